@@ -1,0 +1,79 @@
+import type { Range } from './source.js';
+
+export type Severity = 'error' | 'warning';
+
+/** Which command of the reference tools would meet the problem, or `drift` for a change in the world. */
+export type Stage = 'validate' | 'plan' | 'drift';
+
+export interface Edit {
+  readonly range: Range;
+  readonly text: string;
+}
+
+export interface Fix {
+  readonly description: string;
+  readonly edits: readonly Edit[];
+  /** True when no human has to choose anything, so that `--fix` may apply it. */
+  readonly automatic: boolean;
+}
+
+/** Another place that explains a diagnostic, such as the line where a bad value was written. */
+export interface RelatedPlace {
+  readonly message: string;
+  readonly range: Range;
+}
+
+/** One value that took part in a failure: `var.size` `is 3`. */
+export interface ValueNote {
+  readonly traversal: string;
+  readonly statement: string;
+}
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  /** Stable and kebab-case: users put it in `ignore`. */
+  readonly code: string;
+  /** The reference tool's title, since people search for it. */
+  readonly summary: string;
+  /** Our own words: what is wrong here, and what to do. */
+  readonly detail: string;
+  readonly subject: Range;
+  /** `validate` when absent. */
+  readonly stage?: Stage;
+  readonly fix?: Fix;
+  readonly related?: readonly RelatedPlace[];
+  readonly values?: readonly ValueNote[];
+  /** The addresses of the instances for which a plan-time finding holds. */
+  readonly instances?: readonly string[];
+  /** The names of the variable sets for which it holds. */
+  readonly variableSets?: readonly string[];
+  /** For a cycle, its members in order: each refers to the next, and the last to the first. */
+  readonly cycle?: readonly string[];
+}
+
+/** The collector that is passed down: a problem is pushed, and work goes on. */
+export type Diagnostics = Diagnostic[];
+
+export type Extras = Omit<Diagnostic, 'severity' | 'code' | 'summary' | 'detail' | 'subject'>;
+
+export function error(code: string, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
+  return { severity: 'error', code, summary, detail, subject, ...extras };
+}
+
+export function warning(code: string, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
+  return { severity: 'warning', code, summary, detail, subject, ...extras };
+}
+
+export function isError(diagnostic: { readonly severity: Severity }): boolean {
+  return diagnostic.severity === 'error';
+}
+
+/** Something that was not checked. Naming it is what keeps a pass from being silent. */
+export interface Unchecked {
+  /** What was left out: `module.vpc`, `registry.terraform.io/hashicorp/aws`, a file. */
+  readonly what: string;
+  readonly reason: string;
+  readonly subject: Range;
+  /** True when we tried and failed, so the run cannot pass. False when it was left out by choice. */
+  readonly failed: boolean;
+}

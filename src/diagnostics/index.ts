@@ -1,0 +1,5 @@
+export * from './diagnostic.js';
+export * from './limits.js';
+export * from './source.js';
+export * from './suggest.js';
+export * from './wording.js';

@@ -1,0 +1,47 @@
+import { distance } from 'fastest-levenshtein';
+import type { Fix } from './diagnostic.js';
+import { textOf, type Range } from './source.js';
+import { quote } from './wording.js';
+
+/** The candidates that are fewest edits from `name`, provided that is close enough to be a slip. */
+function nearestNames(name: string, candidates: Iterable<string>): string[] {
+  let limit = Math.min(name.length > 8 ? 3 : 2, Math.max(1, name.length - 2));
+  let nearest: string[] = [];
+  for (const candidate of candidates) {
+    if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue;
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    if (edits < limit) nearest = [];
+    if (edits > limit) continue;
+    limit = edits;
+    nearest.push(candidate);
+  }
+  return nearest.sort();
+}
+
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  return nearestNames(name, candidates)[0];
+}
+
+/** A sentence to append to a detail, with its leading space, or nothing. */
+export function didYouMean(name: string, candidates: Iterable<string>): string {
+  const nearest = nearestName(name, candidates);
+  return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
+}
+
+export interface Suggestion {
+  /** As from `didYouMean`. */
+  readonly hint: string;
+  readonly fix: Fix | undefined;
+}
+
+/** A hint for a misspelt name, and the fix that rewrites its last occurrence in `within`. */
+export function suggest(name: string, candidates: Iterable<string>, within: Range): Suggestion {
+  const [nearest, ...rivals] = nearestNames(name, candidates);
+  if (nearest === undefined) return { hint: '', fix: undefined };
+  const hint = ` Did you mean ${quote(nearest)}?`;
+  const offset = textOf(within).lastIndexOf(name);
+  if (offset < 0) return { hint, fix: undefined };
+  const range = { file: within.file, start: within.start + offset, end: within.start + offset + name.length };
+  const description = `Change ${quote(name)} to ${quote(nearest)}`;
+  return { hint, fix: { description, edits: [{ range, text: nearest }], automatic: rivals.length === 0 } };
+}

@@ -1,0 +1,12 @@
+/** A chosen version of a provider. Choosing it downloads nothing: only `executable` may. */
+export interface ProviderPackage {
+  readonly address: string;
+  /** Undefined under `dev_overrides`. */
+  readonly version: string | undefined;
+  /** Names this very build, for keying what is remembered about it. */
+  readonly buildId: string;
+  /** Whether the plugin lies inside the checkout, where a pull request can put one. */
+  readonly insideCheckout: boolean;
+  /** Fetches, verifies and unpacks the plugin if need be, and gives its path. Rejects with an `InstallError`. */
+  executable(): Promise<string>;
+}

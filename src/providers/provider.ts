@@ -1,0 +1,69 @@
+import type { ResourceMode } from '../config/index.js';
+import type { Severity } from '../diagnostics/index.js';
+import type { Path, Type, Value } from '../values/index.js';
+import type { BlockSchema } from './schema.js';
+
+export type SchemaOrigin = 'plugin' | 'cache' | 'shipped' | 'built-in';
+
+/** One version of one provider, shared by all the roots that use it. */
+export interface Provider {
+  readonly address: string;
+  /** The version whose schema this is. */
+  readonly version: string | undefined;
+  readonly origin: SchemaOrigin;
+  /** When a shipped schema stands in for another version: what the root asks for. Findings are then warnings. */
+  readonly standsInFor: string | undefined;
+  configSchema(): BlockSchema;
+  /** Decoded on first use; the same object is returned after that. */
+  schema(mode: ResourceMode, type: string): BlockSchema | undefined;
+  typeNames(mode: ResourceMode): Iterable<string>;
+  /** The attributes of an `import` block's `identity`. */
+  identitySchema(type: string): BlockSchema | undefined;
+  functionSignature(name: string): FunctionSignature | undefined;
+  functionNames(): Iterable<string>;
+  /** Runs the provider's own validators. Never rejects. */
+  validate(question: ValidationQuestion): Promise<readonly ProviderProblem[] | Unanswered>;
+  /** Never rejects. The arguments are converted to the parameters' types. */
+  callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
+}
+
+export interface ValidationQuestion {
+  readonly mode: ResourceMode | 'provider';
+  /** Empty for a provider block. */
+  readonly type: string;
+  /** Of the schema's implied type. It may hold unknowns and marks. */
+  readonly config: Value;
+  /** Where a relative file name in the configuration is looked for. */
+  readonly rootDirectory: string;
+}
+
+export interface ProviderProblem {
+  readonly severity: Severity;
+  readonly summary: string;
+  readonly detail: string;
+  readonly path: Path;
+}
+
+/** The plugin could not be asked: by choice, as when offline, or because it `failed`. */
+export interface Unanswered {
+  readonly kind: 'unanswered';
+  readonly reason: string;
+  readonly failed: boolean;
+}
+
+export type FunctionAnswer =
+  | { readonly kind: 'value'; readonly value: Value }
+  | { readonly kind: 'error'; readonly message: string; readonly argument: number | undefined };
+
+export interface FunctionParameter {
+  readonly name: string;
+  readonly type: Type;
+  readonly allowNull: boolean;
+  readonly allowUnknown: boolean;
+}
+
+export interface FunctionSignature {
+  readonly params: readonly FunctionParameter[];
+  readonly variadic: FunctionParameter | undefined;
+  readonly returns: Type;
+}

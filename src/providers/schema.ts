@@ -1,0 +1,32 @@
+import type { Type } from '../values/index.js';
+
+export type Nesting = 'single' | 'list' | 'set' | 'map' | 'group';
+
+export interface BlockSchema {
+  readonly attributes: ReadonlyMap<string, AttributeSchema>;
+  readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
+  readonly deprecated: boolean;
+  readonly deprecationMessage: string;
+}
+
+export interface AttributeSchema {
+  /** What a configured value is converted to. For nested attributes, it says which of them are optional. */
+  readonly type: Type;
+  /** Protocol 6's nested attributes. Their block has attributes only. */
+  readonly nested: { readonly nesting: Nesting; readonly block: BlockSchema } | undefined;
+  readonly required: boolean;
+  readonly optional: boolean;
+  readonly computed: boolean;
+  readonly sensitive: boolean;
+  readonly writeOnly: boolean;
+  readonly deprecated: boolean;
+  readonly deprecationMessage: string;
+}
+
+export interface NestedBlockSchema {
+  readonly nesting: Nesting;
+  readonly minItems: number;
+  /** Zero for no limit. */
+  readonly maxItems: number;
+  readonly block: BlockSchema;
+}

@@ -1,0 +1,100 @@
+import type { Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
+
+/** The results of a run, as plain data with sensitive text already removed. Reporters read nothing else. */
+export interface RunReport {
+  /** The git top level, else the working directory. */
+  readonly repositoryDirectory: string;
+  readonly roots: readonly RootReport[];
+  /** Roots that were found but left out, because the change cannot affect them or they belong to another shard. */
+  readonly skippedRoots: readonly string[];
+  /** Things to tell the user about the run itself, such as why every root had to be validated. */
+  readonly notes: readonly string[];
+  readonly errorCount: number;
+  readonly warningCount: number;
+  /** Undefined when the run passed. */
+  readonly failureReason: FailureReason | undefined;
+}
+
+export type FailureReason = 'validate-failed' | 'drift' | 'incomplete';
+
+export interface RootReport {
+  /** The path as it was given or found, relative to the working directory. */
+  readonly root: string;
+  readonly directory: string;
+  readonly dialect: 'terraform' | 'opentofu';
+  readonly findings: readonly Finding[];
+  readonly providers: readonly ProviderUse[];
+  readonly unchecked: readonly UncheckedItem[];
+  /** Only from a drift run. */
+  readonly upgrades?: readonly UpgradePreview[];
+}
+
+export interface ProviderUse {
+  readonly address: string;
+  readonly version: string | undefined;
+  readonly schemaOrigin: 'plugin' | 'cache' | 'shipped' | 'built-in';
+}
+
+export interface UncheckedItem {
+  readonly what: string;
+  readonly reason: string;
+  readonly location: Location;
+  /** True when we tried and failed; false when it was left out by choice. */
+  readonly failed: boolean;
+}
+
+/** What a newer major version, beyond the constraints, would do to a root. It never fails the run. */
+export interface UpgradePreview {
+  readonly dependency: string;
+  readonly from: string;
+  readonly to: string;
+  /** Empty when the root validates cleanly. */
+  readonly findings: readonly Finding[];
+  /** Why the newer version could not be tried. */
+  readonly notChecked?: string;
+}
+
+export interface Location {
+  /** Absolute, with forward slashes. */
+  readonly path: string;
+  readonly start: Position;
+  readonly end: Position;
+}
+
+export interface Finding {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly stage: Stage;
+  readonly summary: string;
+  readonly detail: string;
+  /** For a problem inside a downloaded module, the `module` block that brought it in. */
+  readonly location: Location;
+  readonly snippet: Snippet;
+  /** The same for the same problem, whichever root reaches it and wherever its lines move. */
+  readonly fingerprint: string;
+  /** The base has it too, so it does not fail the run. */
+  readonly inBaseline: boolean;
+  readonly fix?: FindingFix;
+  readonly related?: readonly { readonly message: string; readonly location: Location }[];
+  readonly instances?: readonly string[];
+  readonly variableSets?: readonly string[];
+  readonly cycle?: readonly string[];
+}
+
+export interface Snippet {
+  /** The header of the top-level block around the place. */
+  readonly context: string | undefined;
+  /** The whole lines that the location touches. */
+  readonly code: string;
+  readonly startLine: number;
+  /** UTF-16 offsets into `code`. */
+  readonly highlightStart: number;
+  readonly highlightEnd: number;
+  readonly values: readonly ValueNote[];
+}
+
+export interface FindingFix {
+  readonly description: string;
+  readonly automatic: boolean;
+  readonly edits: readonly { readonly location: Location; readonly text: string }[];
+}
