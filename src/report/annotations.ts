@@ -1,0 +1,65 @@
+import type { Location, RunReport } from '../repository/findings.js';
+import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
+import { lastLine, repositoryPath } from './places.js';
+import { plainVoice, printable } from './plain-text.js';
+import { remarksOn } from './wording.js';
+
+/** A finding as GitHub shows it beside a line, through a check run or a workflow command. */
+export interface Annotation {
+  readonly level: 'error' | 'warning' | 'notice';
+  readonly title: string;
+  /** Plain text. */
+  readonly message: string;
+  /** The place as a log line names it. */
+  readonly label: string;
+  /** Undefined when the place is in no file of the repository. */
+  readonly span: Span | undefined;
+}
+
+/** Lines of a file, named from the top of the repository. Both ends are inclusive. */
+export interface Span {
+  readonly path: string;
+  readonly startLine: number;
+  readonly endLine: number;
+  /** GitHub takes columns only within one line. */
+  readonly columns?: { readonly start: number; readonly end: number };
+}
+
+export function spanOf(location: Location, repositoryDirectory: string): Span | undefined {
+  const path = repositoryPath(repositoryDirectory, location.path);
+  if (path === undefined) return undefined;
+  const { start, end } = location;
+  const columns = { start: start.column, end: Math.max(start.column, end.column - 1) };
+  return { path, startLine: start.line, endLine: lastLine(location), ...(start.line === end.line && { columns }) };
+}
+
+/** A finding's detail and the remarks on it, as plain text. */
+export function plainMessage(finding: DistinctFinding, report: RunReport): string {
+  const remarks = remarksOn(finding, report, plainVoice(report.repositoryDirectory));
+  return [printable(finding.detail || finding.summary), ...remarks].join('\n');
+}
+
+/** Errors come first. What does not count against the run, being in the baseline or left out by choice, is a notice. */
+export function annotationsOf(report: RunReport): Annotation[] {
+  const voice = plainVoice(report.repositoryDirectory);
+  const at = (location: Location): Pick<Annotation, 'label' | 'span'> => ({
+    label: voice.place(location),
+    span: spanOf(location, report.repositoryDirectory),
+  });
+  const findings = distinctFindings(report).map((finding): Annotation => ({
+    level: finding.inBaseline ? 'notice' : finding.severity,
+    title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(finding.summary)} [${finding.code}]`,
+    message: plainMessage(finding, report),
+    ...at(finding.location),
+  }));
+  // A failure to check has a finding of its own on the same line.
+  const leftOut = distinctUnchecked(report)
+    .filter(({ failed }) => !failed)
+    .map(({ what, reason, location }): Annotation => ({
+      level: 'notice',
+      title: `Not checked: ${voice.name(what)}`,
+      message: printable(reason),
+      ...at(location),
+    }));
+  return [...findings, ...leftOut];
+}

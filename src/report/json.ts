@@ -1,0 +1,85 @@
+import { isError } from '../diagnostics/index.js';
+import type { Finding, FindingFix, Location, RootReport, RunReport, Snippet } from '../repository/findings.js';
+import { relativePath } from './places.js';
+
+/** The version of `terraform validate -json` whose shape each line has. */
+const FORMAT_VERSION = '1.0';
+
+/** One line for each root. Fields that are undefined are left out. */
+export function renderJson(report: RunReport): string {
+  return report.roots.map((root) => `${JSON.stringify(rootJson(root))}\n`).join('');
+}
+
+function rootJson({ root, directory, dialect, findings, providers, unchecked, upgrades }: RootReport): object {
+  const errorCount = findings.filter(isError).length;
+  return {
+    format_version: FORMAT_VERSION,
+    valid: errorCount === 0 && !unchecked.some(({ failed }) => failed),
+    error_count: errorCount,
+    warning_count: findings.length - errorCount,
+    diagnostics: findings.map((finding) => findingJson(finding, directory)),
+    root,
+    dialect,
+    providers: providers.map(({ address, version, schemaOrigin }) => ({
+      address,
+      version: version ?? null,
+      schema_origin: schemaOrigin,
+    })),
+    unchecked: unchecked.map(({ what, reason, failed, location }) => ({
+      what,
+      reason,
+      failed,
+      range: rangeJson(location, directory),
+    })),
+    upgrades: upgrades?.map((upgrade) => ({
+      dependency: upgrade.dependency,
+      from: upgrade.from,
+      to: upgrade.to,
+      not_checked: upgrade.notChecked,
+      diagnostics: upgrade.findings.map((finding) => findingJson(finding, directory)),
+    })),
+  };
+}
+
+function findingJson(finding: Finding, directory: string): object {
+  return {
+    severity: finding.severity,
+    summary: finding.summary,
+    detail: finding.detail,
+    range: rangeJson(finding.location, directory),
+    snippet: snippetJson(finding.snippet),
+    code: finding.code,
+    stage: finding.stage,
+    fingerprint: finding.fingerprint,
+    in_baseline: finding.inBaseline,
+    fix: finding.fix && fixJson(finding.fix, directory),
+    related: finding.related?.map(({ message, location }) => ({ message, range: rangeJson(location, directory) })),
+    instances: finding.instances,
+    variable_sets: finding.variableSets,
+    cycle: finding.cycle,
+  };
+}
+
+function rangeJson({ path, start, end }: Location, directory: string): object {
+  return { filename: relativePath(directory, path), start, end };
+}
+
+/** Terraform counts the highlight's offsets in bytes. */
+function snippetJson({ context, code, startLine, highlightStart, highlightEnd, values }: Snippet): object {
+  return {
+    context: context ?? null,
+    code,
+    start_line: startLine,
+    highlight_start_offset: Buffer.byteLength(code.slice(0, highlightStart)),
+    highlight_end_offset: Buffer.byteLength(code.slice(0, highlightEnd)),
+    values,
+  };
+}
+
+function fixJson({ description, automatic, edits }: FindingFix, directory: string): object {
+  return {
+    description,
+    automatic,
+    edits: edits.map(({ location, text }) => ({ range: rangeJson(location, directory), text })),
+  };
+}

@@ -1,0 +1,152 @@
+import { counted, isError } from '../diagnostics/index.js';
+import type { Finding, Location, ProviderUse, RootReport, RunReport } from '../repository/findings.js';
+import { spanOf } from './annotations.js';
+import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
+import { excerptOf } from './excerpt.js';
+import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
+import { encodePath, fileAndLine } from './places.js';
+import { fitSections, type Section } from './sections.js';
+import { countFindings, describeSkipped, describeUpgrade, remarksOn, verdictOf, type Voice } from './wording.js';
+
+export interface MarkdownOptions {
+  /** What the heading calls the check. */
+  readonly title?: string;
+  /** Such as `https://github.com/OWNER/REPO/blob/COMMIT`. With it, places are links. */
+  readonly filesUrl?: string;
+  /** The size that the document must stay within, in UTF-8. What does not fit is counted. */
+  readonly mostBytes?: number;
+}
+
+/** Past this many, a reader is better served by a table than by more excerpts. */
+const MOST_IN_FULL = 10;
+const MOST_ROOTS_UNFOLDED = 15;
+/** GitHub refuses to draw a diagram with more edges. */
+const LONGEST_DRAWN_CYCLE = 200;
+
+/** The report for a job summary, a check run, a comment or an issue. */
+export function renderMarkdown(report: RunReport, options: MarkdownOptions = {}): string {
+  const voice = markdownVoice(report, options.filesUrl);
+  const findings = distinctFindings(report);
+  const heading = `## ${iconOf(report)} ${markdownText(options.title ?? 'tfwalk')}: ${verdictOf(report)}\n\n`;
+  const sections = [
+    { head: '', items: [...report.notes, ...describeSkipped(report)].map((note) => `> ${voice.text(note)}\n`) },
+    ...findingSections(findings, report, voice),
+    uncheckedSection(report, voice),
+    upgradeSection(report, voice),
+    baselineSection(findings, report, voice),
+    rootSection(report),
+  ];
+  const room = (options.mostBytes ?? Infinity) - Buffer.byteLength(heading);
+  return `${(heading + fitSections(sections, room)).trimEnd()}\n`;
+}
+
+function markdownVoice({ repositoryDirectory }: RunReport, filesUrl: string | undefined): Voice {
+  const place = (location: Location): string => {
+    const label = inlineCode(fileAndLine(repositoryDirectory, location));
+    const span = spanOf(location, repositoryDirectory);
+    if (filesUrl === undefined || span === undefined) return label;
+    const lines = span.endLine > span.startLine ? `L${span.startLine}-L${span.endLine}` : `L${span.startLine}`;
+    return `[${label}](${filesUrl}/${encodePath(span.path)}#${lines})`;
+  };
+  return { text: markdownText, name: inlineCode, place };
+}
+
+function iconOf(report: RunReport): string {
+  if (report.failureReason !== undefined) return '❌';
+  return report.errorCount + report.warningCount > 0 ? '⚠️' : '✅';
+}
+
+function severityIcon(finding: Finding): string {
+  return isError(finding) ? '❌' : '⚠️';
+}
+
+function findingSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
+  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
+  const isInFull = (finding: Finding, index: number): boolean => index < MOST_IN_FULL || finding.cycle !== undefined;
+  const rest = fresh.filter((finding, index) => !isInFull(finding, index));
+  return [
+    { head: '', items: fresh.filter(isInFull).map((finding) => findingInFull(finding, report, voice)) },
+    findingTable(`### ${counted(rest.length, 'more finding')}`, rest, report, voice),
+  ];
+}
+
+function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice): string {
+  const { cycle, snippet } = finding;
+  const context = snippet.context === undefined ? '' : ` in ${voice.name(snippet.context)}`;
+  const source = excerptOf(snippet).flatMap(({ text, underline }) => (underline === '' ? [text] : [text, underline]));
+  const paragraphs = [
+    `#### ${severityIcon(finding)} ${voice.text(finding.summary)}`,
+    `${voice.place(finding.location)}${context} · ${voice.name(finding.code)}`,
+    source.length > 0 ? codeBlock('hcl', source.join('\n')) : '',
+    voice.text(finding.detail),
+    remarksOn(finding, report, voice)
+      .map((remark) => `- ${remark}`)
+      .join('\n'),
+    cycle && cycle.length <= LONGEST_DRAWN_CYCLE ? cycleDiagram(cycle) : '',
+  ];
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+function findingTable(title: string, findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {
+  const items = findings.map((finding) =>
+    tableRow([
+      severityIcon(finding),
+      voice.place(finding.location),
+      [
+        `**${voice.text(finding.summary)}** · ${voice.name(finding.code)}`,
+        voice.text(finding.detail),
+        ...remarksOn(finding, report, voice),
+      ].join('<br>'),
+    ]),
+  );
+  return { head: `${title}\n\n${tableHead(['', 'Place', 'Problem'])}`, items };
+}
+
+function baselineSection(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {
+  const known = findings.filter(({ inBaseline }) => inBaseline);
+  const title = `<details><summary>Already in the baseline: ${countFindings(known)}</summary>`;
+  return { ...findingTable(title, known, report, voice), tail: '</details>' };
+}
+
+function uncheckedSection(report: RunReport, voice: Voice): Section {
+  const items = distinctUnchecked(report).map(({ what, reason, location }) =>
+    tableRow([voice.name(what), voice.place(location), voice.text(reason)]),
+  );
+  return { head: `### Not checked\n\n${tableHead(['What', 'Place', 'Why'])}`, items };
+}
+
+function upgradeSection(report: RunReport, voice: Voice): Section {
+  const items = distinctUpgrades(report).flatMap((upgrade) => [
+    `- ${describeUpgrade(upgrade, voice)}`,
+    ...upgrade.findings.map(
+      ({ location, summary, detail }) =>
+        `  - ${voice.place(location)}: **${voice.text(summary)}**. ${voice.text(detail)}`,
+    ),
+  ]);
+  return {
+    head: '### Upgrade previews\n\nThese versions lie beyond the constraints, and never fail the run.\n',
+    items,
+  };
+}
+
+function rootSection({ roots }: RunReport): Section {
+  const items = roots.map((root) =>
+    tableRow([inlineCode(root.root), outcomeOf(root), root.providers.flatMap(describeProvider).join('<br>')]),
+  );
+  const table = tableHead(['Root', 'Result', 'Providers']);
+  if (roots.length <= MOST_ROOTS_UNFOLDED) return { head: `### Roots\n\n${table}`, items };
+  return { head: `<details><summary>All ${roots.length} roots</summary>\n\n${table}`, items, tail: '</details>' };
+}
+
+function outcomeOf({ findings, unchecked }: RootReport): string {
+  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
+  if (fresh.length > 0) return `${fresh.some(isError) ? '❌' : '⚠️'} ${countFindings(fresh)}`;
+  if (unchecked.length > 0) return `⚠️ ${counted(unchecked.length, 'item')} not checked`;
+  return findings.length > 0 ? '✅ nothing new' : '✅ valid';
+}
+
+function describeProvider({ address, version, schemaOrigin }: ProviderUse): string[] {
+  if (schemaOrigin === 'built-in') return [];
+  const name = address.replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
+  return [`${inlineCode(name)} ${markdownText(version ?? '')}`.trimEnd()];
+}

@@ -1,0 +1,92 @@
+import { styleText } from 'node:util';
+import { isError } from '../diagnostics/index.js';
+import type { Finding, RunReport } from '../repository/findings.js';
+import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
+import { excerptOf } from './excerpt.js';
+import { plainVoice, printable } from './plain-text.js';
+import { describeSkipped, describeUpgrade, remarksOn, verdictOf, type Voice } from './wording.js';
+
+export interface TextOptions {
+  readonly colour: boolean;
+  /** File names are given relative to it. */
+  readonly workingDirectory: string;
+}
+
+type Style = Parameters<typeof styleText>[0];
+
+interface Pen extends Voice {
+  readonly paint: (style: Style, text: string) => string;
+}
+
+/** The report for a terminal or a log. */
+export function renderText(report: RunReport, { colour, workingDirectory }: TextOptions): string {
+  const pen: Pen = {
+    ...plainVoice(workingDirectory),
+    paint: (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text),
+  };
+  const findings = distinctFindings(report);
+  const paragraphs = [
+    ...findings.filter(({ inBaseline }) => !inBaseline).map((finding) => findingLines(finding, report, pen)),
+    baselineLines(findings, pen),
+    uncheckedLines(report, pen),
+    upgradeLines(report, pen),
+    [...report.notes, ...describeSkipped(report)].map((note) => `Note: ${pen.text(note)}`),
+    [pen.paint(['bold', report.failureReason ? 'red' : 'green'], `${verdictOf(report)}.`)],
+  ];
+  const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
+  // No line begins with a user's text, which rules out "::command::". CI runners obey "##[command]" anywhere.
+  return text.replaceAll('##[', '##\u2060[');
+}
+
+function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): string[] {
+  const { location, snippet } = finding;
+  const tone = isError(finding) ? 'red' : 'yellow';
+  const excerpt = excerptOf(snippet);
+  const gutterWidth = String(excerpt.at(-1)?.number ?? '').length + 1;
+  const row = (text: string, label = '', rule = '│'): string =>
+    `${pen.paint('dim', `${label.padStart(gutterWidth)} ${rule}`)} ${text}`.trimEnd();
+  const title = pen.paint(['bold', tone], isError(finding) ? 'Error:' : 'Warning:');
+  const context = snippet.context === undefined ? '' : `, in ${pen.text(snippet.context)}`;
+  const detail = finding.detail === '' ? [] : printable(finding.detail).split('\n');
+  return [
+    `${title} ${pen.paint('bold', pen.text(finding.summary))} ${pen.paint('dim', `[${finding.code}]`)}`,
+    row(`${pen.paint('cyan', `${pen.place(location)}:${location.start.column}`)}${context}`, '', '┌'),
+    ...excerpt.flatMap(({ number, text, underline }) => [
+      row(text, String(number ?? '')),
+      ...(underline === '' ? [] : [row(pen.paint(tone, underline))]),
+    ]),
+    ...detail.map((line) => row(line)),
+    ...remarksOn(finding, report, pen).map((remark) => row(remark, '', '=')),
+  ];
+}
+
+function oneLine(finding: Finding, pen: Pen): string {
+  return `${pen.place(finding.location)}: ${finding.severity}: ${pen.text(finding.summary)} [${finding.code}]`;
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [title, ...lines];
+}
+
+function baselineLines(findings: readonly Finding[], pen: Pen): string[] {
+  const lines = findings.filter(({ inBaseline }) => inBaseline).map((finding) => `  - ${oneLine(finding, pen)}`);
+  return titled('Already in the baseline:', lines).map((line) => pen.paint('dim', line));
+}
+
+function uncheckedLines(report: RunReport, pen: Pen): string[] {
+  const lines = distinctUnchecked(report).map(
+    ({ what, reason, location }) => `  - ${pen.name(what)} (${pen.place(location)}): ${pen.text(reason)}`,
+  );
+  return titled(pen.paint(['bold', 'yellow'], 'Not checked:'), lines);
+}
+
+function upgradeLines(report: RunReport, pen: Pen): string[] {
+  const lines = distinctUpgrades(report).flatMap((upgrade) => [
+    `  - ${describeUpgrade(upgrade, pen)}`,
+    ...upgrade.findings.flatMap((finding) => [
+      `    - ${oneLine(finding, pen)}`,
+      `      ${pen.paint('dim', '│')} ${pen.text(finding.detail)}`,
+    ]),
+  ]);
+  return titled(pen.paint('bold', 'Upgrade previews, which never fail the run:'), lines);
+}

@@ -1,0 +1,85 @@
+import { counted, listOf } from '../diagnostics/index.js';
+import type { Finding, Location, RunReport, UpgradePreview } from '../repository/findings.js';
+import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
+
+const MOST_NAMES = 5;
+
+/** How one output format writes the three kinds of users' text that a remark is made of. */
+export interface Voice {
+  readonly text: (text: string) => string;
+  readonly name: (name: string) => string;
+  readonly place: (location: Location) => string;
+}
+
+/** `a, b and 7 more`. */
+export function shortList(names: readonly string[], voice: Pick<Voice, 'name'>): string {
+  const shown = names.length > MOST_NAMES + 1 ? names.slice(0, MOST_NAMES) : names;
+  const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : [];
+  return listOf([...shown.map(voice.name), ...rest]);
+}
+
+/** What there is to say about a finding after its detail, one line each. */
+export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Voice): string[] {
+  const labelled = (label: string, names: readonly string[] = []): string[] =>
+    names.length === 0 ? [] : [`${label}${names.length === 1 ? '' : 's'}: ${shortList(names, voice)}`];
+  return [
+    ...finding.snippet.values.map(({ traversal, statement }) => `${voice.name(traversal)} ${voice.text(statement)}`),
+    ...(finding.related ?? []).map(({ message, location }) => `${voice.place(location)}: ${voice.text(message)}`),
+    ...labelled('Instance', finding.instances),
+    ...labelled('Variable set', finding.variableSets),
+    ...labelled('Root', isRootEvident(finding, report) ? [] : finding.roots),
+    ...(finding.fix ? [`Fix: ${voice.text(finding.fix.description)}`] : []),
+  ];
+}
+
+/** The file's name tells the root when there is only one, or when the file lies in the one that reports it. */
+function isRootEvident({ roots, location }: DistinctFinding, report: RunReport): boolean {
+  if (roots.length > 1) return false;
+  const directory = location.path.slice(0, location.path.lastIndexOf('/'));
+  return report.roots.length === 1 || report.roots.some((it) => it.root === roots[0] && it.directory === directory);
+}
+
+/** `2 errors and 1 warning`, or nothing when there are neither. */
+export function countFindings(findings: readonly Finding[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  return listOf([
+    ...(errors > 0 ? [counted(errors, 'error')] : []),
+    ...(warnings > 0 ? [counted(warnings, 'warning')] : []),
+  ]);
+}
+
+/** The outcome of a run in one line, which holds none of the users' text. */
+export function verdictOf(report: RunReport): string {
+  if (report.roots.length === 0) return 'No roots to validate';
+  const findings = distinctFindings(report);
+  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
+  const known = findings.length - fresh.length;
+  const unchecked = distinctUnchecked(report).length;
+  const troubled = new Set(fresh.flatMap(({ roots }) => roots)).size;
+  const share = troubled > 0 && troubled < report.roots.length ? `${troubled} of ` : '';
+  const problems = countFindings(fresh) || (known > 0 ? 'No new problems' : 'No problems');
+  return [
+    `${problems} in ${share}${counted(report.roots.length, 'root')}`,
+    ...(known > 0 ? [`${known} already in the baseline`] : []),
+    ...(unchecked > 0 ? [`${counted(unchecked, 'item')} not checked`] : []),
+  ].join(', ');
+}
+
+/** The end of a sentence that begins with the upgrade's name. */
+function upgradeOutcome(upgrade: UpgradePreview, voice: Voice): string {
+  if (upgrade.notChecked !== undefined) return `could not be tried: ${voice.text(upgrade.notChecked)}`;
+  return upgrade.findings.length === 0 ? 'validates cleanly' : `would bring ${countFindings(upgrade.findings)}`;
+}
+
+/** `hashicorp/aws 5.100.0 → 6.2.0 (envs/prod) validates cleanly`. */
+export function describeUpgrade(upgrade: UpgradePreview & { readonly roots: readonly string[] }, voice: Voice): string {
+  const versions = voice.text(`${upgrade.from} → ${upgrade.to}`);
+  const roots = shortList(upgrade.roots, voice);
+  return `${voice.name(upgrade.dependency)} ${versions} in ${roots} ${upgradeOutcome(upgrade, voice)}`;
+}
+
+export function describeSkipped({ skippedRoots }: RunReport): string[] {
+  if (skippedRoots.length === 0) return [];
+  return [`Skipped ${counted(skippedRoots.length, 'root')}: not affected by the change, or in another shard.`];
+}
