@@ -9,8 +9,8 @@ export interface DynamicType {
   readonly kind: 'dynamic';
 }
 
-export interface CollectionType {
-  readonly kind: 'list' | 'set' | 'map';
+export interface CollectionType<Kind = 'list' | 'set' | 'map'> {
+  readonly kind: Kind;
   readonly element: Type;
 }
 
@@ -31,9 +31,9 @@ export const types = {
   number: { kind: 'number' } as const,
   bool: { kind: 'bool' } as const,
   dynamic: { kind: 'dynamic' } as const,
-  list: (element: Type): CollectionType => ({ kind: 'list', element }),
-  set: (element: Type): CollectionType => ({ kind: 'set', element }),
-  map: (element: Type): CollectionType => ({ kind: 'map', element }),
+  list: (element: Type): CollectionType<'list'> => ({ kind: 'list', element }),
+  set: (element: Type): CollectionType<'set'> => ({ kind: 'set', element }),
+  map: (element: Type): CollectionType<'map'> => ({ kind: 'map', element }),
   tuple: (elements: readonly Type[]): TupleType => ({ kind: 'tuple', elements }),
   object: (attributes: ReadonlyMap<string, Type>, optional?: ReadonlySet<string>): ObjectType => ({
     kind: 'object',

@@ -1,4 +1,4 @@
-import type { Num } from './number.js';
+import type { Num } from './float.js';
 import type { Type } from './type.js';
 
 /** A set of the bits in `MARK`. */
@@ -66,6 +66,8 @@ interface Container extends Common {
   readonly hasUnknownToUs: boolean;
   /** How many values it holds, at any depth. */
   readonly size: number;
+  /** How many containers lie inside each other, itself included. */
+  readonly depth: number;
 }
 
 export interface SequenceValue extends Container {

@@ -1,0 +1,17 @@
+export * from './construct.js';
+export * from './convert.js';
+export * from './describe.js';
+export * from './equality.js';
+export type { Num } from './float.js';
+export * from './function-error.js';
+export * from './function.js';
+export * from './inspect.js';
+export type { ConversionFailure } from './mismatch.js';
+export * as num from './number.js';
+export { compareStrings, sortedEntries, valueKey } from './order.js';
+export * from './refinement.js';
+export * from './type-facts.js';
+export * from './type-json.js';
+export * from './type.js';
+export { typeMismatch, unify } from './unify.js';
+export * from './value.js';

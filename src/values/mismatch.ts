@@ -1,0 +1,53 @@
+import { counted, listOf, nearestName, quote } from '../diagnostics/index.js';
+import { aType, describePath, type Path } from './describe.js';
+import type { ObjectType, Type } from './type.js';
+
+export interface ConversionFailure {
+  readonly kind: 'failure';
+  readonly path: Path;
+  /** A clause that names the path: `at [0].port, a number is required, not a bool`. It never shows a value. */
+  readonly message: string;
+  /** The same without the path. */
+  readonly reason: string;
+}
+
+export function failure(reason: string, path: Path = []): ConversionFailure {
+  const message = path.length > 0 ? `at ${describePath(path).replace(/^\./, '')}, ${reason}` : reason;
+  return { kind: 'failure', path, message, reason };
+}
+
+/** The failure of a child, as its parent reports it. */
+export function failureAt(step: string | number, inner: ConversionFailure): ConversionFailure {
+  return failure(inner.reason, [step, ...inner.path]);
+}
+
+export function wrongType(from: Type, to: Type): ConversionFailure {
+  return failure(`${aType(to)} is required, not ${aType(from)}`);
+}
+
+export function wrongLength(from: number, to: number): ConversionFailure {
+  return failure(`a tuple of ${counted(to, 'element')} is required, not one of ${from}`);
+}
+
+export function mixedElements(kind: string): ConversionFailure {
+  return failure(`the elements of a ${kind} must share one type, and these do not`);
+}
+
+export function unreadableString(to: 'number' | 'bool'): ConversionFailure {
+  return failure(`a ${to} is required, and this string is ${to === 'bool' ? 'neither "true" nor "false"' : 'not one'}`);
+}
+
+/** The failure for required attributes that `given` lacks, if there are any. */
+export function missingAttributes(given: ReadonlyMap<string, unknown>, to: ObjectType): ConversionFailure | undefined {
+  const missing: string[] = [];
+  for (const name of to.attributes.keys()) if (!given.has(name) && !to.optional?.has(name)) missing.push(name);
+  const [first] = missing.sort();
+  if (first === undefined) return undefined;
+  const strangers = [...given.keys()].filter((name) => !to.attributes.has(name));
+  const slip = nearestName(first, strangers);
+  const hint = slip === undefined ? '' : ` (${quote(slip)} may be a misspelling)`;
+  const names = listOf(missing.map(quote));
+  return failure(
+    `the required ${missing.length > 1 ? `attributes ${names} are` : `attribute ${names} is`} missing${hint}`,
+  );
+}

@@ -1,0 +1,83 @@
+import type { Num } from './float.js';
+import { isSequence, isWhollyKnown } from './inspect.js';
+import * as num from './number.js';
+import type { MappingValue, Value } from './value.js';
+
+const FIRST_SURROGATE = 0xd800;
+
+/** Orders by code point, as comparing UTF-8 bytes does. JavaScript's own `<` misplaces emoji. */
+export function compareStrings(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let index = 0; index < length; index++) {
+    const x = a.charCodeAt(index);
+    const y = b.charCodeAt(index);
+    if (x === y) continue;
+    return x < FIRST_SURROGATE || y < FIRST_SURROGATE
+      ? x - y
+      : (a.codePointAt(index) ?? x) - (b.codePointAt(index) ?? y);
+  }
+  return a.length - b.length;
+}
+
+export function sortedEntries(value: MappingValue): [string, Value][] {
+  return [...value.entries].sort((a, b) => compareStrings(a[0], b[0]));
+}
+
+/** The value as text, without its marks. Among wholly known values of one type, equal keys mean equal values. */
+export function valueKey(value: Value): string {
+  switch (value.kind) {
+    case 'unknown':
+      return '?';
+    case 'null':
+      return '~';
+    case 'bool':
+      return value.value ? 'T' : 'F';
+    case 'number':
+      return numberKey(value.value);
+    case 'string':
+      return JSON.stringify(value.value);
+    default:
+      return isSequence(value)
+        ? `[${value.items.map((item) => `${valueKey(item)};`).join('')}${value.kind === 'tuple' ? '>' : ']'}`
+        : `{${sortedEntries(value).map(entryKey).join('')}}`;
+  }
+}
+
+function numberKey(value: Num): string {
+  return value === 0 ? '0' : num.format(value);
+}
+
+function entryKey([key, value]: [string, Value]): string {
+  return `${JSON.stringify(key)}:${valueKey(value)};`;
+}
+
+interface Member {
+  readonly value: Value;
+  readonly key: string;
+}
+
+function placeOf(value: Value): number {
+  if (value.kind === 'null') return 2;
+  return value.kind === 'unknown' ? 1 : 0;
+}
+
+/** Primitives have their natural order. Anything else sorts by its text, so `{a=10}` comes before `{a=9}`. */
+function compareMembers({ value: a, key: aKey }: Member, { value: b, key: bKey }: Member): number {
+  if (a.kind === 'string' && b.kind === 'string') return compareStrings(a.value, b.value);
+  if (a.kind === 'number' && b.kind === 'number') return num.compare(a.value, b.value);
+  return placeOf(a) - placeOf(b) || compareStrings(aKey, bKey);
+}
+
+/** Sorts, and drops repeats. A member that is not wholly known might differ from any other, so it stays. */
+export function asSetMembers(items: readonly Value[]): readonly Value[] {
+  if (items.length < 2) return items;
+  const seen = new Set<string>();
+  const members: Member[] = [];
+  for (const value of items) {
+    const key = valueKey(value);
+    if (seen.has(key) && isWhollyKnown(value)) continue;
+    seen.add(key);
+    members.push({ value, key });
+  }
+  return members.sort(compareMembers).map(({ value }) => value);
+}
