@@ -1,0 +1,184 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, mkdtempSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { homeDirectory, setting, type Environment } from '../environment.js';
+import { attempt, enginePath, statOf } from '../files.js';
+import { AREA_NAMES, AREAS, type CacheArea } from './areas.js';
+import { readEntryFile, readManifest, writeEntryFile, writeManifest, type FolderManifest } from './entry-file.js';
+import { evict, GRACE_MS, markUsed, remove } from './eviction.js';
+import { hashFile, hashFiles, listFiles, sha256, stampOf } from './hashing.js';
+
+/** Where entries are put together. What a killed run leaves here is swept away later. */
+const STAGING = 'staging';
+const TRIM_MARKER = 'trimmed';
+const BYTES_BETWEEN_TRIMS = 64 * 1024 * 1024;
+const NAME_LENGTH = 32;
+
+export interface CachedFolder extends FolderManifest {
+  readonly directory: string;
+}
+
+/** Fills `directory` and gives the note to keep with it. Files put in `scratch` are thrown away. */
+export type FolderFiller = (directory: string, scratch: string) => Promise<string>;
+
+export function defaultCacheDirectory(environment: Environment): string {
+  const chosen = setting(environment, 'TFWALK_CACHE_DIR');
+  if (chosen !== undefined) return enginePath(chosen);
+  const base = setting(environment, process.platform === 'win32' ? 'LOCALAPPDATA' : 'XDG_CACHE_HOME');
+  const usual = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
+  return enginePath(homeDirectory(environment), base ?? usual, 'tfwalk');
+}
+
+/**
+ * Files and folders by key. An entry appears through one rename, so runs may share a cache and be killed at any
+ * time. A damaged entry reads as a miss, and a cache that cannot be written only makes the next run slower.
+ */
+export class Cache {
+  readonly directory: string;
+  readonly #mostBytes: number | undefined;
+  #bytesSinceTrim = 0;
+
+  /** `mostBytes` replaces the usual bound of each area. */
+  constructor(directory: string, mostBytes?: number) {
+    this.directory = enginePath(directory);
+    this.#mostBytes = mostBytes;
+  }
+
+  /** The folders that may be saved where others can read them: no plugin, private module or secret is in them. */
+  get shareableFolders(): string[] {
+    return AREA_NAMES.filter((area) => AREAS[area].shareable).map((area) => `${this.directory}/${area}`);
+  }
+
+  /** A key is any text. Only its hash is stored. */
+  read(area: CacheArea, key: string): Buffer | undefined {
+    const entry = this.#entry(area, key);
+    const content = readEntryFile(entry);
+    if (content) markUsed(entry);
+    return content;
+  }
+
+  write(area: CacheArea, key: string, content: Uint8Array | string): void {
+    attempt(() => {
+      const staged = this.#stagingPath();
+      writeEntryFile(staged, content);
+      this.#publish(staged, area, key);
+      this.#trimAfterAdding(content.length);
+    });
+  }
+
+  async readFolder(area: CacheArea, key: string): Promise<CachedFolder | undefined> {
+    const entry = this.#entry(area, key);
+    const directory = `${entry}/content`;
+    const manifest = readManifest(entry);
+    if (!manifest || manifest.hash !== (await this.hashOfFolder(directory).catch(() => undefined))) return undefined;
+    markUsed(entry);
+    return { ...manifest, directory };
+  }
+
+  /** The folder under `key`, filled first if need be. When the cache is unwritable it lasts for this process only. */
+  async folder(area: CacheArea, key: string, fill: FolderFiller): Promise<CachedFolder> {
+    const existed = statOf(this.#entry(area, key)) !== undefined;
+    const present = await this.readFolder(area, key);
+    if (present) return present;
+    if (existed) this.#withdraw(area, key);
+    const staged = this.#stagingFolder();
+    const manifest = await this.#fill(staged, fill);
+    const published = attempt(() => this.#publish(staged, area, key));
+    if (published !== undefined) {
+      this.#trimAfterAdding(manifest.size);
+      return { ...manifest, directory: `${published}/content` };
+    }
+    // The rename fails when another run was first, and when the cache is unwritable.
+    const rival = await this.readFolder(area, key);
+    (rival ? remove : removeAtExit)(staged);
+    return rival ?? { ...manifest, directory: `${staged}/content` };
+  }
+
+  /** The `h1:` hash of any folder. Its files are read again only when one of them has been written. */
+  async hashOfFolder(directory: string): Promise<string> {
+    const files = listFiles(directory);
+    return this.#rememberHash(`folder ${stampOf(files)}`, () => hashFiles(directory, files));
+  }
+
+  /** The SHA-256 of any file, remembered likewise. */
+  async hashOfFile(file: string): Promise<string> {
+    return this.#rememberHash(`file ${stampOf([{ name: file, stats: statSync(file) }])}`, () => hashFile(file));
+  }
+
+  async #rememberHash(stamp: string, compute: () => Promise<string>): Promise<string> {
+    const remembered = this.read('private', stamp)?.toString();
+    if (remembered !== undefined) return remembered;
+    const hash = await compute();
+    this.write('private', stamp, hash);
+    return hash;
+  }
+
+  async #fill(staged: string, fill: FolderFiller): Promise<FolderManifest> {
+    const [directory, scratch] = [`${staged}/content`, `${staged}/scratch`];
+    try {
+      for (const folder of [directory, scratch]) mkdirSync(folder);
+      const note = await fill(directory, scratch);
+      remove(scratch);
+      const size = listFiles(directory).reduce((sum, { stats }) => sum + stats.size, 0);
+      const manifest = { hash: await this.hashOfFolder(directory), size, note };
+      writeManifest(staged, manifest);
+      return manifest;
+    } catch (failure) {
+      remove(staged);
+      throw failure;
+    }
+  }
+
+  #entry(area: CacheArea, key: string): string {
+    return `${this.directory}/${area}/${sha256(key).slice(0, NAME_LENGTH)}`;
+  }
+
+  #stagingPath(): string {
+    mkdirSync(`${this.directory}/${STAGING}`, { recursive: true, mode: 0o700 });
+    return `${this.directory}/${STAGING}/${randomUUID()}`;
+  }
+
+  #stagingFolder(): string {
+    const inCache = attempt(() => mkdtempSync(this.#stagingPath()));
+    return enginePath(inCache ?? mkdtempSync(`${tmpdir()}/tfwalk-`));
+  }
+
+  #publish(staged: string, area: CacheArea, key: string): string {
+    const entry = this.#entry(area, key);
+    mkdirSync(`${this.directory}/${area}`, { recursive: true });
+    renameSync(staged, entry);
+    return entry;
+  }
+
+  /** Takes a damaged entry out in one step, so that nobody sees half of it. */
+  #withdraw(area: CacheArea, key: string): void {
+    attempt(() => {
+      const staged = this.#stagingPath();
+      renameSync(this.#entry(area, key), staged);
+      remove(staged);
+    });
+  }
+
+  /** Only writing leads here, so a warm run never pays for it. */
+  #trimAfterAdding(bytes: number): void {
+    const marker = `${this.directory}/${TRIM_MARKER}`;
+    this.#bytesSinceTrim += bytes;
+    const isDue = Date.now() - (statOf(marker)?.mtimeMs ?? 0) > GRACE_MS;
+    if (!isDue && this.#bytesSinceTrim < (this.#mostBytes ?? BYTES_BETWEEN_TRIMS)) return;
+    this.#bytesSinceTrim = 0;
+    attempt(() => {
+      writeFileSync(marker, '');
+    });
+    for (const area of AREA_NAMES) evict(`${this.directory}/${area}`, this.#mostBytes ?? AREAS[area].mostBytes);
+    evict(`${this.directory}/${STAGING}`, 0);
+  }
+}
+
+const leftovers: string[] = [];
+
+function removeAtExit(folder: string): void {
+  if (leftovers.push(folder) > 1) return;
+  process.once('exit', () => {
+    leftovers.forEach(remove);
+  });
+}

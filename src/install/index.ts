@@ -1,0 +1,5 @@
+export type { CacheArea } from './cache/areas.js';
+export { Cache, defaultCacheDirectory } from './cache/cache.js';
+export type { Environment } from './environment.js';
+export { InstallError } from './errors.js';
+export type { ProviderPackage } from './provider-package.js';
