@@ -1,0 +1,71 @@
+import {
+  convert,
+  isMapping,
+  isNotNull,
+  isSequence,
+  mapValues,
+  NOT_NULL,
+  objectValue,
+  refine,
+  tupleValue,
+  types,
+  withMarks,
+  type ConversionFailure,
+  type MappingValue,
+  type Type,
+  type Value,
+} from '../../values/index.js';
+
+/** The defaults of optional attributes, in a tree that follows the type. Branches with none are left out. */
+export interface Defaults {
+  /** For an object: the default of each attribute that has one. */
+  readonly values?: ReadonlyMap<string, Value>;
+  /** For an object or a tuple: by attribute or position. */
+  readonly children?: ReadonlyMap<string | number, Defaults>;
+  /** For a collection. */
+  readonly element?: Defaults;
+}
+
+export interface TypeConstraint {
+  readonly type: Type;
+  readonly defaults: Defaults | undefined;
+}
+
+export const ANY_CONSTRAINT: TypeConstraint = { type: types.dynamic, defaults: undefined };
+
+/** Fills in the defaults of optional attributes, then converts. */
+export function conform(value: Value, { type, defaults }: TypeConstraint): Value | ConversionFailure {
+  return convert(applyDefaults(value, defaults), type);
+}
+
+function defaultsAt(step: string | number, defaults: Defaults): Defaults | undefined {
+  return defaults.element ?? defaults.children?.get(step);
+}
+
+function applyDefaults(value: Value, defaults: Defaults | undefined): Value {
+  if (!defaults) return value;
+  if (isMapping(value)) return likeOriginal(objectValue(filledEntries(value, defaults)), value);
+  if (!isSequence(value)) return value;
+  const items = value.items.map((item, index) => applyDefaults(item, defaultsAt(index, defaults)));
+  return likeOriginal(tupleValue(items), value);
+}
+
+/** An attribute that is null takes its default just as a missing one does. */
+function filledEntries(value: MappingValue, defaults: Defaults): Map<string, Value> {
+  const entries = mapValues(value.entries, (entry, name) => applyDefaults(entry, defaultsAt(name, defaults)));
+  for (const [name, fallback] of defaults.values ?? []) {
+    const given = entries.get(name);
+    if (!given || given.kind === 'null') entries.set(name, applyDefaults(fallback, defaultsAt(name, defaults)));
+    else if (isNotNull(fallback)) entries.set(name, refine(given, NOT_NULL));
+  }
+  return entries;
+}
+
+/** A collection stays one if its filled elements still share a type. If not, the conversion has the last word. */
+function likeOriginal(filled: Value, original: Value): Value {
+  const { kind } = original;
+  if (kind !== 'list' && kind !== 'set' && kind !== 'map') return withMarks(filled, original.marks);
+  if ('size' in filled && filled.size === 0) return original;
+  const collection = convert(filled, types[kind](types.dynamic));
+  return withMarks(collection.kind === 'failure' ? filled : collection, original.marks);
+}

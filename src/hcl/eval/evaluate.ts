@@ -1,0 +1,74 @@
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { stringValue, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
+import type { Expression } from '../ast.js';
+import type { Scope } from '../scope.js';
+import { jsonTemplate } from '../syntax/index.js';
+import { applySteps, evaluateIndex } from './access.js';
+import { withinLimits } from './budget.js';
+import { evaluateCall } from './call.js';
+import { evaluateConditional } from './conditional.js';
+import type { Evaluation } from './evaluation.js';
+import { evaluateFor } from './for.js';
+import { evaluateObject } from './object.js';
+import { evaluateBinary, evaluateUnary } from './operators.js';
+import { CONSTANT_SCOPE } from './scopes.js';
+import { evaluateSplat } from './splat.js';
+import { evaluateTemplate, evaluateTemplateLoop } from './template.js';
+
+/** The value of an expression. What fails is reported and gives an unknown, so that one mistake makes one message. */
+export function evaluate(expression: Expression, scope: Scope, diagnostics: Diagnostics): Value {
+  if (expression.kind === 'literal') return expression.value;
+  return withinLimits(expression.range, diagnostics, () => dispatch(expression, startEvaluation(scope, diagnostics)));
+}
+
+/** For places that allow neither variables nor functions. There a string in the JSON syntax is plain text. */
+export function evaluateConstant(expression: Expression, diagnostics: Diagnostics): Value {
+  return evaluate(expression, CONSTANT_SCOPE, diagnostics);
+}
+
+export function startEvaluation(scope: Scope, diagnostics: Diagnostics): Evaluation {
+  return { scope, diagnostics, splatItem: UNKNOWN, dispatch };
+}
+
+function dispatch(expression: Expression, evaluation: Evaluation): Value {
+  switch (expression.kind) {
+    case 'literal':
+      return expression.value;
+    case 'traversal':
+      return evaluation.scope.resolve(expression, evaluation.diagnostics);
+    case 'selection':
+      return applySteps(dispatch(expression.source, evaluation), expression.steps, evaluation.diagnostics);
+    case 'index':
+      return evaluateIndex(expression, evaluation);
+    case 'splat':
+      return evaluateSplat(expression, evaluation);
+    case 'splat-item':
+      return evaluation.splatItem;
+    case 'call':
+      return evaluateCall(expression, evaluation);
+    case 'conditional':
+      return evaluateConditional(expression, evaluation);
+    case 'binary':
+      return evaluateBinary(expression, evaluation);
+    case 'unary':
+      return evaluateUnary(expression, evaluation);
+    case 'parentheses':
+    case 'lone-interpolation':
+      return dispatch(expression.inner, evaluation);
+    case 'tuple':
+      return tupleValue(expression.items.map((item) => dispatch(item, evaluation)));
+    case 'object':
+      return evaluateObject(expression, evaluation);
+    case 'for':
+      return evaluateFor(expression, evaluation);
+    case 'template':
+      return evaluateTemplate(expression, evaluation);
+    case 'template-loop':
+      return evaluateTemplateLoop(expression, evaluation);
+    case 'json-string':
+      if (evaluation.scope === CONSTANT_SCOPE) return stringValue(expression.text);
+      return dispatch(jsonTemplate(expression, evaluation.diagnostics), evaluation);
+    case 'invalid':
+      return UNKNOWN;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Diagnostic } from '../../diagnostics/index.js';
+import {
+  convert,
+  isMapping,
+  isPrimitiveType,
+  isSequence,
+  mapValues,
+  numberValue,
+  objectValue,
+  sortedEntries,
+  stringValue,
+  tupleValue,
+  types,
+  UNKNOWN,
+  withMarks,
+  type Marks,
+  type StringValue,
+  type Value,
+} from '../../values/index.js';
+import type { Expression, For } from '../ast.js';
+import { failedSince, valueOf, type Evaluation } from './evaluation.js';
+import { Loop } from './loop.js';
+import * as messages from './messages/loops.js';
+import { withVariables } from './scopes.js';
+
+/** The keys and elements that a `for` sees, in its order. In a set each element is its own key. */
+export function iterationPairs(collection: Value): [key: Value, element: Value][] {
+  if (isMapping(collection)) return sortedEntries(collection).map(([key, element]) => [stringValue(key), element]);
+  if (!isSequence(collection)) return [];
+  return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);
+}
+
+export function evaluateFor(expression: For, evaluation: Evaluation): Value {
+  const collection = valueOf(expression.collection, evaluation);
+  if (collection.kind === 'null' || isPrimitiveType(collection.type)) {
+    evaluation.diagnostics.push(messages.notIterable(collection, expression.collection.range));
+    return UNKNOWN;
+  }
+  if (collection.type.kind === 'dynamic') return withMarks(UNKNOWN, collection.marks);
+  return new Comprehension(expression, evaluation, collection).evaluate();
+}
+
+/** One run of a `for` expression. */
+class Comprehension {
+  readonly #expression: For;
+  readonly #collection: Value;
+  readonly #variables = new Map<string, Value>();
+  readonly #evaluation: Evaluation;
+  readonly #items: Value[] = [];
+  readonly #entries = new Map<string, Value>();
+  readonly #groups = new Map<string, Value[]>();
+  #marks: Marks;
+  #known = true;
+
+  constructor(expression: For, outer: Evaluation, collection: Value) {
+    this.#expression = expression;
+    this.#collection = collection;
+    this.#evaluation = { ...outer, scope: withVariables(outer.scope, this.#variables) };
+    this.#marks = collection.marks;
+  }
+
+  evaluate(): Value {
+    const loop = new Loop(this.#collection, this.#evaluation.diagnostics);
+    if (!loop.turn(() => this.#conditionCanWork())) return UNKNOWN;
+    if (this.#collection.kind === 'unknown') return withMarks(UNKNOWN, this.#marks);
+    for (const [key, element] of iterationPairs(this.#collection)) {
+      this.#bind(key, element);
+      loop.turn(this.#addElement);
+    }
+    return withMarks(this.#result(), this.#marks);
+  }
+
+  #bind(key: Value, element: Value): void {
+    const { keyName, valueName } = this.#expression;
+    if (keyName !== undefined) this.#variables.set(keyName, key);
+    this.#variables.set(valueName, element);
+  }
+
+  /** Tries the condition on unknowns, which finds what is wrong whatever the elements are, or if there are none. */
+  #conditionCanWork(): boolean {
+    const { condition } = this.#expression;
+    if (!condition) return true;
+    const { diagnostics } = this.#evaluation;
+    const before = diagnostics.length;
+    this.#bind(UNKNOWN, UNKNOWN);
+    const given = valueOf(condition, this.#evaluation);
+    const converted = convert(given, types.bool);
+    if (given.kind === 'null') this.#fail(messages.conditionAlwaysNull(condition.range));
+    else if (converted.kind === 'failure') this.#fail(messages.invalidCondition(converted.message, condition.range));
+    return !failedSince(before, diagnostics);
+  }
+
+  readonly #addElement = (): void => {
+    const { condition, key, value } = this.#expression;
+    if (condition && !this.#includes(condition)) return;
+    if (!key) {
+      this.#items.push(valueOf(value, this.#evaluation));
+      return;
+    }
+    const name = this.#keyOf(key);
+    if (name) this.#addEntry(name, valueOf(value, this.#evaluation), key);
+  };
+
+  #includes(condition: Expression): boolean {
+    const given = valueOf(condition, this.#evaluation);
+    const result = convert(given, types.bool);
+    this.#marks |= given.marks;
+    if (result.kind === 'bool') return result.value;
+    if (given.kind === 'unknown') this.#known = false;
+    else this.#fail(messages.invalidCondition(messages.reasonOf(result), condition.range));
+    return false;
+  }
+
+  #keyOf(key: Expression): StringValue | undefined {
+    const given = valueOf(key, this.#evaluation);
+    const result = convert(given, types.string);
+    this.#marks |= given.marks;
+    if (result.kind === 'string') return result;
+    if (given.kind === 'unknown') this.#known = false;
+    else this.#fail(messages.invalidKey(messages.reasonOf(result), key.range));
+    return undefined;
+  }
+
+  #addEntry(name: StringValue, value: Value, key: Expression): void {
+    if (this.#expression.groups) {
+      const group = this.#groups.get(name.value);
+      if (group) group.push(value);
+      else this.#groups.set(name.value, [value]);
+    } else if (this.#entries.has(name.value)) {
+      this.#fail(messages.duplicateKey(name, key.range));
+    } else {
+      this.#entries.set(name.value, value);
+    }
+  }
+
+  #fail(diagnostic: Diagnostic): void {
+    this.#evaluation.diagnostics.push(diagnostic);
+    this.#known = false;
+  }
+
+  #result(): Value {
+    if (!this.#known) return UNKNOWN;
+    if (!this.#expression.key) return tupleValue(this.#items);
+    return objectValue(this.#expression.groups ? mapValues(this.#groups, tupleValue) : this.#entries);
+  }
+}

@@ -1,0 +1,112 @@
+import { counted, error, listOf, quote, spanning, type Diagnostic, type Range } from '../../../diagnostics/index.js';
+import {
+  aType,
+  deepMarks,
+  isSecret,
+  withMarks,
+  type FunctionDefinition,
+  type FunctionError,
+  type Parameter,
+  type Value,
+} from '../../../values/index.js';
+import type { Call, Expression } from '../../ast.js';
+
+/** The part of an expression that the reference tools point at when they blame it as an argument or a call. */
+function openingOf(whole: Expression): Range {
+  let expression = whole;
+  for (let inner = leadingPart(whole); inner; inner = leadingPart(inner)) expression = inner;
+  switch (expression.kind) {
+    case 'call':
+      return spanning(expression.nameRange, expression.openRange);
+    case 'splat':
+      return expression.markerRange;
+    case 'tuple':
+    case 'object':
+    case 'for':
+    case 'unary':
+      return { ...expression.range, end: expression.range.start + 1 };
+    default:
+      return expression.range;
+  }
+}
+
+function leadingPart(expression: Expression): Expression | undefined {
+  switch (expression.kind) {
+    case 'binary':
+      return expression.left;
+    case 'conditional':
+      return expression.condition;
+    case 'index':
+      return expression.collection;
+    case 'parentheses':
+      return expression.inner;
+    case 'template':
+      return expression.parts[0];
+    default:
+      return undefined;
+  }
+}
+
+export function notEnoughArguments(call: Call, names: readonly string[]): Diagnostic {
+  const missing = listOf(names.slice(call.args.length).map(quote));
+  const detail = `${call.name}() needs ${counted(names.length, 'argument')} and gets ${call.args.length}. Add ${missing}.`;
+  return error('argument-count', 'Not enough function arguments', detail, call.closeRange);
+}
+
+export function tooManyArguments(call: Call, names: readonly string[], surplus: Expression): Diagnostic {
+  const detail = `${call.name}() takes ${counted(names.length, 'argument')} and gets ${call.args.length}.`;
+  return error('argument-count', 'Too many function arguments', detail, openingOf(surplus));
+}
+
+export function notExpandable(value: Value, subject: Range): Diagnostic {
+  const what = value.kind === 'null' ? 'null' : aType(value.type);
+  const detail = `"..." spreads a list, set or tuple over the arguments, and this is ${what}.`;
+  return error('invalid-function-argument', 'Invalid expanding argument value', detail, subject);
+}
+
+function sentence(clause: string): string {
+  return /[.?!]$/.test(clause) ? clause : `${clause}.`;
+}
+
+export function invalidArgument(
+  call: Call,
+  param: Parameter | undefined,
+  argument: Expression,
+  reason: string,
+): Diagnostic {
+  const name = param ? `its ${quote(param.name)} argument` : 'an argument';
+  const detail = `${call.name}() cannot take this as ${name}: ${sentence(reason)}`;
+  return error('invalid-function-argument', 'Invalid function argument', detail, openingOf(argument));
+}
+
+function callFailed(call: Call, reason: string): Diagnostic {
+  return error(
+    'function-failed',
+    'Error in function call',
+    `${call.name}() fails: ${sentence(reason)}`,
+    openingOf(call),
+  );
+}
+
+/** A function's own words may quote its arguments, so they are left out when one of those is sensitive. */
+export function functionFailed(
+  call: Call,
+  definition: FunctionDefinition,
+  args: readonly Value[],
+  { message, argumentIndex = -1 }: FunctionError,
+): Diagnostic {
+  const secret = args[argumentIndex]?.kind !== 'null' && args.some((arg) => isSecret(withMarks(arg, deepMarks(arg))));
+  const reason = secret ? 'the reason is not shown, since an argument is sensitive' : message;
+  const argument = call.args[argumentIndex];
+  if (!argument) return callFailed(call, reason);
+  return invalidArgument(call, definition.params[argumentIndex] ?? definition.variadic, argument, reason);
+}
+
+export function nothingSucceeded(call: Call, failures: readonly Diagnostic[]): Diagnostic {
+  if (failures.length === 0) return callFailed(call, 'it needs at least one expression');
+  const related = failures.map(({ summary, detail, subject }) => ({
+    message: `${summary}: ${detail}`,
+    range: subject,
+  }));
+  return { ...callFailed(call, 'every expression in it has an error. End it with one that cannot fail'), related };
+}

@@ -1,0 +1,39 @@
+import {
+  convert,
+  MARK,
+  objectValue,
+  stringValue,
+  types,
+  UNKNOWN,
+  withMarks,
+  type Marks,
+  type Value,
+} from '../../values/index.js';
+import type { Expression, ObjectLiteral } from '../ast.js';
+import { valueOf, type Evaluation } from './evaluation.js';
+import { duplicateJsonKey, nullObjectKey, unsuitableObjectKey } from './messages/expressions.js';
+import { asKeyword } from './static.js';
+
+/** The name that a key such as `name` or `null` stands for, where it would be an expression anywhere else. */
+export function bareKey(object: ObjectLiteral, key: Expression): string | undefined {
+  return object.fromJson ? undefined : asKeyword(key);
+}
+
+export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): Value {
+  const { diagnostics } = evaluation;
+  const entries = new Map<string, Value>();
+  let marks: Marks = MARK.none;
+  let known = true;
+  for (const item of object.items) {
+    const name = bareKey(object, item.key);
+    const key = convert(name === undefined ? valueOf(item.key, evaluation) : stringValue(name), types.string);
+    const value = valueOf(item.value, evaluation);
+    if (key.kind === 'failure') diagnostics.push(unsuitableObjectKey(object, item, key));
+    else if (key.kind === 'null') diagnostics.push(nullObjectKey(object, item));
+    else marks |= key.marks;
+    if (key.kind !== 'string') known = false;
+    else if (object.fromJson && entries.has(key.value)) diagnostics.push(duplicateJsonKey(key, item.key.range));
+    else entries.set(key.value, value);
+  }
+  return withMarks(known ? objectValue(entries) : UNKNOWN, marks);
+}

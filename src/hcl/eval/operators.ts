@@ -1,0 +1,160 @@
+import { isError } from '../../diagnostics/index.js';
+import {
+  boolValue,
+  convert,
+  deepMarks,
+  equals,
+  FunctionError,
+  NOT_NULL,
+  num,
+  numberRange,
+  numberValue,
+  types,
+  unknownValue,
+  withMarks,
+  type Num,
+  type Type,
+  type Value,
+} from '../../values/index.js';
+import type { Binary, BinaryOperator, Expression, Unary } from '../ast.js';
+import { accept, attempt, failedSince, valueOf, type Attempt, type Evaluation } from './evaluation.js';
+import { invalidOperand, nullOperand, operationFailed } from './messages/expressions.js';
+
+interface Operation {
+  readonly operand: Type;
+  readonly result: Type;
+  /** The value of either operand that settles the result alone. */
+  readonly decisive?: boolean;
+  readonly apply: (left: Value, right: Value) => Value;
+}
+
+const UNKNOWN_BOOL = unknownValue(types.bool, NOT_NULL);
+const UNKNOWN_NUMBER = unknownValue(types.number, NOT_NULL);
+
+function not(value: Value): Value {
+  return value.kind === 'bool' ? boolValue(!value.value) : UNKNOWN_BOOL;
+}
+
+function logic(decisive: boolean, left: Value, right: Value): Value {
+  if (is(left, decisive) || is(right, decisive)) return boolValue(decisive);
+  return left.kind === 'bool' && right.kind === 'bool' ? boolValue(!decisive) : UNKNOWN_BOOL;
+}
+
+function is(value: Value, expected: boolean): boolean {
+  return value.kind === 'bool' && value.value === expected;
+}
+
+/** Known also for unknown numbers whose ranges lie apart. */
+function lessThan(left: Value, right: Value): Value {
+  if (left.kind === 'number' && right.kind === 'number') return boolValue(num.compare(left.value, right.value) < 0);
+  const [a, b] = [numberRange(left), numberRange(right)];
+  if (num.compare(a.max.value, b.min.value) < 0) return boolValue(true);
+  return num.compare(a.min.value, b.max.value) > 0 ? boolValue(false) : UNKNOWN_BOOL;
+}
+
+function atMost(left: Value, right: Value): Value {
+  return logic(true, lessThan(left, right), equals(left, right));
+}
+
+function logical(decisive: boolean): Operation {
+  return { operand: types.bool, result: types.bool, decisive, apply: (left, right) => logic(decisive, left, right) };
+}
+
+function comparison(operand: Type, apply: Operation['apply']): Operation {
+  return { operand, result: types.bool, apply };
+}
+
+function arithmetic(compute: (left: Num, right: Num) => Num): Operation {
+  const apply = (left: Value, right: Value): Value =>
+    left.kind === 'number' && right.kind === 'number' ? numberValue(compute(left.value, right.value)) : UNKNOWN_NUMBER;
+  return { operand: types.number, result: types.number, apply };
+}
+
+const OPERATIONS: Readonly<Record<BinaryOperator, Operation>> = {
+  '||': logical(true),
+  '&&': logical(false),
+  '==': comparison(types.dynamic, equals),
+  '!=': comparison(types.dynamic, (left, right) => not(equals(left, right))),
+  '<': comparison(types.number, lessThan),
+  '>': comparison(types.number, (left, right) => lessThan(right, left)),
+  '<=': comparison(types.number, atMost),
+  '>=': comparison(types.number, (left, right) => atMost(right, left)),
+  '+': arithmetic(num.add),
+  '-': arithmetic(num.subtract),
+  '*': arithmetic(num.multiply),
+  '/': arithmetic(num.divide),
+  '%': arithmetic(num.modulo),
+};
+
+/** `a + b + c + …` nests to the left without bound, so that side is followed by a loop. */
+export function evaluateBinary(expression: Binary, evaluation: Evaluation): Value {
+  const chain: Binary[] = [];
+  let leftmost: Expression = expression;
+  for (; leftmost.kind === 'binary'; leftmost = leftmost.left) chain.push(leftmost);
+  let outcome = attempt(leftmost, evaluation);
+  for (const link of chain.reverse()) outcome = operate(link, outcome, attempt(link.right, evaluation));
+  accept(outcome, evaluation);
+  return outcome.value;
+}
+
+function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
+  const operation = OPERATIONS[expression.operator];
+  const a = convert(left.value, operation.operand);
+  const b = convert(right.value, operation.operand);
+  if (a.kind === 'failure') left.diagnostics.push(invalidOperand(expression.operator, a, expression.left.range));
+  if (b.kind === 'failure') right.diagnostics.push(invalidOperand(expression.operator, b, expression.right.range));
+  if (a.kind === 'failure' || b.kind === 'failure')
+    return { value: unknownValue(operation.result), ...both(left, right) };
+  const marks = deepMarks(a) | deepMarks(b);
+  const { decisive } = operation;
+  const short =
+    decisive === undefined ? undefined : shortCircuit(decisive, { ...left, value: a }, { ...right, value: b });
+  if (short) return { value: withMarks(short.value, marks), diagnostics: short.diagnostics };
+  const { diagnostics } = both(left, right);
+  if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
+  const value = applyOperation(expression, a, b, diagnostics);
+  return { value: withMarks(value, marks), diagnostics };
+}
+
+function both(left: Attempt, right: Attempt): Pick<Attempt, 'diagnostics'> {
+  for (const diagnostic of right.diagnostics) left.diagnostics.push(diagnostic);
+  return { diagnostics: left.diagnostics };
+}
+
+/** An operand that settles the result, or that may yet do so, hides the problems of the other. Null reads as false. */
+function shortCircuit(decisive: boolean, left: Attempt, right: Attempt): Attempt | undefined {
+  const settles = ({ value }: Attempt): boolean => value.kind !== 'unknown' && is(value, true) === decisive;
+  const settling = [left, right].find(settles);
+  if (settling) return { value: boolValue(decisive), diagnostics: settling.diagnostics };
+  const [open, alsoOpen] = [left, right].filter(({ value }) => value.kind === 'unknown');
+  if (!open || (alsoOpen && open.diagnostics.some(isError))) return undefined;
+  return { value: UNKNOWN_BOOL, diagnostics: open.diagnostics };
+}
+
+function applyOperation(expression: Binary, a: Value, b: Value, diagnostics: Attempt['diagnostics']): Value {
+  const { operand, result, apply } = OPERATIONS[expression.operator];
+  if (operand.kind !== 'dynamic' && (a.kind === 'null' || b.kind === 'null')) {
+    diagnostics.push(nullOperand(expression, a.kind === 'null' ? expression.left : expression.right));
+    return unknownValue(result);
+  }
+  try {
+    return apply(a, b);
+  } catch (thrown) {
+    if (!(thrown instanceof FunctionError)) throw thrown;
+    diagnostics.push(operationFailed(expression, thrown.message));
+    return unknownValue(result);
+  }
+}
+
+export function evaluateUnary(expression: Unary, evaluation: Evaluation): Value {
+  const { diagnostics } = evaluation;
+  const before = diagnostics.length;
+  const type = expression.operator === '!' ? types.bool : types.number;
+  const operand = convert(valueOf(expression.operand, evaluation), type);
+  if (operand.kind === 'failure')
+    diagnostics.push(invalidOperand(expression.operator, operand, expression.operand.range));
+  if (operand.kind === 'null') diagnostics.push(nullOperand(expression, expression.operand));
+  if (operand.kind === 'failure' || failedSince(before, diagnostics)) return unknownValue(type);
+  if (expression.operator === '!') return withMarks(not(operand), operand.marks);
+  return withMarks(operand.kind === 'number' ? numberValue(num.negate(operand.value)) : UNKNOWN_NUMBER, operand.marks);
+}

@@ -1,0 +1,56 @@
+import { enforceLimit } from '../../diagnostics/index.js';
+import {
+  convert,
+  isSequence,
+  MARK,
+  normalizeText,
+  safePrefix,
+  stringValue,
+  types,
+  unknownValue,
+  withMarks,
+  type Marks,
+  type Value,
+} from '../../values/index.js';
+import type { Template, TemplateLoop } from '../ast.js';
+import { valueOf, type Evaluation } from './evaluation.js';
+import { invalidInterpolation } from './messages/expressions.js';
+
+const LONGEST_PREFIX = 128;
+
+export function evaluateTemplate({ parts }: Template, evaluation: Evaluation): Value {
+  const [first] = parts;
+  if (parts.length === 1 && first?.kind === 'literal' && first.value.kind === 'string') return first.value;
+  return join(
+    parts.map((part) => {
+      const value = valueOf(part, evaluation);
+      const text = value.kind === 'unknown' ? value : convert(value, types.string);
+      if (text.kind !== 'failure' && text.kind !== 'null') return text;
+      evaluation.diagnostics.push(invalidInterpolation(value, part.range));
+      return unknownValue(types.string);
+    }),
+  );
+}
+
+/** Each turn of the loop is a template itself, so it has already given a string or an unknown. */
+export function evaluateTemplateLoop({ loop }: TemplateLoop, evaluation: Evaluation): Value {
+  const turns = valueOf(loop, evaluation);
+  const joined = join(isSequence(turns) ? turns.items : [turns]);
+  return withMarks(joined.kind === 'unknown' ? unknownValue(types.string) : joined, joined.marks | turns.marks);
+}
+
+/** When a piece is unknown, the text before it is still known to start the result. */
+function join(pieces: readonly Value[]): Value {
+  let text = '';
+  let known = true;
+  let marks: Marks = MARK.none;
+  for (const piece of pieces) {
+    marks |= piece.marks;
+    if (piece.kind !== 'string') known = false;
+    else if (known) text += piece.value;
+    enforceLimit('stringLength', text.length);
+  }
+  if (known) return withMarks(stringValue(text), marks);
+  const prefix = safePrefix(normalizeText(text.slice(0, LONGEST_PREFIX)));
+  return withMarks(unknownValue(types.string, { notNull: true, prefix }), marks);
+}
