@@ -1,5 +1,5 @@
 export { annotationsOf, spanOf, type Annotation, type Span } from './annotations.js';
-export { distinctFindings, distinctUpgrades, type DistinctFinding } from './distinct.js';
+export { distinctFindings } from './distinct.js';
 export { renderJson } from './json.js';
 export { renderMarkdown, type MarkdownOptions } from './markdown.js';
 export { codeBlock, inlineCode, markdownText } from './markdown-syntax.js';

@@ -10,17 +10,11 @@ const MOST_RESULTS = 25_000;
 export function renderSarif(report: RunReport): string {
   const findings = distinctFindings(report).slice(0, MOST_RESULTS);
   const examples = new Map(findings.toReversed().map((finding) => [finding.code, finding]));
-  const occurrences = new Map<string, number>();
-  const results = findings.map((finding) => {
-    const occurrence = (occurrences.get(finding.fingerprint) ?? 0) + 1;
-    occurrences.set(finding.fingerprint, occurrence);
-    return resultOf(finding, occurrence, report);
-  });
   const run = {
     tool: { driver: { name: 'tfwalk', rules: [...examples.values()].reverse().map(ruleOf) } },
     columnKind: 'unicodeCodePoints',
     invocations: [invocationOf(report)],
-    results,
+    results: findings.map((finding) => resultOf(finding, report)),
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, undefined, 2)}\n`;
@@ -38,7 +32,7 @@ function ruleOf({ code, severity }: Finding): object {
   };
 }
 
-function resultOf(finding: DistinctFinding, occurrence: number, report: RunReport): object {
+function resultOf(finding: DistinctFinding, report: RunReport): object {
   const directory = report.repositoryDirectory;
   return {
     ruleId: finding.code,
@@ -50,8 +44,8 @@ function resultOf(finding: DistinctFinding, occurrence: number, report: RunRepor
       message: messageOf(message),
       ...locationOf(location, directory),
     })),
-    // The only fingerprint that code scanning reads. It has to differ between two alerts.
-    partialFingerprints: { primaryLocationLineHash: `${finding.fingerprint}:${occurrence}` },
+    // The only fingerprint that code scanning reads.
+    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
     baselineState: finding.inBaseline ? 'unchanged' : undefined,
     fixes: finding.fix && [fixOf(finding.fix, directory)],
     properties: { stage: finding.stage, roots: finding.roots },

@@ -1,0 +1,93 @@
+name: tfwalk
+description: Validates Terraform and OpenTofu on the lines where it is wrong, with no binary, init or credentials
+branding:
+  icon: check-circle
+  color: purple
+
+inputs:
+  path:
+    description: Folders or globs, one a line. Every folder with configuration at or below them is a root.
+    default: '.'
+  exclude:
+    description: Folders or globs to leave out, one a line, with all that is below them.
+  dialect:
+    description: '`auto`, `terraform` or `opentofu`. Auto goes by `.tofu` files, the lock file and version files.'
+    default: auto
+  terraform-version:
+    description: The version that `required_version` is held against. Otherwise the nearest version file gives it.
+  workspace:
+    description: The value of `terraform.workspace`, which is otherwise unknown.
+  var-files:
+    description: Globs relative to each root, one a line. Every file that matches is checked as one variable set.
+  variables:
+    description: '`name=value`, one a line, as with `-var`.'
+  require-vars:
+    description: A required variable with no value is an error. Otherwise it stays unknown.
+    default: 'false'
+  empty-state:
+    description: What fails only on a first plan is an error. Otherwise it is a warning.
+    default: 'false'
+  plan-checks:
+    description: Also report what `plan` would reject. With `false`, only what `validate` reports.
+    default: 'true'
+  offline:
+    description: Ask no registry and start no plugin. Cached and shipped schemas are used.
+    default: 'false'
+  allowed-providers:
+    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise all may, except on `pull_request_target` and `workflow_run`.
+  scope:
+    description: '`changed` checks the roots that the change can affect, and `all` every root. `auto` is `changed` on pull requests.'
+    default: auto
+  baseline:
+    description: With `true`, findings that the base of the change has too do not fail the run. A git ref names another base.
+    default: 'false'
+  shard:
+    description: "`I/N`, such as `2/4`, for this job's share of the roots."
+  fail-on:
+    description: The least severity that fails the run, `error`, `warning` or `never`.
+    default: error
+  ignore:
+    description: Codes of findings to drop, one a line or separated by commas.
+  cache:
+    description: Restore and save schemas, plugin answers and public modules in the Actions cache.
+    default: 'true'
+  sarif-file:
+    description: Where to write a SARIF 2.1.0 report.
+  suggestions:
+    description: 'Offer fixes as review suggestions. Needs `pull-requests: write`.'
+    default: 'true'
+  comment:
+    description: 'Keep the report in one pull request comment. Needs `pull-requests: write`.'
+    default: 'false'
+  check-name:
+    description: The name of the check run. Each name has its own comment and drift issue.
+    default: tfwalk
+  github-token:
+    description: For GitHub's API, and for private modules on the workflow's own GitHub host.
+    default: ${{ github.token }}
+  mode:
+    description: '`validate` or `drift`. `auto` is `drift` on `schedule`.'
+    default: auto
+  plan-file:
+    description: For a drift run, a file with the output of `terraform show -json PLAN`.
+  drift-issue:
+    description: 'Track drift on the default branch in one issue. Needs `issues: write`.'
+    default: 'true'
+
+outputs:
+  valid:
+    description: '`true` when there is no new error and nothing failed to be checked, whatever `fail-on` says.'
+  error-count:
+    description: The number of errors. One that several roots reach counts once, and one in the baseline not at all.
+  warning-count:
+    description: The number of warnings, counted likewise.
+  roots:
+    description: The roots that were checked, relative to the workspace, as a JSON array that fits a matrix.
+  report-file:
+    description: The path of a file with one line of JSON for each root, in the shape of `terraform validate -json`.
+  failure-reason:
+    description: '`validate-failed`, `drift` or `incomplete`. Empty when the run passed.'
+
+runs:
+  using: node24
+  main: dist/index.js

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Cache } from '../install/index.js';
+import type { Job } from './job.js';
+import { orWarn } from './log.js';
+
+const KEY_PREFIX = `tfwalk-v1-${process.platform}-${process.arch}-`;
+
+/** A folder of the job's own, so that a runner that serves several repositories saves none of the others' entries. */
+export function cacheDirectoryOf({ environment, workspace }: Job): string {
+  return resolve(workspace, environment.TFWALK_CACHE_DIR || join(environment.RUNNER_TEMP ?? tmpdir(), 'tfwalk-cache'));
+}
+
+/** Restores the shareable part of the cache before `work`, and saves it afterwards, however `work` ends. */
+export async function withCache<Result>(job: Job, work: () => Promise<Result>): Promise<Result> {
+  // This is all that `isFeatureAvailable` looks at, and loading its package takes longer than a warm run.
+  const hasService = Boolean(process.env.ACTIONS_RESULTS_URL) || Boolean(process.env.ACTIONS_CACHE_URL);
+  if (!job.inputs.cache || !hasService) return work();
+  const { restoreCache, saveCache } = await import('@actions/cache');
+  const folders = new Cache(cacheDirectoryOf(job)).shareableFolders;
+  const { checkName, paths, mode } = job.inputs;
+  const ownPrefix = `${KEY_PREFIX}${hashOf([checkName, mode, ...paths])}-`;
+  const restored = await orWarn('restore the cache', async () => {
+    await restoreCache(folders, ownPrefix, [KEY_PREFIX]);
+    return hashOf(listing(folders));
+  });
+  try {
+    return await work();
+  } finally {
+    // What a privileged job saves is restored on the default branch, and a stranger's code has had a hand in it.
+    if (!job.context.isPrivileged) {
+      await orWarn('save the cache', async () => {
+        const files = listing(folders);
+        // A key can be saved only once, so it names the content.
+        if (files.length > 0 && hashOf(files) !== restored) await saveCache(folders, ownPrefix + hashOf(files));
+      });
+    }
+  }
+}
+
+/** Names and sizes tell whether anything was added. Times do not: the cache touches what it reads. */
+function listing(folders: readonly string[]): string[] {
+  return folders
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((file) => `${file} ${statSync(file).size}`)
+    .sort();
+}
+
+function hashOf(lines: readonly string[]): string {
+  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+}

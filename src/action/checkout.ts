@@ -1,0 +1,83 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { PullRequest, WorkflowContext } from '../github/index.js';
+import { relativePath } from '../report/index.js';
+import { Git, type Environment } from '../repository/index.js';
+
+/** The files on disk, and how they relate to the event. */
+export interface Checkout {
+  /** The workspace, or the folder in it that the repository was checked out to. */
+  readonly directory: string;
+  /** Undefined when the files came without their history. */
+  readonly git: Git | undefined;
+  /** The commit on disk. */
+  readonly commit: string | undefined;
+  /** When the commit on disk merges the event's head into a base, that base. */
+  readonly mergedInto: string | undefined;
+  /** False when another commit than the event's is on disk, so that what the event changed says nothing of it. */
+  readonly holdsEvent: boolean;
+}
+
+/** Where the findings belong on GitHub. */
+export interface Target {
+  readonly sha: string;
+  readonly pullRequest: PullRequest | undefined;
+}
+
+/** How far below the workspace a checkout with `path:` is looked for. */
+const SEARCH_DEPTH = 2;
+
+export async function findCheckout(
+  workspace: string,
+  paths: readonly string[],
+  context: WorkflowContext,
+  environment: Environment,
+): Promise<Checkout> {
+  const start = resolve(workspace, paths[0] ?? '.');
+  const around = Git.open(start, environment);
+  if (around !== undefined) return inspect(around, workspace, context);
+  const below = start === workspace ? workTreesBelow(workspace, SEARCH_DEPTH) : [];
+  for (const git of below.flatMap((directory) => Git.open(directory, environment) ?? [])) {
+    const checkout = await inspect(git, workspace, context);
+    if (checkout.holdsEvent || checkout.commit === context.sha) return checkout;
+  }
+  // With no commit to go by, we take it that the event's default checkout is there.
+  const holdsEvent = !context.isPrivileged;
+  return { directory: workspace, git: undefined, commit: undefined, mergedInto: undefined, holdsEvent };
+}
+
+/** The default checkout of a privileged event is the default branch, and its verdict must not pass for the head's. */
+export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
+  if (context.isPrivileged && !checkout.holdsEvent) return { sha: context.sha, pullRequest: undefined };
+  return { sha: context.headSha, pullRequest: context.pullRequest };
+}
+
+/** A path or a glob, written from the workspace, as seen from the checkout. */
+export function fromCheckout({ directory }: Checkout, workspace: string, pattern: string): string {
+  if (directory === workspace) return pattern;
+  const absolute = resolve(workspace, pattern);
+  return absolute === workspace ? '.' : relativePath(directory, absolute) || '.';
+}
+
+async function inspect(git: Git, workspace: string, context: WorkflowContext): Promise<Checkout> {
+  const isInSubfolder = /^(?!\.\.(\/|$))./.test(relativePath(workspace, git.topLevel));
+  const commit = await git.resolve('HEAD');
+  const [first, second] = commit === undefined ? [] : await git.parents(commit);
+  const isTestMerge = context.pullRequest !== undefined && !context.isPrivileged && commit === context.sha;
+  const isMerge = commit !== context.headSha && second !== undefined && (second === context.headSha || isTestMerge);
+  return {
+    directory: isInSubfolder ? git.topLevel : workspace,
+    git: commit === undefined ? undefined : git,
+    commit,
+    mergedInto: isMerge ? first : undefined,
+    holdsEvent: commit === undefined ? !context.isPrivileged : commit === context.headSha || isMerge || isTestMerge,
+  };
+}
+
+function workTreesBelow(directory: string, depth: number): string[] {
+  if (existsSync(join(directory, '.git'))) return [directory];
+  if (depth === 0) return [];
+  return readdirSync(directory, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => workTreesBelow(join(directory, name), depth - 1));
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { debug, error, warning } from '@actions/core';
+import { markdownText, renderText } from '../report/index.js';
+import { drift, UsageError, validate, type Options, type RunReport } from '../repository/index.js';
+import { cacheDirectoryOf, withCache } from './cache.js';
+import { findChange, type Change } from './change.js';
+import { fromCheckout } from './checkout.js';
+import { readJob, type Job } from './job.js';
+import { messageOf, orWarn, printUntrusted } from './log.js';
+import { writeBreakdown, writeResults } from './outputs.js';
+import { publishBreakdown, publishReport } from './publish.js';
+
+/** Runs the action in this process's environment, and sets its exit code. */
+export async function run(): Promise<void> {
+  // `setFailed` would take one of the ten places that the runner has for errors.
+  process.exitCode = 1;
+  let job: Job | undefined;
+  try {
+    job = await readJob(process.env);
+    if (await checkAndReport(job)) process.exitCode = 0;
+  } catch (failure) {
+    await reportBreakdown(job, failure);
+  }
+}
+
+/** Gives whether the run passed. */
+function checkAndReport(job: Job): Promise<boolean> {
+  return withCache(job, async () => {
+    const change = await findChange(job);
+    const found = await (job.inputs.mode === 'drift' ? drift : validate)(optionsOf(job, change));
+    const pitfalls = pitfallsOf(job);
+    const report: RunReport = { ...found, notes: [...pitfalls, ...change.notes, ...found.notes] };
+    printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));
+    for (const pitfall of pitfalls) warning(pitfall, { title: 'tfwalk' });
+    await writeResults(job, report);
+    await orWarn('publish the findings', () => publishReport(job, change, report));
+    return report.failureReason === undefined;
+  });
+}
+
+function optionsOf(job: Job, change: Change): Options {
+  const { inputs, checkout, workspace, context } = job;
+  const rebased = (pattern: string): string => fromCheckout(checkout, workspace, pattern);
+  return {
+    ...inputs.options,
+    ...change.options,
+    workingDirectory: checkout.directory,
+    environment: job.environment,
+    paths: inputs.paths.map(rebased),
+    exclude: inputs.exclude.map(rebased),
+    recursive: true,
+    planFile: inputs.mode === 'drift' && inputs.planFile ? resolve(workspace, inputs.planFile) : undefined,
+    cacheDirectory: cacheDirectoryOf(job),
+    githubToken: inputs.token,
+    githubHost: new URL(context.serverUrl).host,
+    onProgress: debug,
+  };
+}
+
+/** Ways in which a workflow checks less than its author believes. */
+function pitfallsOf({ context, inputs, target }: Job): string[] {
+  const pitfalls: string[] = [];
+  if (context.pullRequest !== undefined && target.pullRequest === undefined) {
+    pitfalls.push(
+      `The pull request itself was not validated: on ${context.eventName} the checkout holds the default branch, unless it is given the pull request's ref.`,
+    );
+  }
+  if (inputs.planFile !== undefined && inputs.mode !== 'drift') {
+    pitfalls.push('The plan file was not read, because this is not a drift run. Set "mode" to "drift".');
+  }
+  return pitfalls;
+}
+
+async function reportBreakdown(job: Job | undefined, failure: unknown): Promise<void> {
+  const isMistake = failure instanceof UsageError;
+  const message = isMistake ? failure.message : `Internal error: ${messageOf(failure)}`;
+  error(message, { title: 'tfwalk could not run' });
+  if (!isMistake && failure instanceof Error) debug(failure.stack ?? '');
+  const summary = `## ❌ tfwalk could not run\n\n${markdownText(message)}\n`;
+  await writeBreakdown(summary);
+  if (job !== undefined) await publishBreakdown(job, summary);
+}

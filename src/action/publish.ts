@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { info } from '@actions/core';
+import {
+  listPullRequestFiles,
+  MOST_REPORT_BYTES,
+  publishCheckRun,
+  publishComment,
+  publishDriftIssue,
+  publishSuggestions,
+  suggestionOf,
+  type CheckRun,
+  type GitHubClient,
+  type PullRequest,
+  type Suggestion,
+} from '../github/index.js';
+import {
+  annotationsOf,
+  distinctFindings,
+  spanOf,
+  verdictOf,
+  workflowCommand,
+  type Annotation,
+} from '../report/index.js';
+import type { RunReport } from '../repository/index.js';
+import { changedPaths, type Change } from './change.js';
+import { HeadLines } from './head-lines.js';
+import type { Job } from './job.js';
+import { markdownOf } from './outputs.js';
+import { Permissions } from './permissions.js';
+
+const LEVELS = ['error', 'warning', 'notice'];
+
+/** Shows a report on GitHub. What a check run does not take is annotated through workflow commands. */
+export async function publishReport(job: Job, change: Change, report: RunReport): Promise<void> {
+  const headLines = new HeadLines(job);
+  const unshown = new Set<Annotation>();
+  for (const annotation of annotationsOf(report)) unshown.add(await headLines.annotation(annotation));
+  const { client } = job;
+  if (client !== undefined) {
+    const permissions = new Permissions();
+    const summary = markdownOf(job, report, MOST_REPORT_BYTES);
+    const passed = report.failureReason === undefined;
+    const run = checkRunOf(job, { passed, title: verdictOf(report), summary, annotations: [...unshown] });
+    await permissions.attempt('a check run with every annotation', () =>
+      publishCheckRun(client, run, (shown) => {
+        for (const annotation of shown) unshown.delete(annotation);
+      }),
+    );
+    await publishPosts({ job, client, report, summary, headLines }, permissions);
+    permissions.explainRefusals(job.context);
+  }
+  await annotateByCommands(job, change, [...unshown]);
+}
+
+/** A required check that never appears blocks a pull request without saying why. */
+export async function publishBreakdown(job: Job, summary: string): Promise<void> {
+  const { client } = job;
+  if (client === undefined) return;
+  const run = checkRunOf(job, { passed: false, title: 'Could not run', summary, annotations: [] });
+  await new Permissions().attempt('a check run with every annotation', () =>
+    publishCheckRun(client, run, () => undefined),
+  );
+}
+
+function checkRunOf(
+  { inputs, target, context }: Job,
+  outcome: Omit<CheckRun, 'name' | 'headSha' | 'detailsUrl'>,
+): CheckRun {
+  return { name: inputs.checkName, headSha: target.sha, detailsUrl: context.runUrl, ...outcome };
+}
+
+interface Publication {
+  readonly job: Job;
+  readonly client: GitHubClient;
+  readonly report: RunReport;
+  readonly summary: string;
+  readonly headLines: HeadLines;
+}
+
+/** The review, the comment and the issue: what people are notified of. */
+async function publishPosts(publication: Publication, permissions: Permissions): Promise<void> {
+  const { job, client, report, summary } = publication;
+  const { inputs, context, target } = job;
+  const { checkName } = inputs;
+  const { pullRequest } = target;
+  const markdown = `${summary}\n<sub>Kept up to date by tfwalk. [Latest run](${context.runUrl})</sub>\n`;
+  if (pullRequest !== undefined && inputs.suggestions) {
+    await permissions.attempt('one-click suggestions', () => suggestFixes(publication, pullRequest));
+  }
+  if (pullRequest !== undefined && inputs.comment) {
+    const isClean = report.failureReason === undefined && report.errorCount + report.warningCount === 0;
+    await permissions.attempt('the pull request comment', () =>
+      publishComment(client, { pullNumber: pullRequest.number, checkName, markdown, isClean }),
+    );
+  }
+  // The issue speaks for the default branch. A try on another branch must not close it.
+  if (inputs.mode === 'drift' && inputs.driftIssue && context.isDefaultBranch && target.sha === context.sha) {
+    await permissions.attempt('the drift issue', () =>
+      publishDriftIssue(client, { checkName, report, markdown, runUrl: context.runUrl }),
+    );
+  }
+}
+
+async function suggestFixes({ job, client, report, headLines }: Publication, pullRequest: PullRequest): Promise<void> {
+  const suggestions: Suggestion[] = [];
+  for (const finding of distinctFindings(report)) {
+    const span = spanOf(finding.location, report.repositoryDirectory);
+    if (finding.fix === undefined || finding.inBaseline || span === undefined) continue;
+    const onDisk = suggestionOf(finding, span.path, readFileSync(finding.location.path));
+    const inHead = onDisk && (await headLines.suggestion(onDisk));
+    if (inHead) suggestions.push(inHead);
+  }
+  if (suggestions.length === 0) return;
+  const { files } = await listPullRequestFiles(client, pullRequest);
+  await publishSuggestions(client, { pullNumber: pullRequest.number, headSha: job.target.sha, files, suggestions });
+}
+
+/** The runner keeps only the first ten of each level, so those in changed files go first. */
+async function annotateByCommands(job: Job, change: Change, annotations: readonly Annotation[]): Promise<void> {
+  if (annotations.length === 0) return;
+  const changed = await changedPaths(job, change).catch(() => new Set<string>());
+  const rank = ({ level, span }: Annotation): number =>
+    2 * LEVELS.indexOf(level) + (span && changed.has(span.path) ? 0 : 1);
+  for (const annotation of annotations.toSorted((a, b) => rank(a) - rank(b))) info(workflowCommand(annotation));
+}

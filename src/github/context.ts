@@ -1,0 +1,85 @@
+import { existsSync, readFileSync } from 'node:fs';
+import type { Environment } from '../repository/index.js';
+
+/** Where the action runs, and what for. */
+export interface WorkflowContext {
+  readonly eventName: string;
+  readonly owner: string;
+  readonly repo: string;
+  readonly apiUrl: string;
+  readonly serverUrl: string;
+  readonly repositoryUrl: string;
+  readonly runUrl: string;
+  /** What a checkout with no `ref` holds. For a pull request that is a merge commit. */
+  readonly sha: string;
+  /** The commit that the event is about. */
+  readonly headSha: string;
+  /** The commit that the change starts from, when the event names one. */
+  readonly baseSha: string | undefined;
+  readonly pullRequest: PullRequest | undefined;
+  readonly isDefaultBranch: boolean;
+  /** The job has the repository's secrets, while the code may be a stranger's. */
+  readonly isPrivileged: boolean;
+}
+
+export interface PullRequest {
+  readonly number: number;
+  readonly changedFileCount: number | undefined;
+  readonly isFromFork: boolean;
+}
+
+interface Branch {
+  readonly sha?: string;
+  readonly repo?: { readonly full_name?: string } | null;
+}
+
+/** The parts of an event's payload that we read. */
+interface Payload {
+  readonly before?: string;
+  readonly repository?: { readonly default_branch?: string };
+  readonly pull_request?: { number: number; changed_files?: number; head?: Branch; base?: Branch };
+  readonly merge_group?: { readonly head_sha?: string; readonly base_sha?: string };
+  readonly workflow_run?: { readonly head_sha?: string };
+}
+
+const PRIVILEGED_EVENTS = ['pull_request_target', 'workflow_run'];
+/** What `before` holds when a push makes a new branch. */
+const NO_COMMIT = /^0+$/;
+
+export function readWorkflowContext(environment: Environment): WorkflowContext {
+  const {
+    GITHUB_EVENT_NAME: eventName = '',
+    GITHUB_EVENT_PATH: eventPath = '',
+    GITHUB_REPOSITORY: repository = '',
+    GITHUB_SERVER_URL: serverUrl = 'https://github.com',
+    GITHUB_API_URL: apiUrl = 'https://api.github.com',
+    GITHUB_RUN_ID: runId = '',
+    GITHUB_SHA: sha = '',
+    GITHUB_REF: ref,
+  } = environment;
+  const payload = existsSync(eventPath) ? (JSON.parse(readFileSync(eventPath, 'utf8')) as Payload) : {};
+  const [owner = '', repo = ''] = repository.split('/');
+  const baseSha = payload.pull_request?.base?.sha ?? payload.merge_group?.base_sha ?? payload.before;
+  const defaultRef = `refs/heads/${payload.repository?.default_branch ?? ''}`;
+  return {
+    eventName,
+    owner,
+    repo,
+    apiUrl,
+    serverUrl,
+    repositoryUrl: `${serverUrl}/${repository}`,
+    runUrl: `${serverUrl}/${repository}/actions/runs/${runId}`,
+    sha,
+    headSha: payload.pull_request?.head?.sha ?? payload.merge_group?.head_sha ?? payload.workflow_run?.head_sha ?? sha,
+    baseSha: baseSha === undefined || NO_COMMIT.test(baseSha) ? undefined : baseSha,
+    pullRequest: pullRequestOf(payload),
+    isDefaultBranch: eventName === 'schedule' || ref === defaultRef,
+    isPrivileged: PRIVILEGED_EVENTS.includes(eventName),
+  };
+}
+
+function pullRequestOf({ pull_request: pull }: Payload): PullRequest | undefined {
+  if (pull === undefined) return undefined;
+  const isFromFork = pull.head?.repo?.full_name !== pull.base?.repo?.full_name;
+  return { number: pull.number, changedFileCount: pull.changed_files, isFromFork };
+}

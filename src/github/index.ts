@@ -1,0 +1,10 @@
+export { publishCheckRun, type CheckRun } from './check-run.js';
+export { GitHubClient } from './client.js';
+export { publishComment } from './comment.js';
+export { readWorkflowContext, type PullRequest, type WorkflowContext } from './context.js';
+export { publishDriftIssue } from './drift-issue.js';
+export { isRefusal } from './failures.js';
+export { MOST_REPORT_BYTES } from './markers.js';
+export { findMergeBase, listPullRequestFiles, type PullRequestFile } from './pull-request.js';
+export { publishSuggestions } from './review.js';
+export { suggestionOf, type Suggestion } from './suggestion.js';
