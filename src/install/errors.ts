@@ -1,4 +1,4 @@
-import { LimitError } from '../diagnostics/index.js';
+import { LimitError, quote } from '../diagnostics/index.js';
 import { isSystemError } from './files.js';
 
 /** A dependency could not be had. The message is whole sentences: what went wrong, and what to do. */
@@ -6,11 +6,25 @@ export class InstallError extends Error {
   override readonly name = 'InstallError';
 }
 
-/** It would take the network, and the run is offline by choice. */
-export class OfflineError extends InstallError {
+/** We did not try, so the dependency is unchecked but the run may pass. */
+export class LeftOutError extends InstallError {}
+
+export class OfflineError extends LeftOutError {
   constructor() {
-    super('It is not in the cache, and this run is offline.');
+    super('It is not in the cache, and this run is offline. Run once with the network to fetch it.');
   }
+}
+
+/** The methods that the reference tools download modules with, and we do not. */
+const METHODS_LEFT_TO_INIT = new Set(['s3', 'gcs', 'hg', 'oci']);
+
+export function unsupportedMethod(method: string): InstallError {
+  if (method === 'file') return new LeftOutError('An absolute path is not read. Write it as a relative one.');
+  return METHODS_LEFT_TO_INIT.has(method)
+    ? new LeftOutError(`tfwalk does not download with ${method}. Run "init" or "get" first, and it uses that copy.`)
+    : new InstallError(
+        `There is no download method ${quote(method)}. Use a registry address, git::, or an https:// URL.`,
+      );
 }
 
 /** Gives a failure of the disk or a passed limit the form of the others. Anything else is a bug, and is thrown on. */

@@ -3,3 +3,5 @@ export { Cache, defaultCacheDirectory } from './cache/cache.js';
 export type { Environment } from './environment.js';
 export { InstallError } from './errors.js';
 export type { ProviderPackage } from './provider-package.js';
+export { Installer } from './installer.js';
+export type { InstallerOptions, InstallProblems, Resolution, RootContext, VersionListing } from './options.js';

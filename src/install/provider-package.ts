@@ -1,4 +1,7 @@
-/** A chosen version of a provider. Choosing it downloads nothing: only `executable` may. */
+/**
+ * A chosen version of a provider, which agrees with the lock file. Choosing downloads the plugin only when nothing
+ * else can show that agreement.
+ */
 export interface ProviderPackage {
   readonly address: string;
   /** Undefined under `dev_overrides`. */

@@ -1,0 +1,13 @@
+import type { Lookups } from './cache/lookups.js';
+import type { Http } from './network/http.js';
+import type { Registries } from './network/registries.js';
+import type { InstallerOptions } from './options.js';
+import type { CliConfig } from './settings/cli-config.js';
+
+/** What the parts of one installer share. */
+export interface InstallContext extends InstallerOptions {
+  readonly cliConfig: CliConfig;
+  readonly http: Http;
+  readonly registries: Registries;
+  readonly lookups: Lookups;
+}

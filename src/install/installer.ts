@@ -1,0 +1,63 @@
+import type { ModuleFetcher, ProviderNeed, RegistrySource } from '../config/index.js';
+import { Lookups } from './cache/lookups.js';
+import type { InstallContext } from './context.js';
+import { asInstallError, OfflineError } from './errors.js';
+import { RemoteModules } from './modules/fetcher.js';
+import { versionsLookup } from './modules/registry-packages.js';
+import { Http } from './network/http.js';
+import { Registries } from './network/registries.js';
+import type { InstallerOptions, InstallProblems, RootContext, VersionListing } from './options.js';
+import type { ProviderPackage } from './provider-package.js';
+import { ProviderSelector } from './providers/selector.js';
+import { CliConfig } from './settings/cli-config.js';
+
+/** Does what `init` does, into the cache rather than the checkout. One serves all the roots of a run. */
+export class Installer {
+  readonly #context: InstallContext;
+  readonly #providers: ProviderSelector;
+  readonly #modules: RemoteModules;
+
+  constructor(options: InstallerOptions) {
+    const cliConfig = new CliConfig(options.environment);
+    const http = new Http(options);
+    const lookups = new Lookups(options.cache, { offline: options.offline, fresh: options.resolution?.fresh ?? false });
+    this.#context = { ...options, cliConfig, http, lookups, registries: new Registries(http, cliConfig) };
+    this.#providers = new ProviderSelector(this.#context);
+    this.#modules = new RemoteModules(this.#context);
+  }
+
+  /** Undefined when the provider cannot be had. That is reported, unless being offline is the only reason. */
+  selectProvider(
+    need: ProviderNeed,
+    root: RootContext,
+    problems: InstallProblems,
+  ): Promise<ProviderPackage | undefined> {
+    return this.#providers.select(need, root, problems);
+  }
+
+  /** The version that the root's lock file records for a provider. */
+  lockedVersion(address: string, root: RootContext): string | undefined {
+    return this.#providers.lockOf(address, root)?.version;
+  }
+
+  readonly fetchModule: ModuleFetcher = (request, problems) => this.#modules.fetch(request, problems);
+
+  /** In no order, whatever the constraints. */
+  providerVersions(address: string, root: RootContext): Promise<VersionListing> {
+    return this.#list(() => this.#providers.versions(address, root));
+  }
+
+  moduleVersions(source: RegistrySource): Promise<VersionListing> {
+    return this.#list(async () => (await this.#context.lookups.get(versionsLookup(this.#context, source))) ?? []);
+  }
+
+  async #list(ask: () => Promise<readonly string[]>): Promise<VersionListing> {
+    try {
+      const versions = await ask();
+      if (versions.length > 0) return { kind: 'listed', versions };
+      return this.#context.offline ? { kind: 'failed', reason: new OfflineError().message } : { kind: 'missing' };
+    } catch (failure) {
+      return { kind: 'failed', reason: asInstallError(failure).message };
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { InstallContext } from '../context.js';
+import { asInstallError, LeftOutError, unsupportedMethod } from '../errors.js';
+import { Memo } from '../memo.js';
+import * as messages from '../messages.js';
+import type { InstallProblems } from '../options.js';
+import { Refusal, reportMissing } from '../problems.js';
+import { InstalledModules } from './installed.js';
+import type { ModulePackage } from './package.js';
+import { chooseVersion, fetchRegistryPackage } from './registry-packages.js';
+import type { FetchedModule, ModuleRequest } from './request.js';
+import { findSubdirectory } from './subdirectory.js';
+
+/** Gets remote modules, each package once for all roots. */
+export class RemoteModules {
+  readonly #context: InstallContext;
+  readonly #installed: InstalledModules;
+  readonly #packages = new Memo<Promise<ModulePackage>>();
+
+  constructor(context: InstallContext) {
+    this.#context = context;
+    this.#installed = new InstalledModules(context);
+  }
+
+  async fetch(request: ModuleRequest, problems: InstallProblems): Promise<FetchedModule | undefined> {
+    const { source, key, range } = request;
+    try {
+      return this.#reuse(request) ?? (await this.#download(request));
+    } catch (failure) {
+      const describe = failure instanceof LeftOutError ? messages.moduleLeftOut : messages.moduleUnavailable;
+      const diagnostic =
+        failure instanceof Refusal ? failure.diagnostic : describe(source, asInstallError(failure).message, range);
+      reportMissing(`module.${key.replaceAll('.', '.module.')}`, diagnostic, problems);
+      return undefined;
+    }
+  }
+
+  #reuse(request: ModuleRequest): FetchedModule | undefined {
+    const { resolution } = this.#context;
+    const wantsOwnCopy = resolution?.fresh === true || resolution?.overrides?.has(request.source.address) === true;
+    return wantsOwnCopy && request.source.kind !== 'other' ? undefined : this.#installed.find(request);
+  }
+
+  async #download(request: ModuleRequest): Promise<FetchedModule> {
+    const { directory, subdirectory, version } = await this.#packageOf(request);
+    const inside = await findSubdirectory(directory, `${subdirectory}/${request.source.subdirectory}`, request.range);
+    return { directory: inside, packageDirectory: directory, version };
+  }
+
+  async #packageOf(request: ModuleRequest): Promise<ModulePackage> {
+    const context = this.#context;
+    const { source } = request;
+    if (source.kind === 'registry') {
+      const version =
+        context.resolution?.overrides?.get(source.address) ?? (await chooseVersion(context, source, request));
+      return this.#packages.get(`${source.address} ${version}`, () => fetchRegistryPackage(context, source, version));
+    }
+    if (source.kind === 'other') throw unsupportedMethod(source.method);
+    const { fetchUrlPackage } = await import('./url-packages.js');
+    return this.#packages.get(source.address, () => fetchUrlPackage(context, source));
+  }
+}

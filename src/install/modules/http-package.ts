@@ -1,0 +1,109 @@
+import { unescape } from 'node:querystring';
+import { parseUrlSource, type UrlSource } from '../../config/index.js';
+import { quote } from '../../diagnostics/index.js';
+import { ARCHIVE_FORMATS, extractArchive } from '../archive.js';
+import { hashFile } from '../cache/hashing.js';
+import type { InstallContext } from '../context.js';
+import { homeDirectory, setting, type Environment } from '../environment.js';
+import { InstallError } from '../errors.js';
+import { readText } from '../files.js';
+import { notFound, type Request } from '../network/http.js';
+import { showUrl, unusableAnswer } from '../network/urls.js';
+
+const HASHES_BY_LENGTH = new Map([
+  [32, 'md5'],
+  [40, 'sha1'],
+  [64, 'sha256'],
+  [128, 'sha512'],
+]);
+
+/** The format of the archive at an http source, or undefined when it is a page that points on. */
+export function archiveFormatOf(source: UrlSource): string | undefined {
+  const url = new URL(source.url);
+  const named = url.searchParams.get('archive');
+  return ARCHIVE_FORMATS.find((format) => (named === null ? url.pathname.endsWith(`.${format}`) : named === format));
+}
+
+export interface ArchiveDownload {
+  readonly source: UrlSource;
+  readonly format: string;
+  /** In the place of what the URL or `.netrc` give. */
+  readonly authorization?: string;
+}
+
+export async function downloadArchive(
+  context: InstallContext,
+  download: ArchiveDownload,
+  directory: string,
+  scratch: string,
+): Promise<void> {
+  const { source, format } = download;
+  const checksum = new URL(source.url).searchParams.get('checksum');
+  const request = requestFor(withoutParameters(source.url, ['archive', 'checksum']), context.environment);
+  const file = `${scratch}/archive`;
+  const authorization = download.authorization ?? request.authorization;
+  await context.http.download({ ...request, authorization }, file, showUrl(request.url));
+  if (checksum !== null) await verifyChecksum(file, checksum);
+  await extractArchive(file, format, directory);
+}
+
+/** Asks a page where its module is. */
+export async function followPage(context: InstallContext, source: UrlSource): Promise<UrlSource> {
+  const url = new URL(source.url);
+  url.search += `${url.search === '' ? '' : '&'}terraform-get=1`;
+  const answer = await context.http.get(requestFor(url, context.environment));
+  if (!answer) throw notFound(url);
+  const tag = /<meta\s[^<>]*name=["']?terraform-get\b[^<>]*>/i.exec(answer.body.toString())?.[0] ?? '';
+  const content = /content=["']([^"']*)/i.exec(tag)?.[1]?.replaceAll('&amp;', '&');
+  return parseLocation(answer.headers['x-terraform-get']?.toString() ?? content, answer.url);
+}
+
+/** The place that a registry or a page names for a module. */
+export function parseLocation(location: string | undefined, base: URL): UrlSource {
+  if (location === undefined) throw unusableAnswer(base, 'is no archive, and does not say where the module is');
+  const isRelative = /^\.{0,2}\//.test(location) && URL.canParse(location, base.href);
+  const source = parseUrlSource(isRelative ? new URL(location, base).href : location);
+  if (source.kind === 'problem') throw unusableAnswer(base, 'names a place that is no module source');
+  return source;
+}
+
+/** Leaves the other parameters byte for byte, since a signature may cover them. */
+function withoutParameters(text: string, names: readonly string[]): URL {
+  const url = new URL(text);
+  url.search = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => !names.includes(pair.split('=')[0] ?? ''))
+    .join('&');
+  return url;
+}
+
+async function verifyChecksum(file: string, checksum: string): Promise<void> {
+  const wanted = checksum.slice(checksum.indexOf(':') + 1).toLowerCase();
+  const algorithm = /^[0-9a-f]+$/.test(wanted) ? HASHES_BY_LENGTH.get(wanted.length) : undefined;
+  if (algorithm === undefined)
+    throw new InstallError(`${quote(checksum)} is not a checksum. Write it as "sha256:" and its digits.`);
+  if ((await hashFile(file, algorithm)) !== wanted) {
+    throw new InstallError(
+      'The archive does not match the checksum in its address. Find out why it changed before you trust it.',
+    );
+  }
+}
+
+function requestFor(url: URL, environment: Environment): Request {
+  if (!/^https?:$/.test(url.protocol))
+    throw new InstallError('An http source needs an http:// or https:// URL. Correct it.');
+  const login = url.username === '' ? loginFromNetrc(url, environment) : unescape(`${url.username}:${url.password}`);
+  const authorization = login === undefined ? undefined : `Basic ${Buffer.from(login).toString('base64')}`;
+  return { url, authorization, credentialsAdvice: `Put a login for ${url.hostname} in your .netrc file.` };
+}
+
+/** A `default` entry is not used: the configuration chooses the host, and could send that password anywhere. */
+function loginFromNetrc(url: URL, environment: Environment): string | undefined {
+  const usual = `${homeDirectory(environment)}/${process.platform === 'win32' ? '_netrc' : '.netrc'}`;
+  const entries = readText(setting(environment, 'NETRC') ?? usual)?.split(/(?:^|\s)(?=machine\s|default\s)/) ?? [];
+  const field = (entry: string, name: string): string =>
+    new RegExp(`(?:^|\\s)${name}\\s+(\\S+)`).exec(entry)?.[1] ?? '';
+  const entry = entries.find((text) => [url.host, url.hostname].includes(field(text, 'machine')));
+  return entry === undefined ? undefined : `${field(entry, 'login')}:${field(entry, 'password')}`;
+}

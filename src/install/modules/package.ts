@@ -1,0 +1,8 @@
+/** A module's package on disk. */
+export interface ModulePackage {
+  readonly directory: string;
+  /** Where in the package a registry or a redirect points. The source's own subdirectory lies below it. */
+  readonly subdirectory: string;
+  /** A registry's version, or a git commit. */
+  readonly version: string | undefined;
+}

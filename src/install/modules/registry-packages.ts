@@ -1,0 +1,99 @@
+import { posix } from 'node:path';
+import { newestAllowed, parseConstraints, type RegistrySource } from '../../config/index.js';
+import type { CacheArea } from '../cache/areas.js';
+import type { Lookup } from '../cache/lookups.js';
+import type { InstallContext } from '../context.js';
+import { OfflineError } from '../errors.js';
+import { fieldAt, listAt, parseJson, textAt, textsOf } from '../json.js';
+import * as messages from '../messages.js';
+import { notFound } from '../network/http.js';
+import { Refusal } from '../problems.js';
+import type { ModulePackage } from './package.js';
+import type { ModuleRequest } from './request.js';
+
+function areaOf({ registries }: InstallContext, source: RegistrySource): CacheArea {
+  return registries.isPublic(source.host) ? 'modules' : 'private';
+}
+
+function keyOf({ registries }: InstallContext, source: RegistrySource, subject: string): string {
+  return `module ${registries.identify(source.host, 'modules.v1')} ${source.path} ${subject}`;
+}
+
+export function versionsLookup(context: InstallContext, source: RegistrySource): Lookup<string[]> {
+  const ask = async (): Promise<string[] | undefined> => {
+    const answer = await context.http.getJson(
+      await context.registries.request(source.host, 'modules.v1', `${source.path}/versions`),
+    );
+    return answer && textsOf(listAt(listAt(answer.json, 'modules')[0], 'versions'), 'version');
+  };
+  return { area: areaOf(context, source), key: keyOf(context, source, 'versions'), moves: true, ask };
+}
+
+export async function chooseVersion(
+  context: InstallContext,
+  source: RegistrySource,
+  { constraint, range }: ModuleRequest,
+): Promise<string> {
+  const constraints = constraint === undefined ? [] : parseConstraints(constraint, 'module');
+  const newestOf = (versions: readonly string[]): string | undefined =>
+    constraints && newestAllowed(versions, constraints);
+  // No new release can change the choice of an exact version, so a list of any age will do.
+  const moves = !constraints?.some(({ operator }) => operator === '=');
+  const versions = await context.lookups.get(
+    { ...versionsLookup(context, source), moves },
+    (list) => newestOf(list) !== undefined,
+  );
+  if (!versions) throw new Refusal(messages.moduleNotFound(source, range));
+  const newest = newestOf(versions);
+  if (newest !== undefined) return newest;
+  if (context.offline) throw new OfflineError();
+  throw new Refusal(messages.noModuleVersion(source, constraint, newestAllowed(versions, []), range));
+}
+
+export async function fetchRegistryPackage(
+  context: InstallContext,
+  source: RegistrySource,
+  version: string,
+): Promise<ModulePackage> {
+  const area = areaOf(context, source);
+  // What goes into a shareable folder must not be got with the workflow's token, not even as a submodule.
+  const downloader = area === 'private' ? context : { ...context, githubToken: undefined };
+  const { directory, note } = await context.cache.folder(area, keyOf(context, source, version), (target, scratch) => {
+    context.onProgress?.(`Fetching ${source.path} ${version}`);
+    return download(downloader, source, version, target, scratch);
+  });
+  return { directory, subdirectory: note, version };
+}
+
+/** Gives the subdirectory that the registry names. */
+async function download(
+  context: InstallContext,
+  source: RegistrySource,
+  version: string,
+  directory: string,
+  scratch: string,
+): Promise<string> {
+  const request = await context.registries.request(source.host, 'modules.v1', `${source.path}/${version}/download`);
+  const answer = await context.http.get(request);
+  if (!answer) throw notFound(request.url);
+  const [{ archiveFormatOf, downloadArchive, parseLocation }, { downloadPackage }] = await Promise.all([
+    import('./http-package.js'),
+    import('./url-packages.js'),
+  ]);
+  const json = parseJson(answer.body.toString());
+  const location = parseLocation(textAt(json, 'location') ?? answer.headers['x-terraform-get']?.toString(), answer.url);
+  // With this field, OpenTofu's protocol makes the location an archive, and lets it ask for the registry's token.
+  const wantsToken = fieldAt(json, 'use_registry_credentials');
+  if (wantsToken === undefined || location.kind !== 'http') {
+    return posix.join(await downloadPackage(context, location, directory, scratch), location.subdirectory);
+  }
+  const isSameOrigin = new URL(location.url).origin === request.url.origin;
+  const authorization = wantsToken === true && isSameOrigin ? request.authorization : undefined;
+  await downloadArchive(
+    context,
+    { source: location, format: archiveFormatOf(location) ?? 'zip', authorization },
+    directory,
+    scratch,
+  );
+  return location.subdirectory;
+}

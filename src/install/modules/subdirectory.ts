@@ -1,0 +1,45 @@
+import type { Range } from '../../diagnostics/index.js';
+import { namesIn, statOf, staysWithin } from '../files.js';
+import * as messages from '../messages.js';
+import { Refusal } from '../problems.js';
+
+const MOST_MATCHES = 1000;
+
+/** The folder that `//subdirectory` names in a package. It may be a glob with one match. */
+export async function findSubdirectory(top: string, subdirectory: string, subject: Range): Promise<string> {
+  const parts = subdirectory.split('/').filter((part) => part !== '' && part !== '.');
+  let folders = [top];
+  for (const part of parts) {
+    const fits = await matcherOf(part);
+    const children = folders.flatMap((folder) => namesIn(folder).map((name) => ({ name, path: `${folder}/${name}` })));
+    folders = children
+      .filter(({ name, path }) => fits(name) && statOf(path)?.isDirectory() && staysWithin(top, path))
+      .map(({ path }) => path);
+    if (folders.length === 0) {
+      throw new Refusal(
+        messages.missingSubdirectory(
+          part,
+          children.map(({ name }) => name),
+          subject,
+        ),
+      );
+    }
+    // Links to folders could multiply the matches at every level.
+    folders = folders.slice(0, MOST_MATCHES);
+  }
+  const [only, ...others] = folders;
+  if (only !== undefined && others.length === 0) return only;
+  throw new Refusal(
+    messages.ambiguousSubdirectory(
+      subdirectory,
+      folders.map((folder) => folder.slice(top.length + 1)),
+      subject,
+    ),
+  );
+}
+
+async function matcherOf(pattern: string): Promise<(name: string) => boolean> {
+  if (!/[*?[]/.test(pattern)) return (name) => name === pattern;
+  const { default: picomatch } = await import('picomatch');
+  return picomatch(pattern, { dot: true, noextglob: true, nobrace: true, nonegate: true });
+}

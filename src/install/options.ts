@@ -1,0 +1,43 @@
+import type { Diagnostics, Unchecked } from '../diagnostics/index.js';
+import type { Dialect } from '../config/index.js';
+import type { Cache } from './cache/cache.js';
+import type { Environment } from './environment.js';
+
+/** How versions are chosen. Drift runs change it. */
+export interface Resolution {
+  /** Read version lists and moving git refs afresh, and do not reuse `.terraform`. */
+  readonly fresh: boolean;
+  /** `newest` passes over the lock file. */
+  readonly versions: 'locked' | 'newest';
+  /** An exact version, whatever the constraints say, by the `address` of a provider or of a registry module. */
+  readonly overrides?: ReadonlyMap<string, string>;
+}
+
+export interface InstallerOptions {
+  readonly cache: Cache;
+  readonly environment: Environment;
+  readonly offline: boolean;
+  readonly repositoryDirectory: string;
+  /** Offered to git for `githubHost` only. */
+  readonly githubToken?: string;
+  readonly githubHost?: string;
+  readonly onProgress?: (message: string) => void;
+  /** Default: locked versions, with what is remembered. */
+  readonly resolution?: Resolution;
+}
+
+export interface RootContext {
+  readonly rootDirectory: string;
+  readonly dialect: Dialect;
+}
+
+export interface InstallProblems {
+  readonly diagnostics: Diagnostics;
+  readonly unchecked: Unchecked[];
+}
+
+/** `missing`: everyone who was asked said that there is no such thing. `failed`: someone could not be asked. */
+export type VersionListing =
+  | { readonly kind: 'listed'; readonly versions: readonly string[] }
+  | { readonly kind: 'missing' }
+  | { readonly kind: 'failed'; readonly reason: string };

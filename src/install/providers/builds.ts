@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs';
+import type { ProviderAddress } from '../../config/index.js';
+import { sha256 } from '../cache/hashing.js';
+import type { InstallContext } from '../context.js';
+import { InstallError } from '../errors.js';
+import { liesWithin, namesIn, realPath, statOf } from '../files.js';
+import type { Build } from './source.js';
+
+/** A zip that holds a plugin. */
+export interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
+  readonly label: string;
+  /** Gives the zip, which it may download into `scratch`, with its `zh:` hash. */
+  obtain(scratch: string): Promise<{ file: string; hash: string }>;
+  /** Throws unless the true hashes are those that the source promised. */
+  verify?(hashes: readonly string[]): void;
+}
+
+export function buildIdOf(...facts: readonly (string | number)[]): string {
+  return sha256(JSON.stringify(facts));
+}
+
+export function labelOf(provider: ProviderAddress, version: string): string {
+  return `${provider.namespace}/${provider.type} ${version}`;
+}
+
+/** Its path keeps a file that was planted in a checkout from ever sharing an id with a real plugin. */
+export function identifyLocalFile(context: InstallContext, file: string): Pick<Build, 'buildId' | 'insideCheckout'> {
+  const { size, mtimeMs } = statSync(file);
+  const real = realPath(file) ?? file;
+  const checkout = context.repositoryDirectory;
+  // A link in the checkout counts too: it can name any program on the machine.
+  const insideCheckout = liesWithin(checkout, file) || liesWithin(realPath(checkout) ?? checkout, real);
+  return { buildId: buildIdOf('file', real, size, mtimeMs), insideCheckout };
+}
+
+function findExecutable(directory: string, provider: ProviderAddress): string | undefined {
+  const prefix = `terraform-provider-${provider.type}`;
+  return namesIn(directory)
+    .filter((name) => name.startsWith(prefix) && /^(?:$|[_.])/.test(name.slice(prefix.length)))
+    .map((name) => `${directory}/${name}`)
+    .find((file) => statOf(file)?.isFile());
+}
+
+/** A plugin that runs where it lies. Undefined when the folder holds none. */
+export function unpackedBuild(
+  context: InstallContext,
+  provider: ProviderAddress,
+  directory: string,
+): Build | undefined {
+  const file = findExecutable(directory, provider);
+  if (file === undefined) return undefined;
+  let hashes: Promise<string[]> | undefined;
+  return {
+    ...identifyLocalFile(context, file),
+    isPacked: false,
+    promisedHashes: [],
+    hashes: () => (hashes ??= context.cache.hashOfFolder(directory).then((hash) => [hash])),
+    executable: () => Promise.resolve(file),
+  };
+}
+
+/** A plugin that is unpacked into the cache when it is first needed. Its hashes outlive it there. */
+export function packedBuild(context: InstallContext, provider: ProviderAddress, zip: Zip): Build {
+  const hashesKey = `hashes ${zip.buildId}`;
+  let unpacking: Promise<{ file: string; hashes: string[] }> | undefined;
+  const unpackOnce = (): NonNullable<typeof unpacking> =>
+    (unpacking ??= unpack(context, provider, zip).then((unpacked) => {
+      const text = unpacked.hashes.join(' ');
+      if (remembered() !== text) context.cache.write('releases', hashesKey, text);
+      return unpacked;
+    }));
+  const remembered = (): string | undefined => context.cache.read('releases', hashesKey)?.toString();
+  return {
+    buildId: zip.buildId,
+    insideCheckout: zip.insideCheckout,
+    isPacked: true,
+    promisedHashes: zip.promisedHashes,
+    hashes: async () => remembered()?.split(' ') ?? (await unpackOnce()).hashes,
+    executable: async () => (await unpackOnce()).file,
+  };
+}
+
+async function unpack(
+  context: InstallContext,
+  provider: ProviderAddress,
+  zip: Zip,
+): Promise<{ file: string; hashes: string[] }> {
+  const { cache } = context;
+  const folder = await cache.folder('plugins', zip.buildId, async (directory, scratch) => {
+    const { file, hash } = await zip.obtain(scratch);
+    context.onProgress?.(`Unpacking ${zip.label}`);
+    const { extractArchive } = await import('../archive.js');
+    await extractArchive(file, 'zip', directory);
+    zip.verify?.([hash, await cache.hashOfFolder(directory)]);
+    return hash;
+  });
+  const file = findExecutable(folder.directory, provider);
+  if (file !== undefined) return { file, hashes: [folder.note, folder.hash] };
+  throw new InstallError(`The package holds no terraform-provider-${provider.type} program. Tell its publisher.`);
+}

@@ -1,0 +1,83 @@
+import type { ProviderAddress } from '../../config/index.js';
+import { hashFile } from '../cache/hashing.js';
+import type { Lookup } from '../cache/lookups.js';
+import type { InstallContext } from '../context.js';
+import { PLATFORM } from '../environment.js';
+import { InstallError } from '../errors.js';
+import { fieldAt, fieldsOf, listAt, textAt, textsOf } from '../json.js';
+import { isLoopback, resolveLink, showUrl } from '../network/urls.js';
+import { buildIdOf, labelOf, packedBuild } from './builds.js';
+import { isKnownHash, sharesHash, type Build, type ProviderSource } from './source.js';
+
+/** A `network_mirror` of the CLI configuration. */
+export class MirrorSource implements ProviderSource {
+  readonly description: string;
+  readonly #context: InstallContext;
+  readonly #base: URL;
+
+  constructor(context: InstallContext, location: string) {
+    const base = URL.canParse(location) ? new URL(location.replace(/\/?$/, '/')) : undefined;
+    if (!base || !(base.protocol === 'https:' || isLoopback(base))) {
+      throw new InstallError(
+        'The url of a network_mirror block is not an https:// URL. Correct the CLI configuration.',
+      );
+    }
+    this.description = `the mirror ${showUrl(base)}`;
+    this.#context = context;
+    this.#base = base;
+  }
+
+  async versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<string[]> {
+    const lookup = this.#lookup(`${provider.address} versions`, true, async () => {
+      const answer = await this.#get(provider, 'index.json');
+      return answer && [...fieldsOf(fieldAt(answer.json, 'versions')).keys()];
+    });
+    return (await this.#context.lookups.get(lookup, suffices)) ?? [];
+  }
+
+  async build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
+    const release = `${provider.address} ${version} ${PLATFORM}`;
+    const lookup = this.#lookup(release, false, async () => (await this.#archive(provider, version))?.hashes);
+    const promisedHashes = await this.#context.lookups.get(lookup);
+    if (!promisedHashes) return undefined;
+    const label = labelOf(provider, version);
+    return packedBuild(this.#context, provider, {
+      buildId: buildIdOf('mirror', showUrl(this.#base), release, ...promisedHashes),
+      insideCheckout: false,
+      label,
+      promisedHashes,
+      obtain: async (scratch) => {
+        const archive = await this.#archive(provider, version);
+        if (!archive) throw new InstallError(`${label} is no longer in ${this.description}. Choose another version.`);
+        const file = `${scratch}/package.zip`;
+        await this.#context.http.download({ url: archive.url }, file, label);
+        return { file, hash: `zh:${await hashFile(file)}` };
+      },
+      verify: (hashes) => {
+        if (promisedHashes.length === 0 || sharesHash(hashes, promisedHashes)) return;
+        throw new InstallError(
+          `The download does not match the hashes that ${this.description} lists. Tell whoever runs it.`,
+        );
+      },
+    });
+  }
+
+  /** The link may be signed and short-lived, so it is never stored. */
+  async #archive(provider: ProviderAddress, version: string): Promise<{ url: URL; hashes: string[] } | undefined> {
+    const answer = await this.#get(provider, `${version}.json`);
+    const archive = fieldAt(answer?.json, 'archives', PLATFORM);
+    if (!answer || archive === undefined) return undefined;
+    const hashes = textsOf(listAt(archive, 'hashes')).filter(isKnownHash).sort();
+    return { url: resolveLink(textAt(archive, 'url'), answer.url), hashes };
+  }
+
+  #get(provider: ProviderAddress, name: string): Promise<{ url: URL; json: unknown } | undefined> {
+    const url = new URL(`./${provider.address}/${name}`, this.#base);
+    return this.#context.http.getJson(this.#context.registries.withToken(this.#base.host, url));
+  }
+
+  #lookup(subject: string, moves: boolean, ask: () => Promise<string[] | undefined>): Lookup<string[]> {
+    const area = this.#context.registries.hasToken(this.#base.host) ? 'private' : 'releases';
+    return { area, key: `mirror ${this.#base.href} ${subject}`, moves, ask };
+  }
+}

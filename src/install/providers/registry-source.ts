@@ -1,0 +1,140 @@
+import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
+import { hashFile } from '../cache/hashing.js';
+import type { Lookup } from '../cache/lookups.js';
+import type { InstallContext } from '../context.js';
+import { PLATFORM } from '../environment.js';
+import { InstallError } from '../errors.js';
+import { listAt, textAt, textsOf } from '../json.js';
+import { Memo } from '../memo.js';
+import { notFound } from '../network/http.js';
+import { resolveLink, unusableAnswer } from '../network/urls.js';
+import { buildIdOf, labelOf, packedBuild } from './builds.js';
+import type { Build, ProviderSource } from './source.js';
+
+const SPOKEN_PROTOCOL = /^[56](?:\.|$)/;
+
+/** The registry's answer on one package. Its links may be signed and short-lived, so only `shasum` is stored. */
+interface Release {
+  readonly url: URL;
+  readonly json: unknown;
+  readonly shasum: string;
+}
+
+/** The registry that a provider's address names. */
+export class RegistrySource implements ProviderSource {
+  readonly description = 'its registry';
+  readonly #context: InstallContext;
+  readonly #releases = new Memo<Promise<Release | undefined>>();
+
+  constructor(context: InstallContext) {
+    this.#context = context;
+  }
+
+  async versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<string[]> {
+    const lookup = this.#lookup(provider, 'versions', true, async () => {
+      const answer = await this.#get(provider, 'versions');
+      return answer && textsOf(listAt(answer.json, 'versions'), 'version');
+    });
+    return (await this.#context.lookups.get(lookup, suffices)) ?? [];
+  }
+
+  async build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
+    const { lookups, http } = this.#context;
+    const ask = async (): Promise<string | undefined> => (await this.#release(provider, version))?.shasum;
+    const lookup = this.#lookup(provider, `${version} ${PLATFORM}`, false, ask);
+    const shasum = await lookups.get(lookup);
+    if (shasum === undefined) return undefined;
+    const label = labelOf(provider, version);
+    return packedBuild(this.#context, provider, {
+      buildId: buildIdOf('registry', provider.address, version, shasum),
+      insideCheckout: false,
+      label,
+      promisedHashes: [`zh:${shasum}`],
+      obtain: async (scratch) => {
+        const release = await this.#release(provider, version);
+        if (!release || (await lookups.ask(lookup)) !== shasum) throw changedRelease(label);
+        await this.#verifySignature(provider, release);
+        const file = `${scratch}/package.zip`;
+        await http.download({ url: resolveLink(textAt(release.json, 'download_url'), release.url) }, file, label);
+        if ((await hashFile(file)) !== shasum)
+          throw untrusted('The download does not match the checksum that the registry gives.');
+        return { file, hash: `zh:${shasum}` };
+      },
+    });
+  }
+
+  #release(provider: ProviderAddress, version: string): Promise<Release | undefined> {
+    return this.#releases.get(`${provider.address} ${version}`, async () => {
+      const answer = await this.#get(provider, `${version}/download/${PLATFORM.replace('_', '/')}`);
+      if (!answer) return undefined;
+      const protocols = textsOf(listAt(answer.json, 'protocols'));
+      if (protocols.length > 0 && !protocols.some((protocol) => SPOKEN_PROTOCOL.test(protocol))) {
+        throw new InstallError(`Version ${version} speaks neither plugin protocol 5 nor 6. Choose another version.`);
+      }
+      const shasum = textAt(answer.json, 'shasum')?.toLowerCase() ?? '';
+      if (!/^[0-9a-f]{64}$/.test(shasum)) throw unusableAnswer(answer.url, 'has no SHA-256 checksum');
+      return { ...answer, shasum };
+    });
+  }
+
+  /** The checksum must stand in the list of checksums, and the list be signed by a key that the registry names. */
+  async #verifySignature(provider: ProviderAddress, release: Release): Promise<void> {
+    const keys = textsOf(listAt(release.json, 'signing_keys', 'gpg_public_keys'), 'ascii_armor');
+    // OpenTofu's registry has no key for many publishers, and OpenTofu installs their packages all the same.
+    const mayBeUnsigned =
+      provider.host === OPENTOFU.registryHost && this.#context.environment.OPENTOFU_ENFORCE_GPG_VALIDATION !== 'true';
+    const sums = await this.#linked(release, 'shasums_url');
+    const filename = textAt(release.json, 'filename');
+    const lines = sums
+      .toString()
+      .split('\n')
+      .map((line) => line.trim().split(/\s+/));
+    if (!lines.some(([sum, name]) => sum?.toLowerCase() === release.shasum && name === filename)) {
+      throw untrusted("The checksum that the registry gives is not in the publisher's list of checksums.");
+    }
+    if (keys.length === 0 && mayBeUnsigned) return;
+    const [{ isSignedByAny }, signature] = await Promise.all([
+      import('./signature.js'),
+      this.#linked(release, 'shasums_signature_url'),
+    ]);
+    if (!(await isSignedByAny(keys, sums, signature))) {
+      throw untrusted('The list of checksums is not signed by any key that the registry names for the publisher.');
+    }
+  }
+
+  async #linked(release: Release, field: string): Promise<Buffer> {
+    const url = resolveLink(textAt(release.json, field), release.url);
+    const answer = await this.#context.http.get({ url });
+    if (!answer) throw notFound(url);
+    return answer.body;
+  }
+
+  async #get(
+    { host, namespace, type }: ProviderAddress,
+    path: string,
+  ): Promise<{ url: URL; json: unknown } | undefined> {
+    const { http, registries } = this.#context;
+    return http.getJson(await registries.request(host, 'providers.v1', `${namespace}/${type}/${path}`));
+  }
+
+  #lookup<Answer>(
+    provider: ProviderAddress,
+    subject: string,
+    moves: boolean,
+    ask: () => Promise<Answer | undefined>,
+  ): Lookup<Answer> {
+    const { registries } = this.#context;
+    const key = `provider ${registries.identify(provider.host, 'providers.v1')} ${provider.address} ${subject}`;
+    return { area: registries.hasToken(provider.host) ? 'private' : 'releases', key, moves, ask };
+  }
+}
+
+function untrusted(finding: string): InstallError {
+  return new InstallError(`${finding} The plugin was not started. Try again, and if it stays so, tell its publisher.`);
+}
+
+function changedRelease(label: string): InstallError {
+  return new InstallError(
+    `The registry has withdrawn or replaced ${label} since an earlier run. If you trust that, run again.`,
+  );
+}

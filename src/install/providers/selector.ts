@@ -1,0 +1,229 @@
+import {
+  allowsVersion,
+  areSatisfiable,
+  newestAllowed,
+  OPENTOFU,
+  parseConstraints,
+  parseProviderAddress,
+  parseVersion,
+  TERRAFORM,
+  type ProviderAddress,
+  type ProviderNeed,
+  type VersionConstraint,
+} from '../../config/index.js';
+import type { InstallContext } from '../context.js';
+import { PLATFORM } from '../environment.js';
+import { asInstallError, InstallError, OfflineError } from '../errors.js';
+import { Memo } from '../memo.js';
+import * as messages from '../messages.js';
+import type { InstallProblems, RootContext } from '../options.js';
+import { Refusal, reportMissing } from '../problems.js';
+import type { ProviderPackage } from '../provider-package.js';
+import { unpackedBuild } from './builds.js';
+import { readLockFile, type Lock, type LockFile } from './lock-file.js';
+import { sharesHash, type Build, type ProviderSource } from './source.js';
+import { ProviderSources } from './sources.js';
+
+/** The search for one provider of one root. */
+interface Search {
+  readonly need: ProviderNeed;
+  readonly provider: ProviderAddress;
+  readonly root: RootContext;
+  readonly lock: Lock | undefined;
+}
+
+/** Chooses a version of a provider, and the place to take it from. */
+export class ProviderSelector {
+  readonly #context: InstallContext;
+  readonly #sources: ProviderSources;
+  readonly #lockFiles = new Memo<LockFile>();
+  readonly #builds = new Memo<Promise<Build | undefined>>();
+
+  constructor(context: InstallContext) {
+    this.#context = context;
+    this.#sources = new ProviderSources(context);
+  }
+
+  async select(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<ProviderPackage | undefined> {
+    const unreported = this.#lockFile(root).diagnostics.filter((found) => !problems.diagnostics.includes(found));
+    problems.diagnostics.push(...unreported);
+    try {
+      const provider = addressOf(need.address, root);
+      const folder = this.#sources.overrideOf(provider, root);
+      if (folder === undefined) return await this.#selectRelease(need, provider, root);
+      const build = unpackedBuild(this.#context, provider, folder);
+      if (!build)
+        throw new InstallError(
+          `dev_overrides names ${folder}, which holds no terraform-provider-${provider.type}. Build it there.`,
+        );
+      problems.diagnostics.push(messages.developmentOverride(need, folder));
+      return packageOf(provider, undefined, build, []);
+    } catch (failure) {
+      // Offline, the caller falls back on a shipped schema, and says so itself.
+      if (failure instanceof OfflineError) return undefined;
+      const diagnostic =
+        failure instanceof Refusal
+          ? failure.diagnostic
+          : messages.providerUnavailable(need, asInstallError(failure).message);
+      reportMissing(need.address, diagnostic, problems);
+      return undefined;
+    }
+  }
+
+  lockOf(address: string, root: RootContext): Lock | undefined {
+    const { locks } = this.#lockFile(root);
+    // OpenTofu keeps the versions that Terraform locked for HashiCorp's providers. It has its own builds of them.
+    const inherited = locks.get(
+      address.replace(`${OPENTOFU.registryHost}/hashicorp/`, `${TERRAFORM.registryHost}/hashicorp/`),
+    );
+    return locks.get(address) ?? (inherited && { ...inherited, hashes: [] });
+  }
+
+  /** Of all the mirrors and the registry together. */
+  async versions(
+    address: string,
+    root: RootContext,
+    suffices?: (versions: readonly string[]) => boolean,
+  ): Promise<string[]> {
+    const provider = addressOf(address, root);
+    const lists = this.#sources.originsOf(provider, root).map((source) => source.versions(provider, suffices));
+    return [
+      ...new Set((await Promise.all(lists.map((list) => this.#unlessOffline(list)))).flatMap((list) => list ?? [])),
+    ];
+  }
+
+  async #selectRelease(need: ProviderNeed, provider: ProviderAddress, root: RootContext): Promise<ProviderPackage> {
+    const { resolution } = this.#context;
+    const forced = resolution?.overrides?.get(need.address);
+    const lock =
+      forced === undefined && resolution?.versions !== 'newest' ? this.lockOf(need.address, root) : undefined;
+    const search = { need, provider, root, lock };
+    const version = forced ?? (await this.#chooseVersion(search));
+    const { build, hashes } = (await this.#findNearby(search, version)) ?? (await this.#findAtOrigin(search, version));
+    return packageOf(provider, version, build, hashes);
+  }
+
+  async #chooseVersion({ need, provider, root, lock }: Search): Promise<string> {
+    const constraints = need.constraints.flatMap(({ text }) => parseConstraints(text, 'provider') ?? []);
+    if (!areSatisfiable(constraints)) throw new Refusal(messages.noProviderVersion(need, undefined));
+    if (lock && !allowsLocked(constraints, lock)) throw new Refusal(messages.lockConflict(need, lock));
+    if (lock) return lock.version;
+    const installed = this.#context.resolution?.fresh ? [] : await this.#sources.installed(root).versions(provider);
+    const newestOf = (versions: readonly string[]): string | undefined => newestAllowed(versions, constraints);
+    const reused = newestOf(installed);
+    if (reused !== undefined) return reused;
+    const versions = await this.versions(need.address, root, (list) => newestOf(list) !== undefined);
+    const newest = newestOf(versions);
+    if (newest !== undefined) return newest;
+    if (this.#context.offline) throw new OfflineError();
+    if (versions.length > 0) throw new Refusal(messages.noProviderVersion(need, newestAllowed(versions, [])));
+    throw new Refusal(messages.providerNotFound(need, this.#describeOrigins(provider, root)));
+  }
+
+  /** A copy that `init` left in `.terraform` or in the plugin cache. One that does not match the lock is passed over. */
+  async #findNearby({ provider, root, lock }: Search, version: string): Promise<Found | undefined> {
+    const hashes = lock?.hashes ?? [];
+    const installed = this.#context.resolution?.fresh
+      ? undefined
+      : await this.#build(this.#sources.installed(root), provider, version);
+    if (installed && (await matches(installed, hashes))) return { build: installed, hashes };
+    const pluginCache = this.#sources.pluginCache(root);
+    const cached = pluginCache && (await this.#build(pluginCache, provider, version));
+    if (!cached) return undefined;
+    if (this.#context.cliConfig.installation(root.dialect).trustsPluginCache) return { build: cached, hashes: [] };
+    return hashes.length > 0 && (await matches(cached, hashes)) ? { build: cached, hashes } : undefined;
+  }
+
+  async #findAtOrigin(search: Search, version: string): Promise<Found> {
+    const { need, provider, root, lock } = search;
+    for (const source of this.#sources.originsOf(provider, root)) {
+      const build = await this.#unlessOffline(this.#build(source, provider, version));
+      if (!build) continue;
+      const recorded = lock?.hashes ?? [];
+      const hashes = build.isPacked ? recorded : recorded.filter((hash) => hash.startsWith('h1:'));
+      if (!lock || (await matches(build, hashes))) return { build, hashes };
+      throw new Refusal(messages.lockHashMismatch(need, lock, source.description, PLATFORM));
+    }
+    if (this.#context.offline) throw new OfflineError();
+    throw await this.#explainAbsence(search, version);
+  }
+
+  async #explainAbsence({ need, provider, root, lock }: Search, version: string): Promise<Refusal> {
+    const versions = await this.versions(need.address, root, () => false);
+    const origins = this.#describeOrigins(provider, root);
+    if (versions.includes(version)) return new Refusal(messages.notForPlatform(need, version, PLATFORM));
+    if (lock && versions.length > 0) return new Refusal(messages.lockedVersionGone(need, lock, origins));
+    return new Refusal(messages.providerNotFound(need, origins));
+  }
+
+  #describeOrigins(provider: ProviderAddress, root: RootContext): string[] {
+    return this.#sources.originsOf(provider, root).map(({ description }) => description);
+  }
+
+  /** Offline, a source that would need the network must not hide those that do not. */
+  async #unlessOffline<Result>(answer: Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await answer;
+    } catch (failure) {
+      if (failure instanceof OfflineError) return undefined;
+      throw failure;
+    }
+  }
+
+  #build(source: ProviderSource, provider: ProviderAddress, version: string): Promise<Build | undefined> {
+    return this.#builds.get(`${source.description} ${provider.address} ${version}`, () =>
+      source.build(provider, version),
+    );
+  }
+
+  #lockFile({ rootDirectory, dialect }: RootContext): LockFile {
+    return this.#lockFiles.get(rootDirectory, () =>
+      readLockFile(rootDirectory, this.#context.repositoryDirectory, dialect),
+    );
+  }
+}
+
+interface Found {
+  readonly build: Build;
+  /** Those of the lock file that it must match. */
+  readonly hashes: readonly string[];
+}
+
+function addressOf(address: string, { dialect }: RootContext): ProviderAddress {
+  const provider = parseProviderAddress(address, dialect.registryHost);
+  if (provider.kind === 'problem') throw new InstallError(provider.detail);
+  return provider;
+}
+
+function allowsLocked(constraints: readonly VersionConstraint[], lock: Lock): boolean {
+  const version = parseVersion(lock.version);
+  return constraints.length === 0 || (version !== undefined && allowsVersion(constraints, version));
+}
+
+/** Settled when the provider is chosen, since remembered answers may spare the run from ever asking for the plugin. */
+async function matches(build: Build, hashes: readonly string[]): Promise<boolean> {
+  return hashes.length === 0 || sharesHash(build.promisedHashes, hashes) || sharesHash(await build.hashes(), hashes);
+}
+
+function packageOf(
+  { address }: ProviderAddress,
+  version: string | undefined,
+  build: Build,
+  hashes: readonly string[],
+): ProviderPackage {
+  const executable = async (): Promise<string> => {
+    const file = await build.executable();
+    // Until now we may have had only the source's word for it.
+    if (hashes.length === 0 || sharesHash(await build.hashes(), hashes)) return file;
+    throw new InstallError(
+      'The package matches none of the hashes in the lock file, though its source said so. Do not trust it.',
+    );
+  };
+  return {
+    address,
+    version,
+    buildId: build.buildId,
+    insideCheckout: build.insideCheckout,
+    executable: () => executable().catch((failure: unknown) => Promise.reject(asInstallError(failure))),
+  };
+}
