@@ -1,9 +1,11 @@
 import type { Num } from './float.js';
-import { isSequence, isWhollyKnown } from './inspect.js';
+import { isContainer, isWhollyKnown } from './inspect.js';
 import * as num from './number.js';
 import type { MappingValue, Value } from './value.js';
 
 const FIRST_SURROGATE = 0xd800;
+const SORTING_DIGITS = 10;
+const SMALLEST_PLAIN_EXPONENT = -4;
 
 /** Orders by code point, as comparing UTF-8 bytes does. JavaScript's own `<` misplaces emoji. */
 export function compareStrings(a: string, b: string): number {
@@ -25,6 +27,10 @@ export function sortedEntries(value: MappingValue): [string, Value][] {
 
 /** The value as text, without its marks. Among wholly known values of one type, equal keys mean equal values. */
 export function valueKey(value: Value): string {
+  return asText(value, num.format);
+}
+
+function asText(value: Value, numberText: (number: Num) => string): string {
   switch (value.kind) {
     case 'unknown':
       return '?';
@@ -33,22 +39,30 @@ export function valueKey(value: Value): string {
     case 'bool':
       return value.value ? 'T' : 'F';
     case 'number':
-      return numberKey(value.value);
+      return numberText(value.value);
     case 'string':
       return JSON.stringify(value.value);
+    case 'map':
+    case 'object': {
+      const entries = sortedEntries(value).map(
+        ([key, entry]) => `${JSON.stringify(key)}:${asText(entry, numberText)};`,
+      );
+      return `{${entries.join('')}}`;
+    }
     default:
-      return isSequence(value)
-        ? `[${value.items.map((item) => `${valueKey(item)};`).join('')}${value.kind === 'tuple' ? '>' : ']'}`
-        : `{${sortedEntries(value).map(entryKey).join('')}}`;
+      return `[${value.items.map((item) => `${asText(item, numberText)};`).join('')}]`;
   }
 }
 
-function numberKey(value: Num): string {
-  return value === 0 ? '0' : num.format(value);
-}
-
-function entryKey([key, value]: [string, Value]): string {
-  return `${JSON.stringify(key)}:${valueKey(value)};`;
+/** Inside a member of a set, a number sorts by its first ten digits, with an exponent when very large or small. */
+function sortingText(number: Num): string {
+  const [digits = '', power = '0'] = num
+    .toFloat(number)
+    .toExponential(SORTING_DIGITS - 1)
+    .split('e');
+  const exponent = Number(power);
+  if (exponent >= SMALLEST_PLAIN_EXPONENT && exponent < SORTING_DIGITS) return String(Number(`${digits}e${power}`));
+  return `${Number(digits)}e${power.charAt(0)}${power.slice(1).padStart(2, '0')}`;
 }
 
 interface Member {
@@ -77,7 +91,7 @@ export function asSetMembers(items: readonly Value[]): readonly Value[] {
     const key = valueKey(value);
     if (seen.has(key) && isWhollyKnown(value)) continue;
     seen.add(key);
-    members.push({ value, key });
+    members.push({ value, key: isContainer(value) ? asText(value, sortingText) : key });
   }
   return members.sort(compareMembers).map(({ value }) => value);
 }

@@ -11,12 +11,20 @@ import {
 } from '../../values/index.js';
 import type { Expression, ObjectLiteral } from '../ast.js';
 import { valueOf, type Evaluation } from './evaluation.js';
-import { duplicateJsonKey, nullObjectKey, unsuitableObjectKey } from './messages/expressions.js';
+import { ambiguousKey, duplicateJsonKey, nullObjectKey, unsuitableObjectKey } from './messages/expressions.js';
 import { asKeyword } from './static.js';
 
 /** The name that a key such as `name` or `null` stands for, where it would be an expression anywhere else. */
 export function bareKey(object: ObjectLiteral, key: Expression): string | undefined {
   return object.fromJson ? undefined : asKeyword(key);
+}
+
+function evaluateKey(object: ObjectLiteral, key: Expression, evaluation: Evaluation): Value {
+  const name = bareKey(object, key);
+  if (name !== undefined) return stringValue(name);
+  if (key.kind !== 'traversal') return valueOf(key, evaluation);
+  evaluation.diagnostics.push(ambiguousKey(key));
+  return UNKNOWN;
 }
 
 export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): Value {
@@ -25,8 +33,7 @@ export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): V
   let marks: Marks = MARK.none;
   let known = true;
   for (const item of object.items) {
-    const name = bareKey(object, item.key);
-    const key = convert(name === undefined ? valueOf(item.key, evaluation) : stringValue(name), types.string);
+    const key = convert(evaluateKey(object, item.key, evaluation), types.string);
     const value = valueOf(item.value, evaluation);
     if (key.kind === 'failure') diagnostics.push(unsuitableObjectKey(object, item, key));
     else if (key.kind === 'null') diagnostics.push(nullObjectKey(object, item));

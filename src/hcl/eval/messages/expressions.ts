@@ -97,6 +97,13 @@ export function invalidInterpolation(value: Value, subject: Range): Diagnostic {
   return error('invalid-interpolation', 'Invalid template interpolation value', detail, subject);
 }
 
+export function ambiguousKey({ range }: Traversal): Diagnostic {
+  const text = textOf(range);
+  const detail = `Write (${text}) to take the key from that reference, or put it in quotes to use it as it stands.`;
+  const fix = { description: 'Put the key in parentheses', edits: [{ range, text: `(${text})` }], automatic: false };
+  return error('invalid-key', 'Ambiguous attribute key', detail, range, { fix });
+}
+
 export function nullObjectKey(object: ObjectLiteral, { key, value }: ObjectItem): Diagnostic {
   const detail = `A key must be a string, and ${quote(textOf(key.range))} gives null.`;
   return object.fromJson
