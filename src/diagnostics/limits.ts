@@ -7,6 +7,7 @@ const MEBIBYTE = 1024 * 1024;
 export const LIMITS = {
   fileSize: { most: 16 * MEBIBYTE, of: 'bytes in one file' },
   nesting: { most: 250, of: 'levels of nesting' },
+  expressionDepth: { most: 2000, of: 'chained operations in one expression' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
   instances: { most: 1000, of: 'instances of one block' },

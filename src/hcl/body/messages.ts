@@ -1,0 +1,114 @@
+import { counted, describePlace, error, listOf, nearestName, quote, suggest } from '../../diagnostics/index.js';
+import type { Diagnostic, Range } from '../../diagnostics/index.js';
+import type { Attribute, Expression } from '../ast.js';
+import { firstCharacterOf, missingItemRange } from './body.js';
+import type { Block, BodySchema, JsonBody, NativeBody } from './body.js';
+import { insertArgument, rewriteAsArgument, rewriteAsBlock } from './fixes.js';
+
+/** The names that a body may use, with those of earlier partial reads, such as `count` in a resource. */
+function allowedNames(body: NativeBody | JsonBody, schema: BodySchema, kind: keyof BodySchema): string[] {
+  return [schema, ...(body.readWith ?? [])].flatMap((each) => [...each[kind].keys()]);
+}
+
+export function unsupportedArgument(attribute: Attribute, body: NativeBody, schema: BodySchema): Diagnostic {
+  const { name, nameRange } = attribute;
+  const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
+    error('unsupported-argument', 'Unsupported argument', detail, nameRange, { fix });
+  if (allowedNames(body, schema, 'blocks').includes(name)) {
+    return report(
+      `${quote(name)} is a block here, not an argument. Write it as ${name} { … }, with no equals sign.`,
+      rewriteAsBlock(attribute),
+    );
+  }
+  const unset = allowedNames(body, schema, 'attributes').filter((candidate) => !body.attributes.has(candidate));
+  const { hint, fix } = suggest(name, unset, nameRange);
+  return report(
+    `There is no argument named ${quote(name)} here.${hint || ' Remove it, or move it to where it belongs.'}`,
+    fix,
+  );
+}
+
+export function unsupportedBlock(block: Block, body: NativeBody, schema: BodySchema): Diagnostic {
+  const { type, typeRange } = block;
+  const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
+    error('unsupported-block', 'Unsupported block type', detail, typeRange, { fix });
+  if (allowedNames(body, schema, 'attributes').includes(type)) {
+    return report(
+      `${quote(type)} is an argument here, not a block. Give it its value with an equals sign.`,
+      rewriteAsArgument(block, body),
+    );
+  }
+  const { hint, fix } = suggest(type, allowedNames(body, schema, 'blocks'), typeRange);
+  return report(
+    `There is no block type named ${quote(type)} here.${hint || ' Remove it, or move it to where it belongs.'}`,
+    fix,
+  );
+}
+
+export function unexpectedBlock(block: Block, body: NativeBody): Diagnostic {
+  const detail = `Only arguments can stand here. To give ${quote(block.type)} an object as its value, use an equals sign.`;
+  return error('unsupported-block', `Unexpected ${quote(block.type)} block`, detail, block.typeRange, {
+    fix: rewriteAsArgument(block, body),
+  });
+}
+
+export function missingArgument(name: string, body: NativeBody | JsonBody, schema: BodySchema): Diagnostic {
+  const placeholder = schema.attributes.get(name)?.placeholder;
+  const fix =
+    placeholder && body.kind === 'native' && !isMiswritten(name, body, schema)
+      ? insertArgument(name, placeholder(), body)
+      : undefined;
+  return error(
+    'missing-argument',
+    'Missing required argument',
+    `This block must set the argument ${quote(name)}.`,
+    missingItemRange(body),
+    { fix },
+  );
+}
+
+/** An argument that is there under a wrong name or form has a fix of its own, and must not be added as well. */
+function isMiswritten(name: string, body: NativeBody, schema: BodySchema): boolean {
+  const strangers = [...body.attributes.keys()].filter((written) => !schema.attributes.has(written));
+  return nearestName(name, strangers) !== undefined || body.blocks.some(({ type }) => type === name);
+}
+
+export function wrongLabelCount(block: Block, labelNames: readonly string[]): Diagnostic {
+  const wanted =
+    labelNames.length === 0 ? 'no labels' : `${counted(labelNames.length, 'label')} (${listOf(labelNames)})`;
+  const detail = `Each ${block.type} block takes ${wanted}, and this one has ${block.labels.length || 'none'}.`;
+  const extra = block.labelRanges[labelNames.length];
+  if (extra) return error('block-labels', `Extraneous label for ${block.type}`, detail, extra);
+  const summary = `Missing ${labelNames[block.labels.length] ?? 'label'} for ${block.type}`;
+  return error('block-labels', summary, detail, missingItemRange(block.body));
+}
+
+export function missingJsonLabel(labelName: string, subject: Range): Diagnostic {
+  return error(
+    'block-labels',
+    'Missing block label',
+    `This needs at least one property, whose name is the block's ${labelName}.`,
+    subject,
+  );
+}
+
+export function extraneousProperty({ name, nameRange }: Attribute, body: JsonBody, schema: BodySchema): Diagnostic {
+  const candidates = [...allowedNames(body, schema, 'attributes'), ...allowedNames(body, schema, 'blocks')];
+  const { hint, fix } = suggest(name, candidates, nameRange);
+  const detail = `There is no argument or block type named ${quote(name)} here.${hint}`;
+  return error('unsupported-argument', 'Extraneous JSON object property', detail, nameRange, { fix });
+}
+
+export function duplicateProperty(summary: string, property: Attribute, earlier: Attribute): Diagnostic {
+  const detail = `${quote(property.name)} is already set at ${describePlace(earlier.nameRange)}. Keep only one of the two.`;
+  return error('duplicate-argument', summary, detail, property.nameRange);
+}
+
+export function objectRequired(value: Expression, purpose: string): Diagnostic {
+  const detail =
+    value.kind === 'invalid'
+      ? `A syntax error keeps this from being read as the object that holds ${purpose}, so nothing in it was checked.`
+      : `Write a JSON object here, to hold ${purpose}.`;
+  const subject = value.kind === 'object' || value.kind === 'tuple' ? firstCharacterOf(value.range) : value.range;
+  return error('json-structure', 'Incorrect JSON value type', detail, subject);
+}

@@ -1,0 +1,5 @@
+export * from './ast.js';
+export * from './body/index.js';
+export * from './eval/index.js';
+export * from './scope.js';
+export * from './syntax/index.js';

@@ -1,0 +1,3 @@
+export { childrenOf } from './children.js';
+export { jsonExpression, jsonTemplate, parseExpression, parseFile, parseTemplate, type ParsedFile } from './parse.js';
+export { isIdentifier } from './tokens.js';

@@ -1,0 +1,124 @@
+import { isUtf8 } from 'node:buffer';
+import { limitExceeded, LIMITS, SourceFile, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
+import type { Expression, JsonString } from '../ast.js';
+import { emptyBody, type Body } from '../body/index.js';
+import { Cursor, ParseFailure } from './cursor.js';
+import { readExpression, withinDepthLimit } from './expressions.js';
+import { parseJsonFile } from './json-file.js';
+import { faultyToken, PROBLEMS, savedAsUtf16 } from './messages.js';
+import { parseNativeFile } from './native-file.js';
+import { explain } from './recovery.js';
+import { readWholeTemplate } from './templates.js';
+import { isFaulty, type Input } from './tokens.js';
+
+export interface ParsedFile {
+  readonly file: SourceFile;
+  readonly body: Body;
+  /** Then the body may lack things that the file was meant to declare. */
+  readonly hasSyntaxErrors: boolean;
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. */
+export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics): ParsedFile {
+  const refusal = reasonToRefuse(path, bytes);
+  if (refusal) {
+    diagnostics.push(refusal);
+    return { file: refusal.subject.file, body: emptyBody(refusal.subject), hasSyntaxErrors: true };
+  }
+  const file = new SourceFile(path, decoder.decode(bytes));
+  const start = startOf(file);
+  const countBefore = diagnostics.length;
+  const body = path.endsWith('.json')
+    ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
+    : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes) }, start, diagnostics);
+  const hasSyntaxErrors = diagnostics.slice(countBefore).some(({ code }) => code !== 'duplicate-argument');
+  return { file, body, hasSyntaxErrors };
+}
+
+function reasonToRefuse(path: string, bytes: Uint8Array): Diagnostic | undefined {
+  const subject = { file: new SourceFile(path, ''), start: 0, end: 0 };
+  if (bytes.length > LIMITS.fileSize.most) return limitExceeded('fileSize', subject);
+  const [first, second] = bytes;
+  const hasUtf16Mark = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+  return hasUtf16Mark ? savedAsUtf16(subject) : undefined;
+}
+
+function startOf(file: SourceFile): number {
+  return file.text.startsWith('\uFEFF') ? 1 : 0;
+}
+
+function inputOf(file: SourceFile): Input {
+  return { file, text: file.text, offset: 0, misencoded: false };
+}
+
+/** Parses text that is one expression, such as the value of `--var`. */
+export function parseExpression(file: SourceFile, diagnostics: Diagnostics): Expression {
+  return parseAlone(inputOf(file), startOf(file), 'expression', diagnostics);
+}
+
+/** Parses text that is one template, such as the file of `templatefile`. */
+export function parseTemplate(file: SourceFile, diagnostics: Diagnostics): Expression {
+  return parseAlone(inputOf(file), startOf(file), 'template', diagnostics);
+}
+
+function parseAlone(
+  input: Input,
+  position: number,
+  form: 'expression' | 'template',
+  diagnostics: Diagnostics,
+): Expression {
+  const cursor = new Cursor(input, position, form === 'template');
+  try {
+    const expression = withinDepthLimit(
+      form === 'template' ? readWholeTemplate(cursor, readExpression) : readWholeExpression(cursor),
+    );
+    if (cursor.slips.length === 0) return expression;
+  } catch (thrown) {
+    if (!(thrown instanceof ParseFailure)) throw thrown;
+    const token = cursor.peek();
+    cursor.slips.push(...explain(thrown.diagnostic, isFaulty(token) ? faultyToken(token, cursor.range) : undefined));
+  }
+  for (const slip of cursor.slips) diagnostics.push(slip);
+  return { kind: 'invalid', range: cursor.between(input.offset, input.offset + input.text.length) };
+}
+
+function readWholeExpression(cursor: Cursor): Expression {
+  cursor.enter('skip');
+  const expression = readExpression(cursor);
+  cursor.expect('end', PROBLEMS.extraAfterExpression);
+  return expression;
+}
+
+interface Reading {
+  readonly expression: Expression;
+  readonly problems: Diagnostics;
+}
+
+const readings = { template: new WeakMap<JsonString, Reading>(), expression: new WeakMap<JsonString, Reading>() };
+
+/** As in the reference tools, a place inside the string is counted as if it had no escapes. */
+function readJsonString(string: JsonString, form: 'expression' | 'template'): Reading {
+  let reading = readings[form].get(string);
+  if (!reading) {
+    const input = { file: string.range.file, text: string.text, offset: string.range.start + 1, misencoded: false };
+    const problems: Diagnostics = [];
+    reading = { expression: parseAlone(input, 0, form, problems), problems };
+    readings[form].set(string, reading);
+  }
+  return reading;
+}
+
+/** A JSON string read as a template, which is its meaning wherever references are allowed. */
+export function jsonTemplate(string: JsonString, diagnostics: Diagnostics): Expression {
+  const { expression, problems } = readJsonString(string, 'template');
+  for (const problem of problems) diagnostics.push(problem);
+  return expression;
+}
+
+/** A JSON string read as a native expression, as for a type or an address; nothing when it is not one. */
+export function jsonExpression(string: JsonString): Expression | undefined {
+  const { expression, problems } = readJsonString(string, 'expression');
+  return problems.length === 0 ? expression : undefined;
+}

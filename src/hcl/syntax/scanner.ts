@@ -1,0 +1,218 @@
+import { endOfMatch, NAME_PATTERN, type Input, type Punctuation, type Token } from './tokens.js';
+
+/** What encloses the scanner's position: braces and sequences hold code, and the others hold template text. */
+type Context = 'braces' | 'sequence' | 'quotes' | 'whole-template' | { readonly marker: string };
+
+const SPACE = 0x20;
+const TAB = 0x09;
+const LINE_FEED = 0x0a;
+const LAST_ASCII = 0x7f;
+const REPLACEMENT_CHARACTER = '\uFFFD';
+
+const ASCII_NAME = /[A-Za-z_][\w-]*/y;
+const UNICODE_NAME = new RegExp(NAME_PATTERN, 'uy');
+// As loose as the reference's: `1.2.3` is one token, and is refused later as a number.
+const NUMBER = /\d+(?:\.*(?:\d+|[eE][+-]?\d+)){0,64}/y;
+const PLAIN_STRING = /"[^"\\$%\r\n\uFFFD]*"/y;
+const QUOTED_RUN = /[^"\\$%\r\n\uFFFD]*/y;
+const UNQUOTED_RUN = /[^$%\n\uFFFD]*/y;
+const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
+
+/** By first character, longest first. */
+const PUNCTUATION = new Map<string, readonly Punctuation[]>([
+  ...(['(', ')', '[', ']', ',', '?', '+', '-', '*', '/', '%'] as const).map((mark) => [mark, [mark]] as const),
+  ['.', ['...', '.']],
+  [':', ['::', ':']],
+  ['=', ['==', '=>', '=']],
+  ['!', ['!=', '!']],
+  ['<', ['<=', '<']],
+  ['>', ['>=', '>']],
+  ['&', ['&&']],
+  ['|', ['||']],
+]);
+
+/** Cuts the native syntax into tokens, one at a time. The current token is in its fields, so none is allocated. */
+export class Scanner {
+  token: Token = 'end';
+  /** Offsets into the input's text. */
+  start: number;
+  end: number;
+
+  readonly #text: string;
+  readonly #misencoded: boolean;
+  readonly #contexts: Context[] = [];
+  #commentsCanEnd = true;
+
+  constructor(input: Input, position: number, isTemplate = false) {
+    this.#text = input.text;
+    this.#misencoded = input.misencoded;
+    this.start = this.end = position;
+    if (isTemplate) this.#contexts.push('whole-template');
+  }
+
+  advance(): Token {
+    const contexts = this.#contexts;
+    const context = contexts.length === 0 ? 'braces' : (contexts[contexts.length - 1] ?? 'braces');
+    return (this.token =
+      context === 'braces' || context === 'sequence' ? this.#scanCode() : this.#scanTemplate(context));
+  }
+
+  #take(length: number, token: Token): Token {
+    this.end = this.start + length;
+    return token;
+  }
+
+  #open(context: Context, length: number, token: Token): Token {
+    this.#contexts.push(context);
+    return this.#take(length, token);
+  }
+
+  #scanCode(): Token {
+    const text = this.#text;
+    const start = (this.start = this.#skipBlanks(this.end));
+    if (start >= text.length) return this.#take(0, 'end');
+    const character = text.charAt(start);
+    if (character === '\n') return this.#take(1, 'newline');
+    if (character >= 'a' && character <= 'z') return this.#scanName();
+    switch (character) {
+      case '"':
+        this.end = endOfMatch(PLAIN_STRING, text, start);
+        return this.end > start ? 'plain-string' : this.#open('quotes', 1, 'open-quote');
+      case '{':
+        return this.#open('braces', 1, '{');
+      case '}':
+        return this.#take(1, this.#contexts.pop() === 'sequence' ? 'close-sequence' : '}');
+      case '~':
+        if (text[start + 1] !== '}') return this.#take(1, 'bad-operator');
+        this.#contexts.pop();
+        return this.#take(2, 'close-sequence');
+      case '\r':
+        return text[start + 1] === '\n' ? this.#take(2, 'newline') : this.#take(1, 'bad-character');
+      case '#':
+        return this.#scanLineComment();
+      case '/':
+        return text[start + 1] === '/' ? this.#scanLineComment() : this.#take(1, '/');
+      case '<':
+        return this.#scanHeredocOpener() ?? this.#scanOther(character);
+      default:
+        return this.#scanOther(character);
+    }
+  }
+
+  /** Skips spaces, tabs and block comments. A comment with no end is not one: it scans as `/` and `*`. */
+  #skipBlanks(from: number): number {
+    const text = this.#text;
+    let position = from;
+    while (position < text.length) {
+      const code = text.charCodeAt(position);
+      if (code === SPACE || code === TAB) position++;
+      else if (text[position] === '/' && text[position + 1] === '*' && this.#commentsCanEnd) {
+        const close = text.indexOf('*/', position + 2);
+        if (close < 0) this.#commentsCanEnd = false;
+        else position = close + 2;
+      } else break;
+    }
+    return position;
+  }
+
+  #scanLineComment(): Token {
+    const lineEnd = this.#text.indexOf('\n', this.start);
+    if (lineEnd >= 0) return this.#take(lineEnd + 1 - this.start, 'newline');
+    this.start = this.#text.length;
+    return this.#take(0, 'end');
+  }
+
+  #scanName(): Token {
+    this.end = this.#endOfName(this.start);
+    return 'name';
+  }
+
+  /** Compiling the Unicode pattern takes longer than scanning a whole file, so it runs only where it must. */
+  #endOfName(start: number): number {
+    const text = this.#text;
+    const end = endOfMatch(ASCII_NAME, text, start);
+    return end < text.length && text.charCodeAt(end) > LAST_ASCII ? endOfMatch(UNICODE_NAME, text, start) : end;
+  }
+
+  #scanOther(character: string): Token {
+    const text = this.#text;
+    for (const mark of PUNCTUATION.get(character) ?? []) {
+      if (mark.length === 1 || text.startsWith(mark, this.start)) return this.#take(mark.length, mark);
+    }
+    if (character >= '0' && character <= '9') {
+      this.end = endOfMatch(NUMBER, text, this.start);
+      return 'number';
+    }
+    if (this.#endOfName(this.start) > this.start) return this.#scanName();
+    if ('&|^'.includes(character)) return this.#take(1, 'bad-operator');
+    if (this.#misencoded && character === REPLACEMENT_CHARACTER) return this.#take(1, 'bad-encoding');
+    return this.#take(String.fromCodePoint(text.codePointAt(this.start) ?? 0).length, 'bad-character');
+  }
+
+  #scanHeredocOpener(): Token | undefined {
+    HEREDOC_MARKER.lastIndex = this.start;
+    const [opener, marker] = HEREDOC_MARKER.exec(this.#text) ?? [];
+    if (opener === undefined || marker === undefined) return undefined;
+    const markerStart = this.start + opener.indexOf(marker);
+    if (this.#endOfName(markerStart) !== markerStart + marker.length) return undefined;
+    return this.#open({ marker }, opener.length, 'open-heredoc');
+  }
+
+  #scanTemplate(context: Context): Token {
+    const text = this.#text;
+    const start = (this.start = this.end);
+    if (start >= text.length) return this.#take(0, 'end');
+    if (typeof context === 'object' && this.#scanHeredocCloser(context.marker)) return 'close-template';
+    this.end = this.#endOfText(context === 'quotes');
+    if (this.end > start) return 'text';
+    switch (text[start]) {
+      case '$':
+      case '%':
+        return this.#open('sequence', text[start + 2] === '~' ? 3 : 2, text[start] === '$' ? '${' : '%{');
+      case '"':
+        this.#contexts.pop();
+        return this.#take(1, 'close-template');
+      case '\\':
+        return this.#take(1, 'bad-character');
+      case REPLACEMENT_CHARACTER:
+        return this.#take(1, 'bad-encoding');
+      default:
+        // Most likely the closing quote was left out, so the next line is code again.
+        this.#contexts.length = 0;
+        return this.#take(text.startsWith('\r\n', start) ? 2 : 1, 'quoted-newline');
+    }
+  }
+
+  /** The marker closes a heredoc when it is alone on a line that has an ending. */
+  #scanHeredocCloser(marker: string): boolean {
+    const text = this.#text;
+    if (text.charCodeAt(this.start - 1) !== LINE_FEED) return false;
+    const lineEnd = text.indexOf('\n', this.start);
+    if (lineEnd < 0 || text.slice(this.start, lineEnd).trim() !== marker) return false;
+    this.#contexts.pop();
+    this.end = text[lineEnd - 1] === '\r' ? lineEnd - 1 : lineEnd;
+    return true;
+  }
+
+  #endOfText(isQuoted: boolean): number {
+    const text = this.#text;
+    let position = this.start;
+    for (;;) {
+      position = endOfMatch(isQuoted ? QUOTED_RUN : UNQUOTED_RUN, text, position);
+      if (!isQuoted && text[position] === '\n') return position + 1;
+      const length = this.#lengthAsText(position);
+      if (length === 0) return position;
+      position += length;
+    }
+  }
+
+  /** How much of what starts with a special character is still text. */
+  #lengthAsText(position: number): number {
+    const character = this.#text[position];
+    const next = this.#text[position + 1];
+    if (character === '\\') return next === undefined || next === '\n' || next === '\r' ? 0 : 2;
+    if (character === REPLACEMENT_CHARACTER) return this.#misencoded ? 0 : 1;
+    if ((character !== '$' && character !== '%') || next === '{') return 0;
+    return next === character && this.#text[position + 2] === '{' ? 3 : 1;
+  }
+}

@@ -1,0 +1,102 @@
+import { spanning } from '../../diagnostics/index.js';
+import { UNKNOWN, type Value } from '../../values/index.js';
+import type { Expression, Step } from '../ast.js';
+import type { Cursor, ReadExpression } from './cursor.js';
+import { readNumber } from './literals.js';
+import { PROBLEMS, syntaxError } from './messages.js';
+
+/** Reads the attribute accesses, indexes and splats that follow a term. */
+export function readSuffixes(cursor: Cursor, term: Expression, readExpression: ReadExpression): Expression {
+  let source = term;
+  let steps: Step[] = [];
+  for (let token = cursor.peek(); token === '.' || token === '['; token = cursor.peek()) {
+    const { start } = cursor;
+    cursor.skip();
+    if (cursor.accept('*')) {
+      source = withSteps(source, steps);
+      source =
+        token === '.'
+          ? readAttributeSplat(cursor, source, start)
+          : readFullSplat(cursor, source, start, readExpression);
+      steps = [];
+    } else if (token === '.') {
+      steps.push(readDotStep(cursor, start));
+    } else {
+      const key = readIndexKey(cursor, readExpression);
+      const bracketRange = cursor.since(start);
+      const constant = constantOf(key);
+      if (constant) steps.push({ kind: 'index', key: constant, range: bracketRange });
+      else {
+        source = {
+          kind: 'index',
+          collection: withSteps(source, steps),
+          key,
+          bracketRange,
+          range: cursor.since(source.range.start),
+        };
+        steps = [];
+      }
+    }
+  }
+  return withSteps(source, steps);
+}
+
+function withSteps(source: Expression, steps: readonly Step[]): Expression {
+  const last = steps.at(-1);
+  if (!last) return source;
+  const range = spanning(source.range, last.range);
+  if (source.kind !== 'traversal') return { kind: 'selection', source, steps, range };
+  return { kind: 'traversal', root: source.root, rootRange: source.rootRange, steps, range };
+}
+
+/** `.name`, or the old way to write an index, `.0`. */
+function readDotStep(cursor: Cursor, start: number): Step {
+  if (cursor.peek() !== 'number') {
+    return { kind: 'attribute', name: cursor.expectName(PROBLEMS.badAttributeName), range: cursor.since(start) };
+  }
+  let key: Value | undefined;
+  if (cursor.text.includes('.')) cursor.slips.push(syntaxError(PROBLEMS.chainedLegacyIndex, cursor.take()));
+  else key = constantOf(readNumber(cursor));
+  return { kind: 'index', key: key ?? UNKNOWN, range: cursor.since(start) };
+}
+
+function readIndexKey(cursor: Cursor, readExpression: ReadExpression): Expression {
+  cursor.enter('skip');
+  const key = readExpression(cursor);
+  cursor.expect(']', PROBLEMS.unclosedIndex);
+  cursor.leave();
+  return key;
+}
+
+function constantOf(key: Expression): Value | undefined {
+  const only = key.kind === 'template' && key.parts.length === 1 ? key.parts[0] : key;
+  return only?.kind === 'literal' ? only.value : undefined;
+}
+
+/** `.*` reaches only over the dotted steps after it: an index in brackets applies to the whole result. */
+function readAttributeSplat(cursor: Cursor, source: Expression, markerStart: number): Expression {
+  const markerRange = cursor.since(markerStart);
+  const steps: Step[] = [];
+  while (cursor.peek() === '.') {
+    const { start } = cursor.take();
+    if (cursor.peek() === '*') cursor.fail(PROBLEMS.nestedSplat);
+    steps.push(readDotStep(cursor, start));
+  }
+  const each = withSteps({ kind: 'splat-item', range: markerRange }, steps);
+  return { kind: 'splat', source, each, markerRange, range: cursor.since(source.range.start) };
+}
+
+/** `[*]` reaches over every suffix after it. */
+function readFullSplat(
+  cursor: Cursor,
+  source: Expression,
+  markerStart: number,
+  readExpression: ReadExpression,
+): Expression {
+  cursor.expect(']', PROBLEMS.unclosedSplat);
+  const markerRange = cursor.since(markerStart);
+  cursor.enter('same');
+  const each = readSuffixes(cursor, { kind: 'splat-item', range: markerRange }, readExpression);
+  cursor.leave();
+  return { kind: 'splat', source, each, markerRange, range: cursor.since(source.range.start) };
+}
