@@ -3,3 +3,4 @@ export * from './body/index.js';
 export * from './eval/index.js';
 export * from './scope.js';
 export * from './syntax/index.js';
+export * from './writer/index.js';

@@ -119,10 +119,7 @@ export const PROBLEMS = {
     'Invalid legacy index syntax',
     'Two indexes with dots read as one fraction. Write them in square brackets, as in [0][1].',
   ],
-  unclosedIndex: [
-    'Missing close bracket on index',
-    'The index is complete before this point, so "]" should come here.',
-  ],
+  unclosedIndex: ['Missing close bracket on index', 'An index has no "]" where its expression ends.'],
   unclosedSplat: ['Missing close bracket on splat index', 'A splat is written [*], with nothing else in the brackets.'],
   nestedSplat: ['Nested splat expression not allowed', 'One .* cannot follow another. Write both as [*].'],
 

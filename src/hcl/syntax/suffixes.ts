@@ -1,9 +1,9 @@
 import { spanning } from '../../diagnostics/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression, Step } from '../ast.js';
-import type { Cursor, ReadExpression } from './cursor.js';
+import { ParseFailure, type Cursor, type ReadExpression } from './cursor.js';
 import { readNumber } from './literals.js';
-import { PROBLEMS, syntaxError } from './messages.js';
+import { noticedLater, PROBLEMS, syntaxError, type Problem } from './messages.js';
 
 /** Reads the attribute accesses, indexes and splats that follow a term. */
 export function readSuffixes(cursor: Cursor, term: Expression, readExpression: ReadExpression): Expression {
@@ -63,9 +63,22 @@ function readDotStep(cursor: Cursor, start: number): Step {
 function readIndexKey(cursor: Cursor, readExpression: ReadExpression): Expression {
   cursor.enter('skip');
   const key = readExpression(cursor);
-  cursor.expect(']', PROBLEMS.unclosedIndex);
+  closeBracket(cursor, PROBLEMS.unclosedIndex);
   cursor.leave();
   return key;
+}
+
+/** The reference tools report a missing `]` at the next one that could stand for it, or at the end of the file. */
+function closeBracket(cursor: Cursor, problem: Problem): void {
+  if (cursor.accept(']')) return;
+  const cause = cursor.range;
+  let depth = 0;
+  for (let token = cursor.peek(); token !== 'end' && (token !== ']' || depth > 0); token = cursor.peek()) {
+    if (token === '[') depth++;
+    if (token === ']') depth--;
+    cursor.skip();
+  }
+  throw new ParseFailure(noticedLater(problem, cursor.range, cause));
 }
 
 function constantOf(key: Expression): Value | undefined {
@@ -93,7 +106,7 @@ function readFullSplat(
   markerStart: number,
   readExpression: ReadExpression,
 ): Expression {
-  cursor.expect(']', PROBLEMS.unclosedSplat);
+  closeBracket(cursor, PROBLEMS.unclosedSplat);
   const markerRange = cursor.since(markerStart);
   cursor.enter('same');
   const each = readSuffixes(cursor, { kind: 'splat-item', range: markerRange }, readExpression);
