@@ -107,9 +107,9 @@ function hasFallback(attribute: TypeConstraint): attribute is DefaultedAttribute
 
 function decodeOptional(call: Call, diagnostics: Diagnostics): TypeConstraint | DefaultedAttribute {
   const [typeArgument, defaultArgument, surplus] = call.args;
-  if (!typeArgument || surplus) return fail(messages.optionalArguments(call), diagnostics);
-  const constraint = decode(typeArgument, diagnostics);
-  if (!defaultArgument) return constraint;
+  if (!typeArgument || surplus) diagnostics.push(messages.optionalArguments(call));
+  const constraint = typeArgument ? decode(typeArgument, diagnostics) : ANY_CONSTRAINT;
+  if (!defaultArgument || surplus) return constraint;
   const fallback = convert(evaluateConstant(defaultArgument, diagnostics), constraint.type);
   if (fallback.kind === 'failure') return fail(messages.invalidDefault(fallback, defaultArgument.range), diagnostics);
   return { ...constraint, fallback };
