@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
 import { relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
-import type { RunReport } from '../repository/index.js';
-import { isIncomplete } from '../repository/verdict.js';
+import { isIncomplete, type RunReport } from '../repository/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 

@@ -1,12 +1,5 @@
 import { isError } from '../diagnostics/index.js';
-import type {
-  Finding,
-  Location,
-  RootReport,
-  RunReport,
-  UncheckedItem,
-  UpgradePreview,
-} from '../repository/findings.js';
+import type { Finding, Location, RootReport, RunReport, UncheckedItem, UpgradePreview } from '../repository/index.js';
 
 /** Something that one or more roots report in the same way. */
 export type FromRoots<Item> = Item & { readonly roots: readonly string[] };

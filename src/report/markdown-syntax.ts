@@ -1,6 +1,6 @@
 import { printable, printableLine } from './plain-text.js';
 
-const MARKUP = /[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./gi;
+const MARKUP = /[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)](?!\S)|:(?=\/\/)|(?<=www)\./gi;
 /** GitHub finds mentions and issue references after it has undone escapes. Only an invisible character stops it. */
 const MENTION_OR_REFERENCE = /@(?=\w)|#(?=\d)|\bGH-(?=\d)/gi;
 

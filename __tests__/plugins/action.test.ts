@@ -1,0 +1,103 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { annotatedPlaces } from '../action/helpers.js';
+import { cacheServiceOf, runAction, STEP_TIMEOUT, type Step } from '../support/github-runner.js';
+import { LoopbackGitHub } from '../support/github.js';
+import type { Project } from '../support/project.js';
+
+const WITH_MIRROR = { TF_CLI_CONFIG_FILE: process.env.TF_CLI_CONFIG_FILE };
+const RANDOM = join(process.env.PEERS ?? '', 'plugins/registry.terraform.io/hashicorp/random');
+
+function repository(body: string): string {
+  return `resource "aws_ecr_repository" "app" {\n  name = "app"\n  ${body}\n}\n`;
+}
+
+/** Only the plugin knows that a length of 0 is too short. */
+function randomString(length: number, source = 'hashicorp/random'): string {
+  return `terraform {
+  required_providers {
+    random = { source = "${source}" }
+  }
+}
+resource "random_string" "a" { length = ${length} }
+`;
+}
+
+describe('the action with real providers', STEP_TIMEOUT, () => {
+  it("annotates a misspelt argument and a value that only the provider's validator rejects", async () => {
+    const github = await LoopbackGitHub.start({ 'README.md': 'text' });
+    github.origin.propose({
+      'misspelt.tf': repository('force_delte = true').replace('"app" {', '"other" {'),
+      'rejected.tf': repository('image_tag_mutability = "SOMETIMES"'),
+    });
+    const failed = await runAction(github, { environment: WITH_MIRROR });
+    expect([failed.exitCode, annotatedPlaces(github)]).toEqual([1, ['failure misspelt.tf:3', 'failure rejected.tf:3']]);
+    expect(github.state.reviewComments).toMatchObject([{ body: expect.stringContaining('  force_delete = true') }]);
+    expect(failed.summary).toMatch(/`hashicorp\/aws` 6\.\d+\.\d+/);
+
+    github.origin.propose({ 'misspelt.tf': null, 'rejected.tf': repository('image_tag_mutability = "IMMUTABLE"') });
+    expect(await runAction(github, { environment: WITH_MIRROR })).toMatchObject({
+      exitCode: 0,
+      outputs: { valid: 'true' },
+    });
+  });
+});
+
+describe('the Actions cache', STEP_TIMEOUT, () => {
+  it('is saved by a failed run without plugins, restored, and saved again only when it grows', async () => {
+    const github = await LoopbackGitHub.start({ 'main.tf': randomString(0) });
+    const step = { environment: { ...WITH_MIRROR, ...cacheServiceOf(github) } };
+    expect(await runAction(github, step)).toMatchObject({ exitCode: 1, commands: [] });
+    const areas = new Set(github.cache.savedPaths().map((path) => /tfwalk-cache\/(\w+)/.exec(path)?.[1]));
+    expect(areas).toContain('answers');
+    expect([...areas].filter((area) => area === 'plugins' || area === 'private')).toEqual([]);
+
+    expect(await runAction(github, step)).toMatchObject({ exitCode: 1, commands: [] });
+    expect(github.cache).toMatchObject({ downloads: 1, reservations: 1 });
+    github.origin.commit({ 'main.tf': randomString(8) });
+    expect(await runAction(github, step)).toMatchObject({ exitCode: 0, commands: [] });
+    expect(github.cache.entries).toHaveLength(2);
+  });
+
+  it.each<Step>([{ inputs: { cache: 'false' } }, { event: 'workflow_run' }])('is not saved with %o', async (step) => {
+    const github = await LoopbackGitHub.start({ 'main.tf': randomString(0) });
+    const { outputs } = await runAction(github, {
+      ...step,
+      environment: { ...WITH_MIRROR, ...cacheServiceOf(github) },
+    });
+    expect([outputs['failure-reason'], github.cache.reservations]).toEqual(['validate-failed', 0]);
+  });
+});
+
+describe('which plugins a pull request may start', STEP_TIMEOUT, () => {
+  const MIRROR = '../mirror';
+  const CHECKOUT = '.terraform/providers';
+
+  it.each([
+    { event: 'pull_request', namespace: 'acme', folder: MIRROR, allowed: '', starts: true },
+    { event: 'pull_request', namespace: 'acme', folder: MIRROR, allowed: 'hashicorp/*', starts: false },
+    { event: 'pull_request', namespace: 'acme', folder: CHECKOUT, allowed: '', starts: true },
+    { event: 'pull_request_target', namespace: 'hashicorp', folder: MIRROR, allowed: '', starts: true },
+    { event: 'pull_request_target', namespace: 'acme', folder: MIRROR, allowed: '', starts: false },
+    { event: 'pull_request_target', namespace: 'acme', folder: MIRROR, allowed: 'acme/*', starts: true },
+    { event: 'pull_request_target', namespace: 'acme', folder: CHECKOUT, allowed: 'acme/*', starts: false },
+    { event: 'workflow_run', namespace: 'acme', folder: MIRROR, allowed: '', starts: false },
+  ])(
+    'on $event, $namespace from $folder, allowing $allowed: $starts',
+    async ({ event, namespace, folder, allowed, starts }) => {
+      const github = await LoopbackGitHub.start({ 'README.md': 'text' });
+      const { head } = github.origin.propose({ 'main.tf': randomString(0, `${namespace}/random`) });
+      const prepare = (workspace: Project): void => {
+        cpSync(RANDOM, workspace.path(`${folder}/registry.terraform.io/${namespace}/random`), {
+          recursive: true,
+          dereference: true,
+        });
+      };
+      await runAction(github, { event, ref: head, prepare, inputs: { 'allowed-providers': allowed } });
+      const places = github.state.annotations.map(({ start_line: line }) => line);
+      // The plugin's finding is on the resource. That it was not started is said where it is required.
+      expect([...new Set(places)]).toEqual([starts ? 6 : 3]);
+    },
+  );
+});
