@@ -26,6 +26,7 @@ const STATUS_LETTERS = new Map<string, ChangedFile['status']>([
 ]);
 /** The user's settings must not change the shape of a diff, nor start programs of their own. */
 const PLAIN_DIFF = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '--no-relative'];
+const LINE_DIFF = [...PLAIN_DIFF, '--unified=0', '--inter-hunk-context=0', '--text', '--no-renames'];
 
 /** One work tree. A ref is turned into an object id before any other use, so none can become an option. */
 export class Git {
@@ -83,8 +84,12 @@ export class Git {
 
   /** Maps the lines of a file, named from the top level, from how it is in one commit to how it is in another. */
   async mapLines(path: string, from: string, to: string): Promise<LineMap> {
-    const flags = ['--unified=0', '--inter-hunk-context=0', '--text', '--no-renames'];
-    return lineMapOf(await this.#run([...PLAIN_DIFF, ...flags, ...(await this.#commits(from, to)), '--', path]));
+    return lineMapOf(await this.#run([...LINE_DIFF, ...(await this.#commits(from, to)), '--', path]));
+  }
+
+  /** Like `mapLines`, from the file on disk. */
+  async mapLinesBack(path: string, to: string): Promise<LineMap> {
+    return lineMapOf(await this.#run([...LINE_DIFF, '-R', await this.#commit(to), '--', path]));
   }
 
   /** The files and whole folders that git ignores, named from the top level. */

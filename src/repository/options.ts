@@ -1,9 +1,12 @@
+import type { Environment } from '../install/index.js';
+
+export type { Environment };
+
 export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
 export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
 
 export type DialectChoice = (typeof DIALECT_CHOICES)[number];
 export type FailOn = (typeof FAIL_ON_CHOICES)[number];
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** What to check and how, for the command line, the action and programs alike. */
 export interface Options {

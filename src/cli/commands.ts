@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import {
+  printableLine,
+  renderJson,
+  renderMarkdown,
+  renderSarif,
+  renderText,
+  renderWorkflowCommands,
+} from '../report/index.js';
+import type { Generated, Options, RunReport } from '../repository/index.js';
+import { optionsOf, type Flags, type ReportFormat } from './flags.js';
+import { showsColour, withProgress, type Host, type OutputStream } from './host.js';
+
+export const EXIT = { passed: 0, findings: 1, couldNotCheck: 2 } as const;
+
+/** One call of a command. */
+export interface Invocation<Format = string> {
+  readonly paths: readonly string[];
+  readonly flags: Flags<Format>;
+  readonly host: Host;
+}
+
+const RENDERERS = { json: renderJson, sarif: renderSarif, markdown: renderMarkdown, github: renderWorkflowCommands };
+
+/** Runs `validate` or `drift`, prints the report, and gives the exit code. */
+export async function printReport(
+  check: (options: Options) => Promise<RunReport>,
+  invocation: Invocation<ReportFormat>,
+): Promise<number> {
+  const { format } = invocation.flags;
+  const { stdout, stderr } = invocation.host;
+  const report = await callEngine(check, invocation);
+  stdout.write(format === 'text' ? textFor(stdout, report, invocation) : RENDERERS[format](report));
+  // The formats for programs have no place for notes.
+  if (format !== 'text' && format !== 'markdown') {
+    for (const note of report.notes) stderr.write(`Note: ${printableLine(note)}\n`);
+  }
+  return exitCodeOf(report);
+}
+
+/** Runs `graph` or `tfvars`. The output is meant for a file, so problems go to standard error. */
+export async function printGenerated(
+  generate: (options: Options) => Promise<Generated>,
+  invocation: Invocation,
+): Promise<number> {
+  const { stdout, stderr } = invocation.host;
+  const { text, report } = await callEngine(generate, invocation);
+  stdout.write(text);
+  if (report.failureReason !== undefined) stderr.write(textFor(stderr, report, invocation));
+  return exitCodeOf(report);
+}
+
+function callEngine<Result>(call: (options: Options) => Promise<Result>, invocation: Invocation): Promise<Result> {
+  const { paths, flags, host } = invocation;
+  const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: host.environment };
+  return withProgress(host, (onProgress) => call({ ...optionsOf(flags), ...place, onProgress }));
+}
+
+function workingDirectoryOf({ flags, host }: Invocation): string {
+  return resolve(host.workingDirectory, flags.chdir ?? '.');
+}
+
+function textFor(stream: OutputStream, report: RunReport, invocation: Invocation): string {
+  const colour = invocation.flags.color && showsColour(stream, invocation.host.environment);
+  return renderText(report, { colour, workingDirectory: workingDirectoryOf(invocation) });
+}
+
+function exitCodeOf({ failureReason }: RunReport): number {
+  if (failureReason === undefined) return EXIT.passed;
+  return failureReason === 'incomplete' ? EXIT.couldNotCheck : EXIT.findings;
+}

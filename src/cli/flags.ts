@@ -1,0 +1,87 @@
+import { Option } from 'commander';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../repository/index.js';
+
+export const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+/** The flags as commander names them. Most are already named as the engine's options are. */
+export interface Flags<Format = string> extends Options {
+  readonly format: Format;
+  readonly color: boolean;
+  readonly chdir?: string;
+  readonly varFile?: string[];
+  readonly var?: string[];
+  readonly allowProvider?: string[];
+  readonly cacheDir?: string;
+  readonly plan?: string;
+}
+
+export function optionsOf(flags: Flags): Options {
+  return {
+    ...flags,
+    varFiles: flags.varFile,
+    variables: flags.var,
+    allowedProviders: flags.allowProvider,
+    cacheDirectory: flags.cacheDir,
+    planFile: flags.plan,
+  };
+}
+
+/** Terraform writes long flags with one dash, as in `-json` and `-var-file=prod.tfvars`. */
+export function withDoubleDashes(args: readonly string[]): string[] {
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  return args.map((arg, at) => (at < end && /^-[a-z][a-z-]+(?:=|$)/.test(arg) ? `-${arg}` : arg));
+}
+
+function repeatable(flags: string, description: string, split = (value: string): string[] => [value]): Option {
+  return new Option(flags, `${description} (repeatable)`).argParser((value: string, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
+    ...split(value),
+  ]);
+}
+
+/** For every command. */
+export function readingFlags(): Option[] {
+  return [
+    new Option('--dialect <name>', 'whose rules apply').choices(DIALECT_CHOICES).default('auto'),
+    new Option('--terraform-version <version>', 'the version that required_version is held against'),
+    new Option('--no-color', 'print no colours'),
+  ];
+}
+
+/** For the commands that need modules and providers. */
+export function dependencyFlags(): Option[] {
+  return [
+    new Option('--workspace <name>', 'the value of terraform.workspace'),
+    repeatable('--var-file <glob>', 'variable files, relative to each root; each is one variable set'),
+    repeatable('--var <name=value>', 'a value for every variable set'),
+    new Option('--offline', 'use no network and start no plugin'),
+    repeatable('--allow-provider <glob>', 'start only the plugins of these providers'),
+    new Option('--no-shipped-schemas', 'ask the plugins for schemas that come with tfwalk too'),
+    new Option('--cache-dir <folder>', 'where downloads and answers are kept'),
+  ];
+}
+
+/** For the commands that check many roots. */
+export function checkingFlags(): Option[] {
+  return [
+    new Option('-r, --recursive', 'take every folder with configuration below each path as a root'),
+    repeatable('--exclude <glob>', 'folders to leave out'),
+    new Option('--shard <i/n>', "check only this job's share of the roots"),
+    new Option('--require-vars', 'a required variable with no value is an error'),
+    new Option('--empty-state', 'what fails only on a first plan is an error'),
+    new Option('--no-plan-checks', 'report only what terraform validate reports'),
+    new Option('--fail-on <severity>', 'what fails the run').choices(FAIL_ON_CHOICES).default('error'),
+    repeatable('--ignore <codes>', 'codes to drop, separated by commas', (codes) => codes.trim().split(/\s*,\s*/)),
+    new Option('--format <format>', 'how to print the report').choices(REPORT_FORMATS).default('text'),
+    new Option('--json', 'the same as --format json').implies({ format: 'json' }),
+  ];
+}
+
+export function changeFlags(): Option[] {
+  return [
+    new Option('--changed-since <ref>', 'check only the roots that changes since this git ref can affect'),
+    new Option('--baseline <ref>', 'findings that this git ref has too do not fail the run'),
+    new Option('--fix', 'apply the fixes that need no choice, then report what remains'),
+  ];
+}

@@ -1,0 +1,122 @@
+import { Command, CommanderError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { listOf } from '../diagnostics/index.js';
+import { printable } from '../report/index.js';
+import {
+  drawGraph,
+  drift,
+  GRAPH_FORMATS,
+  UsageError,
+  validate,
+  writeVariableFile,
+  type GraphFormat,
+} from '../repository/index.js';
+import { EXIT, printGenerated, printReport, type Invocation } from './commands.js';
+import {
+  changeFlags,
+  checkingFlags,
+  dependencyFlags,
+  readingFlags,
+  withDoubleDashes,
+  type Flags,
+  type ReportFormat,
+} from './flags.js';
+import type { Host } from './host.js';
+
+interface CommandDefinition<Format> {
+  /** The name and the arguments. */
+  readonly usage: string;
+  readonly description: string;
+  readonly flags: () => Option[];
+  readonly run: (invocation: Invocation<Format>) => Promise<number>;
+}
+
+const VALIDATE: CommandDefinition<ReportFormat> = {
+  usage: 'validate [path...]',
+  description: 'check each path as a root module',
+  flags: () => [...checkingFlags(), ...changeFlags(), ...dependencyFlags()],
+  run: (invocation) => printReport(validate, invocation),
+};
+
+const DRIFT: CommandDefinition<ReportFormat> = {
+  usage: 'drift [path...]',
+  description: 'check again with the newest providers and modules, and say what moved',
+  flags: () => [
+    new Option('--plan <file>', 'the output of "terraform show -json PLAN", for changes made outside Terraform'),
+    ...checkingFlags(),
+    ...dependencyFlags(),
+  ],
+  run: (invocation) => printReport(drift, invocation),
+};
+
+const GRAPH: CommandDefinition<GraphFormat> = {
+  usage: 'graph [path]',
+  description: "print a root's dependency graph",
+  flags: () => [
+    new Option('--format <format>', 'the language to draw in').choices(GRAPH_FORMATS).default('dot'),
+    ...dependencyFlags(),
+  ],
+  run: (invocation) => printGenerated((options) => drawGraph(options, invocation.flags.format), invocation),
+};
+
+const TFVARS: CommandDefinition<string> = {
+  usage: 'tfvars [path]',
+  description: "print a variable file to fill in, from a root's variables and defaults",
+  flags: () => [],
+  run: (invocation) => printGenerated(writeVariableFile, invocation),
+};
+
+/** Runs one command line and gives its exit code. It never throws. */
+export async function runCommandLine(args: readonly string[], host: Host): Promise<number> {
+  let exitCode: number = EXIT.passed;
+  const program = createProgram(host);
+  const add = <Format>({ usage, description, flags, run }: CommandDefinition<Format>): void => {
+    const command = explainingMistakes(program.command(usage).description(description), host);
+    for (const flag of [...flags(), ...readingFlags()]) command.addOption(flag);
+    command.action(async () => {
+      exitCode = await run({ paths: command.args, flags: command.optsWithGlobals<Flags<Format>>(), host });
+    });
+  };
+  add(VALIDATE);
+  add(DRIFT);
+  add(GRAPH);
+  add(TFVARS);
+  try {
+    await program.parseAsync(withDoubleDashes(args), { from: 'user' });
+    return exitCode;
+  } catch (failure) {
+    return reportFailure(failure, host);
+  }
+}
+
+function createProgram(host: Host): Command {
+  const program = new Command('tfwalk')
+    .description(manifest.description)
+    .version(manifest.version, '-v, --version', 'print the version of tfwalk')
+    .option('--chdir <folder>', 'run as if started in this folder')
+    .exitOverride();
+  return explainingMistakes(program, host);
+}
+
+/** Adds what is allowed to commander's message about an unknown flag or command. */
+function explainingMistakes(command: Command, host: Host): Command {
+  const allowed = (message: string): string => {
+    const flags = command.options.flatMap(({ long }) => long ?? []);
+    if (message.includes('unknown option')) return `The flags are ${listOf(flags)}.\n`;
+    const names = command.commands.map((each) => each.name());
+    return message.includes('unknown command') ? `The commands are ${listOf(names)}.\n` : '';
+  };
+  return command.configureOutput({
+    writeOut: (text) => host.stdout.write(text),
+    writeErr: (text) => host.stderr.write(text),
+    outputError: (message) => host.stderr.write(printable(message) + allowed(message)),
+  });
+}
+
+function reportFailure(failure: unknown, { stderr }: Host): number {
+  // Commander has said its piece. It ends `--help` and `--version` this way too.
+  if (failure instanceof CommanderError) return failure.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
+  const message = failure instanceof UsageError ? failure.message : `tfwalk could not finish. ${String(failure)}`;
+  stderr.write(`error: ${printable(message)}\n`);
+  return EXIT.couldNotCheck;
+}

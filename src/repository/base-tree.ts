@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { realPath } from './disk.js';
+import type { Git } from './git.js';
+import { absolutePath, isWithin, parentOf } from './paths.js';
+
+/** Calls `use` with a temporary copy of a commit's files. */
+export async function withBaseTree<Result>(
+  git: Git,
+  commit: string,
+  use: (directory: string) => Promise<Result>,
+): Promise<Result> {
+  const scratch = realPath(await mkdtemp(absolutePath(tmpdir(), 'tfwalk-base-')));
+  try {
+    const directory = `${scratch}/tree`;
+    await git.exportCommit(commit, directory, `${scratch}/index`);
+    for (const path of await unversionedPaths(git, commit)) await borrow(path, git.topLevel, directory);
+    return await use(directory);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** What the commit does not hold, and yet had as the checkout has it: ignored files, and submodules that did not move. */
+async function unversionedPaths(git: Git, commit: string): Promise<string[]> {
+  const [before, now, ignored] = await Promise.all([
+    git.submodules(commit),
+    git.submodules('HEAD'),
+    git.ignoredPaths(),
+  ]);
+  return [...[...before].filter(([path, id]) => now.get(path) === id).map(([path]) => path), ...ignored];
+}
+
+async function borrow(path: string, checkout: string, tree: string): Promise<void> {
+  const link = `${tree}/${path}`;
+  const folder = realPath(parentOf(link));
+  // The commit may have a link where the checkout has a folder, and nothing may be written through it.
+  if (!isWithin(tree, folder) || !existsSync(folder)) return;
+  await rm(link, { recursive: true, force: true });
+  // Windows may refuse to link a file. The base then only has fewer findings, which hides nothing.
+  await symlink(`${checkout}/${path}`, link, 'junction').catch(() => undefined);
+}

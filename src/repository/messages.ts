@@ -1,0 +1,18 @@
+import { error, SourceFile, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+
+/** A place for what concerns a whole file or folder. */
+export function startOf(path: string): Range {
+  return { file: new SourceFile(path, ''), start: 0, end: 0 };
+}
+
+export function internalError(failure: unknown, subject: Range): Diagnostic {
+  const origin = failure instanceof Error ? /^\s+at (\S+) \(/m.exec(failure.stack ?? '')?.[1] : undefined;
+  const cause = origin === undefined ? String(failure) : `${String(failure)} (in ${origin})`;
+  const detail = `A bug in tfwalk kept it from checking this root. Please report it, with this text: ${cause}`;
+  return error('internal-error', 'Internal error', detail, subject);
+}
+
+export function onlyOpenTofuFiles(what: string, subject: Range): Unchecked {
+  const reason = 'It has only .tofu files, which Terraform does not read. Set the dialect to "auto" or "opentofu".';
+  return { what, reason, subject, failed: true };
+}

@@ -1,0 +1,94 @@
+import type { Diagnostic, Fix, Range, Unchecked } from '../diagnostics/index.js';
+import { compareStrings } from '../values/index.js';
+import { DownloadedModules } from './downloaded.js';
+import type { Examination } from './examination.js';
+import type { Finding, FindingFix, Location, RootReport, UncheckedItem } from './findings.js';
+import { fingerprintOf } from './fingerprints.js';
+import { isIgnored } from './ignore.js';
+import type { Root } from './roots.js';
+import { Censor } from './secrets.js';
+import { linesAround, snippetOf } from './snippets.js';
+
+/** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
+export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
+  const { root } = examination;
+  const censor = new Censor(examination.secrets);
+  const downloaded = new DownloadedModules(examination.modules);
+  const diagnostics = examination.diagnostics
+    .map((diagnostic) => downloaded.relocate(diagnostic))
+    .filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
+  const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
+  return {
+    root: root.name,
+    directory: root.directory,
+    dialect: examination.dialect.name,
+    findings: inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]).map((diagnostic) =>
+      findingOf(diagnostic, censor, root),
+    ),
+    providers: examination.providers
+      .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))
+      .sort((a, b) => compareStrings(a.address, b.address)),
+    unchecked: inOrder(unchecked, ({ what, reason }) => [what, reason]).map((item) => uncheckedItemOf(item, censor)),
+  };
+}
+
+/** Sorted by place, and each once: of those that say the same in the same place, the first stays. */
+function inOrder<Item extends { subject: Range }>(items: readonly Item[], wording: (item: Item) => string[]): Item[] {
+  const distinct = new Map<string, Item>();
+  for (const item of items) {
+    const { file, start, end } = item.subject;
+    const key = [file.path, start, end, ...wording(item)].join('\n');
+    if (!distinct.has(key)) distinct.set(key, item);
+  }
+  return [...distinct]
+    .sort(
+      ([firstKey, { subject: first }], [secondKey, { subject: second }]) =>
+        compareStrings(first.file.path, second.file.path) ||
+        first.start - second.start ||
+        compareStrings(firstKey, secondKey),
+    )
+    .map(([, item]) => item);
+}
+
+function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding {
+  const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
+  const wording = {
+    severity,
+    code,
+    summary: censor.message(diagnostic.summary),
+    detail: censor.message(diagnostic.detail),
+    snippet: snippetOf(diagnostic, censor),
+  };
+  return {
+    ...wording,
+    stage,
+    location: locationOf(subject),
+    fingerprint: fingerprintOf(wording, subject.file.path, root.repositoryDirectory),
+    inBaseline: false,
+    fix: fix && fixOf(fix, censor),
+    related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locationOf(range) })),
+    instances: instances?.map((instance) => censor.message(instance)),
+    variableSets,
+    cycle,
+  };
+}
+
+/** A fix is shown with the lines that it changes. Blanking a secret in it would write the blank into the file. */
+function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingFix | undefined {
+  if (edits.some(({ range, text }) => censor.touches(linesAround(range)) || censor.message(text) !== text)) {
+    return undefined;
+  }
+  return {
+    description: censor.message(description),
+    automatic,
+    edits: edits.map(({ range, text }) => ({ location: locationOf(range), text })),
+  };
+}
+
+function uncheckedItemOf({ what, reason, subject, failed }: Unchecked, censor: Censor): UncheckedItem {
+  return { what: censor.message(what), reason: censor.message(reason), location: locationOf(subject), failed };
+}
+
+function locationOf({ file, start, end }: Range): Location {
+  return { path: file.path, start: file.positionAt(start), end: file.positionAt(end) };
+}

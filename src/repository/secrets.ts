@@ -1,0 +1,100 @@
+import type { Range } from '../diagnostics/index.js';
+
+/** What the walk found to be sensitive: where it is written, and what it says. */
+export interface Secrets {
+  readonly ranges: readonly Range[];
+  readonly texts: readonly string[];
+}
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+const BLANK = '(sensitive)';
+/** A secret this long is blanked wherever it turns up. A shorter one could be part of any word. */
+const DISTINCTIVE_LENGTH = 8;
+/** Below this, blanking a secret where it stands as a word would hide the wording and give the secret away. */
+const WORD_LENGTH = 4;
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+/** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
+const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
+
+/** Takes sensitive values out of messages and excerpts. */
+export class Censor {
+  readonly #ranges: readonly Range[];
+  readonly #texts: readonly string[];
+
+  constructor({ ranges, texts }: Secrets) {
+    this.#ranges = ranges;
+    this.#texts = [...new Set(texts.flatMap(spellingsOf))].filter((text) => text.trim() !== '');
+  }
+
+  message(text: string): string {
+    const isValue = ({ start, end }: Span): boolean =>
+      end - start >= WORD_LENGTH || BEFORE_VALUE.test(text.slice(Math.max(0, start - 6), start));
+    return blank(text, merged(this.#occurrencesIn(text).filter(isValue)));
+  }
+
+  /** The text of a range, and where each of the file's `offsets` ends up in it. Line breaks stay. */
+  excerpt(range: Range, offsets: readonly number[]): { text: string; offsets: number[] } {
+    const source = range.file.text.slice(range.start, range.end);
+    const spans = this.#spansIn(range);
+    const moved = (offset: number): number => {
+      const before = spans.filter(({ start }) => start < offset);
+      return blank(source.slice(0, Math.max(offset, before.at(-1)?.end ?? 0)), before).length;
+    };
+    return { text: blank(source, spans), offsets: offsets.map((offset) => moved(offset - range.start)) };
+  }
+
+  touches(range: Range): boolean {
+    return this.#spansIn(range).length > 0;
+  }
+
+  /** In order and apart, counted from the start of the range. */
+  #spansIn({ file, start, end }: Range): Span[] {
+    const written = this.#ranges
+      .filter((secret) => secret.file.path === file.path && secret.start < end && secret.end > start)
+      .map((secret) => ({ start: Math.max(secret.start, start) - start, end: Math.min(secret.end, end) - start }));
+    const copies = this.#occurrencesIn(file.text.slice(start, end));
+    return merged([...written, ...copies.filter((copy) => copy.end - copy.start >= WORD_LENGTH)]);
+  }
+
+  #occurrencesIn(text: string): Span[] {
+    const spans: Span[] = [];
+    for (const secret of this.#texts) {
+      for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
+        const end = start + secret.length;
+        const isWholeWord = !WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
+        if (isWholeWord || secret.length >= DISTINCTIVE_LENGTH) spans.push({ start, end });
+      }
+    }
+    return spans;
+  }
+}
+
+/** A secret as it is, as a message would quote it, and line by line. */
+function spellingsOf(secret: string): string[] {
+  const lines = secret.split('\n').map((line) => line.trim());
+  return [secret, JSON.stringify(secret).slice(1, -1), ...lines.filter((line) => line.length >= DISTINCTIVE_LENGTH)];
+}
+
+function merged(spans: readonly Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last === undefined || span.start > last.end) result.push(span);
+    else result[result.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
+  }
+  return result;
+}
+
+function blank(text: string, spans: readonly Span[]): string {
+  let result = '';
+  let position = 0;
+  for (const { start, end } of spans) {
+    result += text.slice(position, start) + text.slice(start, end).replace(/\S[^\r\n]*/g, BLANK);
+    position = end;
+  }
+  return result + text.slice(position);
+}

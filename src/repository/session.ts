@@ -1,0 +1,113 @@
+import { prepareFunctions } from '../functions/index.js';
+import { Cache, homeDirectory, Installer, type InstallProblems, type Resolution } from '../install/index.js';
+import { ProviderPool, type Provider } from '../providers/index.js';
+import { checkConfiguration } from '../walk/index.js';
+import { BaseInstaller } from './base-installer.js';
+import { mapRoots } from './concurrently.js';
+import { failedExamination, examinationOf, type Examination } from './examination.js';
+import type { RootReport } from './findings.js';
+import { RootLoader, type LoadedRoot } from './root-loader.js';
+import { reportOf } from './root-report.js';
+import type { Root } from './roots.js';
+import type { Settings } from './settings.js';
+
+interface Variation {
+  /** Other versions than the locked ones. */
+  readonly resolution?: Resolution;
+  /** The checkout of which the repository is a copy, and which the copy's links may lead to. */
+  readonly copiedFrom?: string;
+}
+
+/** Calls `use` with a session, and stops its plugins afterwards whatever happens. */
+export async function withSession<Result>(
+  settings: Settings,
+  use: (session: Session) => Promise<Result>,
+  variation: Variation = {},
+): Promise<Result> {
+  const session = new Session(settings, variation);
+  try {
+    return await use(session);
+  } finally {
+    await session.close();
+  }
+}
+
+/** Checks roots that share their parsed modules, their downloads and their plugins. */
+export class Session {
+  readonly installer: Installer;
+  readonly loader: RootLoader;
+  readonly #settings: Settings;
+  readonly #pool: ProviderPool;
+
+  constructor(settings: Settings, { resolution, copiedFrom }: Variation) {
+    const cache = new Cache(settings.cacheDirectory);
+    const options = { ...settings, cache, resolution };
+    this.installer = copiedFrom === undefined ? new Installer(options) : new BaseInstaller(options, copiedFrom);
+    this.loader = new RootLoader(settings, this.installer.fetchModule, copiedFrom);
+    this.#settings = settings;
+    this.#pool = new ProviderPool({
+      ...options,
+      installer: this.installer,
+      useShippedSchemas: settings.shippedSchemas,
+    });
+  }
+
+  checkAll(roots: readonly Root[]): Promise<RootReport[]> {
+    return mapRoots(roots, (root, at) => {
+      this.#settings.onProgress?.(`Validating ${root.name} (${at + 1} of ${roots.length})`);
+      return this.check(root);
+    });
+  }
+
+  async check(root: Root): Promise<RootReport> {
+    return reportOf(await this.examine(root), this.#settings.ignore);
+  }
+
+  /** Never rejects: a bug that one root brings out is a finding there, and the others go on. */
+  async examine(root: Root): Promise<Examination> {
+    try {
+      return await this.#examine(root);
+    } catch (failure) {
+      return failedExamination(root, failure);
+    }
+  }
+
+  resolveProviders(
+    { root, configuration }: LoadedRoot,
+    problems: InstallProblems,
+  ): Promise<ReadonlyMap<string, Provider>> {
+    const context = { rootDirectory: root.directory, dialect: configuration.dialect };
+    return this.#pool.resolve(configuration.providerNeeds, context, problems);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+
+  async #examine(root: Root): Promise<Examination> {
+    const { environment, workspace, planChecks, requireVars, emptyState } = this.#settings;
+    const loaded = await this.loader.load(root);
+    const { configuration, files, variableSets } = loaded;
+    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
+    const [providers] = await Promise.all([
+      this.resolveProviders(loaded, problems),
+      prepareFunctions(configuration.functionNames),
+    ]);
+    const walked = await checkConfiguration({
+      configuration,
+      providers,
+      files,
+      homeDirectory: homeDirectory(environment),
+      workspace,
+      variableSets,
+      planChecks,
+      requireVars,
+      emptyState,
+    });
+    return {
+      ...examinationOf(loaded, [problems, walked]),
+      providers: [...providers.values()],
+      secrets: walked.secrets,
+    };
+  }
+}

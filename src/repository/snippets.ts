@@ -1,0 +1,51 @@
+import { textOf, type Diagnostic, type Range, type SourceFile } from '../diagnostics/index.js';
+import { parseFile } from '../hcl/index.js';
+import type { Snippet } from './findings.js';
+import type { Censor } from './secrets.js';
+
+interface Outline {
+  readonly header: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+const CONFIGURATION_FILE = /\.(?:tf|tofu|hcl)$/;
+const outlines = new WeakMap<SourceFile, readonly Outline[]>();
+
+/** The whole lines that a range touches. */
+export function linesAround({ file, start, end }: Range): Range {
+  const first = file.lineAt(start);
+  const last = file.lineAt(Math.max(start, end - 1));
+  return { file, start: file.lineStart(first), end: file.lineStart(last) + file.lineText(last).length };
+}
+
+export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor): Snippet {
+  const lines = linesAround(subject);
+  const within = (offset: number): number => Math.min(Math.max(offset, lines.start), lines.end);
+  const { text, offsets } = censor.excerpt(lines, [within(subject.start), within(subject.end)]);
+  const [highlightStart = 0, highlightEnd = 0] = offsets;
+  return {
+    context: headerAround(subject),
+    code: text,
+    startLine: subject.file.lineAt(subject.start),
+    highlightStart,
+    highlightEnd,
+    values: values.map(({ traversal, statement }) => ({
+      traversal: censor.message(traversal),
+      statement: censor.message(statement),
+    })),
+  };
+}
+
+function headerAround({ file, start }: Range): string | undefined {
+  const blocks = outlines.get(file) ?? outlineOf(file);
+  outlines.set(file, blocks);
+  return blocks.find((block) => block.start <= start && start < block.end)?.header;
+}
+
+/** A diagnostic does not carry its syntax tree, so the few files that have findings are parsed again. */
+function outlineOf({ path, text }: SourceFile): Outline[] {
+  const body = CONFIGURATION_FILE.test(path) ? parseFile(path, Buffer.from(text), []).body : undefined;
+  if (body?.kind !== 'native') return [];
+  return body.blocks.map(({ header, range }) => ({ header: textOf(header), start: range.start, end: range.end }));
+}
