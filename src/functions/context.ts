@@ -1,0 +1,16 @@
+import type { Diagnostics } from '../diagnostics/index.js';
+import type { Call, Callable } from '../hcl/index.js';
+import type { FileSystem } from './file-system.js';
+
+/** What the functions of one root know of the world. */
+export interface FunctionContext {
+  readonly dialect: 'terraform' | 'opentofu';
+  readonly files: FileSystem;
+  /** The root's directory, which relative paths start from, also in a child module. */
+  readonly baseDirectory: string;
+  readonly homeDirectory: string;
+  /** Told of a path that is outside what we may read, or too large. The call's result is unknown. */
+  onUnreadable(path: string): void;
+  /** Finds a `provider::` function that a template calls. With none, it reports why, unless it cannot know. */
+  findProviderFunction?(call: Call, diagnostics: Diagnostics): Callable | undefined;
+}

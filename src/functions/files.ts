@@ -1,0 +1,120 @@
+import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import { quote } from '../diagnostics/index.js';
+import {
+  boolValue,
+  defineFunction,
+  FunctionError,
+  isSecret,
+  setValue,
+  stringValue,
+  types,
+  unknownValue,
+  withMarks,
+  type FunctionDefinition,
+  type Value,
+} from '../values/index.js';
+import { marked, param, textIn } from './arguments.js';
+import type { FunctionContext } from './context.js';
+import { DIGESTS } from './crypto.js';
+import { findFiles, type GlobSyntax } from './glob.js';
+import { keepingMarksWhenUnknown } from './marks.js';
+import { absolutePath, expandHome, joinPath } from './paths.js';
+
+export const PATH = marked(param.string('path'));
+const SET_OF_STRINGS = types.set(types.string);
+
+const PROBLEMS = {
+  missing: 'does not exist; paths start at the root module, and files that a resource makes cannot be read this way',
+  directory: 'is a directory, not a file',
+  denied: 'cannot be read',
+};
+
+/** Names the place that was left unread, unless it was made from a sensitive argument. */
+function leaveUnread(context: FunctionContext, location: string, args: readonly Value[]): void {
+  context.onUnreadable(args.some(isSecret) ? '(sensitive value)' : location);
+}
+
+function locate(context: FunctionContext, path: Value, argumentIndex?: number): string {
+  return absolutePath(context, expandHome(context, textIn(path), argumentIndex));
+}
+
+/** Nothing for a file that we leave unread. */
+function readBytes(context: FunctionContext, path: Value, argumentIndex?: number): Buffer | undefined {
+  const location = locate(context, path, argumentIndex);
+  const content = context.files.read(location);
+  if (typeof content !== 'string') return Buffer.from(content.buffer, content.byteOffset, content.byteLength);
+  if (content !== 'outside' && content !== 'too-large') {
+    throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content]}`, argumentIndex);
+  }
+  leaveUnread(context, location, [path]);
+  return undefined;
+}
+
+/** The text of the file that the first argument names, or nothing for one that we leave unread. */
+export function readText(context: FunctionContext, path: Value): string | undefined {
+  const bytes = readBytes(context, path, 0);
+  if (bytes && !isUtf8(bytes))
+    throw new FunctionError(`${quote(textIn(path))} is not UTF-8 text; read it with filebase64()`);
+  return bytes?.toString();
+}
+
+function reader(read: (path: Value) => string | undefined): FunctionDefinition {
+  return defineFunction({
+    params: [PATH],
+    returns: types.string,
+    call: (path) => {
+      const text = read(path);
+      return withMarks(text === undefined ? unknownValue(types.string) : stringValue(text), path.marks);
+    },
+  });
+}
+
+function exists(context: FunctionContext, path: Value): Value {
+  const location = locate(context, path);
+  const kind = context.files.kindOf(location);
+  if (kind === 'file' || kind === 'missing') return boolValue(kind === 'file');
+  if (kind !== 'outside') throw new FunctionError(`${quote(textIn(path))} is a directory or a device, not a file`);
+  leaveUnread(context, location, [path]);
+  return unknownValue(types.bool);
+}
+
+function matchingFiles(context: FunctionContext, path: Value, pattern: Value, syntax: GlobSyntax): Value {
+  const { files, refused } = findFiles(context, joinPath(textIn(path) || '.', textIn(pattern)), syntax);
+  if (refused !== undefined) {
+    leaveUnread(context, refused, [path, pattern]);
+    return unknownValue(SET_OF_STRINGS);
+  }
+  const directory = absolutePath(context, textIn(path));
+  const names = Array.from(files, (file) => stringValue(posix.relative(`/${directory}`, `/${file}`) || '.'));
+  return setValue(names, types.string);
+}
+
+/** The functions that read files or directories. */
+export function readingFunctions(context: FunctionContext, syntax: GlobSyntax): Record<string, FunctionDefinition> {
+  return {
+    file: reader((path) => readText(context, path)),
+    filebase64: reader((path) => readBytes(context, path, 0)?.toString('base64')),
+    fileexists: defineFunction({
+      params: [PATH],
+      returns: types.bool,
+      call: (path) => withMarks(exists(context, path), path.marks),
+    }),
+    fileset: defineFunction({
+      params: [PATH, marked(param.string('pattern'))],
+      returns: SET_OF_STRINGS,
+      call: (path, pattern) => withMarks(matchingFiles(context, path, pattern, syntax), path.marks | pattern.marks),
+    }),
+  };
+}
+
+export function fileHashes(context: FunctionContext): Record<string, FunctionDefinition> {
+  const hashes = Array.from(DIGESTS, ([name, digest]) => {
+    const definition = reader((path) => {
+      const bytes = readBytes(context, path);
+      return bytes && digest(bytes);
+    });
+    return [`file${name}`, keepingMarksWhenUnknown(definition)] as const;
+  });
+  return Object.fromEntries(hashes);
+}

@@ -1,0 +1,133 @@
+import { enforceLimit } from '../diagnostics/index.js';
+import { FunctionError } from '../values/index.js';
+import type { FunctionContext } from './context.js';
+import type { DirectoryEntry } from './file-system.js';
+import { re2 } from './libraries.js';
+import { joinPath, ROOT } from './paths.js';
+import { compilePattern } from './regexp.js';
+
+const ANY_DEPTH = '**';
+const SPECIAL = /[*?[{\\]/;
+/** An escaped character, a class, a run of stars, or any one character. */
+const TOKEN = /\\.|\[(?:\\.|[^\]\\])+\]|\*+|./gsu;
+/** `**` follows symbolic links, but no more than this on one path, so that a loop ends. */
+const MOST_LINKS = 2;
+const MOST_ALTERNATIVES = 1000;
+
+export interface GlobSyntax {
+  /** What may open a class to negate it. */
+  readonly negations: string;
+  readonly slashesInBraces: boolean;
+}
+
+export interface GlobMatches {
+  readonly files: ReadonlySet<string>;
+  /** A place that the pattern reaches but we may not look at, which leaves `files` incomplete. */
+  readonly refused: string | undefined;
+}
+
+/** The regular files that a pattern matches, by absolute path. */
+export function findFiles(context: FunctionContext, pattern: string, syntax: GlobSyntax): GlobMatches {
+  const search = new Search(context, syntax);
+  for (const alternative of expandBraces(pattern, syntax)) {
+    const root = ROOT.exec(alternative)?.[0];
+    const segments = alternative.slice(root?.length).split('/').filter(Boolean);
+    search.visit(root ?? context.baseDirectory, segments, 0);
+  }
+  return search;
+}
+
+function malformed(problem: string): FunctionError {
+  return new FunctionError(`the pattern ${problem}`);
+}
+
+function expandBraces(pattern: string, syntax: GlobSyntax): string[] {
+  const open: { before: string[]; alternatives: string[] }[] = [];
+  let current = [''];
+  for (const [token] of pattern.matchAll(TOKEN)) {
+    const group = open.at(-1);
+    if (token === '{') {
+      open.push({ before: current, alternatives: [] });
+      current = [''];
+    } else if (group && (token === ',' || token === '}')) {
+      const count = group.alternatives.push(...current) * group.before.length;
+      if (count > MOST_ALTERNATIVES) throw malformed(`has more than ${MOST_ALTERNATIVES} alternatives`);
+      current = token === ',' ? [''] : group.before.flatMap((start) => group.alternatives.map((end) => start + end));
+      if (token === '}') open.pop();
+    } else {
+      if (group && token === '/' && !syntax.slashesInBraces) throw malformed('must not have a slash between braces');
+      current = current.map((start) => start + token);
+    }
+  }
+  if (open.length > 0) throw malformed('has a "{" that is never closed');
+  return current;
+}
+
+function tokenPattern(token: string, { negations }: GlobSyntax): string {
+  const literal = (text: string): string => re2.module.RE2JS.quote(text.replace(/\\(.)/gsu, '$1'));
+  if (token === '?') return '.';
+  if (token.startsWith('*')) return '.*';
+  if (token === '[') throw malformed('has a "[" that is never closed');
+  if (!token.startsWith('[')) return literal(token);
+  const isNegated = negations.includes(token.charAt(1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(/\\.|[^-]/gsu, literal);
+  return `[${isNegated ? '^' : ''}${members}]`;
+}
+
+class Search implements GlobMatches {
+  readonly files = new Set<string>();
+  refused: string | undefined;
+  readonly #context: FunctionContext;
+  readonly #syntax: GlobSyntax;
+  /** Each `**` can reach a directory in many ways, and it need be searched only once for the same rest of a pattern. */
+  readonly #visited = new Set<string>();
+
+  constructor(context: FunctionContext, syntax: GlobSyntax) {
+    this.#context = context;
+    this.#syntax = syntax;
+  }
+
+  visit(path: string, segments: readonly string[], links: number): void {
+    const [segment, ...rest] = segments;
+    if (!this.#isNew(path, segments)) return;
+    if (segment === undefined) this.#collect(path);
+    else if (segment === ANY_DEPTH) this.#descend(path, rest, links);
+    else if (!SPECIAL.test(segment)) this.visit(joinPath(path, segment), rest, links);
+    else for (const { name } of this.#matching(path, segment)) this.visit(joinPath(path, name), rest, links);
+  }
+
+  #isNew(path: string, segments: readonly string[]): boolean {
+    const before = this.#visited.size;
+    enforceLimit('nesting', segments.length);
+    enforceLimit('valueSize', before);
+    return this.#visited.add(`${path}\0${segments.join('/')}`).size > before;
+  }
+
+  #collect(path: string): void {
+    const kind = this.#context.files.kindOf(path);
+    if (kind === 'file') this.files.add(path);
+    if (kind === 'outside') this.refused ??= path;
+  }
+
+  #descend(path: string, rest: readonly string[], links: number): void {
+    this.visit(path, rest.length > 0 ? rest : ['*'], links);
+    for (const { name, kind, isLink } of this.#entries(path)) {
+      const followed = links + Number(isLink);
+      const mayHoldFiles = kind === 'directory' || kind === 'outside';
+      if (mayHoldFiles && followed <= MOST_LINKS) this.visit(joinPath(path, name), [ANY_DEPTH, ...rest], followed);
+    }
+  }
+
+  #matching(directory: string, segment: string): readonly DirectoryEntry[] {
+    const entries = this.#entries(directory);
+    if (entries.length === 0) return entries;
+    const { program } = compilePattern(`(?s)${segment.replace(TOKEN, (token) => tokenPattern(token, this.#syntax))}`);
+    return entries.filter(({ name }) => program.testExact(name));
+  }
+
+  #entries(directory: string): readonly DirectoryEntry[] {
+    const entries = this.#context.files.list(directory);
+    if (entries === 'outside') this.refused ??= directory;
+    return typeof entries === 'string' ? [] : entries;
+  }
+}

@@ -1,0 +1,121 @@
+import { canForm, tryForm, type Callable } from '../hcl/index.js';
+import { mapValues, type FunctionDefinition } from '../values/index.js';
+import { textdecodebase64, textencodebase64 } from './charsets.js';
+import type { FunctionContext } from './context.js';
+import { CONVERSIONS, removedInFavourOf } from './conversion.js';
+import { HASHES, rsadecrypt, uuidv5 } from './crypto.js';
+import { csvdecode } from './csv.js';
+import * as datetime from './datetime.js';
+import { base64decode, base64encode, base64gunzip, base64gzip, urldecode, urlencode } from './encoding.js';
+import { fileHashes, readingFunctions } from './files.js';
+import * as format from './format.js';
+import { IMPURE } from './impure.js';
+import { jsondecode, jsonencode } from './json.js';
+import * as lists from './lists.js';
+import { keys, lookup, merge, transposeBlaming, values, zipmap } from './maps.js';
+import {
+  ephemeralasnull,
+  keepingMarksWhenUnknown,
+  nonsensitive,
+  opentofuIssensitive,
+  sensitive,
+  terraformIssensitive,
+} from './marks.js';
+import { unknownFunction } from './messages.js';
+import { withoutNamespace } from './names.js';
+import { cidrcontains, cidrhost, cidrnetmask, cidrsubnet, cidrsubnets } from './network.js';
+import * as numeric from './numeric.js';
+import { basename, dirname, pathFunctions } from './paths.js';
+import { regex, regexall } from './regexp.js';
+import * as search from './search.js';
+import * as sets from './sets.js';
+import { convertForm } from './special-forms.js';
+import * as strings from './strings.js';
+import { opentofuTemplateFunctions, terraformTemplateFunctions } from './template-functions.js';
+import type { FunctionFinder } from './templates.js';
+import { yamldecode } from './yaml-decode.js';
+import { yamlencode } from './yaml-encode.js';
+
+type Functions = Readonly<Record<string, Callable>>;
+
+/** The same in both dialects. A family that is imported whole exports nothing but its functions, by name. */
+const SHARED: Functions = {
+  ...datetime,
+  ...format,
+  ...lists,
+  ...numeric,
+  ...search,
+  ...sets,
+  ...strings,
+  ...HASHES,
+  ...IMPURE,
+  ...{ keys, merge, values, zipmap },
+  ...{ regex, regexall },
+  ...{ base64encode, base64gzip, urlencode, textdecodebase64, textencodebase64 },
+  ...{ csvdecode, jsondecode, jsonencode, yamldecode, yamlencode },
+  ...{ rsadecrypt, uuidv5 },
+  ...{ cidrhost, cidrnetmask, cidrsubnet, cidrsubnets },
+  ...{ basename, dirname },
+  ...{ ephemeralasnull, nonsensitive, sensitive },
+  ...{ can: canForm, try: tryForm },
+  ...{ list: removedInFavourOf('tolist([...])'), map: removedInFavourOf('tomap({...})') },
+};
+
+/** In OpenTofu these forget that an unknown argument was sensitive. So do those that read files. */
+const FORGETFUL = { ...CONVERSIONS, base64decode, lookup };
+
+function keepingMarks(definitions: Readonly<Record<string, FunctionDefinition>>): Functions {
+  return Object.fromEntries(mapValues(new Map(Object.entries(definitions)), keepingMarksWhenUnknown));
+}
+
+const TERRAFORM: Functions = {
+  ...SHARED,
+  ...keepingMarks(FORGETFUL),
+  convert: convertForm,
+  issensitive: terraformIssensitive,
+  transpose: transposeBlaming(undefined),
+};
+
+const OPENTOFU: Functions = {
+  ...SHARED,
+  ...FORGETFUL,
+  ...{ base64gunzip, cidrcontains, urldecode },
+  issensitive: opentofuIssensitive,
+  transpose: transposeBlaming(0),
+};
+
+/** Each dialect's whole set. Only the functions that depend on the root are made anew. */
+const DIALECTS: Record<FunctionContext['dialect'], (context: FunctionContext, find: FunctionFinder) => Functions> = {
+  terraform: (context, find) => ({
+    ...TERRAFORM,
+    ...keepingMarks(readingFunctions(context, { negations: '^', slashesInBraces: false })),
+    ...terraformTemplateFunctions(context, find),
+  }),
+  opentofu: (context, find) => ({
+    ...OPENTOFU,
+    ...readingFunctions(context, { negations: '^!', slashesInBraces: true }),
+    ...opentofuTemplateFunctions(context, find),
+  }),
+};
+
+/** The built-in functions as one root sees them. Look a name up with `findBuiltIn`. */
+export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
+  const findForTemplate: FunctionFinder = (call, diagnostics) => {
+    if (context.findProviderFunction && call.name.startsWith('provider::'))
+      return context.findProviderFunction(call, diagnostics);
+    const found = findBuiltIn(functions, call.name);
+    if (!found) diagnostics.push(unknownFunction(call, functions.keys()));
+    return found;
+  };
+  const all = {
+    ...DIALECTS[context.dialect](context, findForTemplate),
+    ...fileHashes(context),
+    ...pathFunctions(context),
+  };
+  const functions: ReadonlyMap<string, Callable> = new Map(Object.entries(all));
+  return functions;
+}
+
+export function findBuiltIn(functions: ReadonlyMap<string, Callable>, name: string): Callable | undefined {
+  return functions.get(withoutNamespace(name));
+}

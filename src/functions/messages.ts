@@ -1,0 +1,23 @@
+import { error, quote, suggest, type Diagnostic } from '../diagnostics/index.js';
+import type { Call } from '../hcl/index.js';
+import type { FunctionContext } from './context.js';
+import { withoutNamespace } from './names.js';
+
+const ELSEWHERE = new Map([
+  ['base64gunzip', 'OpenTofu'],
+  ['cidrcontains', 'OpenTofu'],
+  ['urldecode', 'OpenTofu'],
+  ['convert', 'Terraform'],
+  ['type', 'the console'],
+]);
+
+/** For a call of no built-in function. Terraform takes any name with a namespace to be a provider's. */
+export function unknownFunction(call: Call, names: Iterable<string>, dialect?: FunctionContext['dialect']): Diagnostic {
+  const name = withoutNamespace(call.name);
+  const home = ELSEWHERE.get(name);
+  const { hint, fix } = suggest(name, home === undefined ? names : [], call.nameRange);
+  const detail = `There is no built-in function ${quote(name)}.${home === undefined ? hint : ` Only ${home} has it.`}`;
+  return dialect === 'terraform' && call.name.includes('::')
+    ? error('unknown-function', 'Unknown provider function', detail, call.range, { fix })
+    : error('unknown-function', 'Call to unknown function', detail, call.nameRange, { fix });
+}

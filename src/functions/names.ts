@@ -1,0 +1,24 @@
+import { DIGESTS } from './crypto.js';
+import { IMPURE } from './impure.js';
+
+/** Functions whose result differs from run to run. Here it is always unknown. */
+export const IMPURE_FUNCTIONS: ReadonlySet<string> = new Set(Object.keys(IMPURE));
+
+export const TEMPLATE_FUNCTIONS: ReadonlySet<string> = new Set(['templatefile', 'templatestring']);
+
+/** Functions that read files or directories. */
+export const FILE_FUNCTIONS: ReadonlySet<string> = new Set([
+  'file',
+  'filebase64',
+  'fileexists',
+  'fileset',
+  'templatefile',
+  ...Array.from(DIGESTS.keys(), (name) => `file${name}`),
+]);
+
+const CORE = 'core::';
+
+/** Every built-in function also goes by `core::NAME`. */
+export function withoutNamespace(name: string): string {
+  return name.startsWith(CORE) ? name.slice(CORE.length) : name;
+}

@@ -1,0 +1,97 @@
+import {
+  describePlace,
+  didYouMean,
+  enforceLimit,
+  isError,
+  quote,
+  SourceFile,
+  type Diagnostic,
+  type Diagnostics,
+} from '../diagnostics/index.js';
+import {
+  applySteps,
+  evaluate,
+  isIdentifier,
+  parseTemplate,
+  traversalsOf,
+  type Call,
+  type Callable,
+  type Expression,
+  type Scope,
+} from '../hcl/index.js';
+import { FunctionError, isMapping, UNKNOWN, type Value } from '../values/index.js';
+import { wrongType } from './arguments.js';
+import { memoize } from './memoize.js';
+
+/** The name in messages of a template that is in no file. */
+export const STRING_TEMPLATE = '<template>';
+/** What one rendering inside another counts as, so that templates that each call several others stop in good time. */
+const STEPS_PER_RENDERING = 100;
+
+export type FunctionFinder = (call: Call, diagnostics: Diagnostics) => Callable | undefined;
+
+const parseOnce = memoize((nameAndText) => {
+  const nameEnd = nameAndText.indexOf('\0');
+  const problems: Diagnostics = [];
+  const file = new SourceFile(nameAndText.slice(0, nameEnd), nameAndText.slice(nameEnd + 1));
+  return { template: parseTemplate(file, problems), problem: problems.find(isError) };
+});
+
+export function templateFrom(name: string, text: string, argumentIndex?: number): Expression {
+  const { template, problem } = parseOnce(`${name}\0${text}`);
+  if (problem) throw failureInside(problem, argumentIndex);
+  return template;
+}
+
+/** A diagnostic in text that a function was given, as that function's failure. */
+export function failureInside({ subject, summary, detail }: Diagnostic, argumentIndex?: number): FunctionError {
+  return new FunctionError(`${describePlace(subject)}: ${summary}. ${detail}`, argumentIndex);
+}
+
+/** Renders the templates of one root, and keeps count of those that are rendered inside others. */
+export class Renderer {
+  #depth = 0;
+  #renderings = 0;
+
+  /** `variables` is the second argument of the template functions, and takes the blame as that. */
+  render(template: Expression, variables: Value, findFunction: FunctionFinder): Value {
+    const names = checkedVariables(template, variables);
+    const scope: Scope = {
+      resolve: ({ root, steps }, diagnostics) => applySteps(names.get(root) ?? UNKNOWN, steps, diagnostics),
+      findFunction,
+    };
+    const problems: Diagnostics = [];
+    const result = this.#nested(() => evaluate(template, scope, problems));
+    const problem = problems.find(isError);
+    if (problem) throw failureInside(problem);
+    return result;
+  }
+
+  #nested(work: () => Value): Value {
+    this.#renderings = this.#depth === 0 ? 0 : this.#renderings + 1;
+    enforceLimit('evaluationSteps', this.#renderings * STEPS_PER_RENDERING);
+    enforceLimit('templateDepth', this.#depth + 1);
+    this.#depth++;
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+}
+
+function checkedVariables(template: Expression, variables: Value): ReadonlyMap<string, Value> {
+  if (!isMapping(variables)) throw wrongType('a map or object', variables, 1);
+  const { entries } = variables;
+  for (const name of entries.keys()) {
+    if (!isIdentifier(name))
+      throw new FunctionError(`the key ${quote(name)} is not a name that a template could use`, 1);
+  }
+  const missing = traversalsOf(template).find(({ root }) => !entries.has(root));
+  if (!missing) return entries;
+  const advice = didYouMean(missing.root, entries.keys()) || ' Add it, or write $${ there for a literal ${.';
+  throw new FunctionError(
+    `it has no key ${quote(missing.root)}, which ${describePlace(missing.range)} uses.${advice}`,
+    1,
+  );
+}

@@ -1,0 +1,84 @@
+import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
+import { enforceLimit } from '../diagnostics/index.js';
+import {
+  convert,
+  defineFunction,
+  FunctionError,
+  nullValue,
+  objectValue,
+  tupleValue,
+  types,
+  type Value,
+} from '../values/index.js';
+import { param } from './arguments.js';
+import { yaml } from './libraries.js';
+import { resolveScalar, STANDARD_TAG, unsupportedTag } from './yaml-scalar.js';
+import { parseYaml } from './yaml-syntax.js';
+
+const MERGE_KEY = '<<';
+
+export const yamldecode = defineFunction({
+  params: [param.string('src')],
+  returns: types.dynamic,
+  nullable: true,
+  call: (source) => {
+    const { root, text } = parseYaml(source);
+    return new YamlReader(text).value(root, 0);
+  },
+});
+
+class YamlReader {
+  readonly #text: string;
+  /** An alias shares its anchor's value, so that aliases of aliases meet the size limit before they fill memory. */
+  readonly #anchors = new Map<string, Value>();
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  value(node: ParsedNode | null, depth: number): Value {
+    enforceLimit('nesting', depth);
+    if (!node) return nullValue();
+    if (yaml.module.isAlias(node)) {
+      const value = this.#anchors.get(node.source);
+      if (!value)
+        throw new FunctionError(
+          'an alias names no anchor that is complete before it; quote a value that starts with "*"',
+        );
+      return value;
+    }
+    if (node.anchor) this.#anchors.delete(node.anchor);
+    const value = this.#content(node, depth);
+    if (node.anchor) this.#anchors.set(node.anchor, value);
+    return value;
+  }
+
+  #content(node: Exclude<ParsedNode, Alias.Parsed>, depth: number): Value {
+    const { isScalar, isMap } = yaml.module;
+    if (isScalar(node)) return this.#scalar(node);
+    if (node.tag && node.tag !== STANDARD_TAG + (isMap(node) ? 'map' : 'seq')) throw unsupportedTag();
+    return isMap(node)
+      ? this.#mapping(node, depth + 1)
+      : tupleValue(node.items.map((item) => this.value(item, depth + 1)));
+  }
+
+  #scalar({ source, tag, type, range }: Scalar.Parsed): Value {
+    // The library ends a block with a line break even when the text has none there.
+    const isUnfinished = type?.startsWith('BLOCK') && range[1] >= this.#text.length && !/\n *$/.test(this.#text);
+    return resolveScalar(isUnfinished ? source.replace(/\n$/, '') : source, tag, type === 'PLAIN');
+  }
+
+  #mapping(node: YAMLMap.Parsed, depth: number): Value {
+    const entries = new Map<string, Value>();
+    for (const pair of node.items) {
+      const key = convert(this.value(pair.key, depth), types.string);
+      if (key.kind !== 'string')
+        throw new FunctionError('a key must be a string, a number or a bool; quote a value that starts with "{{"');
+      const value = this.value(pair.value, depth);
+      if (key.value !== MERGE_KEY) entries.set(key.value, value);
+      else if (value.kind === 'object') for (const [name, merged] of value.entries) entries.set(name, merged);
+      else throw new FunctionError(`${MERGE_KEY} merges in a single mapping, not a list or a scalar`);
+    }
+    return objectValue(entries);
+  }
+}
