@@ -1,0 +1,87 @@
+import { parseReference, type Dialect, type Reference, type Resource, type Rule } from '../config/index.js';
+import { traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
+import type { Layout } from './layout.js';
+import type { Vertex } from './vertex.js';
+
+// A module is decoded once for each dialect, so a traversal is only ever read in one.
+const parsed = new WeakMap<Traversal, Reference | undefined>();
+
+/** Undefined for a malformed reference, which the walk reports. */
+export function referenceOf(traversal: Traversal, dialect: Dialect): Reference | undefined {
+  let reference = parsed.get(traversal);
+  if (!reference) parsed.set(traversal, (reference = parseReference(traversal, [], dialect)));
+  return reference;
+}
+
+export function referencesIn(expressions: readonly (Expression | undefined)[], dialect: Dialect): Reference[] {
+  const references: Reference[] = [];
+  for (const expression of expressions) {
+    for (const traversal of expression ? traversalsOf(expression) : []) {
+      const reference = referenceOf(traversal, dialect);
+      if (reference) references.push(reference);
+    }
+  }
+  return references;
+}
+
+export function referencesOf(vertex: Vertex, dialect: Dialect): Reference[] {
+  return referencesIn(
+    [...expressionsOf(vertex), ...layoutsOf(vertex).flatMap(({ traversals }) => traversals)],
+    dialect,
+  );
+}
+
+/** The expressions of a vertex that no schema governs. */
+export function expressionsOf(vertex: Vertex): readonly (Expression | undefined)[] {
+  switch (vertex.kind) {
+    case 'variable':
+      return [vertex.argument?.expression];
+    case 'validation':
+      return partsOf(vertex.variable.rules);
+    case 'local':
+      return [vertex.local.expression];
+    case 'output':
+      return [vertex.output.value, ...vertex.output.dependsOn, ...partsOf(vertex.output.preconditions)];
+    case 'resource':
+      return metaArgumentsOf(vertex.resource);
+    case 'trigger':
+      return [vertex.trigger.condition, ...vertex.trigger.actions];
+    case 'provider':
+      return [];
+    case 'call':
+      return [vertex.call.repetition?.expression, ...vertex.call.dependsOn];
+    case 'call-end':
+      return [];
+    case 'check':
+      return partsOf(vertex.check.assertions);
+    case 'import': {
+      const { id, identity, forEach, to } = vertex.block;
+      return [id, identity, forEach, to.resource?.key, ...to.modules.map(({ key }) => key)];
+    }
+  }
+}
+
+export function layoutsOf(vertex: Vertex): Layout[] {
+  if (vertex.kind === 'provider') return vertex.schemas ? [vertex.schemas.layout] : [];
+  if (vertex.kind !== 'resource' || !vertex.schemas) return [];
+  const { layout, provisioners } = vertex.schemas;
+  return [
+    layout,
+    ...provisioners.flatMap((part) => (part.connection ? [part.layout, part.connection] : [part.layout])),
+  ];
+}
+
+function metaArgumentsOf(resource: Resource): (Expression | undefined)[] {
+  return [
+    resource.repetition?.expression,
+    resource.provider.key,
+    ...resource.dependsOn,
+    ...resource.replaceTriggeredBy,
+    ...partsOf(resource.preconditions),
+    ...partsOf(resource.postconditions),
+  ];
+}
+
+function partsOf(rules: readonly Rule[]): Expression[] {
+  return rules.flatMap(({ condition, message }) => [condition, message]);
+}

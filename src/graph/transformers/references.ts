@@ -1,0 +1,50 @@
+import type { ModuleNode, ModuleReference, Reference } from '../../config/index.js';
+import type { ConfigGraph } from '../config-graph.js';
+import { referencesOf } from '../references.js';
+import type { Vertex } from '../vertex.js';
+
+/** Orders each vertex after what it refers to. Needs schemas attached: they decide what counts as a reference. */
+export function connectReferences(graph: ConfigGraph): void {
+  for (const vertex of [...graph.vertices()]) {
+    const scope = vertex.kind === 'variable' ? vertex.node.parent : vertex.node;
+    if (!scope) continue;
+    for (const reference of referencesOf(vertex, graph.dialect)) {
+      // A dangling reference adds no edge: the walk reports it, with a suggestion.
+      const target = targetOf(graph, scope, reference);
+      if (target) graph.connect(vertex, target, reference.range);
+    }
+    const owner = vertex.kind === 'trigger' && graph.find(scope, 'resource', vertex.resource.address);
+    if (owner) graph.connect(vertex, owner);
+  }
+}
+
+function targetOf(graph: ConfigGraph, node: ModuleNode, reference: Reference): Vertex | undefined {
+  switch (reference.kind) {
+    case 'variable': {
+      const name = `var.${reference.name}`;
+      return graph.find(node, 'validation', name) ?? graph.find(node, 'variable', name);
+    }
+    case 'local':
+      return graph.find(node, 'local', `local.${reference.name}`);
+    case 'resource':
+      return graph.find(node, 'resource', reference.address);
+    case 'module':
+      return moduleTarget(graph, node, reference);
+    default:
+      return undefined;
+  }
+}
+
+/** One output when the reference names it, so that modules can feed each other; else the module as a whole. */
+function moduleTarget(graph: ConfigGraph, node: ModuleNode, { name, rest }: ModuleReference): Vertex | undefined {
+  const start = graph.find(node, 'call', `module.${name}`);
+  const child = node.children.get(name);
+  if (!start || !child) return start;
+  const step = rest[0]?.kind === 'index' ? rest[1] : rest[0];
+  if (step?.kind === 'attribute') return graph.find(child, 'output', `output.${step.name}`) ?? start;
+  const known = graph.find(node, 'call-end', start.name);
+  if (known) return known;
+  const end = { ...start, kind: 'call-end' } as const;
+  graph.add(end);
+  return end;
+}

@@ -1,0 +1,59 @@
+import type { Module, ModuleCall, ModuleNode, Variable } from '../../config/index.js';
+import { textOf, type Diagnostics } from '../../diagnostics/index.js';
+import { placeholderFor } from '../placeholder.js';
+import { readBody, type Attribute, type BodySchema } from '../../hcl/index.js';
+import type { ConfigGraph } from '../config-graph.js';
+
+const callSchemas = new WeakMap<Module, BodySchema>();
+
+export function addRootVariables(graph: ConfigGraph): void {
+  for (const variable of graph.root.module.variables.values()) addVariable(graph, graph.root, variable, undefined);
+}
+
+/** Pairs each variable of a called module with the argument that its caller passes. */
+export function addModuleVariables(graph: ConfigGraph): void {
+  for (const node of graph.nodes) {
+    if (!node.call) continue;
+    const passed = readArguments(node.call, node.module, graph.diagnostics);
+    for (const variable of node.module.variables.values())
+      addVariable(graph, node, variable, passed.get(variable.name));
+  }
+}
+
+/** Needs the variables' own vertices. Readers of a variable wait for its validation when it has one. */
+export function addVariableValidations(graph: ConfigGraph): void {
+  for (const value of graph.verticesOfKind('variable')) {
+    const { node, name, range, variable } = value;
+    if (variable.rules.length === 0) continue;
+    const validation = { kind: 'validation', node, name, range, variable } as const;
+    graph.add(validation);
+    graph.connect(validation, value);
+  }
+}
+
+function addVariable(graph: ConfigGraph, node: ModuleNode, variable: Variable, argument: Attribute | undefined): void {
+  if (variable.broken) return;
+  graph.add({ kind: 'variable', node, name: `var.${variable.name}`, range: variable.header, variable, argument });
+}
+
+function readArguments(call: ModuleCall, module: Module, diagnostics: Diagnostics): ReadonlyMap<string, Attribute> {
+  const problems: Diagnostics = [];
+  const { attributes } = readBody(call.body, callSchema(module), problems);
+  diagnostics.push(
+    ...problems.filter(({ subject }) => subject.start === subject.end || !module.mayHaveLost(textOf(subject))),
+  );
+  return attributes;
+}
+
+function callSchema(module: Module): BodySchema {
+  let schema = callSchemas.get(module);
+  if (!schema) {
+    const attributes = [...module.variables.values()].map(({ name, broken, constraint, default: fallback }) => {
+      const placeholder = (): string => placeholderFor(constraint.type);
+      return [name, { required: !fallback && !broken, placeholder }] as const;
+    });
+    schema = { attributes: new Map(attributes), blocks: new Map() };
+    callSchemas.set(module, schema);
+  }
+  return schema;
+}

@@ -1,0 +1,122 @@
+import type { Diagnostic } from '../../diagnostics/index.js';
+import type { DynamicBlock, Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
+import type { Attribute } from '../../hcl/index.js';
+import { impliedType, type BlockSchema, type Provider } from '../../providers/index.js';
+import {
+  convert,
+  isCollectionType,
+  isMapping,
+  isSequence,
+  MARK,
+  numberValue,
+  objectValue,
+  sortedEntries,
+  stringValue,
+  types,
+  UNKNOWN,
+  unknownValue,
+  withMarks,
+  withoutOptional,
+  type Value,
+} from '../../values/index.js';
+import type { Frame } from '../frame.js';
+import * as messages from '../messages/bodies.js';
+import { namingProvider } from '../messages/providers.js';
+import { keepingUntilApply } from '../until-apply.js';
+import { countProblem, emptyEntries, joinBlocks, type DecodedBlock } from './blocks.js';
+
+interface Decoding {
+  readonly frame: Frame;
+  readonly provider: Provider | undefined;
+  /** Inside a dynamic block over an unknown, where `validate` looks at the structure and evaluates no argument. */
+  readonly structureOnly: boolean;
+}
+
+/** Evaluates a body to a value of its schema's type. With no schema it is only checked, and is unknown. */
+export function decodeBody(frame: Frame, layout: Layout, provider?: Provider): Value {
+  frame.checkReferences(layout.expansionTraversals);
+  return decode({ frame, provider, structureOnly: false }, layout);
+}
+
+function decode(decoding: Decoding, layout: Layout): Value {
+  const { schema } = layout;
+  for (const problem of layout.diagnostics) reportSchemaProblem(decoding, problem);
+  const entries = new Map(schema ? emptyEntries(schema) : []);
+  for (const [name, attribute] of layout.attributes) entries.set(name, decodeAttribute(decoding, attribute, schema));
+  for (const [type, blocks] of layout.blocks) entries.set(type, decodeBlocks(decoding, layout, type, blocks));
+  return schema ? objectValue(entries) : UNKNOWN;
+}
+
+function reportSchemaProblem({ frame, provider }: Decoding, problem: Diagnostic, cause?: Attribute): void {
+  frame.report(namingProvider(problem, provider), cause?.expression);
+}
+
+function decodeAttribute(decoding: Decoding, attribute: Attribute, schema: BlockSchema | undefined): Value {
+  const type = schema?.attributes.get(attribute.name)?.type ?? types.dynamic;
+  const given = decoding.structureOnly ? UNKNOWN : decoding.frame.evaluate(attribute.expression);
+  const value = convert(given, type);
+  if (value.kind !== 'failure') return keepingUntilApply(given, value);
+  reportSchemaProblem(decoding, messages.wrongArgumentType(attribute, value), attribute);
+  return unknownValue(withoutOptional(type));
+}
+
+function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: NestedBlocks): Value {
+  const decoded: DecodedBlock[] = [];
+  let complete = !nested.malformed;
+  for (const written of nested.written) {
+    const { block, layout, dynamic } = written;
+    if (!dynamic) decoded.push({ written, label: block.labels[0], value: decode(decoding, layout) });
+    else if (!expandDynamic(decoding, written, dynamic, decoded)) complete = false;
+  }
+  if (!nested.schema || !parent.schema) return UNKNOWN;
+  const problem = complete ? countProblem(type, nested.schema, decoded, parent) : undefined;
+  if (problem) reportSchemaProblem(decoding, problem);
+  if (complete && !problem) return joinBlocks(nested.schema, decoded);
+  return unknownValue(impliedType(parent.schema).attributes.get(type));
+}
+
+/** Adds the blocks that a dynamic block makes. False when it is not known which those are. */
+function expandDynamic(
+  decoding: Decoding,
+  written: NestedLayout,
+  dynamic: DynamicBlock,
+  decoded: DecodedBlock[],
+): boolean {
+  const { frame } = decoding;
+  const collection = frame.evaluate(dynamic.forEach);
+  const marks = collection.marks & ~MARK.deprecated;
+  const enter = (key: Value, value: Value, certain: boolean): Frame => {
+    const iterator = objectValue(
+      new Map(Object.entries({ key: withMarks(key, marks), value: withMarks(value, marks) })),
+    );
+    const iterators = new Map(frame.context.iterators).set(dynamic.iterator, iterator);
+    return frame.within({ iterators, certain: frame.context.certain && certain });
+  };
+  if (collection.kind === 'null' || ['string', 'number', 'bool'].includes(collection.type.kind)) {
+    frame.report(messages.badDynamicCollection(collection, dynamic.forEach.range), dynamic.forEach);
+    return false;
+  }
+  const elements = elementsOf(collection);
+  if (!elements || !frame.walk.reserve(elements.length)) {
+    const { planning } = frame.walk;
+    const element = planning && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
+    decode({ ...decoding, frame: enter(UNKNOWN, element, false), structureOnly: !planning }, written.layout);
+    return false;
+  }
+  let labelled = true;
+  for (const [key, element] of elements) {
+    const inner = enter(key, element, true);
+    const label = dynamic.label && convert(inner.evaluate(dynamic.label), types.string);
+    labelled &&= !label || label.kind === 'string';
+    const value = withMarks(decode({ ...decoding, frame: inner }, written.layout), marks);
+    decoded.push({ written, label: label?.kind === 'string' ? label.value : undefined, value });
+  }
+  return labelled;
+}
+
+/** Each key with its element, or undefined when the value is no known collection. */
+export function elementsOf(collection: Value): (readonly [Value, Value])[] | undefined {
+  if (isMapping(collection)) return sortedEntries(collection).map(([key, value]) => [stringValue(key), value]);
+  if (!isSequence(collection)) return undefined;
+  return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);
+}

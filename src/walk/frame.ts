@@ -1,0 +1,126 @@
+import type { Resource } from '../config/index.js';
+import { isError, type Diagnostic, type Diagnostics } from '../diagnostics/index.js';
+import type { ResourceVertex } from '../graph/index.js';
+import {
+  applySteps,
+  evaluate,
+  traversalsOf,
+  type Call,
+  type Callable,
+  type Expression,
+  type Scope,
+  type Traversal,
+} from '../hcl/index.js';
+import { holdsUnknownToUs, UNKNOWN, type Value } from '../values/index.js';
+import { explain } from './explain.js';
+import type { ModuleInstance } from './module-instance.js';
+import { checkReference } from './references/check.js';
+import { readReference } from './references/read.js';
+import { untilApply } from './until-apply.js';
+import type { Walk } from './walk.js';
+
+/** What an expression can see besides its module, and what it is evaluated for. */
+export interface Context {
+  /** Of the instance that is being checked. */
+  readonly address: string;
+  /** False when an unknown `count` or `for_each` leaves open whether a real plan gets here. */
+  readonly certain: boolean;
+  readonly countIndex?: Value | undefined;
+  readonly eachKey?: Value | undefined;
+  readonly eachValue?: Value | undefined;
+  /** The `for_each` that `each` comes from. */
+  readonly eachSource?: Expression | undefined;
+  /** Of the dynamic blocks around. */
+  readonly iterators?: ReadonlyMap<string, Value>;
+  readonly self?: { readonly vertex: ResourceVertex; readonly value: Value };
+  /** The resource whose arguments these are, which may not read itself. */
+  readonly configuring?: Resource;
+  /** The variable whose rules these are. They see its value even in `validate`. */
+  readonly validating?: string;
+  /** The `check` block around, whose data source is in sight. */
+  readonly check?: string | undefined;
+}
+
+/** The scope in which one instance of one vertex is evaluated. */
+export class Frame implements Scope {
+  readonly walk: Walk;
+  readonly module: ModuleInstance;
+  readonly context: Context;
+  /** The expression that is being evaluated, or was last. */
+  expression: Expression | undefined;
+  /** What the last deprecated thing that was read is, for the warning that follows. */
+  deprecation: string | undefined;
+  #errors = 0;
+  #parent: Frame | undefined;
+  #invalid: Set<Traversal> | undefined;
+  #sawUnknownToUs = false;
+
+  constructor(walk: Walk, module: ModuleInstance, context: Context) {
+    this.walk = walk;
+    this.module = module;
+    this.context = context;
+  }
+
+  /** How many errors were reported here and in the frames within. */
+  get errors(): number {
+    return this.#errors;
+  }
+
+  within(changes: Partial<Context>): Frame {
+    const inner = new Frame(this.walk, this.module, { ...this.context, ...changes });
+    inner.#parent = this;
+    return inner;
+  }
+
+  /** `cause` is the expression whose values brought the problem about. */
+  report(diagnostic: Diagnostic, cause?: Expression): void {
+    this.walk.diagnostics.push(explain(diagnostic, this, cause));
+    if (isError(diagnostic)) this.#countError();
+  }
+
+  /** Checks what can be told without values. It holds in every branch, and also inside `try`. */
+  checkReferences(traversals: readonly Traversal[]): void {
+    for (const traversal of traversals) {
+      if (this.context.iterators?.has(traversal.root) || this.#invalid?.has(traversal)) continue;
+      if (!checkReference(this, traversal)) (this.#invalid ??= new Set()).add(traversal);
+    }
+  }
+
+  evaluate(expression: Expression): Value {
+    this.checkReferences(traversalsOf(expression));
+    this.#sawUnknownToUs = false;
+    const problems: Diagnostics = [];
+    this.expression = expression;
+    this.walk.functions.caller = this;
+    const value = evaluate(expression, this, problems);
+    for (const problem of problems) this.report(problem, expression);
+    return this.walk.planning && problems.length === 0 && this.#sawNothingHidden() ? untilApply(value) : value;
+  }
+
+  /** Says that the expression at hand met something that a real plan might know, and we do not. */
+  noteUnknownToUs(): void {
+    this.#sawUnknownToUs = true;
+  }
+
+  resolve(traversal: Traversal, diagnostics: Diagnostics): Value {
+    const iterator = this.context.iterators?.get(traversal.root);
+    let value: Value = UNKNOWN;
+    if (iterator) value = applySteps(iterator, traversal.steps, diagnostics);
+    else if (!this.#invalid?.has(traversal)) value = readReference(this, traversal, diagnostics);
+    if (holdsUnknownToUs(value)) this.#sawUnknownToUs = true;
+    return value;
+  }
+
+  findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined {
+    return this.walk.functions.find(call, this, diagnostics);
+  }
+
+  #sawNothingHidden(): boolean {
+    return !this.#sawUnknownToUs;
+  }
+
+  #countError(): void {
+    this.#errors++;
+    if (this.#parent) this.#parent.#countError();
+  }
+}

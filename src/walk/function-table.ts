@@ -1,0 +1,61 @@
+import type { Dialect } from '../config/index.js';
+import type { Diagnostics } from '../diagnostics/index.js';
+import { createFunctions, findBuiltIn, unknownFunction, type FileSystem } from '../functions/index.js';
+import type { Call, Callable } from '../hcl/index.js';
+import { defineFunction, types } from '../values/index.js';
+import type { Frame } from './frame.js';
+import { ProviderFunctions } from './provider-functions.js';
+
+const OUTSIDE_THE_REPOSITORY = 'It lies outside the repository, where tfwalk reads nothing.';
+
+/** A real plan knows its own time, and ours is as good a guess as any. */
+const planTimestamp = defineFunction({
+  params: [],
+  returns: types.string,
+  call: () => new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
+});
+
+export interface FunctionSources {
+  readonly dialect: Dialect;
+  readonly files: FileSystem;
+  readonly rootDirectory: string;
+  readonly homeDirectory: string;
+}
+
+/** The functions that one root can call: the built-in ones and its providers'. */
+export class FunctionTable {
+  readonly providers = new ProviderFunctions();
+  readonly #builtIn: ReadonlyMap<string, Callable>;
+  /** The frame that is evaluating. Functions know nothing of it, yet what they leave unread belongs to it. */
+  caller: Frame | undefined;
+
+  constructor({ dialect, files, rootDirectory, homeDirectory }: FunctionSources) {
+    this.#builtIn = createFunctions({
+      dialect: dialect.name,
+      files,
+      baseDirectory: rootDirectory,
+      homeDirectory,
+      onUnreadable: () => {
+        this.#leaveUnread();
+      },
+      findProviderFunction: (call, diagnostics) => this.caller && this.find(call, this.caller, diagnostics),
+    });
+  }
+
+  find(call: Call, frame: Frame, diagnostics: Diagnostics): Callable | undefined {
+    const builtIn = findBuiltIn(this.#builtIn, call.name);
+    if (builtIn) return frame.walk.planning && builtIn === this.#builtIn.get('plantimestamp') ? planTimestamp : builtIn;
+    if (call.name.startsWith('provider::')) return this.providers.find(call, frame, diagnostics);
+    frame.noteUnknownToUs();
+    diagnostics.push(unknownFunction(call, this.#builtIn.keys(), frame.walk.dialect.name));
+    return undefined;
+  }
+
+  #leaveUnread(): void {
+    const frame = this.caller;
+    if (!frame?.expression) return;
+    frame.noteUnknownToUs();
+    // The path itself is left out, since it may be made from a sensitive value.
+    frame.walk.leaveUnchecked('A file that this expression reads', OUTSIDE_THE_REPOSITORY, frame.expression.range);
+  }
+}

@@ -1,0 +1,1 @@
+export { checkConfiguration, type CheckRequest, type CheckResult } from './check-configuration.js';

@@ -1,0 +1,83 @@
+import type { Dialect, Provisioner, Resource, ResourceMode } from '../../config/index.js';
+import { didYouMean, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import type { Call } from '../../hcl/index.js';
+import type { Provider, ProviderProblem } from '../../providers/index.js';
+
+const MODE_NAMES: Record<ResourceMode, string> = {
+  managed: 'resource',
+  data: 'data source',
+  ephemeral: 'ephemeral resource',
+  action: 'action',
+};
+
+function nameOf({ address, version }: Provider): string {
+  const name = address.split('/').slice(1).join('/');
+  return version === undefined ? name : `${name} ${version}`;
+}
+
+/** Says whose schema a problem comes from. One that only stands in for the version asked for proves nothing. */
+export function namingProvider(diagnostic: Diagnostic, provider: Provider | undefined): Diagnostic {
+  if (provider?.version === undefined) return diagnostic;
+  const { standsInFor } = provider;
+  if (standsInFor === undefined)
+    return { ...diagnostic, detail: `${diagnostic.detail} (Provider ${nameOf(provider)}.)`.trim() };
+  const detail = `${diagnostic.detail} (Checked against ${nameOf(provider)}, but this root asks for ${standsInFor}.)`;
+  return { ...diagnostic, severity: 'warning', detail, fix: diagnostic.fix && { ...diagnostic.fix, automatic: false } };
+}
+
+export function unknownResourceType(resource: Resource, provider: Provider): Diagnostic {
+  const { mode, type, typeRange } = resource;
+  const otherMode = (['managed', 'data', 'ephemeral'] as const).find((each) => provider.schema(each, type));
+  const { hint, fix } = suggest(type, provider.typeNames(mode), typeRange);
+  const advice = otherMode ? ` It has a ${MODE_NAMES[otherMode]} of that name: change the kind of block.` : hint;
+  const detail = `The provider has no ${MODE_NAMES[mode]} named ${quote(type)}.${advice}`;
+  const summary = {
+    managed: 'Invalid resource type',
+    data: 'Invalid data source',
+    ephemeral: 'Invalid ephemeral resource',
+    action: `failed to read schema for ${resource.address} in ${provider.address}`,
+  }[mode];
+  return namingProvider(
+    error('unknown-resource-type', summary, detail, typeRange, { fix: otherMode ? undefined : fix }),
+    provider,
+  );
+}
+
+export function unknownProvisioner({ type, typeRange }: Provisioner, known: readonly string[]): Diagnostic {
+  const { hint, fix } = suggest(type, known, typeRange);
+  const detail = `There is no provisioner named ${quote(type)}. The built-in ones are ${known.join(', ')}.${hint}`;
+  return error('unknown-provisioner', 'Missing required provisioner plugin', detail, typeRange, { fix });
+}
+
+/** The title and the detail are the provider's own. */
+export function providerProblem(problem: ProviderProblem, provider: Provider | undefined, subject: Range): Diagnostic {
+  const { severity, summary, detail } = problem;
+  if (severity === 'error') return namingProvider(error('provider-validation', summary, detail, subject), provider);
+  const diagnostic = /deprecat/i.test(summary + detail)
+    ? warning('deprecated', summary, detail, subject)
+    : warning('provider-warning', summary, detail, subject);
+  return namingProvider(diagnostic, provider);
+}
+
+export function pluginFailed(reason: string, subject: Range): Diagnostic {
+  return error('plugin-failed', 'Provider plugin failed', reason, subject);
+}
+
+export function functionOfUndeclaredProvider(
+  call: Call,
+  localName: string,
+  declared: Iterable<string>,
+  dialect: Dialect,
+): Diagnostic {
+  const detail = `To call its functions, name ${quote(localName)} in this module's required_providers.${didYouMean(localName, declared)}`;
+  return error('unknown-function', dialect.titles.undeclaredFunctionProvider, detail, call.nameRange);
+}
+
+export function unknownProviderFunction(call: Call, name: string, provider: Provider): Diagnostic {
+  const { hint, fix } = suggest(name, provider.functionNames(), call.nameRange);
+  const detail = `The provider has no function named ${quote(name)}.${hint}`;
+  return namingProvider(
+    error('unknown-function', 'Unknown provider function', detail, call.nameRange, { fix }),
+    provider,
+  );
+}

@@ -1,0 +1,62 @@
+import type { Rule, Variable } from '../../config/index.js';
+import { error, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { aType, describeValue, isSecret, MARK, type Value } from '../../values/index.js';
+
+const FAILURE_TITLES = {
+  'resource precondition': 'Resource precondition failed',
+  'resource postcondition': 'Resource postcondition failed',
+  'output precondition': 'Module output value precondition failed',
+  assertion: 'Check block assertion failed',
+};
+
+export type ConditionKind = keyof typeof FAILURE_TITLES;
+
+/** The author's own message, where it can be shown. */
+function textOfMessage(message: Value): string {
+  if (isSecret(message)) return 'The condition is false. Its error message is not shown, since it holds a secret.';
+  return message.kind === 'string' ? message.value.trim() : 'The condition is false.';
+}
+
+export function conditionFailed(kind: ConditionKind, message: Value, subject: Range): Diagnostic {
+  const detail = textOfMessage(message);
+  if (kind === 'assertion') return warning('check-failed', FAILURE_TITLES[kind], detail, subject);
+  return error('condition-failed', FAILURE_TITLES[kind], detail, subject);
+}
+
+export function ruleFailed({ name }: Variable, rule: Rule, message: Value, subject: Range): Diagnostic {
+  const related = [{ message: `The rule of var.${name} is here`, range: rule.condition.range }];
+  return error('variable-rule-failed', 'Invalid value for variable', textOfMessage(message), subject, { related });
+}
+
+function notTrueOrFalse(summary: string, result: Value, subject: Range): Diagnostic {
+  return error(
+    'invalid-rule',
+    summary,
+    `A condition must be true or false, but this is ${describeValue(result)}.`,
+    subject,
+  );
+}
+
+export function badConditionResult(result: Value, subject: Range): Diagnostic {
+  return notTrueOrFalse('Invalid condition result', result, subject);
+}
+
+export function badRuleResult(result: Value, subject: Range): Diagnostic {
+  return notTrueOrFalse('Invalid variable validation result', result, subject);
+}
+
+export function badErrorMessage(message: Value, subject: Range): Diagnostic {
+  return error(
+    'invalid-rule',
+    'Invalid error message',
+    `An error message must be a string, but this is ${aType(message.type)}.`,
+    subject,
+  );
+}
+
+export function secretMessage(message: Value, subject: Range, refused: boolean): Diagnostic {
+  const mark = message.marks & MARK.ephemeral ? 'ephemeral' : 'sensitive';
+  const detail = `This message holds a value that is ${mark}, so nobody will get to read it. Leave that value out.`;
+  const diagnostic = warning('invalid-rule', `Error message refers to ${mark} values`, detail, subject);
+  return refused ? { ...diagnostic, severity: 'error' } : diagnostic;
+}

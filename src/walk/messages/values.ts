@@ -1,0 +1,35 @@
+import type { Dialect, Output } from '../../config/index.js';
+import { error, quote, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import type { ConversionFailure } from '../../values/index.js';
+
+export function deprecatedValueUsed(what: string | undefined, subject: Range): Diagnostic {
+  const detail = what?.trim() ?? 'This value holds, or is made from, an attribute or output that is deprecated.';
+  return warning('deprecated', 'Deprecated value used', detail, subject);
+}
+
+export function ephemeralInResource(name: string, subject: Range, dialect: Dialect): Diagnostic {
+  const detail = `${quote(name)} is saved in the state, so it cannot take an ephemeral value. Use a write-only argument.`;
+  return error('ephemeral-not-allowed', dialect.titles.ephemeralInResource, detail, subject);
+}
+
+export function ephemeralOutput({ name }: Output, subject: Range, dialect: Dialect): Diagnostic {
+  const detail = `This value is ephemeral, but output ${quote(name)} is not. In a called module, set ephemeral = true.`;
+  return error('ephemeral-not-allowed', dialect.titles.ephemeralInOutput, detail, subject);
+}
+
+/** `onlyAsRoot` is for a module that looks as if it were only ever called, where the output is allowed. */
+export function sensitiveOutput({ name, header }: Output, onlyAsRoot: boolean): Diagnostic {
+  const detail = `Output ${quote(name)} holds a sensitive value. Set sensitive = true on it, or leave that value out.`;
+  const diagnostic = error('sensitive-output', 'Output refers to sensitive values', detail, header);
+  if (!onlyAsRoot) return diagnostic;
+  return {
+    ...diagnostic,
+    severity: 'warning',
+    detail: `${detail} A plan fails on it only where this module is the root.`,
+  };
+}
+
+export function wrongOutputType({ name }: Output, failure: ConversionFailure, subject: Range): Diagnostic {
+  const detail = `This value does not fit the type of output ${quote(name)}: ${failure.message}.`;
+  return error('wrong-type', 'Invalid output value', detail, subject);
+}

@@ -1,0 +1,65 @@
+import type { Dialect, Variable } from '../../config/index.js';
+import { error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import type { Attribute } from '../../hcl/index.js';
+import { describePath, type ConversionFailure, type Path } from '../../values/index.js';
+
+export function noValue({ name, header }: Variable): Diagnostic {
+  const detail = `Variable ${quote(name)} has no default, and nothing gives it a value. Add it to a variable file.`;
+  return error('missing-variable-value', 'No value for required variable', detail, header);
+}
+
+export function nullNotAllowed({ name }: Variable, subject: Range): Diagnostic {
+  const detail = `Variable ${quote(name)} has nullable = false and no default, but this value is null.`;
+  return error('missing-variable-value', 'Required variable not set', detail, subject);
+}
+
+export function wrongType(variable: Variable, failure: ConversionFailure, subject: Range): Diagnostic {
+  const { name, header, sensitive } = variable;
+  // The reason can name the keys of the value.
+  const detail = `This value does not fit the type of variable ${quote(name)}${sensitive ? '' : `: ${failure.message}`}.`;
+  const related = subject === header ? [] : [{ message: 'The variable is declared here', range: header }];
+  return error('wrong-type', 'Invalid value for input variable', detail, subject, { related });
+}
+
+export function ephemeralArgument({ name }: Variable, subject: Range, dialect: Dialect): Diagnostic {
+  const detail = `This value is ephemeral, but variable ${quote(name)} is not. Set ephemeral = true on it.`;
+  return error('ephemeral-not-allowed', dialect.titles.ephemeralInVariable, detail, subject);
+}
+
+export function constNotKnown({ name }: Variable, subject: Range): Diagnostic {
+  const detail = `Variable ${quote(name)} is const, so its value may come only from literals and other const variables.`;
+  return error('not-constant', 'Const variables must be known', detail, subject);
+}
+
+export function deprecatedVariable({ name, deprecated = '' }: Variable, subject: Range): Diagnostic {
+  return warning(
+    'deprecated',
+    'Deprecated variable got a value',
+    `Variable ${quote(name)} is deprecated. ${deprecated}`,
+    subject,
+  );
+}
+
+export function undeclaredInput({ name, nameRange }: Attribute, declared: Iterable<string>): Diagnostic {
+  const { hint, fix } = suggest(name, declared, nameRange);
+  const detail = `The root module has no variable ${quote(name)}, so this value is not used.${hint}`;
+  return warning('undeclared-variable-value', 'Value for undeclared variable', detail, nameRange, {
+    fix: fix && { ...fix, automatic: false },
+  });
+}
+
+export function droppedAttribute(
+  variable: Variable,
+  path: Path,
+  name: string,
+  unused: readonly string[],
+  key: Range | undefined,
+  object: Range,
+): Diagnostic {
+  const { hint, fix } = suggest(name, unused, key ?? object);
+  const detail = `The type of var.${variable.name}${describePath(path)} has no attribute ${quote(name)}, so it is silently dropped.${hint}`;
+  // Renaming it changes what is deployed, which is for a person to decide.
+  return warning('dropped-attribute', 'Object attribute is ignored', detail, key ?? object, {
+    fix: key && fix && { ...fix, automatic: false },
+  });
+}

@@ -1,0 +1,84 @@
+import type { Variable } from '../config/index.js';
+import type { RelatedPlace } from '../diagnostics/index.js';
+import { referenceOf } from '../graph/index.js';
+import { traversalsOf, type Expression, type Step, type Traversal } from '../hcl/index.js';
+import type { Path } from '../values/index.js';
+import { keyFrom } from './expansion.js';
+import { partOf } from './expression-parts.js';
+import type { Frame } from './frame.js';
+
+const MOST_ORIGINS = 3;
+const MOST_REFERENCES_FOLLOWED = 200;
+
+interface WrittenValue {
+  /** The caller's argument or the entry in a variable file. */
+  readonly given: Expression | undefined;
+  /** That, or else the default. */
+  readonly expression: Expression;
+  /** Where its references lead. Undefined when it is a constant. */
+  readonly frame: Frame | undefined;
+}
+
+/** Where a variable's value is written. Undefined for a value from a flag or the environment, and for none. */
+export function writtenValueOf({ walk, module }: Frame, variable: Variable): WrittenValue | undefined {
+  const raw = module.caller ? undefined : walk.inputs.variableSet?.values.get(variable.name);
+  if (raw && raw.origin !== 'file') return undefined;
+  const input = walk.planning ? raw?.attribute : undefined;
+  const given = (input ?? walk.graph.find(module.node, 'variable', `var.${variable.name}`)?.argument)?.expression;
+  const expression = given ?? variable.default?.expression;
+  return expression && { given, expression, frame: given && module.caller };
+}
+
+/** Follows references back through locals, module arguments and `for_each` to where their values were written. */
+export function originsOf(start: Frame, traversals: readonly Traversal[]): RelatedPlace[] {
+  const origins = new Map<Expression, RelatedPlace>();
+  const queue = traversals.map((traversal) => ({ frame: start, traversal, path: [] as Path }));
+  for (const [index, { frame, traversal, path }] of queue.entries()) {
+    if (index > MOST_REFERENCES_FOLLOWED || origins.size === MOST_ORIGINS) break;
+    const source = sourceOf(frame, traversal, path);
+    if (!source) continue;
+    const part = partOf(source.expression, source.path);
+    const scope = source.frame;
+    const further = scope ? traversalsOf(part) : [];
+    if (further.length === 0)
+      origins.set(part, { message: `The value of ${source.name} is written here`, range: part.range });
+    // The rest of the path still applies when the value is passed on as it is.
+    const rest = part === source.expression && part.kind === 'traversal' ? source.path : [];
+    if (scope) queue.push(...further.map((next) => ({ frame: scope, traversal: next, path: rest })));
+  }
+  return [...origins.values()];
+}
+
+interface Source extends Omit<WrittenValue, 'given'> {
+  readonly name: string;
+  readonly path: Path;
+}
+
+function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | undefined {
+  const reference = referenceOf(traversal, frame.walk.dialect);
+  if (!reference || reference.kind === 'self') return undefined;
+  const { module } = frame.module.node;
+  const { name } = reference;
+  const path = [...pathOf(reference.rest), ...further];
+  switch (reference.kind) {
+    case 'variable': {
+      const variable = module.variables.get(name);
+      const written = variable && writtenValueOf(frame, variable);
+      return written && { ...written, name: `var.${name}`, path };
+    }
+    case 'local': {
+      const expression = module.locals.get(name)?.expression;
+      return expression && { expression, frame, name: `local.${name}`, path };
+    }
+    case 'each': {
+      const { eachSource: expression, eachKey } = frame.context;
+      return expression && { expression, frame, name: `each.${name}`, path: [keyFrom(eachKey) ?? '', ...path] };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function pathOf(steps: readonly Step[]): Path {
+  return steps.map((step) => (step.kind === 'attribute' ? step.name : (keyFrom(step.key) ?? '')));
+}

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import type { NamedReference, Variable } from '../../config/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { referenceOf } from '../../graph/index.js';
+import { applySteps, type Traversal } from '../../hcl/index.js';
+import {
+  boolValue,
+  MARK,
+  stringValue,
+  types,
+  UNKNOWN,
+  unknownValue,
+  withMarks,
+  withoutOptional,
+  type Marks,
+  type Value,
+} from '../../values/index.js';
+import type { Frame } from '../frame.js';
+import { readModule } from './module-value.js';
+import { readResource } from './resource-value.js';
+
+const unknownVariables = new WeakMap<Variable, Value>();
+
+/** The value of a reference that `checkReference` has passed. */
+export function readReference(frame: Frame, traversal: Traversal, diagnostics: Diagnostics): Value {
+  const reference = referenceOf(traversal, frame.walk.dialect);
+  if (!reference) return UNKNOWN;
+  switch (reference.kind) {
+    case 'module':
+      return readModule(frame, reference, diagnostics);
+    case 'resource':
+      return applySteps(readResource(frame, reference, traversal), reference.rest, diagnostics);
+    case 'self':
+      return applySteps(frame.context.self?.value ?? UNKNOWN, reference.rest, diagnostics);
+    default:
+      return applySteps(readNamed(frame, reference) ?? UNKNOWN, reference.rest, diagnostics);
+  }
+}
+
+export function marksOf({ sensitive, ephemeral }: { sensitive: boolean; ephemeral: boolean }): Marks {
+  return (sensitive ? MARK.sensitive : MARK.none) | (ephemeral ? MARK.ephemeral : MARK.none);
+}
+
+/** All that a declaration tells of a variable's value. */
+export function unknownVariable(variable: Variable): Value {
+  let value = unknownVariables.get(variable);
+  if (!value) {
+    value = withMarks(unknownValue(withoutOptional(variable.constraint.type)), marksOf(variable));
+    unknownVariables.set(variable, value);
+  }
+  return value;
+}
+
+function readNamed(frame: Frame, { kind, name }: NamedReference): Value | undefined {
+  const { context, module } = frame;
+  switch (kind) {
+    case 'variable':
+      return readVariable(frame, name);
+    case 'local':
+      return module.locals.get(name);
+    case 'count':
+      return context.countIndex;
+    case 'each':
+      return name === 'key' ? context.eachKey : context.eachValue;
+    case 'path':
+      return readPath(frame, name);
+    case 'terraform':
+      return readTerraform(frame, name);
+  }
+}
+
+function readVariable({ walk, module, context }: Frame, name: string): Value | undefined {
+  const variable = module.node.module.variables.get(name);
+  if (!variable || variable.broken) return undefined;
+  const seesValue = walk.planning || variable.const || context.validating === name;
+  return (seesValue ? module.variables.get(name) : undefined) ?? unknownVariable(variable);
+}
+
+function readPath({ walk, module }: Frame, name: string): Value {
+  const root = walk.graph.root.module.directory;
+  if (name === 'cwd') return stringValue(root);
+  return stringValue((name === 'module' && posix.relative(root, module.node.module.directory)) || '.');
+}
+
+function readTerraform({ walk }: Frame, name: string): Value {
+  const { workspace } = walk.inputs;
+  if (name === 'workspace') return workspace === undefined ? unknownValue(types.string) : stringValue(workspace);
+  return withMarks(walk.planning ? boolValue(false) : unknownValue(types.bool), MARK.ephemeral);
+}

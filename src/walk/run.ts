@@ -1,0 +1,64 @@
+import { limitExceeded, LimitError } from '../diagnostics/index.js';
+import type { ConfigGraph, Vertex } from '../graph/index.js';
+import { Frame } from './frame.js';
+import type { FunctionTable } from './function-table.js';
+import { checkImportedInstances, checkMoves, checkRemovals } from './plan/refactoring.js';
+import { askProviders } from './validators.js';
+import { visitCheck } from './vertices/check.js';
+import { visitImport } from './vertices/import.js';
+import { visitCall } from './vertices/module-call.js';
+import { visitProvider } from './vertices/provider.js';
+import { visitResource } from './vertices/resource.js';
+import { visitTrigger } from './vertices/trigger.js';
+import { visitLocal, visitOutput } from './vertices/values.js';
+import { visitValidation, visitVariable } from './vertices/variable.js';
+import { Walk, type WalkInputs } from './walk.js';
+
+/** Each round answers one more link in a chain of provider functions that feed one another. */
+const MOST_ROUNDS = 32;
+
+/** Walks the graph until no provider function waits for an answer, then has the providers validate what was decoded. */
+export async function runWalk(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs): Promise<Walk> {
+  let walk = walkOnce(graph, functions, inputs);
+  for (let round = 1; round < MOST_ROUNDS && (await functions.providers.answerPending()); round++) {
+    walk = walkOnce(graph, functions, inputs);
+  }
+  await askProviders(walk);
+  return walk;
+}
+
+function walkOnce(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs): Walk {
+  const walk = new Walk(graph, functions, inputs);
+  for (const vertex of graph.order) {
+    for (const module of walk.instancesOf(vertex.node)) {
+      const frame = new Frame(walk, module, { address: module.addressOf(vertex.name), certain: module.certain });
+      try {
+        visit(frame, vertex);
+      } catch (thrown) {
+        if (!(thrown instanceof LimitError)) throw thrown;
+        frame.report(limitExceeded(thrown.limit, vertex.range));
+      }
+    }
+  }
+  if (walk.planning) for (const check of [checkImportedInstances, checkMoves, checkRemovals]) check(walk);
+  return walk;
+}
+
+function visit(frame: Frame, vertex: Vertex): void {
+  const visitor = VISITORS[vertex.kind] as (frame: Frame, vertex: Vertex) => void;
+  visitor(frame, vertex);
+}
+
+const VISITORS: { readonly [Each in Vertex as Each['kind']]: (frame: Frame, vertex: Each) => void } = {
+  variable: visitVariable,
+  validation: visitValidation,
+  local: visitLocal,
+  output: visitOutput,
+  resource: visitResource,
+  trigger: visitTrigger,
+  provider: visitProvider,
+  call: visitCall,
+  'call-end': () => undefined,
+  check: visitCheck,
+  import: visitImport,
+};

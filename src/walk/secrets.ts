@@ -1,0 +1,61 @@
+import type { VariableSet } from '../config/index.js';
+import type { Range } from '../diagnostics/index.js';
+import { expressionsOf, layoutsOf, type ConfigGraph, type Layout } from '../graph/index.js';
+import { callsOf, childrenOf, type Expression } from '../hcl/index.js';
+import type { BlockSchema } from '../providers/index.js';
+import { isSecret, num, type Value } from '../values/index.js';
+import { childrenOfValue } from './marked-paths.js';
+import type { Walk } from './walk.js';
+
+/** Remembers the text of each part of a value that is marked secret, or that the schema calls sensitive. */
+export function noteSecretsIn(walk: Walk, value: Value, schema?: BlockSchema, secret = false): void {
+  const hidden = secret || isSecret(value);
+  if (hidden && value.kind === 'string') walk.secretTexts.add(value.value);
+  if (hidden && value.kind === 'number') walk.secretTexts.add(num.format(value.value));
+  for (const [step, child] of childrenOfValue(value)) {
+    // Blocks and nested attributes come in collections, whose elements are of the same schema.
+    const name = value.kind === 'object' && typeof step === 'string' ? step : undefined;
+    const attribute = name === undefined ? undefined : schema?.attributes.get(name);
+    const inner = name === undefined ? schema : (attribute?.nested ?? schema?.blocks.get(name))?.block;
+    noteSecretsIn(walk, child, inner, hidden || isSecretAttribute(attribute));
+  }
+}
+
+function isSecretAttribute(attribute: { sensitive: boolean; writeOnly: boolean } | undefined): boolean {
+  return attribute !== undefined && (attribute.sensitive || attribute.writeOnly);
+}
+
+/** Where secrets are written out: as values of sensitive variables, outputs and arguments, and inside `sensitive()`. */
+export function secretRanges(graph: ConfigGraph, variableSets: readonly VariableSet[]): Range[] {
+  const secrets: (Expression | undefined)[] = [];
+  for (const vertex of graph.vertices()) {
+    const expressions = [...expressionsOf(vertex)];
+    for (const layout of layoutsOf(vertex)) gatherArguments(layout, expressions, secrets);
+    for (const call of expressions.flatMap((expression) => (expression ? callsOf(expression) : []))) {
+      if (call.name === 'sensitive' || call.name === 'core::sensitive') secrets.push(...call.args);
+    }
+    if (vertex.kind === 'output' && vertex.output.sensitive) secrets.push(vertex.output.value);
+    if (vertex.kind !== 'variable' || !(vertex.variable.sensitive || vertex.variable.ephemeral)) continue;
+    const inputs = vertex.node.parent ? [] : variableSets.map(({ values }) => values.get(vertex.variable.name));
+    secrets.push(vertex.variable.default?.expression, vertex.argument?.expression);
+    secrets.push(...inputs.map((raw) => (raw?.origin === 'file' ? raw.attribute.expression : undefined)));
+  }
+  return secrets.flatMap((expression) => (expression ? literalsIn(expression) : []));
+}
+
+function gatherArguments(layout: Layout, all: (Expression | undefined)[], secrets: (Expression | undefined)[]): void {
+  for (const { name, expression } of layout.attributes.values()) {
+    all.push(expression);
+    if (isSecretAttribute(layout.schema?.attributes.get(name))) secrets.push(expression);
+  }
+  for (const { written } of layout.blocks.values())
+    for (const block of written) gatherArguments(block.layout, all, secrets);
+}
+
+function literalsIn(root: Expression): Range[] {
+  const queue = [root];
+  for (const expression of queue) for (const child of childrenOf(expression)) queue.push(child);
+  const isText = (part: Expression): boolean =>
+    part.kind === 'json-string' || (part.kind === 'literal' && part.value.kind !== 'null');
+  return queue.filter(isText).map(({ range }) => range);
+}

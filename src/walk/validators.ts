@@ -1,0 +1,56 @@
+import type { Range } from '../diagnostics/index.js';
+import type { Layout } from '../graph/index.js';
+import type { Provider, ProviderProblem, Unanswered, ValidationQuestion } from '../providers/index.js';
+import type { Value } from '../values/index.js';
+import { placeOf } from './body/place.js';
+import type { Frame } from './frame.js';
+import { pluginFailed, providerProblem } from './messages/providers.js';
+import { noteSecretsIn } from './secrets.js';
+import type { Walk } from './walk.js';
+
+/** A decoded body that waits for its provider's verdict. */
+export interface Question {
+  readonly frame: Frame;
+  readonly provider: Provider;
+  readonly layout: Layout;
+  readonly header: Range;
+  readonly mode: ValidationQuestion['mode'];
+  readonly type: string;
+  readonly config: Value;
+}
+
+/** Puts a walk's questions to the providers, all at once, and reports what they object to. */
+export async function askProviders(walk: Walk): Promise<void> {
+  const rootDirectory = walk.graph.root.module.directory;
+  const answers = await Promise.all(
+    walk.questions.map(({ provider, mode, type, config }) => provider.validate({ mode, type, config, rootDirectory })),
+  );
+  const told = new Set<Provider>();
+  for (const [index, question] of walk.questions.entries()) {
+    const { frame, provider, header } = question;
+    const answer = answers[index] ?? [];
+    if (!('kind' in answer)) {
+      reportProblems(question, answer);
+    } else if (!told.has(provider)) {
+      told.add(provider);
+      reportUnanswered(frame, `The validators of ${provider.address}`, answer, header);
+    }
+  }
+}
+
+export function reportProblems(
+  { frame, layout, config, provider }: Pick<Question, 'frame' | 'layout' | 'config'> & { provider?: Provider },
+  problems: readonly ProviderProblem[],
+): void {
+  // A provider's message often quotes the value that it rejects.
+  if (problems.length > 0) noteSecretsIn(frame.walk, config, layout.schema);
+  for (const problem of problems) {
+    const { range, expression } = placeOf(layout, problem.path, frame.walk.dialect);
+    frame.report(providerProblem(problem, provider, range), expression);
+  }
+}
+
+export function reportUnanswered(frame: Frame, what: string, { reason, failed }: Unanswered, subject: Range): void {
+  frame.walk.leaveUnchecked(what, reason, subject, failed);
+  if (failed) frame.walk.diagnostics.push(pluginFailed(reason, subject));
+}

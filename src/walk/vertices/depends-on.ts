@@ -1,0 +1,24 @@
+import type { Reference } from '../../config/index.js';
+import { referenceOf } from '../../graph/index.js';
+import type { Step, Traversal } from '../../hcl/index.js';
+import type { Frame } from '../frame.js';
+import { dependsOnAction, dependsOnAttribute } from '../messages/references.js';
+
+/** Each entry must name a whole object that is declared. */
+export function checkDependsOn(frame: Frame, traversals: readonly Traversal[]): void {
+  for (const traversal of traversals) {
+    const reference = referenceOf(traversal, frame.walk.dialect);
+    if (reference?.kind === 'resource' && reference.mode === 'action') {
+      frame.report(dependsOnAction(traversal.range));
+      continue;
+    }
+    const extra = reference ? stepsPastObject(reference) : [];
+    const [first] = extra;
+    if (first) frame.report(dependsOnAttribute({ ...traversal.range, start: first.range.start }));
+    frame.checkReferences([traversal]);
+  }
+}
+
+function stepsPastObject({ rest, range }: Reference): readonly Step[] {
+  return rest.filter((step) => step.range.start >= range.end);
+}

@@ -1,0 +1,47 @@
+import type { Rule } from '../../config/index.js';
+import { traversalsOf } from '../../hcl/index.js';
+import { convert, MARK, types, type Value } from '../../values/index.js';
+import type { Frame } from '../frame.js';
+import * as messages from '../messages/rules.js';
+
+/** Evaluates a precondition, postcondition or assertion. False when it fails or cannot be evaluated. */
+export function checkCondition(frame: Frame, rule: Rule, kind: messages.ConditionKind): boolean {
+  const errors = frame.errors;
+  const result = frame.evaluate(rule.condition);
+  const message = readMessage(frame, rule);
+  if (frame.errors > errors) return false;
+  const passed = convert(result, types.bool);
+  if (result.kind === 'unknown') return true;
+  if (passed.kind !== 'bool') {
+    frame.report(messages.badConditionResult(result, rule.condition.range), rule.condition);
+    return false;
+  }
+  if (passed.value) return true;
+  if (message.marks & (MARK.sensitive | MARK.ephemeral))
+    frame.report(messages.secretMessage(message, rule.message.range, false));
+  frame.report(messages.conditionFailed(kind, message, rule.condition.range), rule.condition);
+  return false;
+}
+
+/** `validate` evaluates a resource's conditions for their own mistakes, and ignores what they come to. */
+export function evaluateOnly(frame: Frame, { condition, message }: Rule): void {
+  frame.evaluate(condition);
+  frame.evaluate(message);
+}
+
+/** Of an assertion, `validate` evaluates only the message. */
+export function checkAssertionStatically(frame: Frame, rule: Rule): void {
+  frame.checkReferences(traversalsOf(rule.condition));
+  readMessage(frame, rule);
+}
+
+function readMessage(frame: Frame, rule: Rule): Value {
+  return asMessage(frame, rule, frame.evaluate(rule.message));
+}
+
+export function asMessage(frame: Frame, rule: Rule, given: Value): Value {
+  const text = convert(given, types.string);
+  if (text.kind !== 'failure') return text;
+  frame.report(messages.badErrorMessage(given, rule.message.range));
+  return given;
+}

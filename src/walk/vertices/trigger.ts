@@ -1,0 +1,43 @@
+import type { ResourceReference } from '../../config/index.js';
+import { referenceOf, type TriggerVertex } from '../../graph/index.js';
+import { asTraversal, type Expression } from '../../hcl/index.js';
+import { enter, keyFrom } from '../expansion.js';
+import type { Frame } from '../frame.js';
+import { missingActionInstance, undeclaredAction } from '../messages/references.js';
+
+/** Checks that the actions which a resource triggers exist. The loader has checked how they are written. */
+export function visitTrigger(outer: Frame, { resource, trigger, node }: TriggerVertex): void {
+  if (!outer.walk.planning) {
+    for (const expression of trigger.actions) {
+      const action = actionIn(outer, expression);
+      if (!action || node.module.resources.has(action.address) || node.module.mayHaveLost(action.name)) continue;
+      outer.report(undeclaredAction(action, node.module));
+    }
+    return;
+  }
+  const expansion = outer.module.resources.get(resource.address)?.expansion;
+  for (const frame of expansion?.members.map((member) => enter(outer, expansion, member)) ?? []) {
+    const condition = trigger.condition && frame.evaluate(trigger.condition);
+    if (condition && !(condition.kind === 'bool' && condition.value)) continue;
+    for (const expression of trigger.actions) checkInstance(frame, expression);
+  }
+}
+
+function actionIn(frame: Frame, expression: Expression): ResourceReference | undefined {
+  const traversal = asTraversal(expression.kind === 'index' ? expression.collection : expression);
+  const reference = traversal && referenceOf(traversal, frame.walk.dialect);
+  return reference?.kind === 'resource' && reference.mode === 'action' ? reference : undefined;
+}
+
+function checkInstance(frame: Frame, expression: Expression): void {
+  const action = actionIn(frame, expression);
+  const expansion = action && frame.module.resources.get(action.address)?.expansion;
+  if (!action || !expansion?.known) return;
+  const [step] = action.rest;
+  const given =
+    expression.kind === 'index' ? frame.evaluate(expression.key) : step?.kind === 'index' ? step.key : undefined;
+  if (given?.kind === 'unknown') return;
+  const key = keyFrom(given);
+  if (!expansion.members.some((member) => member.key === key))
+    frame.report(missingActionInstance(action, key, expression.range));
+}

@@ -1,0 +1,57 @@
+import type { Output } from '../../config/index.js';
+import { referencesIn, type LocalVertex, type OutputVertex } from '../../graph/index.js';
+import { conform, type Expression } from '../../hcl/index.js';
+import { deepMarks, MARK, UNKNOWN, withMarks, withoutMarksDeep, type Value } from '../../values/index.js';
+import { withoutDeprecatedParts, withoutDeprecation } from '../deprecation.js';
+import type { Frame } from '../frame.js';
+import { selfReferencingLocal } from '../messages/references.js';
+import * as messages from '../messages/values.js';
+import { marksOf } from '../references/read.js';
+import { keepingUntilApply } from '../until-apply.js';
+import { checkDependsOn } from './depends-on.js';
+import { checkCondition } from './rules.js';
+
+export function visitLocal(frame: Frame, { local: { name, expression } }: LocalVertex): void {
+  for (const reference of referencesIn([expression], frame.walk.dialect)) {
+    if (reference.kind === 'local' && reference.name === name)
+      frame.report(selfReferencingLocal(name, reference.range));
+  }
+  const value = withoutDeprecation(frame, frame.evaluate(expression), expression);
+  if (frame.errors === 0) frame.module.locals.set(name, value);
+}
+
+export function visitOutput(frame: Frame, { output }: OutputVertex): void {
+  checkDependsOn(frame, output.dependsOn);
+  const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
+  // A precondition guards the value, which may well fail to evaluate where it does not hold.
+  if (!output.value || (frame.walk.planning && held.includes(false))) return;
+  const value = readOutput(frame, output, output.value);
+  const marks = deepMarks(value);
+  if (marks & MARK.sensitive && !output.sensitive && !frame.module.caller) {
+    frame.report(messages.sensitiveOutput(output, frame.walk.planning && isLibrary(frame)));
+  }
+  if (marks & MARK.ephemeral && !output.ephemeral) {
+    frame.report(messages.ephemeralOutput(output, output.value.range, frame.walk.dialect));
+  }
+  if (frame.errors === 0) frame.module.outputs.set(output.name, withMarks(value, marksOf(output)));
+}
+
+function readOutput(frame: Frame, output: Output, expression: Expression): Value {
+  const given = frame.evaluate(expression);
+  // An output that is deprecated itself may pass on what is deprecated.
+  const value = output.deprecated
+    ? withoutMarksDeep(given, MARK.deprecated)
+    : withoutDeprecatedParts(frame, given, expression);
+  const converted = output.constraint ? conform(value, output.constraint) : value;
+  if (converted.kind !== 'failure') return keepingUntilApply(value, converted);
+  frame.report(messages.wrongOutputType(output, converted, expression.range), expression);
+  return UNKNOWN;
+}
+
+/** A module that needs inputs, and has neither values for them nor a provider block, is there to be called. */
+function isLibrary({ walk, module: { node } }: Frame): boolean {
+  const { providerConfigs, variables } = node.module;
+  return (
+    !walk.inputs.variableSet && providerConfigs.size === 0 && [...variables.values()].some((each) => !each.default)
+  );
+}

@@ -1,0 +1,110 @@
+import { inputValue, type Rule, type Variable } from '../../config/index.js';
+import type { Diagnostics, Range } from '../../diagnostics/index.js';
+import type { ValidationVertex, VariableVertex } from '../../graph/index.js';
+import { conform, type Expression } from '../../hcl/index.js';
+import { convert, deepMarks, isWhollyKnown, MARK, types, withMarks, type Value } from '../../values/index.js';
+import { withoutDeprecation } from '../deprecation.js';
+import type { Frame } from '../frame.js';
+import { badRuleResult, ruleFailed, secretMessage } from '../messages/rules.js';
+import * as messages from '../messages/variables.js';
+import { writtenValueOf } from '../origins.js';
+import { checkDroppedAttributes } from '../plan/dropped-attributes.js';
+import { marksOf } from '../references/read.js';
+import { noteSecretsIn } from '../secrets.js';
+import { keepingUntilApply } from '../until-apply.js';
+import { asMessage } from './rules.js';
+
+/** A value that someone gave for a variable, and where. */
+interface Given {
+  readonly value: Value;
+  /** The frame that evaluated it, in which a problem with it is explained. */
+  readonly frame: Frame;
+  readonly expression: Expression | undefined;
+}
+
+/** Works out a variable's value. One that is left unset is unknown. */
+export function visitVariable(frame: Frame, vertex: VariableVertex): void {
+  const { walk, module } = frame;
+  const { variable } = vertex;
+  const isRoot = !module.caller;
+  if (isRoot && !variable.const && !(walk.planning && walk.inputs.variableSet)) return;
+  const given = isRoot ? readInput(frame, variable) : readArgument(frame, vertex);
+  if (given && variable.sensitive) noteSecretsIn(walk, withMarks(given.value, MARK.sensitive));
+  if (!given && variable.default) {
+    checkDroppedAttributes(frame, variable, variable.default.expression);
+  }
+  // A variable file that could not be read may have replaced the default.
+  if (isRoot && !given && walk.inputs.variableSet?.isComplete === false) return;
+  const value = given ? accept(frame, variable, given) : variable.default?.value;
+  if (value) module.variables.set(variable.name, withMarks(value, marksOf(variable)));
+  else if (isRoot && !given && walk.planning && walk.inputs.requireVars) frame.report(messages.noValue(variable));
+}
+
+function readInput(frame: Frame, variable: Variable): Given | undefined {
+  const raw = frame.walk.inputs.variableSet?.values.get(variable.name);
+  if (!raw) return undefined;
+  const problems: Diagnostics = [];
+  const value = inputValue(variable, raw, problems);
+  for (const problem of problems)
+    frame.report({ ...problem, subject: raw.origin === 'file' ? problem.subject : variable.header });
+  return { value, frame, expression: raw.origin === 'file' ? raw.attribute.expression : undefined };
+}
+
+function readArgument({ module: { caller }, walk }: Frame, { variable, argument }: VariableVertex): Given | undefined {
+  if (!caller || !argument) return undefined;
+  const { expression } = argument;
+  const value = withoutDeprecation(caller, caller.evaluate(expression), expression);
+  if (deepMarks(value) & MARK.ephemeral && !variable.ephemeral) {
+    caller.report(messages.ephemeralArgument(variable, expression.range, walk.dialect));
+  }
+  if (variable.const && !isWhollyKnown(value) && !walk.planning) {
+    caller.report(messages.constNotKnown(variable, expression.range));
+  }
+  return { value, frame: caller, expression };
+}
+
+/** Converts a given value to the declared type, and applies `nullable`. Undefined when it is refused. */
+function accept(own: Frame, variable: Variable, { value, frame, expression }: Given): Value | undefined {
+  const { dialect, planning } = own.walk;
+  const subject = expression?.range ?? variable.header;
+  const warnsOfDeprecation = planning || dialect.tracksDeprecatedValues;
+  if (variable.deprecated !== undefined && value.kind !== 'null' && warnsOfDeprecation) {
+    frame.report(messages.deprecatedVariable(variable, subject));
+  }
+  const converted = conform(value, variable.constraint);
+  if (converted.kind === 'failure') {
+    const atDeclaration = frame !== own && !dialect.blamesArgumentForItsType;
+    frame.report(messages.wrongType(variable, converted, atDeclaration ? variable.header : subject), expression);
+    return undefined;
+  }
+  if (expression) checkDroppedAttributes(frame, variable, expression, value);
+  if (converted.kind !== 'null' || variable.nullable) return keepingUntilApply(value, converted);
+  if (!variable.default) frame.report(messages.nullNotAllowed(variable, subject), expression);
+  return variable.default?.value;
+}
+
+/** Runs a variable's rules. A value that breaks one goes no further, so that one mistake makes one message. */
+export function visitValidation(outer: Frame, { variable }: ValidationVertex): void {
+  const frame = outer.within({ validating: variable.name });
+  const subject = writtenValueOf(frame, variable)?.given?.range ?? variable.header;
+  for (const rule of variable.rules) checkRule(frame, variable, rule, subject);
+  if (frame.errors > 0) frame.module.variables.delete(variable.name);
+}
+
+function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range): void {
+  const errors = frame.errors;
+  const result = frame.evaluate(rule.condition);
+  const givenMessage = frame.evaluate(rule.message);
+  if (frame.errors > errors || result.kind === 'unknown') return;
+  const passed = convert(result, types.bool);
+  if (passed.kind !== 'bool') {
+    frame.report(badRuleResult(result, rule.condition.range), rule.condition);
+    return;
+  }
+  // `validate` lets a rule wait until its message is known too.
+  if (passed.value || (givenMessage.kind === 'unknown' && !frame.walk.planning)) return;
+  const message = asMessage(frame, rule, givenMessage);
+  const refused = MARK.ephemeral | (frame.walk.dialect.refusesSensitiveRuleMessages ? MARK.sensitive : MARK.none);
+  if (message.marks & refused) frame.report(secretMessage(message, rule.message.range, true));
+  frame.report(ruleFailed(variable, rule, message, subject), rule.condition);
+}

@@ -1,0 +1,82 @@
+import type { Dialect, ModuleNode, VariableSet } from '../config/index.js';
+import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
+import type { ConfigGraph } from '../graph/index.js';
+import type { Target } from '../config/index.js';
+import type { Frame } from './frame.js';
+import type { FunctionTable } from './function-table.js';
+import { ModuleInstance } from './module-instance.js';
+import type { InstanceKey } from './expansion.js';
+import type { Question } from './validators.js';
+
+/** Instances of all blocks together. Past it, each further block is checked once. */
+const INSTANCE_BUDGET = 200_000;
+
+/** What makes one walk differ from another over the same graph. */
+export interface WalkInputs {
+  /** `validate` knows no variable and expands nothing. `plan` knows what the files tell. */
+  readonly stage: 'validate' | 'plan';
+  /** With none, the root's variables are unknown, even those with defaults. */
+  readonly variableSet: VariableSet | undefined;
+  readonly workspace: string | undefined;
+  readonly requireVars: boolean;
+  readonly emptyState: boolean;
+}
+
+/** An instance that an `import` block names. Whether it exists is known only once the walk is over. */
+export interface ImportedInstance {
+  readonly frame: Frame;
+  readonly target: Target;
+  /** One for each module on the way, then the resource's. */
+  readonly keys: readonly InstanceKey[];
+}
+
+/** The state of one pass over a graph. */
+export class Walk {
+  readonly graph: ConfigGraph;
+  readonly dialect: Dialect;
+  readonly inputs: WalkInputs;
+  readonly planning: boolean;
+  readonly functions: FunctionTable;
+  readonly root: ModuleInstance;
+  readonly diagnostics: Diagnostics = [];
+  readonly unchecked: Unchecked[] = [];
+  /** For the providers' own validators, which are asked together once the walk is over. */
+  readonly questions: Question[] = [];
+  readonly imported: ImportedInstance[] = [];
+  /** The text of sensitive values, which must show in no report. */
+  readonly secretTexts = new Set<string>();
+  readonly #instances = new Map<ModuleNode, ModuleInstance[]>();
+  #instanceCount = 0;
+
+  constructor(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs) {
+    this.graph = graph;
+    this.dialect = graph.dialect;
+    this.functions = functions;
+    this.inputs = inputs;
+    this.planning = inputs.stage === 'plan';
+    this.root = this.addInstance(graph.root);
+  }
+
+  instancesOf(node: ModuleNode): readonly ModuleInstance[] {
+    return this.#instances.get(node) ?? [];
+  }
+
+  addInstance(node: ModuleNode, caller?: Frame): ModuleInstance {
+    const instance = new ModuleInstance(node, caller);
+    const others = this.#instances.get(node);
+    if (others) others.push(instance);
+    else this.#instances.set(node, [instance]);
+    return instance;
+  }
+
+  /** Takes room for more instances, if there is any: nested expansions multiply. */
+  reserve(count: number): boolean {
+    if (this.#instanceCount + count > INSTANCE_BUDGET) return false;
+    this.#instanceCount += count;
+    return true;
+  }
+
+  leaveUnchecked(what: string, reason: string, subject: Range, failed = false): void {
+    this.unchecked.push({ what, reason, subject, failed });
+  }
+}
