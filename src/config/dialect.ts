@@ -1,28 +1,164 @@
+/** Chooses between what holds for Terraform and what holds for OpenTofu. */
+type Either = <Fact>(terraform: Fact, opentofu: Fact) => Fact;
+
 /** Every way in which Terraform 1.15 and OpenTofu 1.11 differ. No other code asks which of the two it is. */
-export interface Dialect {
-  readonly name: 'terraform' | 'opentofu';
-  /** As sentences name it. */
-  readonly product: string;
-  /** The host of a provider or module address that names none. */
-  readonly registryHost: string;
-  /** `tofu.workspace` means `terraform.workspace`. */
-  readonly hasTofuSymbol: boolean;
-  /** `action` blocks, `action_trigger` and references to actions. */
-  readonly hasActions: boolean;
+export type Dialect = Readonly<ReturnType<typeof differences>>;
+
+function differences(either: Either) {
+  return {
+    name: either<'terraform' | 'opentofu'>('terraform', 'opentofu'),
+    /** As sentences name it. */
+    product: either('Terraform', 'OpenTofu'),
+    /** The host of a provider or module address that names none. */
+    registryHost: either('registry.terraform.io', 'registry.opentofu.org'),
+    /** The file that pins the tool's version. `.tool-versions` uses `name`. */
+    versionFile: either('.terraform-version', '.opentofu-version'),
+    ...features(either),
+    ...loadingChecks(either),
+    ...walkChecks(either),
+    testFiles: testFileRules(either),
+    titles: titles(either),
+  };
 }
 
-export const TERRAFORM: Dialect = {
-  name: 'terraform',
-  product: 'Terraform',
-  registryHost: 'registry.terraform.io',
-  hasTofuSymbol: false,
-  hasActions: true,
-};
+/** What only one of the two can express. */
+function features(either: Either) {
+  return {
+    /** `x.tofu` is read, and hides `x.tf`. */
+    readsTofuFiles: either(false, true),
+    /** `tofu.workspace` means `terraform.workspace`. */
+    hasTofuSymbol: either(false, true),
+    /** `action` blocks, `action_trigger` and references to actions. */
+    hasActions: either(true, false),
+    /** `enabled` in a `lifecycle` block. */
+    hasEnabled: either(false, true),
+    hasEncryption: either(false, true),
+    hasProviderForEach: either(false, true),
+    hasOutputTypes: either(true, false),
+    hasImportIdentity: either(true, false),
+    /** A `connection` block directly in `removed`. */
+    hasRemovedConnection: either(true, false),
+    /** A module's source may use only the variables that are declared `const`, instead of any. */
+    hasConstVariables: either(true, false),
+    allowsImportsInChildModules: either(true, false),
+    /** Words that may stand before a resource's type in the address of an `import` or `moved` block. */
+    addressPrefixes: either(['data', 'ephemeral', 'resource', 'list'], ['data', 'ephemeral']),
+    /** The same for a `removed` block, which then rejects them by name. */
+    removedPrefixes: either(['data'], ['data', 'ephemeral']),
+  };
+}
 
-export const OPENTOFU: Dialect = {
-  name: 'opentofu',
-  product: 'OpenTofu',
-  registryHost: 'registry.opentofu.org',
-  hasTofuSymbol: true,
-  hasActions: false,
-};
+/** What only one of the two checks while it loads a configuration, or reports in another place. */
+function loadingChecks(either: Either) {
+  return {
+    checksBackendType: either(true, false),
+    /** Entries of variable files are evaluated and held against the declarations, even by `validate`. */
+    checksVariableFiles: either(true, false),
+    /** An argument that is not constant is also reported as unsuitable. */
+    repeatsConstantErrors: either(true, false),
+    /** A bad address is also reported on its `import` block's `to`, which must be a managed resource. */
+    checksImportAddress: either(true, false),
+    /** A bad address is also reported on its `moved` block, which may not name an ephemeral resource. */
+    checksMovedAddress: either(false, true),
+    /** An address may not use a word such as `var` as a resource type. */
+    reservesAddressWords: either(true, false),
+    /** A key in an import's address has to be a literal unless the block has `for_each`. */
+    importKeysNeedForEach: either(true, false),
+    /** A repeated import is reported on `to`, by its resource, instead of on the block, by its instance. */
+    reportsDuplicateImportOnTarget: either(true, false),
+    /** Both `count` and `for_each` is reported on `for_each`, instead of on whichever comes first. */
+    reportsRepetitionOnForEach: either(true, false),
+    /** What an ephemeral resource may not hold is named on loading, by its block. */
+    checksEphemeralBlocks: either(false, true),
+    /** Terraform passes over `ephemeral` and `removed` blocks in override files. */
+    readsEveryOverride: either(false, true),
+    /** A `removed` block should have one `lifecycle` block, and no provisioner that it keeps from running. */
+    checksRemovedLifecycle: either(false, true),
+    /** A provisioner for a removed module is reported on the `removed` block, instead of on itself. */
+    reportsProvisionerOnRemoved: either(false, true),
+    rejectsEmptyDeprecation: either(false, true),
+    rejectsDeprecatedRootOutputs: either(true, false),
+    /** `module_variable_optional_attrs` is reported as concluded, and malformed experiments as such. */
+    readsExperimentNames: either(false, true),
+    warnsOfBackendInChildModule: either(false, true),
+    /** Attributes of a variable's default or argument that its type has no place for. */
+    warnsOfIgnoredAttributes: either(false, true),
+  };
+}
+
+/** How the two differ once they evaluate a configuration. */
+function walkChecks(either: Either) {
+  return {
+    /** To `validate`, a resource or module with one instance is an object of unknowns, instead of unknown itself. */
+    knowsShapesInValidate: either(true, false),
+    /** Deprecation travels with a value and is reported where that is used, instead of on the attribute's name. */
+    tracksDeprecatedValues: either(true, false),
+    /** A module argument of the wrong type is reported on itself, instead of on the variable's declaration. */
+    blamesArgumentForItsType: either(true, false),
+    /** A provider's problem deep inside an argument is placed there, instead of on the block. */
+    placesProblemsInsideArguments: either(true, false),
+    /** `validate` holds an `import` block against its target, but takes any `for_each` and a sensitive `id`. */
+    checksImportTargets: either(true, false),
+    rejectsEphemeralCount: either(true, false),
+    refusesSensitiveRuleMessages: either(false, true),
+    /** A configured provider may have more functions than its schema lists, and a call may name an alias. */
+    configuresProvidersForFunctions: either(false, true),
+  };
+}
+
+function testFileRules(either: Either) {
+  return {
+    /** The `test` and `variable` blocks, `state_key`, `parallel`, `override_during` and a mock's `source`. */
+    hasExtensions: either(true, false),
+    /** Run blocks have distinct names; provider blocks and mocks share one set of names, and runs use only those. */
+    checksNames: either(true, false),
+    /** A `provider` block may have a version, and makes its provider a requirement. */
+    providersAreRequirements: either(false, true),
+    /** Mocked values are constant objects, instead of expressions that are evaluated when the test runs. */
+    mockValuesAreConstant: either(false, true),
+    /** An override may name an instance, must be of its block's kind, and should exist. */
+    checksOverrideTargets: either(true, false),
+    /** A run's module may come from git or a URL, besides a registry or a folder. */
+    allowsUrlSources: either(false, true),
+  };
+}
+
+/** The same mistake under another title. */
+function titles(either: Either) {
+  return {
+    unsupportedVersion: either('Unsupported Terraform Core version', 'Unsupported OpenTofu Core version'),
+    duplicateBackend: either("Duplicate 'backend' configuration block", 'Duplicate backend configuration'),
+    duplicateCloud: either('Duplicate HCP Terraform configurations', 'Duplicate cloud configurations'),
+    backendAndCloud: either(
+      "Conflicting 'cloud' and 'backend' configuration blocks are present",
+      'Both a backend and a cloud configuration are present',
+    ),
+    invalidEphemeralType: either('Invalid ephemeral resource type', 'Invalid ephemeral resource type name'),
+    /** As in `Duplicate ephemeral "TYPE" configuration`. */
+    ephemeralNoun: either('ephemeral', 'ephemeral resource'),
+    invalidImportExpression: either('Invalid expression', 'Invalid import address expression'),
+    resourceKeyInAddress: either(
+      'Resource instance keys not allowed',
+      'Resource instance address with keys is not allowed',
+    ),
+    moduleKeyInAddress: either('Module instance keys not allowed', 'Module instance address with keys is not allowed'),
+    removedDataSource: either('Data source address not allowed', 'Data source address is not allowed'),
+    removedProvisioner: either('Invalid provisioner block', 'Invalid "removed.provisioner" block'),
+    repeatedLegacyModule: either(
+      'Module is incompatible with count, for_each, and depends_on',
+      'Module is incompatible with count, for_each, enabled and depends_on',
+    ),
+    undeclaredEarlyVariable: either('Reference to undeclared input variable', 'Undefined variable'),
+    undeclaredEarlyLocal: either('Reference to undeclared local value', 'Undefined local'),
+    undeclaredFunctionProvider: either('Unknown provider function', 'Unknown function provider'),
+    badForEachSet: either('Invalid for_each set argument', 'Invalid for_each argument'),
+    ephemeralInResource: either('Invalid use of ephemeral value', 'Ephemeral value used in non-ephemeral context'),
+    ephemeralInOutput: either('Ephemeral value not allowed', 'Output does not allow ephemeral value'),
+    ephemeralInVariable: either('Ephemeral value not allowed', 'Variable does not allow ephemeral value'),
+    sourceOfWrongType: either('Incorrect value type', 'Unsuitable value type'),
+    versionOfWrongType: either('Incorrect value type', 'Invalid version constraint'),
+  };
+}
+
+export const TERRAFORM: Dialect = differences((terraform) => terraform);
+export const OPENTOFU: Dialect = differences((_, opentofu) => opentofu);

@@ -1,6 +1,16 @@
+export { reportIgnoredAttributes } from './blocks/ignored-attributes.js';
+export { targetText } from './blocks/targets.js';
+export * from './configuration.js';
 export * from './dialect.js';
+export { isConfigurationFile } from './file-names.js';
 export type * from './model.js';
+export { ModuleLoader } from './module-loader.js';
 export * from './module-source.js';
+export type { FetchedModule, ModuleFetcher, ModuleRequest } from './module-tree.js';
 export * from './provider-address.js';
+export { BUILT_IN_PROVIDER, providerAddressOf, providerKey } from './provider-names.js';
+export type { ProviderNeed } from './provider-needs.js';
 export * from './references.js';
+export { detectDialect } from './tool-detection.js';
+export * from './variable-sets.js';
 export * from './versions.js';

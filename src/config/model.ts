@@ -19,8 +19,16 @@ export interface Module {
   readonly imports: readonly Import[];
   readonly moves: readonly Move[];
   readonly removals: readonly Removal[];
+  readonly requiredVersions: readonly WrittenConstraint[];
+  readonly backend: Backend | undefined;
   /** Whether a declaration of `name` may have been lost to a syntax error, so that its absence proves nothing. */
   mayHaveLost(name: string): boolean;
+}
+
+export interface Backend {
+  readonly type: string;
+  readonly typeRange: Range;
+  readonly header: Range;
 }
 
 interface Declaration {
@@ -77,6 +85,11 @@ export interface ProviderReference {
   readonly alias: string | undefined;
   readonly key: Expression | undefined;
   readonly range: Range;
+}
+
+export interface PassedProvider {
+  readonly inChild: ProviderReference;
+  readonly inParent: ProviderReference;
 }
 
 export type ResourceMode = 'managed' | 'data' | 'ephemeral' | 'action';
@@ -136,8 +149,7 @@ export interface ModuleCall extends Declaration {
   readonly repetition: Repetition | undefined;
   readonly dependsOn: readonly Traversal[];
   /** Undefined when there is no `providers` argument, so default configurations are inherited. */
-  readonly providers:
-    readonly { readonly inChild: ProviderReference; readonly inParent: ProviderReference }[] | undefined;
+  readonly providers: readonly PassedProvider[] | undefined;
 }
 
 export interface ProviderConfig extends Declaration {
@@ -145,15 +157,25 @@ export interface ProviderConfig extends Declaration {
   readonly alias: string | undefined;
   readonly body: Body;
   readonly forEach: Expression | undefined;
+  /** The deprecated `version` argument. */
+  readonly constraint: WrittenConstraint | undefined;
+}
+
+export interface WrittenConstraint {
+  readonly text: string;
+  readonly range: Range;
 }
 
 export interface RequiredProvider {
   readonly localName: string;
   /** `registry.terraform.io/hashicorp/aws`. */
   readonly address: string;
-  readonly constraint: { readonly text: string; readonly range: Range } | undefined;
+  readonly constraint: WrittenConstraint | undefined;
+  /** Without the local name: `west` for `aws.west`. */
   readonly configurationAliases: readonly string[];
   readonly range: Range;
+  /** Its source could not be read, so `address` is a guess and nothing should be fetched for it. */
+  readonly broken: boolean;
 }
 
 export interface Check extends Declaration {
@@ -183,6 +205,8 @@ export interface Import {
   readonly identity: Expression | undefined;
   readonly forEach: Expression | undefined;
   readonly provider: ProviderReference | undefined;
+  /** Of the whole `provider` argument. */
+  readonly providerRange: Range | undefined;
 }
 
 export interface Move {

@@ -1,0 +1,50 @@
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { asKeyword, bodySchema, readBody, traversalsOf, type Block, type Expression } from '../../hcl/index.js';
+import { invalidActionTrigger, repeatedEvent, triggerWithoutEvents } from '../messages/resources.js';
+import type { ActionTrigger } from '../model.js';
+import { parseReference } from '../references.js';
+import type { Decoding } from './decoding.js';
+import { asNative, decodeKeyword, decodeList } from './static-forms.js';
+
+const TRIGGER_SCHEMA = bodySchema({ required: ['events', 'actions'], optional: ['condition'] });
+const EVENTS = ['before_create', 'after_create', 'before_update', 'after_update'];
+
+export function decodeActionTrigger({ body, header }: Block, decoding: Decoding): ActionTrigger {
+  const { diagnostics } = decoding;
+  const { attributes } = readBody(body, TRIGGER_SCHEMA, diagnostics);
+  const events = decodeEvents(attributes.get('events')?.expression, diagnostics);
+  const actions = decodeList(attributes.get('actions')?.expression, diagnostics).map(asNative);
+  if (events.length === 0) diagnostics.push(triggerWithoutEvents(header));
+  if (actions.length === 0) diagnostics.push(invalidActionTrigger('No actions specified', header));
+  const condition = attributes.get('condition')?.expression;
+  return { header, events, condition, actions: actions.filter((action) => namesOneAction(action, decoding)) };
+}
+
+function decodeEvents(list: Expression | undefined, diagnostics: Diagnostics): string[] {
+  const events: string[] = [];
+  for (const item of decodeList(list, diagnostics)) {
+    const event = decodeKeyword(item, EVENTS, `Invalid "event" value ${asKeyword(item) ?? ''}`, diagnostics);
+    if (event === undefined) continue;
+    if (events.includes(event)) diagnostics.push(repeatedEvent(event, item.range));
+    else events.push(event);
+  }
+  return events;
+}
+
+function namesOneAction(expression: Expression, { diagnostics, dialect }: Decoding): boolean {
+  const before = diagnostics.length;
+  const references = traversalsOf(expression).flatMap(
+    (traversal) => parseReference(traversal, diagnostics, dialect) ?? [],
+  );
+  if (diagnostics.length > before) return false;
+  const reject = (title: string): number => diagnostics.push(invalidActionTrigger(title, expression.range));
+  let actions = 0;
+  for (const reference of references) {
+    if (reference.kind === 'module') reject('Invalid reference to action outside this module');
+    if (reference.kind !== 'resource') continue;
+    if (reference.mode === 'action') actions++;
+    else reject('Invalid action argument inside action_triggers');
+  }
+  if (actions !== 1) reject(actions === 0 ? 'No actions specified' : 'Invalid action expression');
+  return diagnostics.length === before;
+}

@@ -1,0 +1,144 @@
+import type { Diagnostics } from '../../diagnostics/index.js';
+import {
+  asKeyword,
+  bodySchema,
+  readBody,
+  traversalsOf,
+  type Attribute,
+  type Block,
+  type Content,
+  type Expression,
+} from '../../hcl/index.js';
+import { conditionOnOwnAddress, misplaced } from '../messages/declarations.js';
+import {
+  ignoreChangesWildcard,
+  invalidTriggerReference,
+  mixedIgnoreChanges,
+  triggerNeedsOneResource,
+} from '../messages/resources.js';
+import type { Resource, ResourceMode, Rule } from '../model.js';
+import { parseReference } from '../references.js';
+import { decodeActionTrigger } from './action-trigger.js';
+import { constantOf, decodeBool } from './constants.js';
+import { blocksOf, onlyIf, perDialect, type Decoding } from './decoding.js';
+import { decodeRules, referencesIn } from './rules.js';
+import { asNative, decodeList, decodeTraversals } from './static-forms.js';
+
+export interface Lifecycle extends Pick<
+  Resource,
+  'preconditions' | 'postconditions' | 'ignoreChanges' | 'replaceTriggeredBy' | 'actionTriggers'
+> {
+  readonly enabled: Attribute | undefined;
+}
+
+export const NO_LIFECYCLE: Lifecycle = {
+  preconditions: [],
+  postconditions: [],
+  ignoreChanges: [],
+  replaceTriggeredBy: [],
+  actionTriggers: [],
+  enabled: undefined,
+};
+
+const MANAGED_ARGUMENTS = ['create_before_destroy', 'prevent_destroy', 'ignore_changes', 'replace_triggered_by'];
+
+const lifecycleSchema = perDialect(({ hasEnabled, hasActions }) =>
+  bodySchema({
+    optional: [...MANAGED_ARGUMENTS, ...onlyIf(hasEnabled, 'enabled')],
+    blocks: { precondition: [], postcondition: [], ...(hasActions && { action_trigger: [] }) },
+  }),
+);
+
+export function decodeLifecycle(block: Block, mode: ResourceMode, address: string, decoding: Decoding): Lifecycle {
+  const { diagnostics, dialect } = decoding;
+  const content = readBody(block.body, lifecycleSchema(dialect), diagnostics);
+  const { attributes } = content;
+  const common = {
+    preconditions: decodeConditions(blocksOf(content, 'precondition'), address, decoding),
+    postconditions: decodeConditions(blocksOf(content, 'postcondition'), address, decoding),
+    enabled: attributes.get('enabled'),
+  };
+  if (mode !== 'managed') {
+    rejectManagedSettings(block, content, mode, decoding);
+    return { ...NO_LIFECYCLE, ...common };
+  }
+  decodeBool(attributes.get('create_before_destroy'), decoding);
+  decodeBool(attributes.get('prevent_destroy'), decoding);
+  const triggers = decodeList(attributes.get('replace_triggered_by')?.expression, diagnostics).map(asNative);
+  return {
+    ...common,
+    ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),
+    replaceTriggeredBy: triggers.filter((trigger) => isValidTrigger(trigger, decoding)),
+    actionTriggers: blocksOf(content, 'action_trigger').map((trigger) => decodeActionTrigger(trigger, decoding)),
+  };
+}
+
+function rejectManagedSettings(
+  block: Block,
+  content: Content,
+  mode: ResourceMode,
+  { dialect, diagnostics }: Decoding,
+): void {
+  const within = mode === 'data' ? 'a data source' : 'an ephemeral resource';
+  for (const { name, nameRange } of content.attributes.values()) {
+    if (!MANAGED_ARGUMENTS.includes(name)) continue;
+    diagnostics.push(
+      mode === 'ephemeral' && dialect.checksEphemeralBlocks
+        ? misplaced('Invalid lifecycle configuration for ephemeral resource', name, within, block.header)
+        : misplaced(`Invalid ${mode} resource lifecycle argument`, name, within, nameRange),
+    );
+  }
+  for (const { type, header } of blocksOf(content, 'action_trigger')) {
+    diagnostics.push(misplaced(`Invalid ${mode} resource lifecycle nested block`, type, within, header));
+  }
+}
+
+function decodeConditions(blocks: readonly Block[], address: string, decoding: Decoding): Rule[] {
+  return decodeRules(blocks, decoding, ({ condition, message }, blockType) => {
+    const circular = [condition, message].filter((expression) =>
+      referencesIn(expression, decoding).some(
+        (reference) => reference.kind === 'resource' && reference.address === address,
+      ),
+    );
+    for (const { range } of circular) decoding.diagnostics.push(conditionOnOwnAddress(blockType, address, range));
+    return circular.length === 0;
+  });
+}
+
+function decodeIgnoreChanges(expression: Expression | undefined, diagnostics: Diagnostics): Resource['ignoreChanges'] {
+  if (!expression) return [];
+  if (asKeyword(expression) === 'all') return 'all';
+  const items = decodeList(expression, diagnostics);
+  const wildcard = items.findLast(isWildcard);
+  const paths = decodeTraversals(
+    items.filter((item) => !isWildcard(item)),
+    diagnostics,
+  );
+  if (!wildcard) return paths;
+  diagnostics.push(ignoreChangesWildcard(expression.range, items.length === 1 && wildcard.kind === 'template'));
+  if (paths.length > 0) diagnostics.push(mixedIgnoreChanges(wildcard.range));
+  return 'all';
+}
+
+function isWildcard(item: Expression): boolean {
+  const value = item.kind === 'traversal' ? undefined : constantOf(item, []);
+  return value?.kind === 'string' && value.value === '*';
+}
+
+function isValidTrigger(trigger: Expression, { diagnostics, dialect }: Decoding): boolean {
+  const before = diagnostics.length;
+  const references = traversalsOf(trigger).flatMap(
+    (traversal) => parseReference(traversal, diagnostics, dialect) ?? [],
+  );
+  if (diagnostics.length > before) return false;
+  let resources = 0;
+  for (const reference of references) {
+    const { kind } = reference;
+    if (kind === 'resource' && reference.mode !== 'action') resources++;
+    else if (kind !== 'each' && kind !== 'count') diagnostics.push(invalidTriggerReference(undefined, trigger.range));
+    else if (reference.name !== (kind === 'each' ? 'key' : 'index'))
+      diagnostics.push(invalidTriggerReference(kind, trigger.range));
+  }
+  if (resources !== 1) diagnostics.push(triggerNeedsOneResource(trigger.range));
+  return diagnostics.length === before;
+}

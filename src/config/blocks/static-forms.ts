@@ -1,0 +1,89 @@
+import { textOf, type Diagnostic, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import {
+  asKeyword,
+  asList,
+  asTraversal,
+  jsonExpression,
+  type Attribute,
+  type Expression,
+  type Traversal,
+} from '../../hcl/index.js';
+import { invalidKeyword, malformedQuotedReference, notStatic, quotedWord } from '../messages/arguments.js';
+import { constantOf } from './constants.js';
+
+/** As much of a text as is names joined by dots, with literal keys in brackets. */
+const REFERENCE_PREFIX = /^\s*[\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}_][\p{L}\p{N}_-]*|\[(?:\d+|"[^"\\$%]*")\])*\s*/u;
+
+/** The text of a plain quoted string in the native syntax. */
+export function quotedText(expression: Expression): string | undefined {
+  if (expression.kind !== 'template' || expression.parts.length > 1) return undefined;
+  const value = constantOf(expression, []);
+  return value?.kind === 'string' ? value.value : undefined;
+}
+
+/** In the JSON syntax, a string in the place of a reference holds its source text. */
+export function asNative(expression: Expression): Expression {
+  return (expression.kind === 'json-string' ? jsonExpression(expression) : undefined) ?? expression;
+}
+
+/** Takes off the quotes that Terraform 0.11 needed, with a warning. Undefined if what they hold is malformed. */
+export function unquote(
+  expression: Expression,
+  kind: 'keyword' | 'reference',
+  diagnostics: Diagnostics,
+): Expression | undefined {
+  const text = quotedText(expression);
+  if (text === undefined) return expression;
+  const { range } = expression;
+  const validLength = REFERENCE_PREFIX.exec(text)?.[0].length ?? 0;
+  const traversal = validLength === text.length ? asTraversal({ kind: 'json-string', text, range }) : undefined;
+  diagnostics.push(quotedWord(kind, range, traversal && text.trim()));
+  if (!traversal) diagnostics.push(describeMalformed(text, validLength, range));
+  return traversal && { ...traversal, range };
+}
+
+function describeMalformed(text: string, validLength: number, quoted: Range): Diagnostic {
+  const from = (offset: number): Range => ({ ...quoted, start: Math.min(quoted.start + 1 + offset, quoted.end) });
+  if (validLength === 0) return malformedQuotedReference('Variable name required', from(0));
+  if (text[validLength] === '.') return malformedQuotedReference('Attribute name required', from(validLength + 1));
+  if (text[validLength] === '[') return malformedQuotedReference('Index value required', from(validLength + 1));
+  return malformedQuotedReference('Invalid character', from(validLength));
+}
+
+export function decodeList(expression: Expression | undefined, diagnostics: Diagnostics): readonly Expression[] {
+  const items = expression && asList(expression);
+  if (expression && !items) diagnostics.push(notStatic('list', expression.range));
+  return items ?? [];
+}
+
+export function decodeTraversal(expression: Expression, diagnostics: Diagnostics): Traversal | undefined {
+  const traversal = asTraversal(expression);
+  if (!traversal) diagnostics.push(notStatic('reference', expression.range));
+  return traversal;
+}
+
+/** References that may be in quotes, as in `depends_on`. */
+export function decodeTraversals(items: readonly Expression[], diagnostics: Diagnostics): Traversal[] {
+  return items.flatMap((item) => {
+    const bare = unquote(item, 'reference', diagnostics);
+    return (bare && decodeTraversal(bare, diagnostics)) ?? [];
+  });
+}
+
+export function decodeReferenceList(attribute: Attribute | undefined, diagnostics: Diagnostics): Traversal[] {
+  return decodeTraversals(decodeList(attribute?.expression, diagnostics), diagnostics);
+}
+
+export function decodeKeyword<Keyword extends string>(
+  expression: Expression | undefined,
+  allowed: readonly Keyword[],
+  title: string,
+  diagnostics: Diagnostics,
+  subject = expression?.range,
+): Keyword | undefined {
+  if (!expression || !subject) return undefined;
+  const written = asKeyword(expression);
+  const keyword = allowed.find((candidate) => candidate === written);
+  if (!keyword) diagnostics.push(invalidKeyword(title, written ?? textOf(expression.range), allowed, subject));
+  return keyword;
+}

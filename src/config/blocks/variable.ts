@@ -1,0 +1,126 @@
+import type { Diagnostics, Range } from '../../diagnostics/index.js';
+import {
+  ANY_CONSTRAINT,
+  bodySchema,
+  conform,
+  decodeTypeConstraint,
+  readBody,
+  type Block,
+  type Content,
+} from '../../hcl/index.js';
+import { unknownValue, UNKNOWN, withoutOptional } from '../../values/index.js';
+import {
+  emptyDeprecation,
+  invalidDefault,
+  markedConstVariable,
+  reservedVariableName,
+  ruleWithoutItsVariable,
+} from '../messages/declarations.js';
+import type { Rule, Variable } from '../model.js';
+import { constantOf, decodeBool, decodeString } from './constants.js';
+import { checkName, labelOf, onlyIf, perDialect, type Decoding } from './decoding.js';
+import { reportIgnoredAttributes } from './ignored-attributes.js';
+import { MODULE_CALL_SCHEMA } from './module-call.js';
+import { decodeRules, referencesIn } from './rules.js';
+
+const variableSchema = perDialect(({ hasConstVariables }) =>
+  bodySchema({
+    optional: [
+      'description',
+      'default',
+      'type',
+      'sensitive',
+      'ephemeral',
+      'deprecated',
+      'nullable',
+      ...onlyIf(hasConstVariables, 'const'),
+    ],
+    blocks: { validation: [] },
+  }),
+);
+
+const PRIMITIVE_KINDS = new Set(['string', 'number', 'bool']);
+
+/** With a `base`, the block overrides it. */
+export function decodeVariable(block: Block, base: Variable | undefined, decoding: Decoding): Variable {
+  const { diagnostics, dialect } = decoding;
+  const content = readBody(block.body, variableSchema(dialect), diagnostics);
+  const { attributes } = content;
+  const name = labelOf(block).text;
+  const type = attributes.get('type')?.expression;
+  const constraint = type ? decodeTypeConstraint(type, diagnostics) : (base?.constraint ?? ANY_CONSTRAINT);
+  const nullable = decodeBool(attributes.get('nullable'), decoding);
+  const variable: Variable = {
+    name,
+    header: base?.header ?? block.header,
+    broken: !hasUsableName(block, diagnostics) || block.broken || (base?.broken ?? false),
+    description: decodeString(attributes.get('description'), decoding) ?? base?.description,
+    constraint,
+    takesPlainText: type ? PRIMITIVE_KINDS.has(constraint.type.kind) : (base?.takesPlainText ?? true),
+    default: undefined,
+    nullable: nullable ?? base?.nullable ?? true,
+    sensitive: decodeBool(attributes.get('sensitive'), decoding) ?? base?.sensitive ?? false,
+    ephemeral: decodeBool(attributes.get('ephemeral'), decoding) ?? base?.ephemeral ?? false,
+    const: decodeBool(attributes.get('const'), decoding) ?? base?.const ?? false,
+    deprecated: decodeString(attributes.get('deprecated'), decoding) ?? base?.deprecated,
+    rules: [...(base?.rules ?? []), ...decodeValidations(name, content, decoding)],
+  };
+  checkCombinations(variable, block, decoding);
+  const given = attributes.get('default')?.expression;
+  const written = given ? { value: constantOf(given, diagnostics) ?? UNKNOWN, expression: given } : base?.default;
+  if (!written) return variable;
+  if (given && dialect.warnsOfIgnoredAttributes) reportIgnoredAttributes(given, constraint.type, diagnostics);
+  // A default that is at odds with another file's part of the variable is reported on the override as a whole.
+  const isOwnMistake = given && (!base || type || nullable === false);
+  return {
+    ...variable,
+    default: fitDefault(variable, written, isOwnMistake ? given.range : block.header, diagnostics),
+  };
+}
+
+function hasUsableName(block: Block, diagnostics: Diagnostics): boolean {
+  const label = labelOf(block);
+  if (!MODULE_CALL_SCHEMA.attributes.has(label.text) && !MODULE_CALL_SCHEMA.blocks.has(label.text)) {
+    return checkName(label, 'Invalid variable name', diagnostics);
+  }
+  diagnostics.push(reservedVariableName(label.text, label.range));
+  return false;
+}
+
+function decodeValidations(name: string, content: Content, decoding: Decoding): Rule[] {
+  return decodeRules(content.blocks, decoding, ({ condition }) => {
+    const references = referencesIn(condition, decoding);
+    if (references.some((reference) => reference.kind === 'variable' && reference.name === name)) return true;
+    decoding.diagnostics.push(ruleWithoutItsVariable(name, condition.range));
+    // It stays, so that the walk can name a misspelt reference.
+    return true;
+  });
+}
+
+function checkCombinations(variable: Variable, block: Block, { dialect, diagnostics, isOverride }: Decoding): void {
+  if (dialect.rejectsEmptyDeprecation && variable.deprecated?.trim() === '') {
+    diagnostics.push(emptyDeprecation('Invalid `deprecated` value', labelOf(block).range));
+  }
+  if (!variable.const || isOverride) return;
+  if (variable.sensitive) diagnostics.push(markedConstVariable('sensitive', block.header));
+  if (variable.ephemeral) diagnostics.push(markedConstVariable('ephemeral', block.header));
+}
+
+type Default = NonNullable<Variable['default']>;
+
+function fitDefault(
+  variable: Variable,
+  { value, expression }: Default,
+  subject: Range,
+  diagnostics: Diagnostics,
+): Default {
+  const fitted = conform(value, variable.constraint);
+  if (fitted.kind === 'failure') {
+    diagnostics.push(invalidDefault(variable.sensitive ? 'it is not of the declared type' : fitted.message, subject));
+  } else if (fitted.kind === 'null' && !variable.nullable) {
+    diagnostics.push(invalidDefault('it is null, but nullable is false', subject));
+  } else {
+    return { value: fitted, expression };
+  }
+  return { value: unknownValue(withoutOptional(variable.constraint.type)), expression };
+}

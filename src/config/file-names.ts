@@ -1,0 +1,41 @@
+import type { DirectoryEntry } from '../functions/index.js';
+import type { Dialect } from './dialect.js';
+
+const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
+const TEST = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
+const MOCK_DATA = /\.tfmock\.(?:hcl|json)$/;
+const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
+const TOFU_EXTENSION = /\.tofu(?=(?:\.json|test\.hcl|test\.json)?$)/;
+
+/** In either dialect. Hidden files are passed over, and editors' backups have other endings. */
+export function isConfigurationFile(name: string): boolean {
+  return CONFIGURATION.test(name) && !name.startsWith('.');
+}
+
+export function isTestFile(name: string): boolean {
+  return TEST.test(name) && !name.startsWith('.');
+}
+
+export function isMockDataFile(name: string): boolean {
+  return MOCK_DATA.test(name) && !name.startsWith('.');
+}
+
+export function isOverrideFile(name: string): boolean {
+  return OVERRIDE.test(name);
+}
+
+export function isTofuFile(name: string): boolean {
+  return TOFU_EXTENSION.test(name);
+}
+
+/** The names of the files of one kind that a dialect reads. For OpenTofu, `x.tofu` hides `x.tf`. */
+export function selectFiles(
+  entries: readonly DirectoryEntry[],
+  isOfKind: (name: string) => boolean,
+  dialect: Dialect,
+): string[] {
+  const names = entries.filter(({ name, kind }) => kind !== 'directory' && isOfKind(name)).map(({ name }) => name);
+  if (!dialect.readsTofuFiles) return names.filter((name) => !isTofuFile(name));
+  const hidden = new Set(names.filter(isTofuFile).map((name) => name.replace(TOFU_EXTENSION, '.tf')));
+  return names.filter((name) => !hidden.has(name));
+}

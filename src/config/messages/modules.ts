@@ -1,0 +1,107 @@
+import {
+  error,
+  LimitError,
+  quote,
+  suggest,
+  type Diagnostic,
+  type Range,
+  type Unchecked,
+} from '../../diagnostics/index.js';
+import type { Unreadable } from '../../functions/index.js';
+
+const UNREADABLE: Record<Unreadable, string> = {
+  missing: 'it does not exist',
+  directory: 'it is a directory',
+  denied: 'permission is denied',
+  'too-large': `it has ${new LimitError('fileSize').message}`,
+  outside: 'it lies outside the repository',
+};
+
+export function unreadableFile(reason: Unreadable, subject: Range, title = 'Failed to read file'): Diagnostic {
+  return error('unreadable-file', title, `This file cannot be read: ${UNREADABLE[reason]}.`, subject);
+}
+
+export function unreadableDirectory(title: string, path: string, reason: Unreadable, subject: Range): Diagnostic {
+  return error(
+    'unreadable-file',
+    title,
+    `The directory ${quote(path)} cannot be read: ${UNREADABLE[reason]}.`,
+    subject,
+  );
+}
+
+export function missingModule(path: string, name: string, siblings: Iterable<string>, subject: Range): Diagnostic {
+  const { hint, fix } = suggest(name, siblings, subject);
+  const detail = `There is no directory at ${quote(path)}.${hint}`;
+  return error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix });
+}
+
+export function outsideRepository(what: string, subject: Range): Unchecked {
+  return { what, reason: UNREADABLE.outside, subject, failed: false };
+}
+
+export function sourceNotKnown(what: string, subject: Range): Unchecked {
+  return { what, reason: 'its source or version depends on a value that is not given', subject, failed: false };
+}
+
+export function invalidSource(detail: string, subject: Range): Diagnostic {
+  return error('invalid-module-source', 'Invalid module source address', detail, subject);
+}
+
+export function versionWithoutRegistry(subject: Range): Diagnostic {
+  const detail =
+    'Only a registry module, NAMESPACE/NAME/SYSTEM, takes a version. Remove the version; a git source takes ?ref= instead.';
+  return error('invalid-module-source', 'Invalid registry module source address', detail, subject);
+}
+
+export function escapesPackage(path: string, subject: Range): Diagnostic {
+  const detail = `${quote(path)} leads out of the downloaded package that this module is in. Use a path inside it, or a remote source.`;
+  return error('invalid-module-source', 'Local module path escapes module package', detail, subject);
+}
+
+export function recursiveModule(address: string, subject: Range): Diagnostic {
+  const detail = `${address} is the same directory as a module that calls it, so loading would never end. Point it elsewhere.`;
+  return error('invalid-module-source', 'Module calls itself', detail, subject);
+}
+
+export function notAvailableEarly(title: string, text: string, subject: Range): Diagnostic {
+  const detail = `This is needed before anything is planned, when ${text} has no value yet. Use only variables, locals and path.`;
+  return error('early-evaluation', title, detail, subject);
+}
+
+export function notConstant(title: string, subject: Range): Diagnostic {
+  const detail =
+    'This is needed while modules are installed. Build it only from literals and variables that have const = true.';
+  return error('early-evaluation', title, detail, subject);
+}
+
+export function undeclaredEarly(title: string, name: string, declared: Iterable<string>, subject: Range): Diagnostic {
+  const { hint, fix } = suggest(name, declared, subject);
+  return error('early-evaluation', title, `Nothing of this kind is named ${quote(name)} here.${hint}`, subject, {
+    fix,
+  });
+}
+
+export function circularLocal(name: string, subject: Range): Diagnostic {
+  return error('early-evaluation', 'Circular reference', `local.${name} depends on itself. Break the circle.`, subject);
+}
+
+export function dependsOnFailure(text: string, subject: Range): Diagnostic {
+  const detail = `This needs ${text} before anything is planned, and that has an error of its own. Mend that one.`;
+  return error('early-evaluation', 'Unable to compute static value', detail, subject);
+}
+
+export function markedEarlyValue(title: string, subject: Range): Diagnostic {
+  const detail = 'This value is shown and recorded when modules are installed, so it cannot be sensitive or ephemeral.';
+  return error('early-evaluation', title, detail, subject);
+}
+
+export function missingEarlyValue(title: string, name: string, subject: Range): Diagnostic {
+  const detail = `The variable ${quote(name)} is needed while modules are installed. Give it a value or a default.`;
+  return error('early-evaluation', title, detail, subject);
+}
+
+export function unsuitableEarlyValue(name: string, problem: string, subject: Range): Diagnostic {
+  const detail = `This value does not fit the variable ${quote(name)}: ${problem}.`;
+  return error('early-evaluation', 'Invalid value for input variable', detail, subject);
+}

@@ -1,0 +1,55 @@
+import { describePlace, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import type { Dialect } from '../dialect.js';
+import type { Backend, WrittenConstraint } from '../model.js';
+
+export function strayRequiredProviders(subject: Range): Diagnostic {
+  const detail = 'This block belongs inside a terraform block. Wrap it in terraform { ... }.';
+  return error('invalid-provider-requirement', 'Invalid required_providers block', detail, subject);
+}
+
+export function invalidExperiments(title: string, subject: Range): Diagnostic {
+  const detail = 'Released versions have no experiments to opt in to. Remove this argument.';
+  return error('unsupported-language', title, detail, subject);
+}
+
+export function invalidEdition(title: string, subject: Range): Diagnostic {
+  const detail =
+    'The only edition of the language is TF2021, without quotes, and it is the default. Remove this argument.';
+  return error('unsupported-language', title, detail, subject);
+}
+
+export function prereleaseConstraint(subject: Range): Diagnostic {
+  const detail = 'required_version cannot name a prerelease. Leave out the dash and what follows it.';
+  return error('invalid-version-constraint', 'Invalid required_version constraint', detail, subject);
+}
+
+export function excludedVersion({ text, range }: WrittenConstraint, version: string, dialect: Dialect): Diagnostic {
+  const detail = `${quote(text)} does not allow ${dialect.product} ${version}, the version that this run is held against. Change one of the two.`;
+  return error('unsupported-version', dialect.titles.unsupportedVersion, detail, range);
+}
+
+export function unsatisfiableVersion(
+  { text, range }: WrittenConstraint,
+  rival: WrittenConstraint | undefined,
+  dialect: Dialect,
+): Diagnostic {
+  const other = rival ? ` and ${quote(rival.text)} at ${describePlace(rival.range)}` : '';
+  const detail = `No version of ${dialect.product} meets ${quote(text)}${other} along with the rest of this configuration. Loosen a constraint.`;
+  return error('unsupported-version', dialect.titles.unsupportedVersion, detail, range);
+}
+
+export function backendAndCloud(backend: Range, cloud: Range, dialect: Dialect): Diagnostic {
+  const detail = `This block and the cloud block at ${describePlace(cloud)} both say where the state is kept. Keep one.`;
+  return error('invalid-backend', dialect.titles.backendAndCloud, detail, backend);
+}
+
+export function unknownBackend({ type, typeRange }: Backend, known: readonly string[]): Diagnostic {
+  const { hint, fix } = suggest(type, known, typeRange);
+  const detail = `There is no backend named ${quote(type)}.${hint || ' Choose one of the built-in backends.'}`;
+  return error('invalid-backend', 'Unsupported backend type', detail, typeRange, { fix });
+}
+
+export function ignoredBackend(subject: Range): Diagnostic {
+  const detail = "Only a root module's backend is used, and this module is called from elsewhere.";
+  return warning('ignored-backend', 'Backend configuration ignored', detail, subject);
+}
