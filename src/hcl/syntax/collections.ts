@@ -1,6 +1,6 @@
 import type { Expression, For, ObjectItem } from '../ast.js';
 import type { Cursor, ReadExpression } from './cursor.js';
-import { PROBLEMS, type Problem } from './messages.js';
+import { PROBLEMS, syntaxError, type Problem } from './messages.js';
 
 export function readTuple(cursor: Cursor, readExpression: ReadExpression): Expression {
   const open = cursor.take();
@@ -63,9 +63,9 @@ function finishFor(cursor: Cursor, start: number, closer: ']' | '}', readExpress
   const condition = cursor.acceptKeyword('if') ? readExpression(cursor) : undefined;
   cursor.expect(closer, PROBLEMS.unclosedFor);
   cursor.leave();
-  if (closer === '}' && !key) cursor.fail(PROBLEMS.forNeedsKey, value.range);
-  const onlyForObjects = key?.range ?? ellipsis;
-  if (closer === ']' && onlyForObjects) cursor.fail(PROBLEMS.forTakesNoKey, onlyForObjects);
+  const mistakes = closer === ']' ? [key?.range, ellipsis] : [key ? undefined : value.range];
+  const problem = closer === ']' ? PROBLEMS.forTakesNoKey : PROBLEMS.forNeedsKey;
+  for (const mistake of mistakes) if (mistake) cursor.slips.push(syntaxError(problem, mistake));
   const groups = ellipsis !== undefined;
   return { kind: 'for', keyName, valueName, collection, key, value, condition, groups, range: cursor.since(start) };
 }

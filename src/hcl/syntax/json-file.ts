@@ -37,9 +37,9 @@ class JsonParser {
 
   readRoot(): Expression {
     const root = this.#readValue(0);
+    if (this.#scanner.token !== 'end' && root.kind !== 'invalid') this.#fail(JSON_PROBLEMS.dataAfterRoot);
     if (root.kind !== 'object' && root.kind !== 'tuple')
       this.#fail(JSON_PROBLEMS.rootNotObject, { ...root.range, end: root.range.start + 1 });
-    if (this.#scanner.token !== 'end') this.#fail(JSON_PROBLEMS.dataAfterRoot);
     return root;
   }
 
@@ -155,13 +155,17 @@ class JsonParser {
     return true;
   }
 
-  /** Skips the rest of an object or array. The reference tools report what went wrong in it only after its end. */
+  /** Skips the rest of an object or array. The reference tools report what went wrong in it only further on. */
   #abandon(problem: Problem, open: Range, closer: '}' | ']'): Expression {
     const scanner = this.#scanner;
     const cause = scanner.range;
-    const isClosed = scanner.skipPast(closer === '}' ? '{' : '[', closer);
-    const diagnostic = noticedLater(problem, scanner.range, cause);
-    if (!isClosed) throw new ParseFailure(diagnostic);
+    const opener = closer === '}' ? '{' : '[';
+    const diagnostic = noticedLater(
+      problem,
+      new JsonScanner(cause.file, cause.start).placeAfterGroup(opener, closer),
+      cause,
+    );
+    if (!scanner.skipPast(opener, closer)) throw new ParseFailure(diagnostic);
     this.#diagnostics.push(diagnostic);
     return { kind: 'invalid', range: scanner.since(open) };
   }

@@ -58,6 +58,17 @@ export class JsonScanner {
     return depth === 0;
   }
 
+  /** The place after the next whole group or unpaired closer, unless a foreign character comes first. */
+  placeAfterGroup(opener: JsonToken, closer: JsonToken): Range {
+    for (let depth = 0; this.token !== 'end'; this.#advance()) {
+      if (this.token === 'other' && this.text !== '=') return { ...this.range, start: this.#end };
+      if (this.token === opener) depth++;
+      if (this.token === closer && --depth <= 0) break;
+    }
+    this.#advance();
+    return this.range;
+  }
+
   #advance(): void {
     this.#previousEnd = this.#end;
     this.#start = endOfMatch(BLANKS, this.#file.text, this.#end);

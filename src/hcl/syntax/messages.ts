@@ -115,6 +115,7 @@ export const PROBLEMS = {
     'In square brackets it builds a list, which has no keys or groups. To build an object, use braces.',
   ],
   badAttributeName: ['Invalid attribute name', 'A name should follow the dot. For any other key, use square brackets.'],
+  badNameAfterSplat: ['Invalid attribute name', 'A name should follow each dot after this splat.'],
   chainedLegacyIndex: [
     'Invalid legacy index syntax',
     'Two indexes with dots read as one fraction. Write them in square brackets, as in [0][1].',

@@ -16,6 +16,7 @@ const NUMBER = /\d+(?:\.*(?:\d+|[eE][+-]?\d+)){0,64}/y;
 const PLAIN_STRING = /"[^"\\$%\r\n\uFFFD]*"/y;
 const QUOTED_RUN = /[^"\\$%\r\n\uFFFD]*/y;
 const UNQUOTED_RUN = /[^$%\n\uFFFD]*/y;
+const LAST_BLANK = /[ \t]\n/y;
 const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
 
 /** By first character, longest first. */
@@ -203,6 +204,8 @@ export class Scanner {
       const length = this.#lengthAsText(position);
       if (length === 0) return position;
       position += length;
+      // The reference tools end a token here, which shows in how much white space a `~` strips.
+      if (!isQuoted && length === 1 && endOfMatch(LAST_BLANK, text, position) > position) return position + 1;
     }
   }
 

@@ -71,7 +71,7 @@ function readIndexKey(cursor: Cursor, readExpression: ReadExpression): Expressio
 /** The reference tools report a missing `]` at the next one that could stand for it, or at the end of the file. */
 function closeBracket(cursor: Cursor, problem: Problem): void {
   if (cursor.accept(']')) return;
-  const cause = cursor.range;
+  const cause = cursor.take();
   let depth = 0;
   for (let token = cursor.peek(); token !== 'end' && (token !== ']' || depth > 0); token = cursor.peek()) {
     if (token === '[') depth++;
@@ -92,7 +92,10 @@ function readAttributeSplat(cursor: Cursor, source: Expression, markerStart: num
   const steps: Step[] = [];
   while (cursor.peek() === '.') {
     const { start } = cursor.take();
-    if (cursor.peek() === '*') cursor.fail(PROBLEMS.nestedSplat);
+    const next = cursor.peek();
+    if (next === '*') cursor.fail(PROBLEMS.nestedSplat);
+    if (next !== 'name' && next !== 'number')
+      cursor.fail(PROBLEMS.badNameAfterSplat, { ...markerRange, start: markerRange.end - 1 });
     steps.push(readDotStep(cursor, start));
   }
   const each = withSteps({ kind: 'splat-item', range: markerRange }, steps);
