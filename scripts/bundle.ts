@@ -1,0 +1,85 @@
+// Bundles src/ into dist/, or into the folder given. With --check, only says whether dist/ is up to date.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { dirname, join, posix } from 'node:path';
+import { parseArgs } from 'node:util';
+import { transformSync } from 'esbuild';
+import ts from 'typescript';
+
+const ENTRY = 'src/index.ts';
+
+function bundle(directory: string): void {
+  for (const part of ['lib', 'types']) rmSync(join(directory, part), { recursive: true, force: true });
+  const library = join(directory, 'lib');
+  const ncc = createRequire(import.meta.url).resolve('@vercel/ncc/dist/ncc/cli.js');
+  const flags = ['--transpile-only', '--no-cache', '--quiet', '--license', 'licenses.txt'];
+  execFileSync(process.execPath, [ncc, 'build', ENTRY, '--out', library, ...flags], { stdio: 'inherit' });
+  minify(library);
+  writeFileSync(join(directory, 'index.js'), launcher('action'));
+  writeFileSync(join(directory, 'cli.js'), `#!/usr/bin/env node\n${launcher('cli')}`, { mode: 0o755 });
+  writeDeclarations(join(directory, 'types'));
+}
+
+/** ncc's own minifier leaves the lazy chunks alone, and they hold nearly all of the code. */
+function minify(directory: string): void {
+  for (const name of readdirSync(directory).filter((each) => each.endsWith('.js'))) {
+    const path = join(directory, name);
+    // Names are kept, so that a stack trace in a bug report can still be read.
+    const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500, legalComments: 'eof' } as const;
+    writeFileSync(path, transformSync(readFileSync(path, 'utf8'), options).code);
+  }
+}
+
+/** The compile cache (Node 22 and later) serves only what is loaded after it is enabled. */
+function launcher(face: 'action' | 'cli'): string {
+  return `import module from 'node:module';
+
+module.enableCompileCache?.();
+const { ${face} } = await import('./lib/index.js');
+await ${face}();
+`;
+}
+
+/** Writes the declarations of the entry, and of only those files that they refer to. */
+function writeDeclarations(directory: string): void {
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, '.');
+  const program = ts.createProgram([ENTRY], { ...options, declaration: true, emitDeclarationOnly: true });
+  const sources = new Set([ENTRY]);
+  for (const source of sources) {
+    program.emit(program.getSourceFile(source), (_, text) => {
+      const path = join(directory, posix.relative('src', source).replace(/\.ts$/, '.d.ts'));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+      for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+        if (!fileName.startsWith('.'))
+          throw new Error(`The public types in ${source} need ${fileName}, which users do not have.`);
+        sources.add(posix.join(posix.dirname(source), fileName.replace(/\.js$/, '.ts')));
+      }
+    });
+  }
+}
+
+function isUpToDate(directory: string): boolean {
+  const fresh = mkdtempSync(join(tmpdir(), 'tfwalk-bundle-'));
+  try {
+    bundle(fresh);
+    return (
+      spawnSync('git', ['--no-pager', 'diff', '--no-index', '--name-status', '--exit-code', directory, fresh], {
+        stdio: 'inherit',
+      }).status === 0
+    );
+  } finally {
+    rmSync(fresh, { recursive: true });
+  }
+}
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } });
+const [directory = 'dist'] = positionals;
+if (!values.check) bundle(directory);
+else if (!isUpToDate(directory)) {
+  console.error(`${directory}/ does not match src/. Run "npm run bundle" and commit the result.`);
+  process.exitCode = 1;
+}
