@@ -156,8 +156,9 @@ function toCollection(value: SequenceValue | MappingValue, type: CollectionType)
   const items = convertElements(isSequence(value) ? value.items : [...value.entries.values()], target, type, keys);
   if (!Array.isArray(items)) return items;
   const element = items.length > 0 && hasDynamic(target) ? elementTypeOf(items) : withoutOptional(target);
-  if (!keys) return (type.kind === 'list' ? listValue : setValue)(items, element);
-  return mapValue(new Map(items.map((item, index) => [keys[index] ?? '', item])), element);
+  const typed = items.map((item) => (item.type.kind === 'dynamic' ? { ...item, type: element } : item));
+  if (!keys) return (type.kind === 'list' ? listValue : setValue)(typed, element);
+  return mapValue(new Map(typed.map((item, index) => [keys[index] ?? '', item])), element);
 }
 
 /** An `any` inside the element type can come out differently for each element, so a second round evens them out. */

@@ -80,9 +80,9 @@ export function divide(a: Num, b: Num): Num {
 
 /** The remainder has the sign of `a`. As in Terraform, `a % 0` is `a`. */
 export function modulo(a: Num, b: Num): Num {
-  if (!isFinite(a) || !isFinite(b)) return multiply(a, b);
-  if (b === 0) return a;
-  if (typeof a === 'number' && typeof b === 'number') return a === 0 ? 0 : (a % b) + 0;
+  if (!isFinite(a) || !isFinite(b)) throw new FunctionError('an infinity has no remainder');
+  if (a === 0 || b === 0) return a;
+  if (typeof a === 'number' && typeof b === 'number') return a % b || 0;
   return subtract(a, multiply(b, truncate(divide(a, b))));
 }
 

@@ -4,6 +4,8 @@ import * as num from './number.js';
 import type { MappingValue, Value } from './value.js';
 
 const FIRST_SURROGATE = 0xd800;
+/** These take part in the order of a set's members. */
+const BRACKETS = { list: '[]', set: '[]', map: '{}', tuple: '<>', object: '<>' };
 const SORTING_DIGITS = 10;
 const SMALLEST_PLAIN_EXPONENT = -4;
 
@@ -47,11 +49,18 @@ function asText(value: Value, numberText: (number: Num) => string): string {
       const entries = sortedEntries(value).map(
         ([key, entry]) => `${JSON.stringify(key)}:${asText(entry, numberText)};`,
       );
-      return `{${entries.join('')}}`;
+      return enclose(value.kind, entries);
     }
     default:
-      return `[${value.items.map((item) => `${asText(item, numberText)};`).join('')}]`;
+      return enclose(
+        value.kind,
+        value.items.map((item) => `${asText(item, numberText)};`),
+      );
   }
+}
+
+function enclose(kind: keyof typeof BRACKETS, parts: readonly string[]): string {
+  return BRACKETS[kind].charAt(0) + parts.join('') + BRACKETS[kind].charAt(1);
 }
 
 /** Inside a member of a set, a number sorts by its first ten digits, with an exponent when very large or small. */
@@ -78,7 +87,7 @@ function placeOf(value: Value): number {
 /** Primitives have their natural order. Anything else sorts by its text, so `{a=10}` comes before `{a=9}`. */
 function compareMembers({ value: a, key: aKey }: Member, { value: b, key: bKey }: Member): number {
   if (a.kind === 'string' && b.kind === 'string') return compareStrings(a.value, b.value);
-  if (a.kind === 'number' && b.kind === 'number') return num.compare(a.value, b.value);
+  if (a.kind === 'number' && b.kind === 'number') return num.compare(a.value, b.value) || compareStrings(aKey, bKey);
   return placeOf(a) - placeOf(b) || compareStrings(aKey, bKey);
 }
 

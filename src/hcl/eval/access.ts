@@ -93,7 +93,7 @@ function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
     ? source.items[position]
     : unknownPart(source, type.kind === 'tuple' ? type.elements[position] : anyElement(source).type);
   if (!element) return messages.noSuchPosition(source, key, range);
-  return withMarks(element, key.marks);
+  return source.kind === 'unknown' && type.kind === 'list' ? element : withMarks(element, key.marks);
 }
 
 function elementAtKey(source: Value, given: Value, range: Range): Outcome {

@@ -1,10 +1,14 @@
 import { spanning } from '../../diagnostics/index.js';
 import {
+  childTypes,
   convert,
   enforceTypeLimits,
   isCollectionType,
+  isContainer,
   isNotNull,
   lengthRange,
+  MARK,
+  mixedElements,
   nullValue,
   num,
   numberRange,
@@ -16,6 +20,7 @@ import {
   unknownValue,
   withMarks,
   type Bound,
+  type ConversionFailure,
   type Refinement,
   type Type,
   type Value,
@@ -43,16 +48,25 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
     diagnostics.push(invalidCondition(given, expression.condition.range));
     return unknownValue(type);
   }
-  const chosen = condition.value ? whenTrue : whenFalse;
+  const [chosen, other] = condition.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   accept(chosen, evaluation);
-  const result = convert(chosen.value, type);
+  const result = convertResult(chosen.value, other.value.type, type);
   if (result.kind !== 'failure') return withMarks(result, marks);
   diagnostics.push(unconvertibleResult(result, (condition.value ? expression.whenTrue : expression.whenFalse).range));
   return unknownValue(type);
 }
 
+/** Terraform does not even out the elements of a tuple or an object when the other result is a collection of `any`. */
+function convertResult(value: Value, other: Type, type: Type): Value | ConversionFailure {
+  const isOpen =
+    other.kind === type.kind && (type.kind === 'list' || type.kind === 'map') && type.element.kind === 'dynamic';
+  const elements = isOpen && isContainer(value) ? childTypes(value.type) : [];
+  const isMixed = elements.some((element) => !typesEqual(element, elements[0] ?? element));
+  return isMixed && elements.every(({ kind }) => kind !== 'dynamic') ? mixedElements(type.kind) : convert(value, type);
+}
+
 function isPlainNull(value: Value): boolean {
-  return value.kind === 'null' && value.type.kind === 'dynamic' && value.marks === 0;
+  return value.kind === 'null' && value.type.kind === 'dynamic' && value.marks === MARK.none;
 }
 
 function resultType(a: Value, b: Value): Type | undefined {

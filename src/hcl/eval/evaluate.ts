@@ -1,3 +1,5 @@
+// An unknown result keeps the marks of its inputs only where Terraform's does: one more would fail an output that it
+// accepts. That is why `try`, `!`, `%{ for }` and a few others drop them.
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { stringValue, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';

@@ -36,7 +36,7 @@ export function evaluateFor(expression: For, evaluation: Evaluation): Value {
     evaluation.diagnostics.push(messages.notIterable(collection, expression.collection.range));
     return UNKNOWN;
   }
-  if (collection.type.kind === 'dynamic') return withMarks(UNKNOWN, collection.marks);
+  if (collection.type.kind === 'dynamic') return UNKNOWN;
   return new Comprehension(expression, evaluation, collection).evaluate();
 }
 
@@ -106,7 +106,8 @@ class Comprehension {
     const result = convert(given, types.bool);
     this.#marks |= given.marks;
     if (result.kind === 'bool') return result.value;
-    if (given.kind === 'unknown') this.#known = false;
+    // Only the form that builds an object looks at the type of a condition that is unknown.
+    if ((this.#expression.key ? result : given).kind === 'unknown') this.#known = false;
     else this.#fail(messages.invalidCondition(messages.reasonOf(result), condition.range));
     return false;
   }
@@ -127,7 +128,7 @@ class Comprehension {
       if (group) group.push(value);
       else this.#groups.set(name.value, [value]);
     } else if (this.#entries.has(name.value)) {
-      this.#fail(messages.duplicateKey(name, key.range));
+      this.#evaluation.diagnostics.push(messages.duplicateKey(name, key.range));
     } else {
       this.#entries.set(name.value, value);
     }

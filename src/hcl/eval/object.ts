@@ -42,5 +42,5 @@ export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): V
     else if (object.fromJson && entries.has(key.value)) diagnostics.push(duplicateJsonKey(key, item.key.range));
     else entries.set(key.value, value);
   }
-  return withMarks(known ? objectValue(entries) : UNKNOWN, marks);
+  return known ? withMarks(objectValue(entries), marks) : UNKNOWN;
 }

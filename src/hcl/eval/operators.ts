@@ -155,6 +155,6 @@ export function evaluateUnary(expression: Unary, evaluation: Evaluation): Value 
     diagnostics.push(invalidOperand(expression.operator, operand, expression.operand.range));
   if (operand.kind === 'null') diagnostics.push(nullOperand(expression, expression.operand));
   if (operand.kind === 'failure' || failedSince(before, diagnostics)) return unknownValue(type);
-  if (expression.operator === '!') return withMarks(not(operand), operand.marks);
-  return withMarks(operand.kind === 'number' ? numberValue(num.negate(operand.value)) : UNKNOWN_NUMBER, operand.marks);
+  if (operand.kind === 'unknown') return unknownValue(type, NOT_NULL);
+  return withMarks(operand.kind === 'number' ? numberValue(num.negate(operand.value)) : not(operand), operand.marks);
 }

@@ -36,7 +36,7 @@ export function evaluateTemplate({ parts }: Template, evaluation: Evaluation): V
 export function evaluateTemplateLoop({ loop }: TemplateLoop, evaluation: Evaluation): Value {
   const turns = valueOf(loop, evaluation);
   const joined = join(isSequence(turns) ? turns.items : [turns]);
-  return withMarks(joined.kind === 'unknown' ? unknownValue(types.string) : joined, joined.marks | turns.marks);
+  return joined.kind === 'unknown' ? unknownValue(types.string) : withMarks(joined, turns.marks);
 }
 
 /** When a piece is unknown, the text before it is still known to start the result. */

@@ -1,5 +1,5 @@
 import { isError, type Diagnostic } from '../../diagnostics/index.js';
-import { boolValue, deepMarks, isWhollyKnown, types, UNKNOWN, unknownValue, withMarks } from '../../values/index.js';
+import { boolValue, isWhollyKnown, types, UNKNOWN, unknownValue } from '../../values/index.js';
 import type { SpecialForm } from '../scope.js';
 import { arityProblem } from './call.js';
 import { startEvaluation } from './evaluate.js';
@@ -15,7 +15,7 @@ export const tryForm: SpecialForm = {
       const { value, diagnostics: problems } = attempt(argument, evaluation);
       const failure = problems.find(isError);
       // An expression with unknown parts may still fail once they are known, and then another one is chosen.
-      if (!failure) return isWhollyKnown(value) ? value : withMarks(UNKNOWN, deepMarks(value));
+      if (!failure) return isWhollyKnown(value) ? value : UNKNOWN;
       failures.push(failure);
     }
     diagnostics.push(nothingSucceeded(call, failures));

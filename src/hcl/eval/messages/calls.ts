@@ -1,4 +1,13 @@
-import { counted, error, listOf, quote, spanning, type Diagnostic, type Range } from '../../../diagnostics/index.js';
+import {
+  counted,
+  error,
+  listOf,
+  quote,
+  spanning,
+  textOf,
+  type Diagnostic,
+  type Range,
+} from '../../../diagnostics/index.js';
 import {
   aType,
   deepMarks,
@@ -20,14 +29,31 @@ function openingOf(whole: Expression): Range {
       return spanning(expression.nameRange, expression.openRange);
     case 'splat':
       return expression.markerRange;
+    case 'index':
+      return characterAt(expression.bracketRange.start, expression.range);
+    case 'template':
+      return characterAfter(expression.range);
     case 'tuple':
     case 'object':
     case 'for':
     case 'unary':
-      return { ...expression.range, end: expression.range.start + 1 };
+      return characterAt(expression.range.start, expression.range);
     default:
       return expression.range;
   }
+}
+
+function characterAt(start: number, { file }: Range): Range {
+  return { file, start, end: start + 1 };
+}
+
+/** An empty string has no text to point at, so the comma or parenthesis after it stands in. */
+function characterAfter(range: Range): Range {
+  return characterAt(range.end + Math.max(0, range.file.text.slice(range.end).search(/\S/)), range);
+}
+
+function isEmptyString({ range }: Expression): boolean {
+  return textOf(range) === '""';
 }
 
 function leadingPart(expression: Expression): Expression | undefined {
@@ -36,12 +62,10 @@ function leadingPart(expression: Expression): Expression | undefined {
       return expression.left;
     case 'conditional':
       return expression.condition;
-    case 'index':
-      return expression.collection;
     case 'parentheses':
       return expression.inner;
     case 'template':
-      return expression.parts[0];
+      return isEmptyString(expression) ? undefined : expression.parts[0];
     default:
       return undefined;
   }
