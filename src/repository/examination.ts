@@ -1,6 +1,7 @@
 import { TERRAFORM, type Dialect, type ModuleNode, type ProviderNeed } from '../config/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { Provider } from '../providers/index.js';
+import { secretsInInputs } from './input-secrets.js';
 import { internalError, startOf } from './messages.js';
 import { modulesOf } from './module-tree.js';
 import type { Download, LoadedRoot } from './root-loader.js';
@@ -29,9 +30,10 @@ export interface Examination extends Problems {
 const NO_SECRETS: Secrets = { ranges: [], texts: [] };
 
 /** The problems of loading a root, together with those of later steps. */
-export function examinationOf(loaded: LoadedRoot, later: readonly Problems[]): Examination {
+export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], secrets = NO_SECRETS): Examination {
   const { root, start, configuration, downloads } = loaded;
   const steps = [loaded, configuration, ...later];
+  const diagnostics = steps.flatMap((step) => step.diagnostics);
   return {
     root,
     dialect: configuration.dialect,
@@ -40,9 +42,9 @@ export function examinationOf(loaded: LoadedRoot, later: readonly Problems[]): E
     downloads,
     needs: configuration.providerNeeds,
     providers: [],
-    diagnostics: steps.flatMap(({ diagnostics }) => diagnostics),
+    diagnostics,
     unchecked: steps.flatMap(({ unchecked }) => unchecked),
-    secrets: NO_SECRETS,
+    secrets: { ...secrets, ranges: [...secrets.ranges, ...secretsInInputs(loaded, diagnostics)] },
   };
 }
 

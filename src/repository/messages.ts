@@ -1,4 +1,5 @@
 import { error, SourceFile, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+import { nameOf } from './paths.js';
 
 /** A place for what concerns a whole file or folder. */
 export function startOf(path: string): Range {
@@ -10,6 +11,11 @@ export function internalError(failure: unknown, subject: Range): Diagnostic {
   const cause = origin === undefined ? String(failure) : `${String(failure)} (in ${origin})`;
   const detail = `A bug in tfwalk kept it from checking this root. Please report it, with this text: ${cause}`;
   return error('internal-error', 'Internal error', detail, subject);
+}
+
+export function variableFileOutside(path: string): Unchecked {
+  const reason = 'It is a link that leads outside the repository, where tfwalk does not read.';
+  return { what: nameOf(path), reason, subject: startOf(path), failed: false };
 }
 
 export function onlyOpenTofuFiles(what: string, subject: Range): Unchecked {

@@ -2,12 +2,13 @@ import {
   detectDialect,
   isConfigurationFile,
   loadConfiguration,
-  loadVariableSets,
   ModuleLoader,
   OPENTOFU,
   TERRAFORM,
   type Configuration,
+  type FetchedModule,
   type ModuleFetcher,
+  type ModuleRequest,
   type VariableSet,
 } from '../config/index.js';
 import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
@@ -17,10 +18,10 @@ import { onlyOpenTofuFiles, startOf } from './messages.js';
 import { isWithin } from './paths.js';
 import type { Root } from './roots.js';
 import type { Settings } from './settings.js';
-import { findVariableFiles } from './variable-files.js';
+import { loadVariables } from './variable-files.js';
 
 /** A call of a remote module, and what it was given. */
-export type Download = Parameters<ModuleFetcher>[0] & NonNullable<Awaited<ReturnType<ModuleFetcher>>>;
+export type Download = ModuleRequest & FetchedModule;
 
 export interface LoadedRoot {
   readonly root: Root;
@@ -39,6 +40,7 @@ interface Repository {
   readonly modules: ModuleLoader;
 }
 
+const TOFU_FILE = /\.tofu(?:\.json)?$/;
 const DIALECTS = { terraform: TERRAFORM, opentofu: OPENTOFU };
 /** Parsed modules are kept for the roots that follow, but not for ever: memory must not grow with the repository. */
 const ROOTS_BETWEEN_RENEWALS = 100;
@@ -68,8 +70,7 @@ export class RootLoader {
     const { dialect: choice, terraformVersion: version, workspace } = this.#settings;
     const { files, modules } = this.#repositoryAt(repositoryDirectory);
     const dialect = choice === 'auto' ? detectDialect(files, directory, repositoryDirectory) : DIALECTS[choice];
-    const diagnostics: Diagnostics = [];
-    const variableSets = await this.#loadVariables(root, diagnostics);
+    const { variableSets, diagnostics, unchecked } = await loadVariables(root, this.#settings);
     const downloads: Download[] = [];
     const fetchModule: ModuleFetcher = async (request, problems) => {
       const fetched = await this.#fetchModule(request, problems);
@@ -81,14 +82,13 @@ export class RootLoader {
     const constants = variableSets[0];
     const request = { directory, repositoryDirectory, dialect, version, workspace, fetchModule, constants };
     const configuration = await loadConfiguration(modules, request);
-    const start = startOf(directory);
-    return { root, files, start, configuration, variableSets, downloads, diagnostics, unchecked: [] };
-  }
-
-  async #loadVariables(root: Root, diagnostics: Diagnostics): Promise<VariableSet[]> {
-    const { variables, environment } = this.#settings;
-    const { files, paths } = await findVariableFiles(root, this.#settings.varFiles);
-    return loadVariableSets(files, { directory: root.directory, varFiles: paths, variables, environment }, diagnostics);
+    const names = entriesOf(files, directory)
+      .map(({ name }) => name)
+      .filter(isConfigurationFile);
+    const readable = names.filter((name) => dialect.readsTofuFiles || !TOFU_FILE.test(name));
+    const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
+    if (readable.length === 0 && names.length > 0) unchecked.push(onlyOpenTofuFiles(root.name, start));
+    return { root, files, start, configuration, variableSets, downloads, diagnostics, unchecked };
   }
 
   #repositoryAt(directory: string): Repository {

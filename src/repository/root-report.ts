@@ -9,6 +9,9 @@ import type { Root } from './roots.js';
 import { Censor } from './secrets.js';
 import { linesAround, snippetOf } from './snippets.js';
 
+/** Only a provider puts values in a title. Ours stay whole, even when a secret happens to be one of their words. */
+const TITLED_BY_PROVIDER = new Set(['provider-validation', 'provider-warning', 'deprecated']);
+
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
   const { root } = examination;
@@ -55,7 +58,7 @@ function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding 
   const wording = {
     severity,
     code,
-    summary: censor.message(diagnostic.summary),
+    summary: TITLED_BY_PROVIDER.has(code) ? censor.message(diagnostic.summary) : diagnostic.summary,
     detail: censor.message(diagnostic.detail),
     snippet: snippetOf(diagnostic, censor),
   };

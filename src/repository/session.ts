@@ -1,5 +1,6 @@
 import { prepareFunctions } from '../functions/index.js';
-import { Cache, homeDirectory, Installer, type InstallProblems, type Resolution } from '../install/index.js';
+import { homeDirectory } from '../install/environment.js';
+import { Cache, Installer, type InstallProblems, type Resolution } from '../install/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
 import { checkConfiguration } from '../walk/index.js';
 import { BaseInstaller } from './base-installer.js';
@@ -104,10 +105,6 @@ export class Session {
       requireVars,
       emptyState,
     });
-    return {
-      ...examinationOf(loaded, [problems, walked]),
-      providers: [...providers.values()],
-      secrets: walked.secrets,
-    };
+    return { ...examinationOf(loaded, [problems, walked], walked.secrets), providers: [...providers.values()] };
   }
 }

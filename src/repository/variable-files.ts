@@ -1,15 +1,37 @@
-import { quote } from '../diagnostics/index.js';
+import { loadVariableSets, type VariableSet } from '../config/index.js';
+import { quote, type Diagnostics, type Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
-import { ConfinedDisk } from './disk.js';
+import { ConfinedDisk, entriesOf } from './disk.js';
 import { expandGlob, splitGlob } from './glob.js';
+import { variableFileOutside } from './messages.js';
 import { UsageError } from './options.js';
 import { isWithin } from './paths.js';
 import type { Root } from './roots.js';
+import type { Settings } from './settings.js';
 
-export interface VariableFiles {
+interface VariableFiles {
   readonly paths: readonly string[];
   /** Reads the repository, and the places outside it that the user's own patterns name. */
   readonly files: FileSystem;
+}
+
+const LOADED_BY_NAME = /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/;
+
+export async function loadVariables(
+  root: Root,
+  { varFiles, variables, environment }: Settings,
+): Promise<{ variableSets: VariableSet[]; diagnostics: Diagnostics; unchecked: Unchecked[] }> {
+  const { directory } = root;
+  const { files, paths } = await findVariableFiles(root, varFiles);
+  const diagnostics: Diagnostics = [];
+  const variableSets = loadVariableSets(files, { directory, varFiles: paths, variables, environment }, diagnostics);
+  const automatic = entriesOf(files, directory).flatMap(({ name }) =>
+    LOADED_BY_NAME.test(name) ? `${directory}/${name}` : [],
+  );
+  const unchecked = [...automatic, ...paths]
+    .filter((path) => files.kindOf(path) === 'outside')
+    .map(variableFileOutside);
+  return { variableSets, diagnostics, unchecked };
 }
 
 export async function findVariableFiles(root: Root, patterns: readonly string[]): Promise<VariableFiles> {

@@ -1,0 +1,32 @@
+import type { Diagnostic, Range } from '../diagnostics/index.js';
+import type { LoadedRoot } from './root-loader.js';
+import { linesAround } from './snippets.js';
+
+/** `name =` or `"name":`, with what leads up to it on its line. */
+const BEFORE_VALUE = /^[\s{]*"?[\w-]+"?\s*[=:]/;
+
+/**
+ * Where the inputs of a root that takes secrets may hold one that the walk never sees as such:
+ * under a misspelt name, on a line that does not parse, or in a flag that does not.
+ */
+export function secretsInInputs(loaded: LoadedRoot, diagnostics: readonly Diagnostic[]): Range[] {
+  const variables = [...loaded.configuration.root.module.variables.values()];
+  const harmless = variables.filter(({ sensitive, ephemeral, broken }) => !sensitive && !ephemeral && !broken);
+  if (harmless.length === variables.length) return [];
+  const harmlessNames = new Set(harmless.map(({ name }) => name));
+  const harmlessLabels = new Set(harmless.map(({ name }) => `<value for var.${name}>`));
+  const entries = loaded.variableSets
+    .flatMap(({ values }) => [...values])
+    .flatMap(([name, raw]) =>
+      raw.origin === 'file' && !harmlessNames.has(name) ? raw.attribute.expression.range : [],
+    );
+  const flags = diagnostics
+    .map(({ subject }) => subject.file)
+    .filter(({ path }) => path.startsWith('<') && !harmlessLabels.has(path))
+    .map((file) => ({ file, start: 0, end: file.text.length }));
+  return [...entries, ...flags, ...loaded.diagnostics.map(({ subject }) => valueOn(linesAround(subject)))];
+}
+
+function valueOn({ file, start, end }: Range): Range {
+  return { file, start: start + (BEFORE_VALUE.exec(file.text.slice(start, end))?.[0].length ?? 0), end };
+}
