@@ -1,10 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { mkdir, open } from 'node:fs/promises';
+import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import type { ReadEntry } from 'tar';
 import { enforceLimit, LimitError, quote } from '../diagnostics/index.js';
 import { InstallError, messageOf } from './errors.js';
 import { enginePath, liesWithin } from './files.js';
@@ -16,7 +13,12 @@ const DECOMPRESSORS = new Map([
   ['tar.xz', 'xz'],
   ['txz', 'xz'],
 ]);
-const TAR_FILE_TYPES = new Set(['File', 'OldFile', 'ContiguousFile']);
+const TAR_KINDS = new Map<string, 'file' | 'folder'>([
+  ['File', 'file'],
+  ['OldFile', 'file'],
+  ['ContiguousFile', 'file'],
+  ['Directory', 'folder'],
+]);
 
 export const ARCHIVE_FORMATS = ['zip', 'tar', 'tar.gz', 'tgz', ...DECOMPRESSORS.keys()];
 
@@ -30,74 +32,73 @@ export async function extractArchive(file: string, format: string, directory: st
     throw new InstallError(
       `The archive could not be unpacked: ${messageOf(failure)}. Check that it is a sound ${format} file.`,
     );
+  } finally {
+    destination.close();
   }
 }
 
+/** Takes an archive's entries one after the other. It writes synchronously, so nothing piles up in memory. */
 class Destination {
   readonly #directory: string;
   #entries = 0;
   #bytes = 0;
+  #descriptor: number | undefined;
 
   constructor(directory: string) {
     this.#directory = directory;
   }
 
-  /** With no content, the entry is a folder. */
-  async add(name: string, content?: AsyncIterable<Buffer>): Promise<void> {
+  /** Both readers hold an entry to the size that it declares. */
+  begin(name: string, size: number, kind: 'file' | 'folder' | 'other'): void {
+    this.close();
     enforceLimit('archiveEntries', ++this.#entries);
+    enforceLimit('archiveSize', (this.#bytes += size));
+    if (kind === 'other') return;
     const target = enginePath(this.#directory, name);
     if (!liesWithin(this.#directory, target)) {
       throw new InstallError(`The archive's entry ${quote(name)} lies outside its folder. Do not trust this package.`);
     }
-    await mkdir(content ? dirname(target) : target, { recursive: true });
-    if (content) await this.#write(target, content);
+    mkdirSync(kind === 'file' ? dirname(target) : target, { recursive: true });
+    // Every file is executable, since zips made on Windows record no modes.
+    if (kind === 'file') this.#descriptor = openSync(target, 'w', 0o755);
   }
 
-  /** Everything is executable, since zips made on Windows record no modes. */
-  async #write(target: string, content: AsyncIterable<Buffer>): Promise<void> {
-    const handle = await open(target, 'w', 0o755);
-    try {
-      for await (const chunk of content) {
-        enforceLimit('archiveSize', (this.#bytes += chunk.length));
-        await handle.appendFile(chunk);
-      }
-    } finally {
-      await handle.close();
-    }
+  write(chunk: Buffer): void {
+    if (this.#descriptor !== undefined) appendFileSync(this.#descriptor, chunk);
+  }
+
+  close(): void {
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    this.#descriptor = undefined;
   }
 }
 
 async function extractZip(file: string, destination: Destination): Promise<void> {
   const { default: yauzl } = await import('yauzl');
   const zip = await yauzl.openPromise(file);
-  enforceLimit('archiveEntries', zip.entryCount);
   for await (const entry of zip.eachEntry()) {
-    enforceLimit('archiveSize', entry.uncompressedSize);
-    await destination.add(
-      entry.fileName,
-      entry.fileName.endsWith('/') ? undefined : await zip.openReadStreamPromise(entry),
-    );
+    destination.begin(entry.fileName, entry.uncompressedSize, entry.fileName.endsWith('/') ? 'folder' : 'file');
+    for await (const chunk of await zip.openReadStreamPromise(entry)) destination.write(chunk as Buffer);
   }
 }
 
 async function extractTar(file: string, format: string, destination: Destination): Promise<void> {
   const { Parser } = await import('tar');
-  const parser = new Parser({ strict: true });
-  let written = Promise.resolve();
-  parser.on('entry', (entry: ReadEntry) => {
-    written = written
-      .then(async () => {
-        if (TAR_FILE_TYPES.has(entry.type)) return destination.add(entry.path, entry);
-        entry.resume();
-        return destination.add(entry.type === 'Directory' ? entry.path : '.');
-      })
-      .catch((failure: unknown) => {
-        parser.abort(failure as Error);
+  // The parser calls back, and throws, from within `write` and `end`.
+  const parser = new Parser({
+    strict: true,
+    onReadEntry: (entry) => {
+      destination.begin(entry.path, entry.size, TAR_KINDS.get(entry.type) ?? 'other');
+      entry.on('data', (chunk) => {
+        destination.write(chunk);
       });
+    },
   });
   const program = DECOMPRESSORS.get(format);
-  await pipeline(program === undefined ? createReadStream(file) : decompress(program, file), parser);
-  await written;
+  for await (const chunk of program === undefined ? createReadStream(file) : decompress(program, file)) {
+    parser.write(chunk as Buffer);
+  }
+  parser.end();
 }
 
 async function* decompress(program: string, file: string): AsyncGenerator<Buffer> {

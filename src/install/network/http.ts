@@ -142,6 +142,8 @@ export class Http {
         bodyTimeout: timeout,
         signal: AbortSignal.timeout(DEADLINE_MS),
       });
+      // The connection may break before anyone reads the body. The reader still meets the error.
+      response.body.on('error', () => undefined);
       if (!REDIRECTS.has(response.statusCode)) return { ...response, url };
       await response.body.dump();
       url = resolveLink(response.headers.location?.toString(), url);

@@ -1,4 +1,4 @@
-import { rootCertificates } from 'node:tls';
+import { createSecureContext, rootCertificates } from 'node:tls';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { setting, type Environment } from '../environment.js';
 import { InstallError } from '../errors.js';
@@ -20,7 +20,7 @@ export class Routes {
   dispatcherFor(url: URL): Dispatcher {
     const proxy = proxyFor(url, this.#environment);
     return this.#dispatchers.get(proxy ?? '', () => {
-      const tls = { ca: this.#authorities(), timeout: this.#timeout };
+      const tls = { secureContext: createSecureContext({ ca: this.#authorities() }), timeout: this.#timeout };
       if (proxy === undefined) return new Agent({ connect: tls });
       if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) {
         throw new InstallError(

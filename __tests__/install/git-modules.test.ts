@@ -1,0 +1,170 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { Project } from '../support/project.js';
+import { TestRegistry } from '../support/registry.js';
+import { filesBelow, Run } from './harness.js';
+
+const FRESH = { resolution: { fresh: true, versions: 'newest' } } as const;
+
+/** A repository whose first commit is tagged `v1` and is the branch `release/old`. */
+function upstream(): { remote: Project; source: string; first: string } {
+  const remote = Project.committed({ 'main.tf': 'first', 'modules/a/main.tf': 'inner' });
+  const first = remote.git('rev-parse', 'HEAD');
+  remote.git('tag', '--annotate', '--message', 'One', 'v1');
+  remote.git('branch', 'release/old');
+  remote.commit({ 'main.tf': 'second' });
+  return { remote, source: `git::file://${remote.directory}`, first };
+}
+
+function configureGit(project: Project, settings: string): void {
+  project.write({ '../home/.gitconfig': settings });
+}
+
+it('checks out what ref, depth and a subdirectory name', async () => {
+  const { remote, source, first } = upstream();
+  const head = remote.git('rev-parse', 'HEAD');
+  const refs = ['v1', 'tags/v1', 'release/old&depth=1', 'refs/heads/release/old', first, first.slice(0, 8)];
+  const run = new Run(new Project());
+  for (const ref of refs)
+    expect(await run.module(`${source}?ref=${ref}`)).toMatchObject({ main: 'first', version: first });
+  expect(await run.module(source)).toMatchObject({ main: 'second', version: head });
+  expect(await run.module(`${source}//modules/a?ref=v1`)).toMatchObject({ main: 'inner' });
+});
+
+it('remembers a moving ref until a fresh run, and needs no remote when warm', async () => {
+  const { remote, source } = upstream();
+  const project = new Project();
+  expect((await new Run(project, { offline: true }).module(source)).titles).toEqual([
+    'module-unchecked: Module not installed',
+  ]);
+  expect(await new Run(project).module(source)).toMatchObject({ main: 'second' });
+  remote.commit({ 'main.tf': 'third' });
+  expect(await new Run(project).module(source)).toMatchObject({ main: 'second' });
+  expect(await new Run(project, FRESH).module(source)).toMatchObject({ main: 'third' });
+  remote.write({ '.git': null });
+  expect(await new Run(project).module(source)).toMatchObject({ main: 'third' });
+});
+
+it("follows the user's git settings, here for the GitHub shorthand, also inside a git hook", async () => {
+  const project = Project.committed({ 'main.tf': 'own' });
+  configureGit(project, `[url "file://${upstream().remote.directory}"]\ninsteadOf = https://github.com/acme/vpc.git\n`);
+  const environment = {
+    ...project.environment,
+    GIT_DIR: project.path('.git'),
+    GIT_INDEX_FILE: project.path('.git/index'),
+  };
+  expect(await new Run(project, { environment }).module('github.com/acme/vpc/modules/a')).toMatchObject({
+    main: 'inner',
+  });
+  expect([project.git('status', '--short'), project.git('remote')]).toEqual(['', '']);
+});
+
+it('serves a registry that points at it', async () => {
+  const project = new Project();
+  (await TestRegistry.start(project)).addModule('acme/vpc/aws', '1.0.0', `${upstream().source}//modules?ref=v1`);
+  expect(await new Run(project).module('acme/vpc/aws//a')).toMatchObject({ main: 'inner', version: '1.0.0' });
+});
+
+it('brings submodules, and no link that leads out', async () => {
+  const { remote, source } = upstream();
+  const project = new Project();
+  remote.git('submodule', '--quiet', 'add', `file://${upstream().remote.directory}`, 'vendor');
+  remote.link('inside.tf', 'main.tf');
+  remote.link('outside.tf', project.path('../home/cli.tfrc'));
+  remote.link('up', '..');
+  remote.commit();
+  const { directory = '' } = await new Run(project).module(source);
+  expect(readdirSync(directory)).toEqual(['.gitmodules', 'inside.tf', 'main.tf', 'modules', 'vendor']);
+  expect(readFileSync(`${directory}/vendor/main.tf`, 'utf8')).toBe('second');
+});
+
+it.skipIf(process.platform === 'win32')('goes through ssh, with the key of its address', async () => {
+  const project = new Project({
+    // Stands in for ssh: keeps the key that it is given, and runs the command here.
+    '../ssh.sh': 'cp "$2" "$HOME/key"; for last; do :; done; exec sh -c "$last"',
+  });
+  Object.assign(project.environment, {
+    GIT_ALLOW_PROTOCOL: 'ssh',
+    GIT_SSH_VARIANT: 'ssh',
+    GIT_SSH_COMMAND: `sh ${project.path('../ssh.sh')}`,
+  });
+  const source = `git@git.invalid:${upstream().remote.directory}?ref=v1&sshkey=${btoa('a key>>')}`;
+  expect(await new Run(project).module(source)).toMatchObject({ main: 'first' });
+  expect(project.read('../home/key')).toBe('a key>>');
+});
+
+it('says what is wrong with a ref or a repository', async () => {
+  const { source, first } = upstream();
+  const run = new Run(new Project());
+  for (const [suffix, told] of [
+    ['?ref=v9', 'no branch or tag "v9"'],
+    ['?ref=abcdef12', 'no branch, tag or commit "abcdef12"'],
+    [`?ref=${first}&depth=1`, 'Remove "depth"'],
+    ['/missing', 'does not appear to be a git repository'],
+  ] as const) {
+    expect(await run.module(source + suffix)).toMatchObject({
+      detail: expect.stringContaining(told),
+      unchecked: [{ failed: true }],
+    });
+  }
+});
+
+it.each([
+  (source: string, marker: string) => `${source}?ref=--upload-pack=touch ${marker}`,
+  (_: string, marker: string) => `git::ext::touch ${marker}`,
+  () => 'git::ssh://-oProxyCommand=false/repository',
+  () => 'git::ssh://git@%2DoProxyCommand=false/repository',
+])('lets no source become an option or a command: %#', async (sourceOf) => {
+  const project = new Project();
+  const { detail } = await new Run(project).module(sourceOf(upstream().source, project.path('marker')));
+  expect(detail).toMatch(/safe to give to git|cannot be a branch/);
+  expect(existsSync(project.path('marker'))).toBe(false);
+});
+
+describe('over https', () => {
+  /** Served as plain files, which git reads too, though not as a shallow fetch. */
+  async function hosted(password: string): Promise<{ project: Project; host: TestRegistry }> {
+    const { remote } = upstream();
+    const project = new Project();
+    const host = await TestRegistry.start(project);
+    project.environment.GIT_ALLOW_PROTOCOL = 'https';
+    remote.git('update-server-info');
+    for (const file of filesBelow(remote.path('.git'))) {
+      host.serve(`/acme/vpc.git/${relative(remote.path('.git'), file).replaceAll('\\', '/')}`, {
+        body: readFileSync(file),
+      });
+    }
+    host.guard(/vpc/, `Basic ${btoa(`x-access-token:${password}`)}`);
+    return { project, host };
+  }
+
+  it.each(['https://', 'ssh://git@'])(
+    "gives the GitHub token to the workflow's host for %s, and stores it nowhere",
+    async (scheme) => {
+      const { project, host } = await hosted('hunter2');
+      configureGit(project, '[credential]\nhelper = store\n');
+      const run = new Run(project, { githubToken: 'hunter2', githubHost: host.host });
+      expect(await run.module(`git::${scheme}${host.host}/acme/vpc.git?ref=v1`)).toMatchObject({ main: 'first' });
+      expect(filesBelow(project.outside).filter((file) => readFileSync(file).includes('hunter2'))).toEqual([]);
+    },
+  );
+
+  it('gives it to no other host', async () => {
+    const { project, host } = await hosted('hunter2');
+    const run = new Run(project, { githubToken: 'hunter2', githubHost: 'github.invalid' });
+    expect((await run.module(`git::${host.url}/acme/vpc.git`)).detail).toContain('A private repository needs');
+    expect(new Set(host.requests.map(({ authorization }) => authorization))).toEqual(new Set([undefined]));
+  });
+
+  it("prefers the user's own credentials, and shows no password", async () => {
+    const { project, host } = await hosted('own');
+    const run = new Run(project, { githubToken: 'hunter2', githubHost: host.host });
+    expect(await run.module(`git::https://x-access-token:own@${host.host}/acme/vpc.git`)).toMatchObject({
+      main: 'second',
+    });
+    const { detail } = await run.module(`git::https://me:hunter3@${host.host}/acme/vpc.git`);
+    expect(detail).toContain('Authentication failed');
+    expect(detail).not.toMatch(/hunter/);
+  });
+});

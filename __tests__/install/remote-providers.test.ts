@@ -1,0 +1,283 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { connect, type AddressInfo } from 'node:net';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
+import { PLATFORM } from '../../src/install/environment.js';
+import { Cache } from '../../src/install/index.js';
+import { proxyFor } from '../../src/install/network/proxy.js';
+import { Project, type Files } from '../support/project.js';
+import { json, TestRegistry } from '../support/registry.js';
+import { lockHashesOf } from '../support/registry-archives.js';
+import { createPublisher, PROXIED_HOST } from '../support/registry-keys.js';
+import { PROVIDER_FAULTS } from './faults.js';
+import { DEMO, demoPackage, filesBelow, lockFile, Run, unpacked } from './harness.js';
+
+const OLD = lockHashesOf(demoPackage('old'));
+
+async function published(files: Files = {}): Promise<{ project: Project; registry: TestRegistry }> {
+  const project = new Project(files);
+  project.environment.TF_REGISTRY_DISCOVERY_RETRY = '1';
+  const registry = await TestRegistry.start(project);
+  await registry.addProvider('acme/demo', '1.10.0', demoPackage('new'));
+  await registry.addProvider('acme/demo', '1.9.0', demoPackage('old'));
+  return { project, registry };
+}
+
+describe('a registry', () => {
+  it('gives the newest version, downloaded once and only when asked for, outside the checkout', async () => {
+    const { project, registry } = await published();
+    const progress: string[] = [];
+    const run = new Run(project, { onProgress: (line) => progress.push(line) });
+    expect((await run.select()).chosen).toMatchObject({ version: '1.10.0', insideCheckout: false });
+    expect(registry.count(/files/)).toBe(0);
+    expect(await Promise.all([run.plugin(), run.plugin(DEMO, '> 1')])).toEqual(['new', 'new']);
+    expect(registry.count(/zip$/)).toBe(1);
+    expect(progress).toEqual(['Downloading acme/demo 1.10.0: 100%', 'Unpacking acme/demo 1.10.0']);
+    expect(readdirSync(project.directory)).toEqual([]);
+  });
+
+  it.each([OLD.zh, OLD.h1])('is not asked at all on a fresh runner whose lock file has %s', async (hash) => {
+    const { project, registry } = await published(lockFile('1.9.0', ['h1:another platform', hash]));
+    const { chosen } = await new Run(project).select();
+    await chosen?.executable();
+    const shared = new Cache(project.path('../cache')).shareableFolders;
+    for (const name of readdirSync(project.path('../cache'))) {
+      if (!shared.some((folder) => folder.endsWith(name)))
+        rmSync(project.path(`../cache/${name}`), { recursive: true });
+    }
+    expect(filesBelow(project.path('../cache')).filter((file) => file.includes('terraform-provider'))).toEqual([]);
+    registry.requests.length = 0;
+    expect((await new Run(project).select()).chosen).toMatchObject({ version: '1.9.0', buildId: chosen?.buildId });
+    expect(registry.requests).toEqual([]);
+  });
+
+  it('cannot make a wrong lock file pass through a warm cache', async () => {
+    const { project } = await published();
+    expect(await new Run(project).plugin()).toBe('new');
+    project.write(lockFile('1.10.0', [OLD.h1, OLD.zh]));
+    expect((await new Run(project).select()).titles).toEqual(['lock-hash-mismatch: Failed to install provider']);
+  });
+
+  it('has its version list remembered for a while, unless that has no fit or the run is fresh', async () => {
+    const { project, registry } = await published();
+    const versionOf = async (run: Run, ...texts: string[]): Promise<unknown> =>
+      (await run.select(DEMO, ...texts)).chosen?.version;
+    expect(await versionOf(new Run(project))).toBe('1.10.0');
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('2'));
+    expect(await versionOf(new Run(project))).toBe('1.10.0');
+    expect(await versionOf(new Run(project), '>= 2')).toBe('2.0.0');
+    await registry.addProvider('acme/demo', '3.0.0', demoPackage('3'));
+    expect(await versionOf(new Run(project, { resolution: { fresh: true, versions: 'newest' } }))).toBe('3.0.0');
+    await registry.addProvider('acme/demo', '4.0.0', demoPackage('4'));
+    vi.setSystemTime(Date.now() + 16 * 60_000);
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await versionOf(new Run(project, { offline: true }))).toBe('3.0.0');
+    expect(await versionOf(new Run(project))).toBe('4.0.0');
+  });
+
+  it('is left alone offline', async () => {
+    const { project, registry } = await published();
+    expect(await new Run(project, { offline: true }).select()).toMatchObject({ chosen: undefined, diagnostics: [] });
+    expect(registry.requests).toEqual([]);
+  });
+
+  it('has a damaged plugin fetched again', async () => {
+    const { project } = await published();
+    writeFileSync((await (await new Run(project).select()).chosen?.executable()) ?? '', 'damaged');
+    expect(await new Run(project).plugin()).toBe('new');
+  });
+
+  it('tells a locked version that is gone from an outage', async () => {
+    const { project, registry } = await published(lockFile('1.8.0'));
+    const root = { rootDirectory: project.directory, dialect: TERRAFORM };
+    const fresh = (): Run => new Run(project, { resolution: { fresh: true, versions: 'locked' } });
+    expect((await fresh().select()).diagnostics).toMatchObject([{ code: 'locked-version-gone' }]);
+    expect(await fresh().installer.providerVersions(DEMO, root)).toEqual({
+      kind: 'listed',
+      versions: ['1.10.0', '1.9.0'],
+    });
+    expect(await fresh().installer.providerVersions(`${DEMO}s`, root)).toEqual({ kind: 'missing' });
+    registry.fail(/./, { status: 503 });
+    expect(await fresh().select()).toMatchObject({
+      diagnostics: [{ code: 'provider-unavailable' }],
+      unchecked: [{ failed: true }],
+    });
+    expect(await fresh().installer.providerVersions(DEMO, root)).toMatchObject({ kind: 'failed' });
+  });
+
+  it.each(PROVIDER_FAULTS)(
+    'with $name gives a reason, and leaves the cache sound',
+    async ({ at, fault, told, isRetried }) => {
+      const { project, registry } = await published();
+      registry.fail(at, fault, isRetried ? 3 : 1);
+      expect(await new Run(project).plugin()).toContain(told);
+      expect(await new Run(project).plugin()).toBe('new');
+    },
+  );
+
+  it('is given up on when it falls silent', async () => {
+    const { project, registry } = await published();
+    Object.assign(project.environment, { TF_REGISTRY_CLIENT_TIMEOUT: '1', TF_REGISTRY_DISCOVERY_RETRY: '0' });
+    registry.fail(/zip$/, 'stall');
+    expect(await new Run(project).plugin()).toContain('Timeout');
+  });
+
+  it.each([
+    { name: 'an old protocol', files: demoPackage(''), fields: { protocols: ['4'] }, told: 'neither plugin protocol' },
+    {
+      name: 'a link to a file',
+      files: demoPackage(''),
+      fields: { download_url: 'file:///plugin.zip' },
+      told: 'usable http',
+    },
+    { name: 'no plugin', files: { README: '' }, fields: {}, told: 'holds no terraform-provider-demo' },
+    {
+      name: 'an entry that leads out',
+      files: { '../../../../planted': '' },
+      fields: {},
+      told: 'could not be unpacked',
+    },
+  ])('has a release with $name refused', async ({ files, fields, told }) => {
+    const { project, registry } = await published();
+    await registry.addProvider('acme/demo', '2.0.0', files, { fields });
+    expect(await new Run(project).plugin()).toContain(told);
+    expect(filesBelow(project.outside).filter((file) => file.endsWith('planted'))).toEqual([]);
+  });
+});
+
+describe('signatures', () => {
+  it('may be by an expired key', async () => {
+    const { project, registry } = await published();
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('signed'), {
+      publisher: await createPublisher({ expired: true }),
+    });
+    expect(await new Run(project).plugin()).toBe('signed');
+  });
+
+  it.each([
+    { dialect: OPENTOFU, enforce: '', want: 'unsigned' },
+    { dialect: OPENTOFU, enforce: 'true', want: 'not signed by any key' },
+    { dialect: TERRAFORM, enforce: '', want: 'not signed by any key' },
+  ])('may be lacking at $dialect.registryHost, enforced $enforce: $want', async ({ dialect, enforce, want }) => {
+    const { project, registry } = await published();
+    project.environment.OPENTOFU_ENFORCE_GPG_VALIDATION = enforce;
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('unsigned'), { fields: { signing_keys: {} } });
+    expect(await new Run(project, {}, dialect).plugin(`${dialect.registryHost}/acme/demo`)).toContain(want);
+  });
+});
+
+describe('a private registry', () => {
+  it('is discovered, through redirects, and gets its token for metadata only', async () => {
+    const { project, registry } = await published();
+    registry.configure(project, `credentials "${registry.host}" { token = "hunter2" }`);
+    registry.serve('/.well-known/terraform.json', { status: 302, headers: { location: '/v1/services.json' } });
+    registry.serve('/v1/services.json', json({ 'providers.v1': 'providers/' }));
+    registry.guard(/^\/v1/, 'Bearer hunter2');
+    expect(await new Run(project).plugin(`${registry.host}/acme/demo`)).toBe('new');
+    expect(registry.requests.filter(({ path, authorization }) => path.startsWith('/files') && authorization)).toEqual(
+      [],
+    );
+    expect(filesBelow(project.path('../cache')).filter((file) => readFileSync(file).includes('hunter2'))).toEqual([]);
+  });
+
+  it('prefers TF_TOKEN_*, which follows no redirect to another host and shows in no message', async () => {
+    const { project, registry } = await published();
+    const other = await TestRegistry.start(new Project());
+    const services = `services = { "providers.v1" = "${registry.url}/v1/providers/" }`;
+    registry.configure(
+      project,
+      `host "my-corp.invalid" { ${services} }\ncredentials "my-corp.invalid" { token = "old" }`,
+    );
+    Object.assign(project.environment, { TF_TOKEN_My__corp_invalid: 'hunter2', TF_TOKEN_other_invalid: 'other' });
+    registry.fail(/versions$/, {
+      status: 307,
+      headers: { location: `${other.serve('/moved', { status: 403 })}?key=hunter2` },
+    });
+    const detail = await new Run(project).plugin('my-corp.invalid/acme/demo');
+    expect([...registry.requests, ...other.requests].map(({ authorization }) => authorization)).toEqual([
+      'Bearer hunter2',
+      undefined,
+    ]);
+    expect(detail).toContain('Check the token for my-corp.invalid in TF_TOKEN_my__corp_invalid');
+    expect(detail).not.toContain('hunter2');
+  });
+
+  it('must offer the service, and have a trusted certificate', async () => {
+    const { project, registry } = await published();
+    registry.serve('/.well-known/terraform.json', json({ 'modules.v1': '/' }));
+    expect(await new Run(project).plugin(`${registry.host}/acme/demo`)).toContain('offers no provider registry');
+    project.environment.SSL_CERT_FILE = undefined;
+    expect(await new Run(project).plugin(`${registry.host}/acme/demo`)).toMatch(/self.signed certificate/);
+  });
+});
+
+describe('a network mirror', () => {
+  it('serves with its own token, and is not asked on a warm run', async () => {
+    const { project, registry } = await published(lockFile('1.9.0', [OLD.h1]));
+    registry.configure(project, `${registry.asMirror}credentials "${registry.host}" { token = "hunter2" }`);
+    registry.guard(/^\/mirror/, 'Bearer hunter2');
+    expect(await new Run(project).plugin()).toBe('old');
+    registry.requests.length = 0;
+    expect(await new Run(project).plugin()).toBe('old');
+    expect(registry.requests).toEqual([]);
+  });
+
+  it.each([
+    { hashes: undefined, lock: [], want: 'new' },
+    { hashes: [OLD.h1], lock: [], want: 'does not match the hashes that the mirror' },
+    { hashes: undefined, lock: [OLD.h1], want: 'matches none of the hashes in the lock file' },
+    { hashes: [OLD.h1, lockHashesOf(demoPackage('new')).zh], lock: [OLD.h1], want: 'though its source said so' },
+  ])('that lists $hashes, with $lock locked: $want', async ({ hashes, lock, want }) => {
+    const { project, registry } = await published(lockFile('1.10.0', lock));
+    registry.configure(project, registry.asMirror);
+    const url = `/files/acme/demo/1.10.0/terraform-provider-demo_1.10.0_${PLATFORM}.zip`;
+    registry.serve(`/mirror/${DEMO}/1.10.0.json`, json({ archives: { [PLATFORM]: { url, hashes } } }));
+    expect(await new Run(project).plugin()).toContain(want);
+  });
+
+  it('is weighed against the other methods, and offline leaves the choice to them', async () => {
+    const { project, registry } = await published(unpacked('../mirror', '1.0.0', demoPackage('local')));
+    registry.configure(project, registry.asMirror.replace('{', '{\n  filesystem_mirror { path = "../mirror" }'));
+    expect(await new Run(project, { offline: true }).plugin()).toBe('local');
+    expect(await new Run(project).plugin()).toBe('new');
+  });
+});
+
+describe('a proxy', () => {
+  it('carries every request, with its own password', async () => {
+    const { project, registry } = await published();
+    const tunnels = new Set<string>();
+    const proxy = createServer().on('connect', (request, socket) => {
+      tunnels.add(`${request.url} ${request.headers['proxy-authorization']}`);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      const onward = connect(registry.port, '127.0.0.1').on('error', () => socket.destroy());
+      socket
+        .on('error', () => onward.destroy())
+        .pipe(onward)
+        .pipe(socket);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    project.environment.https_proxy = `me:pw@127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    expect(await new Run(project).plugin(`${PROXIED_HOST}/acme/demo`)).toBe('new');
+    expect([...tunnels]).toEqual([`${PROXIED_HOST}:443 Basic ${btoa('me:pw')}`]);
+  });
+
+  it.each([
+    ['https://a.corp.invalid', 'other.invalid, corp.invalid', false],
+    ['https://corp.invalid', '.corp.invalid', true],
+    ['https://a.corp.invalid', '*.corp.invalid', false],
+    ['https://megacorp.invalid', 'corp.invalid', true],
+    ['https://corp.invalid', 'corp.invalid:8443', true],
+    ['https://corp.invalid', '*', false],
+    ['https://192.0.2.7', '192.0.2.0/24', false],
+    ['https://localhost', '', false],
+    ['http://corp.invalid', '', false],
+  ])('for %s with NO_PROXY=%s is chosen: %s', (url, exceptions, want) => {
+    expect(proxyFor(new URL(url), { HTTPS_PROXY: 'http://proxy.invalid', NO_PROXY: exceptions }) !== undefined).toBe(
+      want,
+    );
+  });
+});
