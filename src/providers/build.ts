@@ -1,0 +1,108 @@
+import type { Cache, ProviderPackage } from '../install/index.js';
+import { RememberedAnswers, type Answer } from './answers.js';
+import { describeFailure } from './messages.js';
+import type { Plugin } from './plugin/index.js';
+import type { SchemaOrigin, Unanswered } from './provider.js';
+import { FORMAT_VERSION } from './stored/format.js';
+import { StoredSchemas } from './stored/reader.js';
+
+export interface FoundSchemas {
+  readonly schemas: StoredSchemas;
+  readonly origin: SchemaOrigin;
+}
+
+export interface Question<A extends Answer> {
+  readonly key: string;
+  ask(plugin: Plugin): Promise<A>;
+  mayRemember(answer: A): boolean;
+}
+
+/** One build of a provider, for all the roots that use it: its schemas, its answers and at most one process. */
+export class Build {
+  private readonly source: ProviderPackage;
+  private readonly cache: Cache;
+  private readonly timeoutMs: number;
+  private readonly answers: RememberedAnswers;
+  private readonly asked = new Map<string, Promise<Answer | Unanswered>>();
+  private readonly schemasKey: string;
+  private found: FoundSchemas | undefined;
+  private preparation: Promise<FoundSchemas> | undefined;
+  private plugin: Promise<Plugin> | undefined;
+
+  constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, timeoutMs: number) {
+    this.source = source;
+    this.cache = cache;
+    this.timeoutMs = timeoutMs;
+    this.answers = new RememberedAnswers(cache, source.buildId);
+    this.schemasKey = `${FORMAT_VERSION} ${source.buildId}`;
+    this.found = shipped ? { schemas: shipped, origin: 'shipped' } : this.cachedSchemas();
+  }
+
+  /** The schemas that can be had without the plugin. */
+  get storedSchemas(): FoundSchemas | undefined {
+    return this.found;
+  }
+
+  get hasRememberedAnswers(): boolean {
+    return !this.answers.isFirstUse;
+  }
+
+  /** Gets the schemas, from the plugin if need be. Rejects with an error for `describeFailure`. */
+  prepare(): Promise<FoundSchemas> {
+    return (this.preparation ??= this.found ? this.startIfUnused(this.found) : this.fetchSchemas());
+  }
+
+  /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
+  answer<A extends Answer>(question: Question<A>, refusal: Unanswered | undefined): Promise<A | Unanswered> {
+    // A key names its kind of call, so an answer under it is of the question's kind.
+    const remembered = this.answers.get(question.key) as A | undefined;
+    if (remembered !== undefined) return Promise.resolve(remembered);
+    if (refusal) return Promise.resolve(refusal);
+    const pending = (this.asked.get(question.key) as Promise<A | Unanswered> | undefined) ?? this.ask(question);
+    this.asked.set(question.key, pending);
+    return pending;
+  }
+
+  async close(): Promise<void> {
+    const plugin = await this.plugin?.catch(() => undefined);
+    if (plugin === undefined) return;
+    const stopped = plugin.stop();
+    this.answers.save();
+    await stopped;
+  }
+
+  private async ask<A extends Answer>(question: Question<A>): Promise<A | Unanswered> {
+    try {
+      const answer = await question.ask(await this.openPlugin());
+      if (question.mayRemember(answer)) this.answers.add(question.key, answer);
+      return answer;
+    } catch (failure) {
+      return { kind: 'unanswered', reason: describeFailure(failure), failed: true };
+    }
+  }
+
+  private cachedSchemas(): FoundSchemas | undefined {
+    const bytes = this.cache.read('schemas', this.schemasKey);
+    return bytes && { schemas: new StoredSchemas(bytes), origin: 'cache' };
+  }
+
+  private async fetchSchemas(): Promise<FoundSchemas> {
+    const bytes = await (await this.openPlugin()).schemas();
+    this.cache.write('schemas', this.schemasKey, bytes);
+    return (this.found = { schemas: new StoredSchemas(bytes), origin: 'plugin' });
+  }
+
+  /** With nothing remembered, questions are sure to come: the plugin starts while the walk is still gathering them. */
+  private async startIfUnused(found: FoundSchemas): Promise<FoundSchemas> {
+    // If it fails to start, each question is told so.
+    if (this.answers.isFirstUse) (await this.openPlugin()).start().catch(() => undefined);
+    return found;
+  }
+
+  private openPlugin(): Promise<Plugin> {
+    return (this.plugin ??= Promise.all([this.source.executable(), import('./plugin/index.js')]).then(
+      ([executable, client]) =>
+        new client.Plugin(executable, this.timeoutMs, this.found?.schemas.needsSchemaCall ?? false),
+    ));
+  }
+}

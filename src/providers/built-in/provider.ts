@@ -1,0 +1,93 @@
+import { BUILT_IN_PROVIDER, type ResourceMode } from '../../config/index.js';
+import { LimitError } from '../../diagnostics/index.js';
+import { terraformProviderFunctions } from '../../functions/index.js';
+import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
+import type {
+  FunctionAnswer,
+  FunctionParameter,
+  FunctionSignature,
+  Provider,
+  ProviderProblem,
+  ValidationQuestion,
+} from '../provider.js';
+import type { BlockSchema } from '../schema.js';
+import { argumentOf } from './arguments.js';
+import { readOnlyAttribute } from './messages.js';
+import { REMOTE_STATE_SCHEMA, validateRemoteState } from './remote-state.js';
+import { computed, EMPTY_BLOCK, flatBlock, optional, required } from './schema-builders.js';
+
+const DATA_SCHEMA = flatBlock({
+  id: computed(types.string),
+  input: optional(types.dynamic),
+  output: computed(types.dynamic),
+  triggers_replace: optional(types.dynamic),
+});
+
+const DATA_IDENTITY = flatBlock({ id: required(types.string) });
+
+const SCHEMAS: Readonly<Partial<Record<ResourceMode, ReadonlyMap<string, BlockSchema>>>> = {
+  managed: new Map([['terraform_data', DATA_SCHEMA]]),
+  data: new Map([['terraform_remote_state', REMOTE_STATE_SCHEMA]]),
+};
+
+/** `terraform.io/builtin/terraform`, which has no plugin. */
+export class BuiltInProvider implements Provider {
+  readonly address = BUILT_IN_PROVIDER;
+  readonly version = undefined;
+  readonly origin = 'built-in';
+  readonly standsInFor = undefined;
+
+  configSchema(): BlockSchema {
+    return EMPTY_BLOCK;
+  }
+
+  schema(mode: ResourceMode, type: string): BlockSchema | undefined {
+    return SCHEMAS[mode]?.get(type);
+  }
+
+  typeNames(mode: ResourceMode): Iterable<string> {
+    return [...(SCHEMAS[mode]?.keys() ?? [])];
+  }
+
+  identitySchema(type: string): BlockSchema | undefined {
+    return this.schema('managed', type) && DATA_IDENTITY;
+  }
+
+  functionSignature(name: string): FunctionSignature | undefined {
+    const definition = terraformProviderFunctions.get(name);
+    if (definition === undefined) return undefined;
+    const returns = name.startsWith('encode_') ? types.string : types.dynamic;
+    return { params: definition.params.map(describeParameter), variadic: undefined, returns };
+  }
+
+  functionNames(): Iterable<string> {
+    return [...terraformProviderFunctions.keys()];
+  }
+
+  validate({ mode, config }: ValidationQuestion): Promise<readonly ProviderProblem[]> {
+    if (mode === 'data') return Promise.resolve(validateRemoteState(config));
+    return Promise.resolve(['id', 'output'].filter((name) => argumentOf(config, name)).map(readOnlyAttribute));
+  }
+
+  callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer> {
+    return Promise.resolve(answerCall(name, args));
+  }
+}
+
+function describeParameter({ name, type, allowNull = false, allowUnknown = false }: Parameter): FunctionParameter {
+  return { name, type, allowNull, allowUnknown };
+}
+
+function answerCall(name: string, args: readonly Value[]): FunctionAnswer {
+  const definition = terraformProviderFunctions.get(name);
+  if (definition === undefined) return { kind: 'error', message: 'there is no such function', argument: undefined };
+  try {
+    return { kind: 'value', value: callFunction(definition, args) };
+  } catch (failure) {
+    if (failure instanceof FunctionError)
+      return { kind: 'error', message: failure.message, argument: failure.argumentIndex };
+    if (failure instanceof LimitError)
+      return { kind: 'error', message: `it needs ${failure.message}`, argument: undefined };
+    throw failure;
+  }
+}

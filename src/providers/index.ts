@@ -1,0 +1,10 @@
+export {
+  CONNECTION_SCHEMA,
+  PROVISIONER_TYPES,
+  provisionerSchema,
+  validateProvisioner,
+} from './built-in/provisioners.js';
+export { impliedType, nestedAttributeType } from './implied-type.js';
+export { ProviderPool, type ProviderPoolOptions } from './pool.js';
+export type * from './provider.js';
+export type * from './schema.js';

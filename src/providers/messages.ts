@@ -1,0 +1,47 @@
+import type { ProviderNeed } from '../config/index.js';
+import { error, warning, type Diagnostic } from '../diagnostics/index.js';
+import { InstallError } from '../install/index.js';
+import { PluginError } from './plugin/errors.js';
+import type { Provider } from './provider.js';
+
+export function pluginFailed(need: ProviderNeed, version: string | undefined, failure: unknown): Diagnostic {
+  const name = version === undefined ? need.address : `${need.address} ${version}`;
+  const detail = `${name} could not be used, so its blocks were not checked. ${describeFailure(failure)}`;
+  const summary = failure instanceof InstallError ? 'Failed to install provider' : 'Failed to load plugin schemas';
+  return error('provider-unavailable', summary, detail, need.range);
+}
+
+export const NOT_ALLOWED = 'Its plugin is not among the allowed providers.';
+export const INSIDE_CHECKOUT = 'Its plugin lies inside the checkout, where a pull request could have put it.';
+export const OFFLINE = 'This run is offline, so no plugin is started.';
+
+export function providerNotAllowed(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
+  return refused(need, provider, `${NOT_ALLOWED} If you trust it, add it to allowed-providers (--allow-provider).`);
+}
+
+export function pluginInsideCheckout(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
+  return refused(need, provider, `${INSIDE_CHECKOUT} Take it from a registry, or from a mirror outside the checkout.`);
+}
+
+function refused(need: ProviderNeed, provider: Provider | undefined, reason: string): Diagnostic {
+  return warning('provider-not-allowed', 'Provider not allowed', `${whatIsLeft(need, provider)} ${reason}`, need.range);
+}
+
+export function providerOffline(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
+  const summary = provider ? 'Provider checked by its schema only' : 'Provider not checked';
+  const detail = `${whatIsLeft(need, provider)} ${OFFLINE} Run without --offline to check the rest.`;
+  return warning('provider-offline', summary, detail, need.range);
+}
+
+function whatIsLeft({ address }: ProviderNeed, provider: Provider | undefined): string {
+  if (provider === undefined) return `The blocks of ${address} were not checked.`;
+  const of = provider.version === undefined ? '' : ` of version ${provider.version}`;
+  const standIn = provider.standsInFor === undefined ? '' : `, standing in for ${provider.standsInFor}`;
+  return `The blocks of ${address} were checked against the schema${of}${standIn}, but its own validators did not run.`;
+}
+
+/** Why a plugin could not be had or gave no answer, in whole sentences. */
+export function describeFailure(failure: unknown): string {
+  if (failure instanceof InstallError) return failure.message;
+  return `The plugin ${failure instanceof PluginError ? failure.message : `could not be asked (${String(failure)})`}.`;
+}

@@ -1,0 +1,126 @@
+import type { ResourceMode } from '../config/index.js';
+import { types, type Value } from '../values/index.js';
+import type { Answer } from './answers.js';
+import type { FoundSchemas, Question } from './build.js';
+import { EMPTY_BLOCK } from './built-in/schema-builders.js';
+import { impliedType } from './implied-type.js';
+import { describeFailure } from './messages.js';
+import { withFilesLocated } from './named-files.js';
+import type { FunctionReply } from './plugin/index.js';
+import type {
+  FunctionAnswer,
+  FunctionSignature,
+  Provider,
+  ProviderProblem,
+  SchemaOrigin,
+  Unanswered,
+  ValidationQuestion,
+} from './provider.js';
+import { questionKey } from './question-key.js';
+import type { BlockSchema } from './schema.js';
+import { configHoldsSecret, holdsSecret } from './secrets.js';
+import type { StoredSchemas } from './stored/reader.js';
+
+export type Answerer = <A extends Answer>(question: Question<A>) => Promise<A | Unanswered>;
+
+type Identity = Pick<Provider, 'address' | 'version' | 'standsInFor'>;
+type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
+
+/** Any provider but the built-in one: stored schemas, and someone to put questions to. */
+export class PluginProvider implements Provider {
+  readonly address: string;
+  readonly version: string | undefined;
+  readonly standsInFor: string | undefined;
+  readonly origin: SchemaOrigin;
+  private readonly schemas: StoredSchemas;
+  private readonly answer: Answerer;
+  /** Roots that share a module ask about the very same value, which then needs no key. */
+  private readonly validations = new WeakMap<
+    Value,
+    { readonly schema: BlockSchema; readonly type: string; readonly result: Validation }
+  >();
+
+  constructor({ address, version, standsInFor }: Identity, { schemas, origin }: FoundSchemas, answer: Answerer) {
+    this.address = address;
+    this.version = version;
+    this.standsInFor = standsInFor;
+    this.origin = origin;
+    this.schemas = schemas;
+    this.answer = answer;
+  }
+
+  configSchema(): BlockSchema {
+    return this.schemas.block('provider', '') ?? EMPTY_BLOCK;
+  }
+
+  schema(mode: ResourceMode, type: string): BlockSchema | undefined {
+    return this.schemas.block(mode, type);
+  }
+
+  typeNames(mode: ResourceMode): Iterable<string> {
+    return this.schemas.names(mode);
+  }
+
+  identitySchema(type: string): BlockSchema | undefined {
+    return this.schemas.block('identity', type);
+  }
+
+  functionSignature(name: string): FunctionSignature | undefined {
+    return this.schemas.functions.get(name);
+  }
+
+  functionNames(): Iterable<string> {
+    return [...this.schemas.functions.keys()];
+  }
+
+  validate(question: ValidationQuestion): Validation {
+    const { mode, type, config, rootDirectory } = question;
+    if (mode === 'provider') {
+      const located = withFilesLocated(config, rootDirectory);
+      return this.askValidation({ ...question, config: located ?? config }, this.configSchema(), located !== undefined);
+    }
+    const schema = this.schema(mode, type) ?? EMPTY_BLOCK;
+    const earlier = this.validations.get(config);
+    if (earlier?.schema === schema && earlier.type === type) return earlier.result;
+    const result = this.askValidation(question, schema, false);
+    this.validations.set(config, { schema, type, result });
+    return result;
+  }
+
+  async callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered> {
+    const signature = this.functionSignature(name);
+    const typed = args.map((value, index) => {
+      const parameter = signature?.params[index] ?? signature?.variadic;
+      return { value, slot: parameter?.type ?? types.dynamic };
+    });
+    const reply = await this.answer<FunctionReply>({
+      key: questionKey('function', name, typed),
+      ask: (plugin) => plugin.callFunction(name, typed),
+      mayRemember: () => !args.some(holdsSecret),
+    });
+    if ('kind' in reply) return reply;
+    if ('error' in reply) return { kind: 'error', message: reply.error, argument: reply.argument };
+    try {
+      const { decodeValue } = await import('./wire-values.js');
+      const value = decodeValue(Buffer.from(reply.result, 'base64'), signature?.returns ?? types.dynamic);
+      return { kind: 'value', value };
+    } catch (failure) {
+      return { kind: 'unanswered', reason: describeFailure(failure), failed: true };
+    }
+  }
+
+  private askValidation(
+    { mode, type, config }: ValidationQuestion,
+    schema: BlockSchema,
+    namesFile: boolean,
+  ): Validation {
+    const typed = { value: config, slot: impliedType(schema) };
+    return this.answer<readonly ProviderProblem[]>({
+      // What was said while an absolute name led to no file must not be found under the same key.
+      key: questionKey(namesFile ? 'files' : mode, type, [typed]),
+      ask: (plugin) => plugin.validate(mode, type, typed),
+      // Validators quote the values that they reject.
+      mayRemember: (problems) => !namesFile && (problems.length === 0 || !configHoldsSecret(config, schema)),
+    });
+  }
+}

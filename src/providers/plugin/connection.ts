@@ -1,0 +1,87 @@
+import { connect, type ClientHttp2Session, type IncomingHttpHeaders } from 'node:http2';
+import { createConnection, type NetConnectOpts } from 'node:net';
+import { unescape } from 'node:querystring';
+import { quote } from '../../diagnostics/index.js';
+import { PluginError } from './errors.js';
+import { Message } from './protobuf.js';
+import { methodPath, type Call, type Protocol } from './protocol.js';
+
+/** A gRPC message starts with a compression flag and four bytes of length. */
+const FRAME_HEADER = 5;
+const LARGEST_RESPONSE = 256 * 1024 * 1024;
+const STATUS = { ok: '0', unimplemented: '12' } as const;
+
+/** gRPC calls to one plugin, over cleartext HTTP/2. */
+export class Connection {
+  readonly protocol: Protocol;
+  private readonly session: ClientHttp2Session;
+
+  /** `handshake` is the plugin's first line, such as `1|5|unix|/tmp/plugin1|grpc|`. */
+  constructor(handshake: string) {
+    const [, version, network, address = '', transport] = handshake.split('|');
+    const target = targetOf(network, address);
+    if ((version !== '5' && version !== '6') || transport !== 'grpc' || target === undefined) {
+      throw new PluginError('failed', `does not speak protocol 5 or 6 on this machine: it said ${quote(handshake)}`);
+    }
+    this.protocol = version === '5' ? 5 : 6;
+    this.session = connect('http://localhost', { createConnection: () => createConnection(target) });
+    // Each call under way fails too, and reports it.
+    this.session.on('error', () => undefined);
+  }
+
+  async call(call: Call, request: Uint8Array): Promise<Message> {
+    const { headers, body } = await this.exchange(methodPath(this.protocol, call), frame(request));
+    const status = headers['grpc-status'];
+    if (status === STATUS.ok) return new Message(body.subarray(FRAME_HEADER));
+    if (status === undefined) throw new PluginError('crashed', 'closed its connection');
+    const message = `rejected a call, saying ${quote(unescape(String(headers['grpc-message'] ?? status)))}`;
+    throw new PluginError(status === STATUS.unimplemented ? 'unimplemented' : 'failed', message);
+  }
+
+  close(): void {
+    this.session.destroy();
+  }
+
+  /** The status is among the headers when a call fails at once, else in the trailers; a lost call has none. */
+  private exchange(path: string, request: Buffer): Promise<{ headers: IncomingHttpHeaders; body: Buffer }> {
+    return new Promise((resolve, reject) => {
+      if (this.session.closed || this.session.destroyed) throw new PluginError('crashed', 'closed its connection');
+      const stream = this.session.request({
+        ':method': 'POST',
+        ':path': path,
+        'content-type': 'application/grpc',
+        te: 'trailers',
+      });
+      const chunks: Buffer[] = [];
+      let size = 0;
+      let headers: IncomingHttpHeaders = {};
+      stream.on('response', (received) => (headers = received));
+      stream.on('trailers', (received: IncomingHttpHeaders) => (headers = received));
+      stream.on('data', (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size <= LARGEST_RESPONSE) return;
+        reject(new PluginError('failed', `sent an answer of more than ${LARGEST_RESPONSE} bytes`));
+        stream.destroy();
+      });
+      stream.on('error', () => undefined);
+      stream.on('close', () => {
+        resolve({ headers, body: Buffer.concat(chunks) });
+      });
+      stream.end(request);
+    });
+  }
+}
+
+/** Configurations go to the plugin in the clear, so only an address on this machine is accepted. */
+function targetOf(network: string | undefined, address: string): NetConnectOpts | undefined {
+  if (network === 'unix') return { path: address };
+  const port = network === 'tcp' ? /^127\.0\.0\.1:(\d+)$/.exec(address)?.[1] : undefined;
+  return port === undefined ? undefined : { host: '127.0.0.1', port: Number(port), noDelay: true };
+}
+
+function frame(message: Uint8Array): Buffer {
+  const header = Buffer.alloc(FRAME_HEADER);
+  header.writeUInt32BE(message.length, 1);
+  return Buffer.concat([header, message]);
+}

@@ -1,0 +1,117 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { quote } from '../../diagnostics/index.js';
+import { PluginError } from './errors.js';
+
+const IS_WINDOWS = process.platform === 'win32';
+
+/** A socket's whole path must fit in about 100 bytes, and we add some 35 to the temporary folder's. */
+const LONGEST_TEMPORARY_FOLDER = 60;
+
+/** How much of a plugin's output is kept: enough for the first line of a Go panic and the stack under it. */
+const KEPT_OUTPUT = 64 * 1024;
+
+/**
+ * A plugin does not notice its parent's death, and no handler of ours runs on SIGKILL. So it starts in its own
+ * process group beside a shell that waits on a pipe from us. However we end, the pipe closes, and the shell kills
+ * the group. Windows needs none of this: Node puts children in a job object that ends with it.
+ */
+const WATCHDOG = '(read _ <&3; rm -rf "$1"; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" 3<&-';
+
+/** One running plugin, in an empty folder of its own that also holds its socket. */
+export class PluginProcess {
+  /** The line in which the plugin says where it listens. */
+  readonly handshake: Promise<string>;
+  /** Resolves when the process has ended, with the reason as it completes "The plugin ...". */
+  readonly ended: Promise<string>;
+  private readonly child: ChildProcess;
+  private readonly folder = makeFolder();
+  private errorOutput = '';
+
+  constructor(executable: string) {
+    this.child = launch(executable, this.folder);
+    // An unread pipe would fill up and block the plugin.
+    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.errorOutput = (this.errorOutput + text).slice(-KEPT_OUTPUT);
+    });
+    this.child.once('exit', () => this.child.stdio[3]?.destroy());
+    this.ended = this.waitForEnd();
+    this.handshake = this.readHandshake();
+  }
+
+  /** A plugin that was never configured has nothing to save, so it is not asked to shut down. */
+  async stop(): Promise<void> {
+    this.child.kill('SIGKILL');
+    // Something that the plugin started may hold these open for ever.
+    this.child.stdout?.destroy();
+    this.child.stderr?.destroy();
+    await this.ended;
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private waitForEnd(): Promise<string> {
+    return new Promise((resolve) => {
+      this.child.on('error', (error) => {
+        resolve(`could not be run (${error.message})`);
+      });
+      this.child.once('close', (status, signal) => {
+        const how = signal === null ? `exited with status ${status ?? 0}` : `was ended by ${signal}`;
+        resolve(how + lastWords(this.errorOutput));
+      });
+    });
+  }
+
+  private readHandshake(): Promise<string> {
+    return new Promise((resolve, reject) => {
+      let output = '';
+      this.child.stdout?.setEncoding('utf8').on('data', (text: string) => {
+        if (output.length < KEPT_OUTPUT) output += text;
+        if (output.includes('\n')) resolve(output.slice(0, output.indexOf('\n')).trim());
+      });
+      void this.ended.then((reason) => {
+        reject(new PluginError('failed', `did not start: it ${reason}`));
+      });
+    });
+  }
+}
+
+function makeFolder(): string {
+  const fits = IS_WINDOWS || Buffer.byteLength(tmpdir()) <= LONGEST_TEMPORARY_FOLDER;
+  return mkdtempSync(join(fits ? tmpdir() : '/tmp', 'tfwalk-'));
+}
+
+function launch(executable: string, folder: string): ChildProcess {
+  const options = { cwd: folder, env: environmentIn(folder) };
+  if (IS_WINDOWS) return spawn(executable, { ...options, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+  return spawn('/bin/sh', ['-c', WATCHDOG, executable, folder], {
+    ...options,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    detached: true,
+  });
+}
+
+/** The same for everyone: a plugin sees no token or input, and its answers can be remembered. */
+function environmentIn(folder: string): NodeJS.ProcessEnv {
+  const system = IS_WINDOWS
+    ? { SystemRoot: process.env.SystemRoot, USERPROFILE: folder, TEMP: folder, TMP: folder }
+    : { PATH: '/usr/bin:/bin', HOME: folder, TMPDIR: folder, PLUGIN_UNIX_SOCKET_DIR: folder };
+  return {
+    ...system,
+    TF_PLUGIN_MAGIC_COOKIE: 'd602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2',
+    PLUGIN_PROTOCOL_VERSIONS: '5,6',
+    PLUGIN_MIN_PORT: '10000',
+    PLUGIN_MAX_PORT: '25000',
+    TF_LOG_SDK: 'off',
+    TF_LOG_PROVIDER: 'off',
+    AWS_EC2_METADATA_DISABLED: 'true',
+  };
+}
+
+/** The line of a plugin's output that best says why it ended. */
+function lastWords(output: string): string {
+  const lines = output.split('\n').map((line) => line.trim());
+  const line = lines.find((text) => /^(panic|fatal error):/.test(text)) ?? lines.findLast((text) => text !== '');
+  return line === undefined ? '' : `, saying ${quote(line)}`;
+}

@@ -1,0 +1,164 @@
+import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
+import type { Diagnostic } from '../diagnostics/index.js';
+import type { Cache, Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
+import { isAllowed } from './allow-list.js';
+import { Build, type FoundSchemas } from './build.js';
+import { BuiltInProvider } from './built-in/provider.js';
+import * as messages from './messages.js';
+import { PluginProvider } from './plugin-provider.js';
+import type { Provider, Unanswered } from './provider.js';
+import { shippedVersions } from './shipped.js';
+import { chooseShipped } from './stand-in.js';
+
+/** As long as Terraform waits for a plugin to start. */
+export const PLUGIN_TIMEOUT_MS = 60_000;
+
+export interface ProviderPoolOptions {
+  readonly installer: Installer;
+  readonly cache: Cache;
+  readonly offline: boolean;
+  /** Globs of the addresses whose plugins may be started. All may when this is absent. */
+  readonly allowedProviders?: readonly string[];
+  readonly allowCheckoutPlugins: boolean;
+  readonly useShippedSchemas: boolean;
+  /** How long a plugin may take to start, and to answer one call. */
+  readonly timeoutMs?: number;
+}
+
+/** Why, by choice, a plugin is not started. */
+interface Restriction {
+  readonly reason: string;
+  report(need: ProviderNeed, provider: Provider | undefined): Diagnostic;
+}
+
+const NOT_ALLOWED: Restriction = { reason: messages.NOT_ALLOWED, report: messages.providerNotAllowed };
+const INSIDE_CHECKOUT: Restriction = { reason: messages.INSIDE_CHECKOUT, report: messages.pluginInsideCheckout };
+const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.providerOffline };
+
+/** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
+export class ProviderPool {
+  private readonly options: ProviderPoolOptions;
+  private readonly builtIn = new BuiltInProvider();
+  private readonly builds = new Map<string, Build>();
+  private readonly providers = new Map<string, Provider>();
+
+  constructor(options: ProviderPoolOptions) {
+    this.options = options;
+  }
+
+  /** By address, the built-in one included. A provider that could not be had is absent, and reported. */
+  async resolve(
+    needs: readonly ProviderNeed[],
+    root: RootContext,
+    problems: InstallProblems,
+  ): Promise<ReadonlyMap<string, Provider>> {
+    // Each need has its own collector, so that the order of problems does not depend on who answers first.
+    const outcomes = await Promise.all(
+      needs
+        .filter(({ address }) => address !== BUILT_IN_PROVIDER)
+        .map(async (need) => {
+          const own: InstallProblems = { diagnostics: [], unchecked: [] };
+          return { address: need.address, provider: await this.resolveOne(need, root, own), ...own };
+        }),
+    );
+    problems.diagnostics.push(...new Set(outcomes.flatMap(({ diagnostics }) => diagnostics)));
+    problems.unchecked.push(...outcomes.flatMap(({ unchecked }) => unchecked));
+    const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.builtIn]]);
+    for (const { address, provider } of outcomes) if (provider) providers.set(address, provider);
+    return providers;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.builds.values()].map((build) => build.close()));
+  }
+
+  private async resolveOne(
+    need: ProviderNeed,
+    root: RootContext,
+    problems: InstallProblems,
+  ): Promise<Provider | undefined> {
+    const { installer, allowedProviders, allowCheckoutPlugins, offline } = this.options;
+    if (!(await isAllowed(need.address, allowedProviders, root.dialect))) {
+      // The choice only finds stored schemas here, so a failure of it is no news.
+      const source = await installer.selectProvider(need, root, { diagnostics: [], unchecked: [] });
+      return this.withoutPlugin(need, root, source, NOT_ALLOWED, problems);
+    }
+    const source = await installer.selectProvider(need, root, problems);
+    if (problems.unchecked.length > 0) return undefined;
+    if (offline) return this.withoutPlugin(need, root, source, OFFLINE, problems);
+    if (source?.insideCheckout && !allowCheckoutPlugins) {
+      return this.withoutPlugin(need, root, source, INSIDE_CHECKOUT, problems);
+    }
+    return source && this.withPlugin(need, source, problems);
+  }
+
+  private async withPlugin(
+    need: ProviderNeed,
+    source: ProviderPackage,
+    problems: InstallProblems,
+  ): Promise<Provider | undefined> {
+    const build = this.buildOf(source);
+    try {
+      return this.providerOf(source, await build.prepare(), undefined);
+    } catch (failure) {
+      const reason = messages.describeFailure(failure);
+      problems.diagnostics.push(messages.pluginFailed(need, source.version, failure));
+      problems.unchecked.push({ what: need.address, reason, subject: need.range, failed: true });
+      return undefined;
+    }
+  }
+
+  private withoutPlugin(
+    need: ProviderNeed,
+    root: RootContext,
+    source: ProviderPackage | undefined,
+    restriction: Restriction,
+    problems: InstallProblems,
+  ): Provider | undefined {
+    const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false };
+    const build = source && this.buildOf(source);
+    const found = build?.storedSchemas;
+    const provider = source && found ? this.providerOf(source, found, refusal) : this.standIn(need, root, refusal);
+    // Offline, what is remembered may well answer everything.
+    const mayBeComplete = restriction === OFFLINE && found && build.hasRememberedAnswers;
+    if (!mayBeComplete) problems.diagnostics.push(restriction.report(need, provider));
+    // With a schema, what goes unchecked is the questions that get the refusal, and whoever asks them lists that.
+    if (!provider)
+      problems.unchecked.push({ what: need.address, reason: restriction.reason, subject: need.range, failed: false });
+    return provider;
+  }
+
+  private standIn(need: ProviderNeed, root: RootContext, refusal: Unanswered): Provider | undefined {
+    const { address } = need;
+    const shipped = this.shippedVersions(address);
+    const choice = chooseShipped([...shipped.keys()], need, this.options.installer.lockedVersion(address, root));
+    const schemas = choice && shipped.get(choice.version)?.();
+    const refuse = (): Promise<Unanswered> => Promise.resolve(refusal);
+    return schemas && new PluginProvider({ address, ...choice }, { schemas, origin: 'shipped' }, refuse);
+  }
+
+  private providerOf(source: ProviderPackage, found: FoundSchemas, refusal: Unanswered | undefined): Provider {
+    const { address, version, buildId } = source;
+    const key = JSON.stringify([address, version, buildId, refusal?.reason]);
+    const build = this.buildOf(source);
+    const provider =
+      this.providers.get(key) ??
+      new PluginProvider({ address, version, standsInFor: undefined }, found, (asked) => build.answer(asked, refusal));
+    this.providers.set(key, provider);
+    return provider;
+  }
+
+  private buildOf(source: ProviderPackage): Build {
+    const known = this.builds.get(source.buildId);
+    if (known) return known;
+    const { cache, timeoutMs = PLUGIN_TIMEOUT_MS } = this.options;
+    const shipped = this.shippedVersions(source.address).get(source.version ?? '');
+    const build = new Build(source, shipped?.(), cache, timeoutMs);
+    this.builds.set(source.buildId, build);
+    return build;
+  }
+
+  private shippedVersions(address: string): ReturnType<typeof shippedVersions> {
+    return this.options.useShippedSchemas ? shippedVersions(address) : new Map();
+  }
+}

@@ -1,0 +1,38 @@
+import { isMapping, isSequence, MARK, type Value } from '../values/index.js';
+import type { BlockSchema, Nesting } from './schema.js';
+
+const SECRET_MARKS = MARK.sensitive | MARK.ephemeral | MARK.writeOnly;
+
+/** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
+export function holdsSecret(value: Value): boolean {
+  if ((value.marks & SECRET_MARKS) !== MARK.none) return isKnown(value);
+  return childrenOf(value).some(holdsSecret);
+}
+
+/** As `holdsSecret`, also counting what is written in an argument that the provider calls sensitive. */
+export function configHoldsSecret(config: Value, schema: BlockSchema): boolean {
+  return holdsSecret(config) || setsSensitiveArgument(config, schema);
+}
+
+function setsSensitiveArgument(config: Value, schema: BlockSchema): boolean {
+  if (!isMapping(config)) return false;
+  return [...config.entries].some(([name, value]) => {
+    const attribute = schema.attributes.get(name);
+    if (attribute?.sensitive || attribute?.writeOnly) return isKnown(value);
+    const inner = attribute?.nested ?? schema.blocks.get(name);
+    return inner && bodiesOf(value, inner.nesting).some((body) => setsSensitiveArgument(body, inner.block));
+  });
+}
+
+function bodiesOf(value: Value, nesting: Nesting): readonly Value[] {
+  return nesting === 'single' || nesting === 'group' ? [value] : childrenOf(value);
+}
+
+function childrenOf(value: Value): readonly Value[] {
+  if (isSequence(value)) return value.items;
+  return isMapping(value) ? [...value.entries.values()] : [];
+}
+
+function isKnown(value: Value): boolean {
+  return value.kind !== 'null' && value.kind !== 'unknown';
+}

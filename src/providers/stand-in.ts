@@ -1,0 +1,47 @@
+import {
+  areSatisfiable,
+  compareVersions,
+  newestAllowed,
+  parseConstraints,
+  parseVersion,
+  type ProviderNeed,
+  type VersionConstraint,
+} from '../config/index.js';
+
+export interface ShippedChoice {
+  readonly version: string;
+  /** What the root asks for, when that rules the version out. */
+  readonly standsInFor: string | undefined;
+}
+
+/** The best of the shipped versions for a root whose own version cannot be had. */
+export function chooseShipped(
+  shipped: readonly string[],
+  need: ProviderNeed,
+  locked: string | undefined,
+): ShippedChoice | undefined {
+  const wanted = locked === undefined ? [...new Set(need.constraints.map(({ text }) => text))] : [locked];
+  const constraints = wanted.flatMap(constraintsIn);
+  const allowed = newestAllowed(shipped, constraints);
+  if (allowed !== undefined) return { version: allowed, standsInFor: undefined };
+  const version = nearestMajor(shipped, constraints);
+  return version === undefined ? undefined : { version, standsInFor: wanted.join(', ') };
+}
+
+/** The newest whose major is not beyond all that the constraints allow; failing that, the oldest. */
+function nearestMajor(shipped: readonly string[], constraints: readonly VersionConstraint[]): string | undefined {
+  const newestFirst = shipped
+    .flatMap((text) => {
+      const version = parseVersion(text);
+      return version ? [{ text, version }] : [];
+    })
+    .sort((a, b) => compareVersions(b.version, a.version));
+  const reached = newestFirst.find(({ version }) =>
+    areSatisfiable([...constraints, ...constraintsIn(`>= ${version.numbers[0] ?? 0}.0.0`)]),
+  );
+  return (reached ?? newestFirst.at(-1))?.text;
+}
+
+function constraintsIn(text: string): VersionConstraint[] {
+  return parseConstraints(text, 'provider') ?? [];
+}
