@@ -45,9 +45,7 @@ export async function globMatcher(directory: string, pattern: string): Promise<(
   if (segments.length === 0) return (path) => path === literal;
   const matches = await matcherOf(segments.join('/'));
   const prefix = base.endsWith('/') ? base : `${base}/`;
-  const matchesBase = segments.every((segment) => segment === '**');
-  return (path) =>
-    path === literal || (path === base ? matchesBase : path.startsWith(prefix) && matches(path.slice(prefix.length)));
+  return (path) => path === literal || (path.startsWith(prefix) && matches(path.slice(prefix.length)));
 }
 
 /** A folder and those below it, in order, leaving out hidden ones, links, and whatever `isSkipped` names. */

@@ -70,7 +70,7 @@ export class RootLoader {
     const { dialect: choice, terraformVersion: version, workspace } = this.#settings;
     const { files, modules } = this.#repositoryAt(repositoryDirectory);
     const dialect = choice === 'auto' ? detectDialect(files, directory, repositoryDirectory) : DIALECTS[choice];
-    const { variableSets, diagnostics, unchecked } = await loadVariables(root, this.#settings);
+    const { variableSets, diagnostics, unchecked } = await loadVariables(root, this.#settings, this.#alsoReadable);
     const downloads: Download[] = [];
     const fetchModule: ModuleFetcher = async (request, problems) => {
       const fetched = await this.#fetchModule(request, problems);

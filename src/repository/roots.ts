@@ -19,10 +19,14 @@ export interface Root {
 
 type PathTest = (path: string) => boolean;
 
+/** At the end of an exclusion it adds nothing: a folder is left out with all that is below it. */
+const ALL_BELOW = /(?:^|\/)\*\*\/?$/;
+
 /** The roots that the settings name, each once. There is at least one. */
 export async function findRoots(settings: Settings): Promise<Root[]> {
   const finder = new RootFinder(settings);
-  const excluded = await Promise.all(settings.exclude.map((glob) => globMatcher(settings.workingDirectory, glob)));
+  const folderGlobs = settings.exclude.map((glob) => glob.replace(ALL_BELOW, ''));
+  const excluded = await Promise.all(folderGlobs.map((glob) => globMatcher(settings.workingDirectory, glob)));
   const isExcluded = (directory: string): boolean =>
     excluded.some((matches) => [...ancestry(directory)].some((path) => matches(path)));
   const roots = new Map<string, Root>();

@@ -20,9 +20,10 @@ const LOADED_BY_NAME = /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/;
 export async function loadVariables(
   root: Root,
   { varFiles, variables, environment }: Settings,
+  alsoReadable: readonly string[],
 ): Promise<{ variableSets: VariableSet[]; diagnostics: Diagnostics; unchecked: Unchecked[] }> {
   const { directory } = root;
-  const { files, paths } = await findVariableFiles(root, varFiles);
+  const { files, paths } = await findVariableFiles(root, varFiles, alsoReadable);
   const diagnostics: Diagnostics = [];
   const variableSets = loadVariableSets(files, { directory, varFiles: paths, variables, environment }, diagnostics);
   const automatic = entriesOf(files, directory).flatMap(({ name }) =>
@@ -34,11 +35,16 @@ export async function loadVariables(
   return { variableSets, diagnostics, unchecked };
 }
 
-export async function findVariableFiles(root: Root, patterns: readonly string[]): Promise<VariableFiles> {
+export async function findVariableFiles(
+  root: Root,
+  patterns: readonly string[],
+  alsoReadable: readonly string[] = [],
+): Promise<VariableFiles> {
   const { directory, repositoryDirectory } = root;
   const bases = patterns.map((pattern) => splitGlob(directory, pattern).base);
   const files = new ConfinedDisk([
     repositoryDirectory,
+    ...alsoReadable,
     ...bases.filter((base) => !isWithin(repositoryDirectory, base)),
   ]);
   const matches = await Promise.all(patterns.map((pattern) => expandGlob(files, directory, pattern)));

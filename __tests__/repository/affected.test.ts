@@ -1,0 +1,114 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf, Project, rootsOf, type Files } from '../support/project.js';
+
+const call = (source: string): string => `module "m" {\n  source = "${source}"\n}\n`;
+const reading = (expression: string): string => `variable "name" {}\nlocals {\n  text = ${expression}\n}\n`;
+
+const MONOREPO = {
+  'README.md': '',
+  'envs/dev/main.tf': call('../../modules/app'),
+  'envs/prod/main.tf.json': '{"module": {"m": {"source": "../../modules/net"}}}',
+  'envs/tools/main.tf': reading('file("${path.module}/../../policies/admin.json")'),
+  'envs/tools/tests/main.tftest.hcl': `run "r" {\n  module {\n    source = "../../modules/fixture"\n  }\n}\n`,
+  'modules/app/main.tf': call('../net'),
+  'modules/net/main.tf': 'output "id" { value = 1 }\n',
+  'modules/net/examples/basic/main.tf': '',
+  'modules/fixture/main.tf': '',
+  'policies/admin.json': '{}',
+  'vars/dev.tfvars': '',
+};
+
+async function affectedBy(change: Files, files: Files = MONOREPO): Promise<string[]> {
+  const project = Project.committed(files);
+  project.commit(change);
+  return rootsOf(await project.validate({ paths: ['envs'], recursive: true, changedSince: 'HEAD~1', offline: true }));
+}
+
+const [DEV, PROD, TOOLS] = ['envs/dev', 'envs/prod', 'envs/tools'];
+
+describe('the roots that a change affects', () => {
+  it.each<{ name: string; change: Files; want: string[] }>([
+    { name: 'nothing of theirs', change: { 'README.md': 'x', 'policies/other.json': '' }, want: [] },
+    { name: 'their own folder', change: { 'envs/dev/more.tf': '' }, want: [DEV] },
+    { name: 'a module', change: { 'modules/app/more.tf': '' }, want: [DEV] },
+    { name: "a module's module", change: { 'modules/net/main.tf': '' }, want: [DEV, PROD] },
+    { name: "a module's example", change: { 'modules/net/examples/basic/main.tf': '# x' }, want: [] },
+    { name: "a module's template", change: { 'modules/app/templates/a.tftpl': '' }, want: [DEV] },
+    { name: 'a deleted module', change: { 'modules/app': null }, want: [DEV] },
+    {
+      name: 'a renamed module',
+      change: { 'modules/app': null, 'modules/service/main.tf': MONOREPO['modules/app/main.tf'] },
+      want: [DEV],
+    },
+    { name: 'a file that a function reads', change: { 'policies/admin.json': null }, want: [TOOLS] },
+    { name: 'a lock file', change: { 'envs/prod/.terraform.lock.hcl': '' }, want: [PROD] },
+    { name: 'a variable file', change: { 'envs/dev/terraform.tfvars': '' }, want: [DEV] },
+    { name: 'a test file', change: { 'envs/tools/tests/more.tftest.hcl': '' }, want: [TOOLS] },
+    { name: 'a module that a test runs', change: { 'modules/fixture/main.tf': '# x' }, want: [TOOLS] },
+    { name: 'a version file above them', change: { 'envs/.terraform-version': '1.9.8' }, want: [DEV, PROD, TOOLS] },
+    {
+      name: 'a version file elsewhere',
+      change: { 'modules/fixture/x/.tool-versions': '', 'modules/fixture/x/a.tf': '' },
+      want: [],
+    },
+    { name: 'a workflow', change: { '.github/workflows/check.yml': '' }, want: [DEV, PROD, TOOLS] },
+  ])('are found for $name', async ({ change, want }) => {
+    expect(await affectedBy(change)).toEqual(want);
+  });
+
+  it.each<{ main: string; changed: string; affected: boolean }>([
+    { main: reading('file("../../data/a.txt")'), changed: 'data/a.txt', affected: true },
+    { main: reading('file("../../data/a.txt")'), changed: 'data/b.txt', affected: false },
+    { main: reading('fileset(path.module, "../../data/*.yaml")'), changed: 'data/new.yaml', affected: true },
+    { main: reading('file(var.name)'), changed: 'data/a.txt', affected: true },
+    { main: reading('file(var.name)'), changed: 'other/main.tf', affected: false },
+    { main: reading('file("${path.module}/${var.name}.json")'), changed: 'data/a.json', affected: true },
+    { main: reading('file("${path.module}/${var.name}.json")'), changed: 'README.md', affected: false },
+    { main: reading('templatefile("../../data/outer.tftpl", {})'), changed: 'data/inner.txt', affected: true },
+    { main: reading('"${path.root}/../../data/a.txt"'), changed: 'data/a.txt', affected: true },
+    { main: `variable "name" {}\n${call('../${var.name}')}`, changed: 'other/main.tf', affected: true },
+    { main: 'module "m" { source = ', changed: 'other/main.tf', affected: true },
+  ])('take $changed as affecting: $affected, for $main', async ({ main, changed, affected }) => {
+    const files = { 'envs/dev/main.tf': main, 'data/outer.tftpl': '${file("../../data/inner.txt")}' };
+    expect(await affectedBy({ [changed]: '# new' }, files)).toEqual(affected ? [DEV] : []);
+  });
+
+  it('follow links to shared files and modules', async () => {
+    const project = Project.committed({ 'a/main.tf': '', 'b/main.tf': call('./m'), 'common/x.tf': '', 'lib/y.tf': '' });
+    project.link('a/x.tf', '../common/x.tf');
+    project.link('b/m', '../lib');
+    const affected = async (changed: string): Promise<string[]> =>
+      rootsOf(await project.validate({ paths: ['a', 'b'], changedFiles: [changed] }));
+    expect([await affected('common/x.tf'), await affected('lib/y.tf')]).toEqual([['a'], ['b']]);
+  });
+
+  it('include those whose variable files lie elsewhere', async () => {
+    const project = Project.committed(MONOREPO);
+    const options = { paths: [DEV], varFiles: ['../../vars/*.tfvars'] };
+    expect(rootsOf(await project.validate({ ...options, changedFiles: ['vars/deleted.tfvars'] }))).toEqual([DEV]);
+    expect(rootsOf(await project.validate({ ...options, changedFiles: ['vars/README.md'] }))).toEqual([]);
+  });
+
+  it('show an error that an uncommitted change causes in a caller that did not change', async () => {
+    const project = Project.committed(MONOREPO);
+    project.write({ 'modules/app/variables.tf': 'variable "size" {}' });
+    const report = await project.validate({ paths: ['envs/*'], changedSince: 'HEAD' });
+    expect(project.brief(findingsOf(report))).toEqual(['envs/dev/main.tf:1 Missing required argument']);
+    expect(report.skippedRoots).toEqual([PROD, TOOLS]);
+  });
+
+  it('leave out what changed on the base branch meanwhile', async () => {
+    const project = Project.committed(MONOREPO);
+    project.git('branch', 'topic');
+    project.commit({ 'envs/prod/more.tf': '' });
+    project.git('checkout', 'topic');
+    project.commit({ 'envs/dev/more.tf': '' });
+    expect(rootsOf(await project.validate({ paths: ['envs/*'], changedSince: 'main' }))).toEqual([DEV]);
+  });
+
+  it('are all of them, with a note, when the ref is unknown', async () => {
+    const report = await Project.committed(MONOREPO).validate({ paths: ['envs/*'], changedSince: 'mian' });
+    expect(rootsOf(report)).toEqual([DEV, PROD, TOOLS]);
+    expect(report.notes).toEqual([expect.stringContaining('"mian"')]);
+  });
+});

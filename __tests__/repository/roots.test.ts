@@ -1,0 +1,115 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { UsageError, type Options } from '../../src/repository/index.js';
+import { shareOf } from '../../src/repository/shard.js';
+import { Project, rootsOf } from '../support/project.js';
+
+const MONOREPO = {
+  '.gitignore': 'build/\nscratch.tf\n',
+  'README.md': '',
+  'envs/dev/main.tf': '',
+  'envs/prod/main.tf.json': '{}',
+  'envs/prod/.terraform/modules/x/main.tf': '',
+  'envs/notes/scratch.tf': '',
+  'modules/net é [old]/main.tofu': '',
+  'modules/vpc/main.tf': '',
+  'modules/vpc/examples/basic/main.tf': '',
+  'build/generated/main.tf': '',
+  '.hidden/main.tf': '',
+};
+
+describe('finding roots', () => {
+  it.each<{ name: string; options: Options; want: string[] }>([
+    {
+      name: 'all below the working directory, but not hidden or ignored ones',
+      options: { recursive: true },
+      want: ['envs/dev', 'envs/prod', 'modules/net é [old]', 'modules/vpc', 'modules/vpc/examples/basic'],
+    },
+    { name: 'a path as it is given, once', options: { paths: ['./envs/dev/', 'envs/dev'] }, want: ['./envs/dev/'] },
+    { name: 'a glob', options: { paths: ['envs/*'] }, want: ['envs/dev', 'envs/prod'] },
+    { name: 'a deep glob', options: { paths: ['**/examples/*'] }, want: ['modules/vpc/examples/basic'] },
+    {
+      name: 'a name that looks like a glob',
+      options: { paths: ['modules/net é [old]'] },
+      want: ['modules/net é [old]'],
+    },
+    { name: "a file's folder", options: { paths: ['envs/dev/main.tf'] }, want: ['envs/dev'] },
+    {
+      name: 'an ignored folder that is named',
+      options: { paths: ['build'], recursive: true },
+      want: ['build/generated'],
+    },
+    {
+      name: 'all but the excluded',
+      options: { recursive: true, exclude: ['**/examples', './envs/dev/', 'modules/net*/**'] },
+      want: ['envs/prod', 'modules/vpc'],
+    },
+  ])('takes $name', async ({ options, want }) => {
+    expect(rootsOf(await Project.committed(MONOREPO).validate(options))).toEqual(want);
+  });
+
+  it.each<{ options: Options; message: string }>([
+    { options: { paths: ['envs/dev', 'envs/prdo'] }, message: '"envs/prdo" does not exist' },
+    { options: {}, message: 'add --recursive' },
+    { options: { paths: ['stacks/*'] }, message: 'no .tf, .tf.json or .tofu files in "stacks/*"' },
+    { options: { paths: ['README.md'] }, message: 'neither a folder nor a configuration file' },
+    { options: { recursive: true, exclude: ['**'] }, message: 'would exclude every root' },
+    { options: { recursive: true, varFiles: ['prdo.tfvars'] }, message: 'No variable file matches "prdo.tfvars"' },
+    { options: { recursive: true, shard: '3/2' }, message: 'Write I/N' },
+    { options: { terraformVersion: 'latest' }, message: 'is not a version' },
+    { options: { variables: ['hunter2'] }, message: 'Variable number 1 has no name' },
+    { options: { failOn: 'errors' as 'error' }, message: '"error", "warning" or "never"' },
+  ])('refuses to start: $message', async ({ options, message }) => {
+    const run = Project.committed(MONOREPO).validate(options);
+    await expect(run).rejects.toThrow(UsageError);
+    await expect(run).rejects.toThrow(message);
+  });
+
+  it('does not pass a root whose only files the dialect does not read', async () => {
+    const report = await new Project({ 'main.tofu': 'nonsense' }).validate({ dialect: 'terraform' });
+    expect(report.failureReason).toBe('incomplete');
+  });
+
+  it('survives a loop of links', async () => {
+    const project = new Project({ 'a/main.tf': '' });
+    project.link('a/up', '..');
+    project.link('self', 'self');
+    expect(rootsOf(await project.validate({ recursive: true }))).toEqual(['a']);
+  });
+});
+
+describe('shards', () => {
+  const sharesOf = (names: string[], count: number): Set<string>[] =>
+    Array.from({ length: count }, (_, index) => shareOf(names, { index, count }));
+
+  it('gives each root to one job and lists it as skipped in the others', async () => {
+    const project = Project.committed(MONOREPO);
+    const first = await project.validate({ recursive: true, shard: '1/2' });
+    const second = await project.validate({ recursive: true, shard: '2/2' });
+    expect(first.skippedRoots).toEqual(rootsOf(second));
+    expect(second.skippedRoots).toEqual(rootsOf(first));
+    expect([first.roots.length, second.roots.length].sort()).toEqual([2, 3]);
+  });
+
+  it('splits any names evenly, in whatever order they come', () => {
+    const property = fc.property(
+      fc.uniqueArray(fc.string(), { maxLength: 60 }),
+      fc.integer({ min: 1, max: 9 }),
+      (names, count) => {
+        const shares = sharesOf(names, count);
+        const sizes = shares.map(({ size }) => size);
+        expect(shares.flatMap((share) => [...share]).sort()).toEqual(names.toSorted());
+        expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
+        expect(sharesOf(names.toReversed(), count)).toEqual(shares);
+      },
+    );
+    fc.assert(property, { seed: 5 });
+  });
+
+  it('moves few roots when one is added', () => {
+    const names = Array.from({ length: 200 }, (_, at) => `envs/${at}`);
+    const [before, after] = [sharesOf(names, 4), sharesOf(['a-new-root', ...names], 4)];
+    const moved = before.flatMap((share, at) => [...share].filter((name) => !after[at]?.has(name)));
+    expect(moved.length).toBeLessThanOrEqual(5);
+  });
+});
