@@ -154,6 +154,7 @@ function titles(either: Either) {
     badForEachSet: either('Invalid for_each set argument', 'Invalid for_each argument'),
     ephemeralInResource: either('Invalid use of ephemeral value', 'Ephemeral value used in non-ephemeral context'),
     ephemeralInOutput: either('Ephemeral value not allowed', 'Output does not allow ephemeral value'),
+    ephemeralRootOutput: either('Ephemeral output not allowed', 'Invalid output configuration'),
     ephemeralInVariable: either('Ephemeral value not allowed', 'Variable does not allow ephemeral value'),
     sourceOfWrongType: either('Incorrect value type', 'Unsuitable value type'),
     versionOfWrongType: either('Incorrect value type', 'Invalid version constraint'),

@@ -8,6 +8,8 @@ import { ProviderFunctions } from './provider-functions.js';
 
 const OUTSIDE_THE_REPOSITORY = 'It lies outside the repository, where tfwalk reads nothing.';
 
+const PLAN_TIMESTAMP = /^(core::)?plantimestamp$/;
+
 /** A real plan knows its own time, and ours is as good a guess as any. */
 const planTimestamp = defineFunction({
   params: [],
@@ -44,7 +46,7 @@ export class FunctionTable {
 
   find(call: Call, frame: Frame, diagnostics: Diagnostics): Callable | undefined {
     const builtIn = findBuiltIn(this.#builtIn, call.name);
-    if (builtIn) return frame.walk.planning && builtIn === this.#builtIn.get('plantimestamp') ? planTimestamp : builtIn;
+    if (builtIn) return frame.walk.planning && PLAN_TIMESTAMP.test(call.name) ? planTimestamp : builtIn;
     if (call.name.startsWith('provider::')) return this.providers.find(call, frame, diagnostics);
     frame.noteUnknownToUs();
     diagnostics.push(unknownFunction(call, this.#builtIn.keys(), frame.walk.dialect.name));

@@ -44,6 +44,10 @@ function decode(decoding: Decoding, layout: Layout): Value {
   const entries = new Map(schema ? emptyEntries(schema) : []);
   for (const [name, attribute] of layout.attributes) entries.set(name, decodeAttribute(decoding, attribute, schema));
   for (const [type, blocks] of layout.blocks) entries.set(type, decodeBlocks(decoding, layout, type, blocks));
+  for (const [type, nested] of schema?.blocks ?? []) {
+    const problem = nested.minItems > 0 && !layout.blocks.has(type) && countProblem(type, nested, [], layout);
+    if (problem) reportSchemaProblem(decoding, problem);
+  }
   return schema ? objectValue(entries) : UNKNOWN;
 }
 

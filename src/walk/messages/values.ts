@@ -17,6 +17,11 @@ export function ephemeralOutput({ name }: Output, subject: Range, dialect: Diale
   return error('ephemeral-not-allowed', dialect.titles.ephemeralInOutput, detail, subject);
 }
 
+export function ephemeralRootOutput({ name, header }: Output, dialect: Dialect): Diagnostic {
+  const detail = `A root module's outputs are saved in the state, so ${quote(name)} cannot be ephemeral.`;
+  return error('ephemeral-not-allowed', dialect.titles.ephemeralRootOutput, detail, header);
+}
+
 /** `onlyAsRoot` is for a module that looks as if it were only ever called, where the output is allowed. */
 export function sensitiveOutput({ name, header }: Output, onlyAsRoot: boolean): Diagnostic {
   const detail = `Output ${quote(name)} holds a sensitive value. Set sensitive = true on it, or leave that value out.`;

@@ -59,7 +59,7 @@ export function droppedAttribute(
   const { hint, fix } = suggest(name, unused, key ?? object);
   const detail = `The type of var.${variable.name}${describePath(path)} has no attribute ${quote(name)}, so it is silently dropped.${hint}`;
   // Renaming it changes what is deployed, which is for a person to decide.
-  return warning('dropped-attribute', 'Object attribute is ignored', detail, key ?? object, {
+  return warning('ignored-attribute', 'Object attribute is ignored', detail, key ?? object, {
     fix: key && fix && { ...fix, automatic: false },
   });
 }

@@ -1,7 +1,7 @@
 import { parseReference, type NamedReference, type Reference, type ResourceReference } from '../../config/index.js';
 import { isError, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf, type ResourceVertex } from '../../graph/index.js';
-import type { Step, Traversal } from '../../hcl/index.js';
+import type { Traversal } from '../../hcl/index.js';
 import type { Frame } from '../frame.js';
 import { namingProvider } from '../messages/providers.js';
 import * as messages from '../messages/references.js';
@@ -48,7 +48,7 @@ function check(frame: Frame, reference: Reference, problems: Diagnostics): boole
         return absent(reference.name, messages.undeclaredResource(reference, module, frame.context.iterators?.keys()));
       return true;
     case 'self':
-      if (frame.context.self) checkAttributes(frame, frame.context.self.vertex, reference.rest, problems);
+      if (frame.context.self) checkAttributes(frame, frame.context.self.vertex, reference, problems);
       else problems.push(messages.selfOutOfPlace(reference.range));
       return true;
     default:
@@ -85,15 +85,20 @@ function checkResource(frame: Frame, reference: ResourceReference, problems: Dia
   }
   if (keyed && !repeated) problems.push(messages.unexpectedInstanceKey(reference));
   if (!keyed && repeated && rest.length > 0) problems.push(messages.missingInstanceKey(reference, repeated));
-  checkAttributes(frame, vertex, keyed ? rest.slice(1) : rest, problems);
+  checkAttributes(frame, vertex, { range, rest: keyed ? rest.slice(1) : rest }, problems);
 }
 
-function checkAttributes(frame: Frame, vertex: ResourceVertex, steps: readonly Step[], problems: Diagnostics): void {
+function checkAttributes(
+  frame: Frame,
+  vertex: ResourceVertex,
+  { range, rest: steps }: Pick<Reference, 'range' | 'rest'>,
+  problems: Diagnostics,
+): void {
   const schema = vertex.schemas?.layout.schema;
   const [first] = steps;
   if (!schema || !first) return;
   if (first.kind === 'attribute' && first.name === 'count' && !schema.attributes.has('count')) {
-    problems.push(messages.countAttribute(vertex.name, first.range));
+    problems.push(messages.countAttribute(vertex.name, range));
     return;
   }
   const found = checkSchemaPath(schema, steps, vertex.resource.type, frame.walk.dialect);

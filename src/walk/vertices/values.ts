@@ -22,6 +22,7 @@ export function visitLocal(frame: Frame, { local: { name, expression } }: LocalV
 
 export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   checkDependsOn(frame, output.dependsOn);
+  if (output.ephemeral && !frame.module.caller) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
   const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
   // A precondition guards the value, which may well fail to evaluate where it does not hold.
   if (!output.value || (frame.walk.planning && held.includes(false))) return;
