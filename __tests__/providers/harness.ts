@@ -1,0 +1,152 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { TERRAFORM, type Dialect } from '../../src/config/index.js';
+import { SourceFile } from '../../src/diagnostics/index.js';
+import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
+import { PLATFORM } from '../../src/install/environment.js';
+import { Cache, Installer, type InstallProblems } from '../../src/install/index.js';
+import {
+  impliedType,
+  ProviderPool,
+  type BlockSchema,
+  type Provider,
+  type ProviderPoolOptions,
+  type ValidationQuestion,
+} from '../../src/providers/index.js';
+import { convert, listValue, nullValue, objectValue, setValue, type Value } from '../../src/values/index.js';
+
+export const FAKE = 'registry.terraform.io/acme/fake';
+export const hashicorp = (type: string): string => `registry.terraform.io/hashicorp/${type}`;
+
+const FAKE_PLUGIN = fileURLToPath(new URL('fake-plugin.mjs', import.meta.url));
+const RANGE = { file: new SourceFile('/main.tf', ''), start: 0, end: 0 };
+
+interface FakeEvent {
+  readonly pid?: number;
+  readonly folder?: string;
+  readonly environment?: Record<string, string>;
+  readonly method?: string;
+  readonly asked?: string;
+}
+
+export interface RunOptions extends Partial<ProviderPoolOptions> {
+  readonly constraint?: string;
+  readonly dialect?: Dialect;
+}
+
+export interface Run extends InstallProblems {
+  readonly pool: ProviderPool;
+  /** Throws when the provider is absent. */
+  readonly provider: Provider;
+  readonly isAbsent: boolean;
+  validate(type: string, given: Arguments, mode?: ValidationQuestion['mode']): ReturnType<Provider['validate']>;
+}
+
+/** A checkout, a cache and a filesystem mirror in a temporary folder, which is removed when the test ends. */
+export class Bench {
+  readonly directory = mkdtempSync(join(tmpdir(), 'providers-'));
+  readonly root = `${this.directory}/checkout`;
+  readonly cacheDirectory = `${this.directory}/cache`;
+  readonly cliConfig: string;
+  private readonly log = `${this.directory}/plugin.log`;
+
+  /** With no CLI configuration, providers come from a mirror of the bench's own. */
+  constructor(cliConfig?: string) {
+    mkdirSync(this.root);
+    const mirror = `provider_installation {\n  filesystem_mirror { path = "${this.directory}/mirror" }\n}\n`;
+    this.cliConfig = cliConfig ?? this.write('cli.tfrc', mirror);
+    onTestFinished(() => rmSync(this.directory, { recursive: true, force: true }));
+  }
+
+  write(name: string, text: string): string {
+    const file = `${this.directory}/${name}`;
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { mode: 0o755 });
+    return file;
+  }
+
+  installFake(behaviour = '', folder = 'mirror'): this {
+    const launcher = `#!/bin/sh\nexec "${process.execPath}" "${FAKE_PLUGIN}" "${this.log}" "${behaviour}"\n`;
+    this.write(`${folder}/${FAKE}/1.0.0/${PLATFORM}/terraform-provider-fake`, launcher);
+    return this;
+  }
+
+  /** What the fake plugin has noted, over all its starts. */
+  events<Key extends keyof FakeEvent>(key: Key): NonNullable<FakeEvent[Key]>[] {
+    const lines = existsSync(this.log) ? readFileSync(this.log, 'utf8').split('\n').slice(0, -1) : [];
+    return lines.flatMap((line) => (JSON.parse(line) as FakeEvent)[key] ?? []);
+  }
+
+  cacheFiles(area: string): string[] {
+    return readdirSync(`${this.cacheDirectory}/${area}`).map((name) => `${this.cacheDirectory}/${area}/${name}`);
+  }
+
+  /** Resolves one provider with a new pool, as a run does. */
+  async run(address: string, { constraint, dialect = TERRAFORM, ...options }: RunOptions = {}): Promise<Run> {
+    const cache = new Cache(this.cacheDirectory);
+    const offline = options.offline ?? false;
+    const environment = { TF_CLI_CONFIG_FILE: this.cliConfig, HOME: this.directory };
+    const installer = new Installer({ cache, environment, offline, repositoryDirectory: this.root });
+    const defaults = { installer, cache, offline, allowCheckoutPlugins: true, useShippedSchemas: true };
+    const pool = new ProviderPool({ ...defaults, ...options });
+    onTestFinished(() => pool.close());
+    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
+    const need = { address, constraints: constraint ? [{ text: constraint, range: RANGE }] : [], range: RANGE };
+    const rootDirectory = this.root;
+    const found = (await pool.resolve([need], { rootDirectory, dialect }, problems)).get(address);
+    return {
+      ...problems,
+      pool,
+      isAbsent: found === undefined,
+      get provider() {
+        return found ?? fail(`${address} is absent: ${problems.diagnostics[0]?.detail}`);
+      },
+      validate(type, given, mode = 'managed') {
+        const schema = mode === 'provider' ? this.provider.configSchema() : this.provider.schema(mode, type);
+        return this.provider.validate({ mode, type, config: configOf(schema ?? fail(type), given), rootDirectory });
+      },
+    };
+  }
+}
+
+/** Each is a value, or HCL source for one. */
+export type Arguments = Readonly<Record<string, string | Value>>;
+
+export function valueOf(source: string): Value {
+  return evaluateConstant(parseExpression(new SourceFile('<test>', source), []), []);
+}
+
+/** What a body with these arguments and no blocks decodes to. */
+export function configOf(schema: BlockSchema, given: Arguments): Value {
+  const entries = new Map<string, Value>();
+  for (const [name, type] of impliedType(schema).attributes) {
+    const argument = given[name] ?? nullValue();
+    const value = convert(
+      typeof argument === 'string' ? valueOf(argument) : argument,
+      schema.attributes.get(name)?.type ?? type,
+    );
+    if (value.kind === 'failure') fail(value.message);
+    const hasNoBlocks = schema.blocks.has(name) && (type.kind === 'list' || type.kind === 'set');
+    entries.set(name, hasNoBlocks ? (type.kind === 'list' ? listValue : setValue)([], type.element) : value);
+  }
+  return objectValue(entries);
+}
+
+/** Each problem as `severity summary @path`. */
+export function summariesOf(answer: Awaited<ReturnType<Provider['validate']>>): string[] {
+  if ('kind' in answer) return [`${answer.failed ? 'failed' : 'unanswered'}: ${answer.reason}`];
+  return answer.map(({ severity, summary, path }) => `${severity} ${summary} @${path.join('.')}`);
+}
+
+/** A process that has ended but is not yet reaped does not count. */
+export function isRunning(pid: number): boolean {
+  return /^[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
+}
+
+function fail(message: string): never {
+  throw new Error(message);
+}
