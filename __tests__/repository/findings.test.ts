@@ -112,6 +112,19 @@ describe('a sensitive value', () => {
     expect(JSON.stringify(report)).not.toContain('hunter2');
   });
 
+  it.each(['git::https://ci:hunter2@127.0.0.1/m.git', 'git::ssh://git@127.0.0.1/m.git?ref=v1&sshkey=hunter2'])(
+    'is blanked in the source %s',
+    async (source) => {
+      const report = await new Project({ 'main.tf': `module "m" { source = "${source}" }` }).validate({
+        offline: true,
+      });
+      expect(findingsOf(report)[0]?.snippet.code).toBe(
+        `module "m" { source = "${source.replace(/(ci:)?hunter2/, '(sensitive)')}" }`,
+      );
+      expect(JSON.stringify(report)).not.toContain('hunter2');
+    },
+  );
+
   it('leaves the highlight on the right text', async () => {
     const project = new Project({
       'main.tf': `${variable('')}variable "n" { type = number }`,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Finding, RootReport } from './findings.js';
+import { groupBy } from './group-by.js';
 import { relativePath } from './paths.js';
 
 /** What a detail says that changes while the problem stays: places, versions and guesses. */
@@ -27,13 +28,17 @@ export function fingerprintOf(finding: Wording, path: string, repositoryDirector
  * so that a number means the same place in each, even when a root meets only some of them.
  */
 export function numberCopies(reports: readonly RootReport[]): RootReport[] {
-  const offsets = new Map<string, Set<number>>();
-  for (const { fingerprint, location } of reports.flatMap(({ findings }) => findings)) {
-    offsets.set(fingerprint, (offsets.get(fingerprint) ?? new Set<number>()).add(location.start.byte));
+  const numbers = new Map<Finding, number>();
+  const all = reports.flatMap(({ findings }) => findings);
+  for (const copies of groupBy(all, ({ fingerprint }) => fingerprint).values()) {
+    const places = new Set<number>();
+    for (const copy of copies.sort((a, b) => a.location.start.byte - b.location.start.byte)) {
+      numbers.set(copy, places.add(copy.location.start.byte).size);
+    }
   }
-  const numbered = (finding: Finding): Finding => {
-    const earlier = [...(offsets.get(finding.fingerprint) ?? [])].filter((byte) => byte < finding.location.start.byte);
-    return { ...finding, fingerprint: `${finding.fingerprint}:${earlier.length + 1}` };
-  };
+  const numbered = (finding: Finding): Finding => ({
+    ...finding,
+    fingerprint: `${finding.fingerprint}:${numbers.get(finding) ?? 1}`,
+  });
   return reports.map((report) => ({ ...report, findings: report.findings.map(numbered) }));
 }

@@ -20,6 +20,10 @@ const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
 const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
 
+/** A module's source may carry its own credentials: `https://user:TOKEN@host`, `?sshkey=KEY`. */
+const CREDENTIALS_IN_URL =
+  /(?<=:\/\/(?!git@))[^\s"/@]+(?=@)|(?<=[?&][\w-]{0,30}(?:key|token|secret|sig|signature)=)[^\s"&]+/gi;
+
 /** Takes sensitive values out of messages and excerpts. */
 export class Censor {
   readonly #ranges: readonly Range[];
@@ -56,8 +60,9 @@ export class Censor {
     const written = this.#ranges
       .filter((secret) => secret.file.path === file.path && secret.start < end && secret.end > start)
       .map((secret) => ({ start: Math.max(secret.start, start) - start, end: Math.min(secret.end, end) - start }));
-    const copies = this.#occurrencesIn(file.text.slice(start, end));
-    return merged([...written, ...copies.filter((copy) => copy.end - copy.start >= WORD_LENGTH)]);
+    const text = file.text.slice(start, end);
+    const copies = this.#occurrencesIn(text).filter((copy) => copy.end - copy.start >= WORD_LENGTH);
+    return merged([...written, ...copies, ...credentialsIn(text)]);
   }
 
   #occurrencesIn(text: string): Span[] {
@@ -77,6 +82,13 @@ export class Censor {
 function spellingsOf(secret: string): string[] {
   const lines = secret.split('\n').map((line) => line.trim());
   return [secret, JSON.stringify(secret).slice(1, -1), ...lines.filter((line) => line.length >= DISTINCTIVE_LENGTH)];
+}
+
+function credentialsIn(text: string): Span[] {
+  return Array.from(text.matchAll(CREDENTIALS_IN_URL), ({ 0: credential, index }) => ({
+    start: index,
+    end: index + credential.length,
+  })).filter(({ start, end }) => !text.slice(start, end).includes('${'));
 }
 
 function merged(spans: readonly Span[]): Span[] {
