@@ -102,7 +102,11 @@ function checkSyntax(text: string): void {
   try {
     JSON.parse(text);
   } catch (thrown) {
-    throw thrown instanceof SyntaxError ? new FunctionError(`the text is not JSON: ${thrown.message}`) : thrown;
+    if (!(thrown instanceof SyntaxError)) throw thrown;
+    // Terraform stops reading at a spare closing bracket after the document, and so lets it pass.
+    const surplus = /after JSON at position (\d+)/.exec(thrown.message)?.[1];
+    if (surplus !== undefined && ']}'.includes(text.charAt(Number(surplus)))) return;
+    throw new FunctionError(`the text is not JSON: ${thrown.message}`);
   }
 }
 

@@ -11,13 +11,18 @@ const ELSEWHERE = new Map([
   ['type', 'the console'],
 ]);
 
-/** For a call of no built-in function. Terraform takes any name with a namespace to be a provider's. */
+/** For a call of no built-in function. The dialect decides the title for a name with a namespace. */
 export function unknownFunction(call: Call, names: Iterable<string>, dialect?: FunctionContext['dialect']): Diagnostic {
   const name = withoutNamespace(call.name);
   const home = ELSEWHERE.get(name);
   const { hint, fix } = suggest(name, home === undefined ? names : [], call.nameRange);
   const detail = `There is no built-in function ${quote(name)}.${home === undefined ? hint : ` Only ${home} has it.`}`;
-  return dialect === 'terraform' && call.name.includes('::')
-    ? error('unknown-function', 'Unknown provider function', detail, call.range, { fix })
-    : error('unknown-function', 'Call to unknown function', detail, call.nameRange, { fix });
+  if (dialect === 'terraform' && call.name.includes('::')) {
+    return error('unknown-function', 'Unknown provider function', detail, call.range, { fix });
+  }
+  if (dialect === 'opentofu' && name.includes('::')) {
+    const advice = 'A function is either built in, or called as provider::NAME::FUNCTION.';
+    return error('unknown-function', 'Unknown function namespace', `${detail} ${advice}`, call.nameRange);
+  }
+  return error('unknown-function', 'Call to unknown function', detail, call.nameRange, { fix });
 }

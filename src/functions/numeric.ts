@@ -4,19 +4,30 @@ import {
   FunctionError,
   isSequence,
   num,
+  numberValue,
   types,
   unknownValue,
+  withMarks,
   type FunctionDefinition,
   type Num,
   type Value,
 } from '../values/index.js';
-import { param, textIn, wholeNumber, wrongType } from './arguments.js';
+import { marked, numberIn, param, textIn, wholeNumber, wrongType } from './arguments.js';
 
 function unary(call: (value: Num) => Num): FunctionDefinition {
   return defineFunction({ params: [param.number('num')], returns: types.number, call: (value) => call(value) });
 }
 
-export const abs = unary((value) => (num.sign(value) < 0 || value === 0 ? num.subtract(0, value) : value));
+export const abs = defineFunction({
+  params: [marked(param.number('num'))],
+  returns: types.number,
+  call: (given) => {
+    const value = numberIn(given);
+    const isNegative = num.sign(value) < 0 || Object.is(value, -0);
+    return withMarks(numberValue(isNegative ? num.negate(value) : value), given.marks);
+  },
+});
+
 export const ceil = unary((value) => roundTowards(1, value));
 export const floor = unary((value) => roundTowards(-1, value));
 export const signum = unary((value) => Math.sign(wholeNumber(value, 'the argument')));
@@ -44,12 +55,14 @@ function inFloat64(secondName: string, call: (a: number, b: number) => number): 
 export const log = inFloat64('base', (value, base) => Math.log(value) / Math.log(base));
 export const pow = inFloat64('power', raise);
 
-/** A whole power is reached by repeated squaring, whose rounding shows in the last digit of Terraform's results. */
+/** The whole part of a power is reached by repeated squaring, whose rounding shows in the last digit of Terraform's results. */
 function raise(base: number, power: number): number {
   if (base === 1) return 1;
-  if (!Number.isSafeInteger(power)) return base ** power;
-  let result = 1;
-  for (let square = base, rest = Math.abs(power); rest > 0; square *= square, rest = Math.floor(rest / 2)) {
+  const size = Math.abs(power);
+  if (size === 0.5 || size > Number.MAX_SAFE_INTEGER || base === 0 || !Number.isFinite(base)) return base ** power;
+  const whole = Math.ceil(size - 0.5);
+  let result = whole === size ? 1 : Math.exp((size - whole) * Math.log(base));
+  for (let square = base, rest = whole; rest > 0; square *= square, rest = Math.floor(rest / 2)) {
     if (rest % 2 === 1) result *= square;
   }
   return power < 0 ? 1 / result : result;

@@ -76,7 +76,7 @@ const NOT_IN_TEMPLATES = defineFunction({
 
 /** The template must be a reference, since a quoted one would be rendered before the function saw it. */
 function templatestringForm(render: Render): SpecialForm {
-  const params = [param.anything('template'), param.any('vars')] as const;
+  const params = [marked(param.anything('template')), param.any('vars')] as const;
   const rendering = defineFunction({
     params,
     returns: types.string,
@@ -85,7 +85,7 @@ function templatestringForm(render: Render): SpecialForm {
       if (text.kind === 'null') throw new FunctionError('it must not be null', 0);
       if (text.kind !== 'string') throw wrongType('a string', text, 0);
       const result = converted(render(templateFrom(STRING_TEMPLATE, text.value, 0), variables), types.string);
-      return result.kind === 'unknown' ? unknownValue(types.string) : result;
+      return withMarks(result.kind === 'unknown' ? unknownValue(types.string) : result, text.marks);
     },
   });
   const refusing = defineFunction({

@@ -13,7 +13,7 @@ import {
 import { param } from './arguments.js';
 import { yaml } from './libraries.js';
 import { resolveScalar, STANDARD_TAG, unsupportedTag } from './yaml-scalar.js';
-import { parseYaml } from './yaml-syntax.js';
+import { invalidYaml, parseYaml } from './yaml-syntax.js';
 
 const MERGE_KEY = '<<';
 
@@ -31,6 +31,7 @@ class YamlReader {
   readonly #text: string;
   /** An alias shares its anchor's value, so that aliases of aliases meet the size limit before they fill memory. */
   readonly #anchors = new Map<string, Value>();
+  #openBrackets = 0;
 
   constructor(text: string) {
     this.#text = text;
@@ -57,12 +58,22 @@ class YamlReader {
     const { isScalar, isMap } = yaml.module;
     if (isScalar(node)) return this.#scalar(node);
     if (node.tag && node.tag !== STANDARD_TAG + (isMap(node) ? 'map' : 'seq')) throw unsupportedTag();
-    return isMap(node)
+    if (node.flow) this.#openBrackets++;
+    const value = isMap(node)
       ? this.#mapping(node, depth + 1)
       : tupleValue(node.items.map((item) => this.value(item, depth + 1)));
+    if (node.flow) this.#openBrackets--;
+    return value;
   }
 
   #scalar({ source, tag, type, range }: Scalar.Parsed): Value {
+    const hasSlashEscape =
+      type === 'QUOTE_DOUBLE' && this.#text.slice(range[0], range[1]).replaceAll('\\\\', '').includes('\\/');
+    if (hasSlashEscape)
+      throw invalidYaml(this.#text, range[0], 'Terraform does not know the escape \\/; write / alone');
+    if (type === 'PLAIN' && this.#openBrackets > 0 && source.includes('?')) {
+      throw invalidYaml(this.#text, range[0], 'between brackets, Terraform needs quotes around a value with a "?"');
+    }
     // The library ends a block with a line break even when the text has none there.
     const isUnfinished = type?.startsWith('BLOCK') && range[1] >= this.#text.length && !/\n *$/.test(this.#text);
     return resolveScalar(isUnfinished ? source.replace(/\n$/, '') : source, tag, type === 'PLAIN');
