@@ -1,11 +1,12 @@
 import { contains, isError, textOf, type Diagnostic, type Range, type ValueNote } from '../diagnostics/index.js';
+import { referenceOf } from '../graph/index.js';
 import { childrenOf, traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
 import { describeValue, isContainer, num, type Value } from '../values/index.js';
 import type { Frame } from './frame.js';
 import { originsOf } from './origins.js';
 
 const MOST_VALUES = 6;
-const ONLY_IF_IT_EXISTS = ' This matters only if the block has instances, which cannot be told from the files.';
+const ONLY_IF_IT_EXISTS = ' A plan fails on it only if there are instances here, which the files do not tell.';
 
 interface Involved {
   readonly traversal: Traversal;
@@ -16,17 +17,18 @@ interface Involved {
 /** Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set. */
 export function explain(diagnostic: Diagnostic, frame: Frame, cause: Expression | undefined): Diagnostic {
   const { walk, context } = frame;
-  const involved = cause ? valuesAt(frame, cause, diagnostic.subject) : [];
-  const values = involved.slice(0, MOST_VALUES).map(({ text, value }): ValueNote => {
+  const involved = cause && valuesAt(frame, cause, diagnostic.subject);
+  const known = involved?.filter(({ value }) => value.kind !== 'unknown') ?? [];
+  const values = known.slice(0, MOST_VALUES).map(({ text, value }): ValueNote => {
     return { traversal: text, statement: `is ${describeValue(value)}` };
   });
   if (!walk.planning) return values.length > 0 ? { ...diagnostic, values } : diagnostic;
   const origins = originsOf(
     frame,
-    involved.map(({ traversal }) => traversal),
+    known.map(({ traversal }) => traversal),
   );
   const { variableSet } = walk.inputs;
-  const doubtful = !context.certain && isError(diagnostic) && mayBeSwitchedOff(diagnostic, involved, cause);
+  const doubtful = isError(diagnostic) && isDoubtful(frame, involved);
   return {
     ...diagnostic,
     ...(doubtful && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
@@ -38,9 +40,16 @@ export function explain(diagnostic: Diagnostic, frame: Frame, cause: Expression 
   };
 }
 
-/** A value that is null or empty is often so because the block that needs it is switched off. A wrong one is wrong anyway. */
-function mayBeSwitchedOff({ code }: Diagnostic, involved: readonly Involved[], cause: Expression | undefined): boolean {
-  return involved.some(({ value }) => isBlank(value)) || (code === 'provider-validation' && !cause);
+/**
+ * Whether a real plan might never meet the problem, because a block has no instances. In such a block a value that
+ * is null or empty is often so because the block is switched off, whereas a wrong one is wrong wherever it is used.
+ */
+function isDoubtful({ walk, context }: Frame, involved: readonly Involved[] | undefined): boolean {
+  if (!context.certain) return involved?.some(({ value }) => value.kind === 'unknown' || isBlank(value)) ?? true;
+  return (involved ?? []).some(({ traversal, value }) => {
+    const reference = referenceOf(traversal, walk.dialect);
+    return reference?.kind === 'resource' && reference.rest.length === 0 && value.kind === 'unknown';
+  });
 }
 
 function isBlank(value: Value): boolean {
@@ -49,7 +58,7 @@ function isBlank(value: Value): boolean {
   return value.kind === 'null' || (value.kind !== 'unknown' && !value.value);
 }
 
-/** The known values that the smallest part of `cause` around the subject refers to. */
+/** The values that the smallest part of `cause` around the subject refers to. */
 function valuesAt(frame: Frame, cause: Expression, subject: Range): Involved[] {
   const free = traversalsOf(cause);
   const enclosing = [cause];
@@ -60,7 +69,7 @@ function valuesAt(frame: Frame, cause: Expression, subject: Range): Involved[] {
   const within = ({ range }: Expression): Traversal[] => free.filter((each) => contains(range, each.range));
   const traversals = enclosing.map(within).findLast((found) => found.length > 0) ?? [];
   const distinct = new Map(traversals.map((traversal) => readable(frame, traversal)).map((each) => [each.text, each]));
-  return [...distinct.values()].filter(({ value }) => value.kind !== 'unknown');
+  return [...distinct.values()];
 }
 
 /** The longest start of a traversal that can be read: for a missing key, the map that lacks it. */
