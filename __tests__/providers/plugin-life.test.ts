@@ -87,6 +87,13 @@ describe('a plugin that fails', () => {
     ]);
   });
 
+  it('is not quoted when it was given a secret', async () => {
+    const run = await new Bench().installFake().run(FAKE);
+    expect(summariesOf(await run.validate('fake_thing', { ...says('crash'), password: '"hunter2"' }))).toEqual([
+      'failed: The plugin failed. What it said is left out, since it was given a sensitive value.',
+    ]);
+  });
+
   it('is not restarted for ever', async () => {
     const bench = new Bench().installFake();
     const run = await bench.run(FAKE);

@@ -1,6 +1,6 @@
 import type { Cache, ProviderPackage } from '../install/index.js';
 import { RememberedAnswers, type Answer } from './answers.js';
-import { describeFailure } from './messages.js';
+import { describeFailure, describeFailureDiscreetly } from './messages.js';
 import type { Plugin } from './plugin/index.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
 import { FORMAT_VERSION } from './stored/format.js';
@@ -14,7 +14,9 @@ export interface FoundSchemas {
 export interface Question<A extends Answer> {
   readonly key: string;
   ask(plugin: Plugin): Promise<A>;
-  mayRemember(answer: A): boolean;
+  holdsSecret(): boolean;
+  /** True when the answer depends on more than the question. */
+  readonly isFleeting?: boolean;
 }
 
 /** One build of a provider, for all the roots that use it: its schemas, its answers and at most one process. */
@@ -74,10 +76,11 @@ export class Build {
   private async ask<A extends Answer>(question: Question<A>): Promise<A | Unanswered> {
     try {
       const answer = await question.ask(await this.openPlugin());
-      if (question.mayRemember(answer)) this.answers.add(question.key, answer);
+      if (mayRemember(question, answer)) this.answers.add(question.key, answer);
       return answer;
     } catch (failure) {
-      return { kind: 'unanswered', reason: describeFailure(failure), failed: true };
+      const describe = question.holdsSecret() ? describeFailureDiscreetly : describeFailure;
+      return { kind: 'unanswered', reason: describe(failure), failed: true };
     }
   }
 
@@ -105,4 +108,10 @@ export class Build {
         new client.Plugin(executable, this.timeoutMs, this.found?.schemas.needsSchemaCall ?? false),
     ));
   }
+}
+
+/** Validators quote what they reject, and results come from arguments: of a secret, only "no problem" is kept. */
+function mayRemember<A extends Answer>(question: Question<A>, answer: A): boolean {
+  const isNoProblem = 'length' in answer && answer.length === 0;
+  return !question.isFleeting && (isNoProblem || !question.holdsSecret());
 }

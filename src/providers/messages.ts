@@ -1,6 +1,6 @@
 import type { ProviderNeed } from '../config/index.js';
 import { error, warning, type Diagnostic } from '../diagnostics/index.js';
-import { InstallError } from '../install/index.js';
+import { InstallError, messageOf } from '../install/index.js';
 import { PluginError } from './plugin/errors.js';
 import type { Provider } from './provider.js';
 
@@ -43,5 +43,13 @@ function whatIsLeft({ address }: ProviderNeed, provider: Provider | undefined): 
 /** Why a plugin could not be had or gave no answer, in whole sentences. */
 export function describeFailure(failure: unknown): string {
   if (failure instanceof InstallError) return failure.message;
-  return `The plugin ${failure instanceof PluginError ? failure.message : `could not be asked (${String(failure)})`}.`;
+  return `The plugin ${failure instanceof PluginError ? failure.message : `could not be asked: ${messageOf(failure)}`}.`;
+}
+
+/** For a question that holds a secret, which a plugin's last words may quote. */
+export function describeFailureDiscreetly(failure: unknown): string {
+  if (failure instanceof InstallError || (failure instanceof PluginError && failure.fault === 'hung')) {
+    return describeFailure(failure);
+  }
+  return 'The plugin failed. What it said is left out, since it was given a sensitive value.';
 }

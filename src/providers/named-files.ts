@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { statOf } from '../install/index.js';
 import { mapChildren, stringValue, withMarks, type Value } from '../values/index.js';
 
 /**
@@ -14,7 +14,7 @@ export function withFilesLocated(config: Value, rootDirectory: string): Value | 
     const file = value.value.startsWith('~/')
       ? resolve(homedir(), value.value.slice(2))
       : resolve(rootDirectory, value.value);
-    if (!existsSync(file) || !statSync(file).isFile()) return value;
+    if (!statOf(file)?.isFile()) return value;
     files.push(file);
     return withMarks(stringValue(file), value.marks);
   };

@@ -26,6 +26,12 @@ export type Answerer = <A extends Answer>(question: Question<A>) => Promise<A | 
 type Identity = Pick<Provider, 'address' | 'version' | 'standsInFor'>;
 type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
 
+interface EarlierValidation {
+  readonly schema: BlockSchema;
+  readonly type: string;
+  readonly result: Validation;
+}
+
 /** Any provider but the built-in one: stored schemas, and someone to put questions to. */
 export class PluginProvider implements Provider {
   readonly address: string;
@@ -35,10 +41,7 @@ export class PluginProvider implements Provider {
   private readonly schemas: StoredSchemas;
   private readonly answer: Answerer;
   /** Roots that share a module ask about the very same value, which then needs no key. */
-  private readonly validations = new WeakMap<
-    Value,
-    { readonly schema: BlockSchema; readonly type: string; readonly result: Validation }
-  >();
+  private readonly validations = new WeakMap<Value, EarlierValidation>();
 
   constructor({ address, version, standsInFor }: Identity, { schemas, origin }: FoundSchemas, answer: Answerer) {
     this.address = address;
@@ -96,7 +99,7 @@ export class PluginProvider implements Provider {
     const reply = await this.answer<FunctionReply>({
       key: questionKey('function', name, typed),
       ask: (plugin) => plugin.callFunction(name, typed),
-      mayRemember: () => !args.some(holdsSecret),
+      holdsSecret: () => args.some(holdsSecret),
     });
     if ('kind' in reply) return reply;
     if ('error' in reply) return { kind: 'error', message: reply.error, argument: reply.argument };
@@ -119,8 +122,8 @@ export class PluginProvider implements Provider {
       // What was said while an absolute name led to no file must not be found under the same key.
       key: questionKey(namesFile ? 'files' : mode, type, [typed]),
       ask: (plugin) => plugin.validate(mode, type, typed),
-      // Validators quote the values that they reject.
-      mayRemember: (problems) => !namesFile && (problems.length === 0 || !configHoldsSecret(config, schema)),
+      holdsSecret: () => configHoldsSecret(config, schema),
+      isFleeting: namesFile,
     });
   }
 }

@@ -16,17 +16,23 @@ export class PluginError extends Error {
   }
 }
 
-/** Settles as `work` does, unless that takes too long. */
+const TICKS = 20;
+
+/**
+ * Settles as `work` does, unless that takes too long. Time is counted in ticks of the event loop's clock, so that
+ * a long stretch of our own evaluation, in which no answer can be read, is not held against the plugin.
+ */
 export async function withinTime<T>(work: Promise<T>, milliseconds: number, task: string): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
+  let ticks = 0;
   const timeout = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
-      reject(new PluginError('hung', `did not ${task} within ${milliseconds / 1000} s`));
-    }, milliseconds);
+    timer = setInterval(() => {
+      if (++ticks === TICKS) reject(new PluginError('hung', `did not ${task} within ${milliseconds / 1000} s`));
+    }, milliseconds / TICKS);
   });
   try {
     return await Promise.race([work, timeout]);
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }

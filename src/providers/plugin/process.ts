@@ -106,6 +106,8 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
     TF_LOG_SDK: 'off',
     TF_LOG_PROVIDER: 'off',
     AWS_EC2_METADATA_DISABLED: 'true',
+    // Fewer garbage collections take a fifth off the start of the aws plugin.
+    GOGC: '300',
   };
 }
 
