@@ -20,7 +20,7 @@ export function unknownFunction(call: Call, names: Iterable<string>, dialect?: F
   if (dialect === 'terraform' && call.name.includes('::')) {
     return error('unknown-function', 'Unknown provider function', detail, call.range, { fix });
   }
-  if (dialect === 'opentofu' && name.includes('::')) {
+  if (dialect === 'opentofu' && name === call.name && name.includes('::')) {
     const advice = 'A function is either built in, or called as provider::NAME::FUNCTION.';
     return error('unknown-function', 'Unknown function namespace', `${detail} ${advice}`, call.nameRange);
   }
