@@ -1,25 +1,25 @@
 // Bundles src/ into dist/, or into the folder given. With --check, only says whether dist/ is up to date.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { dirname, join, posix } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { transformSync } from 'esbuild';
-import ts from 'typescript';
+import { declarationsOf } from './declarations.js';
 
 const ENTRY = 'src/index.ts';
 
 function bundle(directory: string): void {
-  for (const part of ['lib', 'types']) rmSync(join(directory, part), { recursive: true, force: true });
   const library = join(directory, 'lib');
+  rmSync(library, { recursive: true, force: true });
   const ncc = createRequire(import.meta.url).resolve('@vercel/ncc/dist/ncc/cli.js');
   const flags = ['--transpile-only', '--no-cache', '--quiet', '--license', 'licenses.txt'];
   execFileSync(process.execPath, [ncc, 'build', ENTRY, '--out', library, ...flags], { stdio: 'inherit' });
   minify(library);
   writeFileSync(join(directory, 'index.js'), launcher('action'));
   writeFileSync(join(directory, 'cli.js'), `#!/usr/bin/env node\n${launcher('cli')}`, { mode: 0o755 });
-  writeDeclarations(join(directory, 'types'));
+  writeFileSync(join(library, 'index.d.ts'), declarationsOf(ENTRY));
 }
 
 /** ncc's own minifier leaves the lazy chunks alone, and they hold nearly all of the code. */
@@ -40,26 +40,6 @@ module.enableCompileCache?.();
 const { ${face} } = await import('./lib/index.js');
 await ${face}();
 `;
-}
-
-/** Writes the declarations of the entry, and of only those files that they refer to. */
-function writeDeclarations(directory: string): void {
-  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
-  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, '.');
-  const program = ts.createProgram([ENTRY], { ...options, declaration: true, emitDeclarationOnly: true });
-  const sources = new Set([ENTRY]);
-  for (const source of sources) {
-    program.emit(program.getSourceFile(source), (_, text) => {
-      const path = join(directory, posix.relative('src', source).replace(/\.ts$/, '.d.ts'));
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, text);
-      for (const { fileName } of ts.preProcessFile(text).importedFiles) {
-        if (!fileName.startsWith('.'))
-          throw new Error(`The public types in ${source} need ${fileName}, which users do not have.`);
-        sources.add(posix.join(posix.dirname(source), fileName.replace(/\.js$/, '.ts')));
-      }
-    });
-  }
 }
 
 function isUpToDate(directory: string): boolean {

@@ -1,0 +1,38 @@
+# Publishing the release v1.2.3 moves the tag v1 to it, which is the tag that workflows use.
+name: Release
+
+on:
+  release:
+    types: [released]
+
+permissions:
+  contents: read
+
+concurrency: release
+
+jobs:
+  verify:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - name: Check that the tag names the package's version
+        run: test "$GITHUB_REF_NAME" = "v$(jq -r .version package.json)"
+      - run: npm ci
+      - run: npm run bundle:check
+      - run: npm test
+
+  move-major-tag:
+    needs: verify
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - run: |
+          major="${GITHUB_REF_NAME%%.*}"
+          git tag --force "$major"
+          git push --force origin "refs/tags/$major"
