@@ -83,6 +83,12 @@ describe('a registry', () => {
     expect(registry.requests).toEqual([]);
   });
 
+  it('counts a cache inside the checkout as part of it, since a pull request could fill it', async () => {
+    const { project } = await published();
+    const { chosen } = await new Run(project, { cache: new Cache(project.path('.cache')) }).select();
+    expect(chosen?.insideCheckout).toBe(true);
+  });
+
   it('has a damaged plugin fetched again', async () => {
     const { project } = await published();
     writeFileSync((await (await new Run(project).select()).chosen?.executable()) ?? '', 'damaged');
@@ -148,12 +154,24 @@ describe('a registry', () => {
 });
 
 describe('signatures', () => {
-  it('may be by an expired key', async () => {
+  it.each([
+    ['expired before it signed', 'accepted'],
+    ['extended after it signed', 'accepted'],
+    ['revoked', 'not signed by any key'],
+  ] as const)('by a key that was %s: %s', async (state, want) => {
     const { project, registry } = await published();
-    await registry.addProvider('acme/demo', '2.0.0', demoPackage('signed'), {
-      publisher: await createPublisher({ expired: true }),
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('accepted'), {
+      publisher: await createPublisher(state),
     });
-    expect(await new Run(project).plugin()).toBe('signed');
+    expect(await new Run(project).plugin()).toContain(want);
+  });
+
+  it('must cover the very list of checksums', async () => {
+    const { project, registry } = await published();
+    const publisher = await createPublisher();
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('accepted'), { publisher });
+    registry.fail(/sig$/, { body: await publisher.sign('other sums') });
+    expect(await new Run(project).plugin()).toContain('not signed by any key');
   });
 
   it.each([

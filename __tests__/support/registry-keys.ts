@@ -41,12 +41,19 @@ export interface Publisher {
   sign(document: string): Promise<Buffer>;
 }
 
-/** The key is made, and signs, on a day long past. An expired one lasted a day. */
-export async function createPublisher({ expired = false } = {}): Promise<Publisher> {
-  const date = new Date('2021-01-01');
-  const userIDs = [{ name: 'Test publisher' }];
-  const keyExpirationTime = expired ? 24 * 60 * 60 : 0;
-  const { privateKey, publicKey } = await openpgp.generateKey({ userIDs, date, keyExpirationTime, format: 'object' });
+/** The state of the key that the registry lists. It was made in 2021, and signs in 2022. */
+export type KeyState = 'valid' | 'expired before it signed' | 'extended after it signed' | 'revoked';
+
+export async function createPublisher(state: KeyState = 'valid'): Promise<Publisher> {
+  const [made, date, later] = ['2021', '2022', '2023'].map((year) => new Date(year));
+  const common = { userIDs: [{ name: 'Test publisher' }], format: 'object' as const };
+  const { privateKey } = await openpgp.generateKey({ ...common, date: made });
+  const { publicKey } = await {
+    valid: () => ({ publicKey: privateKey.toPublic() }),
+    'expired before it signed': () => openpgp.reformatKey({ ...common, privateKey, date: made, keyExpirationTime: 60 }),
+    'extended after it signed': () => openpgp.reformatKey({ ...common, privateKey, date: later }),
+    revoked: () => openpgp.revokeKey({ key: privateKey, date: later, format: 'object' }),
+  }[state]();
   return {
     keyId: publicKey.getKeyID().toHex().toUpperCase(),
     armoredKey: publicKey.armor(),

@@ -15,6 +15,12 @@ export interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promise
   verify?(hashes: readonly string[]): void;
 }
 
+interface Unpacked {
+  /** The plugin. */
+  readonly file: string;
+  readonly hashes: readonly string[];
+}
+
 export function buildIdOf(...facts: readonly (string | number)[]): string {
   return sha256(JSON.stringify(facts));
 }
@@ -62,17 +68,17 @@ export function unpackedBuild(
 /** A plugin that is unpacked into the cache when it is first needed. Its hashes outlive it there. */
 export function packedBuild(context: InstallContext, provider: ProviderAddress, zip: Zip): Build {
   const hashesKey = `hashes ${zip.buildId}`;
-  let unpacking: Promise<{ file: string; hashes: string[] }> | undefined;
-  const unpackOnce = (): NonNullable<typeof unpacking> =>
+  const remembered = (): string | undefined => context.cache.read('releases', hashesKey)?.toString();
+  let unpacking: Promise<Unpacked> | undefined;
+  const unpackOnce = (): Promise<Unpacked> =>
     (unpacking ??= unpack(context, provider, zip).then((unpacked) => {
       const text = unpacked.hashes.join(' ');
       if (remembered() !== text) context.cache.write('releases', hashesKey, text);
       return unpacked;
     }));
-  const remembered = (): string | undefined => context.cache.read('releases', hashesKey)?.toString();
   return {
     buildId: zip.buildId,
-    insideCheckout: zip.insideCheckout,
+    insideCheckout: zip.insideCheckout || liesWithin(context.repositoryDirectory, context.cache.directory),
     isPacked: true,
     promisedHashes: zip.promisedHashes,
     hashes: async () => remembered()?.split(' ') ?? (await unpackOnce()).hashes,
@@ -80,11 +86,7 @@ export function packedBuild(context: InstallContext, provider: ProviderAddress, 
   };
 }
 
-async function unpack(
-  context: InstallContext,
-  provider: ProviderAddress,
-  zip: Zip,
-): Promise<{ file: string; hashes: string[] }> {
+async function unpack(context: InstallContext, provider: ProviderAddress, zip: Zip): Promise<Unpacked> {
   const { cache } = context;
   const folder = await cache.folder('plugins', zip.buildId, async (directory, scratch) => {
     const { file, hash } = await zip.obtain(scratch);

@@ -1,13 +1,7 @@
-import { createMessage, enums, readKeys, readSignature, verify } from 'openpgp';
+import { config, createMessage, enums, readKeys, readSignature, type Key } from 'openpgp';
 
-/** Publishers sign with old keys, which the reference tools accept: DSA, short RSA, SHA-1, no usage flags. */
-const LENIENCE = {
-  rejectMessageHashAlgorithms: new Set([enums.hash.md5]),
-  rejectPublicKeyAlgorithms: new Set<enums.publicKey>(),
-  rejectCurves: new Set<enums.curve>(),
-  minRSABits: 1024,
-  allowMissingKeyFlags: true,
-};
+/** Some publishers still sign with SHA-1, which the reference tools accept. */
+const SETTINGS = { ...config, rejectMessageHashAlgorithms: new Set([enums.hash.md5]) };
 
 /** Whether a binary detached OpenPGP signature over `document` is by one of the keys, expired or not. */
 export async function isSignedByAny(
@@ -15,16 +9,25 @@ export async function isSignedByAny(
   document: Uint8Array,
   signature: Uint8Array,
 ): Promise<boolean> {
-  const checks = armoredKeys.map(async (armored) => {
-    await verify({
-      message: await createMessage({ binary: document }),
-      signature: await readSignature({ binarySignature: signature }),
-      verificationKeys: await readKeys({ armoredKeys: armored }),
-      expectSigned: true,
-      // No date turns off every test of expiry.
-      date: null,
-      config: LENIENCE,
-    });
-  });
-  return (await Promise.allSettled(checks)).some(({ status }) => status === 'fulfilled');
+  const readings = await Promise.allSettled(armoredKeys.map((armored) => readKeys({ armoredKeys: armored })));
+  const keys = readings.flatMap((reading) => (reading.status === 'fulfilled' ? reading.value : []));
+  const verdicts = await Promise.all(keys.map((key) => isSignedBy(key, document, signature).catch(() => false)));
+  return verdicts.includes(true);
+}
+
+/**
+ * Verifies the signature's packet itself. The library's `verify` wants the key to have been valid when it signed,
+ * which fails for a key that has since been extended, and for a registry's old copy of one.
+ */
+async function isSignedBy(key: Key, document: Uint8Array, binarySignature: Uint8Array): Promise<boolean> {
+  const [content] = (await createMessage({ binary: document })).packets;
+  const { packets } = await readSignature({ binarySignature });
+  for (const packet of packets) {
+    const [signer] = key.getKeys(packet.issuerKeyID);
+    const { signatureType: type, created } = packet;
+    if (!signer || !content || (type !== enums.signature.binary && type !== enums.signature.text)) continue;
+    await packet.verify(signer.keyPacket, type, content, created ?? undefined, true, SETTINGS);
+    return !(await key.isRevoked());
+  }
+  return false;
 }
