@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { cacheServiceOf, runAction, STEP_TIMEOUT } from '../support/github-runner.js';
+import { cacheServiceOf, runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import type { Project } from '../support/project.js';
 import { VALID } from './helpers.js';
 
 // What is saved and restored takes a provider to show: see __tests__/plugins/action.test.ts.
-describe('the Actions cache', STEP_TIMEOUT, () => {
+describe('the Actions cache', () => {
   it('is not saved when the run added nothing to it', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': VALID });
     const prepare = (workspace: Project): void => workspace.write({ '../temp/tfwalk-cache/schemas/entry': 'restored' });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { runAction, STEP_TIMEOUT } from '../support/github-runner.js';
+import { runAction } from '../support/github-runner.js';
 import { LoopbackGitHub, TOKEN, type Fault } from '../support/github.js';
 import {
   annotatedPlaces,
@@ -13,7 +13,7 @@ import {
 
 const linesUpTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index + 1);
 
-describe('the check run', STEP_TIMEOUT, () => {
+describe('the check run', () => {
   it('annotates a mistake on the head commit, and passes once it is corrected', async () => {
     const github = await LoopbackGitHub.start({ 'app/main.tf': VALID });
     const { head, merge } = github.origin.propose({ 'app/main.tf': MISSPELT });
@@ -109,7 +109,7 @@ describe('the check run', STEP_TIMEOUT, () => {
   });
 });
 
-describe('on pull_request_target', STEP_TIMEOUT, () => {
+describe('on pull_request_target', () => {
   it('checks the pull request when the workflow has checked it out', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': VALID });
     const { head } = github.origin.propose({ 'main.tf': MISSPELT });
@@ -126,7 +126,7 @@ describe('on pull_request_target', STEP_TIMEOUT, () => {
   });
 });
 
-describe('without permission', STEP_TIMEOUT, () => {
+describe('without permission', () => {
   it('annotates a fork through commands, changed files first, and explains once', async () => {
     const github = await LoopbackGitHub.start({ 'a.tf': brokenOutputs(12) });
     github.origin.propose({ 'z.tf': MISSPELT });
@@ -165,7 +165,7 @@ describe('without permission', STEP_TIMEOUT, () => {
   });
 });
 
-describe('when GitHub falters', STEP_TIMEOUT, () => {
+describe('when GitHub falters', () => {
   const inSeconds = (seconds: number): string => String(Math.floor(Date.now() / 1000) + seconds);
   const lost: Fault = { status: 502, headers: { 'retry-after': '0' } };
 

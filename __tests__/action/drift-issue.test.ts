@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { runAction, STEP_TIMEOUT, type Step, type StepResult } from '../support/github-runner.js';
+import { runAction, type Step, type StepResult } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import { brokenOutputs, MISSPELT, VALID } from './helpers.js';
 
@@ -29,7 +29,7 @@ function onSchedule(github: LoopbackGitHub, inputs?: Step['inputs']): Promise<St
   return runAction(github, { event: 'schedule', inputs });
 }
 
-describe('the drift issue', STEP_TIMEOUT, () => {
+describe('the drift issue', () => {
   it('is opened, edited, commented on, closed and reopened', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': RESOURCES });
     const { issues, comments } = github.state;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { MANIFEST, runAction, STEP_TIMEOUT } from '../support/github-runner.js';
+import { MANIFEST, runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import { annotatedPlaces, commandPlaces, MISSPELT, VALID } from './helpers.js';
 
@@ -20,7 +20,7 @@ resource "terraform_data" "b" {
 `;
 const BY_WORKSPACE = 'output "o" { value = { prod = 1 }[terraform.workspace] }\n';
 
-describe('inputs', STEP_TIMEOUT, () => {
+describe('inputs', () => {
   it.each<{ input: string; value: string; files: Record<string, string>; fails: boolean }>([
     {
       input: 'path',
@@ -84,7 +84,7 @@ describe('inputs', STEP_TIMEOUT, () => {
   });
 });
 
-describe('outputs and files', STEP_TIMEOUT, () => {
+describe('outputs and files', () => {
   it('are those that action.yml declares', async () => {
     const github = await LoopbackGitHub.start({
       'a/main.tf': MISSPELT,

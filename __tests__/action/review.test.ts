@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { runAction, STEP_TIMEOUT } from '../support/github-runner.js';
+import { runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import { brokenOutputs, filler, MISSPELT, VALID } from './helpers.js';
 
@@ -7,7 +7,7 @@ function suggested(github: LoopbackGitHub): [line: number, text: string | undefi
   return github.state.reviewComments.map(({ line, body }) => [line, /^(`{3,})suggestion\n(.*)\n\1$/ms.exec(body)?.[2]]);
 }
 
-describe('review suggestions', STEP_TIMEOUT, () => {
+describe('review suggestions', () => {
   it.each([
     { name: 'a plain file', file: MISSPELT, line: '  value = local.name' },
     { name: 'CRLF and a BOM', file: `\uFEFF${MISSPELT.replaceAll('\n', '\r\n')}`, line: '  value = local.name' },
@@ -22,6 +22,24 @@ describe('review suggestions', STEP_TIMEOUT, () => {
     await runAction(github);
     expect(suggested(github)).toEqual([[5, line]]);
     expect(github.state.reviews).toMatchObject([{ commit_id: head, comments: [{ path: 'my app/main.tf' }] }]);
+  });
+
+  it.each([
+    { name: 'a quoted type', file: 'variable "a" {\n  type = "string"\n}\n' },
+    {
+      name: 'a block written as an argument',
+      file: 'resource "terraform_data" "a" {\n  lifecycle = {\n    prevent_destroy = true\n  }\n}\n',
+    },
+    { name: 'an argument written as a block', file: 'resource "terraform_data" "a" {\n  input {\n    a = 1\n  }\n}\n' },
+    { name: 'a missing argument', file: 'module "a" {\n  source = "./child"\n}\n' },
+  ])('mend $name when they are applied', async ({ file }) => {
+    const github = await LoopbackGitHub.start({ 'child/main.tf': 'variable "name" { type = string }\n' });
+    github.origin.propose({ 'main.tf': file });
+    expect((await runAction(github)).exitCode).toBe(1);
+    const [{ line = 0, start_line: start = line } = {}] = github.state.reviewComments;
+    const lines = file.split('\n').toSpliced(start - 1, line - start + 1, suggested(github)[0]?.[1] ?? '');
+    github.origin.propose({ 'main.tf': lines.join('\n') });
+    expect((await runAction(github)).exitCode).toBe(0);
   });
 
   it('stay inside the diff', async () => {
@@ -58,7 +76,7 @@ describe('review suggestions', STEP_TIMEOUT, () => {
   });
 });
 
-describe('the pull request comment', STEP_TIMEOUT, () => {
+describe('the pull request comment', () => {
   const inputs = { comment: 'true' };
 
   it.each(['github-actions[bot]', 'a-personal-token'])(

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { runAction, STEP_TIMEOUT } from '../support/github-runner.js';
+import { runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import type { Project } from '../support/project.js';
 import { annotatedPlaces, filler, MISSPELT, VALID, withoutCredentials } from './helpers.js';
@@ -17,7 +17,7 @@ function withoutGit(workspace: Project): void {
   workspace.write({ '.git': null });
 }
 
-describe('which roots a change validates', STEP_TIMEOUT, () => {
+describe('which roots a change validates', () => {
   it('finds the unchanged caller that a changed module breaks, on a shallow checkout', async () => {
     const github = await LoopbackGitHub.start(MONOREPO);
     github.origin.propose(RENAMED_VARIABLE, { 'envs/other/main.tf': MISSPELT });
@@ -87,7 +87,7 @@ describe('which roots a change validates', STEP_TIMEOUT, () => {
   });
 });
 
-describe('a baseline', STEP_TIMEOUT, () => {
+describe('a baseline', () => {
   it.each(['true', 'main'])('of %s lets an old finding pass after its lines have moved', async (baseline) => {
     const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT });
     github.origin.propose({ 'main.tf': filler(2) + MISSPELT });

@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { annotatedPlaces } from '../action/helpers.js';
-import { cacheServiceOf, runAction, STEP_TIMEOUT, type Step } from '../support/github-runner.js';
+import { cacheServiceOf, runAction, type Step } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import type { Project } from '../support/project.js';
 
@@ -24,7 +24,7 @@ resource "random_string" "a" { length = ${length} }
 `;
 }
 
-describe('the action with real providers', STEP_TIMEOUT, () => {
+describe('the action with real providers', () => {
   it("annotates a misspelt argument and a value that only the provider's validator rejects", async () => {
     const github = await LoopbackGitHub.start({ 'README.md': 'text' });
     github.origin.propose({
@@ -44,7 +44,17 @@ describe('the action with real providers', STEP_TIMEOUT, () => {
   });
 });
 
-describe('the Actions cache', STEP_TIMEOUT, () => {
+describe('the offline input', () => {
+  it('starts no plugin, and names what that leaves unchecked', async () => {
+    const github = await LoopbackGitHub.start({ 'main.tf': randomString(0) });
+    const { exitCode, summary } = await runAction(github, { inputs: { offline: 'true' }, environment: WITH_MIRROR });
+    expect(exitCode).toBe(0);
+    expect(summary).toContain('### Not checked');
+    expect(annotatedPlaces(github)).toEqual(['warning main.tf:3', 'notice main.tf:6']);
+  });
+});
+
+describe('the Actions cache', () => {
   it('is saved by a failed run without plugins, restored, and saved again only when it grows', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': randomString(0) });
     const step = { environment: { ...WITH_MIRROR, ...cacheServiceOf(github) } };
@@ -53,10 +63,10 @@ describe('the Actions cache', STEP_TIMEOUT, () => {
     expect(areas).toContain('answers');
     expect([...areas].filter((area) => area === 'plugins' || area === 'private')).toEqual([]);
 
-    expect(await runAction(github, step)).toMatchObject({ exitCode: 1, commands: [] });
+    expect(await runAction(github, step)).toMatchObject({ exitCode: 1 });
     expect(github.cache).toMatchObject({ downloads: 1, reservations: 1 });
     github.origin.commit({ 'main.tf': randomString(8) });
-    expect(await runAction(github, step)).toMatchObject({ exitCode: 0, commands: [] });
+    expect(await runAction(github, step)).toMatchObject({ exitCode: 0 });
     expect(github.cache.entries).toHaveLength(2);
   });
 
@@ -70,7 +80,7 @@ describe('the Actions cache', STEP_TIMEOUT, () => {
   });
 });
 
-describe('which plugins a pull request may start', STEP_TIMEOUT, () => {
+describe('which plugins a pull request may start', () => {
   const MIRROR = '../mirror';
   const CHECKOUT = '.terraform/providers';
 
@@ -94,7 +104,8 @@ describe('which plugins a pull request may start', STEP_TIMEOUT, () => {
           dereference: true,
         });
       };
-      await runAction(github, { event, ref: head, prepare, inputs: { 'allowed-providers': allowed } });
+      const payload = event === 'workflow_run' ? { workflow_run: { head_sha: head } } : {};
+      await runAction(github, { event, payload, ref: head, prepare, inputs: { 'allowed-providers': allowed } });
       const places = github.state.annotations.map(({ start_line: line }) => line);
       // The plugin's finding is on the resource. That it was not started is said where it is required.
       expect([...new Set(places)]).toEqual([starts ? 6 : 3]);

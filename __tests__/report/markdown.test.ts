@@ -15,7 +15,7 @@ function tagsOf(report: RunReport): string[] {
   return htmlOf(report).match(/<[^>]*>/g) ?? [];
 }
 
-describe('Markdown', { timeout: 60_000 }, () => {
+describe('Markdown', () => {
   it('shows all that a report holds, and a finding of two roots once', () => {
     const markdown = renderMarkdown(fullReport(), { title: 'infra', filesUrl });
     expect(markdown.match(/^#+ .*|<summary>.*/gm)).toEqual([

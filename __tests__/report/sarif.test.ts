@@ -26,7 +26,7 @@ describe('SARIF', () => {
     expect(JSON.parse(renderSarif(fullReport()))).toMatchObject({
       runs: [
         {
-          tool: { driver: { rules: [{ id: 'broken-rule' }, { id: 'some-code' }] } },
+          tool: { driver: { rules: [{ id: 'some-code' }, { id: 'broken-rule' }] } },
           invocations: [{ executionSuccessful: true, toolExecutionNotifications: [{ level: 'note' }] }],
           results: [
             {

@@ -19,6 +19,7 @@ describe('workflow commands', () => {
     { path: 'main.tf', source: 'a = «[\n]»', want: 'file=main.tf,line=1,endLine=2,' },
     { path: 'main.tf', source: 'a = «b\n»', want: 'file=main.tf,line=1,endLine=1,' },
     { path: 'a,b:100%.tf', source: '«»', want: 'file=a%2Cb%3A100%25.tf,line=1,endLine=1,col=1,endColumn=1,' },
+    { path: '.', source: '«»', want: '' },
     { path: '../outside.tf', source: '«a»', want: '' },
   ])('place $source in $path', ({ path, source, want }) => {
     const text = renderWorkflowCommands(reportOf(rootWith('.', [findingIn(path, source)])));

@@ -41,7 +41,6 @@ export interface StepResult {
 const PROJECT = new URL('../../', import.meta.url);
 export const MANIFEST = parse(readFileSync(new URL('action.yml', PROJECT), 'utf8')) as Manifest;
 const BUNDLE = process.env.TFWALK_BUNDLE ?? fileURLToPath(new URL(MANIFEST.runs.main, PROJECT));
-export const STEP_TIMEOUT = { timeout: 120_000 };
 
 /** Every job of a repository gets a fresh machine with the same paths. */
 const machines = new WeakMap<LoopbackGitHub, Project>();

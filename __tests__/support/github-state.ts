@@ -176,7 +176,7 @@ export class RepositoryState {
         annotation.message !== '' && Buffer.byteLength(annotation.message) <= 65_536,
         'message is empty or too long',
       );
-      demand(!/^(\/|\.\.)/.test(annotation.path), 'path is not in the repository');
+      demand(!/^(\/|\.\.|\.?$)/.test(annotation.path), 'path is not in the repository');
     }
     run.output = { ...output, annotations: [...run.output.annotations, ...output.annotations] };
     return run;

@@ -56,11 +56,11 @@ export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
 export function fromCheckout({ directory }: Checkout, workspace: string, pattern: string): string {
   if (directory === workspace) return pattern;
   const absolute = resolve(workspace, pattern);
-  return absolute === workspace ? '.' : relativePath(directory, absolute) || '.';
+  return absolute === workspace ? '.' : relativePath(directory, absolute);
 }
 
 async function inspect(git: Git, workspace: string, context: WorkflowContext): Promise<Checkout> {
-  const isInSubfolder = /^(?!\.\.(\/|$))./.test(relativePath(workspace, git.topLevel));
+  const isInSubfolder = !/^\.\.?(\/|$)/.test(relativePath(workspace, git.topLevel));
   const commit = await git.resolve('HEAD');
   const [first, second] = commit === undefined ? [] : await git.parents(commit);
   const isTestMerge = context.pullRequest !== undefined && !context.isPrivileged && commit === context.sha;

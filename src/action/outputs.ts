@@ -18,7 +18,7 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
     valid: report.errorCount === 0 && !report.roots.some(isIncomplete),
     'error-count': report.errorCount,
     'warning-count': report.warningCount,
-    roots: report.roots.map(({ directory }) => relativePath(workspace, directory) || '.'),
+    roots: report.roots.map(({ directory }) => relativePath(workspace, directory)),
     'report-file': reportFile ?? '',
     'failure-reason': report.failureReason ?? '',
   });

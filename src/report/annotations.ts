@@ -52,9 +52,10 @@ export function annotationsOf(report: RunReport): Annotation[] {
     message: plainMessage(finding, report),
     ...at(finding.location),
   }));
-  // A failure to check has a finding of its own on the same line.
+  // Most of what goes unchecked has a finding of its own on the same line.
+  const annotated = new Set(findings.map(({ label }) => label));
   const leftOut = distinctUnchecked(report)
-    .filter(({ failed }) => !failed)
+    .filter(({ location }) => !annotated.has(voice.place(location)))
     .map(({ what, reason, location }): Annotation => ({
       level: 'notice',
       title: `Not checked: ${voice.name(what)}`,

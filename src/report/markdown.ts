@@ -19,6 +19,7 @@ export interface MarkdownOptions {
 
 /** Past this many, a reader is better served by a table than by more excerpts. */
 const MOST_IN_FULL = 10;
+const MOST_IN_FULL_PER_CODE = 3;
 const MOST_ROOTS_UNFOLDED = 15;
 /** GitHub refuses to draw a diagram with more edges. */
 const LONGEST_DRAWN_CYCLE = 200;
@@ -62,12 +63,23 @@ function severityIcon(finding: Finding): string {
 
 function findingSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
   const fresh = findings.filter(({ inBaseline }) => !inBaseline);
-  const isInFull = (finding: Finding, index: number): boolean => index < MOST_IN_FULL || finding.cycle !== undefined;
-  const rest = fresh.filter((finding, index) => !isInFull(finding, index));
+  const inFull = chooseInFull(fresh);
+  const rest = fresh.filter((finding) => !inFull.has(finding));
   return [
-    { head: '', items: fresh.filter(isInFull).map((finding) => findingInFull(finding, report, voice)) },
+    { head: '', items: [...inFull].map((finding) => findingInFull(finding, report, voice)) },
     findingTable(`### ${counted(rest.length, 'more finding')}`, rest, report, voice),
   ];
+}
+
+/** The first few, with room left for other kinds of mistake; and every cycle, for its diagram. */
+function chooseInFull(findings: readonly DistinctFinding[]): Set<DistinctFinding> {
+  const chosen = new Set<DistinctFinding>();
+  const hasRoomFor = ({ code }: Finding): boolean =>
+    chosen.size < MOST_IN_FULL && [...chosen].filter((other) => other.code === code).length < MOST_IN_FULL_PER_CODE;
+  for (const finding of findings) {
+    if (finding.cycle !== undefined || hasRoomFor(finding)) chosen.add(finding);
+  }
+  return chosen;
 }
 
 function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice): string {

@@ -8,13 +8,13 @@ function isLabel(path: string): boolean {
 
 /** `path` as seen from `directory`, with forward slashes. */
 export function relativePath(directory: string, path: string): string {
-  return isLabel(path) ? path : relative(directory, path).replaceAll(sep, '/');
+  return isLabel(path) ? path : relative(directory, path).replaceAll(sep, '/') || '.';
 }
 
 /** The path by which GitHub knows a file, or undefined when the repository does not hold it. */
 export function repositoryPath(repositoryDirectory: string, path: string): string | undefined {
   const inside = relativePath(repositoryDirectory, path);
-  return isLabel(inside) || /^(\.\.\/|[A-Za-z]:\/)/.test(inside) ? undefined : inside;
+  return isLabel(inside) || /^(\.\.?(\/|$)|[A-Za-z]:\/)/.test(inside) ? undefined : inside;
 }
 
 /** `network/main.tf:12`. */

@@ -9,9 +9,9 @@ const MOST_RESULTS = 25_000;
 /** SARIF 2.1.0, as GitHub's code scanning reads it. Paths are relative to the repository. */
 export function renderSarif(report: RunReport): string {
   const findings = distinctFindings(report).slice(0, MOST_RESULTS);
-  const examples = new Map(findings.toReversed().map((finding) => [finding.code, finding]));
+  const examples = new Map(findings.map((finding) => [finding.code, finding]));
   const run = {
-    tool: { driver: { name: 'tfwalk', rules: [...examples.values()].reverse().map(ruleOf) } },
+    tool: { driver: { name: 'tfwalk', rules: [...examples.values()].map(ruleOf) } },
     columnKind: 'unicodeCodePoints',
     invocations: [invocationOf(report)],
     results: findings.map((finding) => resultOf(finding, report)),
