@@ -1,6 +1,5 @@
 import type { Dialect, Variable } from '../../config/index.js';
 import { error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { Attribute } from '../../hcl/index.js';
 import { describePath, type ConversionFailure, type Path } from '../../values/index.js';
 
 export function noValue({ name, header }: Variable): Diagnostic {
@@ -40,7 +39,7 @@ export function deprecatedVariable({ name, deprecated = '' }: Variable, subject:
   );
 }
 
-export function undeclaredInput({ name, nameRange }: Attribute, declared: Iterable<string>): Diagnostic {
+export function undeclaredInput(name: string, declared: Iterable<string>, nameRange: Range): Diagnostic {
   const { hint, fix } = suggest(name, declared, nameRange);
   const detail = `The root module has no variable ${quote(name)}, so this value is not used.${hint}`;
   return warning('undeclared-variable-value', 'Value for undeclared variable', detail, nameRange, {

@@ -1,14 +1,18 @@
 import type { Module, VariableSet } from '../../config/index.js';
-import type { Diagnostic } from '../../diagnostics/index.js';
+import { SourceFile, type Diagnostic } from '../../diagnostics/index.js';
 import { undeclaredInput } from '../messages/variables.js';
 
-/** The entries of variable files that no variable declares. */
+const FLAG = { file: new SourceFile('<--var>', ''), start: 0, end: 0 };
+
+/** The values that no variable declares. The environment is shared with other programs, so it may hold any. */
 export function undeclaredInputs(module: Module, variableSets: readonly VariableSet[]): Diagnostic[] {
   return variableSets.flatMap(({ values }) =>
-    [...values].flatMap(([name, raw]) =>
-      raw.origin === 'file' && !module.variables.has(name) && !module.mayHaveLost(name)
-        ? [undeclaredInput(raw.attribute, module.variables.keys())]
-        : [],
-    ),
+    [...values]
+      .filter(
+        ([name, { origin }]) => origin !== 'environment' && !module.variables.has(name) && !module.mayHaveLost(name),
+      )
+      .map(([name, raw]) =>
+        undeclaredInput(name, module.variables.keys(), raw.origin === 'file' ? raw.attribute.nameRange : FLAG),
+      ),
   );
 }

@@ -1,0 +1,237 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf, Project, type Files } from '../support/project.js';
+import type { Options } from '../../src/repository/index.js';
+
+async function check(files: Files, options: Options = {}) {
+  const project = new Project(files);
+  const report = await project.validate(options);
+  const findings = findingsOf(report);
+  const lines = findings.map((finding) => `${finding.severity} ${project.brief([finding])[0]}`);
+  const related = findings.flatMap((finding) =>
+    project.brief((finding.related ?? []).map(({ location, message }) => ({ ...finding, location, summary: message }))),
+  );
+  return { report, findings, lines, related };
+}
+
+const STAGE = `variable "stage" {
+  default = "unset"
+  validation {
+    condition     = contains(["dev", "prod"], var.stage)
+    error_message = "The stage must be dev or prod."
+  }
+}
+`;
+
+describe('variable sets', () => {
+  it('leaves the variables of a root unknown when nothing gives values, defaults or not', async () => {
+    expect((await check({ 'main.tf': STAGE })).lines).toEqual([]);
+  });
+
+  it.each([
+    { name: 'an empty variable file', files: { 'terraform.tfvars': '' }, options: {} },
+    { name: '--require-vars', files: {}, options: { requireVars: true } },
+  ])('applies defaults under $name', async ({ files, options }) => {
+    const { lines } = await check({ 'main.tf': STAGE, ...files }, options);
+    expect(lines).toEqual(['error main.tf:1 Invalid value for variable']);
+  });
+
+  it('does not apply defaults when a variable file cannot be read', async () => {
+    const { findings } = await check({ 'main.tf': STAGE, 'terraform.tfvars': 'stage = "dev' });
+    expect(findings.map(({ stage }) => stage)).toEqual(['validate']);
+  });
+
+  it('walks each matched file as its own set, and names the set', async () => {
+    const files = { 'main.tf': STAGE, 'envs/a.tfvars': 'stage = "dev"', 'envs/b.tfvars': '\nstage = "qa"' };
+    const { lines, findings } = await check(files, { varFiles: ['envs/*.tfvars'] });
+    expect(lines).toEqual(['error envs/b.tfvars:2 Invalid value for variable']);
+    expect(findings[0]).toMatchObject({
+      stage: 'plan',
+      detail: 'The stage must be dev or prod.',
+      variableSets: ['envs/b.tfvars'],
+      snippet: { values: [{ traversal: 'var.stage', statement: 'is "qa"' }] },
+    });
+  });
+
+  it('lets a flag win over a file, and a file over the environment', async () => {
+    const project = new Project({ 'main.tf': STAGE, 'terraform.tfvars': 'stage = "dev"' });
+    project.environment.TF_VAR_stage = 'from-environment';
+    expect(findingsOf(await project.validate())).toEqual([]);
+    const [finding] = findingsOf(await project.validate({ variables: ['stage=from-flag'] }));
+    expect(finding.snippet.values).toEqual([{ traversal: 'var.stage', statement: 'is "from-flag"' }]);
+  });
+
+  it('runs no rule on a value that does not convert', async () => {
+    const main = STAGE.replace('default = "unset"', 'type = string');
+    const { lines } = await check({ 'main.tf': main, 'terraform.tfvars': 'stage = ["dev"]' });
+    expect(lines).toEqual(['error terraform.tfvars:1 Invalid value for input variable']);
+  });
+
+  it('reports nothing of this under --no-plan-checks', async () => {
+    const { lines } = await check({ 'main.tf': STAGE, 'terraform.tfvars': 'stage = "qa"' }, { planChecks: false });
+    expect(lines).toEqual([]);
+  });
+
+  it('warns of an entry or a flag that no variable declares', async () => {
+    const files = { 'main.tf': STAGE, 'terraform.tfvars': 'stage = "dev"\nstgae = 1' };
+    const { findings } = await check(files, { variables: ['other=1'] });
+    expect(findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
+      'warning undeclared-variable-value',
+      'warning undeclared-variable-value',
+    ]);
+    expect(findings.map(({ detail }) => detail).join()).toMatch(/Did you mean "stage"/);
+  });
+});
+
+describe('instances', () => {
+  const files = {
+    'main.tf': `variable "ports" {}
+locals { ports = var.ports }
+module "service" {
+  source   = "./service"
+  for_each = local.ports
+  port     = each.value
+}
+`,
+    'service/main.tf': `variable "port" {
+  validation {
+    condition     = var.port > 1023
+    error_message = "Port \${var.port} is privileged."
+  }
+}
+output "next" { value = [][var.port] }
+`,
+  };
+
+  it('reports once what holds for many instances and sets, and leads to each bad value', async () => {
+    const sets = { 'a.tfvars': 'ports = {\n  web = 80\n  ssh = 22\n}', 'b.tfvars': 'ports = { web = 80 }' };
+    const service = files['service/main.tf'].replace(/output.*\n/, '');
+    const { lines, findings, related } = await check(
+      { ...files, ...sets, 'service/main.tf': service },
+      { varFiles: ['*.tfvars'] },
+    );
+    expect(lines).toEqual(['error main.tf:6 Invalid value for variable']);
+    expect(findings[0].instances).toEqual(['module.service["ssh"].var.port', 'module.service["web"].var.port']);
+    expect(findings[0].variableSets).toEqual(['a.tfvars', 'b.tfvars']);
+    expect(related).toEqual([
+      'service/main.tf:3 The rule of var.port is here',
+      'a.tfvars:3 The value of var.ports is written here',
+      'a.tfvars:2 The value of var.ports is written here',
+      'b.tfvars:1 The value of var.ports is written here',
+    ]);
+  });
+
+  it('raises nothing in a block with no instances', async () => {
+    const service = 'variable "port" { default = null }\noutput "o" { value = upper(var.port) }';
+    expect((await check({ ...files, 'service/main.tf': service, 'terraform.tfvars': 'ports = {}' })).lines).toEqual([]);
+  });
+
+  it.each([
+    { name: 'a wrong value is an error', value: '"ten"', severity: 'error' },
+    { name: 'a null is a warning, since the block may be switched off', value: 'null', severity: 'warning' },
+  ])('checks an unknown number of instances once: $name', async ({ value, severity }) => {
+    const main =
+      'variable "n" {}\nvariable "x" {}\nresource "terraform_data" "a" {\n  count = var.n\n  input = var.x + 1\n}';
+    const { findings } = await check({ 'main.tf': main, 'terraform.tfvars': `x = ${value}` });
+    expect(findings).toMatchObject([{ severity, instances: ['terraform_data.a[*]'] }]);
+  });
+
+  it('checks a billion instances once, and says so', async () => {
+    const main = 'variable "x" {}\nresource "terraform_data" "a" {\n  count = 1000000000\n  input = upper(var.x)\n}';
+    const { lines, report } = await check({ 'main.tf': main, 'terraform.tfvars': 'x = null' });
+    expect(lines).toEqual(['warning main.tf:3 Limit exceeded', 'error main.tf:4 Invalid function argument']);
+    expect(report.roots[0].unchecked).toMatchObject([{ what: 'Each instance of terraform_data.a', failed: false }]);
+  });
+
+  it('warns of a misspelt attribute of instances that it cannot count', async () => {
+    const main =
+      'variable "n" {}\nresource "terraform_data" "a" { count = var.n }\noutput "o" { value = terraform_data.a[*].outptu }';
+    const { findings } = await check({ 'main.tf': main });
+    expect(findings).toMatchObject([
+      { severity: 'warning', code: 'unsupported-attribute', fix: { edits: [{ text: 'output' }] } },
+    ]);
+  });
+});
+
+describe('unknown until apply', () => {
+  const counted = (count: string) => ({
+    'main.tf': `variable "missing" {}
+resource "terraform_data" "a" {}
+data "terraform_remote_state" "b" { backend = "local" }
+locals { both = { later = terraform_data.a.id, hidden = var.missing } }
+resource "terraform_data" "c" { count = ${count} }
+`,
+  });
+
+  it.each(['length(terraform_data.a.id)', 'length(upper(local.both.later))'])('is a finding for %s', async (count) => {
+    expect((await check(counted(count))).lines).toEqual(['warning main.tf:5 Invalid count argument']);
+    expect((await check(counted(count), { emptyState: true })).lines).toEqual([
+      'error main.tf:5 Invalid count argument',
+    ]);
+  });
+
+  it.each([
+    'length(var.missing)',
+    'length(local.both.hidden)',
+    'length(data.terraform_remote_state.b.outputs)',
+    'var.missing ? length(terraform_data.a.id) : 0',
+    'length(coalesce(var.missing, terraform_data.a.id))',
+    'length(terraform.workspace)',
+    'length(file("/etc/hostname"))',
+  ])('is no finding for %s, which only we do not know', async (count) => {
+    expect((await check(counted(count), { emptyState: true })).lines).toEqual([]);
+  });
+});
+
+describe('attributes that conversion drops', () => {
+  const main = 'variable "disks" { type = map(object({ size = number, kind = optional(string) })) }';
+
+  it('warns of a misspelt optional attribute, on its key', async () => {
+    const { lines, findings } = await check({
+      'main.tf': main,
+      'terraform.tfvars': 'disks = { a = {\nsize = 1\nknid = "hdd"\n} }',
+    });
+    expect(lines).toEqual(['warning terraform.tfvars:3 Object attribute is ignored']);
+    expect(findings[0].fix).toMatchObject({ automatic: false, edits: [{ text: 'kind' }] });
+  });
+
+  it('lets an object be wider than the type', async () => {
+    const { lines } = await check({ 'main.tf': main, 'terraform.tfvars': 'disks = { a = { size = 1, owner = "x" } }' });
+    expect(lines).toEqual([]);
+  });
+});
+
+describe('sensitive values', () => {
+  const SECRET = 'hunter2-hunter2';
+
+  it.each<{ name: string; files: Files }>([
+    {
+      name: 'a rule that fails on a variable file',
+      files: {
+        'main.tf': STAGE.replace('default = "unset"', 'sensitive = true'),
+        'terraform.tfvars': `stage = "${SECRET}"`,
+      },
+    },
+    {
+      name: 'a function that fails on a default',
+      files: {
+        'main.tf': `variable "s" {\nsensitive = true\ndefault = "${SECRET}"\n}\nlocals { n = tonumber(var.s) }`,
+        'terraform.tfvars': '',
+      },
+    },
+    {
+      name: 'a key that is missing',
+      files: { 'main.tf': `locals { v = { a = 1 }[sensitive("${SECRET}")] }` },
+    },
+    {
+      name: 'a plain value that a module treats as sensitive',
+      files: {
+        'main.tf': `module "m" {\nsource = "./m"\nstage = "${SECRET}"\n}`,
+        'm/main.tf': STAGE.replace('default = "unset"', 'sensitive = true').replace('The stage', '${var.stage}'),
+      },
+    },
+  ])('shows none for $name', async ({ files }) => {
+    const { report, findings } = await check(files);
+    expect(findings).not.toEqual([]);
+    expect(JSON.stringify(report)).not.toContain(SECRET);
+  });
+});
