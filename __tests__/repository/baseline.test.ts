@@ -1,4 +1,6 @@
+import { chmodSync, existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { PLATFORM } from '../../src/install/environment.js';
 import type { Options } from '../../src/repository/index.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
 
@@ -77,6 +79,21 @@ describe('a baseline', () => {
     const report = await Project.committed({ 'main.tf': BROKEN }).validate({ baseline: 'mian' });
     expect(report).toMatchObject({ failureReason: 'validate-failed', notes: [expect.stringContaining('"mian"')] });
   });
+
+  it.each([true, false])(
+    'starts a plugin in the checkout only if that is allowed: %s',
+    async (allowCheckoutPlugins) => {
+      const plugin = `mirror/registry.terraform.io/hashicorp/planted/1.0.0/${PLATFORM}/terraform-provider-planted`;
+      const project = Project.committed({ 'main.tf': `resource "planted_thing" "a" {}\n${BROKEN}` });
+      project.commit({
+        [plugin]: `#!/bin/sh\n: > '${project.path('../started')}'\n`,
+        '../home/cli.tfrc': `provider_installation {\n  filesystem_mirror { path = "${project.path('mirror')}" }\n}\n`,
+      });
+      chmodSync(project.path(plugin), 0o755);
+      await project.validate({ baseline: 'HEAD~1', allowCheckoutPlugins });
+      expect(existsSync(project.path('../started'))).toBe(allowCheckoutPlugins);
+    },
+  );
 
   it('never excuses a dependency that could not be had', async () => {
     const project = Project.committed({ 'main.tf': 'resource "nowhere_thing" "a" {}' });

@@ -155,6 +155,22 @@ describe('ignoring', () => {
 });
 
 describe('the verdict', () => {
+  it('is incomplete when one root throws, and the others go on', async () => {
+    const project = new Project({ 'a/main.tf': '', 'b/main.tf': WARNING });
+    const faults = [new TypeError('not a function')];
+    const get = (): string => {
+      if (faults.length > 0) throw faults.pop();
+      return '';
+    };
+    Object.defineProperty(project.environment, 'TF_VAR_faulty', { get, enumerable: true });
+    const report = await project.validate({ paths: ['a', 'b'], ignore: ['internal-error'] });
+    expect(report.roots.map(({ findings }) => findings)).toMatchObject([
+      [{ summary: 'Internal error', detail: expect.stringContaining('not a function') }],
+      [{ severity: 'warning' }],
+    ]);
+    expect(report.failureReason).toBe('incomplete');
+  });
+
   it.each<{ main: string; options: Options; want: string | undefined }>([
     { main: '', options: {}, want: undefined },
     { main: ERROR, options: {}, want: 'validate-failed' },

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { realPath } from './disk.js';
+import { attempt, realPath } from './disk.js';
 import type { Git } from './git.js';
 import { absolutePath, isWithin, parentOf } from './paths.js';
 
@@ -11,14 +10,14 @@ export async function withBaseTree<Result>(
   commit: string,
   use: (directory: string) => Promise<Result>,
 ): Promise<Result> {
-  const scratch = realPath(await mkdtemp(absolutePath(tmpdir(), 'tfwalk-base-')));
+  const scratch = realPath(mkdtempSync(absolutePath(tmpdir(), 'tfwalk-base-')));
   try {
     const directory = `${scratch}/tree`;
     await git.exportCommit(commit, directory, `${scratch}/index`);
-    for (const path of await unversionedPaths(git, commit)) await borrow(path, git.topLevel, directory);
+    for (const path of await unversionedPaths(git, commit)) borrow(path, git.topLevel, directory);
     return await use(directory);
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }
 
@@ -32,12 +31,14 @@ async function unversionedPaths(git: Git, commit: string): Promise<string[]> {
   return [...[...before].filter(([path, id]) => now.get(path) === id).map(([path]) => path), ...ignored];
 }
 
-async function borrow(path: string, checkout: string, tree: string): Promise<void> {
+function borrow(path: string, checkout: string, tree: string): void {
   const link = `${tree}/${path}`;
   const folder = realPath(parentOf(link));
   // The commit may have a link where the checkout has a folder, and nothing may be written through it.
   if (!isWithin(tree, folder) || !existsSync(folder)) return;
-  await rm(link, { recursive: true, force: true });
+  rmSync(link, { recursive: true, force: true });
   // Windows may refuse to link a file. The base then only has fewer findings, which hides nothing.
-  await symlink(`${checkout}/${path}`, link, 'junction').catch(() => undefined);
+  attempt(() => {
+    symlinkSync(`${checkout}/${path}`, link, 'junction');
+  });
 }

@@ -94,7 +94,7 @@ function kindOf(entry: Dirent | Stats): PathKind {
   return entry.isDirectory() ? 'directory' : 'other';
 }
 
-function attempt<Result>(call: () => Result): Result | undefined {
+export function attempt<Result>(call: () => Result): Result | undefined {
   try {
     return call();
   } catch {

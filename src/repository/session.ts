@@ -1,5 +1,5 @@
+import { homedir } from 'node:os';
 import { prepareFunctions } from '../functions/index.js';
-import { homeDirectory } from '../install/environment.js';
 import { Cache, Installer, type InstallProblems, type Resolution } from '../install/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
 import { checkConfiguration } from '../walk/index.js';
@@ -7,6 +7,7 @@ import { BaseInstaller } from './base-installer.js';
 import { mapRoots } from './concurrently.js';
 import { failedExamination, examinationOf, type Examination } from './examination.js';
 import type { RootReport } from './findings.js';
+import { absolutePath } from './paths.js';
 import { RootLoader, type LoadedRoot } from './root-loader.js';
 import { reportOf } from './root-report.js';
 import type { Root } from './roots.js';
@@ -98,7 +99,7 @@ export class Session {
       configuration,
       providers,
       files,
-      homeDirectory: homeDirectory(environment),
+      homeDirectory: absolutePath(environment.HOME ?? homedir()),
       workspace,
       variableSets,
       planChecks,
