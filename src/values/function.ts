@@ -64,7 +64,7 @@ type Values<Params extends readonly Parameter[], Variadic> = [
 /** A plain number must be a safe integer; pass any other through `num.fromFloat`. */
 type Result = Value | string | boolean | Num;
 
-export interface FunctionSpecification<Params extends readonly Parameter[], Variadic extends Parameter | undefined> {
+interface FunctionSpecification<Params extends readonly Parameter[], Variadic extends Parameter | undefined> {
   readonly params: Params;
   /** Any further arguments, which `returns` and `call` get as one array. */
   readonly variadic?: Variadic;

@@ -43,7 +43,7 @@ export function isNotNull(value: Value): boolean {
   return value.kind === 'unknown' ? value.refinement?.notNull === true : value.kind !== 'null';
 }
 
-export interface LengthRange {
+interface LengthRange {
   readonly minLength: number;
   /** `Infinity` when there is no bound. */
   readonly maxLength: number;

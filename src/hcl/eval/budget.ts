@@ -5,9 +5,17 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 // here lets the outermost expression answer for all that happens below it.
 let spent: number | undefined;
 
-/** Counts one turn of a loop. */
-export function spendStep(): void {
-  if (spent !== undefined) enforceLimit('evaluationSteps', ++spent);
+const CHARACTERS_PER_STEP = 64;
+
+/** A turn of a loop is one step. */
+export function spendSteps(count: number): void {
+  if (spent !== undefined) enforceLimit('evaluationSteps', (spent += count));
+}
+
+/** New text counts too, or a short loop over long strings could fill the memory. */
+export function spendOnText(result: Value): Value {
+  if (result.kind === 'string') spendSteps(Math.floor(result.value.length / CHARACTERS_PER_STEP));
+  return result;
 }
 
 /** Only the outermost call reports a limit, so that no `try` on the way takes it for an ordinary error. */

@@ -10,6 +10,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Call, Expression } from '../ast.js';
+import { spendOnText } from './budget.js';
 import { failedSince, valueOf, type Evaluation } from './evaluation.js';
 import * as messages from './messages/calls.js';
 
@@ -32,7 +33,7 @@ export function evaluateCall(written: Call, evaluation: Evaluation): Value {
   const args = evaluateArguments(call, callable, evaluation);
   if (failedSince(before, diagnostics)) return UNKNOWN;
   try {
-    return callFunction(callable, args);
+    return spendOnText(callFunction(callable, args));
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     diagnostics.push(messages.functionFailed(call, callable, args, thrown));

@@ -24,7 +24,7 @@ import * as messages from './messages/loops.js';
 import { withVariables } from './scopes.js';
 
 /** The keys and elements that a `for` sees, in its order. In a set each element is its own key. */
-export function iterationPairs(collection: Value): [key: Value, element: Value][] {
+function iterationPairs(collection: Value): [key: Value, element: Value][] {
   if (isMapping(collection)) return sortedEntries(collection).map(([key, element]) => [stringValue(key), element]);
   if (!isSequence(collection)) return [];
   return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);

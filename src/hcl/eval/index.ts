@@ -1,8 +1,6 @@
 export { applySteps } from './access.js';
-export { arityProblem } from './call.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
-export { iterationPairs } from './for.js';
 export { callsOf, traversalsOf } from './mentions.js';
 export { withVariables } from './scopes.js';
 export { asCall, asKeyword, asList, asPairs, asTraversal, traversalText } from './static.js';

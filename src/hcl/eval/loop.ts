@@ -1,6 +1,6 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { isSecret, type Value } from '../../values/index.js';
-import { spendStep } from './budget.js';
+import { spendSteps } from './budget.js';
 import { withheld } from './messages/expressions.js';
 
 /** Runs the turns of a `for` or a splat, and tidies what they report. */
@@ -15,7 +15,7 @@ export class Loop {
   }
 
   turn<Result>(work: () => Result): Result {
-    spendStep();
+    spendSteps(1);
     const before = this.#diagnostics.length;
     const result = work();
     if (this.#diagnostics.length > before) this.#tidy(before);

@@ -13,6 +13,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Template, TemplateLoop } from '../ast.js';
+import { spendOnText } from './budget.js';
 import { valueOf, type Evaluation } from './evaluation.js';
 import { invalidInterpolation } from './messages/expressions.js';
 
@@ -50,7 +51,7 @@ function join(pieces: readonly Value[]): Value {
     else if (known) text += piece.value;
     enforceLimit('stringLength', text.length);
   }
-  if (known) return withMarks(stringValue(text), marks);
+  if (known) return spendOnText(withMarks(stringValue(text), marks));
   const prefix = safePrefix(normalizeText(text.slice(0, LONGEST_PREFIX)));
   return withMarks(unknownValue(types.string, { notNull: true, prefix }), marks);
 }

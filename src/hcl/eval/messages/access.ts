@@ -22,11 +22,13 @@ import {
 } from '../../../values/index.js';
 
 const GUARD = 'Test for null first, or wrap the expression in try().';
+/** A miss inside try() is routine, so searching a large map for a near key each time would cost too much. */
+const MOST_CANDIDATES = 250;
 const NO_SUGGESTION: Suggestion = { hint: '', fix: undefined };
 
 /** The keys of a sensitive value may be part of the secret, so none of them is offered. */
 function suggestKey(source: Value, name: string, subject: Range): Suggestion {
-  if (isSecret(source)) return NO_SUGGESTION;
+  if (isSecret(source) || lengthRange(source).maxLength > MOST_CANDIDATES) return NO_SUGGESTION;
   if (source.type.kind === 'object') return suggest(name, source.type.attributes.keys(), subject);
   return isMapping(source) ? suggest(name, source.entries.keys(), subject) : NO_SUGGESTION;
 }
