@@ -40,6 +40,8 @@ export interface Diagnostic {
   readonly subject: Range;
   /** `validate` when absent. */
   readonly stage?: Stage;
+  /** The reference tools report the same mistake again under this title. Only JSON, which mirrors them, shows it. */
+  readonly echo?: true;
   readonly fix?: Fix;
   readonly related?: readonly RelatedPlace[];
   readonly values?: readonly ValueNote[];
