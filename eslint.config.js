@@ -15,5 +15,5 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  { files: ['__tests__/**/*.ts', 'scripts/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['__tests__/**/*.ts', 'scripts/**/*.ts', '*.ts'], extends: [typescript.configs.recommended] },
 );

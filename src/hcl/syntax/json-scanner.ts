@@ -51,19 +51,22 @@ export class JsonScanner {
   /** Moves past the closer of the object or array that is open. False when there is none. */
   skipPast(opener: JsonToken, closer: JsonToken): boolean {
     let depth = 1;
-    for (; depth > 0 && this.token !== 'end'; this.#advance()) {
+    while (depth > 0 && this.token !== 'end') {
       if (this.token === opener) depth++;
       if (this.token === closer) depth--;
+      this.#advance();
     }
     return depth === 0;
   }
 
   /** The place after the next whole group or unpaired closer, unless a foreign character comes first. */
   placeAfterGroup(opener: JsonToken, closer: JsonToken): Range {
-    for (let depth = 0; this.token !== 'end'; this.#advance()) {
+    let depth = 0;
+    while (this.token !== 'end') {
       if (this.token === 'other' && this.text !== '=') return { ...this.range, start: this.#end };
       if (this.token === opener) depth++;
       if (this.token === closer && --depth <= 0) break;
+      this.#advance();
     }
     this.#advance();
     return this.range;
