@@ -52,6 +52,7 @@ export class Bench {
   readonly root = `${this.directory}/checkout`;
   readonly cacheDirectory = `${this.directory}/cache`;
   readonly cliConfig: string;
+  readonly environment: Record<string, string | undefined>;
   private readonly log = `${this.directory}/plugin.log`;
 
   /** With no CLI configuration, providers come from a mirror of the bench's own. */
@@ -59,6 +60,7 @@ export class Bench {
     mkdirSync(this.root);
     const mirror = `provider_installation {\n  filesystem_mirror { path = "${this.directory}/mirror" }\n}\n`;
     this.cliConfig = cliConfig ?? this.write('cli.tfrc', mirror);
+    this.environment = { TF_CLI_CONFIG_FILE: this.cliConfig, HOME: this.directory };
     onTestFinished(() => rmSync(this.directory, { recursive: true, force: true }));
   }
 
@@ -69,9 +71,12 @@ export class Bench {
     return file;
   }
 
+  fakeLauncher(behaviour = ''): string {
+    return `#!/bin/sh\nexec "${process.execPath}" "${FAKE_PLUGIN}" "${this.log}" "${behaviour}"\n`;
+  }
+
   installFake(behaviour = '', folder = 'mirror'): this {
-    const launcher = `#!/bin/sh\nexec "${process.execPath}" "${FAKE_PLUGIN}" "${this.log}" "${behaviour}"\n`;
-    this.write(`${folder}/${FAKE}/1.0.0/${PLATFORM}/terraform-provider-fake`, launcher);
+    this.write(`${folder}/${FAKE}/1.0.0/${PLATFORM}/terraform-provider-fake`, this.fakeLauncher(behaviour));
     return this;
   }
 
@@ -89,7 +94,7 @@ export class Bench {
   async run(address: string, { constraint, dialect = TERRAFORM, ...options }: RunOptions = {}): Promise<Run> {
     const cache = new Cache(this.cacheDirectory);
     const offline = options.offline ?? false;
-    const environment = { TF_CLI_CONFIG_FILE: this.cliConfig, HOME: this.directory };
+    const { environment } = this;
     const installer = new Installer({ cache, environment, offline, repositoryDirectory: this.root });
     const defaults = { installer, cache, offline, allowCheckoutPlugins: true, useShippedSchemas: true };
     const pool = new ProviderPool({ ...defaults, ...options });
