@@ -4,10 +4,16 @@ import type { Options } from './repository/options.js';
 
 export type * from './repository/findings.js';
 export type { Options };
+export { UsageError } from './repository/options.js';
 
 /** Validates the roots that `options` names. Findings are in the report: it rejects only when it cannot run. */
 export async function validate(options: Options): Promise<RunReport> {
   return (await import('./repository/index.js')).validate(options);
+}
+
+/** Validates at the locked versions and at the newest allowed ones, and reports what has moved. */
+export async function drift(options: Options): Promise<RunReport> {
+  return (await import('./repository/index.js')).drift(options);
 }
 
 /** Runs the GitHub Action in this process. */

@@ -10,14 +10,19 @@ export function renderJson(report: RunReport): string {
   return report.roots.map((root) => `${JSON.stringify(rootJson(root))}\n`).join('');
 }
 
-function rootJson({ root, directory, dialect, findings, providers, unchecked, upgrades }: RootReport): object {
+function rootJson(report: RootReport): object {
+  const { root, directory, dialect, echoes = [], providers, unchecked, upgrades } = report;
+  const findings = [...report.findings, ...echoes];
   const errorCount = findings.filter(isError).length;
   return {
     format_version: FORMAT_VERSION,
     valid: errorCount === 0 && !unchecked.some(({ failed }) => failed),
     error_count: errorCount,
     warning_count: findings.length - errorCount,
-    diagnostics: findings.map((finding) => findingJson(finding, directory)),
+    diagnostics: [
+      ...report.findings.map((finding) => findingJson(finding, directory)),
+      ...echoes.map((finding) => ({ ...findingJson(finding, directory), echo: true })),
+    ],
     root,
     dialect,
     providers: providers.map(({ address, version, schemaOrigin }) => ({

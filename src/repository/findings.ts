@@ -23,6 +23,8 @@ export interface RootReport {
   readonly directory: string;
   readonly dialect: 'terraform' | 'opentofu';
   readonly findings: readonly Finding[];
+  /** Second titles under which the reference tools repeat some of the findings. Only JSON shows them. */
+  readonly echoes?: readonly Finding[];
   readonly providers: readonly ProviderUse[];
   readonly unchecked: readonly UncheckedItem[];
   /** Only from a drift run. */

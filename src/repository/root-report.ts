@@ -1,4 +1,4 @@
-import type { Diagnostic, Fix, Range, Unchecked } from '../diagnostics/index.js';
+import { isError, type Diagnostic, type Fix, type Range, type Unchecked } from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
@@ -17,17 +17,22 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const { root } = examination;
   const censor = new Censor(examination.secrets);
   const downloaded = new DownloadedModules(examination.modules);
-  const diagnostics = examination.diagnostics
-    .map((diagnostic) => downloaded.relocate(diagnostic))
-    .filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
+  const relocated = examination.diagnostics.map((diagnostic) => downloaded.relocate(diagnostic));
+  const diagnostics = relocated.filter((diagnostic) => !diagnostic.echo && !isIgnored(diagnostic, ignoredCodes));
+  // An echo repeats some error of its file, and goes when those are ignored.
+  const failingFiles = new Set(diagnostics.filter(isError).map(({ subject }) => subject.file));
+  const echoes = relocated.filter(({ echo, subject }) => echo && failingFiles.has(subject.file));
+  const findingsOf = (items: readonly Diagnostic[]): Finding[] =>
+    inOrder(items, ({ severity, summary, detail }) => [severity, summary, detail]).map((diagnostic) =>
+      findingOf(diagnostic, censor, root),
+    );
   const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
   return {
     root: root.name,
     directory: root.directory,
     dialect: examination.dialect.name,
-    findings: inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]).map((diagnostic) =>
-      findingOf(diagnostic, censor, root),
-    ),
+    findings: findingsOf(diagnostics),
+    echoes: echoes.length > 0 ? findingsOf(echoes) : undefined,
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))
       .sort((a, b) => compareStrings(a.address, b.address)),
