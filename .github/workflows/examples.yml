@@ -21,5 +21,6 @@ jobs:
       - uses: ./
         with:
           path: examples
+          exclude: examples/mistakes
           scope: all
           check-name: tfwalk (${{ matrix.os }})

@@ -1,0 +1,4 @@
+services = {
+  api    = { keep = 50 }
+  worker = {}
+}

@@ -1,0 +1,83 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const CLI = resolve('dist/cli.js');
+/** Reports the peak memory of our own process, which the operating system would add to the plugins'. */
+const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+const scratch = mkdtempSync(join(tmpdir(), 'tfwalk-benchmark-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export function newFolder(): string {
+  return mkdtempSync(join(scratch, 'run-'));
+}
+
+interface Finished {
+  readonly code: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+function run(program: string, args: readonly string[], cwd: string): Promise<Finished> {
+  return new Promise((done, fail) => {
+    const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+    const output = { stdout: '', stderr: '' };
+    child.stdout.on('data', (chunk) => (output.stdout += chunk));
+    child.stderr.on('data', (chunk) => (output.stderr += chunk));
+    child.on('error', fail).on('close', (code) => done({ code, ...output }));
+  });
+}
+
+/** Exit code 1 means findings, which some real roots have. Anything else would time a run that checked less. */
+export async function tfwalk(
+  cwd: string,
+  args: readonly string[],
+  nodeFlags: readonly string[] = [],
+): Promise<Finished> {
+  const finished = await run(process.execPath, [...nodeFlags, CLI, 'validate', ...args], cwd);
+  if (finished.code !== 0 && finished.code !== 1)
+    throw new Error(`tfwalk did not finish:\n${finished.stdout}${finished.stderr}`);
+  return finished;
+}
+
+export async function peakMegabytes(cwd: string, args: readonly string[]): Promise<number> {
+  const { stderr } = await tfwalk(cwd, args, ['--import', PEAK_MEMORY]);
+  return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
+}
+
+export async function peer(name: string, args: readonly string[], cwd: string): Promise<void> {
+  const { code, stdout, stderr } = await run(join(process.env.PEERS ?? '', 'bin', name), args, cwd);
+  if (code !== 0) throw new Error(`${name} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
+}
+
+/** The median wall time in seconds. `prepare` is not timed, and gives each run its argument. */
+export async function seconds<Input>(
+  runs: number,
+  prepare: (run: number) => Input,
+  work: (input: Input) => Promise<unknown>,
+): Promise<number> {
+  const times: number[] = [];
+  for (let index = 0; index < runs; index++) {
+    const input = prepare(index);
+    const started = performance.now();
+    await work(input);
+    times.push((performance.now() - started) / 1000);
+  }
+  return times.sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+export function printRow(...cells: readonly string[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+export function printHead(...cells: readonly string[]): void {
+  console.log();
+  printRow(...cells);
+  printRow(...cells.map(() => '---'));
+}
+
+export function time(value: number): string {
+  return `${value.toFixed(value < 10 ? 2 : 1)} s`;
+}
