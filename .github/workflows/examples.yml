@@ -24,3 +24,19 @@ jobs:
           exclude: examples/mistakes
           scope: all
           check-name: tfwalk (${{ matrix.os }})
+          exclude: examples/mistakes
+
+  find-mistakes:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - id: tfwalk
+        uses: ./
+        with:
+          path: examples/mistakes
+          scope: all
+          fail-on: never
+          check-name: tfwalk (mistakes made on purpose)
+      - run: test "$ERROR_COUNT" -gt 0
+        env:
+          ERROR_COUNT: ${{ steps.tfwalk.outputs.error-count }}
