@@ -24,7 +24,6 @@ jobs:
           exclude: examples/mistakes
           scope: all
           check-name: tfwalk (${{ matrix.os }})
-          exclude: examples/mistakes
 
   find-mistakes:
     runs-on: ubuntu-latest
