@@ -120,6 +120,8 @@ function testFileRules(either: Either) {
     checksOverrideTargets: either(true, false),
     /** A run's module may come from git or a URL, besides a registry or a folder. */
     allowsUrlSources: either(false, true),
+    /** Below a run's module, a call's source cannot use variables, locals or functions. */
+    needsLiteralSources: either(true, false),
   };
 }
 

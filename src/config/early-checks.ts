@@ -1,7 +1,7 @@
 import type { Diagnostics, Range } from '../diagnostics/index.js';
-import { readAttributes, traversalsOf, traversalText, type Expression } from '../hcl/index.js';
+import { traversalsOf, traversalText, type Expression } from '../hcl/index.js';
 import { convert, deepMarks, isWhollyKnown, MARK, types, type Value } from '../values/index.js';
-import { constraintText, valueRange } from './blocks/constants.js';
+import { constraintText, decodeString, valueRange } from './blocks/constants.js';
 import type { Dialect } from './dialect.js';
 import type { EarlyScope } from './early-scope.js';
 import { unsuitableValue } from './messages/arguments.js';
@@ -47,6 +47,12 @@ export function originOfCall(
   if (source && constraint !== undefined) return { source, constraint: constraint ?? undefined, range };
   if (diagnostics.length === before) unchecked.push(sourceNotKnown(address, range));
   return undefined;
+}
+
+/** Whether a call's source can be read where a test's run block leads to it. */
+export function suitsTests({ source }: ModuleCall, dialect: Dialect, diagnostics: Diagnostics): boolean {
+  if (!source || !dialect.testFiles.needsLiteralSources) return true;
+  return decodeString({ expression: source }, { dialect, diagnostics, isOverride: false }) !== undefined;
 }
 
 export function parseSource(
@@ -121,19 +127,9 @@ function textOfVersion(
 }
 
 /** Each `const` variable needs a value by now, even one that no source uses. */
-export function checkConstVariables(
-  module: Module,
-  call: ModuleCall | undefined,
-  scope: EarlyScope,
-  diagnostics: Diagnostics,
-): void {
+export function checkConstVariables(module: Module, scope: EarlyScope, diagnostics: Diagnostics): void {
   for (const variable of module.variables.values()) {
-    if (!variable.const) continue;
-    const found = scope.valueOfVariable(variable);
-    diagnostics.push(...found.diagnostics);
-    if (!call || found.isInDoubt || isWhollyKnown(found.value)) continue;
-    const argument = readAttributes(call.body, []).get(variable.name);
-    if (argument) diagnostics.push(notConstant('Const variables must be known', argument.expression.range));
+    if (variable.const) diagnostics.push(...scope.valueOfVariable(variable).diagnostics);
   }
 }
 

@@ -181,8 +181,8 @@ export class EarlyScope {
     const value = conform(found.value, variable.constraint);
     const marks = (variable.sensitive ? MARK.sensitive : MARK.none) | (variable.ephemeral ? MARK.ephemeral : MARK.none);
     if (value.kind !== 'failure') return { ...found, value: withMarks(value, marks) };
-    // The walk reports an argument that does not fit.
-    if (this.#caller) return IN_DOUBT;
+    // The walk reports an argument, or the value of a const variable, that does not fit.
+    if (this.#caller || variable.const) return IN_DOUBT;
     const problem = variable.sensitive ? 'it is not of the declared type' : value.message;
     return failure(unsuitableEarlyValue(variable.name, problem, given?.range ?? variable.header));
   }

@@ -173,6 +173,8 @@ export interface RequiredProvider {
   readonly constraint: WrittenConstraint | undefined;
   /** Without the local name: `west` for `aws.west`. */
   readonly configurationAliases: readonly string[];
+  /** `configuration_aliases` also lists the bare name, so a caller has to pass the default configuration too. */
+  readonly needsDefaultPassed: boolean;
   readonly range: Range;
   /** Its source could not be read, so `address` is a guess and nothing should be fetched for it. */
   readonly broken: boolean;

@@ -115,7 +115,9 @@ class ModuleBuilder {
     if (hasSyntaxErrors || diagnostics.length > before)
       this.#lost.addAround({ file, start: 0, end: file.text.length }, content.blocks);
     this.settings.addFile(blocksOf(content, 'terraform'), decoding, this.#lost);
-    for (const block of content.blocks) this.#addBlock(block, mutedIfBroken(block, decoding));
+    // Of two data sources with one address, the one inside a check block is the duplicate.
+    const checksLast = [...content.blocks.filter(({ type }) => type !== 'check'), ...blocksOf(content, 'check')];
+    for (const block of checksLast) this.#addBlock(block, mutedIfBroken(block, decoding));
   }
 
   finish(directory: string): Module {

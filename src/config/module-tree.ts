@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { limitExceeded, LIMITS, type Range } from '../diagnostics/index.js';
 import { prepareFunctions } from '../functions/index.js';
 import { traversalsOf } from '../hcl/index.js';
-import { checkConstVariables, checkProviderInstances, originOfCall, type Origin } from './early-checks.js';
+import { checkConstVariables, checkProviderInstances, originOfCall, suitsTests, type Origin } from './early-checks.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import {
   escapesPackage,
@@ -46,6 +46,7 @@ interface Placement extends Omit<ModuleNode, 'children' | 'module'> {
   readonly loaded: LoadedModule;
   readonly key: string;
   readonly depth: number;
+  readonly isUnderTest: boolean;
   /** The downloaded package that it is in, if any. */
   readonly packageDirectory: string | undefined;
 }
@@ -77,6 +78,7 @@ export class TreeLoader {
       loaded,
       key: '',
       depth: 0,
+      isUnderTest: false,
       address: '',
       parent: undefined,
       call: undefined,
@@ -91,7 +93,11 @@ export class TreeLoader {
     const found = await this.#locate({ origin, key, address: key }, this.#setting.directory, undefined, problems);
     if (!found) return undefined;
     const scope = new EarlyScope(found.loaded.module, { ...this.#setting, constants: undefined });
-    return this.#grow({ ...found, key, depth: 0, address: '', parent: undefined, call: undefined }, scope, problems);
+    return this.#grow(
+      { ...found, key, depth: 0, isUnderTest: true, address: '', parent: undefined, call: undefined },
+      scope,
+      problems,
+    );
   }
 
   async #grow(placement: Placement, scope: EarlyScope, problems: Problems): Promise<ModuleNode> {
@@ -99,7 +105,7 @@ export class TreeLoader {
     const { module } = loaded;
     if (!this.modules.has(module.directory)) this.modules.set(module.directory, loaded);
     await prepareFunctions(loaded.functionNames);
-    checkConstVariables(module, call, scope, problems.diagnostics);
+    if (!call) checkConstVariables(module, scope, problems.diagnostics);
     checkProviderInstances(module, scope, problems.diagnostics);
     const children = new Map<string, ModuleNode>();
     const node = { module, address, parent, call, remote, children };
@@ -122,6 +128,7 @@ export class TreeLoader {
     problems: Problems,
   ): Promise<ModuleNode | undefined> {
     if (call.broken || !this.#isWithinLimits(call, placement.depth + 1, problems)) return undefined;
+    if (placement.isUnderTest && !suitsTests(call, this.#setting.dialect, problems.diagnostics)) return undefined;
     const address = `${node.address && `${node.address}.`}module.${call.name}`;
     const key = `${placement.key && `${placement.key}.`}${call.name}`;
     const origin = originOfCall(call, address, scope, this.#setting.dialect, problems);
@@ -135,7 +142,11 @@ export class TreeLoader {
       return undefined;
     }
     const childScope = new EarlyScope(module, this.#setting, { scope, call });
-    return this.#grow({ ...found, key, depth: placement.depth + 1, address, parent: node, call }, childScope, problems);
+    return this.#grow(
+      { ...placement, ...found, key, depth: placement.depth + 1, address, parent: node, call },
+      childScope,
+      problems,
+    );
   }
 
   #isWithinLimits({ header }: ModuleCall, depth: number, { diagnostics }: Problems): boolean {

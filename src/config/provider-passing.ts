@@ -46,10 +46,12 @@ function warnOfEmptyBlocks(configs: readonly ProviderConfig[], diagnostics: Diag
   }
 }
 
+/** What a module lists in `configuration_aliases`. */
 function aliasesOf(module: Module): string[] {
-  return [...module.requiredProviders.values()].flatMap(({ localName, configurationAliases }) =>
-    configurationAliases.map((alias) => providerKey({ localName, alias })),
-  );
+  return [...module.requiredProviders.values()].flatMap(({ localName, configurationAliases, needsDefaultPassed }) => [
+    ...configurationAliases.map((alias) => providerKey({ localName, alias })),
+    ...(needsDefaultPassed ? [localName] : []),
+  ]);
 }
 
 function checkExpected({ providers = [], header }: ModuleCall, child: Module, diagnostics: Diagnostics): void {

@@ -4,7 +4,7 @@ import { invalidActionTrigger, repeatedEvent, triggerWithoutEvents } from '../me
 import type { ActionTrigger } from '../model.js';
 import { parseReference } from '../references.js';
 import type { Decoding } from './decoding.js';
-import { asNative, decodeKeyword, decodeList } from './static-forms.js';
+import { decodeKeyword, decodeList, decodeNativeList } from './static-forms.js';
 
 const TRIGGER_SCHEMA = bodySchema({ required: ['events', 'actions'], optional: ['condition'] });
 const EVENTS = ['before_create', 'after_create', 'before_update', 'after_update'];
@@ -13,7 +13,7 @@ export function decodeActionTrigger({ body, header }: Block, decoding: Decoding)
   const { diagnostics } = decoding;
   const { attributes } = readBody(body, TRIGGER_SCHEMA, diagnostics);
   const events = decodeEvents(attributes.get('events')?.expression, diagnostics);
-  const actions = decodeList(attributes.get('actions')?.expression, diagnostics).map(asNative);
+  const actions = decodeNativeList(attributes.get('actions'), diagnostics);
   if (events.length === 0) diagnostics.push(triggerWithoutEvents(header));
   if (actions.length === 0) diagnostics.push(invalidActionTrigger('No actions specified', header));
   const condition = attributes.get('condition')?.expression;

@@ -31,7 +31,11 @@ function firstPart(expression: Expression): Expression {
   }
 }
 
-function decodeConstant({ expression }: Attribute, kind: 'string' | 'bool', decoding: Decoding): Value | undefined {
+function decodeConstant(
+  { expression }: Pick<Attribute, 'expression'>,
+  kind: 'string' | 'bool',
+  decoding: Decoding,
+): Value | undefined {
   const { diagnostics, dialect } = decoding;
   const value = constantOf(expression, diagnostics);
   const converted = value && convert(value, types[kind]);
@@ -44,7 +48,10 @@ function decodeConstant({ expression }: Attribute, kind: 'string' | 'bool', deco
   return undefined;
 }
 
-export function decodeString(attribute: Attribute | undefined, decoding: Decoding): string | undefined {
+export function decodeString(
+  attribute: Pick<Attribute, 'expression'> | undefined,
+  decoding: Decoding,
+): string | undefined {
   const value = attribute && decodeConstant(attribute, 'string', decoding);
   return value?.kind === 'string' ? value.value : undefined;
 }

@@ -44,7 +44,8 @@ export function decodeImport({ body, header }: Block, decoding: Decoding): Impor
 
 function decodeImportTarget(attribute: Attribute, decoding: Decoding): Target | undefined {
   const { diagnostics, dialect } = decoding;
-  const expression = asNative(attribute.expression);
+  const expression = asNative(attribute.expression, diagnostics);
+  if (!expression) return undefined;
   const segments = segmentsOf(expression);
   if (!segments) diagnostics.push(notStatic('reference', expression.range, dialect.titles.invalidImportExpression));
   const target = segments && parseTarget(segments, expression.range, 'instance', decoding);

@@ -22,7 +22,7 @@ import { decodeActionTrigger } from './action-trigger.js';
 import { constantOf, decodeBool } from './constants.js';
 import { blocksOf, onlyIf, perDialect, type Decoding } from './decoding.js';
 import { decodeRules, referencesIn } from './rules.js';
-import { asNative, decodeList, decodeTraversals } from './static-forms.js';
+import { decodeList, decodeNativeList, decodeTraversals } from './static-forms.js';
 
 export interface Lifecycle extends Pick<
   Resource,
@@ -64,7 +64,7 @@ export function decodeLifecycle(block: Block, mode: ResourceMode, address: strin
   }
   decodeBool(attributes.get('create_before_destroy'), decoding);
   decodeBool(attributes.get('prevent_destroy'), decoding);
-  const triggers = decodeList(attributes.get('replace_triggered_by')?.expression, diagnostics).map(asNative);
+  const triggers = decodeNativeList(attributes.get('replace_triggered_by'), diagnostics);
   return {
     ...common,
     ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),

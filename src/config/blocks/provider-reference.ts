@@ -5,6 +5,7 @@ import { invalidProviderName, invalidProviderReference, providerPassedTwice } fr
 import type { PassedProvider, ProviderReference } from '../model.js';
 import { normaliseProviderPart } from '../provider-address.js';
 import { providerKey } from '../provider-names.js';
+import { valueRange } from './constants.js';
 import type { Decoding } from './decoding.js';
 import { asNative, unquote } from './static-forms.js';
 
@@ -16,7 +17,8 @@ export function checkProviderName(name: string, subject: Range, diagnostics: Dia
 
 export function decodeProviderReference(written: Expression, decoding: Decoding): ProviderReference | undefined {
   const { diagnostics, dialect } = decoding;
-  const whole = asNative(written);
+  const whole = dialect.hasProviderForEach ? asNative(written, diagnostics) : written;
+  if (!whole) return undefined;
   const indexed = dialect.hasProviderForEach && whole.kind === 'index' ? whole : undefined;
   const bare = unquote(indexed?.collection ?? whole, 'reference', diagnostics);
   const traversal = bare && asTraversal(bare);
@@ -46,7 +48,7 @@ export function decodePassedProviders(
   decoding: Decoding,
 ): { readonly passed: PassedProvider[]; readonly isWhole: boolean } {
   const pairs = asPairs(expression);
-  if (!pairs) decoding.diagnostics.push(notStatic('map', expression.range));
+  if (!pairs) decoding.diagnostics.push(notStatic('map', valueRange(expression)));
   const passed = new Map<string, PassedProvider>();
   let isWhole = pairs !== undefined;
   for (const { key, value } of pairs ?? []) {

@@ -31,6 +31,7 @@ function decodeRequirement(attribute: Attribute, decoding: Decoding): RequiredPr
     address: impliedProviderAddress(name, dialect),
     constraint: undefined,
     configurationAliases: [],
+    needsDefaultPassed: false,
     range: expression.range,
     broken: false,
   };
@@ -119,14 +120,18 @@ function decodeVersion(
 
 function decodeAliases(localName: string, list: Expression, diagnostics: Diagnostics): Partial<RequiredProvider> {
   const before = diagnostics.length;
-  const configurationAliases = decodeList(list, diagnostics).flatMap((item) => {
+  const aliases = decodeList(list, diagnostics).flatMap((item) => {
     const traversal = decodeTraversal(item, diagnostics);
     if (!traversal) return [];
     const [alias] = traversal.steps;
-    if (traversal.root === localName && alias?.kind !== 'index') return alias?.name ?? [];
+    if (traversal.root === localName && alias?.kind !== 'index') return [alias?.name];
     const advice = `Write each of these as ${localName}.ALIAS, with this requirement's own name.`;
     diagnostics.push(invalidRequirement('Invalid configuration_aliases value', advice, list.range));
     return [];
   });
-  return diagnostics.length > before ? { configurationAliases, broken: true } : { configurationAliases };
+  return {
+    configurationAliases: aliases.filter((alias) => alias !== undefined),
+    needsDefaultPassed: aliases.includes(undefined),
+    ...(diagnostics.length > before && { broken: true }),
+  };
 }

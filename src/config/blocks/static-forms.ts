@@ -1,15 +1,16 @@
-import { textOf, type Diagnostic, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import { SourceFile, textOf, type Diagnostic, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import {
   asKeyword,
   asList,
   asTraversal,
   jsonExpression,
+  parseExpression,
   type Attribute,
   type Expression,
   type Traversal,
 } from '../../hcl/index.js';
 import { invalidKeyword, malformedQuotedReference, notStatic, quotedWord } from '../messages/arguments.js';
-import { constantOf } from './constants.js';
+import { constantOf, valueRange } from './constants.js';
 
 /** As much of a text as is names joined by dots, with literal keys in brackets. */
 const REFERENCE_PREFIX = /^\s*[\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}_][\p{L}\p{N}_-]*|\[(?:\d+|"[^"\\$%]*")\])*\s*/u;
@@ -21,9 +22,23 @@ export function quotedText(expression: Expression): string | undefined {
   return value?.kind === 'string' ? value.value : undefined;
 }
 
-/** In the JSON syntax, a string in the place of a reference holds its source text. */
-export function asNative(expression: Expression): Expression {
-  return (expression.kind === 'json-string' ? jsonExpression(expression) : undefined) ?? expression;
+/** In the JSON syntax, a string in the place of a reference holds its source text. Undefined if that is malformed. */
+export function asNative(expression: Expression, diagnostics: Diagnostics): Expression | undefined {
+  if (expression.kind !== 'json-string') return expression;
+  const native = jsonExpression(expression);
+  if (native) return { ...native, range: expression.range };
+  const { range, text } = expression;
+  const problems: Diagnostics = [];
+  parseExpression(new SourceFile(range.file.path, text), problems);
+  for (const { severity, code, summary, detail, subject } of problems) {
+    diagnostics.push({ severity, code, summary, detail, subject: { ...range, start: range.start + subject.start } });
+  }
+  return undefined;
+}
+
+/** A list whose items are references, perhaps with computed keys. */
+export function decodeNativeList(attribute: Attribute | undefined, diagnostics: Diagnostics): Expression[] {
+  return decodeList(attribute?.expression, diagnostics).flatMap((item) => asNative(item, diagnostics) ?? []);
 }
 
 /** Takes off the quotes that Terraform 0.11 needed, with a warning. Undefined if what they hold is malformed. */
@@ -36,10 +51,20 @@ export function unquote(
   if (text === undefined) return expression;
   const { range } = expression;
   const validLength = REFERENCE_PREFIX.exec(text)?.[0].length ?? 0;
-  const traversal = validLength === text.length ? asTraversal({ kind: 'json-string', text, range }) : undefined;
+  const traversal = validLength === text.length ? traversalInside(range, text) : undefined;
   diagnostics.push(quotedWord(kind, range, traversal && text.trim()));
   if (!traversal) diagnostics.push(describeMalformed(text, validLength, range));
-  return traversal && { ...traversal, range };
+  return traversal;
+}
+
+/** Its parts are placed inside the quotes, and the whole on the quoted string. */
+function traversalInside(quoted: Range, text: string): Traversal | undefined {
+  const traversal = asTraversal(parseExpression(new SourceFile(quoted.file.path, text), []));
+  if (!traversal) return undefined;
+  const offset = quoted.start + 1;
+  const place = ({ start, end }: Range): Range => ({ file: quoted.file, start: offset + start, end: offset + end });
+  const steps = traversal.steps.map((step) => ({ ...step, range: place(step.range) }));
+  return { ...traversal, range: quoted, rootRange: place(traversal.rootRange), steps };
 }
 
 function describeMalformed(text: string, validLength: number, quoted: Range): Diagnostic {
@@ -52,7 +77,7 @@ function describeMalformed(text: string, validLength: number, quoted: Range): Di
 
 export function decodeList(expression: Expression | undefined, diagnostics: Diagnostics): readonly Expression[] {
   const items = expression && asList(expression);
-  if (expression && !items) diagnostics.push(notStatic('list', expression.range));
+  if (expression && !items) diagnostics.push(notStatic('list', valueRange(expression)));
   return items ?? [];
 }
 

@@ -4,11 +4,12 @@ import {
   bodySchema,
   conform,
   decodeTypeConstraint,
+  evaluateConstant,
   readBody,
   type Block,
   type Content,
 } from '../../hcl/index.js';
-import { unknownValue, UNKNOWN, withoutOptional } from '../../values/index.js';
+import { unknownValue, withoutOptional } from '../../values/index.js';
 import {
   emptyDeprecation,
   invalidDefault,
@@ -17,7 +18,7 @@ import {
   ruleWithoutItsVariable,
 } from '../messages/declarations.js';
 import type { Rule, Variable } from '../model.js';
-import { constantOf, decodeBool, decodeString } from './constants.js';
+import { decodeBool, decodeString } from './constants.js';
 import { checkName, labelOf, onlyIf, perDialect, type Decoding } from './decoding.js';
 import { reportIgnoredAttributes } from './ignored-attributes.js';
 import { MODULE_CALL_SCHEMA } from './module-call.js';
@@ -67,11 +68,11 @@ export function decodeVariable(block: Block, base: Variable | undefined, decodin
   };
   checkCombinations(variable, block, decoding);
   const given = attributes.get('default')?.expression;
-  const written = given ? { value: constantOf(given, diagnostics) ?? UNKNOWN, expression: given } : base?.default;
+  const written = given ? { value: evaluateConstant(given, diagnostics), expression: given } : base?.default;
   if (!written) return variable;
   if (given && dialect.warnsOfIgnoredAttributes) reportIgnoredAttributes(given, constraint.type, diagnostics);
   // A default that is at odds with another file's part of the variable is reported on the override as a whole.
-  const isOwnMistake = given && (!base || type || nullable === false);
+  const isOwnMistake = given && (!base || (written.value.kind === 'null' ? nullable === false : type));
   return {
     ...variable,
     default: fitDefault(variable, written, isOwnMistake ? given.range : block.header, diagnostics),

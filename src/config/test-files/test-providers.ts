@@ -2,7 +2,7 @@ import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect.js';
 import { providerTypeMismatch } from '../messages/providers.js';
 import { undefinedTestProvider } from '../messages/test-files.js';
-import type { Module } from '../model.js';
+import type { Module, ProviderConfig } from '../model.js';
 import { isProviderInDoubt, providerKey } from '../provider-names.js';
 import { passedProviderAddress } from '../provider-passing.js';
 import type { Run } from './run.js';
@@ -14,14 +14,17 @@ export interface LoadedRun {
   readonly module: Module;
 }
 
-/** A provider configuration of a test file, put to use for a provider of a module. */
+type ProviderBlock = Pick<ProviderConfig, 'localName' | 'alias' | 'header'>;
+
+/** A provider of a test file, put to use for a provider of a module. */
 interface Use {
   readonly nameInTest: string;
   readonly nameInModule: string;
-  readonly range: Range;
+  /** Where a mismatch is reported. A use of the name alone, without the same alias, is not. */
+  readonly range: Range | undefined;
 }
 
-/** A test file's provider blocks have no source. Each name means what the first run that uses it needs, and has to go on meaning that. */
+/** A test's provider blocks have no source. Each name means what its first run needs, and has to go on meaning that. */
 export function checkTestProviders(
   file: TestFile,
   runs: readonly LoadedRun[],
@@ -29,38 +32,50 @@ export function checkTestProviders(
   diagnostics: Diagnostics,
 ): void {
   const { checksNames } = dialect.testFiles;
-  const blocks = new Map(
-    [...file.providers, ...(checksNames ? file.mocks : [])].map((block) => [providerKey(block), block]),
-  );
-  const blockNames = new Set(Array.from(blocks.values(), ({ localName }) => localName));
+  const blocks = [...file.providers, ...(checksNames ? file.mocks : [])];
+  if (checksNames && file.isWhole) checkDefined(file.runs, new Set(blocks.map(providerKey)), diagnostics);
+  const blockNames = new Set(blocks.map(({ localName }) => localName));
   const meanings = new Map<string, string>();
   for (const { run, module } of runs) {
-    for (const { inParent } of checksNames && file.isWhole ? run.providers : []) {
-      const key = providerKey(inParent);
-      if (!blocks.has(key)) diagnostics.push(undefinedTestProvider(key, blocks.keys(), inParent.range));
-    }
-    const uses: Use[] =
-      run.providers.length > 0
-        ? run.providers.map(({ inChild, inParent }) => ({
-            nameInTest: inParent.localName,
-            nameInModule: inChild.localName,
-            range: inParent.range,
-          }))
-        : [...blocks.values()]
-            .filter((block) => expects(module, block))
-            .map(({ localName, header }) => ({ nameInTest: localName, nameInModule: localName, range: header }));
-    for (const { nameInTest, nameInModule, range } of uses) {
+    for (const { nameInTest, nameInModule, range } of usesIn(run, module, blocks)) {
       if (!blockNames.has(nameInTest) || isProviderInDoubt(module, nameInModule)) continue;
       const wanted = passedProviderAddress(module, nameInModule, dialect);
       const meaning = meanings.get(nameInTest) ?? wanted;
       meanings.set(nameInTest, meaning);
       // The reference tools find a mismatch only in a run of the root module.
-      if (meaning !== wanted && run.module === 'root') diagnostics.push(providerTypeMismatch(meaning, wanted, range));
+      if (range && meaning !== wanted && run.module === 'root')
+        diagnostics.push(providerTypeMismatch(meaning, wanted, range));
     }
   }
 }
 
-function expects(module: Module, block: { readonly localName: string; readonly alias: string | undefined }): boolean {
+function checkDefined(runs: readonly Run[], defined: ReadonlySet<string>, diagnostics: Diagnostics): void {
+  for (const { inParent } of runs.flatMap(({ providers }) => providers)) {
+    const key = providerKey(inParent);
+    if (!defined.has(key)) diagnostics.push(undefinedTestProvider(key, defined, inParent.range));
+  }
+}
+
+/** A run with no `providers` is given every block whose name its module knows. */
+function usesIn({ providers }: Run, module: Module, blocks: readonly ProviderBlock[]): Use[] {
+  if (providers.length > 0) {
+    return providers.map(({ inChild, inParent }) => ({
+      nameInTest: inParent.localName,
+      nameInModule: inChild.localName,
+      range: inParent.range,
+    }));
+  }
+  const configured = Array.from(module.providerConfigs.values(), ({ localName }) => localName);
+  return blocks
+    .filter(({ localName }) => module.requiredProviders.has(localName) || configured.includes(localName))
+    .map((block) => ({
+      nameInTest: block.localName,
+      nameInModule: block.localName,
+      range: expects(module, block) ? block.header : undefined,
+    }));
+}
+
+function expects(module: Module, block: ProviderBlock): boolean {
   const required = module.requiredProviders.get(block.localName);
   const isRequired =
     block.alias === undefined ? required !== undefined : required?.configurationAliases.includes(block.alias);

@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { inputValue, loadVariableSets, type VariableSet, type VariableSources } from '../../src/config/index.js';
+import type { Diagnostics } from '../../src/diagnostics/index.js';
+import { load, MemoryFiles, ROOT, type Files } from './harness.js';
+
+function setsOf(files: Files, sources: Partial<VariableSources>, diagnostics: Diagnostics = []): VariableSet[] {
+  const all = { directory: ROOT, varFiles: [], variables: [], environment: {}, ...sources };
+  return loadVariableSets(new MemoryFiles({ 'main.tf': '', ...files }), all, diagnostics);
+}
+
+function textOfInput(set: VariableSet | undefined, name: string): string | undefined {
+  const raw = set?.values.get(name);
+  if (raw?.origin !== 'file') return raw?.text;
+  return raw.value.kind === 'string' ? raw.value.value : undefined;
+}
+
+describe('variable sets', () => {
+  it('lets each source win over those before it', () => {
+    const from = (source: string, names: string): [string, string][] => [...names].map((name) => [name, source]);
+    const native = (source: string, names: string): string =>
+      [...names].map((name) => `${name} = "${source}"\n`).join('');
+    const files = {
+      'terraform.tfvars': native('default', 'bcdefg'),
+      'terraform.tfvars.json': JSON.stringify(Object.fromEntries(from('json', 'cdefg'))),
+      'a.auto.tfvars.json': JSON.stringify(Object.fromEntries(from('first', 'defg'))),
+      'b.auto.tfvars': native('second', 'efg'),
+      'prod.tfvars': native('named', 'fg'),
+    };
+    const environment = Object.fromEntries([...'abcdefg'].map((name) => [`TF_VAR_${name}`, 'environment']));
+    const [set] = setsOf(files, { environment, varFiles: [`${ROOT}/prod.tfvars`], variables: ['g=flag=1'] });
+    const winners = ['environment', 'default', 'json', 'first', 'second', 'named', 'flag=1'];
+    expect([...'abcdefg'].map((name) => textOfInput(set, name))).toEqual(winners);
+  });
+
+  it('makes one set for each named file, or else one default set', () => {
+    const files = { 'envs/a.tfvars': 'x = "a"', 'envs/b.tfvars': '' };
+    const sets = setsOf(files, { varFiles: Object.keys(files).map((path) => `${ROOT}/${path}`) });
+    expect(sets.map((set) => [set.name, textOfInput(set, 'x')])).toEqual([
+      ['envs/a.tfvars', 'a'],
+      ['envs/b.tfvars', undefined],
+    ]);
+    expect(setsOf(files, {}).map(({ name }) => name)).toEqual(['default']);
+  });
+
+  it.each<{ files: Files; sources: Partial<VariableSources>; want: string }>([
+    { files: { 'terraform.tfvars': 'a = \n' }, sources: {}, want: 'Invalid expression' },
+    { files: {}, sources: { varFiles: [`${ROOT}/absent.tfvars`] }, want: 'Failed to read file' },
+    { files: {}, sources: { variables: ['no-equals-sign'] }, want: 'Invalid -var option' },
+  ])('is incomplete after $want', ({ files, sources, want }) => {
+    const diagnostics: Diagnostics = [];
+    expect(setsOf(files, sources, diagnostics)).toMatchObject([{ isComplete: false }]);
+    expect(diagnostics.map(({ summary }) => summary)).toEqual([want]);
+  });
+
+  it.each([
+    { declared: '', text: '[1]', kind: 'string', want: [] },
+    { declared: 'type = number', text: '1', kind: 'string', want: [] },
+    { declared: 'type = any', text: '[1]', kind: 'tuple', want: [] },
+    { declared: 'type = list(string)', text: 'a', kind: 'unknown', want: ['Variables not allowed'] },
+  ])('reads the flag $text as $kind for a variable with "$declared"', async ({ declared, text, kind, want }) => {
+    const { root } = await load({ 'main.tf': `variable "a" { ${declared} }\n` });
+    const diagnostics: Diagnostics = [];
+    const values = Array.from(root.module.variables.values(), (variable) =>
+      inputValue(variable, { origin: 'flag', text }, diagnostics),
+    );
+    expect(values).toMatchObject([{ kind }]);
+    expect(diagnostics.map(({ summary }) => summary)).toEqual(want);
+  });
+});
