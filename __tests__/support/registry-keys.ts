@@ -42,7 +42,7 @@ export interface Publisher {
 }
 
 /** The state of the key that the registry lists. It was made in 2021, and signs in 2022. */
-export type KeyState = 'valid' | 'expired before it signed' | 'extended after it signed' | 'revoked';
+type KeyState = 'valid' | 'expired before it signed' | 'extended after it signed' | 'revoked';
 
 export async function createPublisher(state: KeyState = 'valid'): Promise<Publisher> {
   const [made, date, later] = ['2021', '2022', '2023'].map((year) => new Date(year));

@@ -18,7 +18,7 @@ export interface Reply {
 /** `cut` and `stall` send half of the body, then hang up or fall silent. */
 export type Fault = Reply | 'cut' | 'stall';
 
-export interface ReleaseOptions {
+interface ReleaseOptions {
   /** Who signs, and whose key the registry lists. */
   readonly publisher?: Publisher;
   /** Replaces fields of the registry's answer on the package. */

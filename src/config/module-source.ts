@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { quote } from '../diagnostics/index.js';
 import { normaliseHost } from './provider-address.js';
 
-export interface LocalSource {
+interface LocalSource {
   readonly kind: 'local';
   /** Relative to the calling module, with forward slashes. */
   readonly path: string;
@@ -37,7 +37,7 @@ export type RemoteSource = RegistrySource | UrlSource;
 export type ModuleSource = LocalSource | RemoteSource;
 
 /** For a diagnostic titled "Invalid module source address". */
-export interface SourceProblem {
+interface SourceProblem {
   readonly kind: 'problem';
   readonly detail: string;
 }

@@ -14,7 +14,7 @@ const QUERY_FAILED = 'Failed to query available provider packages';
 const INSTALL_FAILED = 'Failed to install provider';
 const UPGRADE = 'run "init -upgrade" and commit the lock file';
 
-export interface LockedPlace {
+interface LockedPlace {
   readonly version: string;
   readonly range: Range;
 }

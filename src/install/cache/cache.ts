@@ -14,12 +14,12 @@ const TRIM_MARKER = 'trimmed';
 const BYTES_BETWEEN_TRIMS = 64 * 1024 * 1024;
 const NAME_LENGTH = 32;
 
-export interface CachedFolder extends FolderManifest {
+interface CachedFolder extends FolderManifest {
   readonly directory: string;
 }
 
 /** Fills `directory` and gives the note to keep with it. Files put in `scratch` are thrown away. */
-export type FolderFiller = (directory: string, scratch: string) => Promise<string>;
+type FolderFiller = (directory: string, scratch: string) => Promise<string>;
 
 export function defaultCacheDirectory(environment: Environment): string {
   const chosen = setting(environment, 'TFWALK_CACHE_DIR');

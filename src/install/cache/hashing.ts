@@ -5,7 +5,7 @@ import { entriesBelow, statOf } from '../files.js';
 
 const READ_SIZE = 256 * 1024;
 
-export interface ListedFile {
+interface ListedFile {
   readonly name: string;
   readonly stats: Stats;
 }

@@ -22,7 +22,7 @@ const SETTINGS = [
 /** Set inside git's hooks, where they would point our commands at the user's repository. */
 const REPOSITORY_VARIABLE = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
-export type GitOptions = Pick<InstallerOptions, 'environment' | 'offline' | 'githubToken' | 'githubHost'>;
+type GitOptions = Pick<InstallerOptions, 'environment' | 'offline' | 'githubToken' | 'githubHost'>;
 
 /** Runs git with the user's own settings, for one module source. Every failure is an `InstallError`. */
 export class GitRunner {

@@ -24,7 +24,7 @@ export function archiveFormatOf(source: UrlSource): string | undefined {
   return ARCHIVE_FORMATS.find((format) => (named === null ? url.pathname.endsWith(`.${format}`) : named === format));
 }
 
-export interface ArchiveDownload {
+interface ArchiveDownload {
   readonly source: UrlSource;
   readonly format: string;
   /** In the place of what the URL or `.netrc` give. */

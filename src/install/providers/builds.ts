@@ -7,7 +7,7 @@ import { liesWithin, namesIn, realPath, statOf } from '../files.js';
 import type { Build } from './source.js';
 
 /** A zip that holds a plugin. */
-export interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
+interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
   readonly label: string;
   /** Gives the zip, which it may download into `scratch`, with its `zh:` hash. */
   obtain(scratch: string): Promise<{ file: string; hash: string }>;

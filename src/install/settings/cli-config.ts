@@ -16,7 +16,7 @@ export interface InstallationMethod {
   readonly exclude: readonly string[];
 }
 
-export interface Installation {
+interface Installation {
   /** Undefined when there is no `provider_installation` block. */
   readonly methods: readonly InstallationMethod[] | undefined;
   /** Folders by provider address, as written. */
