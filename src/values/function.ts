@@ -69,11 +69,11 @@ interface FunctionSpecification<Params extends readonly Parameter[], Variadic ex
   /** Any further arguments, which `returns` and `call` get as one array. */
   readonly variadic?: Variadic;
   /** A computed type sees the arguments even when they are unknown, and may throw `FunctionError`. */
-  readonly returns: Type | ((...args: NoInfer<Values<Params, Variadic>>) => Type);
+  readonly returns: Type | ((...args: Values<Params, Variadic>) => Type);
   /** Whether the result may be null. Otherwise an unknown result is known not to be. */
   readonly nullable?: boolean;
   /** Gets the arguments, and after them the return type. */
-  readonly call: (...args: NoInfer<[...Arguments<Params, Variadic>, returnType: Type]>) => Result;
+  readonly call: (...args: [...Arguments<Params, Variadic>, returnType: Type]) => Result;
 }
 
 export function defineFunction<

@@ -15,6 +15,8 @@ export interface NativeBody extends WrittenBody {
   readonly kind: 'native';
   readonly attributes: ReadonlyMap<string, Attribute>;
   readonly blocks: readonly Block[];
+  /** In a block written on one line, its only argument. */
+  readonly inline?: Range | undefined;
 }
 
 export interface JsonBody extends WrittenBody {
@@ -95,11 +97,11 @@ export function firstCharacterOf({ file, start, end }: Range): Range {
   return { file, start, end: Math.min(start + 1, end) };
 }
 
-/** Where to report something that a body lacks: its opening brace, or in JSON its closing one. */
+/** Where to report something that a body lacks: its opening brace; in JSON its closing one, and on one line its argument. */
 export function missingItemRange(body: Body): Range {
   if (body.kind === 'overridden') return missingItemRange(body.base);
   if (body.kind === 'json' && body.value.kind === 'object') return { ...body.range, start: body.range.end - 1 };
-  return firstCharacterOf(body.range);
+  return firstCharacterOf((body.kind === 'native' ? body.inline : undefined) ?? body.range);
 }
 
 /** The type of the blocks that a block stands for, seeing through `dynamic`. */

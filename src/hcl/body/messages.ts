@@ -80,7 +80,7 @@ export function wrongLabelCount(block: Block, labelNames: readonly string[]): Di
   const extra = block.labelRanges[labelNames.length];
   if (extra) return error('block-labels', `Extraneous label for ${block.type}`, detail, extra);
   const summary = `Missing ${labelNames[block.labels.length] ?? 'label'} for ${block.type}`;
-  return error('block-labels', summary, detail, missingItemRange(block.body));
+  return error('block-labels', summary, detail, firstCharacterOf(block.body.range));
 }
 
 export function missingJsonLabel(labelName: string, subject: Range): Diagnostic {

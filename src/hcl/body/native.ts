@@ -18,6 +18,7 @@ export function nativeRest(body: NativeBody, schema: BodySchema): NativeBody {
   return {
     kind: 'native',
     range: body.range,
+    inline: body.inline,
     attributes: attributesWhere(body, (name) => !schema.attributes.has(name)),
     blocks: body.blocks.filter((block) => !schema.blocks.has(block.type)),
   };

@@ -8,42 +8,54 @@ interface Mentions {
   readonly calls: Call[];
 }
 
-/** An expression still to be looked at, with the names that the `for` expressions around it bind. */
-type Pending = readonly [expression: Expression, bound: readonly (string | undefined)[]];
+const NOTHING: Mentions = { traversals: [], calls: [] };
+/** Its second argument is a type, whose keywords are no references and whose constructors are no calls. */
+const CONVERT = /^(core::)?convert$/;
 
 const known = new WeakMap<Expression, Mentions>();
 
 /** The references to anything but the expression's own `for` variables. */
 export function traversalsOf(expression: Expression): readonly Traversal[] {
-  return mentionsOf(expression).traversals;
+  return expression.kind === 'traversal' ? [expression] : mentionsOf(expression).traversals;
 }
 
 export function callsOf(expression: Expression): readonly Call[] {
-  return mentionsOf(expression).calls;
+  return expression.kind === 'traversal' ? NOTHING.calls : mentionsOf(expression).calls;
 }
 
 function mentionsOf(root: Expression): Mentions {
-  const cached = known.get(root);
-  if (cached) return cached;
-  const mentions: Mentions = { traversals: [], calls: [] };
+  if (root.kind === 'literal') return NOTHING;
+  let mentions = known.get(root);
+  if (!mentions) {
+    mentions = { traversals: [], calls: [] };
+    gather(root, [], mentions);
+    known.set(root, mentions);
+  }
+  return mentions;
+}
+
+/** `bound` are the names that the `for` expressions around `root` bind. */
+function gather(root: Expression, bound: readonly (string | undefined)[], mentions: Mentions): void {
   // A stack of its own, since a chain of operators is as deep as it is long.
-  const pending: Pending[] = [[root, []]];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [expression, bound] = next;
-    if (expression.kind === 'traversal' && !bound.includes(expression.root)) mentions.traversals.push(expression);
-    if (expression.kind === 'call') mentions.calls.push(expression);
-    const inner = expression.kind === 'for' ? [...bound, expression.keyName, expression.valueName] : bound;
-    for (const child of evaluatedChildren(expression).toReversed()) {
-      pending.push([child, expression.kind === 'for' && child === expression.collection ? bound : inner]);
+  const pending = [root];
+  for (let expression = pending.pop(); expression; expression = pending.pop()) {
+    if (expression.kind === 'traversal') {
+      if (!bound.includes(expression.root)) mentions.traversals.push(expression);
+    } else if (expression.kind === 'for') {
+      const inner = [...bound, expression.keyName, expression.valueName];
+      for (const child of childrenOf(expression))
+        gather(child, child === expression.collection ? bound : inner, mentions);
+    } else if (expression.kind !== 'literal') {
+      if (expression.kind === 'call') mentions.calls.push(expression);
+      for (const child of evaluatedChildren(expression).toReversed()) pending.push(child);
     }
   }
-  known.set(root, mentions);
-  return mentions;
 }
 
 function evaluatedChildren(expression: Expression): readonly Expression[] {
   // A syntax error inside the string is reported when it is evaluated.
   if (expression.kind === 'json-string') return [jsonTemplate(expression, [])];
+  if (expression.kind === 'call' && CONVERT.test(expression.name)) return expression.args.slice(0, 1);
   if (expression.kind !== 'object') return childrenOf(expression);
   return expression.items.flatMap(({ key, value }) => (bareKey(expression, key) === undefined ? [key, value] : value));
 }

@@ -10,6 +10,7 @@ import { PROBLEMS, redefinedArgument } from './messages.js';
 export interface Items {
   readonly attributes: Map<string, Attribute>;
   readonly blocks: Block[];
+  inline?: Range;
 }
 
 /** An argument or a block while it is being read. After a syntax error, it shows how far the parser came. */
@@ -70,7 +71,13 @@ export function blockOf(draft: Draft, items: Items, bodyRange: Range, broken: bo
     labelRanges,
     header: { file, start, end: (labelRanges.at(-1) ?? typeRange).end },
     range: { file, start, end: bodyRange.end },
-    body: { kind: 'native', attributes: items.attributes, blocks: items.blocks, range: bodyRange },
+    body: {
+      kind: 'native',
+      attributes: items.attributes,
+      blocks: items.blocks,
+      inline: items.inline,
+      range: bodyRange,
+    },
     broken,
   };
 }
@@ -132,7 +139,9 @@ function readOneLine(cursor: Cursor, open: Range, items: Items): void {
   if (beginsBlock(cursor))
     cursor.fail(PROBLEMS.blockInOneLineBlock, cursor.between(draft.nameRange.start, cursor.range.end));
   if (!cursor.accept('=')) cursor.fail(PROBLEMS.nameAlone, draft.nameRange);
-  items.attributes.set(draft.name, readArgumentValue(cursor, draft));
+  const attribute = readArgumentValue(cursor, draft);
+  items.attributes.set(draft.name, attribute);
+  items.inline = attribute.range;
   if (cursor.peek() === 'end') cursor.fail(PROBLEMS.unclosedBlock, open);
   cursor.expect('}', PROBLEMS.overfullOneLineBlock);
 }
