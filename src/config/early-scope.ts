@@ -114,7 +114,9 @@ export class EarlyScope {
     const found = this.#lookUp(reference, traversal, attempt.depth + 1);
     attempt.isInDoubt ||= found.isInDoubt;
     diagnostics.push(...found.diagnostics);
-    if (!dialect.hasConstVariables && found.diagnostics.some(({ subject }) => subject !== reference.range)) {
+    const isIndirect = ({ subject, code }: Diagnostic): boolean =>
+      subject !== reference.range && code !== 'limit-exceeded';
+    if (!dialect.hasConstVariables && found.diagnostics.some(isIndirect)) {
       diagnostics.push(dependsOnFailure(traversalText(traversal), attempt.subject));
     }
     return applySteps(found.value, reference.rest, diagnostics);

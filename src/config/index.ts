@@ -1,5 +1,4 @@
 export { reportIgnoredAttributes } from './blocks/ignored-attributes.js';
-export { targetText } from './blocks/targets.js';
 export * from './configuration.js';
 export * from './dialect.js';
 export { isConfigurationFile } from './file-names.js';
@@ -8,7 +7,7 @@ export { ModuleLoader } from './module-loader.js';
 export * from './module-source.js';
 export type { FetchedModule, ModuleFetcher, ModuleRequest } from './module-tree.js';
 export * from './provider-address.js';
-export { BUILT_IN_PROVIDER, providerAddressOf, providerKey } from './provider-names.js';
+export { BUILT_IN_PROVIDER, providerAddressOf } from './provider-names.js';
 export type { ProviderNeed } from './provider-needs.js';
 export * from './references.js';
 export { detectDialect } from './tool-detection.js';

@@ -90,6 +90,10 @@ function headerOf({ header }: { readonly header: Range }): Range {
   return header;
 }
 
+function append<Item>(items: Item[], item: Item | undefined): void {
+  if (item) items.push(item);
+}
+
 class ModuleBuilder {
   readonly settings = new Settings();
   readonly #lost = new LostNames();
@@ -269,7 +273,6 @@ class ModuleBuilder {
   }
 
   #addStateChange(block: Block, decoding: Decoding): void {
-    const append = <Item>(items: Item[], item: Item | undefined): void => void (item && items.push(item));
     if (block.type === 'import') append(this.#imports, decodeImport(block, decoding));
     if (block.type === 'moved') append(this.#moves, decodeMove(block, decoding));
     if (block.type === 'removed') append(this.#removals, decodeRemoval(block, decoding));

@@ -65,6 +65,8 @@ export class TreeLoader {
   readonly #loader: ModuleLoader;
   readonly #setting: EarlySetting;
   readonly #fetchModule: ModuleFetcher;
+  /** By directory: settled once the functions that the module calls are ready for use. */
+  readonly #prepared = new Map<string, Promise<void>>();
   #calls = 0;
 
   constructor(loader: ModuleLoader, setting: EarlySetting, fetchModule: ModuleFetcher) {
@@ -103,8 +105,7 @@ export class TreeLoader {
   async #grow(placement: Placement, scope: EarlyScope, problems: Problems): Promise<ModuleNode> {
     const { loaded, address, parent, call, remote } = placement;
     const { module } = loaded;
-    if (!this.modules.has(module.directory)) this.modules.set(module.directory, loaded);
-    await prepareFunctions(loaded.functionNames);
+    await this.#prepare(loaded);
     if (!call) checkConstVariables(module, scope, problems.diagnostics);
     checkProviderInstances(module, scope, problems.diagnostics);
     const children = new Map<string, ModuleNode>();
@@ -120,6 +121,14 @@ export class TreeLoader {
       if (child) children.set(name, child);
     }
     return node;
+  }
+
+  #prepare(loaded: LoadedModule): Promise<void> {
+    const { directory } = loaded.module;
+    const prepared = this.#prepared.get(directory) ?? prepareFunctions(loaded.functionNames);
+    this.#prepared.set(directory, prepared);
+    this.modules.set(directory, loaded);
+    return prepared;
   }
 
   async #loadCall(

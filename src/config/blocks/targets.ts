@@ -68,25 +68,34 @@ export function parseTarget(
   segments: readonly Segment[],
   range: Range,
   kind: AddressKind,
-  decoding: Decoding,
+  { diagnostics, dialect }: Decoding,
 ): Target | undefined {
-  const { diagnostics, dialect } = decoding;
-  const reject = (problem: Diagnostic): undefined => void diagnostics.push(problem);
+  const parsed = parseSegments(segments, kind, dialect);
+  if ('modules' in parsed) return { ...parsed, range };
+  diagnostics.push(parsed);
+  return undefined;
+}
+
+function parseSegments(
+  segments: readonly Segment[],
+  kind: AddressKind,
+  dialect: Dialect,
+): Omit<Target, 'range'> | Diagnostic {
   const modules: Target['modules'][number][] = [];
   let rest = segments;
   while (rest[0]?.name === 'module') {
-    const [, call = rest[0], next] = rest;
+    const [, call, next] = rest;
+    if (call?.name === undefined) return invalidModuleStep((call ?? rest[0]).range);
     const index = next?.key && next;
-    if (rest.length === 1 || call.name === undefined) return reject(invalidModuleStep(call.range));
     const problem = moduleKeyProblem(index, kind, dialect);
-    if (problem) return reject(problem);
+    if (problem) return problem;
     modules.push({ name: call.name, key: index?.key });
     rest = rest.slice(index ? 3 : 2);
   }
   const [first] = rest;
-  if (!first) return { modules, resource: undefined, range };
+  if (!first) return { modules, resource: undefined };
   const resource = first.key ? invalidModuleStep(first.range) : parseResource(first, rest, kind, dialect);
-  return 'address' in resource ? { modules, resource, range } : reject(resource);
+  return 'address' in resource ? { modules, resource } : resource;
 }
 
 function hasUsableKey({ key }: Segment): boolean {
@@ -111,8 +120,7 @@ function parseResource(
   const [type = first, name, index, surplus] = segments.slice(prefix === undefined ? 0 : 1);
   const isReserved =
     kind === 'instance' && dialect.reservesAddressWords && !prefix && RESERVED_WORDS.has(type.name ?? '');
-  if (!name) return invalidResourceAddress(type.range);
-  if (type.name === undefined || isReserved) return invalidResourceAddress(type.range);
+  if (!name || type.name === undefined || isReserved) return invalidResourceAddress(type.range);
   if (name.name === undefined) return invalidResourceAddress(name.range);
   if (index && kind === 'block') {
     return keyInAddress(dialect.titles.resourceKeyInAddress, spanning(index.range, (surplus ?? index).range));

@@ -18,6 +18,7 @@ import {
   ruleWithoutItsVariable,
 } from '../messages/declarations.js';
 import type { Rule, Variable } from '../model.js';
+import type { Reference } from '../references.js';
 import { decodeBool, decodeString } from './constants.js';
 import { checkName, labelOf, onlyIf, perDialect, type Decoding } from './decoding.js';
 import { reportIgnoredAttributes } from './ignored-attributes.js';
@@ -88,12 +89,12 @@ function hasUsableName(block: Block, diagnostics: Diagnostics): boolean {
   return false;
 }
 
+/** A rule that ignores its variable stays, so that the walk can name a misspelt reference in it. */
 function decodeValidations(name: string, content: Content, decoding: Decoding): Rule[] {
   return decodeRules(content.blocks, decoding, ({ condition }) => {
-    const references = referencesIn(condition, decoding);
-    if (references.some((reference) => reference.kind === 'variable' && reference.name === name)) return true;
-    decoding.diagnostics.push(ruleWithoutItsVariable(name, condition.range));
-    // It stays, so that the walk can name a misspelt reference.
+    const isOwn = (reference: Reference): boolean => reference.kind === 'variable' && reference.name === name;
+    if (!referencesIn(condition, decoding).some(isOwn))
+      decoding.diagnostics.push(ruleWithoutItsVariable(name, condition.range));
     return true;
   });
 }
