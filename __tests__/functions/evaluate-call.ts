@@ -63,7 +63,7 @@ export async function evaluateCall(
     files: new ConfinedDisk([root]),
     baseDirectory: root,
     homeDirectory: '/home/user',
-    onUnreadable: (path) => unreadable.push(path),
+    onUnreadable: ({ reason }) => unreadable.push(reason),
     findProviderFunction,
   });
   const scope: Scope = {

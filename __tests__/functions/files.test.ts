@@ -5,6 +5,7 @@ import { LIMITS } from '../../src/diagnostics/index.js';
 import { outcomeOf } from './console.js';
 import { evaluateCall } from './evaluate-call.js';
 
+const OUTSIDE = 'outside the repository';
 const top = realpathSync(mkdtempSync(`${tmpdir()}/functions-`));
 // Brackets in the root's own path must not be read as a pattern.
 const root = `${top}/root [1]`;
@@ -23,17 +24,24 @@ symlinkSync(`${root}/loop`, `${root}/loop/again`);
 afterAll(() => rmSync(top, { recursive: true }));
 
 it.each([
-  { call: 'file("../outside.txt")', type: 'string', path: `${top}/outside.txt` },
-  { call: 'file("link.txt")', type: 'string', path: `${root}/link.txt` },
-  { call: 'filebase64("~/key")', type: 'string', path: '/home/user/key' },
-  { call: 'filesha256("large.zip")', type: 'string', path: `${root}/large.zip` },
-  { call: 'fileexists("../absent")', type: 'bool', path: `${top}/absent` },
-  { call: 'fileset("..", "*")', type: 'set', path: top },
-  { call: 'fileset(".", "*.txt")', type: 'set', path: `${root}/link.txt` },
-  { call: 'templatefile("../outside.txt", {})', type: 'dynamic', path: `${top}/outside.txt` },
-  { call: 'file(sensitive("../outside.txt"))', type: 'string', path: '(sensitive value)' },
-])('leaves $call unknown, and says so', async ({ call, type, path }) => {
-  const want = { value: { kind: 'unknown', type: { kind: type } }, diagnostics: [], unreadable: [path] };
+  { call: 'file("../outside.txt")', type: 'string', reason: OUTSIDE },
+  { call: 'file("link.txt")', type: 'string', reason: OUTSIDE },
+  { call: 'filebase64("~/key")', type: 'string', reason: OUTSIDE },
+  { call: 'filesha256("large.zip")', type: 'string', reason: 'more than 16,777,216 bytes' },
+  { call: 'fileexists("../absent")', type: 'bool', reason: OUTSIDE },
+  { call: 'fileset("..", "*")', type: 'set', reason: OUTSIDE },
+  { call: 'fileset(".", "*.txt")', type: 'set', reason: OUTSIDE },
+  { call: 'templatefile("../outside.txt", {})', type: 'dynamic', reason: OUTSIDE },
+  { call: 'file(sensitive("../outside.txt"))', type: 'string', reason: OUTSIDE },
+  { call: 'textencodebase64("a", "IBM037")', type: 'string', reason: 'character set' },
+  { call: 'textdecodebase64("gQ==", "IBM037")', type: 'string', reason: 'character set' },
+  { call: 'rsadecrypt("YQ==", "-----BEGIN OPENSSH PRIVATE KEY-----")', type: 'string', reason: 'OpenSSH' },
+])('leaves $call unknown, and says why', async ({ call, type, reason }) => {
+  const want = {
+    value: { kind: 'unknown', type: { kind: type } },
+    diagnostics: [],
+    unreadable: [expect.stringContaining(reason)],
+  };
   expect(await evaluateCall(call, 'terraform', root)).toMatchObject(want);
 });
 

@@ -15,6 +15,7 @@ export const LIMITS = {
   valueSize: { most: 2_000_000, of: 'elements in one value' },
   evaluationSteps: { most: 5_000_000, of: 'loop iterations in one expression' },
   templateDepth: { most: 64, of: 'levels of templates calling templates' },
+  searchedPaths: { most: 100_000, of: 'paths in one search for files' },
   archiveSize: { most: 4096 * MEBIBYTE, of: 'unpacked bytes in one archive' },
   archiveEntries: { most: 200_000, of: 'entries in one archive' },
 } as const;

@@ -1,6 +1,15 @@
-import { defineFunction, FunctionError, types, unknownValue } from '../values/index.js';
+import {
+  defineFunction,
+  FunctionError,
+  types,
+  unknownValue,
+  type FunctionDefinition,
+  type Value,
+} from '../values/index.js';
 import { param } from './arguments.js';
+import type { FunctionContext } from './context.js';
 import { fromBase64 } from './encoding.js';
+import { GAPS } from './gaps.js';
 import { iconv } from './libraries.js';
 
 /** The IANA character sets that Terraform knows: a name that iconv-lite also goes by, then the registered aliases. */
@@ -36,7 +45,7 @@ const CHARSETS = [
   'gbk cp936 ms936 windows-936 csgbk',
   'gb18030 csgb18030',
   'big5 csbig5',
-  // iconv-lite has none of these, so they give an unknown result.
+  // iconv-lite has none of these, so their results are left unchecked.
   'ibm037 cp037 ebcdic-cp-us ebcdic-cp-ca ebcdic-cp-wt ebcdic-cp-nl csibm037',
   'ibm1047 ibm-1047 csibm1047',
   'ibm01140 cp01140 ccsid01140 csibm01140',
@@ -61,30 +70,39 @@ function decode(bytes: Buffer, charset: string): string {
   return iconv.module.decode(bytes, bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-16be');
 }
 
-export const textencodebase64 = defineFunction({
-  params: [param.string('string'), param.string('encoding')],
-  returns: types.string,
-  call: (text, name) => {
-    const charset = charsetNamed(name);
-    if (charset === 'utf-16') return iconv.module.encode(BYTE_ORDER_MARK + text, 'utf-16be').toString('base64');
-    if (!iconv.module.encodingExists(charset)) return unknownValue(types.string);
-    const bytes = iconv.module.encode(text, charset);
-    if (decode(bytes, charset) !== text) throw new FunctionError('it has characters that this encoding lacks', 0);
-    return bytes.toString('base64');
-  },
-});
+function unsupported(context: FunctionContext): Value {
+  context.onUnreadable(GAPS.charset);
+  return unknownValue(types.string);
+}
 
-export const textdecodebase64 = defineFunction({
-  params: [param.string('source'), param.string('encoding')],
-  returns: types.string,
-  call: (source, name) => {
-    const charset = charsetNamed(name);
-    const bytes = fromBase64(source, 0);
-    if (!iconv.module.encodingExists(charset)) return unknownValue(types.string);
-    const text = decode(bytes, charset);
-    // Going through UTF-8 turns half a surrogate pair into the replacement character too.
-    if (Buffer.from(text).includes(REPLACEMENT_CHARACTER))
-      throw new FunctionError('it is not valid in this encoding', 0);
-    return text;
-  },
-});
+export function textencodebase64(context: FunctionContext): FunctionDefinition {
+  return defineFunction({
+    params: [param.string('string'), param.string('encoding')],
+    returns: types.string,
+    call: (text, name) => {
+      const charset = charsetNamed(name);
+      if (charset === 'utf-16') return iconv.module.encode(BYTE_ORDER_MARK + text, 'utf-16be').toString('base64');
+      if (!iconv.module.encodingExists(charset)) return unsupported(context);
+      const bytes = iconv.module.encode(text, charset);
+      if (decode(bytes, charset) !== text) throw new FunctionError('it has characters that this encoding lacks', 0);
+      return bytes.toString('base64');
+    },
+  });
+}
+
+export function textdecodebase64(context: FunctionContext): FunctionDefinition {
+  return defineFunction({
+    params: [param.string('source'), param.string('encoding')],
+    returns: types.string,
+    call: (source, name) => {
+      const charset = charsetNamed(name);
+      const bytes = fromBase64(source, 0);
+      if (!iconv.module.encodingExists(charset)) return unsupported(context);
+      const text = decode(bytes, charset);
+      // Going through UTF-8 turns half a surrogate pair into the replacement character too.
+      if (Buffer.from(text).includes(REPLACEMENT_CHARACTER))
+        throw new FunctionError('it is not valid in this encoding', 0);
+      return text;
+    },
+  });
+}

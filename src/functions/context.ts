@@ -1,6 +1,7 @@
 import type { Diagnostics } from '../diagnostics/index.js';
 import type { Call, Callable } from '../hcl/index.js';
 import type { FileSystem } from './file-system.js';
+import type { Gap } from './gaps.js';
 
 /** What the functions of one root know of the world. */
 export interface FunctionContext {
@@ -9,8 +10,8 @@ export interface FunctionContext {
   /** The root's directory, which relative paths start from, also in a child module. */
   readonly baseDirectory: string;
   readonly homeDirectory: string;
-  /** Told of a path that is outside what we may read, or too large. The call's result is unknown. */
-  onUnreadable(path: string): void;
+  /** Told of a call whose result the reference tools know and we leave unknown. */
+  onUnreadable(gap: Gap): void;
   /** Finds a `provider::` function that a template calls. With none, it reports why, unless it cannot know. */
   findProviderFunction?(call: Call, diagnostics: Diagnostics): Callable | undefined;
 }

@@ -1,7 +1,9 @@
 import { constants, createHash, createPrivateKey, privateDecrypt, type KeyObject } from 'node:crypto';
-import { defineFunction, FunctionError, types, unknownValue } from '../values/index.js';
+import { defineFunction, FunctionError, types, unknownValue, type FunctionDefinition } from '../values/index.js';
 import { param, textFunction } from './arguments.js';
+import type { FunctionContext } from './context.js';
 import { fromBase64 } from './encoding.js';
+import { GAPS } from './gaps.js';
 
 type Digest = (data: string | Uint8Array) => string;
 
@@ -47,18 +49,22 @@ function namespaceBytes(namespace: string): Buffer {
   return Buffer.from(hex, 'hex');
 }
 
-export const rsadecrypt = defineFunction({
-  params: [param.string('ciphertext'), param.string('privatekey')],
-  returns: types.string,
-  call: (ciphertext, keyText) => {
-    const bytes = fromBase64(ciphertext, 0);
-    // Terraform also reads OpenSSH's own key format, which Node does not.
-    if (keyText.includes('BEGIN OPENSSH PRIVATE KEY')) return unknownValue(types.string);
-    const message = decrypt(bytes, readRsaKey(keyText));
-    if (!message) throw new FunctionError('the ciphertext was not encrypted for this key with PKCS #1 v1.5 padding');
-    return message.toString();
-  },
-});
+export function rsadecrypt(context: FunctionContext): FunctionDefinition {
+  return defineFunction({
+    params: [param.string('ciphertext'), param.string('privatekey')],
+    returns: types.string,
+    call: (ciphertext, keyText) => {
+      const bytes = fromBase64(ciphertext, 0);
+      if (keyText.includes('BEGIN OPENSSH PRIVATE KEY')) {
+        context.onUnreadable(GAPS['openssh-key']);
+        return unknownValue(types.string);
+      }
+      const message = decrypt(bytes, readRsaKey(keyText));
+      if (!message) throw new FunctionError('the ciphertext was not encrypted for this key with PKCS #1 v1.5 padding');
+      return message.toString();
+    },
+  });
+}
 
 function readRsaKey(pem: string): KeyObject {
   try {

@@ -5,7 +5,6 @@ import {
   boolValue,
   defineFunction,
   FunctionError,
-  isSecret,
   setValue,
   stringValue,
   types,
@@ -17,6 +16,7 @@ import {
 import { marked, param, textIn } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { DIGESTS } from './crypto.js';
+import { GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';
 import { absolutePath, expandHome, joinPath } from './paths.js';
@@ -30,24 +30,18 @@ const PROBLEMS = {
   denied: 'cannot be read',
 };
 
-/** Names the place that was left unread, unless it was made from a sensitive argument. */
-function leaveUnread(context: FunctionContext, location: string, args: readonly Value[]): void {
-  context.onUnreadable(args.some(isSecret) ? '(sensitive value)' : location);
-}
-
 function locate(context: FunctionContext, path: Value, argumentIndex?: number): string {
   return absolutePath(context, expandHome(context, textIn(path), argumentIndex));
 }
 
 /** Nothing for a file that we leave unread. */
 function readBytes(context: FunctionContext, path: Value, argumentIndex?: number): Buffer | undefined {
-  const location = locate(context, path, argumentIndex);
-  const content = context.files.read(location);
+  const content = context.files.read(locate(context, path, argumentIndex));
   if (typeof content !== 'string') return Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   if (content !== 'outside' && content !== 'too-large') {
     throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content]}`, argumentIndex);
   }
-  leaveUnread(context, location, [path]);
+  context.onUnreadable(GAPS[content]);
   return undefined;
 }
 
@@ -71,18 +65,17 @@ function reader(read: (path: Value) => string | undefined): FunctionDefinition {
 }
 
 function exists(context: FunctionContext, path: Value): Value {
-  const location = locate(context, path);
-  const kind = context.files.kindOf(location);
+  const kind = context.files.kindOf(locate(context, path));
   if (kind === 'file' || kind === 'missing') return boolValue(kind === 'file');
   if (kind !== 'outside') throw new FunctionError(`${quote(textIn(path))} is a directory or a device, not a file`);
-  leaveUnread(context, location, [path]);
+  context.onUnreadable(GAPS.outside);
   return unknownValue(types.bool);
 }
 
 function matchingFiles(context: FunctionContext, path: Value, pattern: Value, syntax: GlobSyntax): Value {
-  const { files, refused } = findFiles(context, joinPath(textIn(path) || '.', textIn(pattern)), syntax);
-  if (refused !== undefined) {
-    leaveUnread(context, refused, [path, pattern]);
+  const { files, gap } = findFiles(context, joinPath(textIn(path) || '.', textIn(pattern)), syntax);
+  if (gap) {
+    context.onUnreadable(gap);
     return unknownValue(SET_OF_STRINGS);
   }
   const directory = absolutePath(context, textIn(path));

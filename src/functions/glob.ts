@@ -1,7 +1,8 @@
-import { enforceLimit } from '../diagnostics/index.js';
+import { enforceLimit, LIMITS } from '../diagnostics/index.js';
 import { FunctionError } from '../values/index.js';
 import type { FunctionContext } from './context.js';
 import type { DirectoryEntry } from './file-system.js';
+import { GAPS, type Gap } from './gaps.js';
 import { re2 } from './libraries.js';
 import { joinPath, ROOT } from './paths.js';
 import { compilePattern } from './regexp.js';
@@ -13,6 +14,8 @@ const TOKEN = /\\.|\[(?:\\.|[^\]\\])+\]|\*+|./gsu;
 /** `**` follows symbolic links, but no more than this on one path, so that a loop ends. */
 const MOST_LINKS = 2;
 const MOST_ALTERNATIVES = 1000;
+/** No path is longer. */
+const LONGEST_PATTERN = 4096;
 
 export interface GlobSyntax {
   /** What may open a class to negate it. */
@@ -22,12 +25,13 @@ export interface GlobSyntax {
 
 export interface GlobMatches {
   readonly files: ReadonlySet<string>;
-  /** A place that the pattern reaches but we may not look at, which leaves `files` incomplete. */
-  readonly refused: string | undefined;
+  /** Why `files` is incomplete, if it is. */
+  readonly gap: Gap | undefined;
 }
 
 /** The regular files that a pattern matches, by absolute path. */
 export function findFiles(context: FunctionContext, pattern: string, syntax: GlobSyntax): GlobMatches {
+  if (pattern.length > LONGEST_PATTERN) throw malformed(`has more than ${LONGEST_PATTERN} characters`);
   const search = new Search(context, syntax);
   for (const alternative of expandBraces(pattern, syntax)) {
     const root = ROOT.exec(alternative)?.[0];
@@ -76,11 +80,12 @@ function tokenPattern(token: string, { negations }: GlobSyntax): string {
 
 class Search implements GlobMatches {
   readonly files = new Set<string>();
-  refused: string | undefined;
+  gap: Gap | undefined;
   readonly #context: FunctionContext;
   readonly #syntax: GlobSyntax;
   /** Each `**` can reach a directory in many ways, and it need be searched only once for the same rest of a pattern. */
   readonly #visited = new Set<string>();
+  #listed = 0;
 
   constructor(context: FunctionContext, syntax: GlobSyntax) {
     this.#context = context;
@@ -89,7 +94,7 @@ class Search implements GlobMatches {
 
   visit(path: string, segments: readonly string[], links: number): void {
     const [segment, ...rest] = segments;
-    if (!this.#isNew(path, segments)) return;
+    if (this.gap || !this.#isNew(path, segments)) return;
     if (segment === undefined) this.#collect(path);
     else if (segment === ANY_DEPTH) this.#descend(path, rest, links);
     else if (!SPECIAL.test(segment)) this.visit(joinPath(path, segment), rest, links);
@@ -99,14 +104,13 @@ class Search implements GlobMatches {
   #isNew(path: string, segments: readonly string[]): boolean {
     const before = this.#visited.size;
     enforceLimit('nesting', segments.length);
-    enforceLimit('valueSize', before);
     return this.#visited.add(`${path}\0${segments.join('/')}`).size > before;
   }
 
   #collect(path: string): void {
     const kind = this.#context.files.kindOf(path);
     if (kind === 'file') this.files.add(path);
-    if (kind === 'outside') this.refused ??= path;
+    if (kind === 'outside') this.gap ??= GAPS.outside;
   }
 
   #descend(path: string, rest: readonly string[], links: number): void {
@@ -127,7 +131,9 @@ class Search implements GlobMatches {
 
   #entries(directory: string): readonly DirectoryEntry[] {
     const entries = this.#context.files.list(directory);
-    if (entries === 'outside') this.refused ??= directory;
-    return typeof entries === 'string' ? [] : entries;
+    if (entries === 'outside') this.gap ??= GAPS.outside;
+    if (typeof entries === 'string') return [];
+    if ((this.#listed += entries.length) > LIMITS.searchedPaths.most) this.gap ??= GAPS['too-many-paths'];
+    return entries;
   }
 }

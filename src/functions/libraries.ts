@@ -20,7 +20,7 @@ class Library<Module> {
 }
 
 export const re2 = new Library(() => import('re2js'));
-export const yaml = new Library(() => import('yaml'));
+export const yaml = new Library(async () => (await import('yaml')).default);
 export const csv = new Library(() => import('csv-parse/sync'));
 export const iconv = new Library(async () => (await import('iconv-lite')).default);
 export const ipaddr = new Library(async () => (await import('ipaddr.js')).default);

@@ -51,9 +51,9 @@ const SHARED: Functions = {
   ...IMPURE,
   ...{ keys, merge, values, zipmap },
   ...{ regex, regexall },
-  ...{ base64encode, base64gzip, urlencode, textdecodebase64, textencodebase64 },
+  ...{ base64encode, base64gzip, urlencode },
   ...{ csvdecode, jsondecode, jsonencode, yamldecode, yamlencode },
-  ...{ rsadecrypt, uuidv5 },
+  uuidv5,
   ...{ cidrhost, cidrnetmask, cidrsubnet, cidrsubnets },
   ...{ basename, dirname },
   ...{ ephemeralasnull, nonsensitive, sensitive },
@@ -111,6 +111,9 @@ export function createFunctions(context: FunctionContext): ReadonlyMap<string, C
     ...DIALECTS[context.dialect](context, findForTemplate),
     ...fileHashes(context),
     ...pathFunctions(context),
+    rsadecrypt: rsadecrypt(context),
+    textdecodebase64: textdecodebase64(context),
+    textencodebase64: textencodebase64(context),
   };
   const functions: ReadonlyMap<string, Callable> = new Map(Object.entries(all));
   return functions;

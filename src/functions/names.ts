@@ -1,8 +1,4 @@
 import { DIGESTS } from './crypto.js';
-import { IMPURE } from './impure.js';
-
-/** Functions whose result differs from run to run. Here it is always unknown. */
-export const IMPURE_FUNCTIONS: ReadonlySet<string> = new Set(Object.keys(IMPURE));
 
 export const TEMPLATE_FUNCTIONS: ReadonlySet<string> = new Set(['templatefile', 'templatestring']);
 

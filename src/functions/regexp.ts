@@ -21,13 +21,24 @@ import { TextBuilder } from './text-builder.js';
 interface Pattern {
   readonly program: RE2JS;
   readonly groupCount: number;
-  /** The number of each named group. */
+  /** The number of each named group. Of two with one name, the last counts. */
   readonly names: ReadonlyMap<string, number>;
+  readonly hasUnnamedGroups: boolean;
 }
 
+/** The name of a group, or else quoted text, an escape or a class, in which nothing opens a group. */
+const GROUP_NAME = /\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\\.|\[:\^?\w+:\]|[^\]\\])*|\(\?P?<(\w+)>/gs;
+
+/** The library refuses two groups of one name, so it is given each name with a number after it. */
 const compileOnce = memoize((source): Pattern => {
-  const program = re2.module.RE2JS.compile(source);
-  return { program, groupCount: program.groupCount(), names: new Map(Object.entries(program.namedGroups())) };
+  const numbered = source.replace(GROUP_NAME, (written, name: string | undefined, offset: number) =>
+    name === undefined ? written : `(?P<${name}_${offset}>`,
+  );
+  const program = re2.module.RE2JS.compile(numbered);
+  const groupCount = program.groupCount();
+  const groups = Object.entries(program.namedGroups());
+  const names = new Map(groups.map(([name, group]) => [name.slice(0, name.lastIndexOf('_')), group]));
+  return { program, groupCount, names, hasUnnamedGroups: groups.length < groupCount };
 });
 
 export function compilePattern(source: string, argumentIndex?: number): Pattern {
@@ -88,10 +99,10 @@ function groupText({ names, groupCount }: Pattern, match: Matcher, name: string)
 /** The groups decide what a match looks like: a string with none, a tuple with unnamed ones, an object with named ones. */
 function matchType(source: Value): Type {
   if (source.kind !== 'string') return types.dynamic;
-  const { names, groupCount } = compilePattern(source.value, 0);
+  const { names, groupCount, hasUnnamedGroups } = compilePattern(source.value, 0);
   if (groupCount === 0) return types.string;
   if (names.size === 0) return types.tuple(new Array<Type>(groupCount).fill(types.string));
-  if (names.size < groupCount)
+  if (hasUnnamedGroups)
     throw new FunctionError('either all groups must have names or none; write (?:...) to group only', 0);
   return types.object(mapValues(names, () => types.string));
 }

@@ -3,6 +3,8 @@ import { FunctionError } from '../values/index.js';
 import { yaml } from './libraries.js';
 import { toStandardYaml } from './yaml-leniency.js';
 
+/** A second `...` ends no further document. */
+const REPEATED_END = /(?<=^\.\.\.\n)\.\.\.(?:\n|$)/gm;
 const CONTROL_CHARACTER = /(?![\t\n\x85])\p{Cc}/u;
 
 export interface YamlDocument {
@@ -13,7 +15,10 @@ export interface YamlDocument {
 
 /** Parses the one document that the text must hold. Every scalar is left a string. */
 export function parseYaml(given: string): YamlDocument {
-  const text = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = given
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(REPEATED_END, '');
   const control = text.search(CONTROL_CHARACTER);
   if (control >= 0) throw invalidYaml(text, control, 'it holds a control character');
   const documents = documentsIn(text);

@@ -1,0 +1,26 @@
+import { LimitError } from '../diagnostics/index.js';
+
+/** What a function left unchecked, and why. It names no path or other argument, since that may be sensitive. */
+export interface Gap {
+  readonly what: string;
+  readonly reason: string;
+}
+
+const FILE = 'A file that this expression reads';
+
+export const GAPS = {
+  outside: { what: FILE, reason: 'It lies outside the repository or inside .git, where tfwalk reads nothing.' },
+  'too-large': {
+    what: FILE,
+    reason: `It has ${new LimitError('fileSize').message}, which is the most that tfwalk reads.`,
+  },
+  'too-many-paths': {
+    what: 'The files that this pattern matches',
+    reason: `It reaches ${new LimitError('searchedPaths').message}, which is the most that tfwalk searches.`,
+  },
+  charset: { what: 'The text that this expression converts', reason: 'tfwalk has no table for its character set.' },
+  'openssh-key': {
+    what: 'The text that this expression decrypts',
+    reason: "tfwalk reads RSA keys in PEM form, but not in OpenSSH's own format.",
+  },
+} as const satisfies Record<string, Gap>;
