@@ -78,7 +78,8 @@ function checkInstanceKey(
   }
 }
 
+/** As in OpenTofu, only expressions in the native syntax are compared. */
 function isSameCollection(left: Expression, right: Expression): boolean {
   const spelling = (expression: Expression): string => textOf(expression.range).replace(/[\s(),]/g, '');
-  return traversalsOf(left).length > 0 && spelling(left) === spelling(right);
+  return left.kind !== 'json-string' && traversalsOf(left).length > 0 && spelling(left) === spelling(right);
 }
