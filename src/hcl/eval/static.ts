@@ -11,6 +11,10 @@ function nativeForm(expression: Expression): Expression | undefined {
 export function asTraversal(expression: Expression): Traversal | undefined {
   const native = nativeForm(expression);
   if (native?.kind === 'traversal') return native;
+  if (native?.kind === 'selection') {
+    const source = asTraversal(native.source);
+    return source && { ...source, steps: [...source.steps, ...native.steps], range: native.range };
+  }
   if (native?.kind !== 'literal') return undefined;
   const { value, range } = native;
   if (value.kind !== 'bool' && value.kind !== 'null') return undefined;

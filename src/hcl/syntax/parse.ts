@@ -102,7 +102,9 @@ const readings = { template: new WeakMap<JsonString, Reading>(), expression: new
 function readJsonString(string: JsonString, form: 'expression' | 'template'): Reading {
   let reading = readings[form].get(string);
   if (!reading) {
-    const input = { file: string.range.file, text: string.text, offset: string.range.start + 1, misencoded: false };
+    // They count an expression from the opening quote, and a template from the character after it.
+    const offset = string.range.start + (form === 'template' ? 1 : 0);
+    const input = { file: string.range.file, text: string.text, offset, misencoded: false };
     const problems: Diagnostics = [];
     reading = { expression: parseAlone(input, 0, form, problems), problems };
     readings[form].set(string, reading);
