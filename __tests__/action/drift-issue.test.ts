@@ -84,6 +84,14 @@ describe('the drift issue', () => {
     expect(github.state.issues).toMatchObject([{ state: 'open', body: expect.stringContaining('more did not fit') }]);
   });
 
+  it('is not closed by an offline run', async () => {
+    const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT });
+    await onSchedule(github);
+    github.origin.commit({ 'main.tf': VALID });
+    expect((await onSchedule(github, { offline: 'true' })).exitCode).toBe(0);
+    expect(github.state.issues).toMatchObject([{ state: 'open' }]);
+  });
+
   it('is opened once when the answer is lost', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT });
     github.inject('issues/create', { status: 502, arrives: true });

@@ -96,7 +96,13 @@ async function publishPosts(publication: Publication, permissions: Permissions):
   // The issue speaks for the default branch. A try on another branch must not close it.
   if (inputs.mode === 'drift' && inputs.driftIssue && context.isDefaultBranch && target.sha === context.sha) {
     await permissions.attempt('the drift issue', () =>
-      publishDriftIssue(client, { checkName, report, markdown, runUrl: context.runUrl }),
+      publishDriftIssue(client, {
+        checkName,
+        report,
+        markdown,
+        runUrl: context.runUrl,
+        isOffline: inputs.options.offline === true,
+      }),
     );
   }
 }

@@ -12,6 +12,8 @@ interface DriftRun {
   readonly report: RunReport;
   readonly markdown: string;
   readonly runUrl: string;
+  /** An offline run passes without having looked at what is newer. */
+  readonly isOffline: boolean;
 }
 
 interface Issue {
@@ -29,7 +31,7 @@ const CLEAN = 'clean';
 export async function publishDriftIssue(client: GitHubClient, run: DriftRun): Promise<void> {
   const findings = distinctFindings(run.report).filter(needsAttention);
   // "Could not check" is not "no drift".
-  if (findings.length === 0 && run.report.roots.some(isIncomplete)) return;
+  if (findings.length === 0 && (run.isOffline || run.report.roots.some(isIncomplete))) return;
   const state = findings.length === 0 ? CLEAN : digestOf(findings.map(({ fingerprint }) => fingerprint).sort());
   const marker: Marker = { kind: 'drift-issue', key: digestOf([run.checkName]), state };
   const body = marked(marker, run.markdown);

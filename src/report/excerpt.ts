@@ -7,7 +7,7 @@ const MOST_LINES = 6;
 const MOST_CHARACTERS = 120;
 const TAB = '    ';
 
-export interface ExcerptLine {
+interface ExcerptLine {
   /** Undefined for the line that stands for the lines left out. */
   readonly number: number | undefined;
   readonly text: string;

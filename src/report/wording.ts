@@ -12,7 +12,7 @@ export interface Voice {
 }
 
 /** `a, b and 7 more`. */
-export function shortList(names: readonly string[], voice: Pick<Voice, 'name'>): string {
+function shortList(names: readonly string[], voice: Pick<Voice, 'name'>): string {
   const shown = names.length > MOST_NAMES + 1 ? names.slice(0, MOST_NAMES) : names;
   const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : [];
   return listOf([...shown.map(voice.name), ...rest]);
