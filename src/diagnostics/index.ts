@@ -1,4 +1,5 @@
 export * from './diagnostic.js';
+export * from './echo.js';
 export * from './limits.js';
 export * from './source.js';
 export * from './suggest.js';

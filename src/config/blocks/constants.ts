@@ -1,4 +1,4 @@
-import { isError, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import { echoIf, isError, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import { evaluateConstant, type Attribute, type Expression } from '../../hcl/index.js';
 import { convert, types, type Value } from '../../values/index.js';
 import { invalidConstraint, unsuitableValue } from '../messages/arguments.js';
@@ -41,9 +41,8 @@ function decodeConstant(
   const converted = value && convert(value, types[kind]);
   if (converted?.kind === kind) return converted;
   if (value || dialect.repeatsConstantErrors) {
-    diagnostics.push(
-      unsuitableValue(kind === 'bool' ? 'true or false, as a value' : 'a string', valueRange(expression)),
-    );
+    const wanted = kind === 'bool' ? 'true or false, as a value' : 'a string';
+    diagnostics.push(echoIf(!value, unsuitableValue(wanted, valueRange(expression))));
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import type { Diagnostics } from '../../diagnostics/index.js';
+import { echoIf, type Diagnostics } from '../../diagnostics/index.js';
 import {
   asKeyword,
   bodySchema,
@@ -116,7 +116,7 @@ function decodeIgnoreChanges(expression: Expression | undefined, diagnostics: Di
   );
   if (!wildcard) return paths;
   diagnostics.push(ignoreChangesWildcard(expression.range, items.length === 1 && wildcard.kind === 'template'));
-  if (paths.length > 0) diagnostics.push(mixedIgnoreChanges(wildcard.range));
+  if (paths.length > 0) diagnostics.push(echoIf(true, mixedIgnoreChanges(wildcard.range)));
   return 'all';
 }
 
@@ -139,6 +139,6 @@ function isValidTrigger(trigger: Expression, { diagnostics, dialect }: Decoding)
     else if (reference.name !== (kind === 'each' ? 'key' : 'index'))
       diagnostics.push(invalidTriggerReference(kind, trigger.range));
   }
-  if (resources !== 1) diagnostics.push(triggerNeedsOneResource(trigger.range));
+  if (resources !== 1) diagnostics.push(echoIf(diagnostics.length > before, triggerNeedsOneResource(trigger.range)));
   return diagnostics.length === before;
 }

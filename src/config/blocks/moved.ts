@@ -1,3 +1,4 @@
+import { echoIf } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block } from '../../hcl/index.js';
 import { mismatchedMove, notManagedResource } from '../messages/targets.js';
 import type { Move } from '../model.js';
@@ -11,7 +12,7 @@ export function decodeMove({ body, header }: Block, decoding: Decoding): Move | 
   const { attributes } = readBody(body, MOVED_SCHEMA, diagnostics);
   const ends = ['from', 'to'].map((name) => decodeTarget(attributes.get(name)?.expression, 'instance', decoding));
   if (dialect.checksMovedAddress && ends.some((end) => !end || end.resource?.mode === 'ephemeral')) {
-    diagnostics.push(notManagedResource('Invalid "moved" address', 'moved', header));
+    diagnostics.push(echoIf(ends.includes(undefined), notManagedResource('Invalid "moved" address', 'moved', header)));
     return undefined;
   }
   const [from, to] = ends;

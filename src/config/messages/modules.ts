@@ -88,7 +88,7 @@ export function circularLocal(name: string, subject: Range): Diagnostic {
 
 export function dependsOnFailure(text: string, subject: Range): Diagnostic {
   const detail = `This needs ${text} before anything is planned, and that has an error of its own. Mend that one.`;
-  return error('early-evaluation', 'Unable to compute static value', detail, subject);
+  return error('early-evaluation', 'Unable to compute static value', detail, subject, { echo: true });
 }
 
 export function markedEarlyValue(title: string, subject: Range): Diagnostic {

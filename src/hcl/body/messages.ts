@@ -1,4 +1,4 @@
-import { counted, describePlace, error, listOf, nearestName, quote, suggest } from '../../diagnostics/index.js';
+import { echoIf, counted, describePlace, error, listOf, nearestName, quote, suggest } from '../../diagnostics/index.js';
 import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import type { Attribute, Expression } from '../ast.js';
 import { firstCharacterOf, missingItemRange } from './body.js';
@@ -110,5 +110,5 @@ export function objectRequired(value: Expression, purpose: string): Diagnostic {
       ? `A syntax error keeps this from being read as the object that holds ${purpose}, so nothing in it was checked.`
       : `Write a JSON object here, to hold ${purpose}.`;
   const subject = value.kind === 'object' || value.kind === 'tuple' ? firstCharacterOf(value.range) : value.range;
-  return error('json-structure', 'Incorrect JSON value type', detail, subject);
+  return echoIf(value.kind === 'invalid', error('json-structure', 'Incorrect JSON value type', detail, subject));
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../diagnostics/index.js';
+import { echoIf, type Diagnostic } from '../../diagnostics/index.js';
 import { faultyToken } from './messages.js';
 import { Scanner } from './scanner.js';
 import { endOfMatch, isFaulty, type Input } from './tokens.js';
@@ -53,5 +53,6 @@ export function surveyDamage(input: Input, start: number, isArgument: boolean): 
  */
 export function explain(failure: Diagnostic, fault: Diagnostic | undefined): Diagnostic[] {
   if (!fault || failure.code === 'limit-exceeded') return [failure];
-  return fault.code === 'invalid-encoding' || fault.summary === 'Unsupported operator' ? [fault, failure] : [fault];
+  const repeated = fault.code === 'invalid-encoding' || fault.summary === 'Unsupported operator';
+  return repeated ? [fault, echoIf(true, failure)] : [fault];
 }
