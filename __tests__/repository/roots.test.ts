@@ -113,3 +113,12 @@ describe('shards', () => {
     expect(moved.length).toBeLessThanOrEqual(5);
   });
 });
+
+it('warns of an empty folder among several paths, and checks the others', async () => {
+  const project = new Project({ 'app/main.tf': 'locals { a = var.b }', 'notes/README.md': '' });
+  const { roots } = await project.validate({ paths: ['app', 'notes'] });
+  expect(roots.map(({ findings }) => findings.map(({ severity, code }) => `${severity} ${code}`))).toEqual([
+    ['error undeclared-variable'],
+    ['warning no-configuration'],
+  ]);
+});

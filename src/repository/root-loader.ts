@@ -14,7 +14,7 @@ import {
 import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
 import { ConfinedDisk, entriesOf } from './disk.js';
-import { onlyOpenTofuFiles, startOf } from './messages.js';
+import { noConfigurationFiles, onlyOpenTofuFiles, startOf } from './messages.js';
 import { isWithin } from './paths.js';
 import type { Root } from './roots.js';
 import type { Settings } from './settings.js';
@@ -87,6 +87,7 @@ export class RootLoader {
       .filter(isConfigurationFile);
     const readable = names.filter((name) => dialect.readsTofuFiles || !TOFU_FILE.test(name));
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
+    if (names.length === 0) diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) unchecked.push(onlyOpenTofuFiles(root.name, start));
     return { root, files, start, configuration, variableSets, downloads, diagnostics, unchecked };
   }

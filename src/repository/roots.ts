@@ -35,7 +35,10 @@ export async function findRoots(settings: Settings): Promise<Root[]> {
       if (!roots.has(root.directory) && !isExcluded(root.directory)) roots.set(root.directory, root);
     }
   }
-  if (roots.size > 0) return [...roots.values()];
+  const found = [...roots.values()];
+  if (found.some((root) => holdsConfiguration(new ConfinedDisk([root.repositoryDirectory]), root.directory)))
+    return found;
+  if (found[0]) throw noConfiguration(found[0].name, false);
   throw new UsageError(`There is nothing to check: ${listOf(settings.exclude.map(quote))} would exclude every root.`);
 }
 
@@ -61,12 +64,13 @@ class RootFinder {
   }
 
   async rootsOf(path: string): Promise<Root[]> {
-    const { workingDirectory, recursive } = this.#settings;
+    const { workingDirectory, recursive, paths } = this.#settings;
     const repositoryDirectory = this.#repositoryOf(splitGlob(workingDirectory, path).base);
     const files = new ConfinedDisk([repositoryDirectory]);
     const literal = absolutePath(workingDirectory, path);
     const kind = files.kindOf(literal);
-    if (kind === 'directory' && !recursive && holdsConfiguration(files, literal)) {
+    // Among several paths, as a shell's wildcard gives them, an empty folder is a warning and stops nothing.
+    if (kind === 'directory' && !recursive && (paths.length > 1 || holdsConfiguration(files, literal))) {
       return [{ name: path, directory: literal, repositoryDirectory }];
     }
     const directories =
