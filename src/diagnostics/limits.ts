@@ -6,16 +6,21 @@ const MEBIBYTE = 1024 * 1024;
 /** Bounds on untrusted input, set well above real use. docs/limits.md lists them. */
 export const LIMITS = {
   fileSize: { most: 16 * MEBIBYTE, of: 'bytes in one file' },
+  punctuation: { most: 2_000_000, of: 'punctuation marks in one file' },
+  yamlPunctuation: { most: 500_000, of: 'punctuation marks in one YAML text' },
   nesting: { most: 250, of: 'levels of nesting' },
   expressionDepth: { most: 2000, of: 'chained operations in one expression' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
+  declarations: { most: 500_000, of: 'declarations in one root and the modules that it calls' },
   instances: { most: 1000, of: 'instances of one block' },
   stringLength: { most: 16 * MEBIBYTE, of: 'characters in one string' },
   valueSize: { most: 2_000_000, of: 'elements in one value' },
-  evaluationSteps: { most: 5_000_000, of: 'loop iterations in one expression' },
+  evaluationSteps: { most: 2_500_000, of: 'steps of work in one expression' },
+  walkSteps: { most: 5_000_000, of: 'steps of work in one pass over a root' },
   templateDepth: { most: 64, of: 'levels of templates calling templates' },
   searchedPaths: { most: 100_000, of: 'paths in one search for files' },
+  findings: { most: 2000, of: 'findings in one root' },
   archiveSize: { most: 4096 * MEBIBYTE, of: 'unpacked bytes in one archive' },
   archiveEntries: { most: 200_000, of: 'entries in one archive' },
 } as const;
@@ -34,6 +39,12 @@ export class LimitError extends Error {
 
 export function enforceLimit(limit: LimitName, amount: number): void {
   if (amount > LIMITS[limit].most) throw new LimitError(limit);
+}
+
+/** A syntax tree has about one node for each mark, so this tells before parsing whether it would fill the memory. */
+export function hasTooMuchPunctuation(limit: 'punctuation' | 'yamlPunctuation', text: string): boolean {
+  const { most } = LIMITS[limit];
+  return text.length > most && text.replace(/[^!%&(*+,./:<=>?[{|-]+/g, '').length > most;
 }
 
 export function limitExceeded(limit: LimitName, subject: Range): Diagnostic {

@@ -12,15 +12,54 @@ export interface Range {
   readonly end: number;
 }
 
+/** A place whose position is known, from which those just after it are counted. */
+interface Milestone extends Omit<Position, 'line'> {
+  readonly offset: number;
+}
+
+const START: Milestone = { offset: 0, column: 1, byte: 0 };
 const BYTE_ORDER_MARK = '\uFEFF';
 const PLAIN_ASCII = /^[\t -~]*$/;
+/** Long text is taken in stretches, since the segmenter's time grows with the square of what it is given. */
+const STRETCH = 512;
 let segmenter: Intl.Segmenter | undefined;
 
 /** The characters of `text` as a reader sees them: an emoji or a letter with its accents is one. */
 export function graphemes(text: string): string[] {
   if (PLAIN_ASCII.test(text)) return text.split('');
+  const all: string[] = [];
+  for (let offset = 0; offset < text.length;) {
+    for (const grapheme of stretchAt(text, offset)) {
+      all.push(grapheme);
+      offset += grapheme.length;
+    }
+  }
+  return all;
+}
+
+/** The graphemes of one stretch, less the last two: a cut may fall inside the one and a surrogate pair of the other. */
+function stretchAt(text: string, offset: number): string[] {
+  const stretch = text.slice(offset, offset + STRETCH);
+  const found = PLAIN_ASCII.test(stretch) ? stretch.split('') : segmentsOf(stretch);
+  return offset + STRETCH < text.length ? found.slice(0, Math.max(1, found.length - 2)) : found;
+}
+
+function segmentsOf(text: string): string[] {
   segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** The index of the last item that starts at or before `offset`, or else 0. */
+function lastStartingBy<Item>(offset: number, items: readonly Item[], startOf: (item: Item) => number): number {
+  let low = 0;
+  let high = items.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    const item = items[middle];
+    if (item !== undefined && startOf(item) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }
 
 /** A file's text. Positions are worked out on demand, since most files never need one. */
@@ -29,6 +68,7 @@ export class SourceFile {
   readonly path: string;
   /** As saved, with any byte order mark and carriage returns, so that edits leave the rest alone. */
   readonly text: string;
+  readonly #milestones = [START];
   #lineStarts: number[] | undefined;
 
   constructor(path: string, text: string) {
@@ -47,27 +87,43 @@ export class SourceFile {
 
   /** One line, without its line ending. */
   lineText(line: number): string {
-    return this.text.slice(this.lineStart(line), this.lineStart(line + 1)).replace(/\r?\n$/, '');
+    const text = this.text.slice(this.lineStart(line), this.lineStart(line + 1));
+    return text.endsWith('\n') ? text.slice(0, text.endsWith('\r\n') ? -2 : -1) : text;
   }
 
   lineAt(offset: number): number {
-    const starts = this.#starts();
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low + 1;
+    return lastStartingBy(offset, this.#starts(), (start) => start) + 1;
   }
 
   positionAt(offset: number): Position {
     const line = this.lineAt(offset);
+    const from = this.#milestoneBefore(offset);
+    const lineStart = this.lineStart(line);
+    const column = lineStart >= from.offset ? 1 : from.column;
     return {
       line,
-      column: graphemes(this.text.slice(this.lineStart(line), offset)).length + 1,
-      byte: Buffer.byteLength(this.text.slice(0, offset)),
+      column: column + graphemes(this.text.slice(Math.max(lineStart, from.offset), offset)).length,
+      byte: from.byte + Buffer.byteLength(this.text.slice(from.offset, offset)),
+    };
+  }
+
+  /** Milestones keep the cost of a position the same, however long the file and its lines are. */
+  #milestoneBefore(offset: number): Milestone {
+    const milestones = this.#milestones;
+    let last = milestones.at(-1) ?? START;
+    while (last.offset + STRETCH < Math.min(offset, this.text.length))
+      milestones.push((last = this.#milestoneAfter(last)));
+    return milestones[lastStartingBy(offset, milestones, (milestone) => milestone.offset)] ?? START;
+  }
+
+  #milestoneAfter({ offset, column, byte }: Milestone): Milestone {
+    const lineStart = this.lineStart(this.lineAt(offset + STRETCH));
+    const passed = lineStart > offset ? undefined : stretchAt(this.text, offset);
+    const next = passed ? offset + passed.join('').length : lineStart;
+    return {
+      offset: next,
+      column: passed ? column + passed.length : 1,
+      byte: byte + Buffer.byteLength(this.text.slice(offset, next)),
     };
   }
 

@@ -3,13 +3,21 @@ import type { Fix } from './diagnostic.js';
 import { textOf, type Range } from './source.js';
 import { quote } from './wording.js';
 
+/** Every misspelt name is held against every candidate, so both are bounded, well above what people write. */
+const MOST_CANDIDATES = 2500;
+const LONGEST_NAME = 200;
+
 /** The candidates that are fewest edits from `name`, provided that is close enough to be a slip. */
 function nearestNames(name: string, candidates: Iterable<string>): string[] {
+  if (name.length > LONGEST_NAME) return [];
+  const lowerCase = name.toLowerCase();
+  let seen = 0;
   let limit = Math.min(name.length > 8 ? 3 : 2, Math.max(1, name.length - 2));
   let nearest: string[] = [];
   for (const candidate of candidates) {
+    if (++seen > MOST_CANDIDATES) break;
     if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue;
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    const edits = distance(lowerCase, candidate.toLowerCase());
     if (edits < limit) nearest = [];
     if (edits > limit) continue;
     limit = edits;

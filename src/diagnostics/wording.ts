@@ -1,8 +1,13 @@
 const LONGEST_QUOTE = 200;
 
+/** At most `length` characters and a mark that there were more. */
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
 /** A name or a user's text inside a sentence: on one line, and cut short when long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+  return JSON.stringify(shortened(text, LONGEST_QUOTE));
 }
 
 /** `a, b and c`. */

@@ -18,6 +18,10 @@ export const GAPS = {
     what: 'The files that this pattern matches',
     reason: `It reaches ${new LimitError('searchedPaths').message}, which is the most that tfwalk searches.`,
   },
+  'large-yaml': {
+    what: 'The YAML text that this expression decodes',
+    reason: `It has ${new LimitError('yamlPunctuation').message}, which is the most that tfwalk takes.`,
+  },
   charset: { what: 'The text that this expression converts', reason: 'tfwalk has no table for its character set.' },
   'openssh-key': {
     what: 'The text that this expression decrypts',

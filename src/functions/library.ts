@@ -52,7 +52,7 @@ const SHARED: Functions = {
   ...{ keys, merge, values, zipmap },
   ...{ regex, regexall },
   ...{ base64encode, base64gzip, urlencode },
-  ...{ csvdecode, jsondecode, jsonencode, yamldecode, yamlencode },
+  ...{ csvdecode, jsondecode, jsonencode, yamlencode },
   uuidv5,
   ...{ cidrhost, cidrnetmask, cidrsubnet, cidrsubnets },
   ...{ basename, dirname },
@@ -114,6 +114,7 @@ export function createFunctions(context: FunctionContext): ReadonlyMap<string, C
     rsadecrypt: rsadecrypt(context),
     textdecodebase64: textdecodebase64(context),
     textencodebase64: textencodebase64(context),
+    yamldecode: yamldecode(context),
   };
   const functions: ReadonlyMap<string, Callable> = new Map(Object.entries(all));
   return functions;

@@ -26,7 +26,7 @@ import { memoize } from './memoize.js';
 /** The name in messages of a template that is in no file. */
 export const STRING_TEMPLATE = '<template>';
 /** What one rendering inside another counts as, so that templates that each call several others stop in good time. */
-const STEPS_PER_RENDERING = 500;
+const STEPS_PER_RENDERING = 250;
 
 export type FunctionFinder = (call: Call, diagnostics: Diagnostics) => Callable | undefined;
 

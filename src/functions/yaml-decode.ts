@@ -1,5 +1,5 @@
 import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
-import { enforceLimit } from '../diagnostics/index.js';
+import { enforceLimit, hasTooMuchPunctuation } from '../diagnostics/index.js';
 import {
   convert,
   defineFunction,
@@ -8,24 +8,34 @@ import {
   objectValue,
   tupleValue,
   types,
+  UNKNOWN,
+  type FunctionDefinition,
   type Value,
 } from '../values/index.js';
 import { param } from './arguments.js';
+import type { FunctionContext } from './context.js';
+import { GAPS } from './gaps.js';
 import { yaml } from './libraries.js';
 import { resolveScalar, STANDARD_TAG, unsupportedTag } from './yaml-scalar.js';
 import { invalidYaml, parseYaml } from './yaml-syntax.js';
 
 const MERGE_KEY = '<<';
 
-export const yamldecode = defineFunction({
-  params: [param.string('src')],
-  returns: types.dynamic,
-  nullable: true,
-  call: (source) => {
-    const { root, text } = parseYaml(source);
-    return new YamlReader(text).value(root, 0);
-  },
-});
+export function yamldecode(context: FunctionContext): FunctionDefinition {
+  return defineFunction({
+    params: [param.string('src')],
+    returns: types.dynamic,
+    nullable: true,
+    call: (source) => {
+      if (hasTooMuchPunctuation('yamlPunctuation', source)) {
+        context.onUnreadable(GAPS['large-yaml']);
+        return UNKNOWN;
+      }
+      const { root, text } = parseYaml(source);
+      return new YamlReader(text).value(root, 0);
+    },
+  });
+}
 
 class YamlReader {
   readonly #text: string;

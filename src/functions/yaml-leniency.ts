@@ -1,7 +1,7 @@
 import { enforceLimit } from '../diagnostics/index.js';
 import { yaml } from './libraries.js';
 
-const CHARACTERS_PER_STEP = 10;
+const CHARACTERS_PER_STEP = 20;
 
 /** Rewrites, keeping its lines, what Terraform accepts although the YAML specification and the library do not. */
 export function toStandardYaml(given: string): string {

@@ -7,6 +7,7 @@ import { modulesOf } from './module-tree.js';
 import type { Download, LoadedRoot } from './root-loader.js';
 import type { Root } from './roots.js';
 import type { Secrets } from './secrets.js';
+import { unparsedSecrets } from './unparsed-secrets.js';
 
 export interface Problems {
   readonly diagnostics: readonly Diagnostic[];
@@ -34,17 +35,19 @@ export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], se
   const { root, start, configuration, downloads } = loaded;
   const steps = [loaded, configuration, ...later];
   const diagnostics = steps.flatMap((step) => step.diagnostics);
+  const modules = modulesOf(configuration);
+  const hidden = [...secretsInInputs(loaded, diagnostics), ...unparsedSecrets(modules, diagnostics)];
   return {
     root,
     dialect: configuration.dialect,
     start,
-    modules: modulesOf(configuration),
+    modules,
     downloads,
     needs: configuration.providerNeeds,
     providers: [],
     diagnostics,
     unchecked: steps.flatMap(({ unchecked }) => unchecked),
-    secrets: { ...secrets, ranges: [...secrets.ranges, ...secretsInInputs(loaded, diagnostics)] },
+    secrets: { ...secrets, ranges: [...secrets.ranges, ...hidden] },
   };
 }
 

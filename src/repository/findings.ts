@@ -86,7 +86,7 @@ export interface Finding {
 export interface Snippet {
   /** The header of the top-level block around the place. */
   readonly context: string | undefined;
-  /** The whole lines that the location touches. */
+  /** The lines that the location touches: whole, unless they run to thousands of characters. */
   readonly code: string;
   readonly startLine: number;
   /** UTF-16 offsets into `code`. */

@@ -1,9 +1,9 @@
-import type { Diagnostic, Range } from '../diagnostics/index.js';
+import { nearestName, type Diagnostic, type Range } from '../diagnostics/index.js';
 import type { LoadedRoot } from './root-loader.js';
 import { linesAround } from './snippets.js';
 
 /** `name =` or `"name":`, with what leads up to it on its line. */
-const BEFORE_VALUE = /^[\s{]*"?[\w-]+"?\s*[=:]/;
+const BEFORE_VALUE = /^[\s{]*"?([\w-]+)"?\s*[=:]/;
 
 /**
  * Where the inputs of a root that takes secrets may hold one that the walk never sees as such:
@@ -24,9 +24,13 @@ export function secretsInInputs(loaded: LoadedRoot, diagnostics: readonly Diagno
     .map(({ subject }) => subject.file)
     .filter(({ path }) => path.startsWith('<') && !harmlessLabels.has(path))
     .map((file) => ({ file, start: 0, end: file.text.length }));
-  return [...entries, ...flags, ...loaded.diagnostics.map(({ subject }) => valueOn(linesAround(subject)))];
+  const names = variables.map(({ name }) => name);
+  return [...entries, ...flags, ...loaded.diagnostics.map(({ subject }) => valueOn(linesAround(subject), names))];
 }
 
-function valueOn({ file, start, end }: Range): Range {
-  return { file, start: start + (BEFORE_VALUE.exec(file.text.slice(start, end))?.[0].length ?? 0), end };
+/** What stands first on a line is kept only if it is a variable's name, since it may also be a key of a secret map. */
+function valueOn({ file, start, end }: Range, names: readonly string[]): Range {
+  const [before = '', name = ''] = BEFORE_VALUE.exec(file.text.slice(start, end)) ?? [];
+  const isVariable = names.includes(name) || nearestName(name, names) !== undefined;
+  return { file, start: isVariable ? start + before.length : start, end };
 }

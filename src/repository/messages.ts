@@ -1,4 +1,14 @@
-import { error, SourceFile, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+import {
+  counted,
+  error,
+  isError,
+  LimitError,
+  SourceFile,
+  warning,
+  type Diagnostic,
+  type Range,
+  type Unchecked,
+} from '../diagnostics/index.js';
 import { nameOf } from './paths.js';
 
 /** A place for what concerns a whole file or folder. */
@@ -13,9 +23,19 @@ export function internalError(failure: unknown, subject: Range): Diagnostic {
   return error('internal-error', 'Internal error', detail, subject);
 }
 
+export function findingsLeftOut(leftOut: readonly Diagnostic[], subject: Range): Diagnostic {
+  const detail = `There are ${new LimitError('findings').message}, so at least ${counted(leftOut.length, 'other is', 'others are')} not shown. Mend those that are, and run again.`;
+  return (leftOut.some(isError) ? error : warning)('limit-exceeded', 'Limit exceeded', detail, subject);
+}
+
 export function variableFileOutside(path: string): Unchecked {
   const reason = 'It is a link that leads outside the repository, where tfwalk does not read.';
   return { what: nameOf(path), reason, subject: startOf(path), failed: false };
+}
+
+export function noConfigurationFiles(subject: Range): Diagnostic {
+  const detail = 'This folder has no .tf, .tf.json or .tofu files, so there was nothing to check in it.';
+  return warning('no-configuration', 'No configuration files', detail, subject);
 }
 
 export function onlyOpenTofuFiles(what: string, subject: Range): Unchecked {

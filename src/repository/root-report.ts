@@ -1,16 +1,26 @@
-import { isError, type Diagnostic, type Fix, type Range, type Unchecked } from '../diagnostics/index.js';
+import {
+  isError,
+  LIMITS,
+  shortened,
+  type Diagnostic,
+  type Fix,
+  type Range,
+  type Unchecked,
+} from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
 import type { Finding, FindingFix, Location, RootReport, UncheckedItem } from './findings.js';
 import { fingerprintOf } from './fingerprints.js';
 import { isIgnored } from './ignore.js';
+import { findingsLeftOut } from './messages.js';
 import type { Root } from './roots.js';
 import { Censor } from './secrets.js';
-import { linesAround, snippetOf } from './snippets.js';
+import { shownAround, snippetOf } from './snippets.js';
 
 /** Only a provider puts values in a title. Ours stay whole, even when a secret happens to be one of their words. */
 const TITLED_BY_PROVIDER = new Set(['provider-validation', 'provider-warning', 'deprecated']);
+const LONGEST_MESSAGE = 4000;
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
@@ -19,11 +29,10 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const downloaded = new DownloadedModules(examination.modules);
   const relocated = examination.diagnostics.map((diagnostic) => downloaded.relocate(diagnostic));
   const diagnostics = relocated.filter((diagnostic) => !diagnostic.echo && !isIgnored(diagnostic, ignoredCodes));
-  // An echo repeats some error of its file, and goes when those are ignored.
-  const failingFiles = new Set(diagnostics.filter(isError).map(({ subject }) => subject.file));
-  const echoes = relocated.filter(({ echo, subject }) => echo && failingFiles.has(subject.file));
+  // An echo repeats some error, and goes when all of those are ignored.
+  const echoes = diagnostics.some(isError) ? relocated.filter(({ echo }) => echo) : [];
   const findingsOf = (items: readonly Diagnostic[]): Finding[] =>
-    inOrder(items, ({ severity, summary, detail }) => [severity, summary, detail]).map((diagnostic) =>
+    withinLimit(inOrder(items, ({ severity, summary, detail }) => [severity, summary, detail])).map((diagnostic) =>
       findingOf(diagnostic, censor, root),
     );
   const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
@@ -36,7 +45,9 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))
       .sort((a, b) => compareStrings(a.address, b.address)),
-    unchecked: inOrder(unchecked, ({ what, reason }) => [what, reason]).map((item) => uncheckedItemOf(item, censor)),
+    unchecked: inOrder(unchecked, ({ what, reason }) => [what, reason])
+      .filter(({ failed }, at) => failed || at < LIMITS.findings.most)
+      .map((item) => uncheckedItemOf(item, censor)),
   };
 }
 
@@ -58,13 +69,23 @@ function inOrder<Item extends { subject: Range }>(items: readonly Item[], wordin
     .map(([, item]) => item);
 }
 
+/** Past the limit, warnings go before errors do, and one more finding says how many went. */
+function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
+  const byWeight = diagnostics.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
+  const leftOut = byWeight.splice(LIMITS.findings.most);
+  if (!leftOut[0]) return diagnostics;
+  const kept = new Set(byWeight);
+  return [...diagnostics.filter((each) => kept.has(each)), findingsLeftOut(leftOut, leftOut[0].subject)];
+}
+
 function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding {
   const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
+  const summary = TITLED_BY_PROVIDER.has(code) ? censor.message(diagnostic.summary) : diagnostic.summary;
   const wording = {
     severity,
     code,
-    summary: TITLED_BY_PROVIDER.has(code) ? censor.message(diagnostic.summary) : diagnostic.summary,
-    detail: censor.message(diagnostic.detail),
+    summary: shortened(summary, LONGEST_MESSAGE),
+    detail: shortened(censor.messageAbout(subject, diagnostic.detail), LONGEST_MESSAGE),
     snippet: snippetOf(diagnostic, censor),
   };
   return {
@@ -83,7 +104,7 @@ function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding 
 
 /** A fix is shown with the lines that it changes. Blanking a secret in it would write the blank into the file. */
 function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingFix | undefined {
-  if (edits.some(({ range, text }) => censor.touches(linesAround(range)) || censor.message(text) !== text)) {
+  if (edits.some(({ range, text }) => censor.touches(shownAround(range)) || censor.message(text) !== text)) {
     return undefined;
   }
   return {

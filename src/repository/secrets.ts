@@ -1,4 +1,4 @@
-import type { Range } from '../diagnostics/index.js';
+import { textOf, type Range } from '../diagnostics/index.js';
 
 /** What the walk found to be sensitive: where it is written, and what it says. */
 export interface Secrets {
@@ -19,6 +19,9 @@ const WORD_LENGTH = 4;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
 const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
+const QUOTED = /(?<=")(?:[^"\\\s]|\\.)+(?=")/g;
+/** An excerpt may be cut in the middle of a secret, so secrets are looked for this far beyond its ends. */
+const LOOK_BEYOND = 4096;
 
 /** A module's source may carry its own credentials: `https://user:TOKEN@host`, `?sshkey=KEY`. */
 const CREDENTIALS_IN_URL =
@@ -40,6 +43,13 @@ export class Censor {
     return blank(text, merged(this.#occurrencesIn(text).filter(isValue)));
   }
 
+  /** A mistake inside a secret, such as missing quotes, makes a message that quotes a part of it as a name. */
+  messageAbout(subject: Range, text: string): string {
+    const written = this.#writtenIn(subject).map(textOf);
+    const isPart = (quoted: string): boolean => written.some((secret) => secret.includes(quoted));
+    return this.message(text.replace(QUOTED, (quoted) => (isPart(quoted) ? BLANK : quoted)));
+  }
+
   /** The text of a range, and where each of the file's `offsets` ends up in it. Line breaks stay. */
   excerpt(range: Range, offsets: readonly number[]): { text: string; offsets: number[] } {
     const source = range.file.text.slice(range.start, range.end);
@@ -56,13 +66,24 @@ export class Censor {
   }
 
   /** In order and apart, counted from the start of the range. */
-  #spansIn({ file, start, end }: Range): Span[] {
-    const written = this.#ranges
-      .filter((secret) => secret.file.path === file.path && secret.start < end && secret.end > start)
-      .map((secret) => ({ start: Math.max(secret.start, start) - start, end: Math.min(secret.end, end) - start }));
-    const text = file.text.slice(start, end);
+  #spansIn(range: Range): Span[] {
+    const { file, start, end } = range;
+    const from = Math.max(0, start - LOOK_BEYOND);
+    const text = file.text.slice(from, end + LOOK_BEYOND);
     const copies = this.#occurrencesIn(text).filter((copy) => copy.end - copy.start >= WORD_LENGTH);
-    return merged([...written, ...copies, ...credentialsIn(text)]);
+    const found = [...copies, ...credentialsIn(text)].map((span) => ({
+      start: from + span.start,
+      end: from + span.end,
+    }));
+    return merged(
+      [...this.#writtenIn(range), ...found]
+        .filter((span) => span.start < end && span.end > start)
+        .map((span) => ({ start: Math.max(span.start, start) - start, end: Math.min(span.end, end) - start })),
+    );
+  }
+
+  #writtenIn({ file, start, end }: Range): Range[] {
+    return this.#ranges.filter((secret) => secret.start < end && secret.end > start && secret.file.path === file.path);
   }
 
   #occurrencesIn(text: string): Span[] {

@@ -1,4 +1,4 @@
-import { textOf, type Diagnostic, type Range, type SourceFile } from '../diagnostics/index.js';
+import { shortened, textOf, type Diagnostic, type Range, type SourceFile } from '../diagnostics/index.js';
 import { parseFile } from '../hcl/index.js';
 import type { Snippet } from './findings.js';
 import type { Censor } from './secrets.js';
@@ -10,6 +10,9 @@ interface Outline {
 }
 
 const CONFIGURATION_FILE = /\.(?:tf|tofu|hcl)$/;
+/** A generated file may be one line of megabytes, so a snippet keeps only this much on each side and of the place. */
+const MOST_BESIDE = 500;
+const MOST_MARKED = 4000;
 const outlines = new WeakMap<SourceFile, readonly Outline[]>();
 
 /** The whole lines that a range touches. */
@@ -19,8 +22,15 @@ export function linesAround({ file, start, end }: Range): Range {
   return { file, start: file.lineStart(first), end: file.lineStart(last) + file.lineText(last).length };
 }
 
+/** As much of those lines as a report shows. */
+export function shownAround(range: Range): Range {
+  const { file, start, end } = linesAround(range);
+  const last = Math.min(range.end, range.start + MOST_MARKED);
+  return { file, start: Math.max(start, range.start - MOST_BESIDE), end: Math.min(end, last + MOST_BESIDE) };
+}
+
 export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor): Snippet {
-  const lines = linesAround(subject);
+  const lines = shownAround(subject);
   const within = (offset: number): number => Math.min(Math.max(offset, lines.start), lines.end);
   const { text, offsets } = censor.excerpt(lines, [within(subject.start), within(subject.end)]);
   const [highlightStart = 0, highlightEnd = 0] = offsets;
@@ -31,7 +41,7 @@ export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor):
     highlightStart,
     highlightEnd,
     values: values.map(({ traversal, statement }) => ({
-      traversal: censor.message(traversal),
+      traversal: shortened(censor.message(traversal), MOST_BESIDE),
       statement: censor.message(statement),
     })),
   };
@@ -47,5 +57,9 @@ function headerAround({ file, start }: Range): string | undefined {
 function outlineOf({ path, text }: SourceFile): Outline[] {
   const body = CONFIGURATION_FILE.test(path) ? parseFile(path, Buffer.from(text), []).body : undefined;
   if (body?.kind !== 'native') return [];
-  return body.blocks.map(({ header, range }) => ({ header: textOf(header), start: range.start, end: range.end }));
+  return body.blocks.map(({ header, range }) => ({
+    header: shortened(textOf(header), MOST_BESIDE),
+    start: range.start,
+    end: range.end,
+  }));
 }
