@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Project } from '../support/project.js';
+import { findingsOf, Project } from '../support/project.js';
 import { TestRegistry } from '../support/registry.js';
 import { filesBelow, Run } from './harness.js';
 
@@ -30,6 +30,18 @@ it('checks out what ref, depth and a subdirectory name', async () => {
     expect(await run.module(`${source}?ref=${ref}`)).toMatchObject({ main: 'first', version: first });
   expect(await run.module(source)).toMatchObject({ main: 'second', version: head });
   expect(await run.module(`${source}//modules/a?ref=v1`)).toMatchObject({ main: 'inner' });
+});
+
+it('clones no local repository for a configuration that is not trusted, even one that is cached', async () => {
+  const { remote, source } = upstream();
+  const project = new Project();
+  expect(await new Run(project).module(source)).toMatchObject({ main: 'second' });
+  for (const local of [source, `git::${remote.directory}`, `git::FILE://${remote.directory}`]) {
+    project.write({ 'main.tf': `module "a" {\n  source = "${local}"\n}\n` });
+    expect(findingsOf(await project.validate({ allowCheckoutPlugins: false }))).toMatchObject([
+      { code: 'module-unavailable', detail: expect.stringContaining('Use https:// or ssh://') },
+    ]);
+  }
 });
 
 it('remembers a moving ref until a fresh run, and needs no remote when warm', async () => {

@@ -43,8 +43,8 @@ export class Run {
       constraints: texts.map((text) => ({ text, range: ASKING_LINE })),
       range: ASKING_LINE,
     };
-    const problems = { diagnostics: [], unchecked: [] };
     const root = { rootDirectory: this.#project.directory, dialect: this.#dialect };
+    const problems = { diagnostics: [...this.installer.lockFileProblems(root)], unchecked: [] };
     return { chosen: await this.installer.selectProvider(need, root, problems), ...outcomeOf(problems) };
   }
 

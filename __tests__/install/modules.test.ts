@@ -89,7 +89,7 @@ describe('a registry module', () => {
     },
     {
       source: `${VPC}//moduls`,
-      want: 'module-folder-missing: Failed to expand subdir globs',
+      want: 'invalid-module-source: Failed to expand subdir globs',
       told: 'Did you mean "modules"?',
     },
   ])('gives $want', async ({ source, constraint, want, told }) => {

@@ -13,6 +13,13 @@ async function codeOf(main: string): Promise<string> {
 }
 
 describe('findings', () => {
+  it('include a broken lock file, even in a root that needs no provider', async () => {
+    const project = new Project({ 'main.tf': 'locals { a = 1 }\n', '.terraform.lock.hcl': 'provider "x" {\n' });
+    expect(project.brief(findingsOf(await project.validate()))).toEqual([
+      '.terraform.lock.hcl:1 Unclosed configuration block',
+    ]);
+  });
+
   it('come in the order of the files, with their lines and their block', async () => {
     const project = new Project({
       'b.tf': 'output "o" {\r\n  description = <<EOT\r\n}\r\nEOT\r\n  value = ["é🌍", var.second]\r\n}\r\n',

@@ -72,7 +72,7 @@ export function checkingFlags(): Option[] {
     new Option('--empty-state', 'what fails only on a first plan is an error'),
     new Option('--no-plan-checks', 'report only what terraform validate reports'),
     new Option('--fail-on <severity>', 'what fails the run').choices(FAIL_ON_CHOICES).default('error'),
-    repeatable('--ignore <codes>', 'codes to drop, separated by commas', (codes) => codes.trim().split(/\s*,\s*/)),
+    repeatable('--ignore <codes>', 'codes to drop, separated by commas', (codes) => codes.match(/[^\s,]+/g) ?? []),
     new Option('--format <format>', 'how to print the report').choices(REPORT_FORMATS).default('text'),
     new Option('--json', 'the same as --format json').implies({ format: 'json' }),
   ];

@@ -1,3 +1,4 @@
+export * from './codes.js';
 export * from './diagnostic.js';
 export * from './echo.js';
 export * from './limits.js';

@@ -4,7 +4,7 @@ import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync } from
 import { dirname } from 'node:path';
 import { enforceLimit, LimitError, quote } from '../diagnostics/index.js';
 import { InstallError, messageOf } from './errors.js';
-import { enginePath, liesWithin } from './files.js';
+import { absolutePath, isWithin } from './files.js';
 
 /** Node reads neither of these compressions, so the system's program does. */
 const DECOMPRESSORS = new Map([
@@ -45,7 +45,7 @@ class Destination {
   #descriptor: number | undefined;
 
   constructor(directory: string) {
-    this.#directory = directory;
+    this.#directory = absolutePath(directory);
   }
 
   /** Both readers hold an entry to the size that it declares. */
@@ -54,8 +54,8 @@ class Destination {
     enforceLimit('archiveEntries', ++this.#entries);
     enforceLimit('archiveSize', (this.#bytes += size));
     if (kind === 'other') return;
-    const target = enginePath(this.#directory, name);
-    if (!liesWithin(this.#directory, target)) {
+    const target = absolutePath(this.#directory, name);
+    if (!isWithin(this.#directory, target)) {
       throw new InstallError(`The archive's entry ${quote(name)} lies outside its folder. Do not trust this package.`);
     }
     mkdirSync(kind === 'file' ? dirname(target) : target, { recursive: true });

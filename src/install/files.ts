@@ -1,21 +1,24 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 
-/** Resolves the parts as `path.resolve` does, but with forward slashes on Windows too. */
-export function enginePath(...parts: string[]): string {
-  return path.resolve(...parts).replaceAll(path.sep, '/');
+/** A path as the engine writes it: with forward slashes, also on Windows. */
+export function withForwardSlashes(native: string): string {
+  return path.sep === '/' ? native : native.replaceAll(path.sep, '/');
 }
 
-/** Whether `target` is `directory` or lies below it, going by their names alone. */
-export function liesWithin(directory: string, target: string): boolean {
-  const way = path.relative(directory, target);
-  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
+export function absolutePath(...parts: string[]): string {
+  return withForwardSlashes(path.resolve(...parts));
+}
+
+/** Whether `target` is `directory` or lies below it, going by names alone. Both are as `absolutePath` gives them. */
+export function isWithin(directory: string, target: string): boolean {
+  return target === directory || target.startsWith(directory.endsWith('/') ? directory : `${directory}/`);
 }
 
 /** Whether `target` exists and, with all links followed, lies in `directory` and not in a `.git` there. */
 export function staysWithin(directory: string, target: string): boolean {
   const [top, real] = [realPath(directory), realPath(target)];
-  if (top === undefined || real === undefined || !liesWithin(top, real)) return false;
+  if (top === undefined || real === undefined || !isWithin(top, real)) return false;
   return !path.relative(top, real).toLowerCase().split(path.sep).includes('.git');
 }
 
@@ -33,8 +36,9 @@ export function isSystemError(failure: unknown): failure is NodeJS.ErrnoExceptio
   return failure instanceof Error && 'code' in failure;
 }
 
+/** With all links followed, or undefined when nothing is there. */
 export function realPath(target: string): string | undefined {
-  return attempt(() => enginePath(realpathSync.native(target)));
+  return attempt(() => withForwardSlashes(realpathSync.native(target)));
 }
 
 /** Follows links. */

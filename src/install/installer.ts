@@ -1,4 +1,5 @@
 import type { ModuleFetcher, ProviderNeed, RegistrySource } from '../config/index.js';
+import type { Diagnostic } from '../diagnostics/index.js';
 import { Lookups } from './cache/lookups.js';
 import type { InstallContext } from './context.js';
 import { asInstallError, OfflineError } from './errors.js';
@@ -33,6 +34,11 @@ export class Installer {
     problems: InstallProblems,
   ): Promise<ProviderPackage | undefined> {
     return this.#providers.select(need, root, problems);
+  }
+
+  /** What is wrong with the root's lock file. The reference tools read it even when no provider is needed. */
+  lockFileProblems(root: RootContext): readonly Diagnostic[] {
+    return this.#providers.lockFile(root).diagnostics;
   }
 
   /** The version that the root's lock file records for a provider. */

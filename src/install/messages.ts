@@ -149,7 +149,7 @@ export function moduleUnavailable(source: RemoteSource, reason: string, subject:
 }
 
 export function moduleNotFound(source: RemoteSource, subject: Range): Diagnostic {
-  const detail = `The registry has no module ${source.address}. Check the address: a local folder starts with "./", and a private module needs a token.`;
+  const detail = `There is no module ${source.address}. Check the address: a local folder starts with "./", and a private module needs a token.`;
   return error('module-unavailable', 'Module not found', detail, subject);
 }
 
@@ -175,10 +175,10 @@ export function noModuleVersion(
 
 export function missingSubdirectory(name: string, siblings: readonly string[], subject: Range): Diagnostic {
   const detail = `The package has no folder ${quote(name)}. Check what follows "//" in the source.${didYouMean(name, siblings)}`;
-  return error('module-folder-missing', 'Failed to expand subdir globs', detail, subject);
+  return error('invalid-module-source', 'Failed to expand subdir globs', detail, subject);
 }
 
 export function ambiguousSubdirectory(pattern: string, matches: readonly string[], subject: Range): Diagnostic {
   const detail = `${quote(pattern)} matches ${listOf(matches.slice(0, 5).map(quote))} in the package. Name just one after "//".`;
-  return error('module-folder-missing', 'Failed to expand subdir globs', detail, subject);
+  return error('invalid-module-source', 'Failed to expand subdir globs', detail, subject);
 }

@@ -18,6 +18,8 @@ export interface InstallerOptions {
   readonly environment: Environment;
   readonly offline: boolean;
   readonly repositoryDirectory: string;
+  /** False when the configuration is a stranger's, whose git sources may then not name a folder of this machine. */
+  readonly allowCheckoutPlugins?: boolean;
   /** Offered to git for `githubHost` only. */
   readonly githubToken?: string;
   readonly githubHost?: string;

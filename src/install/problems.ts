@@ -1,8 +1,8 @@
-import type { Diagnostic } from '../diagnostics/index.js';
+import type { Code, Diagnostic } from '../diagnostics/index.js';
 import type { InstallProblems } from './options.js';
 
 /** The codes that say "we tried and could not", rather than "the configuration is wrong" or "left out by choice". */
-const FAILURE_CODES = new Set(['provider-unavailable', 'module-unavailable']);
+const FAILURE_CODES = new Set<Code>(['provider-unavailable', 'module-unavailable']);
 
 /** Thrown to end the search for one dependency with a diagnostic of its own. */
 export class Refusal extends Error {

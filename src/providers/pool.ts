@@ -61,7 +61,7 @@ export class ProviderPool {
           return { address: need.address, provider: await this.resolveOne(need, root, own), ...own };
         }),
     );
-    problems.diagnostics.push(...new Set(outcomes.flatMap(({ diagnostics }) => diagnostics)));
+    problems.diagnostics.push(...outcomes.flatMap(({ diagnostics }) => diagnostics));
     problems.unchecked.push(...outcomes.flatMap(({ unchecked }) => unchecked));
     const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.builtIn]]);
     for (const { address, provider } of outcomes) if (provider) providers.set(address, provider);

@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { attempt, realPath } from './disk.js';
+import { absolutePath, isWithin, attempt } from '../install/index.js';
+import { destinationOf } from './disk.js';
 import type { Git } from './git.js';
-import { absolutePath, isWithin, parentOf } from './paths.js';
+import { parentOf } from './paths.js';
 
 /** Calls `use` with a temporary copy of a commit's files. */
 export async function withBaseTree<Result>(
@@ -10,7 +11,7 @@ export async function withBaseTree<Result>(
   commit: string,
   use: (directory: string) => Promise<Result>,
 ): Promise<Result> {
-  const scratch = realPath(mkdtempSync(absolutePath(tmpdir(), 'tfwalk-base-')));
+  const scratch = destinationOf(mkdtempSync(absolutePath(tmpdir(), 'tfwalk-base-')));
   try {
     const directory = `${scratch}/tree`;
     await git.exportCommit(commit, directory, `${scratch}/index`);
@@ -33,7 +34,7 @@ async function unversionedPaths(git: Git, commit: string): Promise<string[]> {
 
 function borrow(path: string, checkout: string, tree: string): void {
   const link = `${tree}/${path}`;
-  const folder = realPath(parentOf(link));
+  const folder = destinationOf(parentOf(link));
   // The commit may have a link where the checkout has a folder, and nothing may be written through it.
   if (!isWithin(tree, folder) || !existsSync(folder)) return;
   rmSync(link, { recursive: true, force: true });

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import { absolutePath, isWithin } from '../install/index.js';
 import { withBaseTree } from './base-tree.js';
 import type { Base } from './changes.js';
 import { ConfinedDisk } from './disk.js';
 import type { Finding, RootReport } from './findings.js';
 import { identityOf } from './fingerprints.js';
 import { groupBy } from './group-by.js';
-import { absolutePath, isWithin, parentOf, relativePath } from './paths.js';
+import { parentOf, relativePath } from './paths.js';
 import { holdsConfiguration } from './roots.js';
 import { withSession } from './session.js';
 import type { Settings } from './settings.js';

@@ -1,6 +1,6 @@
 import { quote } from '../diagnostics/index.js';
+import { absolutePath } from '../install/index.js';
 import { Git, GitError } from './git.js';
-import { absolutePath } from './paths.js';
 import type { Settings } from './settings.js';
 
 /** The commit that the checkout is compared with. */

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { LIMITS } from '../diagnostics/index.js';
 import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../functions/index.js';
-import { absolutePath, isWithin, nameOf, parentOf, withForwardSlashes } from './paths.js';
+import { absolutePath, attempt, isWithin, realPath, withForwardSlashes } from '../install/index.js';
+import { nameOf, parentOf } from './paths.js';
 
 /** As many links in a row as Linux follows. More than that is a loop. */
 const MOST_LINKS = 40;
@@ -14,12 +15,12 @@ export class ConfinedDisk implements FileSystem {
   readonly #areas: string[];
 
   constructor(areas: readonly string[]) {
-    this.#areas = areas.map((area) => realPath(area));
+    this.#areas = areas.map((area) => destinationOf(area));
   }
 
   /** Opens one more folder, such as a module that was just downloaded. */
   admit(folder: string): void {
-    const area = realPath(folder);
+    const area = destinationOf(folder);
     if (!this.#areas.includes(area)) this.#areas.push(area);
   }
 
@@ -56,8 +57,8 @@ export class ConfinedDisk implements FileSystem {
 
   #find(asked: string): { path: string; stats: Stats } | 'missing' | 'outside' {
     if (asked.length > LONGEST_PATH) return 'missing';
-    const existing = resolveExisting(asked);
-    const path = existing ?? realPath(asked);
+    const existing = realPath(asked);
+    const path = existing ?? destinationOf(asked);
     const isAllowed = this.#areas.some((area) => isWithin(area, path) && !GIT_DIRECTORY.test(path.slice(area.length)));
     if (!isAllowed) return 'outside';
     const stats = existing === undefined ? undefined : attempt(() => statSync(existing));
@@ -69,14 +70,14 @@ export class ConfinedDisk implements FileSystem {
  * Where a path leads once its links are followed, whether or not anything is there:
  * that a file outside is missing is not ours to tell either.
  */
-export function realPath(path: string, budget = { links: MOST_LINKS }): string {
-  const existing = resolveExisting(path);
+export function destinationOf(path: string, budget = { links: MOST_LINKS }): string {
+  const existing = realPath(path);
   if (existing !== undefined) return existing;
   if (parentOf(path) === path) return path;
-  const parent = realPath(parentOf(path), budget);
+  const parent = destinationOf(parentOf(path), budget);
   const candidate = absolutePath(parent, nameOf(path));
   const target = attempt(() => readlinkSync(candidate));
-  return target === undefined || budget.links-- <= 0 ? candidate : realPath(absolutePath(parent, target), budget);
+  return target === undefined || budget.links-- <= 0 ? candidate : destinationOf(absolutePath(parent, target), budget);
 }
 
 /** The entries of a folder, or none if it cannot be read. */
@@ -85,19 +86,7 @@ export function entriesOf(files: FileSystem, directory: string): readonly Direct
   return typeof entries === 'string' ? [] : entries;
 }
 
-function resolveExisting(path: string): string | undefined {
-  return attempt(() => withForwardSlashes(realpathSync.native(path)));
-}
-
 function kindOf(entry: Dirent | Stats): PathKind {
   if (entry.isFile()) return 'file';
   return entry.isDirectory() ? 'directory' : 'other';
-}
-
-export function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,8 @@
 import type { ModuleNode } from '../config/index.js';
 import type { Diagnostic, Range } from '../diagnostics/index.js';
+import { isWithin } from '../install/index.js';
 import { outermostRemote, withoutKeys } from './module-tree.js';
-import { isWithin, parentOf, relativePath } from './paths.js';
+import { parentOf, relativePath } from './paths.js';
 
 interface Origin {
   /** The header of the user's `module` block. */

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { chmodSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { ConfinedDisk, realPath } from './disk.js';
+import { absolutePath, isWithin } from '../install/index.js';
+import { ConfinedDisk, destinationOf } from './disk.js';
 import type { FindingFix, RunReport } from './findings.js';
 import { UsageError } from './options.js';
-import { absolutePath, findTopLevel, isWithin, nameOf, parentOf } from './paths.js';
+import { findTopLevel, nameOf, parentOf } from './paths.js';
 
 type Edit = FindingFix['edits'][number];
 
@@ -26,7 +27,7 @@ export function applyFixes({
       const [path, ...otherPaths] = new Set(fix?.edits.map(({ location }) => location.path));
       if (!fix?.automatic || path === undefined || otherPaths.length > 0 || files.kindOf(path) !== 'file') continue;
       // Roots often share a file through links. It is rewritten once, and the links stay links.
-      const target = realPath(path);
+      const target = destinationOf(path);
       const accepted = fixesByFile.get(target) ?? [];
       if (!accepted.some((other) => collide(fix, other))) fixesByFile.set(target, [...accepted, fix]);
     }

@@ -1,6 +1,7 @@
+import { absolutePath } from '../install/index.js';
 import { lineMapOf, type LineMap } from './line-map.js';
 import type { Environment } from './options.js';
-import { absolutePath, findTopLevel } from './paths.js';
+import { findTopLevel } from './paths.js';
 
 /** Paths are relative to the top level. */
 export interface ChangedFile {

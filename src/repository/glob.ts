@@ -1,6 +1,6 @@
 import type { FileSystem } from '../functions/index.js';
+import { absolutePath, withForwardSlashes } from '../install/index.js';
 import { entriesOf } from './disk.js';
-import { absolutePath, withForwardSlashes } from './paths.js';
 
 const WILDCARD = /[*?[{]/;
 

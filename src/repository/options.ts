@@ -39,7 +39,7 @@ export interface Options {
   readonly offline?: boolean;
   /** Globs of the provider addresses whose plugins may be started. Default: all. */
   readonly allowedProviders?: readonly string[];
-  /** Whether a plugin that lies inside the checkout may be started. Default: true. */
+  /** Whether a plugin inside the checkout may be started, and a git source may name a local folder. Default: true. */
   readonly allowCheckoutPlugins?: boolean;
   /** Use the schemas that come with tfwalk. Default: true. */
   readonly shippedSchemas?: boolean;

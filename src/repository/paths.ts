@@ -1,14 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-
-/** A path as the engine writes it: with forward slashes, also on Windows. */
-export function withForwardSlashes(native: string): string {
-  return path.sep === '/' ? native : native.replaceAll(path.sep, '/');
-}
-
-export function absolutePath(base: string, ...parts: string[]): string {
-  return withForwardSlashes(path.resolve(base, ...parts));
-}
+import { absolutePath, withForwardSlashes } from '../install/index.js';
 
 /** The way from `base` to `target`; `.` when they are the same. */
 export function relativePath(base: string, target: string): string {
@@ -21,11 +13,6 @@ export function parentOf(absolute: string): string {
 
 export function nameOf(absolute: string): string {
   return absolute.slice(absolute.lastIndexOf('/') + 1);
-}
-
-/** Whether `target` is `directory` or lies below it. */
-export function isWithin(directory: string, target: string): boolean {
-  return target === directory || target.startsWith(directory.endsWith('/') ? directory : `${directory}/`);
 }
 
 /** A path and every folder above it, nearest first. */

@@ -13,9 +13,9 @@ import {
 } from '../config/index.js';
 import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
+import { isWithin } from '../install/index.js';
 import { ConfinedDisk, entriesOf } from './disk.js';
 import { noConfigurationFiles, onlyOpenTofuFiles, startOf } from './messages.js';
-import { isWithin } from './paths.js';
 import type { Root } from './roots.js';
 import type { Settings } from './settings.js';
 import { loadVariables } from './variable-files.js';

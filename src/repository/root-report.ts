@@ -2,6 +2,7 @@ import {
   isError,
   LIMITS,
   shortened,
+  type Code,
   type Diagnostic,
   type Fix,
   type Range,
@@ -19,7 +20,7 @@ import { Censor } from './secrets.js';
 import { shownAround, snippetOf } from './snippets.js';
 
 /** Only a provider puts values in a title. Ours stay whole, even when a secret happens to be one of their words. */
-const TITLED_BY_PROVIDER = new Set(['provider-validation', 'provider-warning', 'deprecated']);
+const TITLED_BY_PROVIDER = new Set<Code>(['provider-validation', 'provider-warning', 'deprecated']);
 const LONGEST_MESSAGE = 4000;
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */

@@ -1,11 +1,12 @@
 import { isConfigurationFile } from '../config/index.js';
 import { listOf, quote } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
+import { absolutePath, isWithin } from '../install/index.js';
 import { ConfinedDisk, entriesOf } from './disk.js';
 import { Git } from './git.js';
 import { expandGlob, foldersFrom, globMatcher, isGlob, splitGlob } from './glob.js';
 import { UsageError } from './options.js';
-import { absolutePath, ancestry, findTopLevel, isWithin, nameOf, parentOf, relativePath } from './paths.js';
+import { ancestry, findTopLevel, nameOf, parentOf, relativePath } from './paths.js';
 import type { Settings } from './settings.js';
 
 /** A folder that is checked as `terraform validate` would check it. */

@@ -1,13 +1,18 @@
-import { homedir } from 'node:os';
 import { prepareFunctions } from '../functions/index.js';
-import { Cache, Installer, type InstallProblems, type Resolution } from '../install/index.js';
+import {
+  absolutePath,
+  Cache,
+  homeDirectory,
+  Installer,
+  type InstallProblems,
+  type Resolution,
+} from '../install/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
 import { checkConfiguration } from '../walk/index.js';
 import { BaseInstaller } from './base-installer.js';
 import { mapRoots } from './concurrently.js';
 import { failedExamination, examinationOf, type Examination } from './examination.js';
 import type { RootReport } from './findings.js';
-import { absolutePath } from './paths.js';
 import { RootLoader, type LoadedRoot } from './root-loader.js';
 import { reportOf } from './root-report.js';
 import type { Root } from './roots.js';
@@ -79,6 +84,7 @@ export class Session {
     problems: InstallProblems,
   ): Promise<ReadonlyMap<string, Provider>> {
     const context = { rootDirectory: root.directory, dialect: configuration.dialect };
+    problems.diagnostics.push(...this.installer.lockFileProblems(context));
     return this.#pool.resolve(configuration.providerNeeds, context, problems);
   }
 
@@ -99,7 +105,7 @@ export class Session {
       configuration,
       providers,
       files,
-      homeDirectory: absolutePath(environment.HOME ?? homedir()),
+      homeDirectory: absolutePath(homeDirectory(environment)),
       workspace,
       variableSets,
       planChecks,

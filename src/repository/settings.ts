@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
-import { listOf, quote } from '../diagnostics/index.js';
-import { defaultCacheDirectory } from '../install/index.js';
+import { CODES, didYouMean, listOf, quote } from '../diagnostics/index.js';
+import { absolutePath, defaultCacheDirectory } from '../install/index.js';
 import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
-import { absolutePath, findTopLevel } from './paths.js';
+import { findTopLevel } from './paths.js';
 import { parseShard, type Shard } from './shard.js';
 
 type Defaulted =
@@ -38,6 +38,7 @@ export function settle(options: Options): Settings {
   checkWorkingDirectory(workingDirectory);
   checkVersion(options.terraformVersion);
   options.variables?.forEach(checkVariable);
+  options.ignore?.forEach(checkCode);
   return {
     ...options,
     workingDirectory,
@@ -82,4 +83,10 @@ function checkVersion(version: string | undefined): void {
 function checkVariable(text: string, at: number): void {
   if (text.indexOf('=') > 0) return;
   throw new UsageError(`Variable number ${at + 1} has no name. Write each as name=value.`);
+}
+
+function checkCode(text: string): void {
+  if (CODES.some((code) => code === text)) return;
+  const advice = didYouMean(text, CODES) || ' A code is what a finding shows in brackets after its title.';
+  throw new UsageError(`There is no code ${quote(text)} to ignore.${advice}`);
 }

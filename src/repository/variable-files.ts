@@ -1,11 +1,11 @@
 import { loadVariableSets, type VariableSet } from '../config/index.js';
 import { quote, type Diagnostics, type Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
+import { isWithin } from '../install/index.js';
 import { ConfinedDisk, entriesOf } from './disk.js';
 import { expandGlob, splitGlob } from './glob.js';
 import { variableFileOutside } from './messages.js';
 import { UsageError } from './options.js';
-import { isWithin } from './paths.js';
 import type { Root } from './roots.js';
 import type { Settings } from './settings.js';
 

@@ -1,10 +1,15 @@
-import { isError } from '../diagnostics/index.js';
+import { isError, type Code } from '../diagnostics/index.js';
 import type { FailureReason, Finding, RootReport, RunReport } from './findings.js';
 import type { FailOn } from './options.js';
 import type { Settings } from './settings.js';
 
 /** These say nothing of the configuration, only that a part of it could not be checked. */
-const INCOMPLETE_CODES = new Set(['provider-unavailable', 'module-unavailable', 'plugin-failed', 'internal-error']);
+const INCOMPLETE_CODES: ReadonlySet<string> = new Set<Code>([
+  'provider-unavailable',
+  'module-unavailable',
+  'plugin-failed',
+  'internal-error',
+]);
 
 export function leavesRunIncomplete(problem: Pick<Finding, 'severity' | 'code'>): boolean {
   return isError(problem) && INCOMPLETE_CODES.has(problem.code);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { homeDirectory, setting, type Environment } from '../environment.js';
-import { attempt, enginePath, statOf } from '../files.js';
+import { absolutePath, attempt, statOf } from '../files.js';
 import { AREA_NAMES, AREAS, type CacheArea } from './areas.js';
 import { readEntryFile, readManifest, writeEntryFile, writeManifest, type FolderManifest } from './entry-file.js';
 import { evict, GRACE_MS, markUsed, remove } from './eviction.js';
@@ -23,10 +23,10 @@ type FolderFiller = (directory: string, scratch: string) => Promise<string>;
 
 export function defaultCacheDirectory(environment: Environment): string {
   const chosen = setting(environment, 'TFWALK_CACHE_DIR');
-  if (chosen !== undefined) return enginePath(chosen);
+  if (chosen !== undefined) return absolutePath(chosen);
   const base = setting(environment, process.platform === 'win32' ? 'LOCALAPPDATA' : 'XDG_CACHE_HOME');
   const usual = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
-  return enginePath(homeDirectory(environment), base ?? usual, 'tfwalk');
+  return absolutePath(homeDirectory(environment), base ?? usual, 'tfwalk');
 }
 
 /**
@@ -40,7 +40,7 @@ export class Cache {
 
   /** `mostBytes` replaces the usual bound of each area. */
   constructor(directory: string, mostBytes?: number) {
-    this.directory = enginePath(directory);
+    this.directory = absolutePath(directory);
     this.#mostBytes = mostBytes;
   }
 
@@ -140,7 +140,7 @@ export class Cache {
 
   #stagingFolder(): string {
     const inCache = attempt(() => mkdtempSync(this.#stagingPath()));
-    return enginePath(inCache ?? mkdtempSync(`${tmpdir()}/tfwalk-`));
+    return absolutePath(inCache ?? mkdtempSync(`${tmpdir()}/tfwalk-`));
   }
 
   #publish(staged: string, area: CacheArea, key: string): string {

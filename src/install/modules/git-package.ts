@@ -11,6 +11,7 @@ const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/i;
 const SHORT_COMMIT = /^[0-9a-f]{4,}$/i;
 /** With a scheme, and a user and host that ssh cannot take for an option. `ext::` and its like are not URLs. */
 const SAFE_URL = /^[a-z][a-z0-9+.-]*:\/\/(?![^/]*(?<=\/\/|@)\[?(?:-|%2d))[^\p{Cc}]+$/iu;
+const NETWORK_URL = /^(?:https?|ssh|git|git\+ssh):\/\//;
 const SAFE_REF = /^[^-\s\p{Cc}][^\s\p{Cc}]*$/u;
 
 /** A git source. Only checked URLs and hexadecimal commits reach git, so that no source can become an option. */
@@ -32,6 +33,10 @@ export class GitPackage {
     this.url = parameters.size > 0 ? `${url}?${parameters.toString()}` : url;
     if (!SAFE_URL.test(this.url))
       throw new InstallError('This is not a URL that is safe to give to git. Use https:// or ssh://.');
+    if (context.allowCheckoutPlugins === false && !NETWORK_URL.test(this.url))
+      throw new InstallError(
+        'This run does not trust the configuration, so it clones no repository on this machine. Use https:// or ssh://.',
+      );
     if (!SAFE_REF.test(this.#ref))
       throw new InstallError(`${quote(this.#ref)} cannot be a branch, tag or commit. Correct "ref".`);
     this.#context = context;

@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { setting, type Environment } from '../environment.js';
 import { InstallError, OfflineError } from '../errors.js';
-import { enginePath } from '../files.js';
+import { absolutePath } from '../files.js';
 import type { InstallerOptions } from '../options.js';
 
 const TIMEOUT_MS = 10 * 60_000;
@@ -58,7 +58,7 @@ export class GitRunner {
 
   async #withSshKey(work: (environment: Environment) => Promise<string>): Promise<string> {
     if (!this.#sshKey) return work({});
-    const folder = enginePath(await mkdtemp(`${tmpdir()}/tfwalk-`));
+    const folder = absolutePath(await mkdtemp(`${tmpdir()}/tfwalk-`));
     try {
       await writeFile(`${folder}/key`, this.#sshKey, { mode: 0o600 });
       const ssh = setting(this.#options.environment, 'GIT_SSH_COMMAND') ?? 'ssh';

@@ -7,7 +7,7 @@ import {
   type RemoteSource,
 } from '../../config/index.js';
 import type { InstallContext } from '../context.js';
-import { enginePath, liesWithin, readText, statOf, staysWithin } from '../files.js';
+import { absolutePath, isWithin, readText, statOf, staysWithin } from '../files.js';
 import { listAt, parseJson, textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { dataDirectory } from '../settings/locations.js';
@@ -29,9 +29,9 @@ export class InstalledModules {
     const version = textAt(record, 'Version');
     if (!isSameSource(textAt(record, 'Source') ?? '', source) || !allows(constraint, version)) return undefined;
     const packageDirectory = `${data}/modules/${key}`;
-    const directory = enginePath(rootDirectory, textAt(record, 'Dir') ?? '');
+    const directory = absolutePath(rootDirectory, textAt(record, 'Dir') ?? '');
     // A pull request can commit this folder, with a manifest or links that point anywhere.
-    const top = [this.#context.repositoryDirectory, rootDirectory].find((folder) => liesWithin(folder, data)) ?? data;
+    const top = [this.#context.repositoryDirectory, rootDirectory].find((folder) => isWithin(folder, data)) ?? data;
     const isSound = staysWithin(top, packageDirectory) && staysWithin(packageDirectory, directory);
     return isSound && statOf(directory)?.isDirectory() ? { directory, packageDirectory, version } : undefined;
   }

@@ -3,7 +3,7 @@ import type { ProviderAddress } from '../../config/index.js';
 import { sha256 } from '../cache/hashing.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { liesWithin, namesIn, realPath, statOf } from '../files.js';
+import { isWithin, namesIn, realPath, statOf } from '../files.js';
 import type { Build } from './source.js';
 
 /** A zip that holds a plugin. */
@@ -35,7 +35,7 @@ export function identifyLocalFile(context: InstallContext, file: string): Pick<B
   const real = realPath(file) ?? file;
   const checkout = context.repositoryDirectory;
   // A link in the checkout counts too: it can name any program on the machine.
-  const insideCheckout = liesWithin(checkout, file) || liesWithin(realPath(checkout) ?? checkout, real);
+  const insideCheckout = isWithin(checkout, file) || isWithin(realPath(checkout) ?? checkout, real);
   return { buildId: buildIdOf('file', real, size, mtimeMs), insideCheckout };
 }
 
@@ -78,7 +78,7 @@ export function packedBuild(context: InstallContext, provider: ProviderAddress, 
     }));
   return {
     buildId: zip.buildId,
-    insideCheckout: zip.insideCheckout || liesWithin(context.repositoryDirectory, context.cache.directory),
+    insideCheckout: zip.insideCheckout || isWithin(context.repositoryDirectory, context.cache.directory),
     isPacked: true,
     promisedHashes: zip.promisedHashes,
     hashes: async () => remembered()?.split(' ') ?? (await unpackOnce()).hashes,

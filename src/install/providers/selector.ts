@@ -45,8 +45,6 @@ export class ProviderSelector {
   }
 
   async select(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<ProviderPackage | undefined> {
-    const unreported = this.#lockFile(root).diagnostics.filter((found) => !problems.diagnostics.includes(found));
-    problems.diagnostics.push(...unreported);
     try {
       const provider = addressOf(need.address, root);
       const folder = this.#sources.overrideOf(provider, root);
@@ -71,7 +69,7 @@ export class ProviderSelector {
   }
 
   lockOf(address: string, root: RootContext): Lock | undefined {
-    const { locks } = this.#lockFile(root);
+    const { locks } = this.lockFile(root);
     // OpenTofu keeps the versions that Terraform locked for HashiCorp's providers. It has its own builds of them.
     const inherited = locks.get(
       address.replace(`${OPENTOFU.registryHost}/hashicorp/`, `${TERRAFORM.registryHost}/hashicorp/`),
@@ -176,7 +174,7 @@ export class ProviderSelector {
     );
   }
 
-  #lockFile({ rootDirectory, dialect }: RootContext): LockFile {
+  lockFile({ rootDirectory, dialect }: RootContext): LockFile {
     return this.#lockFiles.get(rootDirectory, () =>
       readLockFile(rootDirectory, this.#context.repositoryDirectory, dialect),
     );

@@ -1,7 +1,7 @@
 import { parseProviderAddress, type ProviderAddress } from '../../config/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { enginePath } from '../files.js';
+import { absolutePath } from '../files.js';
 import { Memo } from '../memo.js';
 import type { RootContext } from '../options.js';
 import type { InstallationMethod } from '../settings/cli-config.js';
@@ -39,7 +39,7 @@ export class ProviderSources {
 
   pluginCache({ rootDirectory, dialect }: RootContext): FolderSource | undefined {
     const { pluginCache } = this.#context.cliConfig.installation(dialect);
-    return pluginCache === undefined ? undefined : this.#folder(enginePath(rootDirectory, pluginCache));
+    return pluginCache === undefined ? undefined : this.#folder(absolutePath(rootDirectory, pluginCache));
   }
 
   /** The folder that `dev_overrides` names for the provider. */
@@ -47,14 +47,14 @@ export class ProviderSources {
     for (const [written, folder] of this.#context.cliConfig.installation(dialect).devOverrides) {
       const overridden = parseProviderAddress(written, dialect.registryHost);
       if (overridden.kind === 'provider' && overridden.address === provider.address)
-        return enginePath(rootDirectory, folder);
+        return absolutePath(rootDirectory, folder);
     }
     return undefined;
   }
 
   #open({ kind, location }: InstallationMethod, root: RootContext): ProviderSource {
     if (kind === 'direct') return this.#registry;
-    if (kind === 'filesystem_mirror') return this.#folder(enginePath(root.rootDirectory, location));
+    if (kind === 'filesystem_mirror') return this.#folder(absolutePath(root.rootDirectory, location));
     if (kind === 'network_mirror') return new MirrorSource(this.#context, location);
     throw new InstallError(
       `tfwalk cannot install from a ${kind} block. Use filesystem_mirror, network_mirror or direct, or run init first.`,

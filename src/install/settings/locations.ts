@@ -1,6 +1,6 @@
 import type { Dialect } from '../../config/index.js';
 import { homeDirectory, setting, type Environment } from '../environment.js';
-import { enginePath, namesIn, statOf } from '../files.js';
+import { absolutePath, namesIn, statOf } from '../files.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 
@@ -9,17 +9,17 @@ function userDirectory(environment: Environment): string {
 }
 
 function terraformDirectory(environment: Environment): string {
-  return enginePath(userDirectory(environment), IS_WINDOWS ? 'terraform.d' : '.terraform.d');
+  return absolutePath(userDirectory(environment), IS_WINDOWS ? 'terraform.d' : '.terraform.d');
 }
 
 /** The CLI configuration files that the dialect's tool would read. */
 export function configurationFiles(environment: Environment, dialect: Dialect): string[] {
   const chosen = setting(environment, 'TF_CLI_CONFIG_FILE', 'TERRAFORM_CONFIG');
-  if (chosen !== undefined) return [enginePath(chosen)];
+  if (chosen !== undefined) return [absolutePath(chosen)];
   const inHome = (tool: string): string =>
-    enginePath(userDirectory(environment), IS_WINDOWS ? `${tool}.rc` : `.${tool}rc`);
+    absolutePath(userDirectory(environment), IS_WINDOWS ? `${tool}.rc` : `.${tool}rc`);
   const xdgHome = setting(environment, 'XDG_CONFIG_HOME');
-  const xdg = xdgHome === undefined ? [] : [enginePath(xdgHome, 'opentofu')];
+  const xdg = xdgHome === undefined ? [] : [absolutePath(xdgHome, 'opentofu')];
   const { mainFiles, folders } = {
     terraform: { mainFiles: [inHome('terraform')], folders: [terraformDirectory(environment)] },
     opentofu: {
@@ -38,7 +38,7 @@ function firstPresent(paths: readonly string[]): string[] {
 /** The folders that serve as mirrors when the CLI configuration names no installation method. */
 export function impliedMirrors(environment: Environment, rootDirectory: string): string[] {
   const folders = [`${rootDirectory}/terraform.d`, terraformDirectory(environment), ...systemDataFolders(environment)];
-  return folders.map((folder) => enginePath(folder, 'plugins'));
+  return folders.map((folder) => absolutePath(folder, 'plugins'));
 }
 
 function systemDataFolders(environment: Environment): string[] {
@@ -52,5 +52,5 @@ function systemDataFolders(environment: Environment): string[] {
 
 /** Where `init` puts what it installs for a root. */
 export function dataDirectory(environment: Environment, rootDirectory: string): string {
-  return enginePath(rootDirectory, setting(environment, 'TF_DATA_DIR') ?? '.terraform');
+  return absolutePath(rootDirectory, setting(environment, 'TF_DATA_DIR') ?? '.terraform');
 }

@@ -1,9 +1,10 @@
 import { isConfigurationFile } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
 import type { FileSystem } from '../../functions/index.js';
+import { absolutePath, isWithin } from '../../install/index.js';
 import { ConfinedDisk } from '../disk.js';
 import { globMatcher } from '../glob.js';
-import { absolutePath, ancestry, isWithin, nameOf, parentOf, relativePath } from '../paths.js';
+import { ancestry, nameOf, parentOf, relativePath } from '../paths.js';
 import { holdsConfiguration, type Root } from '../roots.js';
 import type { Settings } from '../settings.js';
 import { findVariableFiles } from '../variable-files.js';

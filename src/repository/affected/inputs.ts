@@ -2,9 +2,9 @@ import { isConfigurationFile, parseModuleSource, TERRAFORM } from '../../config/
 import { LIMITS } from '../../diagnostics/index.js';
 import type { FileSystem } from '../../functions/index.js';
 import { bodySchema, evaluateConstant, parseFile, readPartialBody, type Body } from '../../hcl/index.js';
-import { entriesOf, realPath } from '../disk.js';
+import { absolutePath } from '../../install/index.js';
+import { entriesOf, destinationOf } from '../disk.js';
 import { splitGlob } from '../glob.js';
-import { absolutePath } from '../paths.js';
 import { fileReadsIn, type FileRead } from './file-reads.js';
 
 /** All that the verdict on one root can depend on in the repository, and some more. */
@@ -126,5 +126,5 @@ function localFolderOf(text: string | undefined, caller: string): string[] {
 }
 
 export function withRealPath(path: string): string[] {
-  return [...new Set([path, realPath(path)])];
+  return [...new Set([path, destinationOf(path)])];
 }

@@ -1,4 +1,4 @@
-import { isError } from '../../diagnostics/index.js';
+import { isError, type Code } from '../../diagnostics/index.js';
 import type { Finding, RootReport } from '../findings.js';
 import { withSession } from '../session.js';
 import type { Settings } from '../settings.js';
@@ -9,7 +9,7 @@ import { earlierReleases, type Move, type Surveyed } from './dependencies.js';
 import { asDrift, causedBy } from './messages.js';
 
 /** The lock file has not changed, but what it has to fit has. */
-const LOCK_CODES = new Set(['lock-conflict', 'locked-version-gone', 'lock-hash-mismatch']);
+const LOCK_CODES: ReadonlySet<string> = new Set<Code>(['lock-conflict', 'locked-version-gone', 'lock-hash-mismatch']);
 
 /** Finds out which dependency brings each finding, by checking the root with one version changed at a time. */
 export class CauseFinder {

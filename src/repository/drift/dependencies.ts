@@ -5,9 +5,8 @@ import {
   parseVersion,
   type ProviderNeed,
 } from '../../config/index.js';
-import type { Installer, VersionListing } from '../../install/index.js';
+import { isWithin, type Installer, type VersionListing } from '../../install/index.js';
 import type { Examination } from '../examination.js';
-import { isWithin } from '../paths.js';
 import type { Download } from '../root-loader.js';
 
 /** A provider, or one call of a downloaded module, in the version that a run used. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../diagnostics/index.js';
+import { absolutePath } from '../../install/index.js';
 import { UsageError } from '../options.js';
-import { absolutePath } from '../paths.js';
 
 /** A real object that no longer matches the state. It holds no value: a plan has secrets in the clear. */
 export interface ResourceDrift {
