@@ -78,14 +78,14 @@ export function wrongLabelCount(block: Block, labelNames: readonly string[]): Di
     labelNames.length === 0 ? 'no labels' : `${counted(labelNames.length, 'label')} (${listOf(labelNames)})`;
   const detail = `Each ${block.type} block takes ${wanted}, and this one has ${block.labels.length || 'none'}.`;
   const extra = block.labelRanges[labelNames.length];
-  if (extra) return error('block-labels', `Extraneous label for ${block.type}`, detail, extra);
+  if (extra) return error('invalid-labels', `Extraneous label for ${block.type}`, detail, extra);
   const summary = `Missing ${labelNames[block.labels.length] ?? 'label'} for ${block.type}`;
-  return error('block-labels', summary, detail, firstCharacterOf(block.body.range));
+  return error('invalid-labels', summary, detail, firstCharacterOf(block.body.range));
 }
 
 export function missingJsonLabel(labelName: string, subject: Range): Diagnostic {
   return error(
-    'block-labels',
+    'invalid-labels',
     'Missing block label',
     `This needs at least one property, whose name is the block's ${labelName}.`,
     subject,
@@ -110,5 +110,5 @@ export function objectRequired(value: Expression, purpose: string): Diagnostic {
       ? `A syntax error keeps this from being read as the object that holds ${purpose}, so nothing in it was checked.`
       : `Write a JSON object here, to hold ${purpose}.`;
   const subject = value.kind === 'object' || value.kind === 'tuple' ? firstCharacterOf(value.range) : value.range;
-  return echoIf(value.kind === 'invalid', error('json-structure', 'Incorrect JSON value type', detail, subject));
+  return echoIf(value.kind === 'invalid', error('syntax-error', 'Incorrect JSON value type', detail, subject));
 }

@@ -74,12 +74,12 @@ function leadingPart(expression: Expression): Expression | undefined {
 export function notEnoughArguments(call: Call, names: readonly string[]): Diagnostic {
   const missing = listOf(names.slice(call.args.length).map(quote));
   const detail = `${call.name}() needs ${counted(names.length, 'argument')} and gets ${call.args.length}. Add ${missing}.`;
-  return error('argument-count', 'Not enough function arguments', detail, call.closeRange);
+  return error('invalid-function-argument', 'Not enough function arguments', detail, call.closeRange);
 }
 
 export function tooManyArguments(call: Call, names: readonly string[], surplus: Expression): Diagnostic {
   const detail = `${call.name}() takes ${counted(names.length, 'argument')} and gets ${call.args.length}.`;
-  return error('argument-count', 'Too many function arguments', detail, openingOf(surplus));
+  return error('invalid-function-argument', 'Too many function arguments', detail, openingOf(surplus));
 }
 
 export function notExpandable(value: Value, subject: Range): Diagnostic {

@@ -16,12 +16,12 @@ import type { Binary, Call, Expression, ObjectItem, ObjectLiteral, Traversal, Un
 
 export function variablesNotAllowed({ root, rootRange }: Traversal): Diagnostic {
   const detail = `Only a constant can stand here, so ${quote(root)} cannot be looked up. If it is meant as text, put it in quotes.`;
-  return error('constant-required', 'Variables not allowed', detail, rootRange);
+  return error('not-constant', 'Variables not allowed', detail, rootRange);
 }
 
 export function functionsNotAllowed({ name, range }: Call): Diagnostic {
   const detail = `Only a constant can stand here, so ${name}() cannot be called. Write out its result.`;
-  return error('constant-required', 'Function calls not allowed', detail, range);
+  return error('not-constant', 'Function calls not allowed', detail, range);
 }
 
 /** The same finding with nothing in it that could come from a sensitive value. */

@@ -12,7 +12,7 @@ export function notIterable(collection: Value, subject: Range): Diagnostic {
     return error('null-value', 'Iteration over null value', detail, subject);
   }
   const detail = `"for" goes through a list, set, tuple, map or object, and this is ${aType(collection.type)}.`;
-  return error('invalid-for', 'Iteration over non-iterable value', detail, subject);
+  return error('wrong-type', 'Iteration over non-iterable value', detail, subject);
 }
 
 export function conditionAlwaysNull(subject: Range): Diagnostic {
@@ -21,7 +21,7 @@ export function conditionAlwaysNull(subject: Range): Diagnostic {
 
 export function invalidCondition(reason: string, subject: Range): Diagnostic {
   const detail = `What follows "if" must be true or false: ${reason}.`;
-  return error('invalid-for', "Invalid 'for' condition", detail, subject);
+  return error('invalid-condition', "Invalid 'for' condition", detail, subject);
 }
 
 export function invalidKey(reason: string, subject: Range): Diagnostic {

@@ -43,7 +43,7 @@ export function isConstructor(name: string): name is Constructor {
 }
 
 function invalid(detail: string, subject: Range, fix?: Fix): Diagnostic {
-  return error('invalid-type', 'Invalid type specification', detail, subject, { fix });
+  return error('invalid-type-constraint', 'Invalid type specification', detail, subject, { fix });
 }
 
 function rewrite(range: Range, text: string): Fix {
@@ -68,10 +68,14 @@ export function quotedType(expression: Expression): Diagnostic {
   const modern = LEGACY_TYPES.get(insideQuotes(expression));
   if (modern === undefined) {
     const detail = 'A type is written without quotes, such as number or list(string).';
-    return error('quoted-type', 'Invalid legacy variable type hint', detail, range, { fix: unquoteType(expression) });
+    return error('invalid-type-constraint', 'Invalid legacy variable type hint', detail, range, {
+      fix: unquoteType(expression),
+    });
   }
   const detail = `Types in quotes ended with Terraform 0.11. Write ${modern}.`;
-  return error('quoted-type', 'Invalid quoted type constraints', detail, range, { fix: rewrite(range, modern) });
+  return error('invalid-type-constraint', 'Invalid quoted type constraints', detail, range, {
+    fix: rewrite(range, modern),
+  });
 }
 
 export function notAType(expression: Expression): Diagnostic {
@@ -134,5 +138,5 @@ export function optionalArguments(call: Call): Diagnostic {
 
 export function invalidDefault(failure: ConversionFailure, subject: Range): Diagnostic {
   const detail = `This default does not suit the attribute's type: ${failure.message}.`;
-  return error('invalid-type', 'Invalid default value for optional attribute', detail, subject);
+  return error('invalid-type-constraint', 'Invalid default value for optional attribute', detail, subject);
 }
