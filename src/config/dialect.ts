@@ -97,11 +97,17 @@ function walkChecks(either: Either) {
     blamesArgumentForItsType: either(true, false),
     /** A provider's problem deep inside an argument is placed there, instead of on the block. */
     placesProblemsInsideArguments: either(true, false),
-    /** `validate` holds an `import` block against its target, but takes any `for_each` and a sensitive `id`. */
+    /** `validate` holds an import against its target, whose keys see only `each`, but takes any `for_each` and a secret `id`. */
     checksImportTargets: either(true, false),
+    /** An ephemeral value in a nested block or attribute is reported on the outermost one, instead of on itself. */
+    blamesOutermostForEphemeral: either(true, false),
+    /** A module call may set `ignore_nested_deprecations`. */
+    ignoresNestedDeprecations: either(true, false),
+    /** A `for_each` set is refused for the type of its members, even while some of them are unknown. */
+    checksPartlyUnknownSets: either(false, true),
     rejectsEphemeralCount: either(true, false),
     refusesSensitiveRuleMessages: either(false, true),
-    /** A configured provider may have more functions than its schema lists, and a call may name an alias. */
+    /** A configured provider may have more functions than its schema lists, a call may name an alias, and uses its block. */
     configuresProvidersForFunctions: either(false, true),
   };
 }

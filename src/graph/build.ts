@@ -5,9 +5,9 @@ import { addConfiguration } from './transformers/configuration.js';
 import { connectImportTargets } from './transformers/imports.js';
 import { connectModules } from './transformers/modules.js';
 import { orderVertices } from './transformers/order.js';
-import { connectProviders } from './transformers/providers.js';
+import { connectProviders, useProvidersOfFunctions } from './transformers/providers.js';
 import { connectReferences } from './transformers/references.js';
-import { attachSchemas } from './transformers/schemas.js';
+import { attachProviderSchemas, attachResourceSchemas } from './transformers/schemas.js';
 import { addModuleVariables, addRootVariables, addVariableValidations } from './transformers/variables.js';
 
 const TRANSFORMERS: readonly ((graph: ConfigGraph) => void)[] = [
@@ -18,7 +18,10 @@ const TRANSFORMERS: readonly ((graph: ConfigGraph) => void)[] = [
   connectProviders,
   connectImportTargets,
   // Before references: a schema decides what in a body counts as one.
-  attachSchemas,
+  attachResourceSchemas,
+  useProvidersOfFunctions,
+  // After all that can use a provider block: one that nothing uses is not read.
+  attachProviderSchemas,
   connectReferences,
   // After references: they show which modules are waited for as a whole.
   connectModules,

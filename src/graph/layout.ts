@@ -1,8 +1,9 @@
 import type { Diagnostics } from '../diagnostics/index.js';
-import { readBody, traversalsOf, type Attribute, type Block, type Body, type Traversal } from '../hcl/index.js';
+import { traversalsOf, type Attribute, type Block, type Body, type Traversal } from '../hcl/index.js';
 import type { BlockSchema, NestedBlockSchema } from '../providers/index.js';
 import { readDynamicBlock, type DynamicBlock } from './dynamic-block.js';
 import { unknownDynamicType } from './messages.js';
+import { readContent } from './read-content.js';
 import { syntaxOf, type Syntax } from './syntax.js';
 
 /** A body read against its schema, with nothing evaluated. It is the same for every instance, walk and root. */
@@ -48,7 +49,7 @@ export function layOut(body: Body, schema: BlockSchema | undefined): Layout {
 function read(body: Body, schema: BlockSchema | undefined): Layout {
   const diagnostics: Diagnostics = [];
   const syntax = syntaxOf(body, schema);
-  const content = readBody(body, syntax.body, diagnostics);
+  const content = readContent(body, syntax.body, diagnostics);
   const blocks = new Map<string, NestedBlocks>();
   const traversals = [...content.attributes.values()].flatMap(({ expression }) => traversalsOf(expression));
   const expansionTraversals: Traversal[] = [];

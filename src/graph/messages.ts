@@ -1,5 +1,6 @@
-import type { ModuleNode, ProviderReference } from '../config/index.js';
-import { error, listOf, quote, suggest, type Diagnostic, type Range } from '../diagnostics/index.js';
+import type { Dialect, Module, ModuleNode, ProviderReference } from '../config/index.js';
+import { didYouMean, error, listOf, quote, suggest, type Diagnostic, type Range } from '../diagnostics/index.js';
+import type { Call } from '../hcl/index.js';
 
 const MOST_LINKS_NAMED = 12;
 
@@ -39,6 +40,22 @@ export function providerConfigMissing(reference: ProviderReference, declared: It
 export function passedProviderMissing(node: ModuleNode, address: string, reference: ProviderReference): Diagnostic {
   const summary = `missing provider ${node.address}${node.address && '.'}provider["${address}"].${reference.alias ?? ''}`;
   return missingConfiguration(summary, reference, node.module.providerConfigs.keys());
+}
+
+export function functionOfUndeclaredProvider(
+  call: Call,
+  localName: string,
+  module: Module,
+  dialect: Dialect,
+): Diagnostic {
+  const hint = didYouMean(localName, module.requiredProviders.keys());
+  const detail = `To call its functions, name ${quote(localName)} in this module's required_providers.${hint}`;
+  return error('unknown-function', dialect.titles.undeclaredFunctionProvider, detail, call.nameRange);
+}
+
+export function passedOver(unsupported: Diagnostic): Diagnostic {
+  const detail = `${unsupported.detail} This block is merged with another, so a plan silently ignores it.`;
+  return { ...unsupported, severity: 'warning', detail };
 }
 
 function invalidDynamicBlock(summary: string, detail: string, subject: Range): Diagnostic {

@@ -1,5 +1,5 @@
 import { parseReference, type Dialect, type Reference, type Resource, type Rule } from '../config/index.js';
-import { traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
+import { callsOf, traversalsOf, type Call, type Expression, type Traversal } from '../hcl/index.js';
 import type { Layout } from './layout.js';
 import type { Vertex } from './vertex.js';
 
@@ -64,11 +64,23 @@ export function expressionsOf(vertex: Vertex): readonly (Expression | undefined)
 export function layoutsOf(vertex: Vertex): Layout[] {
   if (vertex.kind === 'provider') return vertex.schemas ? [vertex.schemas.layout] : [];
   if (vertex.kind !== 'resource' || !vertex.schemas) return [];
-  const { layout, provisioners } = vertex.schemas;
-  return [
-    layout,
-    ...provisioners.flatMap((part) => (part.connection ? [part.layout, part.connection] : [part.layout])),
-  ];
+  return [vertex.schemas, ...vertex.schemas.provisioners].flatMap(({ layout, connection }) =>
+    connection ? [layout, connection] : [layout],
+  );
+}
+
+/** The calls in all that a vertex evaluates. */
+export function callsIn(vertex: Vertex): Call[] {
+  const expressions = [...expressionsOf(vertex)];
+  const layouts = layoutsOf(vertex);
+  for (const { attributes, blocks } of layouts) {
+    for (const { expression } of attributes.values()) expressions.push(expression);
+    for (const { layout, dynamic } of [...blocks.values()].flatMap(({ written }) => written)) {
+      expressions.push(dynamic?.forEach);
+      layouts.push(layout);
+    }
+  }
+  return expressions.flatMap((expression) => (expression ? callsOf(expression) : []));
 }
 
 function metaArgumentsOf(resource: Resource): (Expression | undefined)[] {

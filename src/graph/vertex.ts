@@ -72,6 +72,8 @@ export interface ResourceSchemas {
   /** Undefined when the provider could not be had. */
   readonly provider: Provider | undefined;
   readonly layout: Layout;
+  /** The resource's own block. Its references count even where no provisioner uses it. */
+  readonly connection: Layout | undefined;
   readonly provisioners: readonly ProvisionerLayouts[];
 }
 

@@ -8,6 +8,7 @@ import { mergeDiagnostics, mergeUnchecked } from './merge.js';
 import { undeclaredInputs } from './plan/inputs.js';
 import { runWalk } from './run.js';
 import { secretRanges } from './secrets.js';
+import { askProviders } from './validators.js';
 import type { Walk } from './walk.js';
 
 export interface CheckRequest {
@@ -46,6 +47,7 @@ export async function checkConfiguration(request: CheckRequest): Promise<CheckRe
   for (const variableSet of request.planChecks ? setsToPlan(request) : []) {
     walks.push(await runWalk(graph, functions, { ...common, stage: 'plan', variableSet }));
   }
+  await askProviders(walks);
 
   const diagnostics = mergeDiagnostics([
     ...graphs.flatMap((each) => each.diagnostics),

@@ -1,3 +1,5 @@
+import type { Range } from '../diagnostics/index.js';
+import { ignoresNestedDeprecations } from '../graph/index.js';
 import type { Expression } from '../hcl/index.js';
 import { deepMarks, MARK, withoutMarks, withoutMarksDeep, type Value } from '../values/index.js';
 import { partOf } from './expression-parts.js';
@@ -5,10 +7,14 @@ import type { Frame } from './frame.js';
 import { markedPaths } from './marked-paths.js';
 import { deprecatedValueUsed } from './messages/values.js';
 
+export function reportDeprecatedUse(frame: Frame, subject: Range): void {
+  if (!ignoresNestedDeprecations(frame.module.node)) frame.report(deprecatedValueUsed(frame.deprecation, subject));
+}
+
 /** Warns of a value that is deprecated as a whole. Deprecated parts travel on, and are met where they are used. */
 export function withoutDeprecation(frame: Frame, value: Value, expression: Expression): Value {
   if (!(value.marks & MARK.deprecated)) return value;
-  frame.report(deprecatedValueUsed(frame.deprecation, expression.range));
+  reportDeprecatedUse(frame, expression.range);
   return withoutMarks(value, MARK.deprecated);
 }
 
@@ -16,7 +22,7 @@ export function withoutDeprecation(frame: Frame, value: Value, expression: Expre
 export function withoutDeprecatedParts(frame: Frame, value: Value, expression: Expression): Value {
   if (!(deepMarks(value) & MARK.deprecated)) return value;
   for (const path of markedPaths(value, MARK.deprecated)) {
-    frame.report(deprecatedValueUsed(frame.deprecation, partOf(expression, path).range));
+    reportDeprecatedUse(frame, partOf(expression, path).range);
   }
   return withoutMarksDeep(value, MARK.deprecated);
 }

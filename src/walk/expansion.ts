@@ -16,11 +16,13 @@ import {
   UNKNOWN,
   unknownValue,
   withMarks,
+  type Num,
   type Value,
 } from '../values/index.js';
 import { withoutDeprecation } from './deprecation.js';
 import type { Context, Frame } from './frame.js';
 import * as messages from './messages/expansion.js';
+import { knownOnlyAfterApply } from './messages/first-plan.js';
 import { waitsForApply } from './until-apply.js';
 
 /** Undefined for the only instance of a block, and for the one that stands for all of an unknown number. */
@@ -42,22 +44,30 @@ export interface Expansion {
 /** The instances, or a reason why there is no list of them. */
 type Outcome = readonly Member[] | 'unknown' | 'too-many' | 'invalid';
 
+/** When the reference tools need to know the instances. */
+type Needed = 'on-load' | 'on-plan' | 'on-apply';
+
+const LARGEST_COUNT = num.fromBigInt(2n ** 63n - 1n);
 const ONLY: readonly Member[] = [{ key: undefined }];
 const SINGLE: Expansion = { repetition: undefined, known: true, certain: true, members: ONLY };
 
 /** Checks a block's `count`, `for_each` or `enabled`, and says which instances to walk. */
-export function expand(frame: Frame, repetition: Repetition | undefined, firstPlanNeedsIt = true): Expansion {
+export function expand(frame: Frame, repetition: Repetition | undefined, needed: Needed = 'on-plan'): Expansion {
   if (!repetition) return SINGLE;
   const { kind, expression } = repetition;
   const { walk } = frame;
   const errors = frame.errors;
-  const value = withoutDeprecation(frame, frame.evaluate(expression), expression);
+  // `validate` does not so much as read `enabled`.
+  const isRead = walk.planning || kind !== 'enabled';
+  const value = isRead ? withoutDeprecation(frame, frame.evaluate(expression), expression) : UNKNOWN;
   const outcome = frame.errors > errors ? 'invalid' : READERS[kind](frame, value, expression);
-  if (!walk.planning) return { repetition, known: false, certain: true, members: [standIn(repetition, UNKNOWN)] };
+  if (!walk.planning && (needed !== 'on-load' || typeof outcome === 'string')) {
+    return { repetition, known: false, certain: true, members: [standIn(repetition, UNKNOWN)] };
+  }
   if (outcome === 'invalid') return { repetition, known: false, certain: false, members: [] };
   if (outcome === 'unknown') {
-    if (firstPlanNeedsIt && waitsForApply(value)) {
-      frame.report(messages.knownOnlyAfterApply(kind, expression.range, walk.inputs.emptyState), expression);
+    if (needed !== 'on-apply' && waitsForApply(value)) {
+      frame.report(knownOnlyAfterApply(kind, expression.range, walk.inputs), expression);
     }
   } else if (outcome !== 'too-many' && walk.reserve(outcome.length)) {
     return { repetition, known: true, certain: true, members: outcome };
@@ -120,11 +130,13 @@ function readCount(frame: Frame, given: Value, expression: Expression): Outcome 
     return refuse(messages.markedRepetition('count', 'ephemeral', range));
   }
   if (value.kind === 'unknown') return 'unknown';
-  if (value.kind !== 'number' || !num.isInteger(value.value) || num.sign(value.value) < 0) {
-    return refuse(messages.badCount(value, range));
-  }
+  if (value.kind !== 'number' || !isCount(value.value)) return refuse(messages.badCount(value, range));
   if (num.compare(value.value, LIMITS.instances.most) > 0) return 'too-many';
   return Array.from({ length: num.toFloat(value.value) }, (_, key) => ({ key, countIndex: numberValue(key) }));
+}
+
+function isCount(count: Num): boolean {
+  return num.isInteger(count) && num.sign(count) >= 0 && num.compare(count, LARGEST_COUNT) <= 0;
 }
 
 function readForEach(frame: Frame, value: Value, expression: Expression): Outcome {
@@ -144,19 +156,18 @@ function readForEach(frame: Frame, value: Value, expression: Expression): Outcom
   );
 }
 
-function forEachProblem(frame: Frame, value: Value, { range }: Expression): Diagnostic | undefined {
+export function forEachProblem(frame: Frame, value: Value, { range }: Expression): Diagnostic | undefined {
   const { kind } = value.type;
   if (value.marks & MARK.sensitive) return messages.markedRepetition('for_each', 'sensitive', range);
   if (value.marks & MARK.ephemeral) return messages.markedRepetition('for_each', 'ephemeral', range);
   const iterable = kind === 'map' || kind === 'object' || kind === 'set' || kind === 'dynamic';
   if (value.kind === 'null' || !iterable) return messages.badForEach(value, range);
-  if (value.kind !== 'set' || value.hasUnknown) return undefined;
-  const stranger = value.items.find((item) => item.kind !== 'string');
+  if (value.kind !== 'set' || (value.hasUnknown && !frame.walk.dialect.checksPartlyUnknownSets)) return undefined;
+  const stranger = value.items.find((item) => item.kind !== 'string' && item.kind !== 'unknown');
   return stranger && messages.badForEachMember(stranger, range, frame.walk.dialect);
 }
 
 function readEnabled(frame: Frame, given: Value, expression: Expression): Outcome {
-  if (!frame.walk.planning) return 'unknown';
   const value = convert(given, types.bool);
   if (value.kind === 'unknown') return 'unknown';
   if (value.kind === 'bool') return value.value ? ONLY : [];

@@ -3,6 +3,7 @@ import { referenceOf } from '../graph/index.js';
 import { childrenOf, traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
 import { describeValue, isContainer, num, type Value } from '../values/index.js';
 import type { Frame } from './frame.js';
+import type { Problem } from './merge.js';
 import { originsOf } from './origins.js';
 
 const MOST_VALUES = 6;
@@ -15,7 +16,7 @@ interface Involved {
 }
 
 /** Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set. */
-export function explain(diagnostic: Diagnostic, frame: Frame, cause: Expression | undefined): Diagnostic {
+export function explain(diagnostic: Problem, frame: Frame, cause: Expression | undefined): Problem {
   const { walk, context } = frame;
   const involved = cause && valuesAt(frame, cause, diagnostic.subject);
   const known = involved?.filter(({ value }) => value.kind !== 'unknown') ?? [];
@@ -28,7 +29,8 @@ export function explain(diagnostic: Diagnostic, frame: Frame, cause: Expression 
     known.map(({ traversal }) => traversal),
   );
   const { variableSet } = walk.inputs;
-  const doubtful = isError(diagnostic) && isDoubtful(frame, involved);
+  const doubtful =
+    isError(diagnostic) && ((diagnostic.isGuard === true && !context.certain) || isDoubtful(frame, involved));
   return {
     ...diagnostic,
     ...(doubtful && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),

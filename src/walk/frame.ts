@@ -13,11 +13,22 @@ import {
 } from '../hcl/index.js';
 import { holdsUnknownToUs, UNKNOWN, type Value } from '../values/index.js';
 import { explain } from './explain.js';
+import type { Problem } from './merge.js';
 import type { ModuleInstance } from './module-instance.js';
-import { checkReference } from './references/check.js';
+import { checkReference, type Flaw } from './references/check.js';
+import { readsUnknownToUs } from './references/instance-access.js';
 import { readReference } from './references/read.js';
 import { untilApply } from './until-apply.js';
 import type { Walk } from './walk.js';
+
+interface BlockIterator {
+  /** An object of `key` and `value`. */
+  readonly value: Value;
+  readonly key: Value;
+  /** The block's `for_each`, and the frame that evaluated it. */
+  readonly collection: Expression;
+  readonly frame: Frame;
+}
 
 /** What an expression can see besides its module, and what it is evaluated for. */
 export interface Context {
@@ -31,7 +42,7 @@ export interface Context {
   /** The `for_each` that `each` comes from. */
   readonly eachSource?: Expression | undefined;
   /** Of the dynamic blocks around. */
-  readonly iterators?: ReadonlyMap<string, Value>;
+  readonly iterators?: ReadonlyMap<string, BlockIterator>;
   readonly self?: { readonly vertex: ResourceVertex; readonly value: Value };
   /** The resource whose arguments these are, which may not read itself. */
   readonly configuring?: Resource;
@@ -52,13 +63,18 @@ export class Frame implements Scope {
   deprecation: string | undefined;
   #errors = 0;
   #parent: Frame | undefined;
-  #invalid: Set<Traversal> | undefined;
+  #flaws: Map<Traversal, Flaw> | undefined;
   #sawUnknownToUs = false;
 
-  constructor(walk: Walk, module: ModuleInstance, context: Context) {
+  private constructor(walk: Walk, module: ModuleInstance, context: Context) {
     this.walk = walk;
     this.module = module;
     this.context = context;
+  }
+
+  /** The outermost frame of something that a module instance declares. */
+  static of(walk: Walk, module: ModuleInstance, name: string): Frame {
+    return new Frame(walk, module, { address: module.addressOf(name), certain: module.certain });
   }
 
   /** How many errors were reported here and in the frames within. */
@@ -72,8 +88,12 @@ export class Frame implements Scope {
     return inner;
   }
 
+  elsewhere(module: ModuleInstance, name: string): Frame {
+    return Frame.of(this.walk, module, name);
+  }
+
   /** `cause` is the expression whose values brought the problem about. */
-  report(diagnostic: Diagnostic, cause?: Expression): void {
+  report(diagnostic: Problem, cause?: Expression): void {
     this.walk.diagnostics.push(explain(diagnostic, this, cause));
     if (isError(diagnostic)) this.#countError();
   }
@@ -81,9 +101,15 @@ export class Frame implements Scope {
   /** Checks what can be told without values. It holds in every branch, and also inside `try`. */
   checkReferences(traversals: readonly Traversal[]): void {
     for (const traversal of traversals) {
-      if (this.context.iterators?.has(traversal.root) || this.#invalid?.has(traversal)) continue;
-      if (!checkReference(this, traversal)) (this.#invalid ??= new Set()).add(traversal);
+      if (this.context.iterators?.has(traversal.root) || this.#flaws?.has(traversal)) continue;
+      const flaw = checkReference(this, traversal);
+      if (flaw) (this.#flaws ??= new Map()).set(traversal, flaw);
     }
+  }
+
+  /** The error that was reported of a reference, here or in a frame around. */
+  mistakeIn(traversal: Traversal): Diagnostic | undefined {
+    return this.#flaws?.get(traversal)?.mistake ?? this.#parent?.mistakeIn(traversal);
   }
 
   evaluate(expression: Expression): Value {
@@ -94,7 +120,7 @@ export class Frame implements Scope {
     this.walk.functions.caller = this;
     const value = evaluate(expression, this, problems);
     for (const problem of problems) this.report(problem, expression);
-    return this.walk.planning && problems.length === 0 && this.#sawNothingHidden() ? untilApply(value) : value;
+    return this.walk.planning && problems.length === 0 && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
   }
 
   /** Says that the expression at hand met something that a real plan might know, and we do not. */
@@ -105,9 +131,9 @@ export class Frame implements Scope {
   resolve(traversal: Traversal, diagnostics: Diagnostics): Value {
     const iterator = this.context.iterators?.get(traversal.root);
     let value: Value = UNKNOWN;
-    if (iterator) value = applySteps(iterator, traversal.steps, diagnostics);
-    else if (!this.#invalid?.has(traversal)) value = readReference(this, traversal, diagnostics);
-    if (holdsUnknownToUs(value)) this.#sawUnknownToUs = true;
+    if (iterator) value = applySteps(iterator.value, traversal.steps, diagnostics);
+    else if (!this.#flaws?.has(traversal)) value = readReference(this, traversal, diagnostics);
+    if (holdsUnknownToUs(value)) this.#sawUnknownToUs ||= readsUnknownToUs(this.expression, traversal, value);
     return value;
   }
 
@@ -115,7 +141,7 @@ export class Frame implements Scope {
     return this.walk.functions.find(call, this, diagnostics);
   }
 
-  #sawNothingHidden(): boolean {
+  #knowsAllThatPlanKnows(): boolean {
     return !this.#sawUnknownToUs;
   }
 

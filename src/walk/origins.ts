@@ -3,8 +3,8 @@ import type { RelatedPlace } from '../diagnostics/index.js';
 import { referenceOf } from '../graph/index.js';
 import { traversalsOf, type Expression, type Step, type Traversal } from '../hcl/index.js';
 import type { Path } from '../values/index.js';
-import { keyFrom } from './expansion.js';
-import { partOf } from './expression-parts.js';
+import { describeKey, enter, keyFrom, type Expansion, type InstanceKey } from './expansion.js';
+import { follow } from './expression-parts.js';
 import type { Frame } from './frame.js';
 
 const MOST_ORIGINS = 3;
@@ -29,7 +29,7 @@ export function writtenValueOf({ walk, module }: Frame, variable: Variable): Wri
   return expression && { given, expression, frame: given && module.caller };
 }
 
-/** Follows references back through locals, module arguments and `for_each` to where their values were written. */
+/** Follows references back through locals, modules, resources and `for_each` to where their values were written. */
 export function originsOf(start: Frame, traversals: readonly Traversal[]): RelatedPlace[] {
   const origins = new Map<Expression, RelatedPlace>();
   const queue = traversals.map((traversal) => ({ frame: start, traversal, path: [] as Path }));
@@ -37,14 +37,14 @@ export function originsOf(start: Frame, traversals: readonly Traversal[]): Relat
     if (index > MOST_REFERENCES_FOLLOWED || origins.size === MOST_ORIGINS) break;
     const source = sourceOf(frame, traversal, path);
     if (!source) continue;
-    const part = partOf(source.expression, source.path);
+    const { part, rest } = follow(source.expression, source.path);
     const scope = source.frame;
     const further = scope ? traversalsOf(part) : [];
     if (further.length === 0)
       origins.set(part, { message: `The value of ${source.name} is written here`, range: part.range });
     // The rest of the path still applies when the value is passed on as it is.
-    const rest = part === source.expression && part.kind === 'traversal' ? source.path : [];
-    if (scope) queue.push(...further.map((next) => ({ frame: scope, traversal: next, path: rest })));
+    const onward = part.kind === 'traversal' ? rest : [];
+    if (scope) queue.push(...further.map((next) => ({ frame: scope, traversal: next, path: onward })));
   }
   return [...origins.values()];
 }
@@ -55,6 +55,11 @@ interface Source extends Omit<WrittenValue, 'given'> {
 }
 
 function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | undefined {
+  const iterator = frame.context.iterators?.get(traversal.root);
+  if (iterator) {
+    const path = [keyFrom(iterator.key) ?? '', ...pathOf(traversal.steps.slice(1)), ...further];
+    return { expression: iterator.collection, frame: iterator.frame, name: `${traversal.root}.value`, path };
+  }
   const reference = referenceOf(traversal, frame.walk.dialect);
   if (!reference || reference.kind === 'self') return undefined;
   const { module } = frame.module.node;
@@ -74,9 +79,47 @@ function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | u
       const { eachSource: expression, eachKey } = frame.context;
       return expression && { expression, frame, name: `each.${name}`, path: [keyFrom(eachKey) ?? '', ...path] };
     }
+    case 'module':
+      return outputSource(frame, name, path);
+    case 'resource':
+      return argumentSource(frame, reference.address, path);
     default:
       return undefined;
   }
+}
+
+function outputSource(frame: Frame, callName: string, whole: Path): Source | undefined {
+  const call = frame.module.calls.get(callName);
+  const { key, name: output, path } = splitPath(call?.expansion, whole);
+  const instance = call?.instances.get(key);
+  const expression = instance?.node.module.outputs.get(output)?.value;
+  if (!instance || !expression) return undefined;
+  const name = `module.${callName}${describeKey(key)}.${output}`;
+  return { expression, frame: frame.elsewhere(instance, name), name, path };
+}
+
+function argumentSource(frame: Frame, address: string, whole: Path): Source | undefined {
+  const { walk, module } = frame;
+  const expansion = module.resources.get(address)?.expansion;
+  const { key, name: argument, path } = splitPath(expansion, whole);
+  const member = expansion?.members.find((each) => each.key === key);
+  const attribute = walk.graph.find(module.node, 'resource', address)?.schemas?.layout.attributes.get(argument);
+  if (!expansion || !member || !attribute) return undefined;
+  const name = `${address}${describeKey(key)}.${attribute.name}`;
+  return {
+    expression: attribute.expression,
+    frame: enter(frame.elsewhere(module, address), expansion, member),
+    name,
+    path,
+  };
+}
+
+/** Takes the instance key, if the block has any, and an attribute's name off the start of a path. */
+function splitPath(expansion: Expansion | undefined, whole: Path): { key: InstanceKey; name: string; path: Path } {
+  const kind = expansion?.repetition?.kind;
+  const keyed = kind === 'count' || kind === 'for_each';
+  const [name = '', ...path] = whole.slice(keyed ? 1 : 0);
+  return { key: keyed ? whole[0] : undefined, name: String(name), path };
 }
 
 function pathOf(steps: readonly Step[]): Path {

@@ -1,4 +1,5 @@
 import type { Diagnostics } from '../diagnostics/index.js';
+import { functionOfUndeclaredProvider } from '../graph/index.js';
 import type { Call } from '../hcl/index.js';
 import type { FunctionAnswer, FunctionSignature, Provider, Unanswered } from '../providers/index.js';
 import {
@@ -15,7 +16,7 @@ import {
   type Value,
 } from '../values/index.js';
 import type { Frame } from './frame.js';
-import { functionOfUndeclaredProvider, unknownProviderFunction } from './messages/providers.js';
+import { unknownProviderFunction } from './messages/providers.js';
 import { reportUnanswered } from './validators.js';
 
 /**
@@ -38,7 +39,7 @@ export class ProviderFunctions {
     if (provider && signature && wellFormed) return this.#define(provider, name, signature, call, frame);
     frame.noteUnknownToUs();
     if (!required && !module.mayHaveLost(localName)) {
-      diagnostics.push(functionOfUndeclaredProvider(call, localName, module.requiredProviders.keys(), dialect));
+      diagnostics.push(functionOfUndeclaredProvider(call, localName, module, dialect));
     } else if (provider && provider.standsInFor === undefined && !dialect.configuresProvidersForFunctions) {
       diagnostics.push(unknownProviderFunction(call, name, provider));
     }

@@ -3,7 +3,6 @@ import type { ConfigGraph, Vertex } from '../graph/index.js';
 import { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
 import { checkImportedInstances, checkMoves, checkRemovals } from './plan/refactoring.js';
-import { askProviders } from './validators.js';
 import { visitCheck } from './vertices/check.js';
 import { visitImport } from './vertices/import.js';
 import { visitCall } from './vertices/module-call.js';
@@ -17,13 +16,12 @@ import { Walk, type WalkInputs } from './walk.js';
 /** Each round answers one more link in a chain of provider functions that feed one another. */
 const MOST_ROUNDS = 32;
 
-/** Walks the graph until no provider function waits for an answer, then has the providers validate what was decoded. */
+/** Walks the graph until no provider function waits for an answer. */
 export async function runWalk(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs): Promise<Walk> {
   let walk = walkOnce(graph, functions, inputs);
   for (let round = 1; round < MOST_ROUNDS && (await functions.providers.answerPending()); round++) {
     walk = walkOnce(graph, functions, inputs);
   }
-  await askProviders(walk);
   return walk;
 }
 
@@ -31,7 +29,7 @@ function walkOnce(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInpu
   const walk = new Walk(graph, functions, inputs);
   for (const vertex of graph.order) {
     for (const module of walk.instancesOf(vertex.node)) {
-      const frame = new Frame(walk, module, { address: module.addressOf(vertex.name), certain: module.certain });
+      const frame = Frame.of(walk, module, vertex.name);
       try {
         visit(frame, vertex);
       } catch (thrown) {

@@ -1,7 +1,7 @@
 import type { VariableSet } from '../config/index.js';
 import type { Range } from '../diagnostics/index.js';
-import { expressionsOf, layoutsOf, type ConfigGraph, type Layout } from '../graph/index.js';
-import { callsOf, childrenOf, type Expression } from '../hcl/index.js';
+import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../graph/index.js';
+import { childrenOf, type Expression } from '../hcl/index.js';
 import type { BlockSchema } from '../providers/index.js';
 import { isSecret, num, type Value } from '../values/index.js';
 import { childrenOfValue } from './marked-paths.js';
@@ -29,9 +29,8 @@ function isSecretAttribute(attribute: { sensitive: boolean; writeOnly: boolean }
 export function secretRanges(graph: ConfigGraph, variableSets: readonly VariableSet[]): Range[] {
   const secrets: (Expression | undefined)[] = [];
   for (const vertex of graph.vertices()) {
-    const expressions = [...expressionsOf(vertex)];
-    for (const layout of layoutsOf(vertex)) gatherArguments(layout, expressions, secrets);
-    for (const call of expressions.flatMap((expression) => (expression ? callsOf(expression) : []))) {
+    for (const layout of layoutsOf(vertex)) gatherSecretArguments(layout, secrets);
+    for (const call of callsIn(vertex)) {
       if (call.name === 'sensitive' || call.name === 'core::sensitive') secrets.push(...call.args);
     }
     if (vertex.kind === 'output' && vertex.output.sensitive) secrets.push(vertex.output.value);
@@ -43,13 +42,12 @@ export function secretRanges(graph: ConfigGraph, variableSets: readonly Variable
   return secrets.flatMap((expression) => (expression ? literalsIn(expression) : []));
 }
 
-function gatherArguments(layout: Layout, all: (Expression | undefined)[], secrets: (Expression | undefined)[]): void {
+function gatherSecretArguments(layout: Layout, secrets: (Expression | undefined)[]): void {
   for (const { name, expression } of layout.attributes.values()) {
-    all.push(expression);
     if (isSecretAttribute(layout.schema?.attributes.get(name))) secrets.push(expression);
   }
   for (const { written } of layout.blocks.values())
-    for (const block of written) gatherArguments(block.layout, all, secrets);
+    for (const block of written) gatherSecretArguments(block.layout, secrets);
 }
 
 function literalsIn(root: Expression): Range[] {

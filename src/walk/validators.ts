@@ -1,7 +1,7 @@
 import type { Range } from '../diagnostics/index.js';
 import type { Layout } from '../graph/index.js';
 import type { Provider, ProviderProblem, Unanswered, ValidationQuestion } from '../providers/index.js';
-import type { Value } from '../values/index.js';
+import { describePath, type Value } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import type { Frame } from './frame.js';
 import { pluginFailed, providerProblem } from './messages/providers.js';
@@ -19,14 +19,16 @@ export interface Question {
   readonly config: Value;
 }
 
-/** Puts a walk's questions to the providers, all at once, and reports what they object to. */
-export async function askProviders(walk: Walk): Promise<void> {
-  const rootDirectory = walk.graph.root.module.directory;
+/** Puts the walks' questions to the providers, all at once, and reports what they object to. */
+export async function askProviders(walks: readonly Walk[]): Promise<void> {
+  const questions = walks.flatMap((walk) => walk.questions);
   const answers = await Promise.all(
-    walk.questions.map(({ provider, mode, type, config }) => provider.validate({ mode, type, config, rootDirectory })),
+    questions.map(({ frame, provider, mode, type, config }) =>
+      provider.validate({ mode, type, config, rootDirectory: frame.walk.graph.root.module.directory }),
+    ),
   );
   const told = new Set<Provider>();
-  for (const [index, question] of walk.questions.entries()) {
+  for (const [index, question] of questions.entries()) {
     const { frame, provider, header } = question;
     const answer = answers[index] ?? [];
     if (!('kind' in answer)) {
@@ -44,9 +46,12 @@ export function reportProblems(
 ): void {
   // A provider's message often quotes the value that it rejects.
   if (problems.length > 0) noteSecretsIn(frame.walk, config, layout.schema);
-  for (const problem of problems) {
+  for (const [index, problem] of problems.entries()) {
     const { range, expression } = placeOf(layout, problem.path, frame.walk.dialect);
-    frame.report(providerProblem(problem, provider, range), expression);
+    // A title often quotes the value too, so across instances a problem is known by its argument and its turn there.
+    const path = describePath(problem.path);
+    const turn = problems.slice(0, index).filter((other) => describePath(other.path) === path).length;
+    frame.report({ ...providerProblem(problem, provider, range), identity: `${path} ${turn}` }, expression);
   }
 }
 

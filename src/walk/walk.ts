@@ -1,9 +1,9 @@
-import type { Dialect, ModuleNode, VariableSet } from '../config/index.js';
-import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
+import type { Dialect, ModuleNode, Target, VariableSet } from '../config/index.js';
+import type { Range, Unchecked } from '../diagnostics/index.js';
 import type { ConfigGraph } from '../graph/index.js';
-import type { Target } from '../config/index.js';
 import type { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
+import type { Problem } from './merge.js';
 import { ModuleInstance } from './module-instance.js';
 import type { InstanceKey } from './expansion.js';
 import type { Question } from './validators.js';
@@ -38,7 +38,7 @@ export class Walk {
   readonly planning: boolean;
   readonly functions: FunctionTable;
   readonly root: ModuleInstance;
-  readonly diagnostics: Diagnostics = [];
+  readonly diagnostics: Problem[] = [];
   readonly unchecked: Unchecked[] = [];
   /** For the providers' own validators, which are asked together once the walk is over. */
   readonly questions: Question[] = [];

@@ -1,23 +1,19 @@
 import { providerAddressOf, type ModuleNode, type ProviderReference } from '../../config/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
 import type { ConfigGraph } from '../config-graph.js';
-import { providerConfigMissing, passedProviderMissing } from '../messages.js';
-import type { ProviderVertex } from '../vertex.js';
+import { functionOfUndeclaredProvider, passedProviderMissing, providerConfigMissing } from '../messages.js';
+import { callsIn } from '../references.js';
+import type { ImportVertex, ProviderVertex, Vertex } from '../vertex.js';
 
 /** `none` is a configuration with no block to check: an empty default one, or one that comes from outside. */
 type Found = ProviderVertex | 'none' | 'missing';
 
 /** Orders each resource after the provider block that configures it, whether its own, inherited or passed. */
 export function connectProviders(graph: ConfigGraph): void {
-  for (const vertex of graph.verticesOfKind('resource')) {
-    const { node, resource } = vertex;
-    const found = findFor(graph, node, resource.provider);
-    if (found === 'missing') {
-      graph.diagnostics.push(providerConfigMissing(resource.provider, node.module.providerConfigs.keys()));
-    } else if (found !== 'none') {
-      found.used = true;
-      graph.connect(vertex, found, resource.provider.range);
-    }
+  for (const vertex of graph.verticesOfKind('resource')) use(graph, vertex, vertex.resource.provider);
+  for (const vertex of graph.verticesOfKind('import')) {
+    const reference = providerOfGenerated(vertex);
+    if (reference) use(graph, vertex, reference);
   }
   for (const { node, call } of graph.verticesOfKind('call')) {
     for (const { inParent } of call.providers ?? []) {
@@ -26,6 +22,40 @@ export function connectProviders(graph: ConfigGraph): void {
       graph.diagnostics.push(passedProviderMissing(node, address, inParent));
     }
   }
+}
+
+/** OpenTofu finds the provider of each call before it evaluates anything. Needs the resources' schemas attached. */
+export function useProvidersOfFunctions(graph: ConfigGraph): void {
+  if (!graph.dialect.configuresProvidersForFunctions) return;
+  for (const vertex of graph.vertices()) {
+    const node = vertex.kind === 'variable' ? vertex.node.parent : vertex.node;
+    for (const call of callsIn(vertex)) {
+      const [namespace, localName = '', ...rest] = call.name.split('::');
+      if (!node || namespace !== 'provider' || rest.length === 0 || node.module.mayHaveLost(localName)) continue;
+      const address = node.module.requiredProviders.get(localName)?.address;
+      const found = address === undefined ? 'missing' : find(graph, node, address, rest.at(-2));
+      if (typeof found !== 'string') found.used = true;
+      if (address === undefined)
+        graph.diagnostics.push(functionOfUndeclaredProvider(call, localName, node.module, graph.dialect));
+    }
+  }
+}
+
+function use(graph: ConfigGraph, vertex: Vertex, reference: ProviderReference): void {
+  const found = findFor(graph, vertex.node, reference);
+  if (found === 'missing') {
+    graph.diagnostics.push(providerConfigMissing(reference, vertex.node.module.providerConfigs.keys()));
+  } else if (found !== 'none') {
+    found.used = true;
+    graph.connect(vertex, found, reference.range);
+  }
+}
+
+/** An import with no resource block stands for the one that a plan would generate. */
+function providerOfGenerated({ node, block: { to, provider } }: ImportVertex): ProviderReference | undefined {
+  if (!to.resource || to.modules.length > 0 || node.module.resources.has(to.resource.address)) return undefined;
+  const [localName = ''] = to.resource.type.split('_');
+  return provider ?? { localName, alias: undefined, key: undefined, range: to.range };
 }
 
 function findFor(graph: ConfigGraph, node: ModuleNode, { localName, alias }: ProviderReference): Found {

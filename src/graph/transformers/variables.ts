@@ -1,9 +1,12 @@
 import type { Module, ModuleCall, ModuleNode, Variable } from '../../config/index.js';
 import { textOf, type Diagnostics } from '../../diagnostics/index.js';
-import { placeholderFor } from '../placeholder.js';
-import { readBody, type Attribute, type BodySchema } from '../../hcl/index.js';
+import { bodySchema, evaluateConstant, readPartialBody, type Attribute, type BodySchema } from '../../hcl/index.js';
+import { convert, types } from '../../values/index.js';
 import type { ConfigGraph } from '../config-graph.js';
+import { placeholderFor } from '../placeholder.js';
+import { readContent } from '../read-content.js';
 
+const DEPRECATION_SETTING = bodySchema({ optional: ['ignore_nested_deprecations'] });
 const callSchemas = new WeakMap<Module, BodySchema>();
 
 export function addRootVariables(graph: ConfigGraph): void {
@@ -14,7 +17,7 @@ export function addRootVariables(graph: ConfigGraph): void {
 export function addModuleVariables(graph: ConfigGraph): void {
   for (const node of graph.nodes) {
     if (!node.call) continue;
-    const passed = readArguments(node.call, node.module, graph.diagnostics);
+    const passed = readArguments(graph, node.call, node.module);
     for (const variable of node.module.variables.values())
       addVariable(graph, node, variable, passed.get(variable.name));
   }
@@ -36,9 +39,22 @@ function addVariable(graph: ConfigGraph, node: ModuleNode, variable: Variable, a
   graph.add({ kind: 'variable', node, name: `var.${variable.name}`, range: variable.header, variable, argument });
 }
 
-function readArguments(call: ModuleCall, module: Module, diagnostics: Diagnostics): ReadonlyMap<string, Attribute> {
+/** Whether a call on the way to a module asks not to hear of the deprecated values that are used in it. */
+export function ignoresNestedDeprecations({ call, parent }: ModuleNode): boolean {
+  if (!call || !parent) return false;
+  const [setting] = readPartialBody(call.body, DEPRECATION_SETTING, []).attributes.values();
+  const value = setting && convert(evaluateConstant(setting.expression, []), types.bool);
+  return (value?.kind === 'bool' && value.value) || ignoresNestedDeprecations(parent);
+}
+
+function readArguments(
+  { dialect, diagnostics }: ConfigGraph,
+  call: ModuleCall,
+  module: Module,
+): ReadonlyMap<string, Attribute> {
+  const body = dialect.ignoresNestedDeprecations ? readPartialBody(call.body, DEPRECATION_SETTING, []).rest : call.body;
   const problems: Diagnostics = [];
-  const { attributes } = readBody(call.body, callSchema(module), problems);
+  const { attributes } = readContent(body, callSchema(module), problems);
   diagnostics.push(
     ...problems.filter(({ subject }) => subject.start === subject.end || !module.mayHaveLost(textOf(subject))),
   );

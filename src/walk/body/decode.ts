@@ -1,4 +1,3 @@
-import type { Diagnostic } from '../../diagnostics/index.js';
 import type { DynamicBlock, Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
 import type { Attribute } from '../../hcl/index.js';
 import { impliedType, type BlockSchema, type Provider } from '../../providers/index.js';
@@ -20,14 +19,17 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Frame } from '../frame.js';
+import type { Problem } from '../merge.js';
 import * as messages from '../messages/bodies.js';
 import { namingProvider } from '../messages/providers.js';
+import { evaluateWithEchoes } from '../references/echoes.js';
 import { keepingUntilApply } from '../until-apply.js';
 import { countProblem, emptyEntries, joinBlocks, type DecodedBlock } from './blocks.js';
 
 interface Decoding {
   readonly frame: Frame;
   readonly provider: Provider | undefined;
+  readonly outermost: Layout;
   /** Inside a dynamic block over an unknown, where `validate` looks at the structure and evaluates no argument. */
   readonly structureOnly: boolean;
 }
@@ -35,12 +37,12 @@ interface Decoding {
 /** Evaluates a body to a value of its schema's type. With no schema it is only checked, and is unknown. */
 export function decodeBody(frame: Frame, layout: Layout, provider?: Provider): Value {
   frame.checkReferences(layout.expansionTraversals);
-  return decode({ frame, provider, structureOnly: false }, layout);
+  return decode({ frame, provider, outermost: layout, structureOnly: false }, layout);
 }
 
 function decode(decoding: Decoding, layout: Layout): Value {
   const { schema } = layout;
-  for (const problem of layout.diagnostics) reportSchemaProblem(decoding, problem);
+  for (const problem of layout.diagnostics) reportSchemaProblem(decoding, { ...problem, identity: problem.detail });
   const entries = new Map(schema ? emptyEntries(schema) : []);
   for (const [name, attribute] of layout.attributes) entries.set(name, decodeAttribute(decoding, attribute, schema));
   for (const [type, blocks] of layout.blocks) entries.set(type, decodeBlocks(decoding, layout, type, blocks));
@@ -51,7 +53,7 @@ function decode(decoding: Decoding, layout: Layout): Value {
   return schema ? objectValue(entries) : UNKNOWN;
 }
 
-function reportSchemaProblem({ frame, provider }: Decoding, problem: Diagnostic, cause?: Attribute): void {
+function reportSchemaProblem({ frame, provider }: Decoding, problem: Problem, cause?: Attribute): void {
   frame.report(namingProvider(problem, provider), cause?.expression);
 }
 
@@ -87,12 +89,11 @@ function expandDynamic(
   decoded: DecodedBlock[],
 ): boolean {
   const { frame } = decoding;
-  const collection = frame.evaluate(dynamic.forEach);
+  const collection = evaluateWithEchoes(frame, dynamic.forEach, decoding.outermost.expansionTraversals);
   const marks = collection.marks & ~MARK.deprecated;
   const enter = (key: Value, value: Value, certain: boolean): Frame => {
-    const iterator = objectValue(
-      new Map(Object.entries({ key: withMarks(key, marks), value: withMarks(value, marks) })),
-    );
+    const both = new Map(Object.entries({ key: withMarks(key, marks), value: withMarks(value, marks) }));
+    const iterator = { value: objectValue(both), key, collection: dynamic.forEach, frame };
     const iterators = new Map(frame.context.iterators).set(dynamic.iterator, iterator);
     return frame.within({ iterators, certain: frame.context.certain && certain });
   };

@@ -1,15 +1,16 @@
 import type { Layout } from '../../graph/index.js';
 import type { BlockSchema } from '../../providers/index.js';
 import { deepMarks, isMapping, MARK, withoutMarksDeep, type Path, type Value } from '../../values/index.js';
+import { reportDeprecatedUse } from '../deprecation.js';
 import type { Frame } from '../frame.js';
 import { childrenOfValue, markedPaths } from '../marked-paths.js';
-import { deprecatedValueUsed, ephemeralInResource } from '../messages/values.js';
+import { ephemeralInResource } from '../messages/values.js';
 import { placeOf } from './place.js';
 
 /** Warns of each deprecated value in a decoded body. */
 export function withoutDeprecatedArguments(frame: Frame, layout: Layout, config: Value): Value {
   for (const path of markedPaths(config, MARK.deprecated)) {
-    frame.report(deprecatedValueUsed(frame.deprecation, placeOf(layout, path, frame.walk.dialect).range));
+    reportDeprecatedUse(frame, placeOf(layout, path, frame.walk.dialect).range);
   }
   return withoutMarksDeep(config, MARK.deprecated);
 }
@@ -20,7 +21,8 @@ export function checkEphemeralArguments(frame: Frame, layout: Layout, config: Va
   const { dialect } = frame.walk;
   for (const path of ephemeralPaths(layout.schema, config, [])) {
     const name = path.findLast((step) => typeof step === 'string') ?? '';
-    frame.report(ephemeralInResource(name, placeOf(layout, path, dialect).range, dialect));
+    const { range } = placeOf(layout, dialect.blamesOutermostForEphemeral ? path.slice(0, 1) : path, dialect);
+    frame.report(ephemeralInResource(name, range, dialect));
   }
 }
 

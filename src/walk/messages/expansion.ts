@@ -53,14 +53,6 @@ export function markedRepetition(kind: Kind, mark: 'sensitive' | 'ephemeral', su
   );
 }
 
-export function knownOnlyAfterApply(kind: Kind, subject: Range, certain: boolean): Diagnostic {
-  const detail =
-    `"${kind}" must be known when planning, but this depends on something that is known only after apply. ` +
-    'A plan from an empty state fails here. Derive it from variables or configured arguments instead.';
-  const diagnostic = warning('unknown-until-apply', `Invalid ${kind} argument`, detail, subject);
-  return certain ? { ...diagnostic, severity: 'error' } : diagnostic;
-}
-
 export function tooManyInstances(kind: Kind, subject: Range): Diagnostic {
   const { most, of } = LIMITS.instances;
   const detail = `This "${kind}" makes more instances than tfwalk expands (${most} ${of}, and fewer in a very large root). ${CHECKED_ONCE}`;

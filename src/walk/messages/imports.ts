@@ -1,6 +1,7 @@
 import type { Module, Resource, Target } from '../../config/index.js';
 import { didYouMean, error, textOf, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import { describeValue, type ConversionFailure, type Value } from '../../values/index.js';
+import type { Call, Traversal } from '../../hcl/index.js';
+import { describeValue, type Value } from '../../values/index.js';
 
 const NO_TARGET = 'Configuration for import target does not exist';
 
@@ -32,15 +33,6 @@ export function badImportCollection(value: Value, subject: Range): Diagnostic {
   return error('invalid-repetition', 'Invalid for_each argument', detail, subject);
 }
 
-export function wrongImportType(argument: 'id' | 'identity', failure: ConversionFailure, subject: Range): Diagnostic {
-  return error(
-    'wrong-type',
-    'Incorrect value type',
-    `This value does not fit "${argument}": ${failure.message}.`,
-    subject,
-  );
-}
-
 export function badImportValue(argument: 'id' | 'identity', flaw: string, subject: Range): Diagnostic {
   const detail = `"${argument}" must name an existing object when planning, but this is ${flaw}.`;
   return invalid(`Invalid import ${argument} argument`, detail, subject);
@@ -48,6 +40,19 @@ export function badImportValue(argument: 'id' | 'identity', flaw: string, subjec
 
 export function badTargetKey(subject: Range): Diagnostic {
   return invalid('Invalid address', 'An instance key must be a string or a whole number.', subject);
+}
+
+export function keyNotFromEach(part: Call | Traversal): Diagnostic {
+  const detail = 'A key in "to" can read only each.key and each.value. Work this value into the for_each instead.';
+  return invalid(part.kind === 'call' ? 'Function calls not allowed' : 'Unknown variable', detail, part.range);
+}
+
+export function secretTargetKey(subject: Range): Diagnostic {
+  return invalid(
+    'Invalid index expression',
+    'Instance keys are shown and saved, so this one cannot be a secret.',
+    subject,
+  );
 }
 
 export function wrongKindOfKey({ address, repetition }: Resource, subject: Range): Diagnostic {

@@ -1,5 +1,5 @@
-import type { Dialect, Provisioner, Resource, ResourceMode } from '../../config/index.js';
-import { didYouMean, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import type { Provisioner, Resource, ResourceMode } from '../../config/index.js';
+import { error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { Call } from '../../hcl/index.js';
 import type { Provider, ProviderProblem } from '../../providers/index.js';
 
@@ -61,16 +61,6 @@ export function providerProblem(problem: ProviderProblem, provider: Provider | u
 
 export function pluginFailed(reason: string, subject: Range): Diagnostic {
   return error('plugin-failed', 'Provider plugin failed', reason, subject);
-}
-
-export function functionOfUndeclaredProvider(
-  call: Call,
-  localName: string,
-  declared: Iterable<string>,
-  dialect: Dialect,
-): Diagnostic {
-  const detail = `To call its functions, name ${quote(localName)} in this module's required_providers.${didYouMean(localName, declared)}`;
-  return error('unknown-function', dialect.titles.undeclaredFunctionProvider, detail, call.nameRange);
 }
 
 export function unknownProviderFunction(call: Call, name: string, provider: Provider): Diagnostic {

@@ -124,9 +124,28 @@ export function scopedResource(address: string, check: string, subject: Range): 
 }
 
 export function unknownFixedAttribute({ kind, name, range }: NamedReference, names: readonly string[]): Diagnostic {
+  const root = textOf(range).startsWith('tofu') ? 'tofu' : kind;
   const { hint, fix } = suggest(name, names, range);
-  const detail = `There is no ${kind}.${name}, only ${listOf(names.map((each) => `${kind}.${each}`))}.${hint}`;
-  return error('unsupported-attribute', `Invalid "${kind}" attribute`, detail, range, { fix });
+  const detail = `There is no ${root}.${name}, only ${listOf(names.map((each) => `${root}.${each}`))}.${hint}`;
+  return error('unsupported-attribute', `Invalid "${root}" attribute`, detail, range, { fix });
+}
+
+const EMPTY_NAME_TITLES = new Map([
+  ['var', 'Reference to undeclared input variable'],
+  ['local', 'Reference to undeclared local value'],
+  ...['count', 'each', 'path', 'terraform', 'tofu'].map((root) => [root, `Invalid "${root}" attribute`] as const),
+]);
+
+/** After `var` or the like with no name behind it, the reference tools go on to look up the empty name. */
+export function echoOfMissingName(root: string, mistake: Diagnostic): Diagnostic[] {
+  const summary = EMPTY_NAME_TITLES.get(root);
+  const detail = `No name follows ${quote(root)} after a dot, so there is nothing to look up.`;
+  return summary === undefined ? [] : [{ ...mistake, summary, detail, echo: true }];
+}
+
+export function echoOfUnreadable(summary: string, subject: Range, { code, subject: cause }: Diagnostic): Diagnostic {
+  const detail = `This cannot be evaluated until the reference on line ${cause.file.positionAt(cause.start).line} is put right.`;
+  return { severity: 'error', code, summary, detail, subject, echo: true };
 }
 
 export function selfReferencingLocal(name: string, subject: Range): Diagnostic {

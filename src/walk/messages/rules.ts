@@ -1,6 +1,6 @@
 import type { Rule, Variable } from '../../config/index.js';
 import { error, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import { aType, describeValue, isSecret, MARK, type Value } from '../../values/index.js';
+import { describeValue, isSecret, MARK, type Value } from '../../values/index.js';
 
 const FAILURE_TITLES = {
   'resource precondition': 'Resource precondition failed',
@@ -46,12 +46,8 @@ export function badRuleResult(result: Value, subject: Range): Diagnostic {
 }
 
 export function badErrorMessage(message: Value, subject: Range): Diagnostic {
-  return error(
-    'invalid-rule',
-    'Invalid error message',
-    `An error message must be a string, but this is ${aType(message.type)}.`,
-    subject,
-  );
+  const detail = `An error message must be a known string, but this is ${describeValue(message)}.`;
+  return error('invalid-rule', 'Invalid error message', detail, subject);
 }
 
 export function secretMessage(message: Value, subject: Range, refused: boolean): Diagnostic {

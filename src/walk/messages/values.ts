@@ -34,6 +34,15 @@ export function sensitiveOutput({ name, header }: Output, onlyAsRoot: boolean): 
   };
 }
 
+export function wrongValueType(argument: string, failure: ConversionFailure, subject: Range): Diagnostic {
+  return error(
+    'wrong-type',
+    'Incorrect value type',
+    `This value does not fit "${argument}": ${failure.message}.`,
+    subject,
+  );
+}
+
 export function wrongOutputType({ name }: Output, failure: ConversionFailure, subject: Range): Diagnostic {
   const detail = `This value does not fit the type of output ${quote(name)}: ${failure.message}.`;
   return error('wrong-type', 'Invalid output value', detail, subject);

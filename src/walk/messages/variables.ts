@@ -12,12 +12,21 @@ export function nullNotAllowed({ name }: Variable, subject: Range): Diagnostic {
   return error('missing-variable-value', 'Required variable not set', detail, subject);
 }
 
-export function wrongType(variable: Variable, failure: ConversionFailure, subject: Range): Diagnostic {
+export function wrongType(
+  variable: Variable,
+  failure: ConversionFailure,
+  given: Range,
+  atDeclaration: boolean,
+): Diagnostic {
   const { name, header, sensitive } = variable;
   // The reason can name the keys of the value.
-  const detail = `This value does not fit the type of variable ${quote(name)}${sensitive ? '' : `: ${failure.message}`}.`;
-  const related = subject === header ? [] : [{ message: 'The variable is declared here', range: header }];
-  return error('wrong-type', 'Invalid value for input variable', detail, subject, { related });
+  const detail = `The given value does not fit the type of variable ${quote(name)}${sensitive ? '' : `: ${failure.message}`}.`;
+  const other = atDeclaration
+    ? { message: 'The value is given here', range: given }
+    : { message: 'The variable is declared here', range: header };
+  return error('wrong-type', 'Invalid value for input variable', detail, atDeclaration ? header : given, {
+    related: given === header ? [] : [other],
+  });
 }
 
 export function ephemeralArgument({ name }: Variable, subject: Range, dialect: Dialect): Diagnostic {

@@ -12,13 +12,13 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Frame } from '../frame.js';
-import { childrenOfValue } from '../marked-paths.js';
 import { ephemeralMark, trustedSchema } from '../references/resource-value.js';
 import { untilApply } from '../until-apply.js';
+import { computedOnApply } from './timing.js';
 
 interface Planning {
-  /** Whether what the provider computes is unknown to a first plan too. */
-  readonly computedOnApply: boolean;
+  /** Whether an attribute that the provider computes is unknown to a first plan too. */
+  readonly computedOnApply: (name: string) => boolean;
   readonly deprecationMark: Marks;
 }
 
@@ -32,7 +32,7 @@ export function plannedValue(frame: Frame, vertex: ResourceVertex, config: Value
   if (!schema) return withMarks(UNKNOWN, ephemeralMark(vertex));
   const deprecationMark = frame.walk.dialect.tracksDeprecatedValues ? MARK.deprecated : MARK.none;
   const planned = planBlock(config, schema, {
-    computedOnApply: isComputedOnApply(frame, vertex, config),
+    computedOnApply: computedOnApply(frame, vertex, config),
     deprecationMark,
   });
   // Once the object exists, an ignored argument keeps the value in the state.
@@ -41,17 +41,6 @@ export function plannedValue(frame: Frame, vertex: ResourceVertex, config: Value
   const ignores = !frame.walk.inputs.emptyState && (ignoreChanges === 'all' || ignoreChanges.length > 0);
   const value = ignores ? mapChildren(planned, (part, name) => (isIgnored(name) ? hidden(part) : part)) : planned;
   return withMarks(value, ephemeralMark(vertex) | (schema.deprecated ? deprecationMark : MARK.none));
-}
-
-function isComputedOnApply({ walk }: Frame, vertex: ResourceVertex, config: Value): boolean {
-  if (vertex.resource.mode !== 'managed') return holdsUntilApply(config);
-  return !walk.graph.dependenciesOf(vertex).some(({ kind }) => kind === 'import');
-}
-
-/** A data source is read during the plan, unless one of its arguments has to wait. */
-function holdsUntilApply(value: Value): boolean {
-  if (!isContainer(value)) return value.kind === 'unknown' && value.untilApply;
-  return value.hasUnknown && [...childrenOfValue(value)].some(([, child]) => holdsUntilApply(child));
 }
 
 function hidden(value: Value): Value {
@@ -91,7 +80,7 @@ function planAttribute(value: Value, name: string, attribute: AttributeSchema, p
   }
   // The older provider SDK marks `id` optional, though no configuration may set it.
   const providerOnly = attribute.computed && (!attribute.optional || name === 'id');
-  return withMarks(providerOnly && planning.computedOnApply ? untilApply(hidden(value)) : hidden(value), marks);
+  return withMarks(providerOnly && planning.computedOnApply(name) ? untilApply(hidden(value)) : hidden(value), marks);
 }
 
 /** Inside an argument made of objects, the provider may fill in what is null. */

@@ -23,17 +23,20 @@ export function checkImportedInstances(walk: Walk): void {
 }
 
 export function checkMoves(walk: Walk): void {
-  for (const node of walk.graph.nodes) {
-    const moves = node.module.moves.map((move) => ({ move, from: endpointOf(move.from), to: endpointOf(move.to) }));
-    for (const frame of moves.length > 0 ? framesIn(walk, node, 'moved') : []) {
-      checkAmbiguity(frame, moves);
-      checkCycles(frame, moves);
-      for (const { move, from, to } of moves) {
-        const ofInstance = from.keys.at(-1) !== undefined || to.keys.at(-1) !== undefined;
-        if (from.address === to.address) frame.report(messages.redundantMove(move));
-        else if (exists(frame.module, from.target, from.keys, ofInstance))
-          frame.report(messages.movedStillExists(from.address, move));
-      }
+  const moves = walk.graph.nodes.flatMap((node) =>
+    node.module.moves.flatMap((move) =>
+      framesIn(walk, node, 'moved').map((frame) => {
+        return { frame, move, from: endpointOf(frame, move.from), to: endpointOf(frame, move.to) };
+      }),
+    ),
+  );
+  checkAmbiguity(moves);
+  checkCycles(moves);
+  for (const { frame, move, from, to } of moves) {
+    const ofInstance = from.keys.at(-1) !== undefined || to.keys.at(-1) !== undefined;
+    if (from.address === to.address) frame.report(messages.redundantMove(move));
+    else if (exists(frame.module, from.target, from.keys, ofInstance)) {
+      frame.report(messages.movedStillExists(from.address, move));
     }
   }
 }
@@ -57,18 +60,17 @@ export function checkRemovals(walk: Walk): void {
 }
 
 function framesIn(walk: Walk, node: ModuleNode, name: string): Frame[] {
-  return walk
-    .instancesOf(node)
-    .map((module) => new Frame(walk, module, { address: module.addressOf(name), certain: module.certain }));
+  return walk.instancesOf(node).map((module) => Frame.of(walk, module, name));
 }
 
 interface ResolvedMove {
+  readonly frame: Frame;
   readonly move: Move;
   readonly from: Endpoint;
   readonly to: Endpoint;
 }
 
-function checkAmbiguity(frame: Frame, moves: readonly ResolvedMove[]): void {
+function checkAmbiguity(moves: readonly ResolvedMove[]): void {
   for (const [side, other] of [
     ['from', 'to'],
     ['to', 'from'],
@@ -78,30 +80,25 @@ function checkAmbiguity(frame: Frame, moves: readonly ResolvedMove[]): void {
       const earlier = seen.get(move[side].address);
       if (!earlier) seen.set(move[side].address, move);
       else if (earlier[other].address !== move[other].address) {
-        frame.report(messages.ambiguousMove(side, move[side].address, move.move, earlier.move));
+        move.frame.report(messages.ambiguousMove(side, move[side].address, move.move, earlier.move));
       }
     }
   }
 }
 
-function checkCycles(frame: Frame, moves: readonly ResolvedMove[]): void {
+function checkCycles(moves: readonly ResolvedMove[]): void {
   const bySource = new Map(moves.map((move) => [move.from.address, move]));
   const next = ({ to }: ResolvedMove): ResolvedMove[] => [bySource.get(to.address) ?? []].flat();
   for (const [first, ...others] of stronglyConnected(moves, next)) {
-    if (first && others.length > 0)
-      frame.report(
-        messages.cyclicMoves(
-          first.move,
-          others.map(({ move }) => move),
-        ),
-      );
+    const rest = others.map(({ move }) => move);
+    if (first && rest.length > 0) first.frame.report(messages.cyclicMoves(first.move, rest));
   }
 }
 
-function endpointOf(target: Target): Endpoint {
+function endpointOf({ module }: Frame, target: Target): Endpoint {
   const constant = (key: Expression | undefined): InstanceKey => keyFrom(key && evaluateConstant(key, []));
   const keys = [...target.modules, ...(target.resource ? [target.resource] : [])].map(({ key }) => constant(key));
-  return { target, keys, address: addressOf(target, keys) };
+  return { target, keys, address: module.addressOf(addressOf(target, keys)) };
 }
 
 function addressOf({ modules, resource }: Target, keys: readonly InstanceKey[]): string {

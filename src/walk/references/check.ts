@@ -14,15 +14,24 @@ const FIXED_ATTRIBUTES = {
   terraform: ['workspace', 'applying'],
 };
 
-/** Reports what is wrong with a reference whatever the values are. False when it has no value to give. */
-export function checkReference(frame: Frame, traversal: Traversal): boolean {
+export interface Flaw {
+  /** Undefined when a syntax error may have hidden the declaration. */
+  readonly mistake: Diagnostic | undefined;
+}
+
+/** Reports what is wrong with a reference whatever the values are. One with no value to give has a flaw. */
+export function checkReference(frame: Frame, traversal: Traversal): Flaw | undefined {
   const { dialect } = frame.walk;
   const reference = referenceOf(traversal, dialect);
   const problems: Diagnostics = [];
-  if (!reference) parseReference(traversal, problems, dialect);
+  if (!reference) {
+    parseReference(traversal, problems, dialect);
+    problems.push(...problems.flatMap((problem) => messages.echoOfMissingName(traversal.root, problem)));
+  }
   const usable = reference !== undefined && check(frame, reference, problems);
   for (const problem of problems) frame.report(problem);
-  return usable && !problems.some(isError);
+  const mistake = problems.find(isError);
+  return usable && !mistake ? undefined : { mistake };
 }
 
 /** False, with nothing reported, for a name that a syntax error may have hidden. */

@@ -31,6 +31,10 @@ export function readModule(frame: Frame, reference: ModuleReference, diagnostics
   if (name !== undefined && !output && child.module.mayHaveLost(name)) return UNKNOWN;
   if (output?.deprecated) frame.deprecation = `Output ${output.name} is deprecated. ${output.deprecated.message}`;
 
+  // Where a module is unknown as a whole, brackets on it are not held against its outputs.
+  const isSingle = !child.call.repetition || child.call.repetition.kind === 'enabled';
+  if (at === 1 && isSingle && !frame.walk.planning && !frame.walk.dialect.knowsShapesInValidate) return UNKNOWN;
+
   const expanded = calls.get(reference.name);
   if (!frame.walk.planning || !expanded?.expansion.known) {
     return applySteps(unplannedValue(frame, child.module, child.call), rest, diagnostics);

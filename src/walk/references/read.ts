@@ -72,7 +72,7 @@ function readNamed(frame: Frame, { kind, name }: NamedReference): Value | undefi
 function readVariable({ walk, module, context }: Frame, name: string): Value | undefined {
   const variable = module.node.module.variables.get(name);
   if (!variable || variable.broken) return undefined;
-  const seesValue = walk.planning || variable.const || context.validating === name;
+  const seesValue = walk.planning || context.validating === name;
   return (seesValue ? module.variables.get(name) : undefined) ?? unknownVariable(variable);
 }
 

@@ -1,14 +1,27 @@
-import type { Import, Resource } from '../../config/index.js';
+import { isInstanceKey, type Import, type Resource } from '../../config/index.js';
+import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import { moduleOfTarget, referencesIn, type ImportVertex, type ResourceVertex } from '../../graph/index.js';
-import type { Expression } from '../../hcl/index.js';
+import { callsOf, traversalsOf, type Expression } from '../../hcl/index.js';
 import { nestedAttributeType } from '../../providers/index.js';
-import { convert, isPrimitiveType, MARK, types, UNKNOWN, type Value } from '../../values/index.js';
+import {
+  convert,
+  describeValue,
+  isPrimitiveType,
+  isSecret,
+  MARK,
+  types,
+  UNKNOWN,
+  type Value,
+} from '../../values/index.js';
 import { elementsOf } from '../body/decode.js';
-import { keyFrom, type InstanceKey } from '../expansion.js';
+import { forEachProblem, keyFrom, type InstanceKey } from '../expansion.js';
 import type { Frame } from '../frame.js';
-import { knownOnlyAfterApply, markedRepetition } from '../messages/expansion.js';
+import { markedRepetition } from '../messages/expansion.js';
+import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import * as messages from '../messages/imports.js';
+import { wrongValueType } from '../messages/values.js';
 import { waitsForApply } from '../until-apply.js';
+import type { Walk } from '../walk.js';
 
 export function visitImport(outer: Frame, { block, node }: ImportVertex): void {
   const { walk } = outer;
@@ -53,38 +66,43 @@ function checkReadsOwnTarget(frame: Frame, { id, identity, forEach }: Import, ta
   }
 }
 
-/** Unlike a resource's, an import's `for_each` also takes a list or tuple. */
 function expandImport(frame: Frame, { forEach }: Import): Frame[] {
   if (!forEach) return [frame];
-  const { walk } = frame;
   const value = frame.evaluate(forEach);
-  const strict = walk.planning || !walk.dialect.checksImportTargets;
-  if (isPrimitiveType(value.type) || (value.kind === 'null' && strict)) {
-    frame.report(messages.badImportCollection(value, forEach.range), forEach);
-  } else if (value.marks & MARK.sensitive && strict) {
-    frame.report(markedRepetition('for_each', 'sensitive', forEach.range));
-  } else if (walk.planning && waitsForApply(value) && (value.kind === 'unknown' || value.kind === 'set')) {
-    frame.report(knownOnlyAfterApply('for_each', forEach.range, true), forEach);
-  }
-  const elements = frame.errors > 0 ? undefined : elementsOf(value);
-  if (!elements || !walk.reserve(elements.length)) return [];
+  const problem = collectionProblem(frame, value, forEach);
+  if (problem) frame.report(problem, forEach);
+  const elements = problem || frame.errors > 0 ? undefined : elementsOf(value);
+  if (!elements || !frame.walk.reserve(elements.length)) return [];
   return elements.map(([eachKey, eachValue]) => frame.within({ eachKey, eachValue, eachSource: forEach }));
 }
 
+/** Unlike a resource's, an import's `for_each` also takes a tuple, and its elements must be known as well. */
+function collectionProblem(frame: Frame, value: Value, forEach: Expression): Diagnostic | undefined {
+  const { planning, dialect, inputs } = frame.walk;
+  const { range } = forEach;
+  if (!dialect.checksImportTargets && value.type.kind !== 'tuple') return forEachProblem(frame, value, forEach);
+  const isStrict = planning || !dialect.checksImportTargets;
+  if (isPrimitiveType(value.type) || (value.kind === 'null' && isStrict))
+    return messages.badImportCollection(value, range);
+  if (value.marks & MARK.sensitive && isStrict) return markedRepetition('for_each', 'sensitive', range);
+  return waitsForApply(value) ? knownOnlyAfterApply('for_each', range, inputs) : undefined;
+}
+
 function checkId(frame: Frame, expression: Expression): void {
-  const { planning, dialect } = frame.walk;
-  const given = frame.evaluate(expression);
+  const problem = idProblem(frame.walk, frame.evaluate(expression), expression.range);
+  if (problem) frame.report(problem, expression);
+}
+
+function idProblem({ planning, dialect, inputs }: Walk, given: Value, range: Range): Diagnostic | undefined {
   const id = convert(given, types.string);
-  const { range } = expression;
-  if (id.kind === 'failure') frame.report(messages.wrongImportType('id', id, range), expression);
-  else if (id.kind === 'null') frame.report(messages.badImportValue('id', 'null', range), expression);
-  else if (waitsForApply(given))
-    frame.report(messages.badImportValue('id', 'not known until apply', range), expression);
-  else if (id.marks & MARK.sensitive && !dialect.checksImportTargets)
-    frame.report(messages.badImportValue('id', 'sensitive', range));
-  else if (id.kind === 'string' && id.value === '' && (planning || dialect.checksImportTargets)) {
-    frame.report(messages.badImportValue('id', 'empty', range), expression);
-  }
+  if (id.kind === 'failure') return wrongValueType('id', id, range);
+  if (id.kind === 'null') return messages.badImportValue('id', 'null', range);
+  if (waitsForApply(given)) return knownOnlyAfterApply('import id', range, inputs);
+  if (isSecret(id) && !dialect.checksImportTargets) return messages.badImportValue('id', describeValue(id), range);
+  const isEmpty = id.kind === 'string' && id.value === '';
+  return isEmpty && (planning || dialect.checksImportTargets)
+    ? messages.badImportValue('id', 'empty', range)
+    : undefined;
 }
 
 function checkIdentity(frame: Frame, expression: Expression, { resource, schemas }: ResourceVertex): void {
@@ -92,23 +110,29 @@ function checkIdentity(frame: Frame, expression: Expression, { resource, schemas
   const given = frame.evaluate(expression);
   const identity = schema ? convert(given, nestedAttributeType('single', schema)) : UNKNOWN;
   const { range } = expression;
-  if (identity.kind === 'failure') frame.report(messages.wrongImportType('identity', identity, range), expression);
+  if (identity.kind === 'failure') frame.report(wrongValueType('identity', identity, range), expression);
   else if (given.kind === 'null') frame.report(messages.badImportValue('identity', 'null', range), expression);
   else if (waitsForApply(given))
-    frame.report(messages.badImportValue('identity', 'not known until apply', range), expression);
+    frame.report(knownOnlyAfterApply('import identity', range, frame.walk.inputs), expression);
+}
+
+function readKey(frame: Frame, key: Expression): Value {
+  if (!frame.walk.dialect.checksImportTargets) return frame.evaluate(key);
+  const strangers = [...callsOf(key), ...traversalsOf(key).filter(({ root }) => root !== 'each')];
+  for (const stranger of strangers) frame.report(messages.keyNotFromEach(stranger));
+  return strangers.length > 0 ? UNKNOWN : frame.evaluate(key);
 }
 
 function checkKeys(frame: Frame, { to }: Import, target: Resource | undefined): void {
   const keys: InstanceKey[] = [];
   for (const expression of [...to.modules.map(({ key }) => key), to.resource?.key]) {
-    const value: Value | undefined = expression && frame.evaluate(expression);
+    const value = expression && readKey(frame, expression);
     if (value?.kind === 'unknown') return;
-    const key = keyFrom(value);
-    if (expression && key === undefined) {
-      frame.report(messages.badTargetKey(expression.range), expression);
+    if (expression && value && (isSecret(value) || !isInstanceKey(value))) {
+      frame.report((isSecret(value) ? messages.secretTargetKey : messages.badTargetKey)(expression.range), expression);
       return;
     }
-    keys.push(key);
+    keys.push(keyFrom(value));
   }
   if (!target) return;
   const kind = target.repetition?.kind;

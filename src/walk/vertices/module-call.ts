@@ -1,9 +1,9 @@
 import type { CallVertex } from '../../graph/index.js';
+import { readAttributes } from '../../hcl/index.js';
 import { types, UNKNOWN, unknownValue } from '../../values/index.js';
 import { enter, expand, type InstanceKey } from '../expansion.js';
 import type { Frame } from '../frame.js';
 import type { ModuleInstance } from '../module-instance.js';
-import { readAttributes } from '../../hcl/index.js';
 import { checkDependsOn } from './depends-on.js';
 
 /** `validate` lets a module's arguments use `count` and `each` whether or not the call has them. */

@@ -9,7 +9,7 @@ import type { Frame } from '../frame.js';
 export function visitProvider(outer: Frame, { config, schemas }: ProviderVertex): void {
   if (!schemas || isEmptyBody(config.body)) return;
   const { provider, layout } = schemas;
-  const expansion = expand(outer, config.forEach && { kind: 'for_each', expression: config.forEach });
+  const expansion = expand(outer, config.forEach && { kind: 'for_each', expression: config.forEach }, 'on-load');
   for (const member of expansion.members) {
     const frame = enter(outer, expansion, member).within({});
     const value = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));

@@ -1,6 +1,7 @@
 import type { ProvisionerLayouts } from '../../graph/index.js';
 import { PROVISIONER_TYPES, validateProvisioner } from '../../providers/index.js';
 import { decodeBody } from '../body/decode.js';
+import { withoutDeprecatedArguments } from '../body/marks.js';
 import type { Frame } from '../frame.js';
 import { unknownProvisioner } from '../messages/providers.js';
 import { reportProblems } from '../validators.js';
@@ -10,8 +11,8 @@ export function checkProvisioners(outer: Frame, provisioners: readonly Provision
   for (const { provisioner, layout, connection } of provisioners) {
     const frame = outer.within({});
     if (!layout.schema) frame.report(unknownProvisioner(provisioner, PROVISIONER_TYPES));
-    const config = decodeBody(frame, layout);
+    const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout));
     if (frame.errors === 0) reportProblems({ frame, layout, config }, validateProvisioner(provisioner.type, config));
-    if (connection) decodeBody(frame, connection);
+    if (connection) withoutDeprecatedArguments(frame, connection, decodeBody(frame, connection));
   }
 }

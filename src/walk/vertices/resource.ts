@@ -1,5 +1,4 @@
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
-import { traversalsOf } from '../../hcl/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { checkEphemeralArguments, withoutDeprecatedArguments } from '../body/marks.js';
@@ -11,6 +10,7 @@ import { unplannedValue } from '../references/resource-value.js';
 import { checkDependsOn } from './depends-on.js';
 import { checkIgnoreChanges } from './ignore-changes.js';
 import { checkProvisioners } from './provisioners.js';
+import { checkReplacementTrigger } from './replace-triggered-by.js';
 import { checkCondition, evaluateOnly } from './rules.js';
 
 /** Checks a resource, data source, ephemeral resource or action. */
@@ -19,7 +19,7 @@ export function visitResource(outer: Frame, vertex: ResourceVertex): void {
   if (!schemas) return;
   const frame = resource.check === undefined ? outer : outer.within({ check: resource.check });
   // An ephemeral resource with unknown instances is put off until apply, and is no error.
-  const expansion = expand(frame, resource.repetition, resource.mode !== 'ephemeral');
+  const expansion = expand(frame, resource.repetition, resource.mode === 'ephemeral' ? 'on-apply' : 'on-plan');
   const frames = expansion.members.map((member) => enter(frame, expansion, member));
   if (!frame.walk.planning) {
     for (const instance of frames) validateResource(instance, vertex, schemas);
@@ -48,7 +48,7 @@ function planInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSch
   // A precondition guards the arguments, which may well fail to evaluate where it does not hold.
   const held = resource.preconditions.map((rule) => checkCondition(frame, rule, 'resource precondition'));
   if (held.includes(false)) return UNKNOWN;
-  for (const trigger of resource.replaceTriggeredBy) frame.checkReferences(traversalsOf(trigger));
+  for (const trigger of resource.replaceTriggeredBy) checkReplacementTrigger(frame, trigger);
   const config = configure(frame, vertex, schemas);
   const value = config ? plannedValue(frame, vertex, config) : UNKNOWN;
   for (const rule of resource.postconditions) {

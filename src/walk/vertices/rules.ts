@@ -3,11 +3,12 @@ import { traversalsOf } from '../../hcl/index.js';
 import { convert, MARK, types, type Value } from '../../values/index.js';
 import type { Frame } from '../frame.js';
 import * as messages from '../messages/rules.js';
+import { evaluateWithEchoes } from '../references/echoes.js';
 
 /** Evaluates a precondition, postcondition or assertion. False when it fails or cannot be evaluated. */
 export function checkCondition(frame: Frame, rule: Rule, kind: messages.ConditionKind): boolean {
   const errors = frame.errors;
-  const result = frame.evaluate(rule.condition);
+  const result = evaluateWithEchoes(frame, rule.condition);
   const message = readMessage(frame, rule);
   if (frame.errors > errors) return false;
   const passed = convert(result, types.bool);
@@ -19,14 +20,14 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
   if (passed.value) return true;
   if (message.marks & (MARK.sensitive | MARK.ephemeral))
     frame.report(messages.secretMessage(message, rule.message.range, false));
-  frame.report(messages.conditionFailed(kind, message, rule.condition.range), rule.condition);
+  frame.report({ ...messages.conditionFailed(kind, message, rule.condition.range), isGuard: true }, rule.condition);
   return false;
 }
 
 /** `validate` evaluates a resource's conditions for their own mistakes, and ignores what they come to. */
 export function evaluateOnly(frame: Frame, { condition, message }: Rule): void {
-  frame.evaluate(condition);
-  frame.evaluate(message);
+  evaluateWithEchoes(frame, condition);
+  evaluateWithEchoes(frame, message);
 }
 
 /** Of an assertion, `validate` evaluates only the message. */
@@ -36,12 +37,12 @@ export function checkAssertionStatically(frame: Frame, rule: Rule): void {
 }
 
 function readMessage(frame: Frame, rule: Rule): Value {
-  return asMessage(frame, rule, frame.evaluate(rule.message));
+  return asMessage(frame, rule, evaluateWithEchoes(frame, rule.message));
 }
 
 export function asMessage(frame: Frame, rule: Rule, given: Value): Value {
   const text = convert(given, types.string);
-  if (text.kind !== 'failure') return text;
+  if (text.kind !== 'failure' && text.kind !== 'null') return text;
   frame.report(messages.badErrorMessage(given, rule.message.range));
   return given;
 }

@@ -1,9 +1,13 @@
 import type { ResourceReference } from '../../config/index.js';
 import { referenceOf, type TriggerVertex } from '../../graph/index.js';
 import { asTraversal, type Expression } from '../../hcl/index.js';
+import { convert, types } from '../../values/index.js';
 import { enter, keyFrom } from '../expansion.js';
 import type { Frame } from '../frame.js';
+import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { missingActionInstance, undeclaredAction } from '../messages/references.js';
+import { wrongValueType } from '../messages/values.js';
+import { waitsForApply } from '../until-apply.js';
 
 /** Checks that the actions which a resource triggers exist. The loader has checked how they are written. */
 export function visitTrigger(outer: Frame, { resource, trigger, node }: TriggerVertex): void {
@@ -17,10 +21,18 @@ export function visitTrigger(outer: Frame, { resource, trigger, node }: TriggerV
   }
   const expansion = outer.module.resources.get(resource.address)?.expansion;
   for (const frame of expansion?.members.map((member) => enter(outer, expansion, member)) ?? []) {
-    const condition = trigger.condition && frame.evaluate(trigger.condition);
-    if (condition && !(condition.kind === 'bool' && condition.value)) continue;
+    if (trigger.condition && !holds(frame, trigger.condition)) continue;
     for (const expression of trigger.actions) checkInstance(frame, expression);
   }
+}
+
+function holds(frame: Frame, condition: Expression): boolean {
+  const given = frame.evaluate(condition);
+  const value = convert(given, types.bool);
+  if (value.kind === 'failure') frame.report(wrongValueType('condition', value, condition.range), condition);
+  else if (waitsForApply(given))
+    frame.report(knownOnlyAfterApply('condition', condition.range, frame.walk.inputs), condition);
+  return value.kind === 'bool' && value.value;
 }
 
 function actionIn(frame: Frame, expression: Expression): ResourceReference | undefined {

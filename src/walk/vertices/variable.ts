@@ -1,17 +1,18 @@
 import { inputValue, type Rule, type Variable } from '../../config/index.js';
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import type { ValidationVertex, VariableVertex } from '../../graph/index.js';
+import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import { convert, deepMarks, isWhollyKnown, MARK, types, withMarks, type Value } from '../../values/index.js';
 import { withoutDeprecation } from '../deprecation.js';
 import type { Frame } from '../frame.js';
-import { badRuleResult, ruleFailed, secretMessage } from '../messages/rules.js';
+import { placeKey } from '../merge.js';
+import { badErrorMessage, badRuleResult, ruleFailed, secretMessage } from '../messages/rules.js';
 import * as messages from '../messages/variables.js';
 import { writtenValueOf } from '../origins.js';
 import { checkDroppedAttributes } from '../plan/dropped-attributes.js';
 import { marksOf } from '../references/read.js';
 import { noteSecretsIn } from '../secrets.js';
-import { keepingUntilApply } from '../until-apply.js';
+import { keepingUntilApply, waitsForApply } from '../until-apply.js';
 import { asMessage } from './rules.js';
 
 /** A value that someone gave for a variable, and where. */
@@ -57,10 +58,26 @@ function readArgument({ module: { caller }, walk }: Frame, { variable, argument 
   if (deepMarks(value) & MARK.ephemeral && !variable.ephemeral) {
     caller.report(messages.ephemeralArgument(variable, expression.range, walk.dialect));
   }
-  if (variable.const && !isWhollyKnown(value) && !walk.planning) {
+  if (variable.const && !walk.planning && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
     caller.report(messages.constNotKnown(variable, expression.range));
   }
   return { value, frame: caller, expression };
+}
+
+/** `validate` keeps even the values of `const` variables to itself, so this goes by what an argument refers to. */
+function readsOnlyConstants({ walk, module: { node } }: Frame, expression: Expression): boolean {
+  const expressions = new Set([expression]);
+  let readsConstant = false;
+  for (const each of expressions) {
+    for (const reference of referencesIn([each], walk.dialect)) {
+      const local = reference.kind === 'local' ? node.module.locals.get(reference.name) : undefined;
+      if (local) expressions.add(local.expression);
+      else if (reference.kind === 'terraform') readsConstant = true;
+      else if (reference.kind === 'variable' && node.module.variables.get(reference.name)?.const) readsConstant = true;
+      else if (reference.kind !== 'path') return false;
+    }
+  }
+  return readsConstant;
 }
 
 /** Converts a given value to the declared type, and applies `nullable`. Undefined when it is refused. */
@@ -73,8 +90,8 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
   }
   const converted = conform(value, variable.constraint);
   if (converted.kind === 'failure') {
-    const atDeclaration = frame !== own && !dialect.blamesArgumentForItsType;
-    frame.report(messages.wrongType(variable, converted, atDeclaration ? variable.header : subject), expression);
+    const atDeclaration = variable.sensitive || (frame !== own && !dialect.blamesArgumentForItsType);
+    frame.report(messages.wrongType(variable, converted, subject, atDeclaration), expression);
     return undefined;
   }
   if (expression) checkDroppedAttributes(frame, variable, expression, value);
@@ -104,7 +121,8 @@ function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range)
   // `validate` lets a rule wait until its message is known too.
   if (passed.value || (givenMessage.kind === 'unknown' && !frame.walk.planning)) return;
   const message = asMessage(frame, rule, givenMessage);
+  if (waitsForApply(message)) frame.report({ ...badErrorMessage(message, rule.message.range), echo: true });
   const refused = MARK.ephemeral | (frame.walk.dialect.refusesSensitiveRuleMessages ? MARK.sensitive : MARK.none);
   if (message.marks & refused) frame.report(secretMessage(message, rule.message.range, true));
-  frame.report(ruleFailed(variable, rule, message, subject), rule.condition);
+  frame.report({ ...ruleFailed(variable, rule, message, subject), identity: placeKey(rule.header) }, rule.condition);
 }

@@ -1,0 +1,73 @@
+import { BUILT_IN_PROVIDER } from '../../config/index.js';
+import { referencesIn, type ResourceVertex } from '../../graph/index.js';
+import type { Traversal } from '../../hcl/index.js';
+import { isContainer, isMapping, type Value } from '../../values/index.js';
+import type { Frame } from '../frame.js';
+import { childrenOfValue } from '../marked-paths.js';
+import type { ModuleInstance } from '../module-instance.js';
+import type { Walk } from '../walk.js';
+
+/** Google's providers merge these from the configuration while they plan. */
+const MERGED_WHEN_PLANNING = new Set(['effective_labels', 'terraform_labels', 'effective_annotations']);
+
+/** Tells the attributes that a first plan leaves unknown, of those that only the provider sets. */
+export function computedOnApply(frame: Frame, vertex: ResourceVertex, config: Value): (name: string) => boolean {
+  if (vertex.resource.mode !== 'managed') {
+    const isPutOff = holdsUntilApply(config) || (vertex.resource.mode === 'data' && waitsForChanges(frame, vertex));
+    return () => isPutOff;
+  }
+  const isCreated = !isImported(frame.walk, vertex);
+  return (name) => isCreated && !isPlannedEarly(vertex, config, name);
+}
+
+/** A schema does not say what a provider works out while it plans. These are known to be. */
+function isPlannedEarly({ resource, schemas }: ResourceVertex, config: Value, name: string): boolean {
+  const isSet = (argument: string): boolean =>
+    isMapping(config) && (config.entries.get(argument)?.kind ?? 'null') !== 'null';
+  if (schemas?.provider?.address === BUILT_IN_PROVIDER) return name === 'output' && !isSet('input');
+  return resource.type.startsWith('time_') ? isSet('rfc3339') || isSet('base_rfc3339') : MERGED_WHEN_PLANNING.has(name);
+}
+
+function holdsUntilApply(value: Value): boolean {
+  if (!isContainer(value)) return value.kind === 'unknown' && value.untilApply;
+  return value.hasUnknown && [...childrenOfValue(value)].some(([, child]) => holdsUntilApply(child));
+}
+
+/** A data source is read only after the resources that it names itself, or that a module call above it depends on. */
+function waitsForChanges({ walk, module }: Frame, vertex: ResourceVertex): boolean {
+  const named = walk.graph.dependenciesOf(vertex).filter(({ kind }) => kind === 'resource');
+  if (named.some(({ name }) => createsResource(walk, module, name))) return true;
+  if (dependsOnCreation(walk, module, vertex.resource.dependsOn)) return true;
+  for (let inner = module; inner.caller; inner = inner.caller.module) {
+    if (dependsOnCreation(walk, inner.caller.module, inner.node.call?.dependsOn ?? [])) return true;
+  }
+  return false;
+}
+
+function dependsOnCreation(walk: Walk, module: ModuleInstance, dependsOn: readonly Traversal[]): boolean {
+  return referencesIn(dependsOn, walk.dialect).some((reference) =>
+    reference.kind === 'resource'
+      ? createsResource(walk, module, reference.address)
+      : reference.kind === 'module' && reference.rest.length === 0 && createsInCall(walk, module, reference.name),
+  );
+}
+
+function createsInCall(walk: Walk, module: ModuleInstance, name: string): boolean {
+  const call = module.calls.get(name);
+  return (call?.expansion.known ? [...call.instances.values()] : []).some(
+    (inner) =>
+      [...inner.resources.keys()].some((address) => createsResource(walk, inner, address)) ||
+      [...inner.calls.keys()].some((innerName) => createsInCall(walk, inner, innerName)),
+  );
+}
+
+function createsResource(walk: Walk, module: ModuleInstance, address: string): boolean {
+  const vertex = walk.graph.find(module.node, 'resource', address);
+  const expansion = module.resources.get(address)?.expansion;
+  if (vertex?.resource.mode !== 'managed' || !expansion?.known) return false;
+  return expansion.members.length > 0 && !isImported(walk, vertex);
+}
+
+function isImported(walk: Walk, vertex: ResourceVertex): boolean {
+  return walk.graph.dependenciesOf(vertex).some(({ kind }) => kind === 'import');
+}
