@@ -30,6 +30,12 @@ inputs:
   plan-checks:
     description: Also report what `plan` would reject. With `false`, only what `validate` reports.
     default: 'true'
+  tests:
+    description: Check test files too.
+    default: 'true'
+  test-directory:
+    description: The folder of test files, relative to each root.
+    default: tests
   offline:
     description: Ask no registry and start no plugin. Cached and shipped schemas are used.
     default: 'false'

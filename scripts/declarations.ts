@@ -36,6 +36,11 @@ function declare(node: ts.Declaration, checker: ts.TypeChecker): string {
   if (ts.isFunctionDeclaration(node) && node.type) {
     return `${withComment(node.type.end).replace(/^export (async )?/m, 'export declare ')};`;
   }
+  if (ts.isClassDeclaration(node) && node.members.every(ts.isPropertyDeclaration)) {
+    return withComment(node.end)
+      .replace(/^export /m, 'export declare ')
+      .replaceAll('override ', '');
+  }
   if (ts.isVariableDeclaration(node)) {
     const type = checker.typeToString(checker.getTypeAtLocation(node), undefined, ts.TypeFormatFlags.NoTruncation);
     return `declare const ${node.name.getText()}: ${type};`;

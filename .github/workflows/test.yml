@@ -46,3 +46,4 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: npm ci
       - run: npm run test:plugins
+      - run: npm run catalogue:check

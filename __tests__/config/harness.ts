@@ -62,6 +62,7 @@ export function optionsFor(options: Partial<LoadOptions> = {}): LoadOptions {
   return {
     directory: ROOT,
     repositoryDirectory: REPOSITORY,
+    testDirectory: 'tests',
     dialect: TERRAFORM,
     fetchModule,
     constants: undefined,

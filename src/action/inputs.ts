@@ -67,6 +67,8 @@ function readOptions({ isPrivileged }: WorkflowContext): Options {
     requireVars: flag('require-vars', false),
     emptyState: flag('empty-state', false),
     planChecks: flag('plan-checks', true),
+    tests: flag('tests', true),
+    testDirectory: text('test-directory'),
     offline: flag('offline', false),
     allowedProviders: lines('allowed-providers') ?? (isPrivileged ? TRUSTED_PROVIDERS : undefined),
     allowCheckoutPlugins: !isPrivileged,

@@ -71,6 +71,8 @@ export function checkingFlags(): Option[] {
     new Option('--require-vars', 'a required variable with no value is an error'),
     new Option('--empty-state', 'what fails only on a first plan is an error'),
     new Option('--no-plan-checks', 'report only what terraform validate reports'),
+    new Option('--no-tests', 'leave test files out'),
+    new Option('--test-directory <folder>', 'the folder of test files, relative to each root (default: "tests")'),
     new Option('--fail-on <severity>', 'what fails the run').choices(FAIL_ON_CHOICES).default('error'),
     repeatable('--ignore <codes>', 'codes to drop, separated by commas', (codes) => codes.match(/[^\s,]+/g) ?? []),
     new Option('--format <format>', 'how to print the report').choices(REPORT_FORMATS).default('text'),

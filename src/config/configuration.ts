@@ -22,6 +22,8 @@ export interface LoadOptions {
   readonly version?: string | undefined;
   readonly workspace?: string | undefined;
   readonly fetchModule: ModuleFetcher;
+  /** Where test files lie besides the root's own folder. Without it, none is read. */
+  readonly testDirectory: string | undefined;
   /** The values that the root's variables have while module sources are evaluated. */
   readonly constants: VariableSet | undefined;
 }
@@ -45,7 +47,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   const inTree = noProblems();
   const tree = new TreeLoader(loader, { ...options, files }, options.fetchModule);
   const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
-  const tests = await loadTests(root, tree, files, dialect, inTree);
+  const tests = await loadTests(root, tree, { ...options, files }, inTree);
   const loaded = [...tree.modules.values()];
   const modules = loaded.map(({ module }) => module);
 

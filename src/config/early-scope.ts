@@ -130,32 +130,32 @@ export class EarlyScope {
     if (dialect.hasConstVariables) return NOT_CONSTANT;
     if (reference.kind === 'terraform') {
       if (reference.name === 'workspace') return workspace === undefined ? IN_DOUBT : known(stringValue(workspace));
-      return failure(undeclaredEarly('Invalid "terraform" attribute', reference.name, ['workspace'], reference.range));
+      return failure(undeclaredEarly('Invalid "terraform" attribute', reference, ['workspace']));
     }
     const isOutput = reference.kind === 'module' && reference.rest.some(({ kind }) => kind === 'attribute');
     const title = isOutput ? 'Module output not supported in static context' : 'Dynamic value in static context';
     return failure(notAvailableEarly(title, traversalText(traversal), reference.range));
   }
 
-  #lookUpPath({ name, range }: NamedReference): EarlyValue {
+  #lookUpPath(reference: NamedReference): EarlyValue {
     const { directory } = this.#setting;
     const paths = new Map([
       ['module', posix.relative(directory, this.#module.directory) || '.'],
       ['root', '.'],
       ['cwd', directory],
     ]);
-    const path = paths.get(name);
+    const path = paths.get(reference.name);
     return path === undefined
-      ? failure(undeclaredEarly('Invalid "path" attribute', name, paths.keys(), range))
+      ? failure(undeclaredEarly('Invalid "path" attribute', reference, paths.keys()))
       : known(stringValue(path));
   }
 
-  #undeclared(title: string, { name, range }: NamedReference, declared: Iterable<string>, depth: number): EarlyValue {
+  #undeclared(title: string, reference: NamedReference, declared: Iterable<string>, depth: number): EarlyValue {
     // Inside a local value or an argument, the walk reports it under this same title.
     const isLeftToWalk = depth > 1 && this.#setting.dialect.hasConstVariables;
-    return isLeftToWalk || this.#module.mayHaveLost(name)
+    return isLeftToWalk || this.#module.mayHaveLost(reference.name)
       ? IN_DOUBT
-      : failure(undeclaredEarly(title, name, declared, range));
+      : failure(undeclaredEarly(title, reference, declared));
   }
 
   #lookUpLocal(reference: NamedReference, depth: number): EarlyValue {

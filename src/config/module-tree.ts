@@ -11,7 +11,7 @@ import {
   recursiveModule,
   unreadableDirectory,
 } from './messages/modules.js';
-import type { ModuleCall, ModuleNode } from './model.js';
+import type { Module, ModuleCall, ModuleNode } from './model.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 import type { RemoteSource } from './module-source.js';
 import { addProblems, noProblems, type Problems } from './source-files.js';
@@ -68,6 +68,7 @@ export class TreeLoader {
   /** By directory: settled once the functions that the module calls are ready for use. */
   readonly #prepared = new Map<string, Promise<void>>();
   #calls = 0;
+  #declarations = 0;
 
   constructor(loader: ModuleLoader, setting: EarlySetting, fetchModule: ModuleFetcher) {
     this.#loader = loader;
@@ -150,6 +151,7 @@ export class TreeLoader {
       problems.diagnostics.push(recursiveModule(address, origin.range));
       return undefined;
     }
+    if (!this.#hasRoomFor(module, call, problems)) return undefined;
     const childScope = new EarlyScope(module, this.#setting, { scope, call });
     return this.#grow(
       { ...placement, ...found, key, depth: placement.depth + 1, address, parent: node, call },
@@ -164,6 +166,15 @@ export class TreeLoader {
     if (excess > 0) return false;
     if (depth > LIMITS.moduleDepth.most) diagnostics.push(limitExceeded('moduleDepth', header));
     return depth <= LIMITS.moduleDepth.most;
+  }
+
+  /** Each call adds a whole copy of its module to the graph, so small files can make a huge one. */
+  #hasRoomFor({ variables, locals, outputs, resources }: Module, { header }: ModuleCall, problems: Problems): boolean {
+    const { most } = LIMITS.declarations;
+    if (this.#declarations > most) return false;
+    this.#declarations += variables.size + locals.size + outputs.size + resources.size;
+    if (this.#declarations > most) problems.diagnostics.push(limitExceeded('declarations', header));
+    return this.#declarations <= most;
   }
 
   async #locate(

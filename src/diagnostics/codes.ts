@@ -4,6 +4,7 @@ export const CODES = [
   'syntax-error',
   'invalid-encoding',
   'unreadable-file',
+  'no-configuration',
   'limit-exceeded',
   // Blocks and arguments
   'unsupported-argument',

@@ -1,3 +1,4 @@
+import type { Code } from './codes.js';
 import type { Range } from './source.js';
 
 export type Severity = 'error' | 'warning';
@@ -32,7 +33,7 @@ export interface ValueNote {
 export interface Diagnostic {
   readonly severity: Severity;
   /** Stable and kebab-case: users put it in `ignore`. */
-  readonly code: string;
+  readonly code: Code;
   /** The reference tool's title, since people search for it. */
   readonly summary: string;
   /** Our own words: what is wrong here, and what to do. */
@@ -58,11 +59,11 @@ export type Diagnostics = Diagnostic[];
 
 export type Extras = Omit<Diagnostic, 'severity' | 'code' | 'summary' | 'detail' | 'subject'>;
 
-export function error(code: string, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
+export function error(code: Code, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
   return { severity: 'error', code, summary, detail, subject, ...extras };
 }
 
-export function warning(code: string, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
+export function warning(code: Code, summary: string, detail: string, subject: Range, extras?: Extras): Diagnostic {
   return { severity: 'warning', code, summary, detail, subject, ...extras };
 }
 

@@ -12,7 +12,7 @@ export const LIMITS = {
   expressionDepth: { most: 2000, of: 'chained operations in one expression' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
-  declarations: { most: 500_000, of: 'declarations in one root and the modules that it calls' },
+  declarations: { most: 500_000, of: 'declarations in the modules that one root calls' },
   instances: { most: 1000, of: 'instances of one block' },
   stringLength: { most: 16 * MEBIBYTE, of: 'characters in one string' },
   valueSize: { most: 2_000_000, of: 'elements in one value' },
@@ -27,12 +27,19 @@ export const LIMITS = {
 
 export type LimitName = keyof typeof LIMITS;
 
+/** `more than 1,000 instances of one block`. */
+export function describeLimit(limit: LimitName): string {
+  const { most, of } = LIMITS[limit];
+  // `toLocaleString` would load the locale data, which takes a tenth of a warm run.
+  return `more than ${String(most).replace(/\B(?=(\d{3})+$)/g, ',')} ${of}`;
+}
+
 /** Thrown from code that has no range at hand. Whoever catches it reports `limitExceeded`. */
 export class LimitError extends Error {
   readonly limit: LimitName;
 
   constructor(limit: LimitName) {
-    super(`more than ${LIMITS[limit].most.toLocaleString('en-US')} ${LIMITS[limit].of}`);
+    super(describeLimit(limit));
     this.limit = limit;
   }
 }
@@ -48,6 +55,6 @@ export function hasTooMuchPunctuation(limit: 'punctuation' | 'yamlPunctuation', 
 }
 
 export function limitExceeded(limit: LimitName, subject: Range): Diagnostic {
-  const detail = `This needs ${new LimitError(limit).message}, which is the most that tfwalk takes. Make it smaller, or split it.`;
+  const detail = `This needs ${describeLimit(limit)}, which is the most that tfwalk takes. Make it smaller, or split it.`;
   return error('limit-exceeded', 'Limit exceeded', detail, subject);
 }

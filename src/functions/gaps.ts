@@ -1,4 +1,4 @@
-import { LimitError } from '../diagnostics/index.js';
+import { describeLimit } from '../diagnostics/index.js';
 
 /** What a function left unchecked, and why. It names no path or other argument, since that may be sensitive. */
 export interface Gap {
@@ -12,15 +12,15 @@ export const GAPS = {
   outside: { what: FILE, reason: 'It lies outside the repository or inside .git, where tfwalk reads nothing.' },
   'too-large': {
     what: FILE,
-    reason: `It has ${new LimitError('fileSize').message}, which is the most that tfwalk reads.`,
+    reason: `It has ${describeLimit('fileSize')}, which is the most that tfwalk reads.`,
   },
   'too-many-paths': {
     what: 'The files that this pattern matches',
-    reason: `It reaches ${new LimitError('searchedPaths').message}, which is the most that tfwalk searches.`,
+    reason: `It reaches ${describeLimit('searchedPaths')}, which is the most that tfwalk searches.`,
   },
   'large-yaml': {
     what: 'The YAML text that this expression decodes',
-    reason: `It has ${new LimitError('yamlPunctuation').message}, which is the most that tfwalk takes.`,
+    reason: `It has ${describeLimit('yamlPunctuation')}, which is the most that tfwalk takes.`,
   },
   charset: { what: 'The text that this expression converts', reason: 'tfwalk has no table for its character set.' },
   'openssh-key': {

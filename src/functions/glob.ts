@@ -13,6 +13,8 @@ const SPECIAL = /[*?[{\\]/;
 const TOKEN = /\\.|\[(?:\\.|[^\]\\])+\]|\*+|./gsu;
 /** `**` follows symbolic links, but no more than this on one path, so that a loop ends. */
 const MOST_LINKS = 2;
+/** What a link counts as, since following it takes many calls to the system. */
+const PATHS_PER_LINK = 25;
 const MOST_ALTERNATIVES = 1000;
 /** No path is longer. */
 const LONGEST_PATTERN = 4096;
@@ -133,7 +135,8 @@ class Search implements GlobMatches {
     const entries = this.#context.files.list(directory);
     if (entries === 'outside') this.gap ??= GAPS.outside;
     if (typeof entries === 'string') return [];
-    if ((this.#listed += entries.length) > LIMITS.searchedPaths.most) this.gap ??= GAPS['too-many-paths'];
+    for (const { isLink } of entries) this.#listed += isLink ? PATHS_PER_LINK : 1;
+    if (this.#listed > LIMITS.searchedPaths.most) this.gap ??= GAPS['too-many-paths'];
     return entries;
   }
 }

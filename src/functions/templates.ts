@@ -3,6 +3,9 @@ import {
   didYouMean,
   enforceLimit,
   isError,
+  describeLimit,
+  LimitError,
+  LIMITS,
   quote,
   SourceFile,
   type Diagnostic,
@@ -27,6 +30,7 @@ import { memoize } from './memoize.js';
 export const STRING_TEMPLATE = '<template>';
 /** What one rendering inside another counts as, so that templates that each call several others stop in good time. */
 const STEPS_PER_RENDERING = 250;
+const TOO_DEEP = `it needs ${describeLimit('templateDepth')}`;
 
 export type FunctionFinder = (call: Call, diagnostics: Diagnostics) => Callable | undefined;
 
@@ -63,14 +67,16 @@ export class Renderer {
     const problems: Diagnostics = [];
     const result = this.#nested(() => evaluate(template, scope, problems));
     const problem = problems.find(isError);
-    if (problem) throw failureInside(problem);
-    return result;
+    if (!problem) return result;
+    if (!problem.detail.includes(TOO_DEEP)) throw failureInside(problem);
+    throw this.#depth === 0 ? new LimitError('templateDepth') : new FunctionError(TOO_DEEP);
   }
 
   #nested(work: () => Value): Value {
     this.#renderings = this.#depth === 0 ? 0 : this.#renderings + 1;
     enforceLimit('evaluationSteps', this.#renderings * STEPS_PER_RENDERING);
-    enforceLimit('templateDepth', this.#depth + 1);
+    // Both branches of a condition are evaluated, so even a recursion that ends gets here, in the branch not taken.
+    if (this.#depth >= LIMITS.templateDepth.most) throw new FunctionError(TOO_DEEP);
     this.#depth++;
     try {
       return work();

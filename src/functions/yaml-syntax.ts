@@ -1,4 +1,5 @@
-import type { Document, ParsedNode } from 'yaml';
+import type { CST, Document, ParsedNode } from 'yaml';
+import { enforceLimit } from '../diagnostics/index.js';
 import { FunctionError } from '../values/index.js';
 import { yaml } from './libraries.js';
 import { toStandardYaml } from './yaml-leniency.js';
@@ -28,12 +29,19 @@ export function parseYaml(given: string): YamlDocument {
 }
 
 function documentsIn(text: string): readonly Document.Parsed[] {
-  return yaml.module.parseAllDocuments(text, {
-    schema: 'failsafe',
-    strict: false,
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
+  const composer = new yaml.module.Composer({ schema: 'failsafe', strict: false, uniqueKeys: false });
+  return [...composer.compose(syntaxOf(text))];
+}
+
+/** The library composes by recursion, so depth is checked while it parses. */
+function* syntaxOf(text: string): Generator<CST.Token> {
+  const parser = new yaml.module.Parser();
+  for (const lexeme of new yaml.module.Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document, and the scalar at hand.
+    enforceLimit('nesting', parser.stack.length - 2);
+  }
+  yield* parser.end();
 }
 
 function onlyOne([document, second]: readonly Document.Parsed[], text: string): YamlDocument {

@@ -115,13 +115,13 @@ export class ProviderPool {
     restriction: Restriction,
     problems: InstallProblems,
   ): Provider | undefined {
-    const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false };
     const build = source && this.buildOf(source);
     const found = build?.storedSchemas;
-    const provider = source && found ? this.providerOf(source, found, refusal) : this.standIn(need, root, refusal);
     // Offline, what is remembered may well answer everything.
-    const mayBeComplete = restriction === OFFLINE && found && build.hasRememberedAnswers;
-    if (!mayBeComplete) problems.diagnostics.push(restriction.report(need, provider));
+    const isUnannounced = restriction === OFFLINE && found && build.hasRememberedAnswers;
+    const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false, isUnannounced };
+    const provider = source && found ? this.providerOf(source, found, refusal) : this.standIn(need, root, refusal);
+    if (!isUnannounced) problems.diagnostics.push(restriction.report(need, provider));
     // With a schema, what goes unchecked is the questions that get the refusal, and whoever asks them lists that.
     if (!provider)
       problems.unchecked.push({ what: need.address, reason: restriction.reason, subject: need.range, failed: false });

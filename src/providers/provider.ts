@@ -49,6 +49,8 @@ export interface Unanswered {
   readonly kind: 'unanswered';
   readonly reason: string;
   readonly failed: boolean;
+  /** True when no warning has said yet that the plugin is not asked. */
+  readonly isUnannounced?: boolean;
 }
 
 export type FunctionAnswer =

@@ -28,7 +28,7 @@ export interface Examination extends Problems {
   readonly secrets: Secrets;
 }
 
-const NO_SECRETS: Secrets = { ranges: [], texts: [] };
+const NO_SECRETS: Secrets = { ranges: () => [], texts: [] };
 
 /** The problems of loading a root, together with those of later steps. */
 export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], secrets = NO_SECRETS): Examination {
@@ -36,7 +36,11 @@ export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], se
   const steps = [loaded, configuration, ...later];
   const diagnostics = steps.flatMap((step) => step.diagnostics);
   const modules = modulesOf(configuration);
-  const hidden = [...secretsInInputs(loaded, diagnostics), ...unparsedSecrets(modules, diagnostics)];
+  const ranges = (): Range[] => [
+    ...secrets.ranges(),
+    ...secretsInInputs(loaded, diagnostics),
+    ...unparsedSecrets(modules, diagnostics),
+  ];
   return {
     root,
     dialect: configuration.dialect,
@@ -47,7 +51,7 @@ export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], se
     providers: [],
     diagnostics,
     unchecked: steps.flatMap(({ unchecked }) => unchecked),
-    secrets: { ...secrets, ranges: [...secrets.ranges, ...hidden] },
+    secrets: { ...secrets, ranges },
   };
 }
 

@@ -2,7 +2,7 @@ import {
   counted,
   error,
   isError,
-  LimitError,
+  describeLimit,
   SourceFile,
   warning,
   type Diagnostic,
@@ -24,7 +24,7 @@ export function internalError(failure: unknown, subject: Range): Diagnostic {
 }
 
 export function findingsLeftOut(leftOut: readonly Diagnostic[], subject: Range): Diagnostic {
-  const detail = `There are ${new LimitError('findings').message}, so at least ${counted(leftOut.length, 'other is', 'others are')} not shown. Mend those that are, and run again.`;
+  const detail = `There are ${describeLimit('findings')}, so at least ${counted(leftOut.length, 'other is', 'others are')} not shown. Mend those that are, and run again.`;
   return (leftOut.some(isError) ? error : warning)('limit-exceeded', 'Limit exceeded', detail, subject);
 }
 

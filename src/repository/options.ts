@@ -35,6 +35,10 @@ export interface Options {
   readonly emptyState?: boolean;
   /** Look for what `plan` would reject too. Default: true. */
   readonly planChecks?: boolean;
+  /** Check test files too. Default: true. */
+  readonly tests?: boolean;
+  /** The folder of test files, relative to each root. Default: `tests`. */
+  readonly testDirectory?: string;
   /** Use no network and start no plugin. */
   readonly offline?: boolean;
   /** Globs of the provider addresses whose plugins may be started. Default: all. */

@@ -80,8 +80,9 @@ export class RootLoader {
       return fetched;
     };
     const constants = variableSets[0];
+    const testDirectory = this.#settings.tests ? this.#settings.testDirectory : undefined;
     const request = { directory, repositoryDirectory, dialect, version, workspace, fetchModule, constants };
-    const configuration = await loadConfiguration(modules, request);
+    const configuration = await loadConfiguration(modules, { ...request, testDirectory });
     const names = entriesOf(files, directory)
       .map(({ name }) => name)
       .filter(isConfigurationFile);

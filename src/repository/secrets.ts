@@ -2,7 +2,7 @@ import { textOf, type Range } from '../diagnostics/index.js';
 
 /** What the walk found to be sensitive: where it is written, and what it says. */
 export interface Secrets {
-  readonly ranges: readonly Range[];
+  readonly ranges: () => readonly Range[];
   readonly texts: readonly string[];
 }
 
@@ -29,11 +29,12 @@ const CREDENTIALS_IN_URL =
 
 /** Takes sensitive values out of messages and excerpts. */
 export class Censor {
-  readonly #ranges: readonly Range[];
+  readonly #findRanges: Secrets['ranges'];
   readonly #texts: readonly string[];
+  #ranges: readonly Range[] | undefined;
 
   constructor({ ranges, texts }: Secrets) {
-    this.#ranges = ranges;
+    this.#findRanges = ranges;
     this.#texts = [...new Set(texts.flatMap(spellingsOf))].filter((text) => text.trim() !== '');
   }
 
@@ -83,6 +84,7 @@ export class Censor {
   }
 
   #writtenIn({ file, start, end }: Range): Range[] {
+    this.#ranges ??= this.#findRanges();
     return this.#ranges.filter((secret) => secret.start < end && secret.end > start && secret.file.path === file.path);
   }
 

@@ -18,6 +18,8 @@ type Defaulted =
   | 'requireVars'
   | 'emptyState'
   | 'planChecks'
+  | 'tests'
+  | 'testDirectory'
   | 'offline'
   | 'allowCheckoutPlugins'
   | 'shippedSchemas'
@@ -53,6 +55,8 @@ export function settle(options: Options): Settings {
     requireVars: options.requireVars ?? false,
     emptyState: options.emptyState ?? false,
     planChecks: options.planChecks ?? true,
+    tests: options.tests ?? true,
+    testDirectory: options.testDirectory ?? 'tests',
     offline: options.offline ?? false,
     allowCheckoutPlugins: options.allowCheckoutPlugins ?? true,
     shippedSchemas: options.shippedSchemas ?? true,

@@ -26,8 +26,8 @@ export interface CheckRequest {
 export interface CheckResult {
   readonly diagnostics: Diagnostic[];
   readonly unchecked: Unchecked[];
-  /** To be blanked out of excerpts, fixes and messages. */
-  readonly secrets: { readonly ranges: Range[]; readonly texts: string[] };
+  /** To be blanked out of excerpts, fixes and messages. The ranges take a search, which a clean root does not need. */
+  readonly secrets: { readonly ranges: () => Range[]; readonly texts: string[] };
 }
 
 /** Builds a root's graph and walks it: once as `validate` would, then once for each variable set as `plan` would. */
@@ -54,12 +54,11 @@ export async function checkConfiguration(request: CheckRequest): Promise<CheckRe
     ...undeclaredInputs(root.module, variableSets),
     ...walks.flatMap((walk) => walk.diagnostics),
   ]);
-  const quiet = diagnostics.length === 0 && configuration.diagnostics.length === 0;
   return {
     diagnostics,
     unchecked: mergeUnchecked(walks.flatMap((walk) => walk.unchecked)),
     secrets: {
-      ranges: quiet ? [] : graphs.flatMap((each) => secretRanges(each, variableSets)),
+      ranges: () => graphs.flatMap((each) => secretRanges(each, variableSets)),
       texts: walks.flatMap((walk) => [...walk.secretTexts]),
     },
   };

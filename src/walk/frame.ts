@@ -113,6 +113,7 @@ export class Frame implements Scope {
   }
 
   evaluate(expression: Expression): Value {
+    this.walk.enforceStepLimit();
     this.checkReferences(traversalsOf(expression));
     this.#sawUnknownToUs = false;
     const problems: Diagnostics = [];

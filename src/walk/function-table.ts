@@ -1,12 +1,10 @@
 import type { Dialect } from '../config/index.js';
 import type { Diagnostics } from '../diagnostics/index.js';
-import { createFunctions, findBuiltIn, unknownFunction, type FileSystem } from '../functions/index.js';
+import { createFunctions, findBuiltIn, unknownFunction, type FileSystem, type Gap } from '../functions/index.js';
 import type { Call, Callable } from '../hcl/index.js';
 import { defineFunction, types } from '../values/index.js';
 import type { Frame } from './frame.js';
 import { ProviderFunctions } from './provider-functions.js';
-
-const OUTSIDE_THE_REPOSITORY = 'It lies outside the repository, where tfwalk reads nothing.';
 
 const PLAN_TIMESTAMP = /^(core::)?plantimestamp$/;
 
@@ -37,8 +35,8 @@ export class FunctionTable {
       files,
       baseDirectory: rootDirectory,
       homeDirectory,
-      onUnreadable: () => {
-        this.#leaveUnread();
+      onUnreadable: (gap) => {
+        this.#leaveUnread(gap);
       },
       findProviderFunction: (call, diagnostics) => this.caller && this.find(call, this.caller, diagnostics),
     });
@@ -53,11 +51,10 @@ export class FunctionTable {
     return undefined;
   }
 
-  #leaveUnread(): void {
+  #leaveUnread({ what, reason }: Gap): void {
     const frame = this.caller;
     if (!frame?.expression) return;
     frame.noteUnknownToUs();
-    // The path itself is left out, since it may be made from a sensitive value.
-    frame.walk.leaveUnchecked('A file that this expression reads', OUTSIDE_THE_REPOSITORY, frame.expression.range);
+    frame.walk.leaveUnchecked(what, reason, frame.expression.range);
   }
 }

@@ -1,4 +1,4 @@
-import { limitExceeded, LimitError } from '../diagnostics/index.js';
+import { describeLimit, limitExceeded, LimitError } from '../diagnostics/index.js';
 import type { ConfigGraph, Vertex } from '../graph/index.js';
 import { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
@@ -34,11 +34,24 @@ function walkOnce(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInpu
         visit(frame, vertex);
       } catch (thrown) {
         if (!(thrown instanceof LimitError)) throw thrown;
+        if (thrown.limit === 'walkSteps') return abandon(walk, vertex);
         frame.report(limitExceeded(thrown.limit, vertex.range));
       }
     }
   }
   if (walk.planning) for (const check of [checkImportedInstances, checkMoves, checkRemovals]) check(walk);
+  return walk;
+}
+
+/** A plan's walk is an extra, so a root that is only too large for it still passes, with a warning. */
+function abandon(walk: Walk, { range }: Vertex): Walk {
+  const problem = limitExceeded('walkSteps', range);
+  walk.diagnostics.push(walk.planning ? { ...problem, severity: 'warning', stage: 'plan' } : problem);
+  walk.leaveUnchecked(
+    `The rest of what "${walk.inputs.stage}" checks`,
+    `It takes ${describeLimit('walkSteps')}.`,
+    range,
+  );
   return walk;
 }
 

@@ -4,7 +4,7 @@ import type { Provider, ProviderProblem, Unanswered, ValidationQuestion } from '
 import { describePath, type Value } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import type { Frame } from './frame.js';
-import { pluginFailed, providerProblem } from './messages/providers.js';
+import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
 import { noteSecretsIn } from './secrets.js';
 import type { Walk } from './walk.js';
 
@@ -55,7 +55,9 @@ export function reportProblems(
   }
 }
 
-export function reportUnanswered(frame: Frame, what: string, { reason, failed }: Unanswered, subject: Range): void {
+export function reportUnanswered(frame: Frame, what: string, answer: Unanswered, subject: Range): void {
+  const { reason, failed, isUnannounced } = answer;
   frame.walk.leaveUnchecked(what, reason, subject, failed);
   if (failed) frame.walk.diagnostics.push(pluginFailed(reason, subject));
+  if (isUnannounced) frame.walk.diagnostics.push(notAskedOffline(reason, subject));
 }

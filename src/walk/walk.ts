@@ -1,6 +1,7 @@
 import type { Dialect, ModuleNode, Target, VariableSet } from '../config/index.js';
-import type { Range, Unchecked } from '../diagnostics/index.js';
+import { enforceLimit, type Range, type Unchecked } from '../diagnostics/index.js';
 import type { ConfigGraph } from '../graph/index.js';
+import { stepsSoFar } from '../hcl/index.js';
 import type { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
 import type { Problem } from './merge.js';
@@ -46,6 +47,7 @@ export class Walk {
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts = new Set<string>();
   readonly #instances = new Map<ModuleNode, ModuleInstance[]>();
+  readonly #firstStep = stepsSoFar();
   #instanceCount = 0;
 
   constructor(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs) {
@@ -74,6 +76,11 @@ export class Walk {
     if (this.#instanceCount + count > INSTANCE_BUDGET) return false;
     this.#instanceCount += count;
     return true;
+  }
+
+  /** Each expression has a limit of its own, but a root may have any number of them. */
+  enforceStepLimit(): void {
+    enforceLimit('walkSteps', stepsSoFar() - this.#firstStep);
   }
 
   leaveUnchecked(what: string, reason: string, subject: Range, failed = false): void {

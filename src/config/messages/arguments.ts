@@ -1,7 +1,7 @@
 import { error, listOf, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 
 export function unsuitableValue(wanted: string, subject: Range, title = 'Unsuitable value type'): Diagnostic {
-  return error('invalid-constant', title, `This argument needs ${wanted} that is known from the files alone.`, subject);
+  return error('not-constant', title, `This argument needs ${wanted} that is known from the files alone.`, subject);
 }
 
 const STATIC_FORMS = {
@@ -12,15 +12,15 @@ const STATIC_FORMS = {
 
 export function notStatic(form: keyof typeof STATIC_FORMS, subject: Range, title = 'Invalid expression'): Diagnostic {
   const detail = `This is read as it is written, not evaluated. Write ${STATIC_FORMS[form]}.`;
-  return error('static-expression-required', title, detail, subject);
+  return error('invalid-static-expression', title, detail, subject);
 }
 
 export function quotedWord(kind: 'keyword' | 'reference', subject: Range, bare: string | undefined): Diagnostic {
   const title = kind === 'keyword' ? 'Quoted keywords are deprecated' : 'Quoted references are deprecated';
   const detail = `Quotes around a ${kind} date from Terraform 0.11. Remove them.`;
-  if (bare === undefined) return warning('quoted-reference', title, detail, subject);
+  if (bare === undefined) return warning('deprecated-syntax', title, detail, subject);
   const fix = { description: 'Remove the quotes', edits: [{ range: subject, text: bare }], automatic: true };
-  return warning('quoted-reference', title, detail, subject, { fix });
+  return warning('deprecated-syntax', title, detail, subject, { fix });
 }
 
 export function malformedQuotedReference(title: string, subject: Range): Diagnostic {

@@ -26,13 +26,13 @@ export function reservedVariableName(name: string, subject: Range): Diagnostic {
 
 export function reservedBlockType(type: string, within: string, subject: Range): Diagnostic {
   const detail = `The language keeps ${quote(type)} for later use in ${within} blocks. Move this block out, or remove it.`;
-  return error('reserved-name', `Reserved block type name in ${within} block`, detail, subject);
+  return error('invalid-name', `Reserved block type name in ${within} block`, detail, subject);
 }
 
 export function reservedProviderArgument(name: string, subject: Range): Diagnostic {
   const advice = name === 'source' ? 'Set the source in required_providers.' : 'Remove it.';
   const detail = `A provider block cannot have ${quote(name)}. ${advice}`;
-  return error('reserved-name', 'Reserved argument name in provider block', detail, subject);
+  return error('invalid-name', 'Reserved argument name in provider block', detail, subject);
 }
 
 export function duplicateDeclaration(title: string, name: string, subject: Range, first: Range): Diagnostic {
@@ -104,7 +104,7 @@ export function escapedTwice(name: string, subject: Range): Diagnostic {
 
 export function invalidDefault(problem: string, subject: Range): Diagnostic {
   const detail = `The default does not fit the variable: ${problem}.`;
-  return error('invalid-default', 'Invalid default value for variable', detail, subject);
+  return error('wrong-type', 'Invalid default value for variable', detail, subject);
 }
 
 export function ignoredAttribute(name: string, declared: Iterable<string>, subject: Range): Diagnostic {
@@ -115,7 +115,7 @@ export function ignoredAttribute(name: string, declared: Iterable<string>, subje
 
 export function markedConstVariable(mark: 'sensitive' | 'ephemeral', subject: Range): Diagnostic {
   const detail = `A const variable is read while modules are installed, so it cannot be ${mark}. Remove one of the two.`;
-  return error('invalid-const-variable', `Const variable cannot be ${mark}`, detail, subject);
+  return error('secret-not-allowed', `Const variable cannot be ${mark}`, detail, subject);
 }
 
 export function emptyDeprecation(title: string, subject: Range): Diagnostic {

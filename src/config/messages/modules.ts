@@ -1,19 +1,21 @@
 import {
   error,
-  LimitError,
+  describeLimit,
   quote,
   suggest,
+  type Code,
   type Diagnostic,
   type Range,
   type Unchecked,
 } from '../../diagnostics/index.js';
 import type { Unreadable } from '../../functions/index.js';
+import type { NamedReference } from '../references.js';
 
 const UNREADABLE: Record<Unreadable, string> = {
   missing: 'it does not exist',
   directory: 'it is a directory',
   denied: 'permission is denied',
-  'too-large': `it has ${new LimitError('fileSize').message}`,
+  'too-large': `it has ${describeLimit('fileSize')}`,
   outside: 'it lies outside the repository',
 };
 
@@ -66,42 +68,47 @@ export function recursiveModule(address: string, subject: Range): Diagnostic {
 
 export function notAvailableEarly(title: string, text: string, subject: Range): Diagnostic {
   const detail = `This is needed before anything is planned, when ${text} has no value yet. Use only variables, locals and path.`;
-  return error('early-evaluation', title, detail, subject);
+  return error('not-constant', title, detail, subject);
 }
 
 export function notConstant(title: string, subject: Range): Diagnostic {
   const detail =
     'This is needed while modules are installed. Build it only from literals and variables that have const = true.';
-  return error('early-evaluation', title, detail, subject);
+  return error('not-constant', title, detail, subject);
 }
 
-export function undeclaredEarly(title: string, name: string, declared: Iterable<string>, subject: Range): Diagnostic {
-  const { hint, fix } = suggest(name, declared, subject);
-  return error('early-evaluation', title, `Nothing of this kind is named ${quote(name)} here.${hint}`, subject, {
-    fix,
-  });
+const UNDECLARED_CODES: Partial<Record<NamedReference['kind'], Code>> = {
+  variable: 'undeclared-variable',
+  local: 'undeclared-local',
+};
+
+export function undeclaredEarly(title: string, reference: NamedReference, declared: Iterable<string>): Diagnostic {
+  const { kind, name, range } = reference;
+  const { hint, fix } = suggest(name, declared, range);
+  const detail = `Nothing of this kind is named ${quote(name)} here.${hint}`;
+  return error(UNDECLARED_CODES[kind] ?? 'unsupported-attribute', title, detail, range, { fix });
 }
 
 export function circularLocal(name: string, subject: Range): Diagnostic {
-  return error('early-evaluation', 'Circular reference', `local.${name} depends on itself. Break the circle.`, subject);
+  return error('cycle', 'Circular reference', `local.${name} depends on itself. Break the circle.`, subject);
 }
 
 export function dependsOnFailure(text: string, subject: Range): Diagnostic {
   const detail = `This needs ${text} before anything is planned, and that has an error of its own. Mend that one.`;
-  return error('early-evaluation', 'Unable to compute static value', detail, subject, { echo: true });
+  return error('not-constant', 'Unable to compute static value', detail, subject, { echo: true });
 }
 
 export function markedEarlyValue(title: string, subject: Range): Diagnostic {
   const detail = 'This value is shown and recorded when modules are installed, so it cannot be sensitive or ephemeral.';
-  return error('early-evaluation', title, detail, subject);
+  return error('secret-not-allowed', title, detail, subject);
 }
 
 export function missingEarlyValue(title: string, name: string, subject: Range): Diagnostic {
   const detail = `The variable ${quote(name)} is needed while modules are installed. Give it a value or a default.`;
-  return error('early-evaluation', title, detail, subject);
+  return error('missing-variable-value', title, detail, subject);
 }
 
 export function unsuitableEarlyValue(name: string, problem: string, subject: Range): Diagnostic {
   const detail = `This value does not fit the variable ${quote(name)}: ${problem}.`;
-  return error('early-evaluation', 'Invalid value for input variable', detail, subject);
+  return error('wrong-type', 'Invalid value for input variable', detail, subject);
 }

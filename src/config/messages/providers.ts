@@ -37,7 +37,7 @@ export function unknownRequirementKey(key: string, known: readonly string[], sub
 export function versionInProviderBlock(subject: Range): Diagnostic {
   const title = 'Version constraints inside provider configuration blocks are deprecated';
   return warning(
-    'legacy-provider-block',
+    'deprecated-syntax',
     title,
     'Move this constraint to required_providers in the terraform block.',
     subject,
@@ -46,17 +46,17 @@ export function versionInProviderBlock(subject: Range): Diagnostic {
 
 export function emptyProviderBlock(localName: string, subject: Range): Diagnostic {
   const detail = `A called module needs no empty block to receive ${quote(localName)}. Declare it in required_providers, with configuration_aliases for any alias.`;
-  return warning('legacy-provider-block', 'Redundant empty provider block', detail, subject);
+  return warning('deprecated-syntax', 'Redundant empty provider block', detail, subject);
 }
 
 export function forEachWithoutAlias(subject: Range): Diagnostic {
   const detail = "A provider's default configuration has one instance only. Give this block an alias.";
-  return error('invalid-provider-instance', 'Alias required when using "for_each"', detail, subject);
+  return error('invalid-repetition', 'Alias required when using "for_each"', detail, subject);
 }
 
 export function invalidProviderForEach(subject: Range): Diagnostic {
   const detail = "A provider's for_each takes a map, or a set of strings, that is not null, sensitive or ephemeral.";
-  return error('invalid-provider-instance', 'Invalid for_each argument', detail, subject);
+  return error('invalid-repetition', 'Invalid for_each argument', detail, subject);
 }
 
 const KEY_PROBLEMS = {
@@ -65,17 +65,17 @@ const KEY_PROBLEMS = {
 };
 
 export function invalidProviderKey(problem: keyof typeof KEY_PROBLEMS, user: string, subject: Range): Diagnostic {
-  return error('invalid-provider-instance', `Invalid ${user} provider configuration`, KEY_PROBLEMS[problem], subject);
+  return error('invalid-provider-reference', `Invalid ${user} provider configuration`, KEY_PROBLEMS[problem], subject);
 }
 
 export function sharedForEach(user: string, subject: Range): Diagnostic {
   const detail = `Removing a key would remove the provider instance together with the ${user} that it has to destroy. Give the provider a collection that can outlast this one.`;
-  return warning('shared-for-each', `Provider configuration for_each matches ${user}`, detail, subject);
+  return warning('shared-provider-for-each', `Provider configuration for_each matches ${user}`, detail, subject);
 }
 
 export function providerPassedTwice(name: string, subject: Range, first: Range): Diagnostic {
   const detail = `${name} is already passed at ${describePlace(first)}. Remove one of the two.`;
-  return error('provider-passing', 'Duplicate provider address', detail, subject);
+  return error('invalid-provider-passing', 'Duplicate provider address', detail, subject);
 }
 
 export function providerRequiredTwice(address: string, names: readonly [string, string], subject: Range): Diagnostic {
@@ -90,12 +90,12 @@ export function assumedProvider(name: string, side: 'calling' | 'called', subjec
 
 export function providerNotAccepted(name: string, subject: Range): Diagnostic {
   const detail = `The called module does not declare ${quote(name)}. Add it to that module's required_providers, or do not pass it.`;
-  return error('provider-passing', 'Reference to undefined provider', detail, subject);
+  return error('invalid-provider-passing', 'Reference to undefined provider', detail, subject);
 }
 
 export function providerNotPassed(name: string, subject: Range): Diagnostic {
   const detail = `The called module needs the provider configuration ${name}. Pass one for it in "providers".`;
-  return error('provider-passing', 'Missing required provider configuration', detail, subject);
+  return error('invalid-provider-passing', 'Missing required provider configuration', detail, subject);
 }
 
 export function providerNotPassedOn(name: string, subject: Range): Diagnostic {
@@ -105,15 +105,15 @@ export function providerNotPassedOn(name: string, subject: Range): Diagnostic {
 
 export function providerAlreadyConfigured(name: string, subject: Range): Diagnostic {
   const detail = `The called module configures ${name} itself. Remove that provider block, or do not pass it.`;
-  return error('provider-passing', 'Cannot override provider configuration', detail, subject);
+  return error('invalid-provider-passing', 'Cannot override provider configuration', detail, subject);
 }
 
 export function repeatedLegacyModule(address: string, subject: Range, dialect: Dialect): Diagnostic {
   const detail = `${address} configures a provider itself, which rules out this argument. Configure the provider in the caller and pass it in.`;
-  return error('provider-passing', dialect.titles.repeatedLegacyModule, detail, subject);
+  return error('invalid-provider-passing', dialect.titles.repeatedLegacyModule, detail, subject);
 }
 
 export function providerTypeMismatch(given: string, wanted: string, subject: Range): Diagnostic {
   const detail = `This configuration is for ${given}, but it is used where ${wanted} is expected. Check the sources in required_providers.`;
-  return error('provider-passing', 'Provider type mismatch', detail, subject);
+  return error('invalid-provider-passing', 'Provider type mismatch', detail, subject);
 }

@@ -63,10 +63,10 @@ export function provisionerForModule(title: string, subject: Range): Diagnostic 
 
 export function removedWithoutLifecycle(subject: Range): Diagnostic {
   const detail = 'Say whether the object is destroyed or only forgotten: add lifecycle { destroy = true } or false.';
-  return warning('removed-lifecycle', 'Missing lifecycle from the removed block', detail, subject);
+  return warning('unclear-removal', 'Missing lifecycle from the removed block', detail, subject);
 }
 
 export function provisionersNeverRun(subject: Range): Diagnostic {
   const detail = 'With destroy = false nothing is destroyed, so these provisioners never run.';
-  return warning('removed-lifecycle', 'Removed block provisioners will not be executed', detail, subject);
+  return warning('unclear-removal', 'Removed block provisioners will not be executed', detail, subject);
 }

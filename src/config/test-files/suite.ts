@@ -19,17 +19,22 @@ export interface Tests {
   readonly providers: readonly ProviderMention[];
 }
 
-/** Checks the test files beside a root and in its `tests` folder, and loads the modules that they run. */
+interface TestSources {
+  readonly files: FileSystem;
+  readonly dialect: Dialect;
+  readonly testDirectory: string | undefined;
+}
+
+/** Checks the test files beside a root and in its test folder, and loads the modules that they run. */
 export async function loadTests(
   root: ModuleNode,
   tree: TreeLoader,
-  files: FileSystem,
-  dialect: Dialect,
+  { files, dialect, testDirectory }: TestSources,
   problems: Problems,
 ): Promise<Tests> {
   const { directory } = root.module;
   const decoding = { ...problems, dialect, files, rootDirectory: directory, isOverride: false };
-  const testFiles = [directory, posix.join(directory, 'tests')]
+  const testFiles = testFoldersOf(directory, testDirectory)
     .flatMap((folder) => testFilesIn(files, folder, dialect))
     .flatMap((path) => readSource(files, path, problems) ?? [])
     .map((parsed) => decodeTestFile(parsed, decoding));
@@ -50,6 +55,12 @@ export async function loadTests(
     roots: [...roots.values()].filter((node) => node !== undefined),
     providers: providers.map(({ localName, header, constraint }) => ({ localName, range: header, constraint })),
   };
+}
+
+function testFoldersOf(rootDirectory: string, testDirectory: string | undefined): string[] {
+  return testDirectory === undefined
+    ? []
+    : [...new Set([rootDirectory, posix.join(rootDirectory, testDirectory).replace(/\/$/, '')])];
 }
 
 function testFilesIn(files: FileSystem, folder: string, dialect: Dialect): string[] {

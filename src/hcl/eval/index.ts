@@ -1,4 +1,5 @@
 export { applySteps } from './access.js';
+export { stepsSoFar } from './budget.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
 export { callsOf, traversalsOf } from './mentions.js';

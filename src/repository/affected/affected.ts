@@ -29,7 +29,7 @@ export async function affectedRoots(
   }
   const files = new ConfinedDisk([repositoryDirectory]);
   const change = new Change(changedPaths, files);
-  const finder = new InputFinder(files);
+  const finder = new InputFinder(files, settings.testDirectory);
   const affected: Root[] = [];
   for (const root of roots) {
     const isAffected =

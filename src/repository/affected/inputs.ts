@@ -9,7 +9,7 @@ import { fileReadsIn, type FileRead } from './file-reads.js';
 
 /** All that the verdict on one root can depend on in the repository, and some more. */
 export interface RootInputs {
-  /** The folders of the root and of the local modules that it calls, however indirectly. */
+  /** The folders of the root, of its tests and of the local modules that it calls, however indirectly. */
   readonly modules: ReadonlySet<string>;
   /** Other files, and folders with all that is in them. */
   readonly paths: readonly string[];
@@ -38,14 +38,17 @@ const SCHEMAS = {
 /** Finds the inputs of roots from the syntax alone, with no provider, network or variable. Each file is read once. */
 export class InputFinder {
   readonly #files: FileSystem;
+  readonly #testDirectory: string;
   readonly #scans = new Map<string, Scan>();
 
-  constructor(files: FileSystem) {
+  constructor(files: FileSystem, testDirectory: string) {
+    this.#testDirectory = testDirectory;
     this.#files = files;
   }
 
   inputsOf(rootDirectory: string): RootInputs {
     const modules = new Set([rootDirectory]);
+    const tests = absolutePath(rootDirectory, this.#testDirectory);
     const paths: string[] = [];
     const reads: FileRead[] = [];
     let isOpaque = false;
@@ -53,7 +56,7 @@ export class InputFinder {
     for (const directory of modules) {
       // Modules that call each other through links would give new paths without end.
       if (modules.size > LIMITS.moduleCalls.most) return { modules, paths, endings: [], isOpaque: true };
-      const folders = directory === rootDirectory ? [directory, `${directory}/tests`] : [directory];
+      const folders = directory === rootDirectory ? [directory, tests] : [directory];
       paths.push(...folders.flatMap((folder) => this.#linksIn(folder)));
       for (const { sources, reads: own } of folders.flatMap((folder) => this.#scanFolder(folder, directory))) {
         reads.push(...own);
@@ -63,7 +66,7 @@ export class InputFinder {
     }
     const resolved = reads.flatMap((read) => this.#resolve(read, rootDirectory));
     return {
-      modules: new Set([...modules].flatMap(withRealPath)),
+      modules: new Set([...modules, tests].flatMap(withRealPath)),
       paths: [...paths, ...resolved.filter(({ kind }) => kind === 'whole').map(({ text }) => text)].flatMap(
         withRealPath,
       ),

@@ -12,34 +12,21 @@ export function badDynamicCollection(value: Value, subject: Range): Diagnostic {
   return error('invalid-dynamic-block', 'Invalid dynamic for_each value', detail, subject);
 }
 
-function wrongBlockCount(summary: string, detail: string, subject: Range): Diagnostic {
-  return error('wrong-block-count', summary, detail, subject);
-}
-
 export function duplicateBlock(type: string, subject: Range): Diagnostic {
-  return wrongBlockCount(
-    `Duplicate ${type} block`,
-    `There is already such a ${quote(type)} block here. Merge the two.`,
-    subject,
-  );
+  const detail = `There is already such a ${quote(type)} block here. Merge the two.`;
+  return error('duplicate-block', `Duplicate ${type} block`, detail, subject);
 }
 
 export function missingBlock(type: string, subject: Range): Diagnostic {
-  return wrongBlockCount(`Missing ${type} block`, `Add a ${quote(type)} block here.`, subject);
+  return error('missing-block', `Missing ${type} block`, `Add a ${quote(type)} block here.`, subject);
 }
 
 export function tooFewBlocks(type: string, least: number, subject: Range): Diagnostic {
-  return wrongBlockCount(
-    `Insufficient ${type} blocks`,
-    `This needs at least ${counted(least, `${quote(type)} block`)}.`,
-    subject,
-  );
+  const detail = `This needs at least ${counted(least, `${quote(type)} block`)}.`;
+  return error('missing-block', `Insufficient ${type} blocks`, detail, subject);
 }
 
 export function tooManyBlocks(type: string, most: number, subject: Range): Diagnostic {
-  return wrongBlockCount(
-    `Too many ${type} blocks`,
-    `This takes at most ${counted(most, `${quote(type)} block`)}.`,
-    subject,
-  );
+  const detail = `This takes at most ${counted(most, `${quote(type)} block`)}.`;
+  return error('duplicate-block', `Too many ${type} blocks`, detail, subject);
 }

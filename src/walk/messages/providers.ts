@@ -63,6 +63,11 @@ export function pluginFailed(reason: string, subject: Range): Diagnostic {
   return error('plugin-failed', 'Provider plugin failed', reason, subject);
 }
 
+export function notAskedOffline(reason: string, subject: Range): Diagnostic {
+  const detail = `The cache has no answer from the provider about this. ${reason} Run without --offline to check the rest.`;
+  return warning('provider-offline', 'Provider checked by its schema only', detail, subject);
+}
+
 export function unknownProviderFunction(call: Call, name: string, provider: Provider): Diagnostic {
   const { hint, fix } = suggest(name, provider.functionNames(), call.nameRange);
   const detail = `The provider has no function named ${quote(name)}.${hint}`;

@@ -179,10 +179,10 @@ export function countAttribute(address: string, subject: Range): Diagnostic {
 export function dependsOnAttribute(subject: Range): Diagnostic {
   const fix = { description: `Remove ${textOf(subject)}`, edits: [{ range: subject, text: '' }], automatic: true };
   const detail = 'depends_on names whole objects, and not their attributes. Remove this part.';
-  return error('invalid-depends-on', 'Invalid depends_on reference', detail, subject, { fix });
+  return error('invalid-meta-argument', 'Invalid depends_on reference', detail, subject, { fix });
 }
 
 export function dependsOnAction(subject: Range): Diagnostic {
   const detail = 'Nothing can wait for an action. Depend on the resource that triggers it.';
-  return error('invalid-depends-on', 'Invalid depends_on Action Reference', detail, subject);
+  return error('invalid-meta-argument', 'Invalid depends_on Action Reference', detail, subject);
 }

@@ -71,3 +71,13 @@ export function droppedAttribute(
     fix: key && fix && { ...fix, automatic: false },
   });
 }
+
+/** A flag or an environment variable has no line, so its problem goes to the declaration. The detail may quote it. */
+export function inFlag(problem: Diagnostic, variable: Variable): Diagnostic {
+  const secret = 'The value given for this variable is not a constant in HCL syntax. As it is secret, it is not shown.';
+  return {
+    ...problem,
+    detail: variable.sensitive || variable.ephemeral ? secret : problem.detail,
+    subject: variable.header,
+  };
+}

@@ -46,8 +46,7 @@ function readInput(frame: Frame, variable: Variable): Given | undefined {
   if (!raw) return undefined;
   const problems: Diagnostics = [];
   const value = inputValue(variable, raw, problems);
-  for (const problem of problems)
-    frame.report({ ...problem, subject: raw.origin === 'file' ? problem.subject : variable.header });
+  for (const problem of problems) frame.report(raw.origin === 'file' ? problem : messages.inFlag(problem, variable));
   return { value, frame, expression: raw.origin === 'file' ? raw.attribute.expression : undefined };
 }
 

@@ -1,0 +1,3 @@
+import { testRecordings } from './recordings.js';
+
+testRecordings(new URL('recorded.jsonl', import.meta.url));

@@ -1,0 +1,154 @@
+import { join } from 'node:path';
+import {
+  loadConfiguration,
+  loadVariableSets,
+  ModuleLoader,
+  type Configuration,
+  type Dialect,
+} from '../../src/config/index.js';
+import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnostics/index.js';
+import {
+  createFunctions,
+  findBuiltIn,
+  prepareFunctions,
+  type DirectoryEntry,
+  type FileSystem,
+  type PathKind,
+  type Unreadable,
+} from '../../src/functions/index.js';
+import { applySteps, evaluate, parseExpression, type Scope } from '../../src/hcl/index.js';
+import { Cache, Installer } from '../../src/install/index.js';
+import { ProviderPool, type Provider } from '../../src/providers/index.js';
+import { objectValue, types, unknownValue } from '../../src/values/index.js';
+import { checkConfiguration } from '../../src/walk/index.js';
+import type { Sample } from './samples.js';
+
+const DIRECTORY = '/in-memory';
+
+class MemoryFiles implements FileSystem {
+  readonly #files: ReadonlyMap<string, string>;
+
+  constructor(sample: Sample) {
+    this.#files = new Map(Array.from(sample, ([name, text]) => [`${DIRECTORY}/${name}`, text]));
+  }
+
+  read(path: string): Uint8Array | Unreadable {
+    const kind = this.kindOf(path);
+    if (kind === 'file') return Buffer.from(this.#files.get(path) ?? '');
+    return kind === 'other' ? 'denied' : kind;
+  }
+
+  kindOf(path: string): PathKind {
+    if (this.#files.has(path)) return 'file';
+    if (!`${path}/`.startsWith(`${DIRECTORY}/`)) return 'outside';
+    return this.#namesIn(path).length > 0 ? 'directory' : 'missing';
+  }
+
+  list(directory: string): readonly DirectoryEntry[] | Unreadable {
+    const kind = this.kindOf(directory);
+    if (kind !== 'directory') return kind === 'outside' ? kind : 'missing';
+    return this.#namesIn(directory).map((name) => ({ name, kind: this.kindOf(`${directory}/${name}`), isLink: false }));
+  }
+
+  #namesIn(directory: string): string[] {
+    const below = [...this.#files.keys()].filter((path) => path.startsWith(`${directory}/`));
+    return [...new Set(below.map((path) => path.slice(directory.length + 1).replace(/\/.*/, '')))].sort();
+  }
+}
+
+const OBJECT = types.object(new Map([['a', types.string]]));
+/** What every reference leads into: unknowns, by the names that the recorded expressions use. */
+const VARIABLES = objectValue(
+  new Map(
+    Object.entries({
+      any: types.dynamic,
+      string: types.string,
+      s: types.string,
+      number: types.number,
+      n: types.number,
+      bool: types.bool,
+      b: types.bool,
+      list: types.list(types.string),
+      la: types.list(types.dynamic),
+      set: types.set(types.string),
+      map: types.map(types.string),
+      object: OBJECT,
+      o: OBJECT,
+      objects: types.list(OBJECT),
+      tuple: types.tuple([types.string, types.number]),
+    }).map(([name, type]) => [name, unknownValue(type)]),
+  ),
+);
+
+/** Parses and evaluates expressions with no root around them, which is many times as fast. */
+export async function createEvaluator({ name }: Dialect): Promise<(source: string) => Diagnostic[]> {
+  const files = new MemoryFiles(new Map([['files/a.txt', '${a}']]));
+  const functions = createFunctions({
+    dialect: name,
+    files,
+    baseDirectory: DIRECTORY,
+    homeDirectory: '/home',
+    onUnreadable: () => undefined,
+  });
+  await prepareFunctions(functions.keys());
+  const scope: Scope = {
+    resolve: ({ steps }, diagnostics) => applySteps(VARIABLES, steps, diagnostics),
+    findFunction: (call) => findBuiltIn(functions, call.name),
+  };
+  return (source) => {
+    const diagnostics: Diagnostics = [];
+    evaluate(parseExpression(new SourceFile('<expression>', source), diagnostics), scope, diagnostics);
+    return diagnostics;
+  };
+}
+
+/** Parses, loads and walks roots that are in memory, with the shipped schemas and no plugin. */
+export class Engine {
+  readonly #pool: ProviderPool;
+  readonly #providers = new Map<string, ReadonlyMap<string, Provider>>();
+
+  /** `scratch` is an empty folder, which stands for the cache and the user's home. */
+  constructor(scratch: string) {
+    const common = { cache: new Cache(join(scratch, 'cache')), offline: true };
+    const installer = new Installer({ ...common, environment: { HOME: scratch }, repositoryDirectory: scratch });
+    this.#pool = new ProviderPool({ ...common, installer, allowCheckoutPlugins: false, useShippedSchemas: true });
+  }
+
+  async check(sample: Sample, dialect: Dialect): Promise<Diagnostic[]> {
+    const files = new MemoryFiles(sample);
+    const ofInputs: Diagnostics = [];
+    const sources = { directory: DIRECTORY, varFiles: [], variables: [], environment: {} };
+    const variableSets = loadVariableSets(files, sources, ofInputs);
+    const configuration = await loadConfiguration(new ModuleLoader(files), {
+      directory: DIRECTORY,
+      repositoryDirectory: DIRECTORY,
+      dialect,
+      fetchModule: () => Promise.resolve(undefined),
+      testDirectory: 'tests',
+      constants: variableSets[0],
+    });
+    const walked = await checkConfiguration({
+      configuration,
+      providers: await this.#providersOf(configuration),
+      files,
+      homeDirectory: '/home',
+      workspace: undefined,
+      variableSets,
+      planChecks: true,
+      requireVars: false,
+      emptyState: false,
+    });
+    return [...ofInputs, ...configuration.diagnostics, ...walked.diagnostics];
+  }
+
+  /** Choosing a provider looks at the disk, so it is done once for each set of addresses. */
+  async #providersOf({ providerNeeds, dialect }: Configuration): Promise<ReadonlyMap<string, Provider>> {
+    const key = providerNeeds.map(({ address }) => address).join();
+    const needs = providerNeeds.map((need) => ({ ...need, constraints: [] }));
+    const providers =
+      this.#providers.get(key) ??
+      (await this.#pool.resolve(needs, { rootDirectory: DIRECTORY, dialect }, { diagnostics: [], unchecked: [] }));
+    this.#providers.set(key, providers);
+    return providers;
+  }
+}
