@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { LIMITS } from '../diagnostics/index.js';
 import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../functions/index.js';
-import { absolutePath, attempt, isWithin, realPath, withForwardSlashes } from '../install/index.js';
+import { absolutePath, attempt, isWithin, realPath } from '../install/index.js';
 import { nameOf, parentOf } from './paths.js';
 
 /** As many links in a row as Linux follows. More than that is a loop. */

@@ -28,8 +28,8 @@ codes:
     files:
       network/main.tf: |
         variable "region" {}
-      docs/terraform.tfvars: |
-        region = "eu-west-1"
+      docs/notes.txt: |
+        Nothing to check.
   limit-exceeded:
     meaning: Something is larger than tfwalk takes, so it was checked in part or not at all; make it smaller or split it.
     files:

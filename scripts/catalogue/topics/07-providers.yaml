@@ -76,7 +76,11 @@ codes:
     meaning: A called module hands on a provider that it is not explicitly given; pass it in `providers`.
     files:
       main.tf: |
-        provider "tls" {}
+        terraform {
+          required_providers {
+            tls = { source = "hashicorp/tls" }
+          }
+        }
 
         module "app" {
           source    = "./app"

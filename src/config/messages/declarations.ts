@@ -75,22 +75,22 @@ export function misplaced(title: string, name: string, within: string, subject: 
 export function constantCondition(blockType: string, subject: Range): Diagnostic {
   const detail =
     'This condition refers to nothing, so its result never changes. Make it test a value of the configuration.';
-  return error('invalid-condition', `Invalid ${blockType} expression`, detail, subject);
+  return error('invalid-rule', `Invalid ${blockType} expression`, detail, subject);
 }
 
 export function conditionOnOwnAddress(blockType: string, address: string, subject: Range): Diagnostic {
   const detail = `A resource's condition cannot name ${address} itself. In a postcondition, write "self" instead.`;
-  return error('invalid-condition', `Invalid reference in ${blockType}`, detail, subject);
+  return error('invalid-rule', `Invalid reference in ${blockType}`, detail, subject);
 }
 
 export function ruleWithoutItsVariable(name: string, subject: Range): Diagnostic {
   const detail = `This condition never looks at var.${name}, the value that it is there to check. Refer to it.`;
-  return error('invalid-condition', 'Invalid variable validation condition', detail, subject);
+  return error('invalid-rule', 'Invalid variable validation condition', detail, subject);
 }
 
 export function checkWithoutAssertions(subject: Range): Diagnostic {
   return error(
-    'invalid-condition',
+    'invalid-rule',
     'Zero assert blocks',
     'A check block needs at least one valid assert block.',
     subject,
