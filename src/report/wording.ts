@@ -25,11 +25,16 @@ export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Vo
   return [
     ...finding.snippet.values.map(({ traversal, statement }) => `${voice.name(traversal)} ${voice.text(statement)}`),
     ...(finding.related ?? []).map(({ message, location }) => `${voice.place(location)}: ${voice.text(message)}`),
-    ...labelled('Instance', finding.instances),
+    ...labelled('Instance', finding.instances?.some(isOneOfSeveral) ? finding.instances : []),
     ...labelled('Variable set', finding.variableSets),
     ...labelled('Root', isRootEvident(finding, report) ? [] : finding.roots),
     ...(finding.fix ? [`Fix: ${voice.text(finding.fix.description)}`] : []),
   ];
+}
+
+/** The place tells which block is meant, but not which call of its module, or which of its keys. */
+function isOneOfSeveral(address: string): boolean {
+  return /^module\.|\..*\[/.test(address);
 }
 
 /** The file's name tells the root when there is only one, or when the file lies in the one that reports it. */
