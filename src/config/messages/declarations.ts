@@ -89,12 +89,7 @@ export function ruleWithoutItsVariable(name: string, subject: Range): Diagnostic
 }
 
 export function checkWithoutAssertions(subject: Range): Diagnostic {
-  return error(
-    'invalid-rule',
-    'Zero assert blocks',
-    'A check block needs at least one valid assert block.',
-    subject,
-  );
+  return error('invalid-rule', 'Zero assert blocks', 'A check block needs at least one valid assert block.', subject);
 }
 
 export function escapedTwice(name: string, subject: Range): Diagnostic {
