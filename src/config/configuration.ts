@@ -1,15 +1,15 @@
-import type { Diagnostic, Unchecked } from '../diagnostics/index.js';
+import { limitExceeded, LIMITS, startOf, type Diagnostic, type Unchecked } from '../diagnostics/index.js';
 import type { Dialect } from './dialect.js';
 import { unreadableDirectory } from './messages/modules.js';
 import type { ModuleNode } from './model.js';
 import { buildModule } from './module-builder.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
-import { TreeLoader, type ModuleFetcher } from './module-tree.js';
+import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
 import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
 import { providerNeedsOf, type ProviderNeed } from './provider-needs.js';
 import { checkProviderPassing } from './provider-passing.js';
 import { checkRequiredVersions } from './required-version.js';
-import { addProblems, noProblems, startOf } from './source-files.js';
+import { addProblems, noProblems } from './source-files.js';
 import { loadTests } from './test-files/suite.js';
 import { pinnedVersion } from './tool-detection.js';
 import type { VariableSet } from './variable-sets.js';
@@ -80,11 +80,15 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   };
 }
 
-/** A directory that cannot be read is an empty module with one error. */
+/** A directory that cannot be read, or holds too much, is an empty module with one error. */
 function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialect): LoadedModule {
   const loaded = loader.load(directory, dialect);
-  if (typeof loaded !== 'string') return loaded;
-  const diagnostics = [unreadableDirectory('Failed to read module directory', directory, loaded, startOf(directory))];
+  if (typeof loaded !== 'string' && declarationsIn(loaded.module) <= LIMITS.declarations.most) return loaded;
+  const diagnostics = [
+    typeof loaded === 'string'
+      ? unreadableDirectory('Failed to read module directory', directory, loaded, startOf(directory))
+      : limitExceeded('declarations', startOf(directory)),
+  ];
   const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
   return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
 }

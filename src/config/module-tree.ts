@@ -88,6 +88,7 @@ export class TreeLoader {
       remote: undefined,
       packageDirectory: undefined,
     };
+    this.#declarations += declarationsIn(loaded.module);
     return this.#grow(placement, new EarlyScope(loaded.module, this.#setting), problems);
   }
 
@@ -169,10 +170,10 @@ export class TreeLoader {
   }
 
   /** Each call adds a whole copy of its module to the graph, so small files can make a huge one. */
-  #hasRoomFor({ variables, locals, outputs, resources }: Module, { header }: ModuleCall, problems: Problems): boolean {
+  #hasRoomFor(module: Module, { header }: ModuleCall, problems: Problems): boolean {
     const { most } = LIMITS.declarations;
     if (this.#declarations > most) return false;
-    this.#declarations += variables.size + locals.size + outputs.size + resources.size;
+    this.#declarations += declarationsIn(module);
     if (this.#declarations > most) problems.diagnostics.push(limitExceeded('declarations', header));
     return this.#declarations <= most;
   }
@@ -216,6 +217,20 @@ export class TreeLoader {
     }
     return undefined;
   }
+}
+
+export function declarationsIn({
+  variables,
+  locals,
+  outputs,
+  resources,
+  providerConfigs,
+  checks,
+  imports,
+}: Module): number {
+  return (
+    variables.size + locals.size + outputs.size + resources.size + providerConfigs.size + checks.size + imports.length
+  );
 }
 
 /** A circle of computed sources may end by itself, so it is left to the limit on depth. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { SourceFile, type Diagnostics } from '../diagnostics/index.js';
+import { SourceFile, startOf, type Diagnostics } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
 import {
   bodySchema,
@@ -14,7 +14,7 @@ import { constantOf } from './blocks/constants.js';
 import { labelOf } from './blocks/decoding.js';
 import { declarationInVariableFile, malformedVariableFlag } from './messages/inputs.js';
 import type { Variable } from './model.js';
-import { readSource, startOf, type Problems } from './source-files.js';
+import { readSource, type Problems } from './source-files.js';
 
 /** A value as it was given, before the variable's type is known. */
 export type RawInput =

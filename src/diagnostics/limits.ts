@@ -6,13 +6,13 @@ const MEBIBYTE = 1024 * 1024;
 /** Bounds on untrusted input, set well above real use. docs/limits.md lists them. */
 export const LIMITS = {
   fileSize: { most: 16 * MEBIBYTE, of: 'bytes in one file' },
-  punctuation: { most: 2_000_000, of: 'punctuation marks in one file' },
+  punctuation: { most: 1_000_000, of: 'punctuation marks in one file' },
   yamlPunctuation: { most: 500_000, of: 'punctuation marks in one YAML text' },
   nesting: { most: 250, of: 'levels of nesting' },
   expressionDepth: { most: 2000, of: 'chained operations in one expression' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
-  declarations: { most: 500_000, of: 'declarations in the modules that one root calls' },
+  declarations: { most: 200_000, of: 'declarations in one root, with those of each module call' },
   instances: { most: 1000, of: 'instances of one block' },
   stringLength: { most: 16 * MEBIBYTE, of: 'characters in one string' },
   valueSize: { most: 2_000_000, of: 'elements in one value' },

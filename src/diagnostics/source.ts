@@ -12,6 +12,11 @@ export interface Range {
   readonly end: number;
 }
 
+/** The place of a problem with a file or folder as a whole. */
+export function startOf(path: string): Range {
+  return { file: new SourceFile(path, ''), start: 0, end: 0 };
+}
+
 /** A place whose position is known, from which those just after it are counted. */
 interface Milestone extends Omit<Position, 'line'> {
   readonly offset: number;
@@ -50,13 +55,13 @@ function segmentsOf(text: string): string[] {
 }
 
 /** The index of the last item that starts at or before `offset`, or else 0. */
-function lastStartingBy<Item>(offset: number, items: readonly Item[], startOf: (item: Item) => number): number {
+function lastStartingBy<Item>(offset: number, items: readonly Item[], offsetOf: (item: Item) => number): number {
   let low = 0;
   let high = items.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     const item = items[middle];
-    if (item !== undefined && startOf(item) <= offset) low = middle;
+    if (item !== undefined && offsetOf(item) <= offset) low = middle;
     else high = middle - 1;
   }
   return low;

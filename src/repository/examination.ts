@@ -1,8 +1,8 @@
 import { TERRAFORM, type Dialect, type ModuleNode, type ProviderNeed } from '../config/index.js';
-import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
+import { startOf, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 import type { Provider } from '../providers/index.js';
 import { secretsInInputs } from './input-secrets.js';
-import { internalError, startOf } from './messages.js';
+import { internalError } from './messages.js';
 import { modulesOf } from './module-tree.js';
 import type { Download, LoadedRoot } from './root-loader.js';
 import type { Root } from './roots.js';

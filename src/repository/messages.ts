@@ -3,18 +3,13 @@ import {
   error,
   isError,
   describeLimit,
-  SourceFile,
+  startOf,
   warning,
   type Diagnostic,
   type Range,
   type Unchecked,
 } from '../diagnostics/index.js';
 import { nameOf } from './paths.js';
-
-/** A place for what concerns a whole file or folder. */
-export function startOf(path: string): Range {
-  return { file: new SourceFile(path, ''), start: 0, end: 0 };
-}
 
 export function internalError(failure: unknown, subject: Range): Diagnostic {
   const origin = failure instanceof Error ? /^\s+at (\S+) \(/m.exec(failure.stack ?? '')?.[1] : undefined;

@@ -11,11 +11,11 @@ import {
   type ModuleRequest,
   type VariableSet,
 } from '../config/index.js';
-import type { Diagnostics, Range, Unchecked } from '../diagnostics/index.js';
+import { startOf, type Diagnostics, type Range, type Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../functions/index.js';
 import { isWithin } from '../install/index.js';
 import { ConfinedDisk, entriesOf } from './disk.js';
-import { noConfigurationFiles, onlyOpenTofuFiles, startOf } from './messages.js';
+import { noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
 import type { Root } from './roots.js';
 import type { Settings } from './settings.js';
 import { loadVariables } from './variable-files.js';

@@ -1,5 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { limitExceeded, LIMITS, SourceFile, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
+import {
+  hasTooMuchPunctuation,
+  limitExceeded,
+  LIMITS,
+  SourceFile,
+  startOf,
+  type Diagnostic,
+  type Diagnostics,
+} from '../../diagnostics/index.js';
 import type { Expression, JsonString } from '../ast.js';
 import { emptyBody, type Body } from '../body/index.js';
 import { Cursor, ParseFailure } from './cursor.js';
@@ -22,13 +30,13 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. */
 export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics): ParsedFile {
-  const refusal = reasonToRefuse(path, bytes);
+  const file = new SourceFile(path, decoder.decode(bytes));
+  const refusal = reasonToRefuse(file, bytes);
   if (refusal) {
     diagnostics.push(refusal);
     return { file: refusal.subject.file, body: emptyBody(refusal.subject), hasSyntaxErrors: true };
   }
-  const file = new SourceFile(path, decoder.decode(bytes));
-  const start = startOf(file);
+  const start = pastByteOrderMark(file);
   const countBefore = diagnostics.length;
   const body = path.endsWith('.json')
     ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
@@ -37,15 +45,16 @@ export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnost
   return { file, body, hasSyntaxErrors };
 }
 
-function reasonToRefuse(path: string, bytes: Uint8Array): Diagnostic | undefined {
-  const subject = { file: new SourceFile(path, ''), start: 0, end: 0 };
+function reasonToRefuse({ path, text }: SourceFile, bytes: Uint8Array): Diagnostic | undefined {
+  const subject = startOf(path);
   if (bytes.length > LIMITS.fileSize.most) return limitExceeded('fileSize', subject);
+  if (hasTooMuchPunctuation('punctuation', text)) return limitExceeded('punctuation', subject);
   const [first, second] = bytes;
   const hasUtf16Mark = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
   return hasUtf16Mark ? savedAsUtf16(subject) : undefined;
 }
 
-function startOf(file: SourceFile): number {
+function pastByteOrderMark(file: SourceFile): number {
   return file.text.startsWith('\uFEFF') ? 1 : 0;
 }
 
@@ -55,12 +64,16 @@ function inputOf(file: SourceFile): Input {
 
 /** Parses text that is one expression, such as the value of `--var`. */
 export function parseExpression(file: SourceFile, diagnostics: Diagnostics): Expression {
-  return parseAlone(inputOf(file), startOf(file), 'expression', diagnostics);
+  return parseAlone(inputOf(file), pastByteOrderMark(file), 'expression', diagnostics);
 }
 
 /** Parses text that is one template, such as the file of `templatefile`. */
 export function parseTemplate(file: SourceFile, diagnostics: Diagnostics): Expression {
-  return parseAlone(inputOf(file), startOf(file), 'template', diagnostics);
+  if (!hasTooMuchPunctuation('punctuation', file.text))
+    return parseAlone(inputOf(file), pastByteOrderMark(file), 'template', diagnostics);
+  const range = { file, start: 0, end: 0 };
+  diagnostics.push(limitExceeded('punctuation', range));
+  return { kind: 'invalid', range };
 }
 
 function parseAlone(

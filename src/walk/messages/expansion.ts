@@ -1,5 +1,5 @@
 import type { Dialect, Repetition } from '../../config/index.js';
-import { error, LIMITS, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { describeLimit, error, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import { aType, describeValue, type Value } from '../../values/index.js';
 
 type Kind = Repetition['kind'];
@@ -54,7 +54,6 @@ export function markedRepetition(kind: Kind, mark: 'sensitive' | 'ephemeral', su
 }
 
 export function tooManyInstances(kind: Kind, subject: Range): Diagnostic {
-  const { most, of } = LIMITS.instances;
-  const detail = `This "${kind}" makes more instances than tfwalk expands (${most} ${of}, and fewer in a very large root). ${CHECKED_ONCE}`;
+  const detail = `tfwalk does not expand ${describeLimit('instances')}, and expands fewer in a very large root. This "${kind}" makes too many, so the block was checked once with an unknown key.`;
   return warning('limit-exceeded', 'Limit exceeded', detail, subject);
 }
