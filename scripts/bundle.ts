@@ -28,15 +28,29 @@ function minify(directory: string): void {
     const path = join(directory, name);
     // Names are kept, so that a stack trace in a bug report can still be read.
     const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500, legalComments: 'eof' } as const;
-    writeFileSync(path, transformSync(readFileSync(path, 'utf8'), options).code);
+    writeFileSync(path, transformSync(compiledEagerly(readFileSync(path, 'utf8')), options).code);
   }
 }
 
-/** The compile cache (Node 22 and later) serves only what is loaded after it is enabled. */
+/**
+ * ncc wraps each module in an arrow function, which V8 parses twice: on loading, and again when it is called.
+ * A `function` in parentheses is compiled at once, and so also gets into the compile cache.
+ */
+function compiledEagerly(chunk: string): string {
+  return chunk.replace(/^\/\*\*\*\/ \((\([\w, ]*\)) => \{$/gm, '(function $1 {');
+}
+
+/**
+ * The compile cache (Node 22 and later) serves only what is loaded after it is enabled.
+ * Node 20 has only a slow optimizing compiler, which in a run of a second costs more than it saves, so it is put off.
+ */
 function launcher(face: 'action' | 'cli'): string {
   return `import module from 'node:module';
 
 module.enableCompileCache?.();
+if (process.version.startsWith('v20.')) {
+  process.getBuiltinModule('v8').setFlagsFromString('--interrupt-budget=700000 --semi-space-growth-factor=16');
+}
 const { ${face} } = await import('./lib/index.js');
 await ${face}();
 `;

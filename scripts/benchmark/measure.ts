@@ -7,6 +7,9 @@ const CLI = resolve('dist/cli.js');
 /** Reports the peak memory of our own process, which the operating system would add to the plugins'. */
 const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
+// Node reads these certificates at every start, which takes longer than the start itself. No run uses the network.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const scratch = mkdtempSync(join(tmpdir(), 'tfwalk-benchmark-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 

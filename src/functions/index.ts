@@ -2,7 +2,7 @@ export type { FunctionContext } from './context.js';
 export type * from './file-system.js';
 export type { Gap } from './gaps.js';
 export { prepareFunctions } from './libraries.js';
-export { createFunctions, findBuiltIn } from './library.js';
+export { createFunctions, dependsOnRoot, findBuiltIn } from './library.js';
 export { unknownFunction } from './messages.js';
 export { FILE_FUNCTIONS } from './names.js';
 export { terraformProviderFunctions } from './terraform-provider.js';

@@ -120,6 +120,11 @@ export function createFunctions(context: FunctionContext): ReadonlyMap<string, C
   return functions;
 }
 
+/** False for a function whose result depends on its arguments alone. */
+export function dependsOnRoot(name: string): boolean {
+  return !Object.hasOwn(TERRAFORM, name) && !Object.hasOwn(OPENTOFU, name);
+}
+
 export function findBuiltIn(functions: ReadonlyMap<string, Callable>, name: string): Callable | undefined {
   return functions.get(withoutNamespace(name));
 }

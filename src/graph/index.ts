@@ -5,7 +5,7 @@ export { toDot, toMermaid } from './draw.js';
 export type { DynamicBlock } from './dynamic-block.js';
 export type { Layout, NestedBlocks, NestedLayout } from './layout.js';
 export { functionOfUndeclaredProvider } from './messages.js';
-export { callsIn, layoutsOf, referenceOf, referencesIn } from './references.js';
+export { callsIn, layoutsOf, referenceOf, referencesIn, referencesOf } from './references.js';
 export { ignoresNestedDeprecations } from './transformers/variables.js';
 export { moduleOfTarget } from './transformers/imports.js';
 export * from './vertex.js';

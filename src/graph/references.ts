@@ -5,6 +5,8 @@ import type { Vertex } from './vertex.js';
 
 // A module is decoded once for each dialect, so a traversal is only ever read in one.
 const parsed = new WeakMap<Traversal, Reference | undefined>();
+const referencesBySource = new WeakMap<object, readonly Reference[]>();
+const callsBySource = new WeakMap<object, readonly Call[]>();
 
 /** Undefined for a malformed reference, which the walk reports. */
 export function referenceOf(traversal: Traversal, dialect: Dialect): Reference | undefined {
@@ -24,11 +26,31 @@ export function referencesIn(expressions: readonly (Expression | undefined)[], d
   return references;
 }
 
-export function referencesOf(vertex: Vertex, dialect: Dialect): Reference[] {
-  return referencesIn(
-    [...expressionsOf(vertex), ...layoutsOf(vertex).flatMap(({ traversals }) => traversals)],
-    dialect,
+export function referencesOf(vertex: Vertex, dialect: Dialect): readonly Reference[] {
+  return remembered(referencesBySource, vertex, () =>
+    referencesIn([...expressionsOf(vertex), ...layoutsOf(vertex).flatMap(({ traversals }) => traversals)], dialect),
   );
+}
+
+/** Every call of a module has vertices of its own, but they stand for the same text. */
+function remembered<Item>(
+  known: WeakMap<object, readonly Item[]>,
+  vertex: Vertex,
+  find: () => Item[],
+): readonly Item[] {
+  const source = sourceOf(vertex);
+  let items = source && known.get(source);
+  if (!items) {
+    items = find();
+    if (source) known.set(source, items);
+  }
+  return items;
+}
+
+function sourceOf(vertex: Vertex): object | undefined {
+  if (vertex.kind === 'local') return vertex.local;
+  if (vertex.kind === 'output') return vertex.output;
+  return vertex.kind === 'resource' ? vertex.schemas?.layout : undefined;
 }
 
 /** The expressions of a vertex that no schema governs. */
@@ -70,7 +92,11 @@ export function layoutsOf(vertex: Vertex): Layout[] {
 }
 
 /** The calls in all that a vertex evaluates. */
-export function callsIn(vertex: Vertex): Call[] {
+export function callsIn(vertex: Vertex): readonly Call[] {
+  return remembered(callsBySource, vertex, () => findCalls(vertex));
+}
+
+function findCalls(vertex: Vertex): Call[] {
   const expressions = [...expressionsOf(vertex)];
   const layouts = layoutsOf(vertex);
   for (const { attributes, blocks } of layouts) {

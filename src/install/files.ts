@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 
 /** A path as the engine writes it: with forward slashes, also on Windows. */
@@ -38,7 +38,8 @@ export function isSystemError(failure: unknown): failure is NodeJS.ErrnoExceptio
 
 /** With all links followed, or undefined when nothing is there. */
 export function realPath(target: string): string | undefined {
-  return attempt(() => withForwardSlashes(realpathSync.native(target)));
+  // Most paths that are asked for are missing, and an exception costs far more than a look.
+  return existsSync(target) ? attempt(() => withForwardSlashes(realpathSync.native(target))) : undefined;
 }
 
 /** Follows links. */

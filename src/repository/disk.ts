@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, readlinkSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { LIMITS } from '../diagnostics/index.js';
 import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../functions/index.js';
 import { absolutePath, attempt, isWithin, realPath } from '../install/index.js';
@@ -76,7 +76,7 @@ export function destinationOf(path: string, budget = { links: MOST_LINKS }): str
   if (parentOf(path) === path) return path;
   const parent = destinationOf(parentOf(path), budget);
   const candidate = absolutePath(parent, nameOf(path));
-  const target = attempt(() => readlinkSync(candidate));
+  const target = attempt(() => lstatSync(candidate, { throwIfNoEntry: false }) && readlinkSync(candidate));
   return target === undefined || budget.links-- <= 0 ? candidate : destinationOf(absolutePath(parent, target), budget);
 }
 

@@ -1,19 +1,11 @@
-import { shortened, textOf, type Diagnostic, type Range, type SourceFile } from '../diagnostics/index.js';
-import { parseFile } from '../hcl/index.js';
+import { shortened, textOf, type Diagnostic, type Range } from '../diagnostics/index.js';
+import { outlineOf } from '../hcl/index.js';
 import type { Snippet } from './findings.js';
 import type { Censor } from './secrets.js';
 
-interface Outline {
-  readonly header: string;
-  readonly start: number;
-  readonly end: number;
-}
-
-const CONFIGURATION_FILE = /\.(?:tf|tofu|hcl)$/;
 /** A generated file may be one line of megabytes, so a snippet keeps only this much on each side and of the place. */
 const MOST_BESIDE = 500;
 const MOST_MARKED = 4000;
-const outlines = new WeakMap<SourceFile, readonly Outline[]>();
 
 /** The whole lines that a range touches. */
 export function linesAround({ file, start, end }: Range): Range {
@@ -48,18 +40,6 @@ export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor):
 }
 
 function headerAround({ file, start }: Range): string | undefined {
-  const blocks = outlines.get(file) ?? outlineOf(file);
-  outlines.set(file, blocks);
-  return blocks.find((block) => block.start <= start && start < block.end)?.header;
-}
-
-/** A diagnostic does not carry its syntax tree, so the few files that have findings are parsed again. */
-function outlineOf({ path, text }: SourceFile): Outline[] {
-  const body = CONFIGURATION_FILE.test(path) ? parseFile(path, Buffer.from(text), []).body : undefined;
-  if (body?.kind !== 'native') return [];
-  return body.blocks.map(({ header, range }) => ({
-    header: shortened(textOf(header), MOST_BESIDE),
-    start: range.start,
-    end: range.end,
-  }));
+  const block = outlineOf(file).find(({ range }) => range.start <= start && start < range.end);
+  return block && shortened(textOf(block.header), MOST_BESIDE);
 }

@@ -107,3 +107,8 @@ function rebuildWithoutOptional(type: Type): Type {
   if (type.kind === 'tuple') return types.tuple(type.elements.map(withoutOptional));
   return type.kind === 'object' ? types.object(mapValues(type.attributes, withoutOptional)) : type;
 }
+
+/** A tuple counts, since it may hold one. */
+export function holdsObject(type: Type): boolean {
+  return isCollectionType(type) ? holdsObject(type.element) : type.kind === 'object' || type.kind === 'tuple';
+}

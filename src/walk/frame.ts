@@ -4,7 +4,6 @@ import type { ResourceVertex } from '../graph/index.js';
 import {
   applySteps,
   evaluate,
-  traversalsOf,
   type Call,
   type Callable,
   type Expression,
@@ -15,7 +14,7 @@ import { holdsUnknownToUs, UNKNOWN, type Value } from '../values/index.js';
 import { explain } from './explain.js';
 import type { Problem } from './merge.js';
 import type { ModuleInstance } from './module-instance.js';
-import { checkReference, type Flaw } from './references/check.js';
+import { checkReference, doubtfulReferences, type Flaw } from './references/check.js';
 import { readsUnknownToUs } from './references/instance-access.js';
 import { readReference } from './references/read.js';
 import { untilApply } from './until-apply.js';
@@ -114,14 +113,15 @@ export class Frame implements Scope {
 
   evaluate(expression: Expression): Value {
     this.walk.enforceStepLimit();
-    this.checkReferences(traversalsOf(expression));
+    if (expression.kind === 'literal') return expression.value;
+    this.checkReferences(doubtfulReferences(this, expression));
     this.#sawUnknownToUs = false;
     const problems: Diagnostics = [];
     this.expression = expression;
     this.walk.functions.caller = this;
     const value = evaluate(expression, this, problems);
     for (const problem of problems) this.report(problem, expression);
-    return this.walk.planning && problems.length === 0 && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
+    return this.walk.planning && problems.length === 0 && !this.#sawUnknownToUs ? untilApply(value) : value;
   }
 
   /** Says that the expression at hand met something that a real plan might know, and we do not. */
@@ -140,10 +140,6 @@ export class Frame implements Scope {
 
   findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined {
     return this.walk.functions.find(call, this, diagnostics);
-  }
-
-  #knowsAllThatPlanKnows(): boolean {
-    return !this.#sawUnknownToUs;
   }
 
   #countError(): void {

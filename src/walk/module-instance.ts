@@ -8,14 +8,15 @@ export class ModuleInstance {
   readonly node: ModuleNode;
   /** Where the call's arguments are evaluated. Undefined for the root. */
   readonly caller: Frame | undefined;
-  readonly variables = new Map<string, Value>();
+  readonly variables: Map<string, Value>;
   readonly locals = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
   /** By address. Only the plan stage fills it: to `validate`, a resource is all unknown. */
   readonly resources = new Map<string, { readonly expansion: Expansion; readonly value: Value }>();
   readonly calls = new Map<string, ExpandedCall>();
 
-  constructor(node: ModuleNode, caller?: Frame) {
+  constructor(node: ModuleNode, caller: Frame | undefined, constants: ReadonlyMap<string, Value> | undefined) {
+    this.variables = new Map(constants);
     this.node = node;
     this.caller = caller;
   }

@@ -3,6 +3,7 @@ import type { ConfigGraph, Vertex } from '../graph/index.js';
 import { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
 import { checkImportedInstances, checkMoves, checkRemovals } from './plan/refactoring.js';
+import { SharedChecks } from './shared-checks.js';
 import { visitCheck } from './vertices/check.js';
 import { visitImport } from './vertices/import.js';
 import { visitCall } from './vertices/module-call.js';
@@ -27,11 +28,12 @@ export async function runWalk(graph: ConfigGraph, functions: FunctionTable, inpu
 
 function walkOnce(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs): Walk {
   const walk = new Walk(graph, functions, inputs);
+  const shared = new SharedChecks(walk);
   for (const vertex of graph.order) {
     for (const module of walk.instancesOf(vertex.node)) {
       const frame = Frame.of(walk, module, vertex.name);
       try {
-        visit(frame, vertex);
+        shared.visit(frame, vertex, visit);
       } catch (thrown) {
         if (!(thrown instanceof LimitError)) throw thrown;
         if (thrown.limit === 'walkSteps') return abandon(walk, vertex);

@@ -64,7 +64,7 @@ export class Walk {
   }
 
   addInstance(node: ModuleNode, caller?: Frame): ModuleInstance {
-    const instance = new ModuleInstance(node, caller);
+    const instance = new ModuleInstance(node, caller, this.planning ? this.graph.constants.get(node) : undefined);
     const others = this.#instances.get(node);
     if (others) others.push(instance);
     else this.#instances.set(node, [instance]);

@@ -1,7 +1,7 @@
 import type { Module, ModuleCall, ModuleNode, Variable } from '../../config/index.js';
 import { textOf, type Diagnostics } from '../../diagnostics/index.js';
 import { bodySchema, evaluateConstant, readPartialBody, type Attribute, type BodySchema } from '../../hcl/index.js';
-import { convert, types } from '../../values/index.js';
+import { convert, holdsObject, types, type Value } from '../../values/index.js';
 import type { ConfigGraph } from '../config-graph.js';
 import { placeholderFor } from '../placeholder.js';
 import { readContent } from '../read-content.js';
@@ -18,9 +18,28 @@ export function addModuleVariables(graph: ConfigGraph): void {
   for (const node of graph.nodes) {
     if (!node.call) continue;
     const passed = readArguments(graph, node.call, node.module);
-    for (const variable of node.module.variables.values())
-      addVariable(graph, node, variable, passed.get(variable.name));
+    const constants = new Map<string, Value>();
+    for (const variable of node.module.variables.values()) {
+      const argument = passed.get(variable.name);
+      const constant = argument ? undefined : plainDefault(variable);
+      if (constant) constants.set(variable.name, constant);
+      else addVariable(graph, node, variable, argument);
+    }
+    graph.constants.set(node, constants);
   }
+}
+
+/** A default that no check looks at. Most variables of a large module are left at one, and it needs no vertex. */
+function plainDefault({
+  default: fallback,
+  broken,
+  rules,
+  sensitive,
+  ephemeral,
+  constraint,
+}: Variable): Value | undefined {
+  const isChecked = broken || rules.length > 0 || sensitive || ephemeral || holdsObject(constraint.type);
+  return isChecked ? undefined : fallback?.value;
 }
 
 /** Needs the variables' own vertices. Readers of a variable wait for its validation when it has one. */

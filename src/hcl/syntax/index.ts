@@ -1,3 +1,4 @@
 export { childrenOf } from './children.js';
 export { jsonExpression, jsonTemplate, parseExpression, parseFile, parseTemplate, type ParsedFile } from './parse.js';
+export { outlineOf } from './native-file.js';
 export { isIdentifier } from './tokens.js';

@@ -1,5 +1,5 @@
-import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import type { Body } from '../body/index.js';
+import type { Diagnostics, Range, SourceFile } from '../../diagnostics/index.js';
+import type { Block, Body } from '../body/index.js';
 import { Cursor, ParseFailure } from './cursor.js';
 import { explain, indentationAt, surveyDamage } from './recovery.js';
 import { beginItem, blockOf, finishItem, noItems, type Draft, type Items } from './structure.js';
@@ -7,6 +7,15 @@ import type { Input } from './tokens.js';
 
 /** A file with more is not configuration, and each failure may cost a scan to its end. */
 const MOST_FAILURES = 20;
+
+type Outline = readonly Pick<Block, 'header' | 'range'>[];
+
+const outlines = new WeakMap<SourceFile, Outline>();
+
+/** The top-level blocks of a file that was parsed, for those who have a place in it but no syntax tree. */
+export function outlineOf(file: SourceFile): Outline {
+  return outlines.get(file) ?? [];
+}
 
 /** Parses a file in the native syntax. An error costs the top-level item that holds it, and no more. */
 export function parseNativeFile(input: Input, start: number, diagnostics: Diagnostics): Body {
@@ -21,6 +30,10 @@ export function parseNativeFile(input: Input, start: number, diagnostics: Diagno
     found.map((diagnostic) => [`${diagnostic.subject.start} ${diagnostic.summary}`, diagnostic]),
   );
   for (const diagnostic of distinct.values()) diagnostics.push(diagnostic);
+  outlines.set(
+    input.file,
+    items.blocks.map(({ header, range }) => ({ header, range })),
+  );
   return { kind: 'native', ...items, range: { file: input.file, start, end: input.text.length } };
 }
 

@@ -1,7 +1,15 @@
 import { reportIgnoredAttributes, type Variable } from '../../config/index.js';
 import { nearestName, type Diagnostics } from '../../diagnostics/index.js';
 import { evaluateConstant, type Expression } from '../../hcl/index.js';
-import { isCollectionType, isMapping, isSecret, type Path, type Type, type Value } from '../../values/index.js';
+import {
+  holdsObject,
+  isCollectionType,
+  isMapping,
+  isSecret,
+  type Path,
+  type Type,
+  type Value,
+} from '../../values/index.js';
 import { keyOf, partOf } from '../expression-parts.js';
 import type { Frame } from '../frame.js';
 import { childrenOfValue } from '../marked-paths.js';
@@ -32,10 +40,6 @@ export function checkDroppedAttributes(frame: Frame, variable: Variable, express
     const key = object.kind === 'object' ? object.items.find((item) => keyOf(item) === name)?.key : undefined;
     frame.report(droppedAttribute(variable, path, name, unused, key?.range, object.range), key ? undefined : object);
   }
-}
-
-function holdsObject(type: Type): boolean {
-  return isCollectionType(type) ? holdsObject(type.element) : type.kind === 'object' || type.kind === 'tuple';
 }
 
 function* droppedIn(value: Value, type: Type, path: Path): Iterable<Dropped> {

@@ -1,7 +1,7 @@
 import { parseReference, type NamedReference, type Reference, type ResourceReference } from '../../config/index.js';
 import { isError, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf, type ResourceVertex } from '../../graph/index.js';
-import type { Traversal } from '../../hcl/index.js';
+import { traversalsOf, type Expression, type Traversal } from '../../hcl/index.js';
 import type { Frame } from '../frame.js';
 import { namingProvider } from '../messages/providers.js';
 import * as messages from '../messages/references.js';
@@ -17,6 +17,23 @@ const FIXED_ATTRIBUTES = {
 export interface Flaw {
   /** Undefined when a syntax error may have hidden the declaration. */
   readonly mistake: Diagnostic | undefined;
+}
+
+const doubtful = new WeakMap<Expression, readonly Traversal[]>();
+
+/** The references in an expression but those to declared variables and locals, which are right wherever they stand. */
+export function doubtfulReferences(frame: Frame, expression: Expression): readonly Traversal[] {
+  let traversals = doubtful.get(expression);
+  if (!traversals) {
+    const { variables, locals } = frame.module.node.module;
+    traversals = traversalsOf(expression).filter((traversal) => {
+      const reference = referenceOf(traversal, frame.walk.dialect);
+      if (reference?.kind === 'variable') return !variables.has(reference.name);
+      return reference?.kind !== 'local' || !locals.has(reference.name);
+    });
+    doubtful.set(expression, traversals);
+  }
+  return traversals;
 }
 
 /** Reports what is wrong with a reference whatever the values are. One with no value to give has a flaw. */

@@ -1,5 +1,5 @@
 import type { Output } from '../../config/index.js';
-import { referencesIn, type LocalVertex, type OutputVertex } from '../../graph/index.js';
+import { referencesOf, type LocalVertex, type OutputVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import { deepMarks, MARK, UNKNOWN, withMarks, withoutMarksDeep, type Value } from '../../values/index.js';
 import { withoutDeprecatedParts, withoutDeprecation } from '../deprecation.js';
@@ -11,8 +11,9 @@ import { keepingUntilApply } from '../until-apply.js';
 import { checkDependsOn } from './depends-on.js';
 import { checkCondition } from './rules.js';
 
-export function visitLocal(frame: Frame, { local: { name, expression } }: LocalVertex): void {
-  for (const reference of referencesIn([expression], frame.walk.dialect)) {
+export function visitLocal(frame: Frame, vertex: LocalVertex): void {
+  const { name, expression } = vertex.local;
+  for (const reference of referencesOf(vertex, frame.walk.dialect)) {
     if (reference.kind === 'local' && reference.name === name)
       frame.report(selfReferencingLocal(name, reference.range));
   }
