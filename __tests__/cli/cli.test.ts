@@ -33,6 +33,17 @@ describe('tfwalk validate', () => {
   });
 
   it.each([
+    { flags: [], broken: ['tests'] },
+    { flags: ['--test-directory', 'checks'], broken: ['checks'] },
+    { flags: ['--no-tests'], broken: [] },
+  ])('reads the test files in $broken with $flags', async ({ flags, broken }) => {
+    const mistake = 'run "a" {\n  comand = plan\n}\n';
+    const project = new Project({ 'main.tf': '', 'tests/a.tftest.hcl': mistake, 'checks/a.tftest.hcl': mistake });
+    const { stdout } = await project.cli(['validate', ...flags]);
+    expect(stdout.match(/\w+(?=\/a\.tftest\.hcl:2:3)/g) ?? []).toEqual(broken);
+  });
+
+  it.each([
     { args: 'validate --format yaml', says: 'text, json, sarif, markdown, github' },
     { args: 'validate --dialect tofu', says: 'auto, terraform, opentofu' },
     { args: 'validate --ofline', says: 'Did you mean --offline?' },

@@ -47,3 +47,9 @@ describe('fixing', () => {
     expect(readFileSync(project.path('latin1.tf'))).toEqual(latin1);
   });
 });
+
+it('offers no place for a missing argument when the block that must hold it is missing too', async () => {
+  const project = new Project({ 'main.tf': 'action "local_command" "a" {\n}\n' });
+  const errors = findingsOf(await project.validate({ offline: true })).filter(({ severity }) => severity === 'error');
+  expect(errors).toMatchObject([{ code: 'missing-argument', fix: undefined }]);
+});

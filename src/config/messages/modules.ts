@@ -32,10 +32,14 @@ export function unreadableDirectory(title: string, path: string, reason: Unreada
   );
 }
 
-export function missingModule(path: string, name: string, siblings: Iterable<string>, subject: Range): Diagnostic {
+/** `init` gives the first title. `validate` gets this far only when the source was edited after `init`, and gives the second. */
+export function missingModule(path: string, name: string, siblings: Iterable<string>, subject: Range): Diagnostic[] {
   const { hint, fix } = suggest(name, siblings, subject);
   const detail = `There is no directory at ${quote(path)}.${hint}`;
-  return error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix });
+  return [
+    error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix }),
+    { ...error('invalid-module-source', 'Module source has changed', detail, subject), echo: true },
+  ];
 }
 
 export function outsideRepository(what: string, subject: Range): Unchecked {

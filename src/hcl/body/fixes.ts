@@ -39,7 +39,8 @@ export function rewriteAsArgument(block: Block, parent: NativeBody): Fix | undef
 /** Adds `name = value` as the first line of a block, in the layout of the lines around it. */
 export function insertArgument(name: string, value: string, body: NativeBody): Fix | undefined {
   const { file, start, end } = body.range;
-  if (file.text[start] !== '{') return undefined;
+  // A whole file has no braces, and a body that stands in for a missing block has only its parent's first.
+  if (file.text[start] !== '{' || file.text[end - 1] !== '}') return undefined;
   const indentOf = (line: number): string => /^[ \t]*/.exec(file.lineText(line))?.[0] ?? '';
   const line = file.lineAt(start);
   const outer = indentOf(line);

@@ -268,6 +268,14 @@ export function faultyToken(token: FaultyToken, subject: Range): Diagnostic {
         ],
         subject,
       );
+    case 'bad-heredoc':
+      return syntaxError(
+        [
+          'Invalid expression',
+          'A heredoc opens with <<NAME or <<-NAME, and nothing may follow on that line, not even a space.',
+        ],
+        subject,
+      );
     case 'bad-operator':
       return syntaxError(
         ['Unsupported operator', `There is no ${quote(character)} operator. The logical ones are &&, || and !.`],

@@ -18,6 +18,7 @@ const QUOTED_RUN = /[^"\\$%\r\n\uFFFD]*/y;
 const UNQUOTED_RUN = /[^$%\n\uFFFD]*/y;
 const LAST_BLANK = /[ \t]\n/y;
 const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
+const HEREDOC_ATTEMPT = /<<-?[ \t]*"?[A-Z]/y;
 
 /** By first character, longest first. */
 const PUNCTUATION = new Map<string, readonly Punctuation[]>([
@@ -153,7 +154,11 @@ export class Scanner {
   #scanHeredocOpener(): Token | undefined {
     HEREDOC_MARKER.lastIndex = this.start;
     const [opener, marker] = HEREDOC_MARKER.exec(this.#text) ?? [];
-    if (opener === undefined || marker === undefined) return undefined;
+    if (opener === undefined || marker === undefined) {
+      return endOfMatch(HEREDOC_ATTEMPT, this.#text, this.start) > this.start
+        ? this.#take(1, 'bad-heredoc')
+        : undefined;
+    }
     const markerStart = this.start + opener.indexOf(marker);
     if (this.#endOfName(markerStart) !== markerStart + marker.length) return undefined;
     return this.#open({ marker }, opener.length, 'open-heredoc');

@@ -5,7 +5,7 @@ export type Punctuation =
   BinaryOperator | '(' | ')' | '[' | ']' | '{' | '}' | ',' | '.' | '...' | ':' | '::' | '?' | '=' | '=>' | '!';
 
 /** Tokens that no rule of the grammar takes. */
-const FAULTY_TOKENS = ['bad-character', 'bad-operator', 'bad-encoding', 'quoted-newline'] as const;
+const FAULTY_TOKENS = ['bad-character', 'bad-operator', 'bad-encoding', 'bad-heredoc', 'quoted-newline'] as const;
 
 export type FaultyToken = (typeof FAULTY_TOKENS)[number];
 
