@@ -43,6 +43,12 @@ describe('tfwalk validate', () => {
     expect(stdout.match(/\w+(?=\/a\.tftest\.hcl:2:3)/g) ?? []).toEqual(broken);
   });
 
+  it.each(['\ufeff', ''])('says only that a file is in UTF-16, and misses nothing that it declares', async (mark) => {
+    const variables = Buffer.from(`${mark}variable "name" {}\n`, 'utf16le');
+    const project = new Project({ 'main.tf': 'output "a" { value = var.name }\n', 'variables.tf': variables });
+    expect((await project.cli(['validate'])).stdout).toMatch(/UTF-16[^]*\n1 error in 1 root/);
+  });
+
   it.each([
     { args: 'validate --format yaml', says: 'text, json, sarif, markdown, github' },
     { args: 'validate --dialect tofu', says: 'auto, terraform, opentofu' },

@@ -21,8 +21,9 @@ export class HeadLines {
     if (span === undefined) return annotation;
     const toHead = await this.#mapOf(span.path);
     const startLine = toHead(span.startLine);
-    if (startLine === undefined)
+    if (startLine === undefined) {
       return { ...annotation, span: undefined, label: `${annotation.label}, from the base branch` };
+    }
     const endLine = toHead(span.endLine) ?? startLine;
     const label = annotation.label.replace(/\d+$/, String(startLine));
     return { ...annotation, label, span: { ...span, startLine, endLine } };

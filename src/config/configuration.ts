@@ -57,8 +57,9 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   checkAsRoot(root.module, constants, dialect, diagnostics);
   for (const { module } of tests.roots) checkAsTestRoot(module, dialect, diagnostics);
   for (const top of [root, ...tests.roots]) {
-    for (const module of new Set(descendantsOf(top).map((node) => node.module)))
+    for (const module of new Set(descendantsOf(top).map((node) => node.module))) {
       checkAsChild(module, dialect, diagnostics);
+    }
     checkProviderPassing(top, dialect, diagnostics);
   }
   const version = options.version ?? pinnedVersion(files, directory, options.repositoryDirectory, dialect);

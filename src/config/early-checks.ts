@@ -93,8 +93,9 @@ function knownValue(
     return undefined;
   }
   if (isWhollyKnown(found.value)) return found.value;
-  if (dialect.hasConstVariables && !found.isInDoubt)
+  if (dialect.hasConstVariables && !found.isInDoubt) {
     diagnostics.push(notConstant(`Unknown module ${argument}`, expression.range));
+  }
   return undefined;
 }
 
@@ -138,8 +139,9 @@ export function checkProviderInstances(module: Module, scope: EarlyScope, diagno
     if (!forEach || broken) continue;
     const found = scope.evaluate(forEach);
     diagnostics.push(...found.diagnostics);
-    if (found.diagnostics.length === 0 && !canNameInstances(found.value))
+    if (found.diagnostics.length === 0 && !canNameInstances(found.value)) {
       diagnostics.push(invalidProviderForEach(forEach.range));
+    }
   }
 }
 

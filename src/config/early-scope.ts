@@ -227,8 +227,9 @@ export class EarlyScope {
   #findFunction(call: Call, attempt: Attempt, diagnostics: Diagnostics): Callable | undefined {
     const { dialect, files, directory } = this.#setting;
     if (call.name.startsWith('provider::')) {
-      if (!dialect.hasConstVariables)
+      if (!dialect.hasConstVariables) {
         diagnostics.push(notAvailableEarly('Provider function in static context', call.name, call.nameRange));
+      }
       return undefined;
     }
     const onUnreadable = (): void => {

@@ -1,7 +1,7 @@
 export { reportIgnoredAttributes } from './blocks/ignored-attributes.js';
 export * from './configuration.js';
 export * from './dialect.js';
-export { isConfigurationFile } from './file-names.js';
+export { isConfigurationFile, isTestFile, isTofuFile } from './file-names.js';
 export type * from './model.js';
 export { ModuleLoader } from './module-loader.js';
 export * from './module-source.js';

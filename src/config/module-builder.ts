@@ -116,8 +116,11 @@ class ModuleBuilder {
     const { diagnostics, dialect } = decoding;
     const before = diagnostics.length;
     const content = readBody(body, fileSchema(dialect), diagnostics);
-    if (hasSyntaxErrors || diagnostics.length > before)
+    // Of a file that was refused, or that is in UTF-16, not even the words can be read.
+    if (hasSyntaxErrors && (file.text === '' || file.text.includes('\0'))) this.#lost.addEverything();
+    else if (hasSyntaxErrors || diagnostics.length > before) {
       this.#lost.addAround({ file, start: 0, end: file.text.length }, content.blocks);
+    }
     this.settings.addFile(blocksOf(content, 'terraform'), decoding, this.#lost);
     // Of two data sources with one address, the one inside a check block is the duplicate.
     const checksLast = [...content.blocks.filter(({ type }) => type !== 'check'), ...blocksOf(content, 'check')];

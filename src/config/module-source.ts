@@ -58,8 +58,9 @@ function parseRegistrySource(text: string, registryHost: string): RegistrySource
   const { location, subdirectory } = splitSubdirectory(text);
   const [, givenHost = registryHost, path] = REGISTRY_ADDRESS.exec(location) ?? [];
   const host = normaliseHost(givenHost);
-  if (path === undefined || !host?.includes('.') || GIT_HOSTS.has(host) || leavesPackage(subdirectory))
+  if (path === undefined || !host?.includes('.') || GIT_HOSTS.has(host) || leavesPackage(subdirectory)) {
     return undefined;
+  }
   return { kind: 'registry', host, path, address: `${host}/${path}`, subdirectory, display: text };
 }
 

@@ -26,8 +26,9 @@ export function checkProviderPassing(
     if (!call) continue;
     const repeater = call.repetition?.expression.range ?? call.dependsOn[0]?.range ?? repeatedAt;
     const configs = [...module.providerConfigs.values()].filter(({ broken }) => !broken);
-    if (repeater && configs.some(isConfigured))
+    if (repeater && configs.some(isConfigured)) {
       diagnostics.push(repeatedLegacyModule(child.address, repeater, dialect));
+    }
     warnOfEmptyBlocks(configs, diagnostics);
     if (!call.broken) {
       checkExpected(call, module, diagnostics);
@@ -81,8 +82,9 @@ function checkAccepted(
   const key = providerKey(inChild);
   const config = child.providerConfigs.get(key);
   const isAliasInDoubt = config ? config.broken : inChild.alias !== undefined && child.mayHaveLost(inChild.alias);
-  if (isAliasInDoubt || isProviderInDoubt(child, inChild.localName) || isProviderInDoubt(parent, inParent.localName))
+  if (isAliasInDoubt || isProviderInDoubt(child, inChild.localName) || isProviderInDoubt(parent, inParent.localName)) {
     return;
+  }
   const wanted = passedProviderAddress(child, inChild.localName, dialect);
   if (isConfigured(config)) diagnostics.push(providerAlreadyConfigured(key, inChild.range));
   if (!child.requiredProviders.has(key) && !aliasesOf(child).includes(key) && (!config || isConfigured(config))) {

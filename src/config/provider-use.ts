@@ -34,8 +34,9 @@ function checkLocalNames(module: Module, dialect: Dialect, diagnostics: Diagnost
     if (providerIsExplicit || module.requiredProviders.has(provider.localName)) continue;
     const address = impliedProviderAddress(provider.localName, dialect);
     const declared = nameByAddress.get(address);
-    if (declared !== undefined)
+    if (declared !== undefined) {
       diagnostics.push(providerRequiredTwice(address, [declared, provider.localName], header));
+    }
   }
 }
 

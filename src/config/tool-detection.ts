@@ -10,8 +10,9 @@ const DIALECTS = [TERRAFORM, OPENTOFU];
 /** By a root's `.tofu` files, or else the hosts in its lock file, or else the nearest version file. */
 export function detectDialect(files: FileSystem, directory: string, repositoryDirectory: string): Dialect {
   const entries = files.list(directory);
-  if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name)))
+  if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) {
     return OPENTOFU;
+  }
   const lock = readText(files, directory, '.terraform.lock.hcl') ?? '';
   // OpenTofu can be told to use Terraform's registry, but in practice not the reverse.
   const locked = DIALECTS.findLast(({ registryHost }) => lock.includes(`provider "${registryHost}/`));

@@ -116,8 +116,9 @@ export class SourceFile {
   #milestoneBefore(offset: number): Milestone {
     const milestones = this.#milestones;
     let last = milestones.at(-1) ?? START;
-    while (last.offset + STRETCH < Math.min(offset, this.text.length))
+    while (last.offset + STRETCH < Math.min(offset, this.text.length)) {
       milestones.push((last = this.#milestoneAfter(last)));
+    }
     return milestones[lastStartingBy(offset, milestones, (milestone) => milestone.offset)] ?? START;
   }
 

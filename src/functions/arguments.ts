@@ -72,8 +72,9 @@ export function entriesIn(value: Value): ReadonlyMap<string, Value> {
 /** The texts in a wholly known list of strings, which must have no null. */
 export function textsIn(list: Value, argumentIndex?: number): string[] {
   return itemsIn(list).map((item, index) => {
-    if (item.kind === 'null')
+    if (item.kind === 'null') {
       throw new FunctionError(`element ${index} is null; remove it with compact()`, argumentIndex);
+    }
     return textIn(item);
   });
 }

@@ -59,8 +59,9 @@ const REPLACEMENT_CHARACTER = '\ufffd';
 function charsetNamed(name: string): string {
   const wanted = name.trim().toLowerCase();
   const charset = CHARSETS.map((line) => line.split(' ')).find((names) => names.includes(wanted))?.[0];
-  if (charset === undefined)
+  if (charset === undefined) {
     throw new FunctionError('it must be the IANA name of a character set, such as UTF-16LE', 1);
+  }
   return charset;
 }
 
@@ -100,8 +101,9 @@ export function textdecodebase64(context: FunctionContext): FunctionDefinition {
       if (!iconv.module.encodingExists(charset)) return unsupported(context);
       const text = decode(bytes, charset);
       // Going through UTF-8 turns half a surrogate pair into the replacement character too.
-      if (Buffer.from(text).includes(REPLACEMENT_CHARACTER))
+      if (Buffer.from(text).includes(REPLACEMENT_CHARACTER)) {
         throw new FunctionError('it is not valid in this encoding', 0);
+      }
       return text;
     },
   });

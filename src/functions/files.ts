@@ -48,8 +48,9 @@ function readBytes(context: FunctionContext, path: Value, argumentIndex?: number
 /** The text of the file that the first argument names, or nothing for one that we leave unread. */
 export function readText(context: FunctionContext, path: Value): string | undefined {
   const bytes = readBytes(context, path, 0);
-  if (bytes && !isUtf8(bytes))
+  if (bytes && !isUtf8(bytes)) {
     throw new FunctionError(`${quote(textIn(path))} is not UTF-8 text; read it with filebase64()`);
+  }
   return bytes?.toString();
 }
 

@@ -21,8 +21,9 @@ const DEFAULT_PRECISION = 6;
 export function formatNumber(value: Num, verb: Verb): string {
   const integerStyle = RADIXES.get(verb.letter);
   if (!integerStyle) return formatFloat(value, verb);
-  if (!num.isInteger(value))
+  if (!num.isInteger(value)) {
     throw new FunctionError(`%${verb.letter} needs a whole number; use %f or %v for a fraction`);
+  }
   const integer = num.toBigInt(value);
   if (integer === 0n && verb.precision === 0) return '';
   const digits = (integer < 0n ? -integer : integer).toString(integerStyle.radix);

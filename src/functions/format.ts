@@ -35,16 +35,18 @@ function formatText(template: string, args: readonly Value[]): string {
     result.append(template.slice(copied, match.index));
     copied = match.index + written.length;
     if (letter === undefined) {
-      if (written === '%')
+      if (written === '%') {
         throw new FunctionError(`the % at offset ${match.index} starts no verb; write %% for a percent sign`);
+      }
       result.append('%');
       continue;
     }
     position = chosen === undefined ? position + 1 : Number(chosen);
     highest = Math.max(highest, position);
     const arg = args[position - 1];
-    if (!arg)
+    if (!arg) {
       throw new FunctionError(`the format asks for value ${position}, but is given ${counted(args.length, 'value')}`);
+    }
     const verb = {
       letter,
       flags,
@@ -131,8 +133,9 @@ function rowCount(args: readonly Value[]): number | undefined {
     if (arg.kind === 'null' || !isSequenceType(arg.type)) continue;
     const { minLength, maxLength } = lengthRange(arg);
     if (minLength !== maxLength) isCertain = false;
-    else if ((count ??= minLength) !== minLength)
+    else if ((count ??= minLength) !== minLength) {
       throw new FunctionError('it must be as long as the lists before it', index + 1);
+    }
   }
   return isCertain ? (count ?? 1) : undefined;
 }

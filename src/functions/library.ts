@@ -101,8 +101,9 @@ const DIALECTS: Record<FunctionContext['dialect'], (context: FunctionContext, fi
 /** The built-in functions as one root sees them. Look a name up with `findBuiltIn`. */
 export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
   const findForTemplate: FunctionFinder = (call, diagnostics) => {
-    if (context.findProviderFunction && call.name.startsWith('provider::'))
+    if (context.findProviderFunction && call.name.startsWith('provider::')) {
       return context.findProviderFunction(call, diagnostics);
+    }
     const found = findBuiltIn(functions, call.name);
     if (!found) diagnostics.push(unknownFunction(call, functions.keys()));
     return found;

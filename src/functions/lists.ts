@@ -230,15 +230,17 @@ export const range = defineFunction({
   returns: types.list(types.number),
   call: (numbers) => {
     const [start, end, givenStep] = numbers.length === 1 ? [0, ...numbers] : numbers;
-    if (start === undefined || end === undefined || numbers.length > 3)
+    if (start === undefined || end === undefined || numbers.length > 3) {
       throw new FunctionError('it takes one, two or three numbers');
+    }
     const step = givenStep ?? (num.compare(end, start) < 0 ? -1 : 1);
     const direction = num.sign(step) || 1;
     if (num.compare(end, start) * direction < 0) throw new FunctionError('the step leads away from this limit', 1);
     const items: Value[] = [];
     for (let next = start; num.compare(end, next) * direction > 0; next = num.add(next, step)) {
-      if (items.push(numberValue(next)) > LONGEST_RANGE)
+      if (items.push(numberValue(next)) > LONGEST_RANGE) {
         throw new FunctionError(`it makes at most ${LONGEST_RANGE} numbers`);
+      }
     }
     return listValue(items, types.number);
   },

@@ -175,8 +175,9 @@ export function transposeBlaming(argumentIndex: 0 | undefined): FunctionDefiniti
       if (map.hasUnknown) return unknownValue(type);
       const keysByText = new Map<string, string[]>();
       for (const [key, list] of sortedEntries(map)) {
-        if (list.kind === 'null')
+        if (list.kind === 'null') {
           throw new FunctionError('each value of the map must be a list, not null', argumentIndex);
+        }
         for (const text of textsIn(list, argumentIndex)) {
           const found = keysByText.get(text);
           if (found) found.push(key);

@@ -14,8 +14,9 @@ import {
 
 function networkIn(prefix: string, argumentIndex?: number): Network {
   const network = parseNetwork(prefix);
-  if (!network)
+  if (!network) {
     throw new FunctionError(`${quote(prefix)} is not a prefix in CIDR notation, such as 10.0.0.0/16`, argumentIndex);
+  }
   return network;
 }
 
@@ -41,8 +42,9 @@ export const cidrhost = defineFunction({
     const host = integerIn(hostNumber, 'the host number');
     const network = networkIn(prefix);
     const size = sizeOf(network);
-    if (host >= size || host < -size)
+    if (host >= size || host < -size) {
       throw new FunctionError(`${prefix} has ${size} addresses, so there is no host ${host}`);
+    }
     return addressText(network.base + (host < 0n ? size + host : host), network.bits);
   },
 });
@@ -94,15 +96,18 @@ export const cidrsubnets = defineFunction({
 
 function nextSubnet(network: Network, free: bigint, extension: Num, argumentIndex: number): Network {
   const newBits = wholeNumber(extension, 'it', argumentIndex);
-  if (newBits < 1 || newBits > MOST_NEW_BITS)
+  if (newBits < 1 || newBits > MOST_NEW_BITS) {
     throw new FunctionError(`it must be from 1 to ${MOST_NEW_BITS}`, argumentIndex);
+  }
   const first = extended(network, newBits, argumentIndex);
   const size = sizeOf(first);
   const subnet = { ...first, base: ((free + size - 1n) / size) * size };
-  if (subnet.base === 0n)
+  if (subnet.base === 0n) {
     throw new FunctionError('no subnet can start at the address zero; use cidrsubnet()', argumentIndex);
-  if (!encloses(network, subnet))
+  }
+  if (!encloses(network, subnet)) {
     throw new FunctionError('the subnets before it leave no room for this one', argumentIndex);
+  }
   return subnet;
 }
 

@@ -18,8 +18,9 @@ export function absolutePath(context: FunctionContext, path: string): string {
 
 export function expandHome(context: FunctionContext, path: string, argumentIndex?: number): string {
   if (!path.startsWith('~')) return path;
-  if (/^~[^/\\]/.test(path))
+  if (/^~[^/\\]/.test(path)) {
     throw new FunctionError('"~" can stand only for your own home directory, as in ~/name', argumentIndex);
+  }
   return joinPath(context.homeDirectory, path.slice(1));
 }
 

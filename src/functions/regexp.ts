@@ -102,8 +102,9 @@ function matchType(source: Value): Type {
   const { names, groupCount, hasUnnamedGroups } = compilePattern(source.value, 0);
   if (groupCount === 0) return types.string;
   if (names.size === 0) return types.tuple(new Array<Type>(groupCount).fill(types.string));
-  if (hasUnnamedGroups)
+  if (hasUnnamedGroups) {
     throw new FunctionError('either all groups must have names or none; write (?:...) to group only', 0);
+  }
   return types.object(mapValues(names, () => types.string));
 }
 
@@ -125,8 +126,9 @@ export const regex = defineFunction({
   call: (source, text) => {
     const pattern = compilePattern(source, 0);
     const [first] = matchesOf(pattern, text);
-    if (!first)
+    if (!first) {
       throw new FunctionError(`the pattern does not match ${quote(text)}; use regexall() or can() to test for a match`);
+    }
     return matchValue(pattern, first);
   },
 });

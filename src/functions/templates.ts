@@ -90,8 +90,9 @@ function checkedVariables(template: Expression, variables: Value): ReadonlyMap<s
   if (!isMapping(variables)) throw wrongType('a map or object', variables, 1);
   const { entries } = variables;
   for (const name of entries.keys()) {
-    if (!isIdentifier(name))
+    if (!isIdentifier(name)) {
       throw new FunctionError(`the key ${quote(name)} is not a name that a template could use`, 1);
+    }
   }
   const missing = traversalsOf(template).find(({ root }) => !entries.has(root));
   if (!missing) return entries;

@@ -40,11 +40,12 @@ export function dateOf(fields: readonly string[]): Date | undefined {
 export function parseTimestamp(text: string, syntax: RegExp, argumentIndex?: number): Timestamp {
   const match = syntax.exec(text);
   const date = match && dateOf(match.slice(1, 7));
-  if (!date)
+  if (!date) {
     throw new FunctionError(
       `${quote(text)} is not a time in RFC 3339 form, such as 2024-01-31T12:00:00Z`,
       argumentIndex,
     );
+  }
   const [fraction = '', sign, hours = '0', minutes = '0'] = match.slice(7) as (string | undefined)[];
   const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
   const wholeSeconds = BigInt(date.getTime() - offset * MINUTE_IN_MILLISECONDS) * MILLISECOND;

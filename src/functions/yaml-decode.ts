@@ -52,10 +52,11 @@ class YamlReader {
     if (!node) return nullValue();
     if (yaml.module.isAlias(node)) {
       const value = this.#anchors.get(node.source);
-      if (!value)
+      if (!value) {
         throw new FunctionError(
           'an alias names no anchor that is complete before it; quote a value that starts with "*"',
         );
+      }
       return value;
     }
     if (node.anchor) this.#anchors.delete(node.anchor);
@@ -79,8 +80,9 @@ class YamlReader {
   #scalar({ source, tag, type, range }: Scalar.Parsed): Value {
     const hasSlashEscape =
       type === 'QUOTE_DOUBLE' && this.#text.slice(range[0], range[1]).replaceAll('\\\\', '').includes('\\/');
-    if (hasSlashEscape)
+    if (hasSlashEscape) {
       throw invalidYaml(this.#text, range[0], 'Terraform does not know the escape \\/; write / alone');
+    }
     if (type === 'PLAIN' && this.#openBrackets > 0 && source.includes('?')) {
       throw invalidYaml(this.#text, range[0], 'between brackets, Terraform needs quotes around a value with a "?"');
     }
@@ -93,8 +95,9 @@ class YamlReader {
     const entries = new Map<string, Value>();
     for (const pair of node.items) {
       const key = convert(this.value(pair.key, depth), types.string);
-      if (key.kind !== 'string')
+      if (key.kind !== 'string') {
         throw new FunctionError('a key must be a string, a number or a bool; quote a value that starts with "{{"');
+      }
       const value = this.value(pair.value, depth);
       if (key.value !== MERGE_KEY) entries.set(key.value, value);
       else if (value.kind === 'object') for (const [name, merged] of value.entries) entries.set(name, merged);

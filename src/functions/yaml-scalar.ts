@@ -24,8 +24,9 @@ const ZONED_TIME = /^(\d{4})-(\d\d?)-(\d\d?)[Tt](\d\d?):(\d\d?):(\d\d?)(?:[.,]\d
 /** What Terraform makes of a scalar. Its rules are a mix of YAML 1.1 and 1.2 that no library's schema has. */
 export function resolveScalar(text: string, tag: string | undefined, isPlain: boolean): Value {
   const kind = tag?.replace(STANDARD_TAG, '');
-  if (kind !== undefined && !['str', 'binary', 'bool', 'int', 'float', 'null', 'timestamp'].includes(kind))
+  if (kind !== undefined && !['str', 'binary', 'bool', 'int', 'float', 'null', 'timestamp'].includes(kind)) {
     throw unsupportedTag();
+  }
   if (kind === 'binary') fromBase64(text);
   if (kind === 'str' || kind === 'binary' || !isPlain) return stringValue(text);
   const value = WORDS.get(text) ?? numberIn(text) ?? timestampIn(text);

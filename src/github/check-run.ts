@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { shortened } from '../diagnostics/index.js';
 import type { Annotation, Span } from '../report/index.js';
 import { PAGE_SIZE, type GitHubClient } from './client.js';
 
@@ -17,7 +18,8 @@ export interface CheckRun {
 type PlacedAnnotation = Annotation & { readonly span: Span };
 
 const ANNOTATIONS_PER_REQUEST = 50;
-const LONGEST_TITLE = 255;
+/** GitHub takes 255 characters, and a title that is cut gets one more. */
+const LONGEST_TITLE = 254;
 /** Within GitHub's 64 KB, whatever the characters. */
 const LONGEST_MESSAGE = 16_000;
 /** GitHub asks for a second between writes when there are many. */
@@ -112,9 +114,4 @@ function outputOf({ title, summary }: CheckRun, annotations: readonly PlacedAnno
       message: shortened(annotation.message, LONGEST_MESSAGE),
     })),
   };
-}
-
-/** Never cuts between the halves of a surrogate pair, which GitHub would refuse. */
-function shortened(text: string, longest: number): string {
-  return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/\p{Surrogate}$/u, '')}…`;
 }

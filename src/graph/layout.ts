@@ -60,8 +60,9 @@ function read(body: Body, schema: BlockSchema | undefined): Layout {
     const isFree = ({ root }: Traversal): boolean => root !== dynamic?.iterator;
     const deciding = dynamic ? traversalsOf(dynamic.forEach) : [];
     const labelling = dynamic?.label ? traversalsOf(dynamic.label) : [];
-    for (const traversal of [...deciding, ...[...labelling, ...layout.traversals].filter(isFree)])
+    for (const traversal of [...deciding, ...[...labelling, ...layout.traversals].filter(isFree)]) {
       traversals.push(traversal);
+    }
     expansionTraversals.push(...deciding, ...layout.expansionTraversals.filter(isFree));
   }
   const judged = schema ? diagnostics : [];

@@ -32,8 +32,9 @@ function fromSchema(schema: BlockSchema, asBlocks: ReadonlyMap<string, NestedBlo
   const nested = asBlocks.size > 0 ? new Map([...schema.blocks, ...asBlocks]) : schema.blocks;
   const attributes = new Map<string, AttributeRule>();
   for (const [name, { required, type }] of schema.attributes) {
-    if (!asBlocks.has(name))
+    if (!asBlocks.has(name)) {
       attributes.set(name, required ? { required, placeholder: () => placeholderFor(type) } : OPTIONAL);
+    }
   }
   const blocks = new Map([['dynamic', DYNAMIC]]);
   for (const [type, { nesting }] of nested) blocks.set(type, nesting === 'map' ? ONE_KEY : NO_LABELS);

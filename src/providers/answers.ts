@@ -15,48 +15,48 @@ const LARGEST_ANSWER = 64 * 1024;
 export class RememberedAnswers {
   /** Whether no earlier run with this cache has used the build. */
   readonly isFirstUse: boolean;
-  private readonly cache: Cache;
-  private readonly cacheKey: string;
-  private readonly stored: ReadonlyMap<string, Answer>;
-  private readonly used = new Map<string, Answer>();
-  private hasNewAnswers = false;
+  readonly #cache: Cache;
+  readonly #cacheKey: string;
+  readonly #stored: ReadonlyMap<string, Answer>;
+  readonly #used = new Map<string, Answer>();
+  #hasNewAnswers = false;
 
   constructor(cache: Cache, buildId: string) {
-    this.cache = cache;
-    this.cacheKey = `${FORMAT_VERSION} ${buildId}`;
-    const stored = this.load();
+    this.#cache = cache;
+    this.#cacheKey = `${FORMAT_VERSION} ${buildId}`;
+    const stored = this.#load();
     this.isFirstUse = stored === undefined;
-    this.stored = new Map(stored);
+    this.#stored = new Map(stored);
   }
 
   get(key: string): Answer | undefined {
-    const answer = this.stored.get(key);
-    if (answer !== undefined) this.used.set(key, answer);
+    const answer = this.#stored.get(key);
+    if (answer !== undefined) this.#used.set(key, answer);
     return answer;
   }
 
   add(key: string, answer: Answer): void {
-    this.used.set(key, answer);
-    this.hasNewAnswers = true;
+    this.#used.set(key, answer);
+    this.#hasNewAnswers = true;
   }
 
   /** Merges with what other runs have saved since. This run's answers go first, so the stale ones are dropped. */
   save(): void {
-    if (!this.hasNewAnswers && !this.isFirstUse) return;
+    if (!this.#hasNewAnswers && !this.isFirstUse) return;
     const kept: string[] = [];
     let size = 0;
-    for (const entry of new Map([...this.used, ...(this.load() ?? [])])) {
+    for (const entry of new Map([...this.#used, ...(this.#load() ?? [])])) {
       const text = JSON.stringify(entry);
       if (text.length > LARGEST_ANSWER) continue;
       size += text.length;
       if (size > LARGEST_FILE) break;
       kept.push(text);
     }
-    this.cache.write('answers', this.cacheKey, `[${kept.join()}]`);
+    this.#cache.write('answers', this.#cacheKey, `[${kept.join()}]`);
   }
 
-  private load(): [string, Answer][] | undefined {
-    const bytes = this.cache.read('answers', this.cacheKey);
+  #load(): [string, Answer][] | undefined {
+    const bytes = this.#cache.read('answers', this.#cacheKey);
     return bytes && (JSON.parse(bytes.toString()) as [string, Answer][]);
   }
 }

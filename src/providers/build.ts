@@ -21,62 +21,62 @@ export interface Question<A extends Answer> {
 
 /** One build of a provider, for all the roots that use it: its schemas, its answers and at most one process. */
 export class Build {
-  private readonly source: ProviderPackage;
-  private readonly cache: Cache;
-  private readonly timeoutMs: number;
-  private readonly answers: RememberedAnswers;
-  private readonly asked = new Map<string, Promise<Answer | Unanswered>>();
-  private readonly schemasKey: string;
-  private found: FoundSchemas | undefined;
-  private preparation: Promise<FoundSchemas> | undefined;
-  private plugin: Promise<Plugin> | undefined;
+  readonly #source: ProviderPackage;
+  readonly #cache: Cache;
+  readonly #timeoutMs: number;
+  readonly #answers: RememberedAnswers;
+  readonly #asked = new Map<string, Promise<Answer | Unanswered>>();
+  readonly #schemasKey: string;
+  #found: FoundSchemas | undefined;
+  #preparation: Promise<FoundSchemas> | undefined;
+  #plugin: Promise<Plugin> | undefined;
 
   constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, timeoutMs: number) {
-    this.source = source;
-    this.cache = cache;
-    this.timeoutMs = timeoutMs;
-    this.answers = new RememberedAnswers(cache, source.buildId);
-    this.schemasKey = `${FORMAT_VERSION} ${source.buildId}`;
-    this.found = shipped ? { schemas: shipped, origin: 'shipped' } : this.cachedSchemas();
+    this.#source = source;
+    this.#cache = cache;
+    this.#timeoutMs = timeoutMs;
+    this.#answers = new RememberedAnswers(cache, source.buildId);
+    this.#schemasKey = `${FORMAT_VERSION} ${source.buildId}`;
+    this.#found = shipped ? { schemas: shipped, origin: 'shipped' } : this.#cachedSchemas();
   }
 
   /** The schemas that can be had without the plugin. */
   get storedSchemas(): FoundSchemas | undefined {
-    return this.found;
+    return this.#found;
   }
 
   get hasRememberedAnswers(): boolean {
-    return !this.answers.isFirstUse;
+    return !this.#answers.isFirstUse;
   }
 
   /** Gets the schemas, from the plugin if need be. Rejects with an error for `describeFailure`. */
   prepare(): Promise<FoundSchemas> {
-    return (this.preparation ??= this.found ? this.startIfUnused(this.found) : this.fetchSchemas());
+    return (this.#preparation ??= this.#found ? this.#startIfUnused(this.#found) : this.#fetchSchemas());
   }
 
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
   answer<A extends Answer>(question: Question<A>, refusal: Unanswered | undefined): Promise<A | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
-    const remembered = this.answers.get(question.key) as A | undefined;
+    const remembered = this.#answers.get(question.key) as A | undefined;
     if (remembered !== undefined) return Promise.resolve(remembered);
     if (refusal) return Promise.resolve(refusal);
-    const pending = (this.asked.get(question.key) as Promise<A | Unanswered> | undefined) ?? this.ask(question);
-    this.asked.set(question.key, pending);
+    const pending = (this.#asked.get(question.key) as Promise<A | Unanswered> | undefined) ?? this.#ask(question);
+    this.#asked.set(question.key, pending);
     return pending;
   }
 
   async close(): Promise<void> {
-    const plugin = await this.plugin?.catch(() => undefined);
+    const plugin = await this.#plugin?.catch(() => undefined);
     if (plugin === undefined) return;
     const stopped = plugin.stop();
-    this.answers.save();
+    this.#answers.save();
     await stopped;
   }
 
-  private async ask<A extends Answer>(question: Question<A>): Promise<A | Unanswered> {
+  async #ask<A extends Answer>(question: Question<A>): Promise<A | Unanswered> {
     try {
-      const answer = await question.ask(await this.openPlugin());
-      if (mayRemember(question, answer)) this.answers.add(question.key, answer);
+      const answer = await question.ask(await this.#openPlugin());
+      if (mayRemember(question, answer)) this.#answers.add(question.key, answer);
       return answer;
     } catch (failure) {
       const describe = question.holdsSecret() ? describeFailureDiscreetly : describeFailure;
@@ -84,28 +84,28 @@ export class Build {
     }
   }
 
-  private cachedSchemas(): FoundSchemas | undefined {
-    const bytes = this.cache.read('schemas', this.schemasKey);
+  #cachedSchemas(): FoundSchemas | undefined {
+    const bytes = this.#cache.read('schemas', this.#schemasKey);
     return bytes && { schemas: new StoredSchemas(bytes), origin: 'cache' };
   }
 
-  private async fetchSchemas(): Promise<FoundSchemas> {
-    const bytes = await (await this.openPlugin()).schemas();
-    this.cache.write('schemas', this.schemasKey, bytes);
-    return (this.found = { schemas: new StoredSchemas(bytes), origin: 'plugin' });
+  async #fetchSchemas(): Promise<FoundSchemas> {
+    const bytes = await (await this.#openPlugin()).schemas();
+    this.#cache.write('schemas', this.#schemasKey, bytes);
+    return (this.#found = { schemas: new StoredSchemas(bytes), origin: 'plugin' });
   }
 
   /** With nothing remembered, questions are sure to come: the plugin starts while the walk is still gathering them. */
-  private async startIfUnused(found: FoundSchemas): Promise<FoundSchemas> {
+  async #startIfUnused(found: FoundSchemas): Promise<FoundSchemas> {
     // If it fails to start, each question is told so.
-    if (this.answers.isFirstUse) (await this.openPlugin()).start().catch(() => undefined);
+    if (this.#answers.isFirstUse) (await this.#openPlugin()).start().catch(() => undefined);
     return found;
   }
 
-  private openPlugin(): Promise<Plugin> {
-    return (this.plugin ??= Promise.all([this.source.executable(), import('./plugin/index.js')]).then(
+  #openPlugin(): Promise<Plugin> {
+    return (this.#plugin ??= Promise.all([this.#source.executable(), import('./plugin/index.js')]).then(
       ([executable, client]) =>
-        new client.Plugin(executable, this.timeoutMs, this.found?.schemas.needsSchemaCall ?? false),
+        new client.Plugin(executable, this.#timeoutMs, this.#found?.schemas.needsSchemaCall ?? false),
     ));
   }
 }

@@ -38,55 +38,59 @@ export class PluginProvider implements Provider {
   readonly version: string | undefined;
   readonly standsInFor: string | undefined;
   readonly origin: SchemaOrigin;
-  private readonly schemas: StoredSchemas;
-  private readonly answer: Answerer;
+  readonly #schemas: StoredSchemas;
+  readonly #answer: Answerer;
   /** Roots that share a module ask about the very same value, which then needs no key. */
-  private readonly validations = new WeakMap<Value, EarlierValidation>();
+  readonly #validations = new WeakMap<Value, EarlierValidation>();
 
   constructor({ address, version, standsInFor }: Identity, { schemas, origin }: FoundSchemas, answer: Answerer) {
     this.address = address;
     this.version = version;
     this.standsInFor = standsInFor;
     this.origin = origin;
-    this.schemas = schemas;
-    this.answer = answer;
+    this.#schemas = schemas;
+    this.#answer = answer;
   }
 
   configSchema(): BlockSchema {
-    return this.schemas.block('provider', '') ?? EMPTY_BLOCK;
+    return this.#schemas.block('provider', '') ?? EMPTY_BLOCK;
   }
 
   schema(mode: ResourceMode, type: string): BlockSchema | undefined {
-    return this.schemas.block(mode, type);
+    return this.#schemas.block(mode, type);
   }
 
   typeNames(mode: ResourceMode): Iterable<string> {
-    return this.schemas.names(mode);
+    return this.#schemas.names(mode);
   }
 
   identitySchema(type: string): BlockSchema | undefined {
-    return this.schemas.block('identity', type);
+    return this.#schemas.block('identity', type);
   }
 
   functionSignature(name: string): FunctionSignature | undefined {
-    return this.schemas.functions.get(name);
+    return this.#schemas.functions.get(name);
   }
 
   functionNames(): Iterable<string> {
-    return [...this.schemas.functions.keys()];
+    return [...this.#schemas.functions.keys()];
   }
 
   validate(question: ValidationQuestion): Validation {
     const { mode, type, config, rootDirectory } = question;
     if (mode === 'provider') {
       const located = withFilesLocated(config, rootDirectory);
-      return this.askValidation({ ...question, config: located ?? config }, this.configSchema(), located !== undefined);
+      return this.#askValidation(
+        { ...question, config: located ?? config },
+        this.configSchema(),
+        located !== undefined,
+      );
     }
     const schema = this.schema(mode, type) ?? EMPTY_BLOCK;
-    const earlier = this.validations.get(config);
+    const earlier = this.#validations.get(config);
     if (earlier?.schema === schema && earlier.type === type) return earlier.result;
-    const result = this.askValidation(question, schema, false);
-    this.validations.set(config, { schema, type, result });
+    const result = this.#askValidation(question, schema, false);
+    this.#validations.set(config, { schema, type, result });
     return result;
   }
 
@@ -96,7 +100,7 @@ export class PluginProvider implements Provider {
       const parameter = signature?.params[index] ?? signature?.variadic;
       return { value, slot: parameter?.type ?? types.dynamic };
     });
-    const reply = await this.answer<FunctionReply>({
+    const reply = await this.#answer<FunctionReply>({
       key: questionKey('function', name, typed),
       ask: (plugin) => plugin.callFunction(name, typed),
       holdsSecret: () => args.some(holdsSecret),
@@ -112,13 +116,9 @@ export class PluginProvider implements Provider {
     }
   }
 
-  private askValidation(
-    { mode, type, config }: ValidationQuestion,
-    schema: BlockSchema,
-    namesFile: boolean,
-  ): Validation {
+  #askValidation({ mode, type, config }: ValidationQuestion, schema: BlockSchema, namesFile: boolean): Validation {
     const typed = { value: config, slot: impliedType(schema) };
-    return this.answer<readonly ProviderProblem[]>({
+    return this.#answer<readonly ProviderProblem[]>({
       // What was said while an absolute name led to no file must not be found under the same key.
       key: questionKey(namesFile ? 'files' : mode, type, [typed]),
       ask: (plugin) => plugin.validate(mode, type, typed),

@@ -37,13 +37,13 @@ const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.provid
 
 /** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
 export class ProviderPool {
-  private readonly options: ProviderPoolOptions;
-  private readonly builtIn = new BuiltInProvider();
-  private readonly builds = new Map<string, Build>();
-  private readonly providers = new Map<string, Provider>();
+  readonly #options: ProviderPoolOptions;
+  readonly #builtIn = new BuiltInProvider();
+  readonly #builds = new Map<string, Build>();
+  readonly #providers = new Map<string, Provider>();
 
   constructor(options: ProviderPoolOptions) {
-    this.options = options;
+    this.#options = options;
   }
 
   /** By address, the built-in one included. A provider that could not be had is absent, and reported. */
@@ -58,48 +58,44 @@ export class ProviderPool {
         .filter(({ address }) => address !== BUILT_IN_PROVIDER)
         .map(async (need) => {
           const own: InstallProblems = { diagnostics: [], unchecked: [] };
-          return { address: need.address, provider: await this.resolveOne(need, root, own), ...own };
+          return { address: need.address, provider: await this.#resolveOne(need, root, own), ...own };
         }),
     );
     problems.diagnostics.push(...outcomes.flatMap(({ diagnostics }) => diagnostics));
     problems.unchecked.push(...outcomes.flatMap(({ unchecked }) => unchecked));
-    const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.builtIn]]);
+    const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.#builtIn]]);
     for (const { address, provider } of outcomes) if (provider) providers.set(address, provider);
     return providers;
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.builds.values()].map((build) => build.close()));
+    await Promise.all([...this.#builds.values()].map((build) => build.close()));
   }
 
-  private async resolveOne(
-    need: ProviderNeed,
-    root: RootContext,
-    problems: InstallProblems,
-  ): Promise<Provider | undefined> {
-    const { installer, allowedProviders, allowCheckoutPlugins, offline } = this.options;
+  async #resolveOne(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<Provider | undefined> {
+    const { installer, allowedProviders, allowCheckoutPlugins, offline } = this.#options;
     if (!(await isAllowed(need.address, allowedProviders, root.dialect))) {
       // The choice only finds stored schemas here, so a failure of it is no news.
       const source = await installer.selectProvider(need, root, { diagnostics: [], unchecked: [] });
-      return this.withoutPlugin(need, root, source, NOT_ALLOWED, problems);
+      return this.#withoutPlugin(need, root, source, NOT_ALLOWED, problems);
     }
     const source = await installer.selectProvider(need, root, problems);
     if (problems.unchecked.length > 0) return undefined;
-    if (offline) return this.withoutPlugin(need, root, source, OFFLINE, problems);
+    if (offline) return this.#withoutPlugin(need, root, source, OFFLINE, problems);
     if (source?.insideCheckout && !allowCheckoutPlugins) {
-      return this.withoutPlugin(need, root, source, INSIDE_CHECKOUT, problems);
+      return this.#withoutPlugin(need, root, source, INSIDE_CHECKOUT, problems);
     }
-    return source && this.withPlugin(need, source, problems);
+    return source && this.#withPlugin(need, source, problems);
   }
 
-  private async withPlugin(
+  async #withPlugin(
     need: ProviderNeed,
     source: ProviderPackage,
     problems: InstallProblems,
   ): Promise<Provider | undefined> {
-    const build = this.buildOf(source);
+    const build = this.#buildOf(source);
     try {
-      return this.providerOf(source, await build.prepare(), undefined);
+      return this.#providerOf(source, await build.prepare(), undefined);
     } catch (failure) {
       const reason = messages.describeFailure(failure);
       problems.diagnostics.push(messages.pluginFailed(need, source.version, failure));
@@ -108,57 +104,58 @@ export class ProviderPool {
     }
   }
 
-  private withoutPlugin(
+  #withoutPlugin(
     need: ProviderNeed,
     root: RootContext,
     source: ProviderPackage | undefined,
     restriction: Restriction,
     problems: InstallProblems,
   ): Provider | undefined {
-    const build = source && this.buildOf(source);
+    const build = source && this.#buildOf(source);
     const found = build?.storedSchemas;
     // Offline, what is remembered may well answer everything.
     const isUnannounced = restriction === OFFLINE && found && build.hasRememberedAnswers;
     const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false, isUnannounced };
-    const provider = source && found ? this.providerOf(source, found, refusal) : this.standIn(need, root, refusal);
+    const provider = source && found ? this.#providerOf(source, found, refusal) : this.#standIn(need, root, refusal);
     if (!isUnannounced) problems.diagnostics.push(restriction.report(need, provider));
     // With a schema, what goes unchecked is the questions that get the refusal, and whoever asks them lists that.
-    if (!provider)
+    if (!provider) {
       problems.unchecked.push({ what: need.address, reason: restriction.reason, subject: need.range, failed: false });
+    }
     return provider;
   }
 
-  private standIn(need: ProviderNeed, root: RootContext, refusal: Unanswered): Provider | undefined {
+  #standIn(need: ProviderNeed, root: RootContext, refusal: Unanswered): Provider | undefined {
     const { address } = need;
-    const shipped = this.shippedVersions(address);
-    const choice = chooseShipped([...shipped.keys()], need, this.options.installer.lockedVersion(address, root));
+    const shipped = this.#shippedVersions(address);
+    const choice = chooseShipped([...shipped.keys()], need, this.#options.installer.lockedVersion(address, root));
     const schemas = choice && shipped.get(choice.version)?.();
     const refuse = (): Promise<Unanswered> => Promise.resolve(refusal);
     return schemas && new PluginProvider({ address, ...choice }, { schemas, origin: 'shipped' }, refuse);
   }
 
-  private providerOf(source: ProviderPackage, found: FoundSchemas, refusal: Unanswered | undefined): Provider {
+  #providerOf(source: ProviderPackage, found: FoundSchemas, refusal: Unanswered | undefined): Provider {
     const { address, version, buildId } = source;
     const key = JSON.stringify([address, version, buildId, refusal?.reason]);
-    const build = this.buildOf(source);
+    const build = this.#buildOf(source);
     const provider =
-      this.providers.get(key) ??
+      this.#providers.get(key) ??
       new PluginProvider({ address, version, standsInFor: undefined }, found, (asked) => build.answer(asked, refusal));
-    this.providers.set(key, provider);
+    this.#providers.set(key, provider);
     return provider;
   }
 
-  private buildOf(source: ProviderPackage): Build {
-    const known = this.builds.get(source.buildId);
+  #buildOf(source: ProviderPackage): Build {
+    const known = this.#builds.get(source.buildId);
     if (known) return known;
-    const { cache, timeoutMs = PLUGIN_TIMEOUT_MS } = this.options;
-    const shipped = this.shippedVersions(source.address).get(source.version ?? '');
+    const { cache, timeoutMs = PLUGIN_TIMEOUT_MS } = this.#options;
+    const shipped = this.#shippedVersions(source.address).get(source.version ?? '');
     const build = new Build(source, shipped?.(), cache, timeoutMs);
-    this.builds.set(source.buildId, build);
+    this.#builds.set(source.buildId, build);
     return build;
   }
 
-  private shippedVersions(address: string): ReturnType<typeof shippedVersions> {
-    return this.options.useShippedSchemas ? shippedVersions(address) : new Map();
+  #shippedVersions(address: string): ReturnType<typeof shippedVersions> {
+    return this.#options.useShippedSchemas ? shippedVersions(address) : new Map();
   }
 }

@@ -1,6 +1,7 @@
 import {
   detectDialect,
   isConfigurationFile,
+  isTofuFile,
   loadConfiguration,
   ModuleLoader,
   OPENTOFU,
@@ -40,7 +41,6 @@ interface Repository {
   readonly modules: ModuleLoader;
 }
 
-const TOFU_FILE = /\.tofu(?:\.json)?$/;
 const DIALECTS = { terraform: TERRAFORM, opentofu: OPENTOFU };
 /** Parsed modules are kept for the roots that follow, but not for ever: memory must not grow with the repository. */
 const ROOTS_BETWEEN_RENEWALS = 100;
@@ -86,7 +86,7 @@ export class RootLoader {
     const names = entriesOf(files, directory)
       .map(({ name }) => name)
       .filter(isConfigurationFile);
-    const readable = names.filter((name) => dialect.readsTofuFiles || !TOFU_FILE.test(name));
+    const readable = names.filter((name) => dialect.readsTofuFiles || !isTofuFile(name));
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
     if (names.length === 0) diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) unchecked.push(onlyOpenTofuFiles(root.name, start));

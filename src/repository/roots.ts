@@ -37,8 +37,9 @@ export async function findRoots(settings: Settings): Promise<Root[]> {
     }
   }
   const found = [...roots.values()];
-  if (found.some((root) => holdsConfiguration(new ConfinedDisk([root.repositoryDirectory]), root.directory)))
+  if (found.some((root) => holdsConfiguration(new ConfinedDisk([root.repositoryDirectory]), root.directory))) {
     return found;
+  }
   if (found[0]) throw noConfiguration(found[0].name, false);
   throw new UsageError(`There is nothing to check: ${listOf(settings.exclude.map(quote))} would exclude every root.`);
 }

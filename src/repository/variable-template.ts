@@ -1,16 +1,6 @@
 import type { Variable } from '../config/index.js';
 import { writeBody, type WritableItem } from '../hcl/index.js';
-import {
-  boolValue,
-  describeType,
-  nullValue,
-  numberValue,
-  objectValue,
-  stringValue,
-  tupleValue,
-  type Type,
-  type Value,
-} from '../values/index.js';
+import { blankOf, describeType, type Value } from '../values/index.js';
 
 /** The text of a variable file: the required variables with blanks to fill in, then the others with their defaults. */
 export function variableTemplate(variables: readonly Variable[]): string {
@@ -39,29 +29,4 @@ function entryFor({ name, constraint, default: fallback, sensitive, ephemeral, d
   if (sensitive || ephemeral) return [comment('Sensitive, so its default is not shown.'), commentedOut(blank)];
   // Setting a deprecated variable draws a warning, even to its default.
   return [deprecated === undefined ? assign(fallback.value) : commentedOut(fallback.value)];
-}
-
-/** The emptiest value of a type that shows its shape. */
-function blankOf(type: Type): Value {
-  switch (type.kind) {
-    case 'string':
-      return stringValue('');
-    case 'number':
-      return numberValue(0);
-    case 'bool':
-      return boolValue(false);
-    case 'dynamic':
-      return nullValue();
-    case 'list':
-    case 'set':
-      return tupleValue([]);
-    case 'map':
-      return objectValue(new Map());
-    case 'tuple':
-      return tupleValue(type.elements.map(blankOf));
-    case 'object': {
-      const required = [...type.attributes].filter(([name]) => !type.optional?.has(name));
-      return objectValue(new Map(required.map(([name, attribute]) => [name, blankOf(attribute)])));
-    }
-  }
 }

@@ -22,8 +22,9 @@ function compare(a: Value, b: Value): Verdict {
   if (b.kind === 'unknown') return compareWithUnknown(a, b);
   if (a.kind === 'null' || b.kind === 'null') return a.kind === b.kind;
   if (!isContainer(a) || !isContainer(b)) return samePrimitive(a, b);
-  if (hasUntypedUnknown(a) || hasUntypedUnknown(b))
+  if (hasUntypedUnknown(a) || hasUntypedUnknown(b)) {
     return fits(a.type, b.type) || fits(b.type, a.type) ? undefined : false;
+  }
   return typesEqual(a.type, b.type) && compareContents(a, b);
 }
 

@@ -1,3 +1,4 @@
+export * from './blank.js';
 export * from './construct.js';
 export * from './convert.js';
 export * from './describe.js';

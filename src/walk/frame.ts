@@ -121,7 +121,7 @@ export class Frame implements Scope {
     this.walk.functions.caller = this;
     const value = evaluate(expression, this, problems);
     for (const problem of problems) this.report(problem, expression);
-    return this.walk.planning && problems.length === 0 && !this.#sawUnknownToUs ? untilApply(value) : value;
+    return this.walk.planning && problems.length === 0 && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
   }
 
   /** Says that the expression at hand met something that a real plan might know, and we do not. */
@@ -140,6 +140,10 @@ export class Frame implements Scope {
 
   findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined {
     return this.walk.functions.find(call, this, diagnostics);
+  }
+
+  #knowsAllThatPlanKnows(): boolean {
+    return !this.#sawUnknownToUs;
   }
 
   #countError(): void {

@@ -40,8 +40,9 @@ export function originsOf(start: Frame, traversals: readonly Traversal[]): Relat
     const { part, rest } = follow(source.expression, source.path);
     const scope = source.frame;
     const further = scope ? traversalsOf(part) : [];
-    if (further.length === 0)
+    if (further.length === 0) {
       origins.set(part, { message: `The value of ${source.name} is written here`, range: part.range });
+    }
     // The rest of the path still applies when the value is passed on as it is.
     const onward = part.kind === 'traversal' ? rest : [];
     if (scope) queue.push(...further.map((next) => ({ frame: scope, traversal: next, path: onward })));

@@ -46,8 +46,9 @@ function gatherSecretArguments(layout: Layout, secrets: (Expression | undefined)
   for (const { name, expression } of layout.attributes.values()) {
     if (isSecretAttribute(layout.schema?.attributes.get(name))) secrets.push(expression);
   }
-  for (const { written } of layout.blocks.values())
+  for (const { written } of layout.blocks.values()) {
     for (const block of written) gatherSecretArguments(block.layout, secrets);
+  }
 }
 
 function literalsIn(root: Expression): Range[] {

@@ -136,8 +136,9 @@ function isValidTrigger(trigger: Expression, { diagnostics, dialect }: Decoding)
     const { kind } = reference;
     if (kind === 'resource' && reference.mode !== 'action') resources++;
     else if (kind !== 'each' && kind !== 'count') diagnostics.push(invalidTriggerReference(undefined, trigger.range));
-    else if (reference.name !== (kind === 'each' ? 'key' : 'index'))
+    else if (reference.name !== (kind === 'each' ? 'key' : 'index')) {
       diagnostics.push(invalidTriggerReference(kind, trigger.range));
+    }
   }
   if (resources !== 1) diagnostics.push(echoIf(diagnostics.length > before, triggerNeedsOneResource(trigger.range)));
   return diagnostics.length === before;

@@ -84,10 +84,11 @@ function decodeKey(key: Expression, diagnostics: Diagnostics): string | undefine
   if (keyword !== undefined) return keyword;
   const value = constantOf(key, diagnostics);
   if (value?.kind === 'string') return value.value;
-  if (value)
+  if (value) {
     diagnostics.push(
       invalidRequirement('Invalid Attribute', 'Write source, version or configuration_aliases here.', key.range),
     );
+  }
   return undefined;
 }
 

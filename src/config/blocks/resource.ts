@@ -130,8 +130,9 @@ function decodeProvider(
 function fitsInCheck(content: Content, diagnostics: Diagnostics): boolean {
   const within = 'a data source inside a check block';
   const repeaters = ['count', 'for_each'].flatMap((name) => content.attributes.get(name) ?? []);
-  for (const { name, nameRange } of repeaters)
+  for (const { name, nameRange } of repeaters) {
     diagnostics.push(misplaced(`Invalid "${name}" attribute`, name, within, nameRange));
+  }
   for (const { type, header } of blocksOf(content, 'lifecycle')) {
     diagnostics.push(misplaced('Invalid lifecycle block', type, within, header));
   }
@@ -163,8 +164,9 @@ function decodeProvisioning(
   }
   const connection = decodeConnection(content, diagnostics);
   const provisioners = decodeProvisioners(content, decoding);
-  if (connection && provisioners.some(({ when }) => when === 'destroy'))
+  if (connection && provisioners.some(({ when }) => when === 'destroy')) {
     checkDestroyTimeReferences(connection.body, decoding);
+  }
   return {
     connection: connection ?? base?.connection,
     provisioners: base && provisioners.length === 0 ? base.provisioners : provisioners,

@@ -93,8 +93,9 @@ function hasUsableName(block: Block, diagnostics: Diagnostics): boolean {
 function decodeValidations(name: string, content: Content, decoding: Decoding): Rule[] {
   return decodeRules(content.blocks, decoding, ({ condition }) => {
     const isOwn = (reference: Reference): boolean => reference.kind === 'variable' && reference.name === name;
-    if (!referencesIn(condition, decoding).some(isOwn))
+    if (!referencesIn(condition, decoding).some(isOwn)) {
       decoding.diagnostics.push(ruleWithoutItsVariable(name, condition.range));
+    }
     return true;
   });
 }

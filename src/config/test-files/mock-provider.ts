@@ -90,8 +90,9 @@ function checkMockDirectory(source: string, header: Range, decoding: TestDecodin
   const directory = posix.join(decoding.rootDirectory, source);
   const entries = files.list(directory);
   if (entries === 'outside') decoding.unchecked.push(outsideRepository(source, header));
-  else if (typeof entries === 'string')
+  else if (typeof entries === 'string') {
     diagnostics.push(unreadableDirectory('Failed to read mock data directory', source, entries, header));
+  }
   if (typeof entries === 'string') return;
   const contents = selectFiles(entries, isMockDataFile, dialect).flatMap((name) => {
     const parsed = readSource(files, posix.join(directory, name), decoding);

@@ -101,8 +101,9 @@ export function warnOfAbsentTargets(
   diagnostics: Diagnostics,
 ): void {
   for (const { target, targetRange } of overrides) {
-    if (!roots.some((root) => mayExist(target, root)))
+    if (!roots.some((root) => mayExist(target, root))) {
       diagnostics.push(absentOverrideTarget(targetText(target, 'block'), targetRange));
+    }
   }
 }
 

@@ -58,8 +58,9 @@ export function decodeRun(block: Block, decoding: Decoding): Run {
   checkScheduling(content, decoding);
   checkVariablesBlock(content, diagnostics);
   decodeRules(blocksOf(content, 'assert'), decoding);
-  for (const failure of decodeReferenceList(attributes.get('expect_failures'), diagnostics))
+  for (const failure of decodeReferenceList(attributes.get('expect_failures'), diagnostics)) {
     checkExpectedFailure(failure, decoding);
+  }
   const options = soleBlock(content, 'plan_options', 'Multiple "plan_options" blocks', diagnostics);
   if (options) checkPlanOptions(options, decoding);
   const module = soleBlock(content, 'module', 'Multiple "module" blocks', diagnostics);
@@ -79,8 +80,9 @@ export function checkScheduling(content: Content, decoding: Decoding): void {
   decodeBool(content.attributes.get('parallel'), decoding);
   const skipCleanup = content.attributes.get('skip_cleanup');
   if (skipCleanup) diagnostics.push(experimentalInTest('Invalid attribute', skipCleanup.name, skipCleanup.nameRange));
-  for (const { type, header } of blocksOf(content, 'backend'))
+  for (const { type, header } of blocksOf(content, 'backend')) {
     diagnostics.push(experimentalInTest('Invalid block', type, header));
+  }
 }
 
 export function checkVariablesBlock(content: Content, diagnostics: Diagnostics): void {
@@ -94,8 +96,9 @@ function checkExpectedFailure(traversal: Traversal, { diagnostics, dialect }: De
   const reference = parseReference(isTestOnly ? { ...traversal, root: 'var' } : traversal, diagnostics, dialect);
   if (!reference) return;
   const isRun = traversal.root === 'run' && dialect.testFiles.hasExtensions;
-  if (isRun || (reference.kind !== 'variable' && reference.kind !== 'resource'))
+  if (isRun || (reference.kind !== 'variable' && reference.kind !== 'resource')) {
     diagnostics.push(notCheckable(reference.range));
+  }
 }
 
 function checkPlanOptions({ body }: Block, decoding: Decoding): void {

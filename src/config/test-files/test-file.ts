@@ -72,12 +72,13 @@ function checkNames({ runs, providers, mocks }: TestFile, decoding: Decoding): v
   const configs = (checksNames ? [...providers, ...mocks] : [...mocks]).sort((a, b) => a.header.start - b.header.start);
   const named = configs.map((config) => ({ name: providerKey(config), range: config.header }));
   rejectRepeats(named, checksNames ? 'Duplicate provider block' : 'Duplicated `mock_provider` block', decoding);
-  if (checksNames)
+  if (checksNames) {
     rejectRepeats(
       runs.map(({ name, nameRange }) => ({ name, range: nameRange })),
       'Duplicate "run" block names',
       decoding,
     );
+  }
 }
 
 function rejectRepeats(

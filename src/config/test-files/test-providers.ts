@@ -43,8 +43,9 @@ export function checkTestProviders(
       const meaning = meanings.get(nameInTest) ?? wanted;
       meanings.set(nameInTest, meaning);
       // The reference tools find a mismatch only in a run of the root module.
-      if (range && meaning !== wanted && run.module === 'root')
+      if (range && meaning !== wanted && run.module === 'root') {
         diagnostics.push(providerTypeMismatch(meaning, wanted, range));
+      }
     }
   }
 }

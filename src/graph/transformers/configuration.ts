@@ -15,8 +15,9 @@ function addValues(graph: ConfigGraph, node: ModuleNode): void {
     graph.add({ kind: 'local', node, name: `local.${local.name}`, range: local.nameRange, local });
   }
   for (const output of node.module.outputs.values()) {
-    if (!output.broken)
+    if (!output.broken) {
       graph.add({ kind: 'output', node, name: `output.${output.name}`, range: output.header, output });
+    }
   }
 }
 

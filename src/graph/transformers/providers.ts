@@ -35,8 +35,9 @@ export function useProvidersOfFunctions(graph: ConfigGraph): void {
       const address = node.module.requiredProviders.get(localName)?.address;
       const found = address === undefined ? 'missing' : find(graph, node, address, rest.at(-2));
       if (typeof found !== 'string') found.used = true;
-      if (address === undefined)
+      if (address === undefined) {
         graph.diagnostics.push(functionOfUndeclaredProvider(call, localName, node.module, graph.dialect));
+      }
     }
   }
 }
@@ -69,8 +70,9 @@ function find(graph: ConfigGraph, node: ModuleNode, address: string, alias: stri
   const [key, own] = [...module.providerConfigs].find(([, config]) => matches(config)) ?? [];
   const passed = call?.providers?.find(({ inChild }) => matches(inChild));
   // An empty block in a called module only stands in for what the caller provides.
-  if (own && (!parent || !isEmptyBody(own.body)))
+  if (own && (!parent || !isEmptyBody(own.body))) {
     return graph.find(node, 'provider', `provider.${key ?? ''}`) ?? 'none';
+  }
   if (parent && passed) {
     const found = findFor(graph, parent, passed.inParent);
     return found === 'missing' ? 'none' : found;

@@ -19,8 +19,9 @@ function readsAsBody({ items, range }: ObjectLiteral): boolean {
   };
   for (const { key, value } of items) {
     const isName = key.kind === 'traversal' && key.steps.length === 0;
-    if (!isName || !isBreak(key.range.start) || text.slice(key.range.end, value.range.start).trim() !== '=')
+    if (!isName || !isBreak(key.range.start) || text.slice(key.range.end, value.range.start).trim() !== '=') {
       return false;
+    }
     previousEnd = value.range.end;
   }
   return items.length === 0 || isBreak(range.end - 1);

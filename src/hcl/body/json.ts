@@ -79,8 +79,9 @@ function peelLabels(
   const labelName = labelNames[labels.length];
   if (labelName === undefined) return [{ labels, value }];
   const properties = propertiesOf(value, `each block's ${labelName} label`, diagnostics);
-  if (properties.length === 0 && value.kind !== 'invalid')
+  if (properties.length === 0 && value.kind !== 'invalid') {
     diagnostics.push(missingJsonLabel(labelName, firstCharacterOf(value.range)));
+  }
   return properties.flatMap((property) =>
     peelLabels(property.expression, labelNames, [...labels, property], diagnostics),
   );

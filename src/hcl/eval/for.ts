@@ -23,10 +23,10 @@ import { Loop } from './loop.js';
 import * as messages from './messages/loops.js';
 import { withVariables } from './scopes.js';
 
-/** The keys and elements that a `for` sees, in its order. In a set each element is its own key. */
-function iterationPairs(collection: Value): [key: Value, element: Value][] {
+/** The keys and elements that a `for` sees, in its order, if the collection is known. In a set each is its own key. */
+export function keyedElements(collection: Value): [key: Value, element: Value][] | undefined {
   if (isMapping(collection)) return sortedEntries(collection).map(([key, element]) => [stringValue(key), element]);
-  if (!isSequence(collection)) return [];
+  if (!isSequence(collection)) return undefined;
   return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);
 }
 
@@ -63,7 +63,7 @@ class Comprehension {
     const loop = new Loop(this.#collection, this.#evaluation.diagnostics);
     if (!loop.turn(() => this.#conditionCanWork())) return UNKNOWN;
     if (this.#collection.kind === 'unknown') return withMarks(UNKNOWN, this.#marks);
-    for (const [key, element] of iterationPairs(this.#collection)) {
+    for (const [key, element] of keyedElements(this.#collection) ?? []) {
       this.#bind(key, element);
       loop.turn(this.#addElement);
     }

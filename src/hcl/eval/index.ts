@@ -2,6 +2,7 @@ export { applySteps } from './access.js';
 export { stepsSoFar } from './budget.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
+export { keyedElements } from './for.js';
 export { callsOf, traversalsOf } from './mentions.js';
 export { withVariables } from './scopes.js';
 export { asCall, asKeyword, asList, asPairs, asTraversal, traversalText } from './static.js';

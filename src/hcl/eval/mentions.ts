@@ -43,8 +43,9 @@ function gather(root: Expression, bound: readonly (string | undefined)[], mentio
       if (!bound.includes(expression.root)) mentions.traversals.push(expression);
     } else if (expression.kind === 'for') {
       const inner = [...bound, expression.keyName, expression.valueName];
-      for (const child of childrenOf(expression))
+      for (const child of childrenOf(expression)) {
         gather(child, child === expression.collection ? bound : inner, mentions);
+      }
     } else if (expression.kind !== 'literal') {
       if (expression.kind === 'call') mentions.calls.push(expression);
       for (const child of evaluatedChildren(expression).toReversed()) pending.push(child);

@@ -103,8 +103,9 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
   const b = convert(right.value, operation.operand);
   if (a.kind === 'failure') left.diagnostics.push(invalidOperand(expression.operator, a, expression.left.range));
   if (b.kind === 'failure') right.diagnostics.push(invalidOperand(expression.operator, b, expression.right.range));
-  if (a.kind === 'failure' || b.kind === 'failure')
+  if (a.kind === 'failure' || b.kind === 'failure') {
     return { value: unknownValue(operation.result), ...both(left, right) };
+  }
   const marks = deepMarks(a) | deepMarks(b);
   const { decisive } = operation;
   const short =
@@ -151,8 +152,9 @@ export function evaluateUnary(expression: Unary, evaluation: Evaluation): Value 
   const before = diagnostics.length;
   const type = expression.operator === '!' ? types.bool : types.number;
   const operand = convert(valueOf(expression.operand, evaluation), type);
-  if (operand.kind === 'failure')
+  if (operand.kind === 'failure') {
     diagnostics.push(invalidOperand(expression.operator, operand, expression.operand.range));
+  }
   if (operand.kind === 'null') diagnostics.push(nullOperand(expression, expression.operand));
   if (operand.kind === 'failure' || failedSince(before, diagnostics)) return unknownValue(type);
   if (operand.kind === 'unknown') return unknownValue(type, NOT_NULL);

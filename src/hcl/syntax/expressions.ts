@@ -29,8 +29,9 @@ export function withinDepthLimit(root: Expression): Expression {
   const { most } = LIMITS.expressionDepth;
   let level: readonly Expression[] = [root];
   for (let depth = 0; level.length > 0; depth++) {
-    if (depth > most)
+    if (depth > most) {
       throw new ParseFailure(limitExceeded('expressionDepth', { ...root.range, end: root.range.start + 1 }));
+    }
     // Each level takes at least one character, so what is short cannot be deep.
     level = level
       .filter(({ kind, range }) => kind === 'splat' || depth + range.end - range.start > most)

@@ -38,8 +38,9 @@ class JsonParser {
   readRoot(): Expression {
     const root = this.#readValue(0);
     if (this.#scanner.token !== 'end' && root.kind !== 'invalid') this.#fail(JSON_PROBLEMS.dataAfterRoot);
-    if (root.kind !== 'object' && root.kind !== 'tuple')
+    if (root.kind !== 'object' && root.kind !== 'tuple') {
       this.#fail(JSON_PROBLEMS.rootNotObject, { ...root.range, end: root.range.start + 1 });
+    }
     return root;
   }
 

@@ -69,8 +69,9 @@ export function parseExpression(file: SourceFile, diagnostics: Diagnostics): Exp
 
 /** Parses text that is one template, such as the file of `templatefile`. */
 export function parseTemplate(file: SourceFile, diagnostics: Diagnostics): Expression {
-  if (!hasTooMuchPunctuation('punctuation', file.text))
+  if (!hasTooMuchPunctuation('punctuation', file.text)) {
     return parseAlone(inputOf(file), pastByteOrderMark(file), 'template', diagnostics);
+  }
   const range = { file, start: 0, end: 0 };
   diagnostics.push(limitExceeded('punctuation', range));
   return { kind: 'invalid', range };

@@ -30,8 +30,9 @@ export function noItems(): Items {
 /** Reads the name with which each argument and block begins. */
 export function beginItem(cursor: Cursor): Draft {
   const token = cursor.peek();
-  if (token !== 'name')
+  if (token !== 'name') {
     cursor.fail(token === 'plain-string' || token === 'open-quote' ? PROBLEMS.quotedArgumentName : PROBLEMS.notAnItem);
+  }
   return {
     name: cursor.text,
     nameRange: cursor.take(),
@@ -136,8 +137,9 @@ function readLines(cursor: Cursor, open: Range, items: Items): void {
 function readOneLine(cursor: Cursor, open: Range, items: Items): void {
   if (cursor.peek() !== 'name') cursor.fail(PROBLEMS.notAnItem);
   const draft = beginItem(cursor);
-  if (beginsBlock(cursor))
+  if (beginsBlock(cursor)) {
     cursor.fail(PROBLEMS.blockInOneLineBlock, cursor.between(draft.nameRange.start, cursor.range.end));
+  }
   if (!cursor.accept('=')) cursor.fail(PROBLEMS.nameAlone, draft.nameRange);
   const attribute = readArgumentValue(cursor, draft);
   items.attributes.set(draft.name, attribute);

@@ -94,8 +94,9 @@ function readAttributeSplat(cursor: Cursor, source: Expression, markerStart: num
     const { start } = cursor.take();
     const next = cursor.peek();
     if (next === '*') cursor.fail(PROBLEMS.nestedSplat);
-    if (next !== 'name' && next !== 'number')
+    if (next !== 'name' && next !== 'number') {
       cursor.fail(PROBLEMS.badNameAfterSplat, { ...markerRange, start: markerRange.end - 1 });
+    }
     steps.push(readDotStep(cursor, start));
   }
   const each = withSteps({ kind: 'splat-item', range: markerRange }, steps);

@@ -32,8 +32,9 @@ export function readPieces(cursor: Cursor, form: TemplateForm, readExpression: R
       pieces.push({ kind: 'text', text: decodeText(cursor, form === 'quoted'), range: cursor.take() });
       continue;
     }
-    if (token !== '${' && token !== '%{')
+    if (token !== '${' && token !== '%{') {
       cursor.fail(form === 'quoted' ? PROBLEMS.unclosedString : PROBLEMS.unclosedHeredoc);
+    }
     const previous = pieces.at(-1);
     if (previous?.kind === 'text' && cursor.text.endsWith('~')) previous.text = previous.text.trimEnd();
     const { start } = cursor.take();

@@ -1,3 +1,4 @@
+import type { FetchedModule, ModuleRequest } from '../../config/index.js';
 import type { InstallContext } from '../context.js';
 import { asInstallError, LeftOutError, unsupportedMethod } from '../errors.js';
 import { Memo } from '../memo.js';
@@ -7,7 +8,6 @@ import { Refusal, reportMissing } from '../problems.js';
 import { InstalledModules } from './installed.js';
 import type { ModulePackage } from './package.js';
 import { chooseVersion, fetchRegistryPackage } from './registry-packages.js';
-import type { FetchedModule, ModuleRequest } from './request.js';
 import { findSubdirectory } from './subdirectory.js';
 
 /** Gets remote modules, each package once for all roots. */

@@ -31,14 +31,17 @@ export class GitPackage {
     this.#isShallow = Number(parameters.get('depth')) > 0;
     for (const name of ['ref', 'depth', 'sshkey']) parameters.delete(name);
     this.url = parameters.size > 0 ? `${url}?${parameters.toString()}` : url;
-    if (!SAFE_URL.test(this.url))
+    if (!SAFE_URL.test(this.url)) {
       throw new InstallError('This is not a URL that is safe to give to git. Use https:// or ssh://.');
-    if (context.allowCheckoutPlugins === false && !NETWORK_URL.test(this.url))
+    }
+    if (context.allowCheckoutPlugins === false && !NETWORK_URL.test(this.url)) {
       throw new InstallError(
         'This run does not trust the configuration, so it clones no repository on this machine. Use https:// or ssh://.',
       );
-    if (!SAFE_REF.test(this.#ref))
+    }
+    if (!SAFE_REF.test(this.#ref)) {
       throw new InstallError(`${quote(this.#ref)} cannot be a branch, tag or commit. Correct "ref".`);
+    }
     this.#context = context;
     this.#git = new GitRunner(context, sshKey ? Buffer.from(sshKey, 'base64') : undefined);
   }
@@ -53,8 +56,9 @@ export class GitPackage {
       ask: () => this.#askRemote(),
     } as const;
     const commit = FULL_COMMIT.test(ref) ? ref : await this.#context.lookups.get(lookup);
-    if (commit === undefined)
+    if (commit === undefined) {
       throw new InstallError(`The repository has no branch or tag ${quote(ref)}. Correct "ref".`);
+    }
     if (commit === ref && this.#isShallow) {
       throw new InstallError(
         'With "depth", "ref" must be a branch or tag, or init fails. Remove "depth" to use a commit.',

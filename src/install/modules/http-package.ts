@@ -81,8 +81,9 @@ function withoutParameters(text: string, names: readonly string[]): URL {
 async function verifyChecksum(file: string, checksum: string): Promise<void> {
   const wanted = checksum.slice(checksum.indexOf(':') + 1).toLowerCase();
   const algorithm = /^[0-9a-f]+$/.test(wanted) ? HASHES_BY_LENGTH.get(wanted.length) : undefined;
-  if (algorithm === undefined)
+  if (algorithm === undefined) {
     throw new InstallError(`${quote(checksum)} is not a checksum. Write it as "sha256:" and its digits.`);
+  }
   if ((await hashFile(file, algorithm)) !== wanted) {
     throw new InstallError(
       'The archive does not match the checksum in its address. Find out why it changed before you trust it.',
@@ -91,8 +92,9 @@ async function verifyChecksum(file: string, checksum: string): Promise<void> {
 }
 
 function requestFor(url: URL, environment: Environment): Request {
-  if (!/^https?:$/.test(url.protocol))
+  if (!/^https?:$/.test(url.protocol)) {
     throw new InstallError('An http source needs an http:// or https:// URL. Correct it.');
+  }
   const login = url.username === '' ? loginFromNetrc(url, environment) : unescape(`${url.username}:${url.password}`);
   const authorization = login === undefined ? undefined : `Basic ${Buffer.from(login).toString('base64')}`;
   return { url, authorization, credentialsAdvice: `Put a login for ${url.hostname} in your .netrc file.` };

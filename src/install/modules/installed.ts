@@ -5,13 +5,14 @@ import {
   parseVersion,
   TERRAFORM,
   type RemoteSource,
+  type FetchedModule,
+  type ModuleRequest,
 } from '../../config/index.js';
 import type { InstallContext } from '../context.js';
 import { absolutePath, isWithin, readText, statOf, staysWithin } from '../files.js';
 import { listAt, parseJson, textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { dataDirectory } from '../settings/locations.js';
-import type { FetchedModule, ModuleRequest } from './request.js';
 
 /** The copies that `init` left in `.terraform/modules`. */
 export class InstalledModules {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { newestAllowed, parseConstraints, type RegistrySource } from '../../config/index.js';
+import { newestAllowed, parseConstraints, type RegistrySource, type ModuleRequest } from '../../config/index.js';
 import type { CacheArea } from '../cache/areas.js';
 import type { Lookup } from '../cache/lookups.js';
 import type { InstallContext } from '../context.js';
@@ -9,7 +9,6 @@ import * as messages from '../messages.js';
 import { notFound } from '../network/http.js';
 import { Refusal } from '../problems.js';
 import type { ModulePackage } from './package.js';
-import type { ModuleRequest } from './request.js';
 
 function areaOf({ registries }: InstallContext, source: RegistrySource): CacheArea {
   return registries.isPublic(source.host) ? 'modules' : 'private';

@@ -56,8 +56,9 @@ export class RegistrySource implements ProviderSource {
         await this.#verifySignature(provider, release);
         const file = `${scratch}/package.zip`;
         await http.download({ url: resolveLink(textAt(release.json, 'download_url'), release.url) }, file, label);
-        if ((await hashFile(file)) !== shasum)
+        if ((await hashFile(file)) !== shasum) {
           throw untrusted('The download does not match the checksum that the registry gives.');
+        }
         return { file, hash: `zh:${shasum}` };
       },
     });

@@ -50,10 +50,11 @@ export class ProviderSelector {
       const folder = this.#sources.overrideOf(provider, root);
       if (folder === undefined) return await this.#selectRelease(need, provider, root);
       const build = unpackedBuild(this.#context, provider, folder);
-      if (!build)
+      if (!build) {
         throw new InstallError(
           `dev_overrides names ${folder}, which holds no terraform-provider-${provider.type}. Build it there.`,
         );
+      }
       problems.diagnostics.push(messages.developmentOverride(need, folder));
       return packageOf(provider, undefined, build, []);
     } catch (failure) {

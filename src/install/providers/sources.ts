@@ -25,8 +25,9 @@ export class ProviderSources {
   /** The mirrors and the registry that may be asked, in order. */
   originsOf(provider: ProviderAddress, root: RootContext): ProviderSource[] {
     const { methods } = this.#context.cliConfig.installation(root.dialect);
-    if (methods)
+    if (methods) {
       return methods.filter((method) => serves(method, provider, root)).map((method) => this.#open(method, root));
+    }
     const implied = impliedMirrors(this.#context.environment, root.rootDirectory).map((path) => this.#folder(path));
     const holding = implied.filter((source) => source.has(provider));
     return holding.length > 0 ? holding : [this.#registry];
@@ -46,8 +47,9 @@ export class ProviderSources {
   overrideOf(provider: ProviderAddress, { rootDirectory, dialect }: RootContext): string | undefined {
     for (const [written, folder] of this.#context.cliConfig.installation(dialect).devOverrides) {
       const overridden = parseProviderAddress(written, dialect.registryHost);
-      if (overridden.kind === 'provider' && overridden.address === provider.address)
+      if (overridden.kind === 'provider' && overridden.address === provider.address) {
         return absolutePath(rootDirectory, folder);
+      }
     }
     return undefined;
   }

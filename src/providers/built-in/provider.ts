@@ -84,10 +84,12 @@ function answerCall(name: string, args: readonly Value[]): FunctionAnswer {
   try {
     return { kind: 'value', value: callFunction(definition, args) };
   } catch (failure) {
-    if (failure instanceof FunctionError)
+    if (failure instanceof FunctionError) {
       return { kind: 'error', message: failure.message, argument: failure.argumentIndex };
-    if (failure instanceof LimitError)
+    }
+    if (failure instanceof LimitError) {
       return { kind: 'error', message: `it needs ${failure.message}`, argument: undefined };
+    }
     throw failure;
   }
 }

@@ -14,7 +14,7 @@ const STATUS = { ok: '0', unimplemented: '12' } as const;
 /** gRPC calls to one plugin, over cleartext HTTP/2. */
 export class Connection {
   readonly protocol: Protocol;
-  private readonly session: ClientHttp2Session;
+  readonly #session: ClientHttp2Session;
 
   /** `handshake` is the plugin's first line, such as `1|5|unix|/tmp/plugin1|grpc|`. */
   constructor(handshake: string) {
@@ -24,13 +24,13 @@ export class Connection {
       throw new PluginError('failed', `does not speak protocol 5 or 6 on this machine: it said ${quote(handshake)}`);
     }
     this.protocol = version === '5' ? 5 : 6;
-    this.session = connect('http://localhost', { createConnection: () => createConnection(target) });
+    this.#session = connect('http://localhost', { createConnection: () => createConnection(target) });
     // Each call under way fails too, and reports it.
-    this.session.on('error', () => undefined);
+    this.#session.on('error', () => undefined);
   }
 
   async call(call: Call, request: Uint8Array): Promise<Message> {
-    const { headers, body } = await this.exchange(methodPath(this.protocol, call), frame(request));
+    const { headers, body } = await this.#exchange(methodPath(this.protocol, call), frame(request));
     const status = headers['grpc-status'];
     if (status === STATUS.ok) return new Message(body.subarray(FRAME_HEADER));
     if (status === undefined) throw new PluginError('crashed', 'closed its connection');
@@ -39,14 +39,14 @@ export class Connection {
   }
 
   close(): void {
-    this.session.destroy();
+    this.#session.destroy();
   }
 
   /** The status is among the headers when a call fails at once, else in the trailers; a lost call has none. */
-  private exchange(path: string, request: Buffer): Promise<{ headers: IncomingHttpHeaders; body: Buffer }> {
+  #exchange(path: string, request: Buffer): Promise<{ headers: IncomingHttpHeaders; body: Buffer }> {
     return new Promise((resolve, reject) => {
-      if (this.session.closed || this.session.destroyed) throw new PluginError('crashed', 'closed its connection');
-      const stream = this.session.request({
+      if (this.#session.closed || this.#session.destroyed) throw new PluginError('crashed', 'closed its connection');
+      const stream = this.#session.request({
         ':method': 'POST',
         ':path': path,
         'content-type': 'application/grpc',

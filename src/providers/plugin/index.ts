@@ -45,7 +45,7 @@ export class Plugin extends Supervisor {
     if (problem) {
       throw new PluginError('failed', `gave no schema, saying ${quote(`${problem.summary} ${problem.detail}`.trim())}`);
     }
-    return writeSchemas(readSchemas(message, await this.identities(), protocol));
+    return writeSchemas(readSchemas(message, await this.#identities(), protocol));
   }
 
   async validate(mode: ValidationQuestion['mode'], type: string, config: TypedValue): Promise<ProviderProblem[]> {
@@ -74,7 +74,7 @@ export class Plugin extends Supervisor {
     return { error: error.text(FUNCTION_ERROR.text), argument };
   }
 
-  private async identities(): Promise<Message | undefined> {
+  async #identities(): Promise<Message | undefined> {
     try {
       return (await this.call('identities', EMPTY)).message;
     } catch (error) {

@@ -26,47 +26,47 @@ export class PluginProcess {
   readonly handshake: Promise<string>;
   /** Resolves when the process has ended, with the reason as it completes "The plugin ...". */
   readonly ended: Promise<string>;
-  private readonly child: ChildProcess;
-  private readonly folder = makeFolder();
-  private errorOutput = '';
+  readonly #child: ChildProcess;
+  readonly #folder = makeFolder();
+  #errorOutput = '';
 
   constructor(executable: string) {
-    this.child = launch(executable, this.folder);
+    this.#child = launch(executable, this.#folder);
     // An unread pipe would fill up and block the plugin.
-    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-      this.errorOutput = (this.errorOutput + text).slice(-KEPT_OUTPUT);
+    this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_OUTPUT);
     });
-    this.child.once('exit', () => this.child.stdio[3]?.destroy());
-    this.ended = this.waitForEnd();
-    this.handshake = this.readHandshake();
+    this.#child.once('exit', () => this.#child.stdio[3]?.destroy());
+    this.ended = this.#waitForEnd();
+    this.handshake = this.#readHandshake();
   }
 
   /** A plugin that was never configured has nothing to save, so it is not asked to shut down. */
   async stop(): Promise<void> {
-    this.child.kill('SIGKILL');
+    this.#child.kill('SIGKILL');
     // Something that the plugin started may hold these open for ever.
-    this.child.stdout?.destroy();
-    this.child.stderr?.destroy();
+    this.#child.stdout?.destroy();
+    this.#child.stderr?.destroy();
     await this.ended;
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  private waitForEnd(): Promise<string> {
+  #waitForEnd(): Promise<string> {
     return new Promise((resolve) => {
-      this.child.on('error', (error) => {
+      this.#child.on('error', (error) => {
         resolve(`could not be run (${error.message})`);
       });
-      this.child.once('close', (status, signal) => {
+      this.#child.once('close', (status, signal) => {
         const how = signal === null ? `exited with status ${status ?? 0}` : `was ended by ${signal}`;
-        resolve(how + lastWords(this.errorOutput));
+        resolve(how + lastWords(this.#errorOutput));
       });
     });
   }
 
-  private readHandshake(): Promise<string> {
+  #readHandshake(): Promise<string> {
     return new Promise((resolve, reject) => {
       let output = '';
-      this.child.stdout?.setEncoding('utf8').on('data', (text: string) => {
+      this.#child.stdout?.setEncoding('utf8').on('data', (text: string) => {
         if (output.length < KEPT_OUTPUT) output += text;
         if (output.includes('\n')) resolve(output.slice(0, output.indexOf('\n')).trim());
       });

@@ -6,24 +6,24 @@ const NO_BYTES = Buffer.alloc(0);
 
 /** A protobuf message read by field number. An absent field has its type's default, as in proto3. */
 export class Message {
-  private readonly fields: Field[][] = [];
+  readonly #fields: Field[][] = [];
 
   constructor(bytes: Buffer) {
     const reader = new BinaryReader(bytes);
     while (reader.pos < reader.len) {
       const [number, wireType] = reader.tag();
-      if (wireType === WireType.LengthDelimited) (this.fields[number] ??= []).push(reader.bytes() as Buffer);
-      else if (wireType === WireType.Varint) (this.fields[number] ??= []).push(reader.int32());
+      if (wireType === WireType.LengthDelimited) (this.#fields[number] ??= []).push(reader.bytes() as Buffer);
+      else if (wireType === WireType.Varint) (this.#fields[number] ??= []).push(reader.int32());
       else reader.skip(wireType, number);
     }
   }
 
   has(number: number): boolean {
-    return this.fields[number] !== undefined;
+    return this.#fields[number] !== undefined;
   }
 
   integer(number: number): number {
-    const field = this.fields[number]?.at(-1);
+    const field = this.#fields[number]?.at(-1);
     return typeof field === 'number' ? field : 0;
   }
 
@@ -32,7 +32,7 @@ export class Message {
   }
 
   bytes(number: number): Buffer {
-    const field = this.fields[number]?.at(-1);
+    const field = this.#fields[number]?.at(-1);
     return typeof field === 'object' ? field : NO_BYTES;
   }
 
@@ -45,7 +45,7 @@ export class Message {
   }
 
   messages(number: number): Message[] {
-    return (this.fields[number] ?? []).filter((field) => typeof field === 'object').map((bytes) => new Message(bytes));
+    return (this.#fields[number] ?? []).filter((field) => typeof field === 'object').map((bytes) => new Message(bytes));
   }
 
   /** A `map<string, Message>` field. */

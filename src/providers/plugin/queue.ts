@@ -1,8 +1,8 @@
 /** Runs tasks in the order given, at most `width` at a time. */
 export class Queue {
   width: number;
-  private running = 0;
-  private readonly waiting = new Set<() => void>();
+  #running = 0;
+  readonly #waiting = new Set<() => void>();
 
   constructor(width: number) {
     this.width = width;
@@ -10,22 +10,22 @@ export class Queue {
 
   async run<T>(task: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
-      this.waiting.add(start);
-      this.advance();
+      this.#waiting.add(start);
+      this.#advance();
     });
     try {
       return await task();
     } finally {
-      this.running -= 1;
-      this.advance();
+      this.#running -= 1;
+      this.#advance();
     }
   }
 
-  private advance(): void {
-    for (const start of this.waiting) {
-      if (this.running >= this.width) return;
-      this.waiting.delete(start);
-      this.running += 1;
+  #advance(): void {
+    for (const start of this.#waiting) {
+      if (this.#running >= this.width) return;
+      this.#waiting.delete(start);
+      this.#running += 1;
       start();
     }
   }

@@ -45,33 +45,33 @@ export function readSchemas(response: Message, identities: Message | undefined, 
 }
 
 class BlockReader {
-  private readonly fields: (typeof ATTRIBUTE_BY_PROTOCOL)[Protocol];
+  readonly #fields: (typeof ATTRIBUTE_BY_PROTOCOL)[Protocol];
   /** Most of a large provider's schema is the same few blocks again and again: each is read once. */
-  private readonly blocksByBytes = new Map<string, BlockSchema>();
+  readonly #blocksByBytes = new Map<string, BlockSchema>();
 
   constructor(protocol: Protocol) {
-    this.fields = ATTRIBUTE_BY_PROTOCOL[protocol];
+    this.#fields = ATTRIBUTE_BY_PROTOCOL[protocol];
   }
 
   blockIn(parent: Message, field: number): BlockSchema {
     const bytes = parent.bytes(field).toString('latin1');
-    const block = this.blocksByBytes.get(bytes) ?? this.readBlock(parent.message(field));
-    this.blocksByBytes.set(bytes, block);
+    const block = this.#blocksByBytes.get(bytes) ?? this.#readBlock(parent.message(field));
+    this.#blocksByBytes.set(bytes, block);
     return block;
   }
 
-  private readBlock(block: Message): BlockSchema {
+  #readBlock(block: Message): BlockSchema {
     return {
-      attributes: this.readAttributes(block.messages(BLOCK.attributes)),
+      attributes: this.#readAttributes(block.messages(BLOCK.attributes)),
       blocks: new Map(
-        block.messages(BLOCK.blocks).map((nested) => [nested.text(NESTED_BLOCK.name), this.readNestedBlock(nested)]),
+        block.messages(BLOCK.blocks).map((nested) => [nested.text(NESTED_BLOCK.name), this.#readNestedBlock(nested)]),
       ),
       deprecated: block.flag(BLOCK.deprecated),
       deprecationMessage: block.text(BLOCK.deprecationMessage),
     };
   }
 
-  private readNestedBlock(nested: Message): NestedBlockSchema {
+  #readNestedBlock(nested: Message): NestedBlockSchema {
     return {
       nesting: readNesting(nested, NESTED_BLOCK.nesting),
       minItems: nested.integer(NESTED_BLOCK.minItems),
@@ -80,12 +80,12 @@ class BlockReader {
     };
   }
 
-  private readAttributes(attributes: readonly Message[]): Map<string, AttributeSchema> {
-    return new Map(attributes.map((attribute) => [attribute.text(ATTRIBUTE.name), this.readAttribute(attribute)]));
+  #readAttributes(attributes: readonly Message[]): Map<string, AttributeSchema> {
+    return new Map(attributes.map((attribute) => [attribute.text(ATTRIBUTE.name), this.#readAttribute(attribute)]));
   }
 
-  private readAttribute(attribute: Message): AttributeSchema {
-    const nested = this.readNestedAttributes(attribute);
+  #readAttribute(attribute: Message): AttributeSchema {
+    const nested = this.#readNestedAttributes(attribute);
     return {
       type: nested ? nestedAttributeType(nested.nesting, nested.block) : readType(attribute, ATTRIBUTE.type),
       nested,
@@ -93,16 +93,16 @@ class BlockReader {
       optional: attribute.flag(ATTRIBUTE.optional),
       computed: attribute.flag(ATTRIBUTE.computed),
       sensitive: attribute.flag(ATTRIBUTE.sensitive),
-      writeOnly: attribute.flag(this.fields.writeOnly),
+      writeOnly: attribute.flag(this.#fields.writeOnly),
       deprecated: attribute.flag(ATTRIBUTE.deprecated),
-      deprecationMessage: attribute.text(this.fields.deprecationMessage),
+      deprecationMessage: attribute.text(this.#fields.deprecationMessage),
     };
   }
 
-  private readNestedAttributes(attribute: Message): AttributeSchema['nested'] {
-    if (this.fields.nested === undefined || !attribute.has(this.fields.nested)) return undefined;
-    const nested = attribute.message(this.fields.nested);
-    const attributes = this.readAttributes(nested.messages(NESTED_ATTRIBUTES.attributes));
+  #readNestedAttributes(attribute: Message): AttributeSchema['nested'] {
+    if (this.#fields.nested === undefined || !attribute.has(this.#fields.nested)) return undefined;
+    const nested = attribute.message(this.#fields.nested);
+    const attributes = this.#readAttributes(nested.messages(NESTED_ATTRIBUTES.attributes));
     return { nesting: readNesting(nested, NESTED_ATTRIBUTES.nesting), block: { ...EMPTY_BLOCK, attributes } };
   }
 }

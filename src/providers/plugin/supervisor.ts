@@ -23,35 +23,35 @@ interface Running {
 
 /** Keeps one process of a plugin running, so that a question which crashes it costs no other its answer. */
 export class Supervisor {
-  private readonly executable: string;
-  private readonly timeoutMs: number;
-  private readonly needsSchemaCall: boolean;
-  private readonly queue = new Queue(CALLS_AT_ONCE);
-  private readonly processes: PluginProcess[] = [];
-  private running: Running | undefined;
+  readonly #executable: string;
+  readonly #timeoutMs: number;
+  readonly #needsSchemaCall: boolean;
+  readonly #queue = new Queue(CALLS_AT_ONCE);
+  readonly #processes: PluginProcess[] = [];
+  #running: Running | undefined;
   /** Once set, the answer to every call. */
-  private finalError: PluginError | undefined;
+  #finalError: PluginError | undefined;
 
   constructor(executable: string, timeoutMs: number, needsSchemaCall: boolean) {
-    this.executable = executable;
-    this.timeoutMs = timeoutMs;
-    this.needsSchemaCall = needsSchemaCall;
+    this.#executable = executable;
+    this.#timeoutMs = timeoutMs;
+    this.#needsSchemaCall = needsSchemaCall;
   }
 
   /** Resolves when the plugin can take calls. */
   async start(): Promise<void> {
-    await this.current().connection;
+    await this.#current().connection;
   }
 
   /** After a crash, calls go one at a time: those that were under way are tried again, and the culprit shows. */
   async call(call: Call, request: Uint8Array): Promise<Reply> {
-    const reply = await this.queue.run(async () => {
-      const wasAlone = this.queue.width === 1;
+    const reply = await this.#queue.run(async () => {
+      const wasAlone = this.#queue.width === 1;
       try {
-        return await this.attempt(call, request);
+        return await this.#attempt(call, request);
       } catch (error) {
         if (wasAlone || !(error instanceof PluginError && error.fault === 'crashed')) throw error;
-        this.queue.width = 1;
+        this.#queue.width = 1;
         return undefined;
       }
     });
@@ -59,50 +59,50 @@ export class Supervisor {
   }
 
   async stop(reason = new PluginError('failed', 'was stopped')): Promise<void> {
-    this.finalError ??= reason;
-    await Promise.all(this.processes.map((process) => process.stop()));
+    this.#finalError ??= reason;
+    await Promise.all(this.#processes.map((process) => process.stop()));
   }
 
-  private async attempt(call: Call, request: Uint8Array): Promise<Reply> {
-    const running = this.current();
+  async #attempt(call: Call, request: Uint8Array): Promise<Reply> {
+    const running = this.#current();
     const connection = await running.connection;
     try {
-      const message = await withinTime(connection.call(call, request), this.timeoutMs, 'answer');
+      const message = await withinTime(connection.call(call, request), this.#timeoutMs, 'answer');
       return { message, protocol: connection.protocol };
     } catch (error) {
       if (!(error instanceof PluginError)) throw error;
       // Waiting so long again for each further question would hang the run.
       if (error.fault === 'hung') await this.stop(error);
-      throw this.finalError ?? (error.fault === 'crashed' ? await this.explainCrash(running) : error);
+      throw this.#finalError ?? (error.fault === 'crashed' ? await this.#explainCrash(running) : error);
     }
   }
 
-  private async explainCrash(running: Running): Promise<PluginError> {
+  async #explainCrash(running: Running): Promise<PluginError> {
     const reason = await withinTime(running.process.ended, LAST_WORDS_MS, 'exit').catch(() => 'closed its connection');
-    if (this.running === running) this.running = undefined;
+    if (this.#running === running) this.#running = undefined;
     await running.process.stop();
     return new PluginError('crashed', `crashed: it ${reason}`);
   }
 
-  private current(): Running {
-    if (this.running === undefined && this.processes.length >= MOST_STARTS) {
-      this.finalError ??= new PluginError('failed', `crashed ${MOST_STARTS} times, and was not started again`);
+  #current(): Running {
+    if (this.#running === undefined && this.#processes.length >= MOST_STARTS) {
+      this.#finalError ??= new PluginError('failed', `crashed ${MOST_STARTS} times, and was not started again`);
     }
-    if (this.finalError) throw this.finalError;
-    if (this.running) return this.running;
-    const process = new PluginProcess(this.executable);
-    this.processes.push(process);
-    return (this.running = { process, connection: this.connect(process) });
+    if (this.#finalError) throw this.#finalError;
+    if (this.#running) return this.#running;
+    const process = new PluginProcess(this.#executable);
+    this.#processes.push(process);
+    return (this.#running = { process, connection: this.#connect(process) });
   }
 
-  private async connect(process: PluginProcess): Promise<Connection> {
+  async #connect(process: PluginProcess): Promise<Connection> {
     try {
-      const connection = new Connection(await withinTime(process.handshake, this.timeoutMs, 'start'));
+      const connection = new Connection(await withinTime(process.handshake, this.#timeoutMs, 'start'));
       void process.ended.then(() => {
         connection.close();
       });
-      if (this.needsSchemaCall) {
-        await withinTime(connection.call('schemas', new Uint8Array()), this.timeoutMs, 'answer');
+      if (this.#needsSchemaCall) {
+        await withinTime(connection.call('schemas', new Uint8Array()), this.#timeoutMs, 'answer');
       }
       return connection;
     } catch (error) {

@@ -18,7 +18,7 @@ import {
 export class StoredSchemas {
   readonly needsSchemaCall: boolean;
   readonly functions: ReadonlyMap<string, FunctionSignature>;
-  private readonly sections = new Map<Section, Map<string, Group>>();
+  readonly #sections = new Map<Section, Map<string, Group>>();
 
   constructor(bytes: Buffer) {
     let offset = INDEX_START + bytes.readUInt32BE();
@@ -28,61 +28,61 @@ export class StoredSchemas {
     for (const [section, byteLength, names] of index.groups) {
       const group = new Group(names, bytes.subarray(offset, offset + byteLength));
       offset += byteLength;
-      const groups = this.sections.get(section) ?? new Map<string, Group>();
-      this.sections.set(section, groups);
+      const groups = this.#sections.get(section) ?? new Map<string, Group>();
+      this.#sections.set(section, groups);
       for (const name of names) groups.set(name, group);
     }
   }
 
   block(section: Section, name: string): BlockSchema | undefined {
-    return this.sections.get(section)?.get(name)?.root(name);
+    return this.#sections.get(section)?.get(name)?.root(name);
   }
 
   names(section: Section): Iterable<string> {
-    return [...(this.sections.get(section)?.keys() ?? [])];
+    return [...(this.#sections.get(section)?.keys() ?? [])];
   }
 }
 
 class Group {
-  private readonly names: readonly string[];
-  private readonly bytes: Buffer;
-  private content: StoredGroup | undefined;
-  private readonly decoded = new Map<number, BlockSchema>();
+  readonly #names: readonly string[];
+  readonly #bytes: Buffer;
+  #content: StoredGroup | undefined;
+  readonly #decoded = new Map<number, BlockSchema>();
 
   constructor(names: readonly string[], bytes: Buffer) {
-    this.names = names;
-    this.bytes = bytes;
+    this.#names = names;
+    this.#bytes = bytes;
   }
 
   root(name: string): BlockSchema | undefined {
-    const position = this.open()[0][this.names.indexOf(name)];
-    return position === undefined ? undefined : this.blockAt(position);
+    const position = this.#open()[0][this.#names.indexOf(name)];
+    return position === undefined ? undefined : this.#blockAt(position);
   }
 
-  private open(): StoredGroup {
-    return (this.content ??= inflateJson(this.bytes) as StoredGroup);
+  #open(): StoredGroup {
+    return (this.#content ??= inflateJson(this.#bytes) as StoredGroup);
   }
 
-  private blockAt(position: number): BlockSchema {
-    const known = this.decoded.get(position);
+  #blockAt(position: number): BlockSchema {
+    const known = this.#decoded.get(position);
     if (known !== undefined) return known;
-    const stored = this.open()[1][position];
+    const stored = this.#open()[1][position];
     if (stored === undefined) throw new Error(`A stored schema has no block ${position}`);
     const [storedAttributes, storedBlocks, deprecation] = stored;
     const attributes = new Map<string, AttributeSchema>();
-    for (const attribute of storedAttributes) attributes.set(attribute[0], this.readAttribute(attribute));
+    for (const attribute of storedAttributes) attributes.set(attribute[0], this.#readAttribute(attribute));
     const blocks = new Map<string, NestedBlockSchema>();
     for (const [name, nesting, inner, minItems, maxItems] of storedBlocks) {
-      blocks.set(name, { nesting, minItems, maxItems, block: this.blockAt(inner) });
+      blocks.set(name, { nesting, minItems, maxItems, block: this.#blockAt(inner) });
     }
     const block = { attributes, blocks, deprecated: deprecation !== undefined, deprecationMessage: deprecation ?? '' };
-    this.decoded.set(position, block);
+    this.#decoded.set(position, block);
     return block;
   }
 
-  private readAttribute([, flags, type, deprecationMessage = '']: StoredAttribute): AttributeSchema {
+  #readAttribute([, flags, type, deprecationMessage = '']: StoredAttribute): AttributeSchema {
     const isNested = typeof type === 'object' && 'nesting' in type;
-    const nested = isNested ? { nesting: type.nesting, block: this.blockAt(type.block) } : undefined;
+    const nested = isNested ? { nesting: type.nesting, block: this.#blockAt(type.block) } : undefined;
     return {
       type: nested ? nestedAttributeType(nested.nesting, nested.block) : typeFromJson(type),
       nested,

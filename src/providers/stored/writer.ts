@@ -52,41 +52,41 @@ function splitIntoGroups(schemas: ReadonlyMap<string, BlockSchema>): Group[] {
 class Group {
   readonly names: string[] = [];
   size = 0;
-  private readonly roots: number[] = [];
-  private readonly positionByText = new Map<string, number>();
-  private readonly positionByBlock = new Map<BlockSchema, number>();
+  readonly #roots: number[] = [];
+  readonly #positionByText = new Map<string, number>();
+  readonly #positionByBlock = new Map<BlockSchema, number>();
 
   add(name: string, block: BlockSchema): void {
     this.names.push(name);
-    this.roots.push(this.positionOf(block));
+    this.#roots.push(this.#positionOf(block));
   }
 
   /** A `StoredGroup`, put together from the texts that its blocks already have. */
   toJson(): string {
-    return `[[${this.roots.join()}],[${[...this.positionByText.keys()].join()}]]`;
+    return `[[${this.#roots.join()}],[${[...this.#positionByText.keys()].join()}]]`;
   }
 
-  private positionOf(block: BlockSchema): number {
-    const known = this.positionByBlock.get(block);
+  #positionOf(block: BlockSchema): number {
+    const known = this.#positionByBlock.get(block);
     if (known !== undefined) return known;
-    const text = JSON.stringify(this.storeBlock(block));
-    let position = this.positionByText.get(text);
+    const text = JSON.stringify(this.#storeBlock(block));
+    let position = this.#positionByText.get(text);
     if (position === undefined) {
-      position = this.positionByText.size;
-      this.positionByText.set(text, position);
+      position = this.#positionByText.size;
+      this.#positionByText.set(text, position);
       this.size += text.length;
     }
-    this.positionByBlock.set(block, position);
+    this.#positionByBlock.set(block, position);
     return position;
   }
 
-  private storeBlock(block: BlockSchema): StoredBlock {
-    const attributes = byName(block.attributes).map(([name, attribute]) => this.storeAttribute(name, attribute));
+  #storeBlock(block: BlockSchema): StoredBlock {
+    const attributes = byName(block.attributes).map(([name, attribute]) => this.#storeAttribute(name, attribute));
     const blocks = byName(block.blocks).map(
       ([name, { nesting, block: inner, minItems, maxItems }]): StoredNestedBlock => [
         name,
         nesting,
-        this.positionOf(inner),
+        this.#positionOf(inner),
         minItems,
         maxItems,
       ],
@@ -94,11 +94,11 @@ class Group {
     return block.deprecated ? [attributes, blocks, block.deprecationMessage] : [attributes, blocks];
   }
 
-  private storeAttribute(name: string, attribute: AttributeSchema): StoredAttribute {
+  #storeAttribute(name: string, attribute: AttributeSchema): StoredAttribute {
     const { nested, deprecationMessage } = attribute;
     const flags = FLAG_NAMES.reduce((sum, flag) => (attribute[flag] ? sum | FLAG[flag] : sum), 0);
     const type = nested
-      ? { nesting: nested.nesting, block: this.positionOf(nested.block) }
+      ? { nesting: nested.nesting, block: this.#positionOf(nested.block) }
       : typeToJson(attribute.type);
     return deprecationMessage === '' ? [name, flags, type] : [name, flags, type, deprecationMessage];
   }

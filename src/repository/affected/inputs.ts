@@ -1,10 +1,11 @@
-import { isConfigurationFile, parseModuleSource, TERRAFORM } from '../../config/index.js';
+import { isConfigurationFile, isTestFile, parseModuleSource, TERRAFORM } from '../../config/index.js';
 import { LIMITS } from '../../diagnostics/index.js';
 import type { FileSystem } from '../../functions/index.js';
 import { bodySchema, evaluateConstant, parseFile, readPartialBody, type Body } from '../../hcl/index.js';
 import { absolutePath } from '../../install/index.js';
 import { entriesOf, destinationOf } from '../disk.js';
 import { splitGlob } from '../glob.js';
+import { nameOf } from '../paths.js';
 import { fileReadsIn, type FileRead } from './file-reads.js';
 
 /** All that the verdict on one root can depend on in the repository, and some more. */
@@ -26,7 +27,6 @@ interface Scan {
   readonly reads: readonly FileRead[];
 }
 
-const TEST_FILE = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 const READS_FILES = /file\w*\s*\(/;
 const SCHEMAS = {
   configuration: bodySchema({ blocks: { module: ['name'] } }),
@@ -82,7 +82,7 @@ export class InputFinder {
   #scanFolder(folder: string, moduleDirectory: string): Scan[] {
     const names = entriesOf(this.#files, folder).map(({ name }) => name);
     return names
-      .filter((name) => TEST_FILE.test(name) || (folder === moduleDirectory && isConfigurationFile(name)))
+      .filter((name) => isTestFile(name) || (folder === moduleDirectory && isConfigurationFile(name)))
       .map((name) => {
         const key = `${moduleDirectory}\n${folder}/${name}`;
         const scan = this.#scans.get(key) ?? this.#scanFile(`${folder}/${name}`, moduleDirectory);
@@ -96,7 +96,7 @@ export class InputFinder {
     if (typeof bytes === 'string') return { sources: [], reads: [] };
     const { file, body, hasSyntaxErrors } = parseFile(path, bytes, []);
     const mayHaveLostSome = hasSyntaxErrors && (file.text.includes('source') || READS_FILES.test(file.text));
-    const sources = mayHaveLostSome ? [undefined] : sourcesIn(body, TEST_FILE.test(path));
+    const sources = mayHaveLostSome ? [undefined] : sourcesIn(body, isTestFile(nameOf(path)));
     return { sources, reads: fileReadsIn(body, moduleDirectory).filter(({ text }) => !sources.includes(text)) };
   }
 

@@ -62,8 +62,9 @@ export function movesBetween(before: readonly Dependency[], after: readonly Depe
   for (const { key, address, name, version, download } of after) {
     const old = before.find((dependency) => dependency.key === key);
     const isOtherCopy = version === undefined && old?.download?.packageDirectory !== download?.packageDirectory;
-    if (old && (old.version !== version || isOtherCopy))
+    if (old && (old.version !== version || isOtherCopy)) {
       moves.set(address, { address, name, from: old.version, to: version });
+    }
   }
   return [...moves.values()];
 }
@@ -75,9 +76,9 @@ export async function survey(
 ): Promise<Surveyed> {
   const source = dependency.download?.source;
   let listing: VersionListing | undefined;
-  if (source === undefined)
+  if (source === undefined) {
     listing = await installer.providerVersions(dependency.address, { rootDirectory: root.directory, dialect });
-  else if (source.kind === 'registry') listing = await installer.moduleVersions(source);
+  } else if (source.kind === 'registry') listing = await installer.moduleVersions(source);
   return { ...dependency, releases: listing?.kind === 'listed' ? oldestFirst(listing.versions) : [] };
 }
 

@@ -1,16 +1,11 @@
 import type { DynamicBlock, Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
-import type { Attribute } from '../../hcl/index.js';
+import { keyedElements, type Attribute } from '../../hcl/index.js';
 import { impliedType, type BlockSchema, type Provider } from '../../providers/index.js';
 import {
   convert,
   isCollectionType,
-  isMapping,
-  isSequence,
   MARK,
-  numberValue,
   objectValue,
-  sortedEntries,
-  stringValue,
   types,
   UNKNOWN,
   unknownValue,
@@ -101,7 +96,7 @@ function expandDynamic(
     frame.report(messages.badDynamicCollection(collection, dynamic.forEach.range), dynamic.forEach);
     return false;
   }
-  const elements = elementsOf(collection);
+  const elements = keyedElements(collection);
   if (!elements || !frame.walk.reserve(elements.length)) {
     const { planning } = frame.walk;
     const element = planning && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
@@ -117,11 +112,4 @@ function expandDynamic(
     decoded.push({ written, label: label?.kind === 'string' ? label.value : undefined, value });
   }
   return labelled;
-}
-
-/** Each key with its element, or undefined when the value is no known collection. */
-export function elementsOf(collection: Value): (readonly [Value, Value])[] | undefined {
-  if (isMapping(collection)) return sortedEntries(collection).map(([key, value]) => [stringValue(key), value]);
-  if (!isSequence(collection)) return undefined;
-  return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);
 }

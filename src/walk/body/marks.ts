@@ -35,9 +35,10 @@ function* ephemeralPaths(schema: BlockSchema, block: Value, path: Path): Iterabl
     const nested = attribute ? attribute.nested : schema.blocks.get(name);
     if (attribute?.writeOnly) continue;
     if (!nested || value.marks & MARK.ephemeral) yield [...path, name];
-    else if (nested.nesting === 'single' || nested.nesting === 'group')
+    else if (nested.nesting === 'single' || nested.nesting === 'group') {
       yield* ephemeralPaths(nested.block, value, [...path, name]);
-    else
+    } else {
       for (const [key, item] of childrenOfValue(value)) yield* ephemeralPaths(nested.block, item, [...path, name, key]);
+    }
   }
 }

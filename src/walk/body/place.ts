@@ -18,8 +18,9 @@ export function placeOf(layout: Layout, path: Path, dialect: Dialect): Place {
   if (typeof name !== 'string') return opening;
   const attribute = layout.attributes.get(name);
   if (attribute) {
-    if (rest.length > 1 && !dialect.placesProblemsInsideArguments)
+    if (rest.length > 1 && !dialect.placesProblemsInsideArguments) {
       return { ...opening, expression: attribute.expression };
+    }
     const expression = partOf(attribute.expression, rest);
     return { range: expression.range, expression };
   }

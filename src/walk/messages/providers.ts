@@ -19,8 +19,9 @@ function nameOf({ address, version }: Provider): string {
 export function namingProvider(diagnostic: Diagnostic, provider: Provider | undefined): Diagnostic {
   if (provider?.version === undefined) return diagnostic;
   const { standsInFor } = provider;
-  if (standsInFor === undefined)
+  if (standsInFor === undefined) {
     return { ...diagnostic, detail: `${diagnostic.detail} (Provider ${nameOf(provider)}.)`.trim() };
+  }
   const detail = `${diagnostic.detail} (Checked against ${nameOf(provider)}, but this root asks for ${standsInFor}.)`;
   return { ...diagnostic, severity: 'warning', detail, fix: diagnostic.fix && { ...diagnostic.fix, automatic: false } };
 }

@@ -63,12 +63,13 @@ function suggestResource({ mode, type, name, address, range }: ResourceReference
   const twin = all.find((each) => each.type === type && each.name === name);
   const ofType = all.filter((each) => each.mode === mode && each.type === type);
   const named = all.filter((each) => each.mode === mode && each.name === name);
-  if (!twin && ofType.length > 0)
+  if (!twin && ofType.length > 0) {
     return suggest(
       name,
       ofType.map((each) => each.name),
       { ...range, end: range.start + address.length },
     );
+  }
   const nearType = nearestName(
     type,
     named.map((each) => each.type),

@@ -1,8 +1,8 @@
 import type { Module, VariableSet } from '../../config/index.js';
-import { SourceFile, type Diagnostic } from '../../diagnostics/index.js';
+import { startOf, type Diagnostic } from '../../diagnostics/index.js';
 import { undeclaredInput } from '../messages/variables.js';
 
-const FLAG = { file: new SourceFile('<--var>', ''), start: 0, end: 0 };
+const FLAG = startOf('<--var>');
 
 /** The values that no variable declares. The environment is shared with other programs, so it may hold any. */
 export function undeclaredInputs(module: Module, variableSets: readonly VariableSet[]): Diagnostic[] {

@@ -17,8 +17,9 @@ interface Endpoint {
 
 export function checkImportedInstances(walk: Walk): void {
   for (const { frame, target, keys } of walk.imported) {
-    if (exists(frame.module, target, keys, true) === false)
+    if (exists(frame.module, target, keys, true) === false) {
       frame.report(missingImportInstance(addressOf(target, keys), target));
+    }
   }
 }
 
@@ -53,8 +54,9 @@ export function checkRemovals(walk: Walk): void {
         ? holder?.resources.get(from.resource.address)
         : holder?.calls.get(from.modules.at(-1)?.name ?? '');
       if (!declared) continue;
-      for (const frame of framesIn(walk, node, 'removed'))
+      for (const frame of framesIn(walk, node, 'removed')) {
         frame.report(messages.removedStillExists(removal, declared.header));
+      }
     }
   }
 }

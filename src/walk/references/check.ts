@@ -70,8 +70,9 @@ function check(frame: Frame, reference: Reference, problems: Diagnostics): boole
     case 'resource':
       if (reference.mode === 'action') problems.push(messages.actionAsValue(reference.range));
       else if (module.resources.has(reference.address)) checkResource(frame, reference, problems);
-      else
+      else {
         return absent(reference.name, messages.undeclaredResource(reference, module, frame.context.iterators?.keys()));
+      }
       return true;
     case 'self':
       if (frame.context.self) checkAttributes(frame, frame.context.self.vertex, reference, problems);

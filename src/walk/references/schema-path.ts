@@ -18,8 +18,9 @@ export function checkSchemaPath(
   const nested = schema.blocks.get(step.name);
   if (nested) return checkNestedPath(nested, rest, step.name, dialect);
   const attribute = schema.attributes.get(step.name);
-  if (!attribute)
+  if (!attribute) {
     return [messages.noSuchAttribute(owner, step.name, impliedType(schema).attributes.keys(), step.range)];
+  }
   const problems: Diagnostics = [];
   if (attribute.deprecated && !dialect.tracksDeprecatedValues) {
     problems.push(messages.deprecatedAttribute(owner, step.name, attribute.deprecationMessage, step.range));

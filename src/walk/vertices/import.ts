@@ -1,7 +1,7 @@
 import { isInstanceKey, type Import, type Resource } from '../../config/index.js';
 import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import { moduleOfTarget, referencesIn, type ImportVertex, type ResourceVertex } from '../../graph/index.js';
-import { callsOf, traversalsOf, type Expression } from '../../hcl/index.js';
+import { callsOf, keyedElements, traversalsOf, type Expression } from '../../hcl/index.js';
 import { nestedAttributeType } from '../../providers/index.js';
 import {
   convert,
@@ -13,7 +13,6 @@ import {
   UNKNOWN,
   type Value,
 } from '../../values/index.js';
-import { elementsOf } from '../body/decode.js';
 import { forEachProblem, keyFrom, type InstanceKey } from '../expansion.js';
 import type { Frame } from '../frame.js';
 import { markedRepetition } from '../messages/expansion.js';
@@ -71,7 +70,7 @@ function expandImport(frame: Frame, { forEach }: Import): Frame[] {
   const value = frame.evaluate(forEach);
   const problem = collectionProblem(frame, value, forEach);
   if (problem) frame.report(problem, forEach);
-  const elements = problem || frame.errors > 0 ? undefined : elementsOf(value);
+  const elements = problem || frame.errors > 0 ? undefined : keyedElements(value);
   if (!elements || !frame.walk.reserve(elements.length)) return [];
   return elements.map(([eachKey, eachValue]) => frame.within({ eachKey, eachValue, eachSource: forEach }));
 }
@@ -82,8 +81,9 @@ function collectionProblem(frame: Frame, value: Value, forEach: Expression): Dia
   const { range } = forEach;
   if (!dialect.checksImportTargets && value.type.kind !== 'tuple') return forEachProblem(frame, value, forEach);
   const isStrict = planning || !dialect.checksImportTargets;
-  if (isPrimitiveType(value.type) || (value.kind === 'null' && isStrict))
+  if (isPrimitiveType(value.type) || (value.kind === 'null' && isStrict)) {
     return messages.badImportCollection(value, range);
+  }
   if (value.marks & MARK.sensitive && isStrict) return markedRepetition('for_each', 'sensitive', range);
   return waitsForApply(value) ? knownOnlyAfterApply('for_each', range, inputs) : undefined;
 }
@@ -112,8 +112,9 @@ function checkIdentity(frame: Frame, expression: Expression, { resource, schemas
   const { range } = expression;
   if (identity.kind === 'failure') frame.report(wrongValueType('identity', identity, range), expression);
   else if (given.kind === 'null') frame.report(messages.badImportValue('identity', 'null', range), expression);
-  else if (waitsForApply(given))
+  else if (waitsForApply(given)) {
     frame.report(knownOnlyAfterApply('import identity', range, frame.walk.inputs), expression);
+  }
 }
 
 function readKey(frame: Frame, key: Expression): Value {

@@ -18,8 +18,9 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
     return false;
   }
   if (passed.value) return true;
-  if (message.marks & (MARK.sensitive | MARK.ephemeral))
+  if (message.marks & (MARK.sensitive | MARK.ephemeral)) {
     frame.report(messages.secretMessage(message, rule.message.range, false));
+  }
   frame.report({ ...messages.conditionFailed(kind, message, rule.condition.range), isGuard: true }, rule.condition);
   return false;
 }

@@ -30,8 +30,9 @@ function holds(frame: Frame, condition: Expression): boolean {
   const given = frame.evaluate(condition);
   const value = convert(given, types.bool);
   if (value.kind === 'failure') frame.report(wrongValueType('condition', value, condition.range), condition);
-  else if (waitsForApply(given))
+  else if (waitsForApply(given)) {
     frame.report(knownOnlyAfterApply('condition', condition.range, frame.walk.inputs), condition);
+  }
   return value.kind === 'bool' && value.value;
 }
 
@@ -50,6 +51,7 @@ function checkInstance(frame: Frame, expression: Expression): void {
     expression.kind === 'index' ? frame.evaluate(expression.key) : step?.kind === 'index' ? step.key : undefined;
   if (given?.kind === 'unknown') return;
   const key = keyFrom(given);
-  if (!expansion.members.some((member) => member.key === key))
+  if (!expansion.members.some((member) => member.key === key)) {
     frame.report(missingActionInstance(action, key, expression.range));
+  }
 }

@@ -14,8 +14,9 @@ import { checkCondition } from './rules.js';
 export function visitLocal(frame: Frame, vertex: LocalVertex): void {
   const { name, expression } = vertex.local;
   for (const reference of referencesOf(vertex, frame.walk.dialect)) {
-    if (reference.kind === 'local' && reference.name === name)
+    if (reference.kind === 'local' && reference.name === name) {
       frame.report(selfReferencingLocal(name, reference.range));
+    }
   }
   const value = withoutDeprecation(frame, frame.evaluate(expression), expression);
   if (frame.errors === 0) frame.module.locals.set(name, value);
