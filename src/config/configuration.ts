@@ -57,7 +57,8 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   checkAsRoot(root.module, constants, dialect, diagnostics);
   for (const { module } of tests.roots) checkAsTestRoot(module, dialect, diagnostics);
   for (const top of [root, ...tests.roots]) {
-    for (const module of new Set(descendantsOf(top).map((node) => node.module))) {
+    const called = modulesFrom(top).slice(1);
+    for (const module of new Set(called.map((node) => node.module))) {
       checkAsChild(module, dialect, diagnostics);
     }
     checkProviderPassing(top, dialect, diagnostics);
@@ -94,8 +95,9 @@ function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialec
   return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
 }
 
-function descendantsOf(node: ModuleNode): ModuleNode[] {
-  return [...node.children.values()].flatMap((child) => [child, ...descendantsOf(child)]);
+/** A module and all that it calls, callers first. */
+export function modulesFrom(node: ModuleNode): ModuleNode[] {
+  return [node, ...[...node.children.values()].flatMap(modulesFrom)];
 }
 
 /** A module that is called twice would have its mistakes reported twice. */

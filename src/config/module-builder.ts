@@ -1,5 +1,13 @@
 import type { Diagnostics, Range } from '../diagnostics/index.js';
-import { bodySchema, overrideBody, readAttributes, readBody, type Attribute, type Block } from '../hcl/index.js';
+import {
+  bodySchema,
+  overrideBody,
+  readAttributes,
+  readBody,
+  type Attribute,
+  type Block,
+  type ParsedFile,
+} from '../hcl/index.js';
 import { decodeCheck } from './blocks/check.js';
 import { blocksOf, checkName, labelOf, mutedIfBroken, perDialect, type Decoding } from './blocks/decoding.js';
 import { checkImports, decodeImport } from './blocks/import.js';
@@ -29,7 +37,6 @@ import type {
   Variable,
 } from './model.js';
 import { providerKey } from './provider-names.js';
-import type { ParsedFile } from './source-files.js';
 
 const NAMED = ['name'];
 const TYPED = ['type', 'name'];

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { FileSystem, Unreadable } from '../functions/index.js';
+import type { ParsedFile } from '../hcl/index.js';
 import type { Dialect } from './dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from './file-names.js';
 import type { Module } from './model.js';
 import { buildModule } from './module-builder.js';
 import { checkProviderUse } from './provider-use.js';
-import { noProblems, readSource, type ParsedFile, type Problems } from './source-files.js';
+import { noProblems, readSource, type Problems } from './source-files.js';
 
 export interface LoadedModule {
   readonly module: Module;

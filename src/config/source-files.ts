@@ -3,8 +3,6 @@ import type { FileSystem } from '../functions/index.js';
 import { parseFile, type ParsedFile } from '../hcl/index.js';
 import { outsideRepository, unreadableFile } from './messages/modules.js';
 
-export type { ParsedFile };
-
 export interface Problems {
   readonly diagnostics: Diagnostics;
   readonly unchecked: Unchecked[];

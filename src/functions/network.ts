@@ -1,5 +1,5 @@
 import { quote } from '../diagnostics/index.js';
-import { defineFunction, FunctionError, num, types, type Num } from '../values/index.js';
+import { absolute, defineFunction, FunctionError, num, types, type Num } from '../values/index.js';
 import { LIST_OF_STRINGS, param, stringList, textFunction, wholeNumber } from './arguments.js';
 import {
   addressText,
@@ -62,19 +62,15 @@ export const cidrsubnet = defineFunction({
     const newBits = wholeNumber(givenBits, 'the number of new bits');
     const position = integerIn(subnetNumber, 'the subnet number');
     const subnet = extended(networkIn(prefix), newBits);
-    if (newBits >= 0 && magnitude(position) >> BigInt(newBits) > 0n) {
+    if (newBits >= 0 && absolute(position) >> BigInt(newBits) > 0n) {
       throw new FunctionError(
         `the subnets with ${newBits} more bits are numbered 0 to ${2n ** BigInt(newBits) - 1n}, so there is no ${position}`,
       );
     }
     // Terraform lets a negative subnet number through, and this is the address that it then makes.
-    return networkText({ ...subnet, base: magnitude(subnet.base | (position * sizeOf(subnet))) });
+    return networkText({ ...subnet, base: absolute(subnet.base | (position * sizeOf(subnet))) });
   },
 });
-
-function magnitude(integer: bigint): bigint {
-  return integer < 0n ? -integer : integer;
-}
 
 const MOST_NEW_BITS = 32;
 

@@ -1,9 +1,4 @@
-import type { Configuration, ModuleNode } from '../config/index.js';
-
-/** A module and all that it calls, callers first. */
-export function modulesFrom(node: ModuleNode): ModuleNode[] {
-  return [node, ...[...node.children.values()].flatMap(modulesFrom)];
-}
+import { modulesFrom, type Configuration, type ModuleNode } from '../config/index.js';
 
 export function modulesOf({ root, testRoots }: Configuration): ModuleNode[] {
   return [root, ...testRoots].flatMap(modulesFrom);

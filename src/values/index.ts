@@ -3,7 +3,7 @@ export * from './construct.js';
 export * from './convert.js';
 export * from './describe.js';
 export * from './equality.js';
-export type { Num } from './float.js';
+export { absolute, type Num } from './float.js';
 export * from './function-error.js';
 export * from './function.js';
 export * from './inspect.js';

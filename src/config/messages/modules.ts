@@ -19,8 +19,8 @@ const UNREADABLE: Record<Unreadable, string> = {
   outside: 'it lies outside the repository',
 };
 
-export function unreadableFile(reason: Unreadable, subject: Range, title = 'Failed to read file'): Diagnostic {
-  return error('unreadable-file', title, `This file cannot be read: ${UNREADABLE[reason]}.`, subject);
+export function unreadableFile(reason: Unreadable, subject: Range): Diagnostic {
+  return error('unreadable-file', 'Failed to read file', `This file cannot be read: ${UNREADABLE[reason]}.`, subject);
 }
 
 export function unreadableDirectory(title: string, path: string, reason: Unreadable, subject: Range): Diagnostic {
@@ -38,7 +38,7 @@ export function missingModule(path: string, name: string, siblings: Iterable<str
   const detail = `There is no directory at ${quote(path)}.${hint}`;
   return [
     error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix }),
-    { ...error('invalid-module-source', 'Module source has changed', detail, subject), echo: true },
+    error('invalid-module-source', 'Module source has changed', detail, subject, { echo: true }),
   ];
 }
 

@@ -1,12 +1,11 @@
 import type { Range } from '../../diagnostics/index.js';
-import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
+import { bodySchema, readBody, type Block, type Content, type ParsedFile } from '../../hcl/index.js';
 import { blocksOf, labelOf, perDialect, reportRepeats, soleBlock, type Decoding } from '../blocks/decoding.js';
 import { decodeProviderConfig } from '../blocks/provider.js';
 import { decodeVariable } from '../blocks/variable.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
 import type { ProviderConfig } from '../model.js';
 import { providerKey } from '../provider-names.js';
-import type { ParsedFile } from '../source-files.js';
 import { decodeMockProvider, type MockProvider, type TestDecoding } from './mock-provider.js';
 import { decodeOverrides, OVERRIDE_BLOCKS, type Override } from './overrides.js';
 import { checkScheduling, checkVariablesBlock, decodeRun, type Run } from './run.js';
