@@ -9,6 +9,8 @@ function project(name: string, timeout: number, files: { include: string[]; excl
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on a runner with two is half of them.
+    maxWorkers: '100%',
     projects: [
       // Needs only Node, npm and git.
       project('unit', MINUTE, { include: ['__tests__/**/*.test.ts'], exclude: ['__tests__/plugins/**'] }),
