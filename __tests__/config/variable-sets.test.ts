@@ -44,7 +44,7 @@ describe('variable sets', () => {
 
   it.each<{ files: Files; sources: Partial<VariableSources>; want: string }>([
     { files: { 'terraform.tfvars': 'a = \n' }, sources: {}, want: 'Invalid expression' },
-    { files: {}, sources: { varFiles: [`${ROOT}/absent.tfvars`] }, want: 'Failed to read file' },
+    { files: {}, sources: { varFiles: [`${ROOT}/absent.tfvars`] }, want: 'Failed to read variables file' },
     { files: {}, sources: { variables: ['no-equals-sign'] }, want: 'Invalid -var option' },
   ])('is incomplete after $want', ({ files, sources, want }) => {
     const diagnostics: Diagnostics = [];

@@ -109,7 +109,7 @@ describe('recovery', () => {
 
   it('keeps a block with a repeated argument checkable', () => {
     const { body, hasSyntaxErrors } = parse('locals {\n  a = 1\n  a = 2\n}\n');
-    expect([declared(body as NativeBody), hasSyntaxErrors]).toEqual([['locals'], false]);
+    expect([declared(body as NativeBody), hasSyntaxErrors]).toEqual([['locals'], true]);
   });
 });
 

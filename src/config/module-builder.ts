@@ -119,12 +119,11 @@ class ModuleBuilder {
     if (!isComplete) this.#lost.addEverything();
   }
 
-  addFile({ file, body, hasSyntaxErrors }: ParsedFile, decoding: Decoding): void {
+  addFile({ file, body, hasSyntaxErrors, isIllegible }: ParsedFile, decoding: Decoding): void {
     const { diagnostics, dialect } = decoding;
     const before = diagnostics.length;
     const content = readBody(body, fileSchema(dialect), diagnostics);
-    // Of a file that was refused, or that is in UTF-16, not even the words can be read.
-    if (hasSyntaxErrors && (file.text === '' || file.text.includes('\0'))) this.#lost.addEverything();
+    if (isIllegible) this.#lost.addEverything();
     else if (hasSyntaxErrors || diagnostics.length > before) {
       this.#lost.addAround({ file, start: 0, end: file.text.length }, content.blocks);
     }

@@ -21,14 +21,12 @@ export function readSource(
   files: FileSystem,
   path: string,
   { diagnostics, unchecked }: Problems,
+  kind: 'file' | 'variables file' = 'file',
 ): ParsedFile | undefined {
   const bytes = files.read(path);
-  if (typeof bytes !== 'string') {
-    const before = diagnostics.length;
-    return { ...parseFile(path, bytes, diagnostics), hasSyntaxErrors: diagnostics.length > before };
-  }
+  if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics);
   if (bytes === 'outside') unchecked.push(outsideRepository(path.slice(path.lastIndexOf('/') + 1), startOf(path)));
   else if (bytes === 'too-large') diagnostics.push(limitExceeded('fileSize', startOf(path)));
-  else diagnostics.push(unreadableFile(bytes, startOf(path)));
+  else diagnostics.push(unreadableFile(kind, bytes, startOf(path)));
   return undefined;
 }

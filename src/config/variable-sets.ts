@@ -78,14 +78,14 @@ function stack(name: string, hasFiles: boolean, layers: readonly Layer[]): Varia
 }
 
 function automaticFiles(files: FileSystem, directory: string): string[] {
-  const entries = files.list(directory);
-  const names =
-    typeof entries === 'string' ? [] : entries.filter(({ kind }) => kind !== 'directory').map(({ name }) => name);
+  const listed = files.list(directory);
+  const entries = typeof listed === 'string' ? [] : listed.filter(({ kind }) => kind !== 'directory');
   const ordered = [
-    ...DEFAULT_FILES.filter((name) => names.includes(name)),
-    ...names.filter((name) => AUTO_FILE.test(name)),
+    // The reference tools pass over a link to nowhere under these names, and only these.
+    ...entries.filter(({ name, kind }) => DEFAULT_FILES.includes(name) && kind !== 'missing'),
+    ...entries.filter(({ name }) => AUTO_FILE.test(name)),
   ];
-  return ordered.map((name) => posix.join(directory, name));
+  return ordered.map(({ name }) => posix.join(directory, name));
 }
 
 function environmentLayer(environment: VariableSources['environment']): Layer {
@@ -110,7 +110,7 @@ function flagLayer(flags: readonly string[], diagnostics: Diagnostics): Layer {
 
 function readVariableFile(files: FileSystem, path: string, problems: Problems): Layer {
   const { diagnostics } = problems;
-  const parsed = readSource(files, path, problems);
+  const parsed = readSource(files, path, problems, 'variables file');
   if (!parsed || parsed.hasSyntaxErrors) return { entries: [], isComplete: false };
   const before = diagnostics.length;
   const { blocks } = readPartialBody(parsed.body, DECLARATION_SCHEMA, []);

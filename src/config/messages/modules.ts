@@ -19,8 +19,13 @@ const UNREADABLE: Record<Unreadable, string> = {
   outside: 'it lies outside the repository',
 };
 
-export function unreadableFile(reason: Unreadable, subject: Range): Diagnostic {
-  return error('unreadable-file', 'Failed to read file', `This file cannot be read: ${UNREADABLE[reason]}.`, subject);
+export function unreadableFile(kind: string, reason: Unreadable, subject: Range): Diagnostic {
+  return error(
+    'unreadable-file',
+    `Failed to read ${kind}`,
+    `This file cannot be read: ${UNREADABLE[reason]}.`,
+    subject,
+  );
 }
 
 export function unreadableDirectory(title: string, path: string, reason: Unreadable, subject: Range): Diagnostic {

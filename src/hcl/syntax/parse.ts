@@ -24,6 +24,8 @@ export interface ParsedFile {
   readonly body: Body;
   /** Then the body may lack things that the file was meant to declare. */
   readonly hasSyntaxErrors: boolean;
+  /** Then not even the words of its text tell what those were: it is too large, or in UTF-16. */
+  readonly isIllegible: boolean;
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -34,15 +36,15 @@ export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnost
   const refusal = reasonToRefuse(file, bytes);
   if (refusal) {
     diagnostics.push(refusal);
-    return { file: refusal.subject.file, body: emptyBody(refusal.subject), hasSyntaxErrors: true };
+    return { file: refusal.subject.file, body: emptyBody(refusal.subject), hasSyntaxErrors: true, isIllegible: true };
   }
   const start = pastByteOrderMark(file);
   const countBefore = diagnostics.length;
   const body = path.endsWith('.json')
     ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
     : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes) }, start, diagnostics);
-  const hasSyntaxErrors = diagnostics.slice(countBefore).some(({ code }) => code !== 'duplicate-argument');
-  return { file, body, hasSyntaxErrors };
+  const hasSyntaxErrors = diagnostics.length > countBefore;
+  return { file, body, hasSyntaxErrors, isIllegible: hasSyntaxErrors && file.text.includes('\0') };
 }
 
 function reasonToRefuse({ path, text }: SourceFile, bytes: Uint8Array): Diagnostic | undefined {

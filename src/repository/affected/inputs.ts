@@ -94,8 +94,9 @@ export class InputFinder {
   #scanFile(path: string, moduleDirectory: string): Scan {
     const bytes = this.#files.read(path);
     if (typeof bytes === 'string') return { sources: [], reads: [] };
-    const { file, body, hasSyntaxErrors } = parseFile(path, bytes, []);
-    const mayHaveLostSome = hasSyntaxErrors && (file.text.includes('source') || READS_FILES.test(file.text));
+    const { file, body, hasSyntaxErrors, isIllegible } = parseFile(path, bytes, []);
+    const mayHaveLostSome =
+      isIllegible || (hasSyntaxErrors && (file.text.includes('source') || READS_FILES.test(file.text)));
     const sources = mayHaveLostSome ? [undefined] : sourcesIn(body, isTestFile(nameOf(path)));
     return { sources, reads: fileReadsIn(body, moduleDirectory).filter(({ text }) => !sources.includes(text)) };
   }
