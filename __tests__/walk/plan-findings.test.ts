@@ -126,13 +126,14 @@ output "next" { value = [][var.port] }
   });
 
   it.each([
-    { name: 'a wrong value is an error', value: '"ten"', severity: 'error' },
-    { name: 'a null is a warning, since the block may be switched off', value: 'null', severity: 'warning' },
-  ])('checks an unknown number of instances once: $name', async ({ value, severity }) => {
+    { name: 'a wrong value is an error', value: '{ size = "ten" }', severities: ['error'] },
+    { name: 'a missing attribute is a warning', value: '{ other = 1 }', severities: ['warning'] },
+    { name: 'a null is nothing, since that is how a block is switched off', value: '{ size = null }', severities: [] },
+  ])('checks an unknown number of instances once: $name', async ({ value, severities }) => {
     const main =
-      'variable "n" {}\nvariable "x" {}\nresource "terraform_data" "a" {\n  count = var.n\n  input = var.x + 1\n}';
+      'variable "n" {}\nvariable "x" {}\nresource "terraform_data" "a" {\n  count = var.n\n  input = var.x.size + 1\n}';
     const { findings } = await check({ 'main.tf': main, 'terraform.tfvars': `x = ${value}` });
-    expect(findings).toMatchObject([{ severity, instances: ['terraform_data.a[*]'] }]);
+    expect(findings).toMatchObject(severities.map((severity) => ({ severity, instances: ['terraform_data.a[*]'] })));
   });
 
   it('checks a billion instances once, and says so', async () => {
@@ -179,6 +180,49 @@ resource "terraform_data" "c" { count = ${count} }
     'length(file("/etc/hostname"))',
   ])('is no finding for %s, which only we do not know', async (count) => {
     expect((await check(counted(count), { emptyState: true })).lines).toEqual([]);
+  });
+});
+
+describe('a file that is not there', () => {
+  const reading = (call: string) => ({
+    'app/main.tf': `variable "path" {}\noutput "o" { value = ${call} }`,
+    'app/terraform.tfvars': 'path = "build/the function.zip"',
+  });
+
+  async function checkCommitted(files: Files) {
+    const project = Project.committed(files);
+    const report = await project.validate({ paths: ['app'] });
+    return { lines: project.brief(findingsOf(report)), unchecked: report.roots[0].unchecked };
+  }
+
+  it.each([
+    { call: 'filemd5(var.path)', rule: '*.zip' },
+    { call: 'filemd5(var.path)', rule: 'build/' },
+    { call: '[1][fileexists(var.path) ? 0 : 1]', rule: '*.zip' },
+  ])('is listed as not checked in $call when git ignores $rule', async ({ call, rule }) => {
+    expect(await checkCommitted({ ...reading(call), '.gitignore': rule })).toMatchObject({
+      lines: [],
+      unchecked: [{ reason: expect.stringContaining('git ignores it'), failed: false }],
+    });
+  });
+
+  it.each([
+    { name: 'git does not ignore it', call: 'filemd5(var.path)', rule: '*.log' },
+    { name: 'git ignores the whole root', call: 'filemd5(var.path)', rule: 'app/' },
+    { name: 'validate knows the path', call: 'filemd5("a.zip")', rule: '*.zip' },
+  ])('is an error when $name', async ({ call, rule }) => {
+    const { lines } = await checkCommitted({ ...reading(call), '.gitignore': rule });
+    expect(lines).toEqual(['app/main.tf:2 Error in function call']);
+  });
+
+  it.each([
+    { name: 'terraform.tfvars', titles: [] },
+    { name: 'terraform.tfvars.json', titles: [] },
+    { name: 'a.auto.tfvars', titles: ['Failed to read variables file'] },
+  ])('gets the verdict of the reference tools as a link named $name', async ({ name, titles }) => {
+    const project = new Project({ 'main.tf': STAGE });
+    project.link(name, 'shared/absent.tfvars');
+    expect(findingsOf(await project.validate()).map(({ summary }) => summary)).toEqual(titles);
   });
 });
 

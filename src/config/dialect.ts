@@ -97,6 +97,8 @@ function walkChecks(either: Either) {
     blamesArgumentForItsType: either(true, false),
     /** A provider's problem deep inside an argument is placed there, instead of on the block. */
     placesProblemsInsideArguments: either(true, false),
+    /** A provider's problem with `rule[1]` is placed on the second `rule` block. */
+    placesProblemsOnOneOfBlocks: either(true, false),
     /** `validate` holds an import against its target, whose keys see only `each`, but takes any `for_each` and a secret `id`. */
     checksImportTargets: either(true, false),
     /** An ephemeral value in a nested block or attribute is reported on the outermost one, instead of on itself. */

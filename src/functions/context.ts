@@ -12,6 +12,8 @@ export interface FunctionContext {
   readonly homeDirectory: string;
   /** Told of a call whose result the reference tools know and we leave unknown. */
   onUnreadable(gap: Gap): void;
+  /** Says why a file that is not there may yet be there when the plan runs. */
+  excuseAbsence?(path: string): Gap | undefined;
   /** Finds a `provider::` function that a template calls. With none, it reports why, unless it cannot know. */
   findProviderFunction?(call: Call, diagnostics: Diagnostics): Callable | undefined;
 }

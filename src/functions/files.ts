@@ -16,6 +16,7 @@ import {
 import { marked, param, textIn } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { DIGESTS } from './crypto.js';
+import type { PathKind, Unreadable } from './file-system.js';
 import { GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';
@@ -24,25 +25,30 @@ import { absolutePath, expandHome, joinPath } from './paths.js';
 export const PATH = marked(param.string('path'));
 const SET_OF_STRINGS = types.set(types.string);
 
-const PROBLEMS = {
+const PROBLEMS: Partial<Record<Unreadable, string>> = {
   missing: 'does not exist; paths start at the root module, and files that a resource makes cannot be read this way',
   directory: 'is a directory, not a file',
-  denied: 'cannot be read',
 };
 
 function locate(context: FunctionContext, path: Value, argumentIndex?: number): string {
   return absolutePath(context, expandHome(context, textIn(path), argumentIndex));
 }
 
+/** Whether we cannot tell what a real run finds at a path, which is then noted as a gap. */
+function isGap(context: FunctionContext, location: string, found: Unreadable | PathKind): boolean {
+  const limit = found === 'outside' || found === 'too-large' ? GAPS[found] : undefined;
+  const gap = found === 'missing' ? context.excuseAbsence?.(location) : limit;
+  if (gap) context.onUnreadable(gap);
+  return gap !== undefined;
+}
+
 /** Nothing for a file that we leave unread. */
 function readBytes(context: FunctionContext, path: Value, argumentIndex?: number): Buffer | undefined {
-  const content = context.files.read(locate(context, path, argumentIndex));
+  const location = locate(context, path, argumentIndex);
+  const content = context.files.read(location);
   if (typeof content !== 'string') return Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  if (content !== 'outside' && content !== 'too-large') {
-    throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content]}`, argumentIndex);
-  }
-  context.onUnreadable(GAPS[content]);
-  return undefined;
+  if (isGap(context, location, content)) return undefined;
+  throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content] ?? 'cannot be read'}`, argumentIndex);
 }
 
 /** The text of the file that the first argument names, or nothing for one that we leave unread. */
@@ -66,11 +72,11 @@ function reader(read: (path: Value) => string | undefined): FunctionDefinition {
 }
 
 function exists(context: FunctionContext, path: Value): Value {
-  const kind = context.files.kindOf(locate(context, path));
+  const location = locate(context, path);
+  const kind = context.files.kindOf(location);
+  if (isGap(context, location, kind)) return unknownValue(types.bool);
   if (kind === 'file' || kind === 'missing') return boolValue(kind === 'file');
-  if (kind !== 'outside') throw new FunctionError(`${quote(textIn(path))} is a directory or a device, not a file`);
-  context.onUnreadable(GAPS.outside);
-  return unknownValue(types.bool);
+  throw new FunctionError(`${quote(textIn(path))} is a directory or a device, not a file`);
 }
 
 function matchingFiles(context: FunctionContext, path: Value, pattern: Value, syntax: GlobSyntax): Value {

@@ -1,6 +1,6 @@
 export type { FunctionContext } from './context.js';
 export type * from './file-system.js';
-export type { Gap } from './gaps.js';
+export { GAPS, type Gap } from './gaps.js';
 export { prepareFunctions } from './libraries.js';
 export { createFunctions, dependsOnRoot, findBuiltIn } from './library.js';
 export { unknownFunction } from './messages.js';

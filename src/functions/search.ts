@@ -3,6 +3,7 @@ import {
   defineFunction,
   equals,
   FunctionError,
+  NO_SHARED_TYPE,
   isSequence,
   isWhollyKnown,
   lengthOf,
@@ -95,7 +96,7 @@ export const index = defineFunction({
 
 function keyListType(keys: Value, searched: Value): Type {
   const type = unify([keys.type, searched.type]);
-  if (!type) throw new FunctionError('the keys and the search set must be of the same type');
+  if (!type) throw new FunctionError(`the keys and the search set ${NO_SHARED_TYPE}`);
   return type;
 }
 
@@ -123,8 +124,9 @@ export const coalesce = defineFunction({
   params: [],
   variadic: param.anything('vals'),
   returns: (values) => {
-    const type = values.length > 0 ? unify(values.map((value) => value.type)) : undefined;
-    if (!type) throw new FunctionError('it needs arguments that all convert to one type');
+    if (values.length === 0) throw new FunctionError('it needs at least one argument');
+    const type = unify(values.map((value) => value.type));
+    if (!type) throw new FunctionError(`its arguments ${NO_SHARED_TYPE}`);
     return type;
   },
   call: (values, type) => {

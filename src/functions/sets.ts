@@ -2,6 +2,7 @@ import { enforceLimit } from '../diagnostics/index.js';
 import {
   defineFunction,
   FunctionError,
+  NO_SHARED_TYPE,
   hasKnownLength,
   isSequence,
   isWhollyKnown,
@@ -24,7 +25,7 @@ import { converted, elementOf, isSequenceType, itemsIn, marked, marksOf, param, 
 function commonSetType(sets: readonly Value[]): Type {
   const typed = sets.filter((set) => elementOf(set.type).kind !== 'dynamic' || lengthRange(set).maxLength > 0);
   const element = typed.length > 0 ? unify(typed.map(({ type }) => elementOf(type))) : types.dynamic;
-  if (!element) throw new FunctionError('the elements of all the sets must convert to one type');
+  if (!element) throw new FunctionError(`the elements of all the sets ${NO_SHARED_TYPE}`);
   return types.set(element);
 }
 
@@ -83,7 +84,7 @@ function factorType(factor: Value, index: number): Type {
   if (!isSequenceType(factor.type)) throw wrongType('a list or set', factor, index);
   if (factor.type.kind !== 'tuple') return elementOf(factor.type);
   const type = factor.type.elements.length > 0 ? unify(factor.type.elements) : types.dynamic;
-  if (!type) throw new FunctionError('its elements must all convert to one type', index);
+  if (!type) throw new FunctionError(`its elements ${NO_SHARED_TYPE}`, index);
   return type;
 }
 

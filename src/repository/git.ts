@@ -99,6 +99,13 @@ export class Git {
     return paths.map((path) => path.replace(/\/$/, ''));
   }
 
+  /** Those of some absolute paths that a rule ignores, whether or not they exist. */
+  async checkIgnore(paths: readonly string[]): Promise<string[]> {
+    const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
+    // git also fails when it ignores none of them.
+    return this.#list(args, paths.join('\0')).catch(() => []);
+  }
+
   /** The commit id of each submodule of a commit, by path. */
   async submodules(ref: string): Promise<Map<string, string>> {
     const entries = await this.#list(['ls-tree', '-r', '-d', '-z', await this.#commit(ref)]);
@@ -124,24 +131,26 @@ export class Git {
     return Promise.all(refs.filter((ref) => ref !== undefined).map((ref) => this.#commit(ref)));
   }
 
-  async #list(args: readonly string[]): Promise<string[]> {
-    return (await this.#run(args)).split('\0').filter((field) => field !== '');
+  async #list(args: readonly string[], input?: string): Promise<string[]> {
+    return (await this.#run(args, {}, input)).split('\0').filter((field) => field !== '');
   }
 
   #attempt(args: readonly string[]): Promise<string | undefined> {
     return this.#run(args).catch(() => undefined);
   }
 
-  async #run(args: readonly string[], extraEnvironment?: Environment): Promise<string> {
+  async #run(args: readonly string[], extraEnvironment?: Environment, input?: string): Promise<string> {
     // Most runs never start git, so they do not pay for loading this.
     const { execFile } = await import('node:child_process');
     const env = { ...this.#environment, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', ...extraEnvironment };
     const options = { cwd: this.topLevel, env, maxBuffer: MOST_OUTPUT_BYTES, timeout: TIMEOUT_MS };
     return new Promise((resolve, reject) => {
-      execFile('git', ['--literal-pathspecs', ...args], options, (failure, stdout, stderr) => {
+      const { stdin } = execFile('git', ['--literal-pathspecs', ...args], options, (failure, stdout, stderr) => {
         if (failure) reject(new GitError(`git failed: ${stderr.trim() || failure.message}`));
         else resolve(stdout);
       });
+      // If git ends without reading, its exit says why.
+      stdin?.on('error', () => undefined).end(input);
     });
   }
 }

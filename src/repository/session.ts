@@ -13,6 +13,7 @@ import { BaseInstaller } from './base-installer.js';
 import { mapRoots } from './concurrently.js';
 import { failedExamination, examinationOf, type Examination } from './examination.js';
 import type { RootReport } from './findings.js';
+import { ignoredAmong } from './ignored-files.js';
 import { RootLoader, type LoadedRoot } from './root-loader.js';
 import { reportOf } from './root-report.js';
 import type { Root } from './roots.js';
@@ -105,6 +106,7 @@ export class Session {
       configuration,
       providers,
       files,
+      findIgnored: (paths) => ignoredAmong(paths, root, environment),
       homeDirectory: absolutePath(homeDirectory(environment)),
       workspace,
       variableSets,

@@ -5,6 +5,7 @@ import { buildGraph } from '../graph/index.js';
 import type { Provider } from '../providers/index.js';
 import { FunctionTable } from './function-table.js';
 import { mergeDiagnostics, mergeUnchecked } from './merge.js';
+import type { IgnoredFinder } from './plan/absent-files.js';
 import { undeclaredInputs } from './plan/inputs.js';
 import { runWalk } from './run.js';
 import { secretRanges } from './secrets.js';
@@ -15,6 +16,7 @@ export interface CheckRequest {
   readonly configuration: Configuration;
   readonly providers: ReadonlyMap<string, Provider>;
   readonly files: FileSystem;
+  readonly findIgnored: IgnoredFinder;
   readonly homeDirectory: string;
   readonly workspace: string | undefined;
   readonly variableSets: readonly VariableSet[];
@@ -32,9 +34,9 @@ export interface CheckResult {
 
 /** Builds a root's graph and walks it: once as `validate` would, then once for each variable set as `plan` would. */
 export async function checkConfiguration(request: CheckRequest): Promise<CheckResult> {
-  const { configuration, providers, files, homeDirectory, workspace, variableSets, requireVars, emptyState } = request;
+  const { configuration, providers, workspace, variableSets, requireVars, emptyState } = request;
   const { root, testRoots, dialect } = configuration;
-  const functions = new FunctionTable({ dialect, files, rootDirectory: root.module.directory, homeDirectory });
+  const functions = new FunctionTable({ ...request, dialect, rootDirectory: root.module.directory });
   const common = { workspace, requireVars, emptyState };
   const graph = buildGraph(root, providers, dialect);
   const graphs = [graph, ...testRoots.map((testRoot) => buildGraph(testRoot, providers, dialect))];

@@ -1,10 +1,10 @@
-import { contains, isError, textOf, type Diagnostic, type Range, type ValueNote } from '../diagnostics/index.js';
-import { referenceOf } from '../graph/index.js';
+import { contains, textOf, type Diagnostic, type Range, type ValueNote } from '../diagnostics/index.js';
 import { childrenOf, traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
-import { describeValue, isContainer, num, type Value } from '../values/index.js';
+import { describeValue, holdsUnknownToUs, type Value } from '../values/index.js';
 import type { Frame } from './frame.js';
 import type { Problem } from './merge.js';
 import { originsOf } from './origins.js';
+import { certaintyOf } from './plan/certainty.js';
 
 const MOST_VALUES = 6;
 const ONLY_IF_IT_EXISTS = ' A plan fails on it only if there are instances here, which the files do not tell.';
@@ -15,8 +15,11 @@ interface Involved {
   readonly value: Value;
 }
 
-/** Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set. */
-export function explain(diagnostic: Problem, frame: Frame, cause: Expression | undefined): Problem {
+/**
+ * Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set.
+ * Gives nothing for one that may well come only from what we do not know.
+ */
+export function explain(diagnostic: Problem, frame: Frame, cause: Expression | undefined): Problem | undefined {
   const { walk, context } = frame;
   const involved = cause && valuesAt(frame, cause, diagnostic.subject);
   const known = involved?.filter(({ value }) => value.kind !== 'unknown') ?? [];
@@ -24,40 +27,24 @@ export function explain(diagnostic: Problem, frame: Frame, cause: Expression | u
     return { traversal: text, statement: `is ${describeValue(value)}` };
   });
   if (!walk.planning) return values.length > 0 ? { ...diagnostic, values } : diagnostic;
+  const readsUnknownToUs = (): boolean =>
+    cause !== undefined && traversalsOf(cause).some((each) => holdsUnknownToUs(readable(frame, each).value));
+  const certainty = certaintyOf(diagnostic, frame, { involved, readsUnknownToUs });
+  if (certainty === 'unfounded') return undefined;
   const origins = originsOf(
     frame,
     known.map(({ traversal }) => traversal),
   );
   const { variableSet } = walk.inputs;
-  const doubtful =
-    isError(diagnostic) && ((diagnostic.isGuard === true && !context.certain) || isDoubtful(frame, involved));
   return {
     ...diagnostic,
-    ...(doubtful && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
+    ...(certainty === 'if-instances' && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
     stage: 'plan',
     values,
     related: [...(diagnostic.related ?? []), ...origins.filter(({ range }) => !contains(range, diagnostic.subject))],
     instances: [context.address],
     variableSets: variableSet ? [variableSet.name] : [],
   };
-}
-
-/**
- * Whether a real plan might never meet the problem, because a block has no instances. In such a block a value that
- * is null or empty is often so because the block is switched off, whereas a wrong one is wrong wherever it is used.
- */
-function isDoubtful({ walk, context }: Frame, involved: readonly Involved[] | undefined): boolean {
-  if (!context.certain) return involved?.some(({ value }) => value.kind === 'unknown' || isBlank(value)) ?? true;
-  return (involved ?? []).some(({ traversal, value }) => {
-    const reference = referenceOf(traversal, walk.dialect);
-    return reference?.kind === 'resource' && reference.rest.length === 0 && value.kind === 'unknown';
-  });
-}
-
-function isBlank(value: Value): boolean {
-  if (isContainer(value)) return value.size === 0;
-  if (value.kind === 'number') return num.sign(value.value) === 0;
-  return value.kind === 'null' || (value.kind !== 'unknown' && !value.value);
 }
 
 /** The values that the smallest part of `cause` around the subject refers to. */

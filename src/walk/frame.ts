@@ -93,7 +93,8 @@ export class Frame implements Scope {
 
   /** `cause` is the expression whose values brought the problem about. */
   report(diagnostic: Problem, cause?: Expression): void {
-    this.walk.diagnostics.push(explain(diagnostic, this, cause));
+    const explained = explain(diagnostic, this, cause);
+    if (explained) this.walk.diagnostics.push(explained);
     if (isError(diagnostic)) this.#countError();
   }
 

@@ -4,6 +4,7 @@ import { createFunctions, findBuiltIn, unknownFunction, type FileSystem, type Ga
 import type { Call, Callable } from '../hcl/index.js';
 import { defineFunction, types } from '../values/index.js';
 import type { Frame } from './frame.js';
+import { AbsentFiles, type IgnoredFinder } from './plan/absent-files.js';
 import { ProviderFunctions } from './provider-functions.js';
 
 const PLAN_TIMESTAMP = /^(core::)?plantimestamp$/;
@@ -18,18 +19,21 @@ const planTimestamp = defineFunction({
 export interface FunctionSources {
   readonly dialect: Dialect;
   readonly files: FileSystem;
+  readonly findIgnored: IgnoredFinder;
   readonly rootDirectory: string;
   readonly homeDirectory: string;
 }
 
 /** The functions that one root can call: the built-in ones and its providers'. */
 export class FunctionTable {
-  readonly providers = new ProviderFunctions();
+  readonly #providers = new ProviderFunctions();
+  readonly #absentFiles: AbsentFiles;
   readonly #builtIn: ReadonlyMap<string, Callable>;
   /** The frame that is evaluating. Functions know nothing of it, yet what they leave unread belongs to it. */
   caller: Frame | undefined;
 
-  constructor({ dialect, files, rootDirectory, homeDirectory }: FunctionSources) {
+  constructor({ dialect, files, findIgnored, rootDirectory, homeDirectory }: FunctionSources) {
+    this.#absentFiles = new AbsentFiles(findIgnored);
     this.#builtIn = createFunctions({
       dialect: dialect.name,
       files,
@@ -38,6 +42,7 @@ export class FunctionTable {
       onUnreadable: (gap) => {
         this.#leaveUnread(gap);
       },
+      excuseAbsence: (path) => this.caller && this.#absentFiles.excuse(path, this.caller.walk),
       findProviderFunction: (call, diagnostics) => this.caller && this.find(call, this.caller, diagnostics),
     });
   }
@@ -45,10 +50,15 @@ export class FunctionTable {
   find(call: Call, frame: Frame, diagnostics: Diagnostics): Callable | undefined {
     const builtIn = findBuiltIn(this.#builtIn, call.name);
     if (builtIn) return frame.walk.planning && PLAN_TIMESTAMP.test(call.name) ? planTimestamp : builtIn;
-    if (call.name.startsWith('provider::')) return this.providers.find(call, frame, diagnostics);
+    if (call.name.startsWith('provider::')) return this.#providers.find(call, frame, diagnostics);
     frame.noteUnknownToUs();
     diagnostics.push(unknownFunction(call, this.#builtIn.keys(), frame.walk.dialect.name));
     return undefined;
+  }
+
+  /** Asks what the last walk could not wait for. True when the answers call for another walk. */
+  async answerPending(): Promise<boolean> {
+    return (await Promise.all([this.#providers.answerPending(), this.#absentFiles.answerPending()])).includes(true);
   }
 
   #leaveUnread({ what, reason }: Gap): void {

@@ -17,10 +17,10 @@ import { Walk, type WalkInputs } from './walk.js';
 /** Each round answers one more link in a chain of provider functions that feed one another. */
 const MOST_ROUNDS = 32;
 
-/** Walks the graph until no provider function waits for an answer. */
+/** Walks the graph until no function waits for an answer. */
 export async function runWalk(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs): Promise<Walk> {
   let walk = walkOnce(graph, functions, inputs);
-  for (let round = 1; round < MOST_ROUNDS && (await functions.providers.answerPending()); round++) {
+  for (let round = 1; round < MOST_ROUNDS && (await functions.answerPending()); round++) {
     walk = walkOnce(graph, functions, inputs);
   }
   return walk;
@@ -30,6 +30,7 @@ function walkOnce(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInpu
   const walk = new Walk(graph, functions, inputs);
   const shared = new SharedChecks(walk);
   for (const vertex of graph.order) {
+    walk.visiting = vertex;
     for (const module of walk.instancesOf(vertex.node)) {
       const frame = Frame.of(walk, module, vertex.name);
       try {

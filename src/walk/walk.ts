@@ -1,6 +1,6 @@
 import type { Dialect, ModuleNode, Target, VariableSet } from '../config/index.js';
 import { enforceLimit, type Range, type Unchecked } from '../diagnostics/index.js';
-import type { ConfigGraph } from '../graph/index.js';
+import type { ConfigGraph, Vertex } from '../graph/index.js';
 import { stepsSoFar } from '../hcl/index.js';
 import type { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
@@ -46,6 +46,7 @@ export class Walk {
   readonly imported: ImportedInstance[] = [];
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts = new Set<string>();
+  visiting: Vertex | undefined;
   readonly #instances = new Map<ModuleNode, ModuleInstance[]>();
   readonly #firstStep = stepsSoFar();
   #instanceCount = 0;

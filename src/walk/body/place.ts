@@ -1,6 +1,6 @@
 import type { Dialect } from '../../config/index.js';
 import type { Range } from '../../diagnostics/index.js';
-import type { Layout, NestedBlocks } from '../../graph/index.js';
+import type { Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
 import { missingItemRange, type Expression } from '../../hcl/index.js';
 import type { Path } from '../../values/index.js';
 import { partOf } from '../expression-parts.js';
@@ -12,7 +12,7 @@ export interface Place {
 }
 
 /** Where a path into a decoded body is written: an argument, or else the opening of the innermost block on the way. */
-export function placeOf(layout: Layout, path: Path, dialect: Dialect): Place {
+export function placeOf(layout: Layout, path: Path, dialect: Dialect, isOutermost = true): Place {
   const [name, ...rest] = path;
   const opening = { range: missingItemRange(layout.body), expression: undefined };
   if (typeof name !== 'string') return opening;
@@ -25,15 +25,33 @@ export function placeOf(layout: Layout, path: Path, dialect: Dialect): Place {
     return { range: expression.range, expression };
   }
   const nested = layout.blocks.get(name);
-  const inner = nested && blockAt(nested, rest);
-  return inner && inner.rest.length > 0 ? placeOf(inner.layout, inner.rest, dialect) : opening;
+  const namesWholeType =
+    rest.length === 0 || (rest.length === 1 && typeof rest[0] === 'number' && !dialect.placesProblemsOnOneOfBlocks);
+  if (!nested || (namesWholeType && isOutermost)) return opening;
+  const inner = namesWholeType ? onlyBlock(nested) : blockAt(nested, rest);
+  return inner ? placeOf(inner.layout, inner.rest, dialect, false) : opening;
 }
 
-/** Only blocks that are written out count, as in the reference tools. A member of a set has no place. */
-function blockAt({ schema, written }: NestedBlocks, path: Path): { layout: Layout; rest: Path } | undefined {
-  const blocks = written.filter(({ dynamic }) => !dynamic);
+interface Inner {
+  readonly layout: Layout;
+  readonly rest: Path;
+}
+
+/** Only blocks that are written out count, as in the reference tools. */
+function staticBlocks({ written }: NestedBlocks): NestedLayout[] {
+  return written.filter(({ dynamic }) => !dynamic);
+}
+
+/** A path stops at a set, whose members have no position. That leaves no doubt when there is one. */
+function onlyBlock(nested: NestedBlocks): Inner | undefined {
+  const [block, ...others] = staticBlocks(nested);
+  return block && others.length === 0 ? { layout: block.layout, rest: [] } : undefined;
+}
+
+function blockAt(nested: NestedBlocks, path: Path): Inner | undefined {
+  const blocks = staticBlocks(nested);
   const [step, ...rest] = path;
-  switch (schema?.nesting) {
+  switch (nested.schema?.nesting) {
     case 'list': {
       const block = typeof step === 'number' ? blocks[step] : undefined;
       return block && { layout: block.layout, rest };

@@ -1,6 +1,7 @@
 import type { ResourceVertex } from '../../graph/index.js';
 import type { AttributeSchema, BlockSchema, Nesting } from '../../providers/index.js';
 import {
+  deepMarks,
   isContainer,
   mapChildren,
   MARK,
@@ -14,16 +15,19 @@ import {
 import type { Frame } from '../frame.js';
 import { ephemeralMark, trustedSchema } from '../references/resource-value.js';
 import { untilApply } from '../until-apply.js';
-import { computedOnApply } from './timing.js';
+import { isPlannedEarly } from './planned-early.js';
+import { waitsUntilApply } from './timing.js';
 
 interface Planning {
   /** Whether an attribute that the provider computes is unknown to a first plan too. */
   readonly computedOnApply: (name: string) => boolean;
+  /** False where the provider reads the object while planning, and answers with the arguments as it sees fit. */
+  readonly keepsArguments: boolean;
   readonly deprecationMark: Marks;
 }
 
 /**
- * What can be told of an instance without configuring its provider: the arguments that are set keep their values.
+ * What can be told of an instance without configuring its provider: a resource's arguments keep their values.
  * The rest is unknown, since a schema does not show which unset arguments get a default.
  */
 export function plannedValue(frame: Frame, vertex: ResourceVertex, config: Value): Value {
@@ -31,8 +35,10 @@ export function plannedValue(frame: Frame, vertex: ResourceVertex, config: Value
   const { ignoreChanges } = vertex.resource;
   if (!schema) return withMarks(UNKNOWN, ephemeralMark(vertex));
   const deprecationMark = frame.walk.dialect.tracksDeprecatedValues ? MARK.deprecated : MARK.none;
+  const waits = waitsUntilApply(frame, vertex, config);
   const planned = planBlock(config, schema, {
-    computedOnApply: computedOnApply(frame, vertex, config),
+    computedOnApply: (name) => waits && !isPlannedEarly(vertex, config, name),
+    keepsArguments: waits || vertex.resource.mode === 'managed',
     deprecationMark,
   });
   // Once the object exists, an ignored argument keeps the value in the state.
@@ -76,6 +82,7 @@ function planAttribute(value: Value, name: string, attribute: AttributeSchema, p
   if (attribute.writeOnly) return withMarks(nullValue(value.type), marks);
   if (value.kind !== 'null') {
     if (attribute.nested) return withMarks(planNested(value, attribute.nested, planning), marks);
+    if (!planning.keepsArguments) return withMarks(hidden(value), marks | deepMarks(value));
     return withMarks(attribute.type.kind === 'dynamic' ? value : withNullsHidden(value), marks);
   }
   // The older provider SDK marks `id` optional, though no configuration may set it.

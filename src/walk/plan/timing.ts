@@ -1,31 +1,16 @@
-import { BUILT_IN_PROVIDER } from '../../config/index.js';
 import { referencesIn, type ResourceVertex } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
-import { isContainer, isMapping, type Value } from '../../values/index.js';
+import { isContainer, type Value } from '../../values/index.js';
 import type { Frame } from '../frame.js';
 import { childrenOfValue } from '../marked-paths.js';
 import type { ModuleInstance } from '../module-instance.js';
 import type { Walk } from '../walk.js';
 
-/** Google's providers merge these from the configuration while they plan. */
-const MERGED_WHEN_PLANNING = new Set(['effective_labels', 'terraform_labels', 'effective_annotations']);
-
-/** Tells the attributes that a first plan leaves unknown, of those that only the provider sets. */
-export function computedOnApply(frame: Frame, vertex: ResourceVertex, config: Value): (name: string) => boolean {
-  if (vertex.resource.mode !== 'managed') {
-    const isPutOff = holdsUntilApply(config) || (vertex.resource.mode === 'data' && waitsForChanges(frame, vertex));
-    return () => isPutOff;
-  }
-  const isCreated = !isImported(frame.walk, vertex);
-  return (name) => isCreated && !isPlannedEarly(vertex, config, name);
-}
-
-/** A schema does not say what a provider works out while it plans. These are known to be. */
-function isPlannedEarly({ resource, schemas }: ResourceVertex, config: Value, name: string): boolean {
-  const isSet = (argument: string): boolean =>
-    isMapping(config) && (config.entries.get(argument)?.kind ?? 'null') !== 'null';
-  if (schemas?.provider?.address === BUILT_IN_PROVIDER) return name === 'output' && !isSet('input');
-  return resource.type.startsWith('time_') ? isSet('rfc3339') || isSet('base_rfc3339') : MERGED_WHEN_PLANNING.has(name);
+/** Whether a first plan leaves it to `apply` to create or read the object. */
+export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, config: Value): boolean {
+  const { mode } = vertex.resource;
+  if (mode === 'managed') return !isImported(frame.walk, vertex);
+  return holdsUntilApply(config) || (mode === 'data' && waitsForChanges(frame, vertex));
 }
 
 function holdsUntilApply(value: Value): boolean {
