@@ -14,7 +14,7 @@ if (Object.keys(values).length === 0) {
   console.error('Usage: npm run benchmark -- [--vpc CHECKOUT] [--fabric CHECKOUT] [--scale]');
   process.exit(2);
 }
-console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}`);
+console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}`);
 if (values.vpc) await benchmarkVpc(resolve(values.vpc));
 if (values.fabric) await benchmarkFabric(resolve(values.fabric));
 if (values.scale) await benchmarkScale();

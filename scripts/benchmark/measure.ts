@@ -68,7 +68,7 @@ export async function seconds<Input>(
     await work(input);
     times.push((performance.now() - started) / 1000);
   }
-  return times.sort((a, b) => a - b)[Math.floor(runs / 2)];
+  return times.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? NaN;
 }
 
 export function printRow(...cells: readonly string[]): void {

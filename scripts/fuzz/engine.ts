@@ -131,6 +131,7 @@ export class Engine {
       configuration,
       providers: await this.#providersOf(configuration),
       files,
+      findIgnored: (paths) => Promise.resolve(paths.filter((path) => path.length % 2 === 0)),
       homeDirectory: '/home',
       workspace: undefined,
       variableSets,

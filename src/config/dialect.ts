@@ -103,6 +103,8 @@ function walkChecks(either: Either) {
     checksImportTargets: either(true, false),
     /** An ephemeral value in a nested block or attribute is reported on the outermost one, instead of on itself. */
     blamesOutermostForEphemeral: either(true, false),
+    /** A bare `string`, `number`, `bool` or `any` is no reference, so it fails only where it is evaluated. */
+    passesOverTypeNames: either(true, false),
     /** A module call may set `ignore_nested_deprecations`. */
     ignoresNestedDeprecations: either(true, false),
     /** A `for_each` set is refused for the type of its members, even while some of them are unknown. */

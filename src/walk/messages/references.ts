@@ -11,6 +11,7 @@ import {
   type Range,
   type Suggestion,
 } from '../../diagnostics/index.js';
+import type { Traversal } from '../../hcl/index.js';
 import { describeKey, type InstanceKey } from '../expansion.js';
 
 export function undeclaredVariable({ name, range }: NamedReference, module: Module): Diagnostic {
@@ -147,6 +148,11 @@ export function echoOfMissingName(root: string, mistake: Diagnostic): Diagnostic
 export function echoOfUnreadable(summary: string, subject: Range, { code, subject: cause }: Diagnostic): Diagnostic {
   const detail = `This cannot be evaluated until the reference on line ${cause.file.positionAt(cause.start).line} is put right.`;
   return { severity: 'error', code, summary, detail, subject, echo: true };
+}
+
+export function typeNameAsValue({ root, range }: Traversal): Diagnostic {
+  const detail = `${quote(root)} is a type, which cannot stand here. Put it in quotes if it is text.`;
+  return error('invalid-reference', 'Unknown variable', detail, range);
 }
 
 export function selfReferencingLocal(name: string, subject: Range): Diagnostic {

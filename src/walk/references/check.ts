@@ -5,6 +5,7 @@ import { traversalsOf, type Expression, type Traversal } from '../../hcl/index.j
 import type { Frame } from '../frame.js';
 import { namingProvider } from '../messages/providers.js';
 import * as messages from '../messages/references.js';
+import { isTypeName } from './read.js';
 import { checkSchemaPath } from './schema-path.js';
 
 const FIXED_ATTRIBUTES = {
@@ -38,6 +39,7 @@ export function doubtfulReferences(frame: Frame, expression: Expression): readon
 
 /** Reports what is wrong with a reference whatever the values are. One with no value to give has a flaw. */
 export function checkReference(frame: Frame, traversal: Traversal): Flaw | undefined {
+  if (isTypeName(frame, traversal)) return undefined;
   const { dialect } = frame.walk;
   const reference = referenceOf(traversal, dialect);
   const problems: Diagnostics = [];

@@ -16,15 +16,24 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Frame } from '../frame.js';
+import { typeNameAsValue } from '../messages/references.js';
 import { readModule } from './module-value.js';
 import { readResource } from './resource-value.js';
 
+const TYPE_NAMES = new Set(['string', 'number', 'bool', 'any']);
 const unknownVariables = new WeakMap<Variable, Value>();
+
+export function isTypeName({ walk }: Frame, { root, steps }: Traversal): boolean {
+  return walk.dialect.passesOverTypeNames && steps.length === 0 && TYPE_NAMES.has(root);
+}
 
 /** The value of a reference that `checkReference` has passed. */
 export function readReference(frame: Frame, traversal: Traversal, diagnostics: Diagnostics): Value {
   const reference = referenceOf(traversal, frame.walk.dialect);
-  if (!reference) return UNKNOWN;
+  if (!reference) {
+    if (isTypeName(frame, traversal)) diagnostics.push(typeNameAsValue(traversal));
+    return UNKNOWN;
+  }
   switch (reference.kind) {
     case 'module':
       return readModule(frame, reference, diagnostics);

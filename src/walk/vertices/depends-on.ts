@@ -2,7 +2,8 @@ import type { Reference } from '../../config/index.js';
 import { referenceOf } from '../../graph/index.js';
 import type { Step, Traversal } from '../../hcl/index.js';
 import type { Frame } from '../frame.js';
-import { dependsOnAction, dependsOnAttribute } from '../messages/references.js';
+import { dependsOnAction, dependsOnAttribute, typeNameAsValue } from '../messages/references.js';
+import { isTypeName } from '../references/read.js';
 
 /** Each entry must name a whole object that is declared. */
 export function checkDependsOn(frame: Frame, traversals: readonly Traversal[]): void {
@@ -12,6 +13,7 @@ export function checkDependsOn(frame: Frame, traversals: readonly Traversal[]): 
       frame.report(dependsOnAction(traversal.range));
       continue;
     }
+    if (isTypeName(frame, traversal)) frame.report(typeNameAsValue(traversal));
     const extra = reference ? stepsPastObject(reference) : [];
     const [first] = extra;
     if (first) frame.report(dependsOnAttribute({ ...traversal.range, start: first.range.start }));
