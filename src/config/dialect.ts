@@ -109,6 +109,10 @@ function walkChecks(either: Either) {
     ignoresNestedDeprecations: either(true, false),
     /** A `for_each` set is refused for the type of its members, even while some of them are unknown. */
     checksPartlyUnknownSets: either(false, true),
+    /** `validate` takes a resource's `for_each` that fails to evaluate for unknown, and leaves the error to `plan`. */
+    overlooksFailedForEach: either(false, true),
+    /** A module's argument is searched for ephemeral values only after conversion, which may drop them. */
+    convertsBeforeEphemeralCheck: either(true, false),
     rejectsEphemeralCount: either(true, false),
     refusesSensitiveRuleMessages: either(false, true),
     /** A configured provider may have more functions than its schema lists, a call may name an alias, and uses its block. */

@@ -59,7 +59,9 @@ export function expand(frame: Frame, repetition: Repetition | undefined, needed:
   const errors = frame.errors;
   // `validate` does not so much as read `enabled`.
   const isRead = walk.planning || kind !== 'enabled';
-  const value = isRead ? withoutDeprecation(frame, frame.evaluate(expression), expression) : UNKNOWN;
+  const isOfResource = frame.context.configuring !== undefined;
+  const isLenient = !walk.planning && kind === 'for_each' && isOfResource && walk.dialect.overlooksFailedForEach;
+  const value = isRead ? withoutDeprecation(frame, frame.evaluate(expression, isLenient), expression) : UNKNOWN;
   const outcome = frame.errors > errors ? 'invalid' : READERS[kind](frame, value, expression);
   if (!walk.planning && (needed !== 'on-load' || typeof outcome === 'string')) {
     return { repetition, known: false, certain: true, members: [standIn(repetition, UNKNOWN)] };

@@ -112,7 +112,8 @@ export class Frame implements Scope {
     return this.#flaws?.get(traversal)?.mistake ?? this.#parent?.mistakeIn(traversal);
   }
 
-  evaluate(expression: Expression): Value {
+  /** With `isLenient`, a failure that leaves the whole value unknown is not reported. */
+  evaluate(expression: Expression, isLenient = false): Value {
     this.walk.enforceStepLimit();
     if (expression.kind === 'literal') return expression.value;
     this.checkReferences(doubtfulReferences(this, expression));
@@ -121,6 +122,7 @@ export class Frame implements Scope {
     this.expression = expression;
     this.walk.functions.caller = this;
     const value = evaluate(expression, this, problems);
+    if (isLenient && value.kind === 'unknown') return value;
     for (const problem of problems) this.report(problem, expression);
     return this.walk.planning && problems.length === 0 && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
   }

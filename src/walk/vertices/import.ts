@@ -8,6 +8,7 @@ import {
   describeValue,
   isPrimitiveType,
   isSecret,
+  isWhollyKnown,
   MARK,
   types,
   UNKNOWN,
@@ -58,10 +59,10 @@ function checkReadsOwnTarget(frame: Frame, { id, identity, forEach }: Import, ta
     ['import identity', identity],
     ['for_each', forEach],
   ] as const) {
-    const own = referencesIn([expression], frame.walk.dialect).some(
+    const own = referencesIn([expression], frame.walk.dialect).find(
       (reference) => reference.kind === 'resource' && reference.address === target.address,
     );
-    if (own && expression) frame.report(messages.readsOwnTarget(argument, target.address, expression.range));
+    if (own) frame.report(messages.readsOwnTarget(argument, target.address, own.range));
   }
 }
 
@@ -70,18 +71,19 @@ function expandImport(frame: Frame, { forEach }: Import): Frame[] {
   const value = frame.evaluate(forEach);
   const problem = collectionProblem(frame, value, forEach);
   if (problem) frame.report(problem, forEach);
-  const elements = problem || frame.errors > 0 ? undefined : keyedElements(value);
+  const isPutOff = !frame.walk.planning && frame.walk.dialect.checksImportTargets && !isWhollyKnown(value);
+  const elements = problem || isPutOff || frame.errors > 0 ? undefined : keyedElements(value);
   if (!elements || !frame.walk.reserve(elements.length)) return [];
   return elements.map(([eachKey, eachValue]) => frame.within({ eachKey, eachValue, eachSource: forEach }));
 }
 
 /** Unlike a resource's, an import's `for_each` also takes a tuple, and its elements must be known as well. */
 function collectionProblem(frame: Frame, value: Value, forEach: Expression): Diagnostic | undefined {
-  const { planning, dialect, inputs } = frame.walk;
+  const { dialect, inputs } = frame.walk;
   const { range } = forEach;
   if (!dialect.checksImportTargets && value.type.kind !== 'tuple') return forEachProblem(frame, value, forEach);
-  const isStrict = planning || !dialect.checksImportTargets;
-  if (isPrimitiveType(value.type) || (value.kind === 'null' && isStrict)) {
+  const isStrict = !dialect.checksImportTargets;
+  if (value.kind === 'null' ? isStrict : isPrimitiveType(value.type)) {
     return messages.badImportCollection(value, range);
   }
   if (value.marks & MARK.sensitive && isStrict) return markedRepetition('for_each', 'sensitive', range);

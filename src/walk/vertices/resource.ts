@@ -19,7 +19,8 @@ export function visitResource(outer: Frame, vertex: ResourceVertex): void {
   if (!schemas) return;
   const frame = resource.check === undefined ? outer : outer.within({ check: resource.check });
   // An ephemeral resource with unknown instances is put off until apply, and is no error.
-  const expansion = expand(frame, resource.repetition, resource.mode === 'ephemeral' ? 'on-apply' : 'on-plan');
+  const needed = resource.mode === 'ephemeral' ? 'on-apply' : 'on-plan';
+  const expansion = expand(frame.within({ configuring: resource }), resource.repetition, needed);
   const frames = expansion.members.map((member) => enter(frame, expansion, member));
   if (!frame.walk.planning) {
     for (const instance of frames) validateResource(instance, vertex, schemas);

@@ -1,4 +1,4 @@
-import { inputValue, type Rule, type Variable } from '../../config/index.js';
+import { inputValue, type Dialect, type Rule, type Variable } from '../../config/index.js';
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
@@ -54,13 +54,19 @@ function readArgument({ module: { caller }, walk }: Frame, { variable, argument 
   if (!caller || !argument) return undefined;
   const { expression } = argument;
   const value = withoutDeprecation(caller, caller.evaluate(expression), expression);
-  if (deepMarks(value) & MARK.ephemeral && !variable.ephemeral) {
+  if (!variable.ephemeral && passesEphemeral(value, variable, walk.dialect)) {
     caller.report(messages.ephemeralArgument(variable, expression.range, walk.dialect));
   }
   if (variable.const && !walk.planning && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
     caller.report(messages.constNotKnown(variable, expression.range));
   }
   return { value, frame: caller, expression };
+}
+
+function passesEphemeral(value: Value, { constraint }: Variable, dialect: Dialect): boolean {
+  if (!(deepMarks(value) & MARK.ephemeral)) return false;
+  const converted = dialect.convertsBeforeEphemeralCheck ? conform(value, constraint) : value;
+  return converted.kind === 'failure' || (deepMarks(converted) & MARK.ephemeral) !== 0;
 }
 
 /** `validate` keeps even the values of `const` variables to itself, so this goes by what an argument refers to. */
