@@ -164,6 +164,11 @@ export function selfReferentialBlock(address: string, subject: Range): Diagnosti
   return error('cycle', 'Self-referential block', detail, subject);
 }
 
+export function instancesInCycle(address: string, subject: Range): Diagnostic {
+  const detail = `Each instance of ${address} would wait for all the others. Instances of one block cannot be put in order this way.`;
+  return error('cycle', `Cycle: ${address}`, detail, subject);
+}
+
 export function unexpectedInstanceKey({ address, range }: ResourceReference): Diagnostic {
   const detail = `${address} sets neither "count" nor "for_each", so it takes no key. Remove the brackets.`;
   return error('invalid-instance-key', 'Unexpected resource instance key', detail, range);

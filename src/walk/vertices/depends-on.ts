@@ -1,8 +1,8 @@
-import type { Reference } from '../../config/index.js';
-import { referenceOf } from '../../graph/index.js';
+import type { Reference, Resource } from '../../config/index.js';
+import { referenceOf, referencesIn } from '../../graph/index.js';
 import type { Step, Traversal } from '../../hcl/index.js';
 import type { Frame } from '../frame.js';
-import { dependsOnAction, dependsOnAttribute, typeNameAsValue } from '../messages/references.js';
+import { dependsOnAction, dependsOnAttribute, instancesInCycle, typeNameAsValue } from '../messages/references.js';
 import { isTypeName } from '../references/read.js';
 
 /** Each entry must name a whole object that is declared. */
@@ -19,6 +19,14 @@ export function checkDependsOn(frame: Frame, traversals: readonly Traversal[]): 
     if (first) frame.report(dependsOnAttribute({ ...traversal.range, start: first.range.start }));
     frame.checkReferences([traversal]);
   }
+}
+
+/** For a block with several instances, which would each wait for all the others. */
+export function checkDependsOnItself(frame: Frame, { address, dependsOn }: Resource): void {
+  const own = referencesIn(dependsOn, frame.walk.dialect).find(
+    (reference) => reference.kind === 'resource' && reference.address === address && reference.rest.length === 0,
+  );
+  if (own) frame.report(instancesInCycle(address, own.range));
 }
 
 function stepsPastObject({ rest, range }: Reference): readonly Step[] {

@@ -79,7 +79,7 @@ function expandImport(frame: Frame, { forEach }: Import): Frame[] {
 
 /** Unlike a resource's, an import's `for_each` also takes a tuple, and its elements must be known as well. */
 function collectionProblem(frame: Frame, value: Value, forEach: Expression): Diagnostic | undefined {
-  const { dialect, inputs } = frame.walk;
+  const { planning, dialect, inputs } = frame.walk;
   const { range } = forEach;
   if (!dialect.checksImportTargets && value.type.kind !== 'tuple') return forEachProblem(frame, value, forEach);
   const isStrict = !dialect.checksImportTargets;
@@ -87,6 +87,7 @@ function collectionProblem(frame: Frame, value: Value, forEach: Expression): Dia
     return messages.badImportCollection(value, range);
   }
   if (value.marks & MARK.sensitive && isStrict) return markedRepetition('for_each', 'sensitive', range);
+  if (value.marks & MARK.ephemeral && planning) return markedRepetition('for_each', 'ephemeral', range);
   return waitsForApply(value) ? knownOnlyAfterApply('for_each', range, inputs) : undefined;
 }
 

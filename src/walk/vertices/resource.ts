@@ -7,7 +7,7 @@ import type { Frame } from '../frame.js';
 import { unknownResourceType } from '../messages/providers.js';
 import { plannedValue } from '../plan/planned-value.js';
 import { unplannedValue } from '../references/resource-value.js';
-import { checkDependsOn } from './depends-on.js';
+import { checkDependsOn, checkDependsOnItself } from './depends-on.js';
 import { checkIgnoreChanges } from './ignore-changes.js';
 import { checkProvisioners } from './provisioners.js';
 import { checkReplacementTrigger } from './replace-triggered-by.js';
@@ -26,6 +26,7 @@ export function visitResource(outer: Frame, vertex: ResourceVertex): void {
     for (const instance of frames) validateResource(instance, vertex, schemas);
     return;
   }
+  if (frames.length > 1) checkDependsOnItself(frame, resource);
   const values = frames.map((instance) => planInstance(instance, vertex, schemas));
   frame.module.resources.set(resource.address, { expansion, value: collect(expansion, values) });
 }
