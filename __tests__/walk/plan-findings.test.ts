@@ -183,6 +183,22 @@ resource "terraform_data" "c" { count = ${count} }
   });
 });
 
+describe('a data source', () => {
+  it.each([
+    { name: 'may rewrite its arguments when the plan reads it', waits: '', lines: [] },
+    { name: 'keeps them while it waits', waits: 'terraform_data.a', lines: ['error main.tf:6 Invalid index'] },
+  ])('$name', async ({ waits, lines }) => {
+    const main = `resource "terraform_data" "a" {}
+data "terraform_remote_state" "b" {
+  backend    = "local"
+  depends_on = [${waits}]
+}
+output "o" { value = { s3 = 1 }[data.terraform_remote_state.b.backend] }
+`;
+    expect((await check({ 'main.tf': main })).lines).toEqual(lines);
+  });
+});
+
 describe('a file that is not there', () => {
   const reading = (call: string) => ({
     'app/main.tf': `variable "path" {}\noutput "o" { value = ${call} }`,
