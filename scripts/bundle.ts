@@ -28,7 +28,9 @@ function minify(directory: string): void {
     const path = join(directory, name);
     // Names are kept, so that a stack trace in a bug report can still be read.
     const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500, legalComments: 'eof' } as const;
-    writeFileSync(path, transformSync(compiledEagerly(readFileSync(path, 'utf8')), options).code);
+    // V8 builds the tables of a `\p{...}` literal when it loads the file, but those of `new RegExp` only when that runs.
+    const supported = { 'regexp-unicode-property-escapes': false };
+    writeFileSync(path, transformSync(compiledEagerly(readFileSync(path, 'utf8')), { ...options, supported }).code);
   }
 }
 
@@ -40,17 +42,11 @@ function compiledEagerly(chunk: string): string {
   return chunk.replace(/^\/\*\*\*\/ \((\([\w, ]*\)) => \{$/gm, '(function $1 {');
 }
 
-/**
- * The compile cache (Node 22 and later) serves only what is loaded after it is enabled.
- * Node 20 has only a slow optimizing compiler, which in a run of a second costs more than it saves, so it is put off.
- */
+/** The compile cache (Node 22 and later) serves only what is loaded after it is enabled. */
 function launcher(face: 'action' | 'cli'): string {
   return `import module from 'node:module';
 
 module.enableCompileCache?.();
-if (process.version.startsWith('v20.')) {
-  process.getBuiltinModule('v8').setFlagsFromString('--interrupt-budget=700000 --semi-space-growth-factor=16');
-}
 const { ${face} } = await import('./lib/index.js');
 await ${face}();
 `;

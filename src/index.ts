@@ -18,10 +18,23 @@ export async function drift(options: Options): Promise<RunReport> {
 
 /** Runs the GitHub Action in this process. */
 export async function action(): Promise<void> {
-  await (await import('./action/main.js')).run();
+  const { run } = await import('./action/main.js');
+  tuneForShortRun();
+  await run();
 }
 
 /** Runs this process's command line. */
 export async function cli(): Promise<void> {
-  await (await import('./cli/main.js')).run();
+  const { run } = await import('./cli/main.js');
+  tuneForShortRun();
+  await run();
+}
+
+/**
+ * Node 20 has only a slow optimizing compiler, which in a run of a second costs more than it saves, so it is put off.
+ * This comes after loading, because a changed flag makes Node compile its own modules from source.
+ */
+function tuneForShortRun(): void {
+  if (!process.version.startsWith('v20.')) return;
+  process.getBuiltinModule('v8').setFlagsFromString('--interrupt-budget=700000 --semi-space-growth-factor=16');
 }

@@ -1,8 +1,6 @@
 import { textOf, type Range } from '../diagnostics/index.js';
 import type { Block } from '../hcl/index.js';
 
-const WORD = /[\p{L}\p{N}_-]+/gu;
-
 /** The words in text that could not be read. One of them may have been a declaration, so its absence proves nothing. */
 export class LostNames {
   readonly #words = new Set<string>();
@@ -14,7 +12,7 @@ export class LostNames {
   }
 
   add(range: Range): void {
-    for (const [word] of textOf(range).matchAll(WORD)) this.#words.add(word);
+    for (const [word] of textOf(range).matchAll(/[\p{L}\p{N}_-]+/gu)) this.#words.add(word);
   }
 
   /** All of a range but the blocks that were read whole. In JSON, blocks share the text of their labels. */

@@ -17,8 +17,8 @@ export interface ProviderAddressProblem {
   readonly detail: string;
 }
 
-const NAME_PART = /^[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*$/u;
-const HOST_LABEL = /^(?!-|xn--)[\p{L}\p{M}\p{N}-]+(?<!-)$/u;
+/** Nearly every name is in its normal form already. */
+const PLAIN_NAME = /^[a-z\d]+$/;
 const NAME_RULE = 'may hold only letters, digits and single dashes between them';
 const HIGHEST_PORT = 65535;
 /** Stands for "not known yet" in states from before providers had namespaces. */
@@ -26,13 +26,19 @@ const LEGACY_NAMESPACE = '-';
 
 /** A provider's namespace, type or local name in its normal form, or undefined when it cannot be one. */
 export function normaliseProviderPart(text: string): string | undefined {
-  return NAME_PART.test(text) ? text.normalize('NFKC').toLowerCase() : undefined;
+  if (PLAIN_NAME.test(text)) return text;
+  const isValid = /^[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*$/u.test(text);
+  return isValid ? text.normalize('NFKC').toLowerCase() : undefined;
+}
+
+function isHostLabel(label: string): boolean {
+  return PLAIN_NAME.test(label) || /^(?!-|xn--)[\p{L}\p{M}\p{N}-]+(?<!-)$/u.test(label);
 }
 
 /** A registry's host as addresses compare it: lower case, in Unicode, without the default port. */
 export function normaliseHost(text: string): string | undefined {
   const [, name, port = '443'] = /^([^:]+?)\.?(?::(\d+))?$/.exec(text) ?? [];
-  if (!name?.split('.').every((label) => HOST_LABEL.test(label)) || Number(port) > HIGHEST_PORT) return undefined;
+  if (!name?.split('.').every(isHostLabel) || Number(port) > HIGHEST_PORT) return undefined;
   const normal = name.normalize('NFKC').toLowerCase();
   return Number(port) === 443 ? normal : `${normal}:${Number(port)}`;
 }

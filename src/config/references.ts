@@ -15,6 +15,8 @@ interface Place {
 export interface NamedReference extends Place {
   readonly kind: 'variable' | 'local' | 'count' | 'each' | 'path' | 'terraform';
   readonly name: string;
+  /** `var.name`. */
+  readonly address: string;
 }
 
 export interface SelfReference extends Place {
@@ -32,6 +34,8 @@ export interface ResourceReference extends Place {
 export interface ModuleReference extends Place {
   readonly kind: 'module';
   readonly name: string;
+  /** Of the call: `module.name`. */
+  readonly address: string;
 }
 
 export type Reference = NamedReference | SelfReference | ResourceReference | ModuleReference;
@@ -85,19 +89,21 @@ function parseNamed<Kind extends string>(
   kind: Kind,
   { root, rootRange, steps }: Traversal,
   diagnostics: Diagnostics,
-): (Place & { readonly kind: Kind; readonly name: string }) | undefined {
+): (Omit<NamedReference, 'kind'> & { readonly kind: Kind }) | undefined {
   const first = steps[0];
   if (first?.kind !== 'attribute') {
     diagnostics.push(incompleteReference(`${root}.NAME`, first?.range ?? rootRange));
     return undefined;
   }
-  return { kind, name: first.name, range: spanning(rootRange, first.range), rest: steps.slice(1) };
+  const { name } = first;
+  return { kind, name, address: `${root}.${name}`, range: spanning(rootRange, first.range), rest: steps.slice(1) };
 }
 
 function parseModule(traversal: Traversal, diagnostics: Diagnostics): ModuleReference | undefined {
   const call = parseNamed('module', traversal, diagnostics);
   if (!call) return undefined;
-  const [first, second] = call.rest;
+  const first = call.rest[0];
+  const second = call.rest[1];
   if (!first) return call;
   if (!hasValidKey(first, diagnostics)) return undefined;
   const last = first.kind === 'index' && second ? second : first;
@@ -125,10 +131,12 @@ function parsePrefixedResource(
 function parseResource(
   mode: ResourceMode,
   type: string,
-  [name, ...rest]: readonly Step[],
+  steps: readonly Step[],
   traversal: Traversal,
   diagnostics: Diagnostics,
 ): ResourceReference | undefined {
+  const name = steps[0];
+  const rest = steps.slice(1);
   if (name?.kind !== 'attribute') {
     const form = resourceAddress(mode, type, 'NAME');
     diagnostics.push(name ? incompleteReference(form, name.range) : bareName(type, traversal.range));

@@ -68,11 +68,14 @@ function* matchesOf({ program }: Pattern, text: string): Generator<Matcher> {
 }
 
 /** `$$`, `$name` or `${name}`. A name runs as far as it can, so `$1a` is the group `1a`. */
-const GROUP_REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
+function groupReferencesIn(replacement: string): RegExpExecArray[] {
+  if (!replacement.includes('$')) return [];
+  return [...replacement.matchAll(/\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu)];
+}
 
 export function replaceMatches(text: string, source: string, replacement: string): string {
   const pattern = compilePattern(source);
-  const references = [...replacement.matchAll(GROUP_REFERENCE)];
+  const references = groupReferencesIn(replacement);
   const result = new TextBuilder();
   let copied = 0;
   for (const match of matchesOf(pattern, text)) {

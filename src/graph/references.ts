@@ -17,11 +17,13 @@ export function referenceOf(traversal: Traversal, dialect: Dialect): Reference |
 
 export function referencesIn(expressions: readonly (Expression | undefined)[], dialect: Dialect): Reference[] {
   const references: Reference[] = [];
+  const add = (traversal: Traversal): void => {
+    const reference = referenceOf(traversal, dialect);
+    if (reference) references.push(reference);
+  };
   for (const expression of expressions) {
-    for (const traversal of expression ? traversalsOf(expression) : []) {
-      const reference = referenceOf(traversal, dialect);
-      if (reference) references.push(reference);
-    }
+    if (expression?.kind === 'traversal') add(expression);
+    else if (expression) traversalsOf(expression).forEach(add);
   }
   return references;
 }

@@ -4,8 +4,6 @@ import type { Voice } from './wording.js';
 
 /** What a terminal would obey and not show: control characters, and the marks that reorder a line. */
 const ACTIVE_CHARACTER = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-const NO_WIDTH = /^[\p{Mark}\p{Default_Ignorable_Code_Point}]+$/u;
-const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
 
 function spellOut(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -23,8 +21,9 @@ export function printableLine(text: string): string {
 
 /** How many terminal columns one grapheme takes. */
 export function graphemeWidth(grapheme: string): number {
-  if (NO_WIDTH.test(grapheme)) return 0;
-  return EMOJI.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
+  if (grapheme.length === 1 && grapheme <= '~') return 1;
+  if (/^[\p{Mark}\p{Default_Ignorable_Code_Point}]+$/u.test(grapheme)) return 0;
+  return /\p{Emoji_Presentation}|\uFE0F/u.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
 }
 
 /** The voice of the formats that have no markup. Places are named as seen from `directory`. */

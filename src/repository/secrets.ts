@@ -16,7 +16,6 @@ const BLANK = '(sensitive)';
 const DISTINCTIVE_LENGTH = 8;
 /** Below this, blanking a secret where it stands as a word would hide the wording and give the secret away. */
 const WORD_LENGTH = 4;
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
 const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
 const QUOTED = /(?<=")(?:[^"\\\s]|\\.)+(?=")/g;
@@ -93,7 +92,7 @@ export class Censor {
     for (const secret of this.#texts) {
       for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
         const end = start + secret.length;
-        const isWholeWord = !WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
+        const isWholeWord = !/[\p{L}\p{N}_]/u.test(text.charAt(start - 1) + text.charAt(end));
         if (isWholeWord || secret.length >= DISTINCTIVE_LENGTH) spans.push({ start, end });
       }
     }

@@ -57,9 +57,9 @@ export function boolValue(value: boolean): BoolValue {
 type Contents = Pick<SequenceValue, 'nestedMarks' | 'hasUnknown' | 'hasUnknownToUs' | 'size' | 'depth'>;
 
 /** Bounding size and depth here is what lets every other operation on values be a plain recursion. */
-function survey(children: Iterable<Value>): Contents {
+function survey(children: { forEach(visit: (child: Value) => void): void }): Contents {
   const contents = { nestedMarks: 0, hasUnknown: false, hasUnknownToUs: false, size: 0, depth: 1 };
-  for (const child of children) {
+  children.forEach((child) => {
     contents.nestedMarks |= child.marks;
     contents.size++;
     if (child.kind === 'unknown') {
@@ -72,7 +72,7 @@ function survey(children: Iterable<Value>): Contents {
       contents.size += child.size;
       contents.depth = Math.max(contents.depth, child.depth + 1);
     }
-  }
+  });
   enforceLimit('valueSize', contents.size);
   enforceLimit('nesting', contents.depth);
   return contents;
@@ -84,7 +84,7 @@ function sequence(kind: SequenceValue['kind'], type: Type, items: readonly Value
 }
 
 function mapping(kind: MappingValue['kind'], type: Type, entries: ReadonlyMap<string, Value>): MappingValue {
-  const { nestedMarks, hasUnknown, hasUnknownToUs, size, depth } = survey(entries.values());
+  const { nestedMarks, hasUnknown, hasUnknownToUs, size, depth } = survey(entries);
   return { kind, type, marks: MARK.none, entries, nestedMarks, hasUnknown, hasUnknownToUs, size, depth };
 }
 

@@ -115,7 +115,8 @@ export function callFunction(definition: FunctionDefinition, given: readonly Val
   let marks: number = MARK.none;
   let untyped = false;
   let unknown = false;
-  for (const [index, value] of given.entries()) {
+  for (const value of given) {
+    const index = args.length;
     const param = params[index] ?? variadic;
     if (!param) throw new FunctionError(`it takes ${counted(params.length, 'argument')}`, index);
     const arg = convert(value, param.type);

@@ -9,7 +9,7 @@ export function isMapping(value: Value): value is MappingValue {
 }
 
 export function isContainer(value: Value): value is SequenceValue | MappingValue {
-  return isMapping(value) || isSequence(value);
+  return 'size' in value;
 }
 
 export function isWhollyKnown(value: Value): boolean {

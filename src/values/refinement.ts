@@ -17,9 +17,13 @@ const ENDING_LENGTH = 64;
 /** Adds to what is known about an unknown value, which becomes known when only one value is left. */
 export function refine(value: Value, facts: Refinement): Value {
   if (value.kind !== 'unknown' || value.type.kind === 'dynamic') return value;
-  const refinement = value.refinement ? { ...value.refinement, ...facts } : facts;
+  const refinement = value.refinement ? combined(value.refinement, facts) : facts;
   const only = refinement.notNull ? onlyValue(value.type, refinement, withoutMarks(value)) : undefined;
   return only ? withMarks(only, value.marks) : { ...value, refinement };
+}
+
+function combined(earlier: Refinement, facts: Refinement): Refinement {
+  return facts === NOT_NULL && earlier.notNull ? earlier : Object.assign({}, earlier, facts);
 }
 
 function onlyValue(type: Type, refinement: Refinement, origin: UnknownValue): Value | undefined {
@@ -65,8 +69,10 @@ export function lengthRange(value: Value): LengthRange {
 /** The number of elements, unknown but bounded where it cannot be told. */
 export function lengthOf(value: Value): Value {
   const { minLength, maxLength } = lengthRange(value);
-  const bounds = { min: { value: minLength, inclusive: true }, max: { value: maxLength, inclusive: true } };
-  return withMarks(refine(unknownValue(types.number), { notNull: true, ...bounds }), value.marks);
+  if (minLength === maxLength) return withMarks(numberValue(minLength), value.marks);
+  const min = { value: minLength, inclusive: true };
+  const max = { value: maxLength, inclusive: true };
+  return withMarks(unknownValue(types.number, { notNull: true, min, max }), value.marks);
 }
 
 /** The least and the most that a number, known or not, may be. */

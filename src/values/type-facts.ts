@@ -22,7 +22,7 @@ export function mapValues<From, To>(
   change: (value: From, key: string) => To,
 ): Map<string, To> {
   const result = new Map<string, To>();
-  for (const [key, value] of map) result.set(key, change(value, key));
+  map.forEach((value, key) => result.set(key, change(value, key)));
   return result;
 }
 

@@ -82,7 +82,7 @@ export class Frame implements Scope {
   }
 
   within(changes: Partial<Context>): Frame {
-    const inner = new Frame(this.walk, this.module, { ...this.context, ...changes });
+    const inner = new Frame(this.walk, this.module, Object.assign({}, this.context, changes));
     inner.#parent = this;
     return inner;
   }
@@ -100,6 +100,7 @@ export class Frame implements Scope {
 
   /** Checks what can be told without values. It holds in every branch, and also inside `try`. */
   checkReferences(traversals: readonly Traversal[]): void {
+    if (traversals.length === 0) return;
     for (const traversal of traversals) {
       if (this.context.iterators?.has(traversal.root) || this.#flaws?.has(traversal)) continue;
       const flaw = checkReference(this, traversal);
@@ -123,8 +124,9 @@ export class Frame implements Scope {
     this.walk.functions.caller = this;
     const value = evaluate(expression, this, problems);
     if (isLenient && value.kind === 'unknown') return value;
+    if (problems.length === 0) return this.walk.planning && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
     for (const problem of problems) this.report(problem, expression);
-    return this.walk.planning && problems.length === 0 && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
+    return value;
   }
 
   /** Says that the expression at hand met something that a real plan might know, and we do not. */

@@ -8,7 +8,9 @@ export class ModuleInstance {
   readonly node: ModuleNode;
   /** Where the call's arguments are evaluated. Undefined for the root. */
   readonly caller: Frame | undefined;
-  readonly variables: Map<string, Value>;
+  readonly variables = new Map<string, Value>();
+  /** The values of the variables that have no vertex. All instances of a call share them. */
+  readonly constants: ReadonlyMap<string, Value> | undefined;
   readonly locals = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
   /** By address. Only the plan stage fills it: to `validate`, a resource is all unknown. */
@@ -16,7 +18,7 @@ export class ModuleInstance {
   readonly calls = new Map<string, ExpandedCall>();
 
   constructor(node: ModuleNode, caller: Frame | undefined, constants: ReadonlyMap<string, Value> | undefined) {
-    this.variables = new Map(constants);
+    this.constants = constants;
     this.node = node;
     this.caller = caller;
   }

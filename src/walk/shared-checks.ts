@@ -11,7 +11,7 @@ import type { Walk } from './walk.js';
 /** All that remains of a visit that had nothing to report. */
 interface Outcome {
   readonly local: Value | undefined;
-  readonly questions: readonly (Omit<Question, 'frame'> & { readonly context: Context })[];
+  readonly questions: readonly { readonly body: Question['body']; readonly context: Context }[];
 }
 
 /** By the vertex's name. */
@@ -54,14 +54,14 @@ export class SharedChecks {
     if (!outcomes || diagnostics.length + unchecked.length > reported || !this.#standsAlone(vertex, outcomes)) return;
     outcomes.set(vertex.name, {
       local: vertex.kind === 'local' ? frame.module.locals.get(vertex.local.name) : undefined,
-      questions: questions.slice(asked).map(({ frame: { context }, ...question }) => ({ ...question, context })),
+      questions: questions.slice(asked).map(({ frame: { context }, body }) => ({ body, context })),
     });
   }
 
   #repeat({ local, questions }: Outcome, frame: Frame, vertex: Vertex): void {
     if (local && vertex.kind === 'local') frame.module.locals.set(vertex.local.name, local);
-    for (const { context, ...question } of questions) {
-      this.#walk.questions.push({ ...question, frame: frame.within({ ...context, address: frame.context.address }) });
+    for (const { context, body } of questions) {
+      this.#walk.questions.push({ body, frame: frame.within({ ...context, address: frame.context.address }) });
     }
   }
 
@@ -71,7 +71,7 @@ export class SharedChecks {
       !callsIn(vertex).some(({ name }) => dependsOnRoot(name)) &&
       referencesOf(vertex, this.#walk.dialect).every((reference) =>
         reference.kind === 'local'
-          ? outcomes.has(`local.${reference.name}`)
+          ? outcomes.has(reference.address)
           : reference.kind !== 'path' && reference.kind !== 'terraform' && reference.kind !== 'module',
       )
     );

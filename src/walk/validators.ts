@@ -11,6 +11,10 @@ import type { Walk } from './walk.js';
 /** A decoded body that waits for its provider's verdict. */
 export interface Question {
   readonly frame: Frame;
+  readonly body: DecodedBody;
+}
+
+interface DecodedBody {
   readonly provider: Provider;
   readonly layout: Layout;
   readonly header: Range;
@@ -23,29 +27,30 @@ export interface Question {
 export async function askProviders(walks: readonly Walk[]): Promise<void> {
   const questions = walks.flatMap((walk) => walk.questions);
   const answers = await Promise.all(
-    questions.map(({ frame, provider, mode, type, config }) =>
+    questions.map(({ frame, body: { provider, mode, type, config } }) =>
       provider.validate({ mode, type, config, rootDirectory: frame.walk.graph.root.module.directory }),
     ),
   );
   const told = new Set<Provider>();
-  for (const [index, question] of questions.entries()) {
-    const { frame, provider, header } = question;
+  questions.forEach(({ frame, body }, index) => {
     const answer = answers[index] ?? [];
     if (!('kind' in answer)) {
-      reportProblems(question, answer);
-    } else if (!told.has(provider)) {
-      told.add(provider);
-      reportUnanswered(frame, `The validators of ${provider.address}`, answer, header);
+      reportProblems(frame, body, answer);
+    } else if (!told.has(body.provider)) {
+      told.add(body.provider);
+      reportUnanswered(frame, `The validators of ${body.provider.address}`, answer, body.header);
     }
-  }
+  });
 }
 
 export function reportProblems(
-  { frame, layout, config, provider }: Pick<Question, 'frame' | 'layout' | 'config'> & { provider?: Provider },
+  frame: Frame,
+  { layout, config, provider }: Pick<DecodedBody, 'layout' | 'config'> & { provider?: Provider },
   problems: readonly ProviderProblem[],
 ): void {
+  if (problems.length === 0) return;
   // A provider's message often quotes the value that it rejects.
-  if (problems.length > 0) noteSecretsIn(frame.walk, config, layout.schema);
+  noteSecretsIn(frame.walk, config, layout.schema);
   for (const [index, problem] of problems.entries()) {
     const { range, expression } = placeOf(layout, problem.path, frame.walk.dialect);
     // A title often quotes the value too, so across instances a problem is known by its argument and its turn there.

@@ -13,7 +13,9 @@ import { invalidKeyword, malformedQuotedReference, notStatic, quotedWord } from 
 import { constantOf, valueRange } from './constants.js';
 
 /** As much of a text as is names joined by dots, with literal keys in brackets. */
-const REFERENCE_PREFIX = /^\s*[\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}_][\p{L}\p{N}_-]*|\[(?:\d+|"[^"\\$%]*")\])*\s*/u;
+function referencePrefixOf(text: string): string {
+  return /^\s*[\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}_][\p{L}\p{N}_-]*|\[(?:\d+|"[^"\\$%]*")\])*\s*/u.exec(text)?.[0] ?? '';
+}
 
 /** The text of a plain quoted string in the native syntax. */
 export function quotedText(expression: Expression): string | undefined {
@@ -50,7 +52,7 @@ export function unquote(
   const text = quotedText(expression);
   if (text === undefined) return expression;
   const { range } = expression;
-  const validLength = REFERENCE_PREFIX.exec(text)?.[0].length ?? 0;
+  const validLength = referencePrefixOf(text).length;
   const traversal = validLength === text.length ? traversalInside(range, text) : undefined;
   diagnostics.push(quotedWord(kind, range, traversal && text.trim()));
   if (!traversal) diagnostics.push(describeMalformed(text, validLength, range));

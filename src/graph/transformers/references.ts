@@ -21,13 +21,12 @@ export function connectReferences(graph: ConfigGraph): void {
 function targetOf(graph: ConfigGraph, node: ModuleNode, reference: Reference): Vertex | undefined {
   switch (reference.kind) {
     case 'variable': {
-      const name = `var.${reference.name}`;
-      return graph.find(node, 'validation', name) ?? graph.find(node, 'variable', name);
+      const value = graph.find(node, 'variable', reference.address);
+      return value?.variable.rules.length ? graph.find(node, 'validation', reference.address) : value;
     }
     case 'local':
-      return graph.find(node, 'local', `local.${reference.name}`);
     case 'resource':
-      return graph.find(node, 'resource', reference.address);
+      return graph.find(node, reference.kind, reference.address);
     case 'module':
       return moduleTarget(graph, node, reference);
     default:
@@ -36,8 +35,12 @@ function targetOf(graph: ConfigGraph, node: ModuleNode, reference: Reference): V
 }
 
 /** One output when the reference names it, so that modules can feed each other; else the module as a whole. */
-function moduleTarget(graph: ConfigGraph, node: ModuleNode, { name, rest }: ModuleReference): Vertex | undefined {
-  const start = graph.find(node, 'call', `module.${name}`);
+function moduleTarget(
+  graph: ConfigGraph,
+  node: ModuleNode,
+  { name, address, rest }: ModuleReference,
+): Vertex | undefined {
+  const start = graph.find(node, 'call', address);
   const child = node.children.get(name);
   if (!start || !child) return start;
   const step = rest[0]?.kind === 'index' ? rest[1] : rest[0];

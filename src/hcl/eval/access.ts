@@ -19,6 +19,7 @@ import * as messages from './messages/access.js';
 type Outcome = Value | Diagnostic;
 
 export function applySteps(value: Value, steps: readonly Step[], diagnostics: Diagnostics): Value {
+  if (steps.length === 0) return value;
   let current = value;
   for (const step of steps) {
     const outcome =

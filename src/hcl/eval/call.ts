@@ -20,11 +20,7 @@ export function evaluateCall(written: Call, evaluation: Evaluation): Value {
   const call = callable && written.expandsLast ? expand(written, evaluation) : written;
   if (!callable || !call) return UNKNOWN;
   if (callable.kind === 'special-form') return callable.evaluate(call, scope, diagnostics);
-  const wrongCount = arityProblem(
-    call,
-    callable.params.map(({ name }) => name),
-    callable.variadic !== undefined,
-  );
+  const wrongCount = arityProblem(call, callable.params, callable.variadic !== undefined);
   if (wrongCount) {
     diagnostics.push(wrongCount);
     return UNKNOWN;
@@ -41,10 +37,16 @@ export function evaluateCall(written: Call, evaluation: Evaluation): Value {
   }
 }
 
-export function arityProblem(call: Call, names: readonly string[], variadic: boolean): Diagnostic | undefined {
-  if (call.args.length < names.length) return messages.notEnoughArguments(call, names);
-  const surplus = variadic ? undefined : call.args[names.length];
-  return surplus && messages.tooManyArguments(call, names, surplus);
+export function arityProblem(
+  call: Call,
+  params: readonly { readonly name: string }[],
+  variadic: boolean,
+): Diagnostic | undefined {
+  const { length } = call.args;
+  if (length === params.length || (variadic && length > params.length)) return undefined;
+  const names = params.map(({ name }) => name);
+  const surplus = call.args[params.length];
+  return surplus ? messages.tooManyArguments(call, names, surplus) : messages.notEnoughArguments(call, names);
 }
 
 /** The call with the elements of its last argument written out, or nothing when they cannot be known. */

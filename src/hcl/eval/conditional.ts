@@ -6,6 +6,7 @@ import {
   isCollectionType,
   isContainer,
   isNotNull,
+  isPrimitiveType,
   lengthRange,
   MARK,
   mixedElements,
@@ -48,7 +49,8 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
     diagnostics.push(invalidCondition(given, expression.condition.range));
     return unknownValue(type);
   }
-  const [chosen, other] = condition.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
+  const chosen = condition.value ? whenTrue : whenFalse;
+  const other = condition.value ? whenFalse : whenTrue;
   accept(chosen, evaluation);
   const result = convertResult(chosen.value, other.value.type, type);
   if (result.kind !== 'failure') return withMarks(result, marks);
@@ -60,7 +62,8 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
 function convertResult(value: Value, other: Type, type: Type): Value | ConversionFailure {
   const isOpen =
     other.kind === type.kind && (type.kind === 'list' || type.kind === 'map') && type.element.kind === 'dynamic';
-  const elements = isOpen && isContainer(value) ? childTypes(value.type) : [];
+  if (!isOpen || !isContainer(value)) return convert(value, type);
+  const elements = childTypes(value.type);
   const isMixed = elements.some((element) => !typesEqual(element, elements[0] ?? element));
   return isMixed && elements.every(({ kind }) => kind !== 'dynamic') ? mixedElements(type.kind) : convert(value, type);
 }
@@ -71,7 +74,7 @@ function isPlainNull(value: Value): boolean {
 
 function resultType(a: Value, b: Value): Type | undefined {
   if (isPlainNull(a)) return b.type;
-  if (isPlainNull(b)) return a.type;
+  if (isPlainNull(b) || (a.type === b.type && isPrimitiveType(a.type))) return a.type;
   return a.type.kind === 'dynamic' || b.type.kind === 'dynamic' ? types.dynamic : unify([a.type, b.type]);
 }
 

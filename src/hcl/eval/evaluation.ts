@@ -24,13 +24,14 @@ export interface Attempt {
 }
 
 export function attempt(expression: Expression, evaluation: Evaluation): Attempt {
+  const { scope, splatItem, dispatch } = evaluation;
   const diagnostics: Diagnostics = [];
-  return { value: valueOf(expression, { ...evaluation, diagnostics }), diagnostics };
+  return { value: dispatch(expression, { scope, diagnostics, splatItem, dispatch }), diagnostics };
 }
 
 /** Makes an attempt's problems count. */
 export function accept({ diagnostics }: Attempt, evaluation: Evaluation): void {
-  for (const diagnostic of diagnostics) evaluation.diagnostics.push(diagnostic);
+  if (diagnostics.length > 0) for (const diagnostic of diagnostics) evaluation.diagnostics.push(diagnostic);
 }
 
 /** Whether an error was added since the collector had this length. */

@@ -48,7 +48,9 @@ function gather(root: Expression, bound: readonly (string | undefined)[], mentio
       }
     } else if (expression.kind !== 'literal') {
       if (expression.kind === 'call') mentions.calls.push(expression);
-      for (const child of evaluatedChildren(expression).toReversed()) pending.push(child);
+      evaluatedChildren(expression)
+        .toReversed()
+        .forEach((child) => pending.push(child));
     }
   }
 }

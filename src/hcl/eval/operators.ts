@@ -1,4 +1,4 @@
-import { isError } from '../../diagnostics/index.js';
+import { isError, type Diagnostics } from '../../diagnostics/index.js';
 import {
   boolValue,
   convert,
@@ -47,7 +47,8 @@ function is(value: Value, expected: boolean): boolean {
 /** Known also for unknown numbers whose ranges lie apart. */
 function lessThan(left: Value, right: Value): Value {
   if (left.kind === 'number' && right.kind === 'number') return boolValue(num.compare(left.value, right.value) < 0);
-  const [a, b] = [numberRange(left), numberRange(right)];
+  const a = numberRange(left);
+  const b = numberRange(right);
   if (num.compare(a.max.value, b.min.value) < 0) return boolValue(true);
   return num.compare(a.min.value, b.max.value) > 0 ? boolValue(false) : UNKNOWN_BOOL;
 }
@@ -92,7 +93,9 @@ export function evaluateBinary(expression: Binary, evaluation: Evaluation): Valu
   let leftmost: Expression = expression;
   for (; leftmost.kind === 'binary'; leftmost = leftmost.left) chain.push(leftmost);
   let outcome = attempt(leftmost, evaluation);
-  for (const link of chain.reverse()) outcome = operate(link, outcome, attempt(link.right, evaluation));
+  for (let link = chain.pop(); link; link = chain.pop()) {
+    outcome = operate(link, outcome, attempt(link.right, evaluation));
+  }
   accept(outcome, evaluation);
   return outcome.value;
 }
@@ -104,35 +107,39 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
   if (a.kind === 'failure') left.diagnostics.push(invalidOperand(expression.operator, a, expression.left.range));
   if (b.kind === 'failure') right.diagnostics.push(invalidOperand(expression.operator, b, expression.right.range));
   if (a.kind === 'failure' || b.kind === 'failure') {
-    return { value: unknownValue(operation.result), ...both(left, right) };
+    return { value: unknownValue(operation.result), diagnostics: both(left, right) };
   }
   const marks = deepMarks(a) | deepMarks(b);
   const { decisive } = operation;
-  const short =
-    decisive === undefined ? undefined : shortCircuit(decisive, { ...left, value: a }, { ...right, value: b });
-  if (short) return { value: withMarks(short.value, marks), diagnostics: short.diagnostics };
-  const { diagnostics } = both(left, right);
+  if (decisive !== undefined) {
+    if (settles(a, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: left.diagnostics };
+    if (settles(b, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: right.diagnostics };
+    const open = undecided(a, b, left, right);
+    if (open) return { value: withMarks(UNKNOWN_BOOL, marks), diagnostics: open.diagnostics };
+  }
+  const diagnostics = both(left, right);
   if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
   const value = applyOperation(expression, a, b, diagnostics);
   return { value: withMarks(value, marks), diagnostics };
 }
 
-function both(left: Attempt, right: Attempt): Pick<Attempt, 'diagnostics'> {
-  for (const diagnostic of right.diagnostics) left.diagnostics.push(diagnostic);
-  return { diagnostics: left.diagnostics };
+function both(left: Attempt, right: Attempt): Diagnostics {
+  if (right.diagnostics.length > 0) for (const diagnostic of right.diagnostics) left.diagnostics.push(diagnostic);
+  return left.diagnostics;
 }
 
-/** An operand that settles the result, or that may yet do so, hides the problems of the other. Null reads as false. */
-function shortCircuit(decisive: boolean, left: Attempt, right: Attempt): Attempt | undefined {
-  const settles = ({ value }: Attempt): boolean => value.kind !== 'unknown' && is(value, true) === decisive;
-  const settling = [left, right].find(settles);
-  if (settling) return { value: boolValue(decisive), diagnostics: settling.diagnostics };
-  const [open, alsoOpen] = [left, right].filter(({ value }) => value.kind === 'unknown');
-  if (!open || (alsoOpen && open.diagnostics.some(isError))) return undefined;
-  return { value: UNKNOWN_BOOL, diagnostics: open.diagnostics };
+/** An operand that settles the result hides the problems of the other. Null reads as false. */
+function settles(value: Value, decisive: boolean): boolean {
+  return value.kind !== 'unknown' && is(value, true) === decisive;
 }
 
-function applyOperation(expression: Binary, a: Value, b: Value, diagnostics: Attempt['diagnostics']): Value {
+/** So does one that may yet settle it. */
+function undecided(a: Value, b: Value, left: Attempt, right: Attempt): Attempt | undefined {
+  if (a.kind !== 'unknown') return b.kind === 'unknown' ? right : undefined;
+  return b.kind === 'unknown' && left.diagnostics.some(isError) ? undefined : left;
+}
+
+function applyOperation(expression: Binary, a: Value, b: Value, diagnostics: Diagnostics): Value {
   const { operand, result, apply } = OPERATIONS[expression.operator];
   if (operand.kind !== 'dynamic' && (a.kind === 'null' || b.kind === 'null')) {
     diagnostics.push(nullOperand(expression, a.kind === 'null' ? expression.left : expression.right));

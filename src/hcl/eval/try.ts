@@ -26,7 +26,7 @@ export const tryForm: SpecialForm = {
 export const canForm: SpecialForm = {
   kind: 'special-form',
   evaluate(call, scope, diagnostics) {
-    const wrongCount = arityProblem(call, ['expression'], false);
+    const wrongCount = arityProblem(call, [{ name: 'expression' }], false);
     const [argument] = call.args;
     if (wrongCount) diagnostics.push(wrongCount);
     if (wrongCount || !argument) return UNKNOWN;

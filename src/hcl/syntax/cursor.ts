@@ -47,17 +47,21 @@ export class Cursor {
   }
 
   get text(): string {
-    return this.#input.text.slice(this.#scanner.start, this.#scanner.end);
+    const { start, end } = this.#scanner;
+    return this.#input.text.slice(start, end);
   }
 
   get range(): Range {
-    return this.between(this.start, this.#scanner.end + this.#input.offset);
+    const { start, end } = this.#scanner;
+    const { file, offset } = this.#input;
+    return { file, start: start + offset, end: end + offset };
   }
 
   /** Moves past the token that `peek` gave. */
   skip(): void {
-    this.previousEnd = this.#scanner.end + this.#input.offset;
-    this.#scanner.advance();
+    const scanner = this.#scanner;
+    this.previousEnd = scanner.end + this.#input.offset;
+    scanner.advance();
   }
 
   take(): Range {
@@ -93,7 +97,7 @@ export class Cursor {
 
   /** From `start` to the end of the token that was last taken. */
   since(start: number): Range {
-    return this.between(start, this.previousEnd);
+    return { file: this.#input.file, start, end: this.previousEnd };
   }
 
   /** Goes one level deeper. Newlines end an item in blocks and objects, and mean nothing in other brackets. */

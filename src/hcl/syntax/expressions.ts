@@ -27,17 +27,20 @@ const OPERATORS = new Map<Token, { operator: BinaryOperator; precedence: number 
 /** Chains such as `a + b + …` are read in a loop, yet make a deep tree, which would overflow its readers' stacks. */
 export function withinDepthLimit(root: Expression): Expression {
   const { most } = LIMITS.expressionDepth;
+  if (!mayBeDeeperThan(most, root)) return root;
   let level: readonly Expression[] = [root];
   for (let depth = 0; level.length > 0; depth++) {
     if (depth > most) {
       throw new ParseFailure(limitExceeded('expressionDepth', { ...root.range, end: root.range.start + 1 }));
     }
-    // Each level takes at least one character, so what is short cannot be deep.
-    level = level
-      .filter(({ kind, range }) => kind === 'splat' || depth + range.end - range.start > most)
-      .flatMap(childrenOf);
+    level = level.filter((expression) => mayBeDeeperThan(most - depth, expression)).flatMap(childrenOf);
   }
   return root;
+}
+
+/** Each level takes at least one character, so what is short cannot be deep. */
+function mayBeDeeperThan(levels: number, { kind, range }: Expression): boolean {
+  return kind === 'splat' || range.end - range.start > levels;
 }
 
 export function readExpression(cursor: Cursor): Expression {

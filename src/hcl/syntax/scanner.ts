@@ -1,4 +1,4 @@
-import { endOfMatch, NAME_PATTERN, type Input, type Punctuation, type Token } from './tokens.js';
+import { endOfMatch, endOfName, type Input, type Punctuation, type Token } from './tokens.js';
 
 /** What encloses the scanner's position: braces and sequences hold code, and the others hold template text. */
 type Context = 'braces' | 'sequence' | 'quotes' | 'whole-template' | { readonly marker: string };
@@ -6,11 +6,11 @@ type Context = 'braces' | 'sequence' | 'quotes' | 'whole-template' | { readonly 
 const SPACE = 0x20;
 const TAB = 0x09;
 const LINE_FEED = 0x0a;
-const LAST_ASCII = 0x7f;
+const LOWER_A = 0x61;
+const LOWER_Z = 0x7a;
 const REPLACEMENT_CHARACTER = '\uFFFD';
 
-const ASCII_NAME = /[A-Za-z_][\w-]*/y;
-const UNICODE_NAME = new RegExp(NAME_PATTERN, 'uy');
+const BLANKS = /[ \t]*/y;
 // As loose as the reference's: `1.2.3` is one token, and is refused later as a number.
 const NUMBER = /\d+(?:\.*(?:\d+|[eE][+-]?\d+)){0,64}/y;
 const PLAIN_STRING = /"[^"\\$%\r\n\uFFFD]*"/y;
@@ -20,9 +20,13 @@ const LAST_BLANK = /[ \t]\n/y;
 const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
 const HEREDOC_ATTEMPT = /<<-?[ \t]*"?[A-Z]/y;
 
-/** By first character, longest first. */
+/** The marks that begin no longer one. */
+const SINGLE_MARKS = new Map<string, Punctuation>(
+  (['(', ')', '[', ']', ',', '?', '+', '-', '*', '%'] as const).map((mark) => [mark, mark]),
+);
+
+/** The others by first character, longest first. */
 const PUNCTUATION = new Map<string, readonly Punctuation[]>([
-  ...(['(', ')', '[', ']', ',', '?', '+', '-', '*', '/', '%'] as const).map((mark) => [mark, [mark]] as const),
   ['.', ['...', '.']],
   [':', ['::', ':']],
   ['=', ['==', '=>', '=']],
@@ -42,19 +46,20 @@ export class Scanner {
 
   readonly #text: string;
   readonly #misencoded: boolean;
-  readonly #contexts: Context[] = [];
+  #context: Context;
+  /** Those around the current one. */
+  readonly #outer: Context[] = [];
   #commentsCanEnd = true;
 
   constructor(input: Input, position: number, isTemplate = false) {
     this.#text = input.text;
     this.#misencoded = input.misencoded;
     this.start = this.end = position;
-    if (isTemplate) this.#contexts.push('whole-template');
+    this.#context = isTemplate ? 'whole-template' : 'braces';
   }
 
   advance(): Token {
-    const contexts = this.#contexts;
-    const context = contexts.length === 0 ? 'braces' : (contexts[contexts.length - 1] ?? 'braces');
+    const context = this.#context;
     return (this.token =
       context === 'braces' || context === 'sequence' ? this.#scanCode() : this.#scanTemplate(context));
   }
@@ -65,35 +70,46 @@ export class Scanner {
   }
 
   #open(context: Context, length: number, token: Token): Token {
-    this.#contexts.push(context);
+    this.#outer.push(this.#context);
+    this.#context = context;
+    return this.#take(length, token);
+  }
+
+  #close(length: number, token: Token): Token {
+    this.#context = this.#outer.pop() ?? 'braces';
     return this.#take(length, token);
   }
 
   #scanCode(): Token {
     const text = this.#text;
-    const start = (this.start = this.#skipBlanks(this.end));
-    if (start >= text.length) return this.#take(0, 'end');
+    let start = this.end;
+    let code = text.charCodeAt(start);
+    while (code === SPACE || code === TAB) code = text.charCodeAt(++start);
+    this.start = start;
+    if (code >= LOWER_A && code <= LOWER_Z) return this.#scanName();
+    if (code === LINE_FEED) return this.#take(1, 'newline');
     const character = text.charAt(start);
-    if (character === '\n') return this.#take(1, 'newline');
-    if (character >= 'a' && character <= 'z') return this.#scanName();
+    const single = SINGLE_MARKS.get(character);
+    if (single) return this.#take(1, single);
     switch (character) {
+      case '':
+        return this.#take(0, 'end');
       case '"':
         this.end = endOfMatch(PLAIN_STRING, text, start);
         return this.end > start ? 'plain-string' : this.#open('quotes', 1, 'open-quote');
       case '{':
         return this.#open('braces', 1, '{');
       case '}':
-        return this.#take(1, this.#contexts.pop() === 'sequence' ? 'close-sequence' : '}');
+        return this.#close(1, this.#context === 'sequence' ? 'close-sequence' : '}');
       case '~':
-        if (text[start + 1] !== '}') return this.#take(1, 'bad-operator');
-        this.#contexts.pop();
-        return this.#take(2, 'close-sequence');
+        return text[start + 1] === '}' ? this.#close(2, 'close-sequence') : this.#take(1, 'bad-operator');
       case '\r':
         return text[start + 1] === '\n' ? this.#take(2, 'newline') : this.#take(1, 'bad-character');
       case '#':
         return this.#scanLineComment();
       case '/':
-        return text[start + 1] === '/' ? this.#scanLineComment() : this.#take(1, '/');
+        if (text[start + 1] === '/') return this.#scanLineComment();
+        return this.#skipBlockComments() ? this.#scanCode() : this.#take(1, '/');
       case '<':
         return this.#scanHeredocOpener() ?? this.#scanOther(character);
       default:
@@ -101,20 +117,17 @@ export class Scanner {
     }
   }
 
-  /** Skips spaces, tabs and block comments. A comment with no end is not one: it scans as `/` and `*`. */
-  #skipBlanks(from: number): number {
+  /** Whether there was one to skip. A comment with no end is not one: it scans as `/` and `*`. */
+  #skipBlockComments(): boolean {
     const text = this.#text;
-    let position = from;
-    while (position < text.length) {
-      const code = text.charCodeAt(position);
-      if (code === SPACE || code === TAB) position++;
-      else if (text[position] === '/' && text[position + 1] === '*' && this.#commentsCanEnd) {
-        const close = text.indexOf('*/', position + 2);
-        if (close < 0) this.#commentsCanEnd = false;
-        else position = close + 2;
-      } else break;
+    let position = this.start;
+    while (this.#commentsCanEnd && text.startsWith('/*', position)) {
+      const close = text.indexOf('*/', position + 2);
+      if (close < 0) this.#commentsCanEnd = false;
+      else position = endOfMatch(BLANKS, text, close + 2);
     }
-    return position;
+    this.end = position;
+    return position > this.start;
   }
 
   #scanLineComment(): Token {
@@ -125,27 +138,19 @@ export class Scanner {
   }
 
   #scanName(): Token {
-    this.end = this.#endOfName(this.start);
+    this.end = endOfName(this.#text, this.start);
     return 'name';
-  }
-
-  /** Compiling the Unicode pattern takes longer than scanning a whole file, so it runs only where it must. */
-  #endOfName(start: number): number {
-    const text = this.#text;
-    const end = endOfMatch(ASCII_NAME, text, start);
-    return end < text.length && text.charCodeAt(end) > LAST_ASCII ? endOfMatch(UNICODE_NAME, text, start) : end;
   }
 
   #scanOther(character: string): Token {
     const text = this.#text;
-    for (const mark of PUNCTUATION.get(character) ?? []) {
-      if (mark.length === 1 || text.startsWith(mark, this.start)) return this.#take(mark.length, mark);
-    }
+    const mark = PUNCTUATION.get(character)?.find((each) => text.startsWith(each, this.start));
+    if (mark) return this.#take(mark.length, mark);
     if (character >= '0' && character <= '9') {
       this.end = endOfMatch(NUMBER, text, this.start);
       return 'number';
     }
-    if (this.#endOfName(this.start) > this.start) return this.#scanName();
+    if (endOfName(this.#text, this.start) > this.start) return this.#scanName();
     if ('&|^'.includes(character)) return this.#take(1, 'bad-operator');
     if (this.#misencoded && character === REPLACEMENT_CHARACTER) return this.#take(1, 'bad-encoding');
     return this.#take(String.fromCodePoint(text.codePointAt(this.start) ?? 0).length, 'bad-character');
@@ -160,7 +165,7 @@ export class Scanner {
         : undefined;
     }
     const markerStart = this.start + opener.indexOf(marker);
-    if (this.#endOfName(markerStart) !== markerStart + marker.length) return undefined;
+    if (endOfName(this.#text, markerStart) !== markerStart + marker.length) return undefined;
     return this.#open({ marker }, opener.length, 'open-heredoc');
   }
 
@@ -168,7 +173,8 @@ export class Scanner {
     const text = this.#text;
     const start = (this.start = this.end);
     if (start >= text.length) return this.#take(0, 'end');
-    if (typeof context === 'object' && this.#scanHeredocCloser(context.marker)) return 'close-template';
+    const closer = typeof context === 'object' ? this.#scanHeredocCloser(context.marker) : undefined;
+    if (closer) return closer;
     this.end = this.#endOfText(context === 'quotes');
     if (this.end > start) return 'text';
     switch (text[start]) {
@@ -176,28 +182,25 @@ export class Scanner {
       case '%':
         return this.#open('sequence', text[start + 2] === '~' ? 3 : 2, text[start] === '$' ? '${' : '%{');
       case '"':
-        this.#contexts.pop();
-        return this.#take(1, 'close-template');
+        return this.#close(1, 'close-template');
       case '\\':
         return this.#take(1, 'bad-character');
       case REPLACEMENT_CHARACTER:
         return this.#take(1, 'bad-encoding');
       default:
         // Most likely the closing quote was left out, so the next line is code again.
-        this.#contexts.length = 0;
-        return this.#take(text.startsWith('\r\n', start) ? 2 : 1, 'quoted-newline');
+        this.#outer.length = 0;
+        return this.#close(text.startsWith('\r\n', start) ? 2 : 1, 'quoted-newline');
     }
   }
 
   /** The marker closes a heredoc when it is alone on a line that has an ending. */
-  #scanHeredocCloser(marker: string): boolean {
+  #scanHeredocCloser(marker: string): Token | undefined {
     const text = this.#text;
-    if (text.charCodeAt(this.start - 1) !== LINE_FEED) return false;
+    if (text.charCodeAt(this.start - 1) !== LINE_FEED) return undefined;
     const lineEnd = text.indexOf('\n', this.start);
-    if (lineEnd < 0 || text.slice(this.start, lineEnd).trim() !== marker) return false;
-    this.#contexts.pop();
-    this.end = text[lineEnd - 1] === '\r' ? lineEnd - 1 : lineEnd;
-    return true;
+    if (lineEnd < 0 || text.slice(this.start, lineEnd).trim() !== marker) return undefined;
+    return this.#close((text[lineEnd - 1] === '\r' ? lineEnd - 1 : lineEnd) - this.start, 'close-template');
   }
 
   #endOfText(isQuoted: boolean): number {

@@ -128,10 +128,12 @@ function readLabel(cursor: Cursor): string {
 }
 
 function readLines(cursor: Cursor, open: Range, items: Items): void {
-  while (!cursor.accept('}')) {
-    if (cursor.peek() === 'end') cursor.fail(PROBLEMS.unclosedBlock, open);
-    if (!cursor.accept('newline')) finishItem(cursor, beginItem(cursor), items);
+  for (let token = cursor.peek(); token !== '}'; token = cursor.peek()) {
+    if (token === 'end') cursor.fail(PROBLEMS.unclosedBlock, open);
+    if (token === 'newline') cursor.skip();
+    else finishItem(cursor, beginItem(cursor), items);
   }
+  cursor.skip();
 }
 
 function readOneLine(cursor: Cursor, open: Range, items: Items): void {

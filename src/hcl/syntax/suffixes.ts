@@ -4,12 +4,15 @@ import type { Expression, Step } from '../ast.js';
 import { ParseFailure, type Cursor, type ReadExpression } from './cursor.js';
 import { readNumber } from './literals.js';
 import { noticedLater, PROBLEMS, syntaxError, type Problem } from './messages.js';
+import type { Token } from './tokens.js';
 
 /** Reads the attribute accesses, indexes and splats that follow a term. */
 export function readSuffixes(cursor: Cursor, term: Expression, readExpression: ReadExpression): Expression {
+  const first = cursor.peek();
+  if (first !== '.' && first !== '[') return term;
   let source = term;
   let steps: Step[] = [];
-  for (let token = cursor.peek(); token === '.' || token === '['; token = cursor.peek()) {
+  for (let token: Token = first; token === '.' || token === '['; token = cursor.peek()) {
     const { start } = cursor;
     cursor.skip();
     if (cursor.accept('*')) {

@@ -42,13 +42,18 @@ export interface Input {
   readonly misencoded: boolean;
 }
 
-export const NAME_PATTERN = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+const ASCII_NAME = /[A-Za-z_][\w-]*/y;
+const LAST_ASCII = 0x7f;
 
-const ASCII_IDENTIFIER = /^[A-Za-z_][\w-]*$/;
-const IDENTIFIER = new RegExp(`^${NAME_PATTERN}$`, 'u');
+/** Compiling the Unicode pattern takes longer than scanning a whole file, so it runs only where it must. */
+export function endOfName(text: string, start: number): number {
+  const end = endOfMatch(ASCII_NAME, text, start);
+  const goesOn = end < text.length && text.charCodeAt(end) > LAST_ASCII;
+  return goesOn ? endOfMatch(/[\p{ID_Start}_][\p{ID_Continue}-]*/uy, text, start) : end;
+}
 
 export function isIdentifier(name: string): boolean {
-  return ASCII_IDENTIFIER.test(name) || IDENTIFIER.test(name);
+  return name !== '' && endOfName(name, 0) === name.length;
 }
 
 /** Where a sticky pattern's match at `position` ends, or `position` itself when there is none. */

@@ -11,8 +11,8 @@ export interface Entry {
 
 type Content = Omit<Entry, 'name'>;
 
-const TOKEN = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|[\p{L}\p{N}_.+-]+|[^])/gu;
-const WORD = /^[\p{L}\p{N}_.+-]/u;
+const TOKEN = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|(?:[\w.+-]|[^\s\0-~])+|[^])/g;
+const WORD = /^(?:[\w.+-]|[^\0-~])/;
 
 /** The CLI configuration is in HCL 1, which allows what HCL 2 does not, such as quoted argument names. */
 export function parseHcl1(text: string, file: string): readonly Entry[] {

@@ -3,8 +3,9 @@
  *
  *     4 bytes: the index's length | the index | group | group | ...
  *
- * The index and each group are JSON, deflated separately, so a run inflates only the groups that hold
- * the types it uses. Within a group, a block that occurs several times is stored once.
+ * The index and each group are deflated separately, so a run inflates only the groups that hold the types it uses.
+ * The index is JSON. A group is lines of JSON, of which a run parses only those that it needs: first the position of
+ * each type's block among the lines that follow, then the blocks. One that occurs several times is stored once.
  */
 import type { ResourceMode } from '../../config/index.js';
 import type { TypeJson } from '../../values/index.js';
@@ -12,7 +13,7 @@ import type { FunctionSignature } from '../provider.js';
 import type { BlockSchema, Nesting } from '../schema.js';
 
 /** Part of every cache key. Raise it when the format changes, and make the shipped files again. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const INDEX_START = 4;
 
@@ -34,9 +35,6 @@ export interface StoredIndex {
 }
 
 export type GroupHeader = readonly [section: Section, byteLength: number, names: readonly string[]];
-
-/** `roots` has the position in `blocks` of each name in the group's header. */
-export type StoredGroup = readonly [roots: readonly number[], blocks: readonly StoredBlock[]];
 
 /** `deprecation` is absent unless the block is deprecated. */
 export type StoredBlock = readonly [

@@ -8,8 +8,8 @@ import {
   INDEX_START,
   type Section,
   type StoredAttribute,
+  type StoredBlock,
   type StoredFunction,
-  type StoredGroup,
   type StoredIndex,
   type StoredParameter,
 } from './format.js';
@@ -22,7 +22,7 @@ export class StoredSchemas {
 
   constructor(bytes: Buffer) {
     let offset = INDEX_START + bytes.readUInt32BE();
-    const index = inflateJson(bytes.subarray(INDEX_START, offset)) as StoredIndex;
+    const index = JSON.parse(inflateSync(bytes.subarray(INDEX_START, offset)).toString()) as StoredIndex;
     this.needsSchemaCall = index.needsSchemaCall;
     this.functions = new Map(index.functions.map(readFunction));
     for (const [section, byteLength, names] of index.groups) {
@@ -46,7 +46,8 @@ export class StoredSchemas {
 class Group {
   readonly #names: readonly string[];
   readonly #bytes: Buffer;
-  #content: StoredGroup | undefined;
+  #lines: readonly string[] | undefined;
+  #roots: readonly number[] | undefined;
   readonly #decoded = new Map<number, BlockSchema>();
 
   constructor(names: readonly string[], bytes: Buffer) {
@@ -55,20 +56,20 @@ class Group {
   }
 
   root(name: string): BlockSchema | undefined {
-    const position = this.#open()[0][this.#names.indexOf(name)];
+    const position = (this.#roots ??= this.#line(0) as number[])[this.#names.indexOf(name)];
     return position === undefined ? undefined : this.#blockAt(position);
   }
 
-  #open(): StoredGroup {
-    return (this.#content ??= inflateJson(this.#bytes) as StoredGroup);
+  #line(index: number): unknown {
+    const line = (this.#lines ??= inflateSync(this.#bytes).toString().split('\n'))[index];
+    if (line === undefined) throw new Error(`A stored schema has no line ${index}`);
+    return JSON.parse(line);
   }
 
   #blockAt(position: number): BlockSchema {
     const known = this.#decoded.get(position);
     if (known !== undefined) return known;
-    const stored = this.#open()[1][position];
-    if (stored === undefined) throw new Error(`A stored schema has no block ${position}`);
-    const [storedAttributes, storedBlocks, deprecation] = stored;
+    const [storedAttributes, storedBlocks, deprecation] = this.#line(position + 1) as StoredBlock;
     const attributes = new Map<string, AttributeSchema>();
     for (const attribute of storedAttributes) attributes.set(attribute[0], this.#readAttribute(attribute));
     const blocks = new Map<string, NestedBlockSchema>();
@@ -110,8 +111,4 @@ function readFunction([name, returns, params, variadic]: StoredFunction): [strin
 
 function readParameter([name, type, allowNull, allowUnknown]: StoredParameter): FunctionParameter {
   return { name, type: typeFromJson(type), allowNull, allowUnknown };
-}
-
-function inflateJson(bytes: Buffer): unknown {
-  return JSON.parse(inflateSync(bytes).toString());
 }

@@ -26,7 +26,7 @@ export function writeSchemas({ sections, functions, needsSchemaCall }: PluginSch
   const bodies: Buffer[] = [];
   for (const [section, schemas] of sections) {
     for (const group of splitIntoGroups(schemas)) {
-      const body = deflateSync(group.toJson());
+      const body = deflateSync(group.toLines());
       headers.push([section, body.length, group.names]);
       bodies.push(body);
     }
@@ -61,9 +61,8 @@ class Group {
     this.#roots.push(this.#positionOf(block));
   }
 
-  /** A `StoredGroup`, put together from the texts that its blocks already have. */
-  toJson(): string {
-    return `[[${this.#roots.join()}],[${[...this.#positionByText.keys()].join()}]]`;
+  toLines(): string {
+    return [JSON.stringify(this.#roots), ...this.#positionByText.keys()].join('\n');
   }
 
   #positionOf(block: BlockSchema): number {

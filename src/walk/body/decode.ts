@@ -38,13 +38,14 @@ export function decodeBody(frame: Frame, layout: Layout, provider?: Provider): V
 function decode(decoding: Decoding, layout: Layout): Value {
   const { schema } = layout;
   for (const problem of layout.diagnostics) reportSchemaProblem(decoding, { ...problem, identity: problem.detail });
-  const entries = new Map(schema ? emptyEntries(schema) : []);
-  for (const [name, attribute] of layout.attributes) entries.set(name, decodeAttribute(decoding, attribute, schema));
-  for (const [type, blocks] of layout.blocks) entries.set(type, decodeBlocks(decoding, layout, type, blocks));
-  for (const [type, nested] of schema?.blocks ?? []) {
+  const entries = new Map<string, Value>();
+  if (schema) emptyEntries(schema).forEach((value, name) => entries.set(name, value));
+  layout.attributes.forEach((attribute, name) => entries.set(name, decodeAttribute(decoding, attribute, schema)));
+  layout.blocks.forEach((blocks, type) => entries.set(type, decodeBlocks(decoding, layout, type, blocks)));
+  schema?.blocks.forEach((nested, type) => {
     const problem = nested.minItems > 0 && !layout.blocks.has(type) && countProblem(type, nested, [], layout);
     if (problem) reportSchemaProblem(decoding, problem);
-  }
+  });
   return schema ? objectValue(entries) : UNKNOWN;
 }
 

@@ -9,6 +9,7 @@ import { placeOf } from './place.js';
 
 /** Warns of each deprecated value in a decoded body. */
 export function withoutDeprecatedArguments(frame: Frame, layout: Layout, config: Value): Value {
+  if (!(deepMarks(config) & MARK.deprecated)) return config;
   for (const path of markedPaths(config, MARK.deprecated)) {
     reportDeprecatedUse(frame, placeOf(layout, path, frame.walk.dialect).range);
   }
@@ -17,7 +18,7 @@ export function withoutDeprecatedArguments(frame: Frame, layout: Layout, config:
 
 /** A body that is saved in the state may hold ephemeral values only in write-only arguments. */
 export function checkEphemeralArguments(frame: Frame, layout: Layout, config: Value): void {
-  if (!layout.schema) return;
+  if (!layout.schema || !(deepMarks(config) & MARK.ephemeral)) return;
   const { dialect } = frame.walk;
   for (const path of ephemeralPaths(layout.schema, config, [])) {
     const name = path.findLast((step) => typeof step === 'string') ?? '';

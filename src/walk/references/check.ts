@@ -48,6 +48,7 @@ export function checkReference(frame: Frame, traversal: Traversal): Flaw | undef
     problems.push(...problems.flatMap((problem) => messages.echoOfMissingName(traversal.root, problem)));
   }
   const usable = reference !== undefined && check(frame, reference, problems);
+  if (usable && problems.length === 0) return undefined;
   for (const problem of problems) frame.report(problem);
   const mistake = problems.find(isError);
   return usable && !mistake ? undefined : { mistake };
@@ -124,12 +125,12 @@ function checkAttributes(
   problems: Diagnostics,
 ): void {
   const schema = vertex.schemas?.layout.schema;
-  const [first] = steps;
+  const first = steps[0];
   if (!schema || !first) return;
   if (first.kind === 'attribute' && first.name === 'count' && !schema.attributes.has('count')) {
     problems.push(messages.countAttribute(vertex.name, range));
     return;
   }
   const found = checkSchemaPath(schema, steps, vertex.resource.type, frame.walk.dialect);
-  problems.push(...found.map((problem) => namingProvider(problem, vertex.schemas?.provider)));
+  for (const problem of found) problems.push(namingProvider(problem, vertex.schemas?.provider));
 }

@@ -82,7 +82,9 @@ function readVariable({ walk, module, context }: Frame, name: string): Value | u
   const variable = module.node.module.variables.get(name);
   if (!variable || variable.broken) return undefined;
   const seesValue = walk.planning || context.validating === name;
-  return (seesValue ? module.variables.get(name) : undefined) ?? unknownVariable(variable);
+  return (
+    (seesValue ? (module.variables.get(name) ?? module.constants?.get(name)) : undefined) ?? unknownVariable(variable)
+  );
 }
 
 function readPath({ walk, module }: Frame, name: string): Value {

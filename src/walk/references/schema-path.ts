@@ -12,8 +12,9 @@ export function checkSchemaPath(
   owner: string,
   dialect: Dialect,
 ): Diagnostics {
-  const [step, ...rest] = steps;
+  const step = steps[0];
   if (!step) return [];
+  const rest = steps.slice(1);
   if (step.kind === 'index') return [messages.indexIntoBlock(owner, step.range)];
   const nested = schema.blocks.get(step.name);
   if (nested) return checkNestedPath(nested, rest, step.name, dialect);
@@ -35,8 +36,9 @@ function checkNestedPath(
   type: string,
   dialect: Dialect,
 ): Diagnostics {
-  const [step, ...rest] = steps;
+  const step = steps[0];
   if (!step) return [];
+  const rest = steps.slice(1);
   switch (nested.nesting) {
     case 'single':
     case 'group':

@@ -14,14 +14,7 @@ export function visitProvider(outer: Frame, { config, schemas }: ProviderVertex)
     const frame = enter(outer, expansion, member).within({});
     const value = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
     if (!provider || frame.errors > 0) continue;
-    frame.walk.questions.push({
-      frame,
-      provider,
-      layout,
-      header: config.header,
-      mode: 'provider',
-      type: '',
-      config: value,
-    });
+    const body = { provider, layout, header: config.header, mode: 'provider', type: '', config: value } as const;
+    frame.walk.questions.push({ frame, body });
   }
 }

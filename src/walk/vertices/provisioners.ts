@@ -12,7 +12,7 @@ export function checkProvisioners(outer: Frame, provisioners: readonly Provision
     const frame = outer.within({});
     if (!layout.schema) frame.report(unknownProvisioner(provisioner, PROVISIONER_TYPES));
     const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout));
-    if (frame.errors === 0) reportProblems({ frame, layout, config }, validateProvisioner(provisioner.type, config));
+    if (frame.errors === 0) reportProblems(frame, { layout, config }, validateProvisioner(provisioner.type, config));
     if (connection) withoutDeprecatedArguments(frame, connection, decodeBody(frame, connection));
   }
 }

@@ -70,6 +70,6 @@ function configure(
   const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
   if (!provider || !layout.schema || frame.errors > 0) return undefined;
   if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
-  frame.walk.questions.push({ frame, provider, layout, header, mode, type, config });
+  frame.walk.questions.push({ frame, body: { provider, layout, header, mode, type, config } });
   return config;
 }
