@@ -5,8 +5,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { transformSync } from 'esbuild';
 import { declarationsOf } from './declarations.js';
+import { optimizeChunk } from './optimize-chunk.js';
 
 const ENTRY = 'src/index.ts';
 
@@ -16,30 +16,13 @@ function bundle(directory: string): void {
   const ncc = createRequire(import.meta.url).resolve('@vercel/ncc/dist/ncc/cli.js');
   const flags = ['--transpile-only', '--no-cache', '--quiet', '--license', 'licenses.txt'];
   execFileSync(process.execPath, [ncc, 'build', ENTRY, '--out', library, ...flags], { stdio: 'inherit' });
-  minify(library);
+  for (const name of readdirSync(library).filter((each) => each.endsWith('.js'))) {
+    const path = join(library, name);
+    writeFileSync(path, optimizeChunk(readFileSync(path, 'utf8')));
+  }
   writeFileSync(join(directory, 'index.js'), launcher('action'));
   writeFileSync(join(directory, 'cli.js'), `#!/usr/bin/env node\n${launcher('cli')}`, { mode: 0o755 });
   writeFileSync(join(library, 'index.d.ts'), declarationsOf(ENTRY));
-}
-
-/** ncc's own minifier leaves the lazy chunks alone, and they hold nearly all of the code. */
-function minify(directory: string): void {
-  for (const name of readdirSync(directory).filter((each) => each.endsWith('.js'))) {
-    const path = join(directory, name);
-    // Names are kept, so that a stack trace in a bug report can still be read.
-    const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500, legalComments: 'eof' } as const;
-    // V8 builds the tables of a `\p{...}` literal when it loads the file, but those of `new RegExp` only when that runs.
-    const supported = { 'regexp-unicode-property-escapes': false };
-    writeFileSync(path, transformSync(compiledEagerly(readFileSync(path, 'utf8')), { ...options, supported }).code);
-  }
-}
-
-/**
- * ncc wraps each module in an arrow function, which V8 parses twice: on loading, and again when it is called.
- * A `function` in parentheses is compiled at once, and so also gets into the compile cache.
- */
-function compiledEagerly(chunk: string): string {
-  return chunk.replace(/^\/\*\*\*\/ \((\([\w, ]*\)) => \{$/gm, '(function $1 {');
 }
 
 /** The compile cache (Node 22 and later) serves only what is loaded after it is enabled. */

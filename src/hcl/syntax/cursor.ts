@@ -36,9 +36,9 @@ export class Cursor {
   }
 
   peek(): Token {
-    const scanner = this.#scanner;
-    if (this.#skipsNewlines) while (scanner.token === 'newline') scanner.advance();
-    return scanner.token;
+    let { token } = this.#scanner;
+    while (token === 'newline' && this.#skipsNewlines) token = this.#scanner.advance();
+    return token;
   }
 
   /** Where the token that `peek` gave starts. */
