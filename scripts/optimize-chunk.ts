@@ -43,6 +43,6 @@ function minified(chunk: string): string {
     lineLimit: 500,
     legalComments: 'eof',
     // V8 builds the tables of a `\p{...}` literal when it loads the file, but those of `new RegExp` only when that runs.
-    supported: { 'regexp-unicode-property-escapes': false },
+    supported: { 'regexp-sticky-and-unicode-flags': false },
   }).code;
 }

@@ -55,6 +55,16 @@ export async function peer(name: string, args: readonly string[], cwd: string): 
   if (code !== 0) throw new Error(`${name} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
 }
 
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return (performance.now() - started) / 1000;
+}
+
+export function median(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
+}
+
 /** The median wall time in seconds. `prepare` is not timed, and gives each run its argument. */
 export async function seconds<Input>(
   runs: number,
@@ -64,11 +74,9 @@ export async function seconds<Input>(
   const times: number[] = [];
   for (let index = 0; index < runs; index++) {
     const input = prepare(index);
-    const started = performance.now();
-    await work(input);
-    times.push((performance.now() - started) / 1000);
+    times.push(await timed(() => work(input)));
   }
-  return times.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? NaN;
+  return median(times);
 }
 
 export function printRow(...cells: readonly string[]): void {

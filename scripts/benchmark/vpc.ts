@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newFolder, peer, printHead, printRow, seconds, tfwalk, time } from './measure.js';
+import { median, newFolder, peer, printHead, printRow, seconds, tfwalk, time, timed } from './measure.js';
 
 const EXAMPLES = [
   'block-public-access',
@@ -19,7 +19,7 @@ const EXAMPLES = [
 /** Every root of terraform-aws-vpc that needs no remote module, so that no tool waits for a network. */
 const ROOTS = ['.', 'modules/flow-log', 'modules/vpc-endpoints', ...EXAMPLES.map((name) => `examples/${name}`)];
 const ONE_ROOT = 'examples/simple';
-const RUNS = 7;
+const RUNS = 11;
 
 function copyOf(checkout: string): string {
   const copy = newFolder();
@@ -27,9 +27,8 @@ function copyOf(checkout: string): string {
   return copy;
 }
 
-/** `init` and `validate` on two roots at a time, then `validate` alone on one. */
-async function timePeer(name: string, checkout: string): Promise<{ all: number; one: number }> {
-  const copy = copyOf(checkout);
+/** `init` and `validate` on two roots at a time. */
+function timePeer(name: string, copy: string): Promise<number> {
   const waiting = [...ROOTS];
   const lane = async (): Promise<void> => {
     for (let root = waiting.shift(); root !== undefined; root = waiting.shift()) {
@@ -37,51 +36,50 @@ async function timePeer(name: string, checkout: string): Promise<{ all: number; 
       await peer(name, ['validate'], join(copy, root));
     }
   };
-  const all = await seconds(
-    1,
-    () => undefined,
-    () => Promise.all([lane(), lane()]),
-  );
-  const one = await seconds(
-    3,
-    () => join(copy, ONE_ROOT),
-    (root) => peer(name, ['validate'], root),
-  );
-  return { all, one };
+  return timed(() => Promise.all([lane(), lane()]));
+}
+
+/** The median time of each. They take turns, so that a slow moment of the machine falls on all alike. */
+async function timeInTurns(works: readonly (() => Promise<unknown>)[]): Promise<number[]> {
+  const entries = works.map((work) => ({ work, times: [] as number[] }));
+  for (let run = 0; run < RUNS; run++) for (const { work, times } of entries) times.push(await timed(work));
+  return entries.map(({ times }) => median(times));
+}
+
+function printComparison(name: string, [ours = NaN, ...peers]: readonly number[]): void {
+  printRow(name, ...[ours, ...peers].map(time), (Math.min(...peers) / ours).toFixed(1));
 }
 
 export async function benchmarkVpc(checkout: string): Promise<void> {
-  const terraform = await timePeer('terraform', checkout);
-  const tofu = await timePeer('tofu', checkout);
+  const peers = ['terraform', 'tofu'].map((name) => ({ name, copy: copyOf(checkout) }));
+  const peerTimes: number[] = [];
+  for (const { name, copy } of peers) peerTimes.push(await timePeer(name, copy));
   const copy = copyOf(checkout);
-  const row = async (
-    name: string,
-    scope: 'all' | 'one',
-    prepare: (run: number) => readonly string[],
-  ): Promise<void> => {
-    const ours = await seconds(RUNS, prepare, (flags) =>
-      tfwalk(copy, [...flags, ...(scope === 'all' ? ROOTS : [ONE_ROOT])]),
-    );
-    const ratio = Math.min(terraform[scope], tofu[scope]) / ours;
-    printRow(name, time(ours), time(terraform[scope]), time(tofu[scope]), ratio.toFixed(1));
+  const row = async (name: string, prepare: (run: number) => readonly string[]): Promise<void> => {
+    const ours = await seconds(RUNS, prepare, (flags) => tfwalk(copy, [...flags, ...ROOTS]));
+    printComparison(name, [ours, ...peerTimes]);
   };
   const empty = (): string[] => ['--cache-dir', newFolder()];
   const warm = empty();
   const sharedModule = join(copy, 'main.tf');
 
   printHead('terraform-aws-vpc', 'tfwalk', 'Terraform', 'OpenTofu', 'Times as fast');
-  await row('15 roots, empty cache', 'all', empty);
-  await row('15 roots, empty cache, no shipped schemas', 'all', () => [...empty(), '--no-shipped-schemas']);
+  await row('15 roots, empty cache', empty);
+  await row('15 roots, empty cache, no shipped schemas', () => [...empty(), '--no-shipped-schemas']);
   await tfwalk(copy, [...warm, ...ROOTS]);
-  await row('15 roots, warm, after a new output in the shared module', 'all', (run) => {
+  await row('15 roots, warm, after a new output in the shared module', (run) => {
     appendFileSync(sharedModule, `\noutput "added_${run}" {\n  value = "\${var.name}-${run}"\n}\n`);
     return warm;
   });
-  await row('15 roots, warm, after a changed argument in the shared module', 'all', (run) => {
+  await row('15 roots, warm, after a changed argument in the shared module', (run) => {
     const edited = readFileSync(sharedModule, 'utf8').replace(/create = "\d+m"/, `create = "${run + 11}m"`);
     writeFileSync(sharedModule, edited);
     return warm;
   });
-  await row('15 roots, warm, `--no-plan-checks`', 'all', () => [...warm, '--no-plan-checks']);
-  await row('One root, warm, against `validate` alone', 'one', () => warm);
+  await row('15 roots, warm, `--no-plan-checks`', () => [...warm, '--no-plan-checks']);
+  const oneRoot = await timeInTurns([
+    () => tfwalk(copy, [...warm, ONE_ROOT]),
+    ...peers.map((each) => () => peer(each.name, ['validate'], join(each.copy, ONE_ROOT))),
+  ]);
+  printComparison('One root, warm, against `validate` alone', oneRoot);
 }

@@ -7,7 +7,7 @@ export { ModuleLoader } from './module-loader.js';
 export * from './module-source.js';
 export type { FetchedModule, ModuleFetcher, ModuleRequest } from './module-tree.js';
 export * from './provider-address.js';
-export { BUILT_IN_PROVIDER, providerAddressOf } from './provider-names.js';
+export { BUILT_IN_PROVIDER, providerAddressOf, providerKey } from './provider-names.js';
 export type { ProviderNeed } from './provider-needs.js';
 export * from './references.js';
 export { detectDialect } from './tool-detection.js';

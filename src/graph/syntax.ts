@@ -44,6 +44,7 @@ function fromSchema(schema: BlockSchema, asBlocks: ReadonlyMap<string, NestedBlo
 /** An argument that is a list or set of objects may be written as blocks, for the sake of the older provider SDK. */
 function argumentsWrittenAsBlocks(body: Body, schema: BlockSchema): Map<string, NestedBlockSchema> {
   const found = new Map<string, NestedBlockSchema>();
+  if (body.kind === 'native' && body.blocks.length === 0) return found;
   for (const [name, { type, nested }] of schema.attributes) {
     if ((type.kind !== 'list' && type.kind !== 'set') || type.element.kind !== 'object' || nested) continue;
     if (!writtenAsBlock(body, name) || asWritten(body).attributes.has(name) || usesNewerFeatures(schema)) continue;

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 
 /** Each root under way holds its graph in memory. */
 const MOST_AT_ONCE = 16;
-const IDLE_MS = 2;
+const IDLE_MS = 1;
 
 /**
  * Works through the roots, and gives the results in their order. Evaluation is synchronous, so one more is taken on only

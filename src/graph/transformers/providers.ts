@@ -1,4 +1,4 @@
-import { providerAddressOf, type ModuleNode, type ProviderReference } from '../../config/index.js';
+import { providerAddressOf, providerKey, type ModuleNode, type ProviderReference } from '../../config/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
 import type { ConfigGraph } from '../config-graph.js';
 import { functionOfUndeclaredProvider, passedProviderMissing, providerConfigMissing } from '../messages.js';
@@ -67,11 +67,11 @@ function find(graph: ConfigGraph, node: ModuleNode, address: string, alias: stri
   const { module, parent, call } = node;
   const matches = (other: { localName: string; alias: string | undefined }): boolean =>
     other.alias === alias && providerAddressOf(module, other.localName, graph.dialect) === address;
-  const [key, own] = [...module.providerConfigs].find(([, config]) => matches(config)) ?? [];
+  const own = [...module.providerConfigs.values()].find(matches);
   const passed = call?.providers?.find(({ inChild }) => matches(inChild));
   // An empty block in a called module only stands in for what the caller provides.
   if (own && (!parent || !isEmptyBody(own.body))) {
-    return graph.find(node, 'provider', `provider.${key ?? ''}`) ?? 'none';
+    return graph.find(node, 'provider', `provider.${providerKey(own)}`) ?? 'none';
   }
   if (parent && passed) {
     const found = findFor(graph, parent, passed.inParent);
