@@ -49,6 +49,11 @@ describe('tfwalk validate', () => {
     expect((await project.cli(['validate'])).stdout).toMatch(/UTF-16[^]*\n1 error in 1 root/);
   });
 
+  it('names the line endings of a file that has only carriage returns', async () => {
+    const project = new Project({ 'main.tf': 'output "a" {\r  value = 1\r}\r' });
+    expect((await project.cli(['validate'])).stdout).toMatch(/LF or CRLF line\s+endings/);
+  });
+
   it.each([
     { args: 'validate --format yaml', says: 'text, json, sarif, markdown, github' },
     { args: 'validate --dialect tofu', says: 'auto, terraform, opentofu' },

@@ -101,6 +101,8 @@ function walkChecks(either: Either) {
     placesProblemsOnOneOfBlocks: either(true, false),
     /** `validate` holds an import against its target, whose keys see only `each`, but takes any `for_each` and a secret `id`. */
     checksImportTargets: either(true, false),
+    /** A reference to an output that a module lacks waits for that module as a whole, which can make a cycle. */
+    waitsForModuleOfMissingOutput: either(true, false),
     /** An ephemeral value in a nested block or attribute is reported on the outermost one, instead of on itself. */
     blamesOutermostForEphemeral: either(true, false),
     /** A bare `string`, `number`, `bool` or `any` is no reference, so it fails only where it is evaluated. */

@@ -44,7 +44,11 @@ function moduleTarget(
   const child = node.children.get(name);
   if (!start || !child) return start;
   const step = rest[0]?.kind === 'index' ? rest[1] : rest[0];
-  if (step?.kind === 'attribute') return graph.find(child, 'output', `output.${step.name}`) ?? start;
+  if (step?.kind === 'attribute') {
+    const isMissing = !child.module.outputs.has(step.name) && !child.module.mayHaveLost(step.name);
+    const waitsForAll = isMissing && graph.dialect.waitsForModuleOfMissingOutput;
+    if (!waitsForAll) return graph.find(child, 'output', `output.${step.name}`) ?? start;
+  }
   const known = graph.find(node, 'call-end', start.name);
   if (known) return known;
   const end = { ...start, kind: 'call-end' } as const;

@@ -247,6 +247,7 @@ const CHARACTER_ADVICE = new Map([
   [';', 'Put each argument on a line of its own, with no semicolon.'],
   ...["'", '`', '‘', '’', '“', '”'].map((mark) => [mark, 'Strings take straight double quotes (").'] as const),
   ['$', 'Outside a string, write a reference without ${ }.'],
+  ['\r', 'Save the file with LF or CRLF line endings.'],
   ['\0', 'If the file is saved as UTF-16, save it as UTF-8.'],
 ]);
 

@@ -4,6 +4,7 @@ import type { Call, Traversal } from '../../hcl/index.js';
 import { describeValue, type Value } from '../../values/index.js';
 
 const NO_TARGET = 'Configuration for import target does not exist';
+const BAD_TARGET = "Invalid import 'to' expression";
 
 function invalid(summary: string, detail: string, subject: Range): Diagnostic {
   return error('invalid-import', summary, detail, subject);
@@ -13,6 +14,10 @@ export function undeclaredTarget({ range, resource }: Target, module: Module | u
   const hint = resource && module ? didYouMean(resource.address, module.resources.keys()) : '';
   const detail = `No resource block declares ${textOf(range)}. Add one, or have a plan generate it.${hint}`;
   return error('missing-import-target', NO_TARGET, detail, range);
+}
+
+export function undeclaredTargetOfEach(target: Target, module: Module | undefined): Diagnostic {
+  return { ...undeclaredTarget(target, module), summary: BAD_TARGET };
 }
 
 export function missingImportInstance(address: string, { range }: Target): Diagnostic {
@@ -62,5 +67,5 @@ export function wrongKindOfKey({ address, repetition }: Resource, subject: Range
   };
   const rule =
     repetition && repetition.kind !== 'enabled' ? needs[repetition.kind] : 'has one instance, so it takes no key';
-  return invalid("Invalid import 'to' expression", `${address} ${rule}.`, subject);
+  return invalid(BAD_TARGET, `${address} ${rule}.`, subject);
 }

@@ -1,4 +1,4 @@
-import { isInstanceKey, type Import, type Resource } from '../../config/index.js';
+import { isInstanceKey, type Import, type Module, type Resource } from '../../config/index.js';
 import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import { moduleOfTarget, referencesIn, type ImportVertex, type ResourceVertex } from '../../graph/index.js';
 import { callsOf, keyedElements, traversalsOf, type Expression } from '../../hcl/index.js';
@@ -29,17 +29,27 @@ export function visitImport(outer: Frame, { block, node }: ImportVertex): void {
   const module = moduleOfTarget(node, to);
   const target = module && to.resource && walk.graph.find(module, 'resource', to.resource.address);
   const checksTarget = walk.planning || walk.dialect.checksImportTargets;
-  // Only in the root module can a plan write the configuration that is missing.
-  if (!target && checksTarget && (walk.planning || to.modules.length > 0) && isSurelyAbsent(outer, block)) {
-    outer.report(messages.undeclaredTarget(to, module?.module));
-  }
   if (!target && !checksTarget) return;
   if (target && module === node && checksTarget) checkReadsOwnTarget(outer, block, target.resource);
-  for (const frame of expandImport(outer, block)) {
+  const frames = expandImport(outer, block);
+  if (!target && isSurelyAbsent(outer, block)) reportAbsentTarget(outer, block, module?.module, frames.length > 0);
+  for (const frame of frames) {
     if (block.id) checkId(frame, block.id);
     if (block.identity && target) checkIdentity(frame, block.identity, target);
     if (checksTarget) checkKeys(frame, block, target?.resource);
   }
+}
+
+function reportAbsentTarget(frame: Frame, block: Import, module: Module | undefined, hasElements: boolean): void {
+  const { to, forEach } = block;
+  const { planning, dialect } = frame.walk;
+  const key = to.resource?.key;
+  const isInRoot = to.modules.length === 0;
+  // A plan can write the configuration that is missing, but only for a single instance in the root module.
+  if (!planning && isInRoot && !key && !forEach) return;
+  const isKeyedByEach = dialect.checksImportTargets && isInRoot && key !== undefined && traversalsOf(key).length > 0;
+  if (isKeyedByEach && hasElements) frame.report(messages.undeclaredTargetOfEach(to, module));
+  else if (!isKeyedByEach || planning) frame.report(messages.undeclaredTarget(to, module));
 }
 
 function isSurelyAbsent({ module: { node } }: Frame, { to }: Import): boolean {
