@@ -1,16 +1,32 @@
+import type { Diagnostic } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
-import { jsonExpression, traversalsOf, type Expression, type Step } from '../../hcl/index.js';
+import { traversalsOf, type Expression, type Step } from '../../hcl/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { describeKey, keyFrom } from '../expansion.js';
 import type { Frame } from '../frame.js';
 import { nothingToWatch } from '../messages/first-plan.js';
 import { namingProvider } from '../messages/providers.js';
+import { computedTriggerKey, triggerIsNoAddress } from '../messages/triggers.js';
 import { checkSchemaPath } from '../references/schema-path.js';
 
-/** What an entry of `replace_triggered_by` names must have a planned instance. `validate` does not look. */
-export function checkReplacementTrigger(frame: Frame, written: Expression): void {
+/** An entry of `replace_triggered_by` must be the address of something that is planned. `validate` does not look. */
+export function checkReplacementTrigger(frame: Frame, entry: Expression): void {
+  const problems = addressProblems(entry);
+  for (const problem of problems) frame.report(problem);
+  if (problems.length === 0) checkWatched(frame, entry);
+}
+
+/** A plan reads the entry as an address, and evaluates no part of it but a key that is a bare reference. */
+function addressProblems(entry: Expression): Diagnostic[] {
+  if (entry.kind === 'traversal') return [];
+  if (entry.kind === 'selection') return addressProblems(entry.source);
+  if (entry.kind !== 'index') return [triggerIsNoAddress(entry.range)];
+  const problems = addressProblems(entry.collection);
+  return entry.key.kind === 'traversal' ? problems : [...problems, computedTriggerKey(entry.key.range)];
+}
+
+function checkWatched(frame: Frame, entry: Expression): void {
   const { walk, module } = frame;
-  const entry = written.kind === 'json-string' ? (jsonExpression(written) ?? written) : written;
   const [traversal] = traversalsOf(entry);
   const reference = traversal && referenceOf(traversal, walk.dialect);
   if (!traversal || reference?.kind !== 'resource') return;
