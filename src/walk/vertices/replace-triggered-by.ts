@@ -37,7 +37,7 @@ function checkWatched(frame: Frame, entry: Expression): void {
   }
   const { key, steps } = splitEntry(frame, entry, reference.rest);
   const { layout, provider } = vertex.schemas ?? {};
-  // A plan takes an attribute that does not exist, which then never changes.
+  // Only a warning: a first plan takes an attribute that does not exist.
   for (const problem of layout?.schema ? checkSchemaPath(layout.schema, steps, reference.type, walk.dialect) : []) {
     frame.report(namingProvider({ ...problem, severity: 'warning' }, provider));
   }
