@@ -89,6 +89,7 @@ export function buildModule(directory: string, files: ModuleFiles, dialect: Dial
   builder.settings.checkStorage(decoding);
   for (const file of files.overrides) builder.addFile(file, { ...decoding, isOverride: true });
   const module = builder.finish(directory);
+  builder.settings.checkProviderMetas(module, decoding);
   checkImports(module, dialect, diagnostics);
   return module;
 }

@@ -1,9 +1,10 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { asKeyword, bodySchema, readAttributes, readBody, type Attribute, type Block } from '../../hcl/index.js';
 import type { LostNames } from '../lost-names.js';
-import { duplicateBlock } from '../messages/declarations.js';
+import { duplicateBlock, duplicateProviderMeta } from '../messages/declarations.js';
 import { backendAndCloud, invalidEdition, invalidExperiments } from '../messages/settings.js';
 import type { Module, RequiredProvider, WrittenConstraint } from '../model.js';
+import { isProviderInDoubt, providerAddressOf } from '../provider-names.js';
 import { constantOf, decodeConstraint } from './constants.js';
 import { labelOf, mutedIfBroken, perDialect, type Decoding } from './decoding.js';
 import { checkEncryption } from './encryption.js';
@@ -27,8 +28,9 @@ const settingsSchema = perDialect(({ hasEncryption }) =>
 /** Gathers a module's `terraform` blocks, one file at a time and with override files last. */
 export class Settings {
   readonly #requiredProviders = new Map<string, RequiredProvider>();
-  /** The blocks of which a module has at most one, by type, and for `provider_meta` by provider too. */
+  /** The blocks of which a module has at most one, by type. */
   readonly #soleBlocks = new Map<string, Block>();
+  readonly #providerMetas: Block[] = [];
   #requiredVersions: WrittenConstraint[] = [];
 
   addFile(blocks: readonly Block[], decoding: Decoding, lost: LostNames): void {
@@ -57,6 +59,18 @@ export class Settings {
     if (backend && cloud) diagnostics.push(backendAndCloud(backend.header, cloud.header, dialect));
   }
 
+  /** Call after the override files, which may change the provider that a local name means. */
+  checkProviderMetas(module: Module, { diagnostics, dialect }: Decoding): void {
+    const firstByProvider = new Map<string, Block>();
+    for (const block of this.#providerMetas) {
+      const name = labelOf(block).text;
+      const provider = isProviderInDoubt(module, name) ? name : providerAddressOf(module, name, dialect);
+      const first = firstByProvider.get(provider);
+      if (first) diagnostics.push(duplicateProviderMeta(block.header, first.header));
+      else firstByProvider.set(provider, block);
+    }
+  }
+
   get result(): Pick<Module, 'requiredProviders' | 'requiredVersions' | 'backend'> {
     const block = this.#soleBlocks.get('backend');
     const backend = block && { type: labelOf(block).text, typeRange: labelOf(block).range, header: block.header };
@@ -66,18 +80,21 @@ export class Settings {
   #addBlock(block: Block, seen: Map<string, Block>, decoding: Decoding): void {
     const { type, header } = block;
     if (type === 'encryption') checkEncryption(block, decoding);
-    if (type === 'provider_meta') checkProviderMeta(block, decoding.diagnostics);
+    if (type === 'provider_meta') {
+      checkProviderMeta(block, decoding.diagnostics);
+      if (!decoding.isOverride) this.#providerMetas.push(block);
+      return;
+    }
     if (type === 'required_providers') {
       for (const required of decodeRequiredProviders(block, decoding)) {
         if (!decoding.isOverride && this.#requiredProviders.has(required.localName)) continue;
         this.#requiredProviders.set(required.localName, block.broken ? { ...required, broken: true } : required);
       }
     }
-    if (decoding.isOverride && (type === 'required_providers' || type === 'provider_meta')) return;
-    const key = type === 'provider_meta' ? `${type} ${labelOf(block).text}` : type;
-    const first = seen.get(key);
+    if (decoding.isOverride && type === 'required_providers') return;
+    const first = seen.get(type);
     if (first) decoding.diagnostics.push(duplicateBlock(duplicateTitle(type, decoding), type, header, first.header));
-    else seen.set(key, block);
+    else seen.set(type, block);
   }
 
   #overrideStorage(overrides: ReadonlyMap<string, Block>): void {
@@ -90,9 +107,7 @@ export class Settings {
 function duplicateTitle(type: string, { dialect, isOverride }: Decoding): string {
   if (type === 'backend') return isOverride ? 'Duplicate backend configuration' : dialect.titles.duplicateBackend;
   if (type === 'cloud') return dialect.titles.duplicateCloud;
-  return type === 'provider_meta'
-    ? 'Duplicate provider_meta block'
-    : `Duplicate ${type.replace('_', ' ')} configuration`;
+  return `Duplicate ${type.replace('_', ' ')} configuration`;
 }
 
 function checkProviderMeta(block: Block, diagnostics: Diagnostics): void {

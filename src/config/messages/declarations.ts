@@ -45,6 +45,11 @@ export function duplicateBlock(title: string, type: string, subject: Range, firs
   return error('duplicate-block', title, detail, subject, pointingAt(first));
 }
 
+export function duplicateProviderMeta(subject: Range, first: Range): Diagnostic {
+  const detail = `The provider_meta block at ${describePlace(first)} is for the same provider. Merge the two.`;
+  return error('duplicate-block', 'Duplicate provider_meta block', detail, subject, pointingAt(first));
+}
+
 export function missingBase(title: string, name: string, declared: Iterable<string>, subject: Range): Diagnostic {
   const { hint, fix } = suggest(name, declared, subject);
   const detail = `An override file only changes what another file declares, and none declares ${quote(name)}.${hint}`;
