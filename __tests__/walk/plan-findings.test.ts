@@ -295,3 +295,16 @@ describe('sensitive values', () => {
     expect(JSON.stringify(report)).not.toContain(SECRET);
   });
 });
+
+describe('a terraform_data with no input', () => {
+  const READER = 'output "o" { value = upper(terraform_data.a.output) }\n';
+
+  it.each([
+    { name: 'the state may hold one', body: 'lifecycle { ignore_changes = [input] }', want: [] },
+    { name: 'the input is misspelt', body: 'inptu = "x"', want: ['error main.tf:2 Unsupported argument'] },
+    { name: 'the input cannot be read', body: 'input = = 1', want: ['error main.tf:2 Invalid expression'] },
+  ])('is not taken to have a null output when $name', async ({ body, want }) => {
+    const { lines } = await check({ 'main.tf': `resource "terraform_data" "a" {\n${body}\n}\n${READER}` });
+    expect(lines).toEqual(want);
+  });
+});

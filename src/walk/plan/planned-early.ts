@@ -22,3 +22,9 @@ export function isPlannedEarly({ resource, schemas }: ResourceVertex, config: Va
   if (resource.type.startsWith('time_')) return isSet('rfc3339') || isSet('base_rfc3339');
   return MERGED.has(name) || BY_TYPE.get(resource.type)?.includes(name) === true;
 }
+
+/** A `terraform_data` fills in no defaults, and its output is null when its input is. */
+export function isPlannedNull(vertex: ResourceVertex, config: Value, name: string): boolean {
+  if (vertex.resource.mode !== 'managed' || vertex.schemas?.provider?.address !== BUILT_IN_PROVIDER) return false;
+  return name === 'input' || name === 'triggers_replace' || isPlannedEarly(vertex, config, name);
+}

@@ -15,12 +15,14 @@ import {
 import type { Frame } from '../frame.js';
 import { ephemeralMark, trustedSchema } from '../references/resource-value.js';
 import { untilApply } from '../until-apply.js';
-import { isPlannedEarly } from './planned-early.js';
+import { isPlannedEarly, isPlannedNull } from './planned-early.js';
 import { waitsUntilApply } from './timing.js';
 
 interface Planning {
   /** Whether an attribute that the provider computes is unknown to a first plan too. */
   readonly computedOnApply: (name: string) => boolean;
+  /** Whether an attribute that is not set is known to get no value from the provider. */
+  readonly staysNull: (name: string) => boolean;
   /** False where the provider reads the object while planning, and answers with the arguments as it sees fit. */
   readonly keepsArguments: boolean;
   readonly deprecationMark: Marks;
@@ -36,15 +38,16 @@ export function plannedValue(frame: Frame, vertex: ResourceVertex, config: Value
   if (!schema) return withMarks(UNKNOWN, ephemeralMark(vertex));
   const deprecationMark = frame.walk.dialect.tracksDeprecatedValues ? MARK.deprecated : MARK.none;
   const waits = waitsUntilApply(frame, vertex, config);
+  // Once the object exists, an ignored argument keeps the value in the state.
+  const ignores = !frame.walk.inputs.emptyState && (ignoreChanges === 'all' || ignoreChanges.length > 0);
   const planned = planBlock(config, schema, {
     computedOnApply: (name) => waits && !isPlannedEarly(vertex, config, name),
+    staysNull: (name) => !ignores && isPlannedNull(vertex, config, name),
     keepsArguments: waits || vertex.resource.mode === 'managed',
     deprecationMark,
   });
-  // Once the object exists, an ignored argument keeps the value in the state.
   const isIgnored = (name: string | number): boolean =>
     ignoreChanges === 'all' || ignoreChanges.some(({ root }) => root === name);
-  const ignores = !frame.walk.inputs.emptyState && (ignoreChanges === 'all' || ignoreChanges.length > 0);
   const value = ignores ? mapChildren(planned, (part, name) => (isIgnored(name) ? hidden(part) : part)) : planned;
   return withMarks(value, ephemeralMark(vertex) | (schema.deprecated ? deprecationMark : MARK.none));
 }
@@ -85,6 +88,7 @@ function planAttribute(value: Value, name: string, attribute: AttributeSchema, p
     if (!planning.keepsArguments) return withMarks(hidden(value), marks | deepMarks(value));
     return withMarks(attribute.type.kind === 'dynamic' ? value : withNullsHidden(value), marks);
   }
+  if (planning.staysNull(name)) return withMarks(value, marks);
   // The older provider SDK marks `id` optional, though no configuration may set it.
   const providerOnly = attribute.computed && (!attribute.optional || name === 'id');
   return withMarks(providerOnly && planning.computedOnApply(name) ? untilApply(hidden(value)) : hidden(value), marks);
