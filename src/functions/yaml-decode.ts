@@ -83,8 +83,9 @@ class YamlReader {
     if (hasSlashEscape) {
       throw invalidYaml(this.#text, range[0], 'Terraform does not know the escape \\/; write / alone');
     }
-    if (type === 'PLAIN' && this.#openBrackets > 0 && source.includes('?')) {
-      throw invalidYaml(this.#text, range[0], 'between brackets, Terraform needs quotes around a value with a "?"');
+    if (type === 'PLAIN' && this.#openBrackets > 0 && /^:|\?/.test(source)) {
+      const problem = 'between brackets, Terraform needs quotes around a value that holds "?" or starts with ":"';
+      throw invalidYaml(this.#text, range[0], problem);
     }
     // The library ends a block with a line break even when the text has none there.
     const isUnfinished = type?.startsWith('BLOCK') && range[1] >= this.#text.length && !/\n *$/.test(this.#text);

@@ -1,20 +1,46 @@
 import { enforceLimit } from '../diagnostics/index.js';
-import { yaml } from './libraries.js';
+import { tokensOf, type Token } from './yaml-tokens.js';
 
 const CHARACTERS_PER_STEP = 20;
+const SEPARATOR = /[\u2028\u2029]/g;
 
 /** Rewrites, keeping its lines, what Terraform accepts although the YAML specification and the library do not. */
 export function toStandardYaml(given: string): string {
   const text = indentContinuations(given);
   let result = '';
-  for (const token of tokensOf(text)) result += standardText(token, text);
+  let done = 0;
+  for (const token of tokensOf(text)) {
+    if (token.start < done) continue;
+    const takesColon = endsInColon(token, text);
+    result += takesColon ? JSON.stringify(`${token.text}:`) : standardText(token, text);
+    done = token.start + token.text.length + Number(takesColon);
+  }
   return result;
 }
 
-/** A `-` alone between brackets is text, as in `[apply, -f, -]`, and `\'` is an escape. */
+/** Between brackets, a colon with no space after it belongs to the word before it, as in `{drive: C:}`. */
+function endsInColon({ type, text, start, depth }: Token, source: string): boolean {
+  const after = source.slice(start + text.length, start + text.length + 2);
+  return type === null && depth > 0 && /^.+$/.test(text) && /^:[,\]}]/.test(after);
+}
+
+/**
+ * A `-` alone between brackets is text, as in `[apply, -f, -]`, and `\'` is an escape. A comment needs no space before
+ * it, and a `|` or `>` on its own line needs no indentation.
+ */
 function standardText({ type, text, start, depth }: Token, source: string): string {
+  if (type === 'comment' && /\S/.test(source.charAt(start - 1))) return ` ${text}`;
+  if (type === 'block-scalar-header') return ` ${text}`;
   if (type === 'seq-item-ind' && depth > 0 && ',]}'.includes(source.charAt(start + 1))) return '"-"';
   return type === 'double-quoted-scalar' ? text.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape)) : text;
+}
+
+/** Unicode's line and paragraph separators end a line, but stay as they are between quotes. */
+export function withPlainLineBreaks(text: string): string {
+  if (text.search(SEPARATOR) < 0) return text;
+  const keptOrBroken = (token: Token): string =>
+    token.type?.endsWith('quoted-scalar') ? token.text : token.text.replace(SEPARATOR, '\n');
+  return Array.from(tokensOf(text), keptOrBroken).join('');
 }
 
 /**
@@ -40,42 +66,6 @@ function indentContinuations(given: string): string {
 /** More than the block around `offset` can be indented by. */
 function indentBefore(text: string, offset: number): number {
   return offset - text.lastIndexOf('\n', offset);
-}
-
-interface Token {
-  readonly type: string | null;
-  /** Empty for the lexer's own markers. */
-  readonly text: string;
-  readonly start: number;
-  /** Where the outermost bracket around the token, or else the token itself, starts. */
-  readonly nodeStart: number;
-  /** How many brackets are open after it. */
-  readonly depth: number;
-  readonly isCutShort: boolean;
-}
-
-const MARKERS = new Set<string | null>(['doc-mode', 'flow-error-end', 'scalar']);
-
-function* tokensOf(source: string): Generator<Token> {
-  const { CST, Lexer } = yaml.module;
-  let [start, nodeStart, depth, isPlain] = [0, 0, 0, false];
-  for (const lexeme of new Lexer().lex(source)) {
-    const type: string | null = isPlain ? null : CST.tokenType(lexeme);
-    const text = MARKERS.has(type) ? '' : lexeme;
-    if (depth === 0) nodeStart = start;
-    if (type?.match(/^flow-(map|seq)-start/)) enforceLimit('nesting', ++depth);
-    if (type?.match(/^flow-(map|seq)-end/)) depth = Math.max(0, depth - 1);
-    if (type === 'flow-error-end') depth = 0;
-    const isUnclosed = type?.endsWith('quoted-scalar') === true && !isClosed(text);
-    yield { type, text, start, nodeStart, depth, isCutShort: type === 'flow-error-end' || isUnclosed };
-    isPlain = type === 'scalar';
-    start += text.length;
-  }
-}
-
-function isClosed(quoted: string): boolean {
-  const rest = quoted.slice(1).replace(quoted.startsWith('"') ? /\\./gs : /''/g, '');
-  return rest.endsWith(quoted.charAt(0));
 }
 
 function firstCutShort(text: string, from: number): number | undefined {

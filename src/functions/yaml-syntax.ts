@@ -2,11 +2,12 @@ import type { CST, Document, ParsedNode } from 'yaml';
 import { enforceLimit } from '../diagnostics/index.js';
 import { FunctionError } from '../values/index.js';
 import { yaml } from './libraries.js';
-import { toStandardYaml } from './yaml-leniency.js';
+import { toStandardYaml, withPlainLineBreaks } from './yaml-leniency.js';
+import { firstRefusal } from './yaml-strictness.js';
 
 /** A second `...` ends no further document. */
 const REPEATED_END = /(?<=^\.\.\.\n)\.\.\.(?:\n|$)/gm;
-const CONTROL_CHARACTER = /(?![\t\n\x85])\p{Cc}/u;
+const CONTROL_CHARACTER = /(?![\t\n])\p{Cc}/u;
 
 export interface YamlDocument {
   readonly root: ParsedNode | null;
@@ -16,10 +17,8 @@ export interface YamlDocument {
 
 /** Parses the one document that the text must hold. Every scalar is left a string. */
 export function parseYaml(given: string): YamlDocument {
-  const text = given
-    .replace(/^\ufeff/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(REPEATED_END, '');
+  const lines = given.replace(/^\ufeff/, '').replace(/\r\n?|\x85/g, '\n');
+  const text = withPlainLineBreaks(lines).replace(REPEATED_END, '');
   const control = text.search(CONTROL_CHARACTER);
   if (control >= 0) throw invalidYaml(text, control, 'it holds a control character');
   const documents = documentsIn(text);
@@ -48,6 +47,8 @@ function onlyOne([document, second]: readonly Document.Parsed[], text: string): 
   if (!document) throw new FunctionError('the text holds no YAML document; write --- or {} for an empty one');
   const [problem] = document.errors;
   if (problem) throw invalidYaml(text, problem.pos[0], problem.message);
+  const refusal = firstRefusal(text);
+  if (refusal) throw invalidYaml(text, refusal.offset, refusal.problem);
   if (second) throw new FunctionError('the text holds more than one YAML document; split it at each --- first');
   return { root: document.contents, text };
 }
