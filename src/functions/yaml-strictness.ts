@@ -43,7 +43,7 @@ class TabFinder {
     if (type === null && this.#header !== undefined) return this.#refusesLines(text, this.#header);
     if (type === 'newline') this.#wordColumn = undefined;
     else if (text !== '') this.#pass(token);
-    return type === null && indentsWithTab(text.slice(text.indexOf('\n') + 1 || text.length), this.#indent + 1);
+    return type === null && indentsWithTab(text, this.#indent + 1);
   }
 
   #refusesTabAt(column: number, depth: number): boolean {
