@@ -3,18 +3,37 @@ const LAYERS = [
   'diagnostics',
   'values',
   'hcl',
+  'host',
   'functions',
   'config',
   'install',
   'providers',
   'graph',
-  'walk',
-  'repository',
+  'plan',
+  'evaluate',
+  'changes',
+  'rules',
+  'options',
+  'deployments',
+  'findings',
+  'session',
+  'commands',
   'report',
   'github',
   'action|cli',
 ];
-const PURE_LAYERS = LAYERS.slice(0, LAYERS.indexOf('config') + 1);
+const PURE_LAYERS = [
+  'diagnostics',
+  'values',
+  'hcl',
+  'functions',
+  'config',
+  'graph',
+  'plan',
+  'evaluate',
+  'changes',
+  'rules',
+];
 
 const folders = (names) => `^src/(${names.join('|')})/`;
 

@@ -11,10 +11,6 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       curly: ['error', 'multi-line'],
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'ExportNamedDeclaration > [kind="let"]', message: 'The bundle reads each import only once.' },
-      ],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowBoolean: true }],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TERRAFORM } from '../src/config/index.js';
-import { PLATFORM } from '../src/install/environment.js';
+import { PLATFORM } from '../src/host/environment.js';
 import { Plugin } from '../src/providers/plugin/index.js';
 import { PLUGIN_TIMEOUT_MS } from '../src/providers/pool.js';
 import { SHIPPED_DIRECTORY, shippedFile } from '../src/providers/shipped.js';

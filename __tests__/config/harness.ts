@@ -8,7 +8,7 @@ import {
   type LoadOptions,
 } from '../../src/config/index.js';
 import type { Diagnostic, Diagnostics } from '../../src/diagnostics/index.js';
-import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../../src/functions/index.js';
+import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../../src/host/index.js';
 
 export const REPOSITORY = '/repository';
 export const ROOT = `${REPOSITORY}/root`;

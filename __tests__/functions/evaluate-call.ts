@@ -21,7 +21,7 @@ import {
   readPartialBody,
   type Scope,
 } from '../../src/hcl/index.js';
-import { ConfinedDisk } from '../../src/repository/disk.js';
+import { ConfinedDisk } from '../../src/host/disk.js';
 import { MARK, objectValue, types, unknownValue, withMarks, type Value } from '../../src/values/index.js';
 
 export const FIXTURE = join(import.meta.dirname, 'fixture').replaceAll('\\', '/');

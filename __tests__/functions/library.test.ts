@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createFunctions } from '../../src/functions/index.js';
 import { writeValue } from '../../src/hcl/index.js';
-import { ConfinedDisk } from '../../src/repository/disk.js';
+import { ConfinedDisk } from '../../src/host/disk.js';
 import { stringValue } from '../../src/values/index.js';
 import { evaluateCall } from './evaluate-call.js';
 import signatures from './signatures.json' with { type: 'json' };

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseModuleSource, TERRAFORM, type Dialect, type ProviderNeed } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import {
   Cache,
   Installer,

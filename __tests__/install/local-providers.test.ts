@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { OPENTOFU } from '../../src/config/index.js';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import { Project, type Files } from '../support/project.js';
 import { lockHashesOf, zipOf } from '../support/registry-archives.js';
 import { ASKING_LINE, DEMO, demoPackage, lockFile, Run, unpacked } from './harness.js';

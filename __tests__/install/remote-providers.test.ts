@@ -4,13 +4,13 @@ import { createServer } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import { Cache } from '../../src/install/index.js';
 import { proxyFor } from '../../src/install/network/proxy.js';
 import { Project, type Files } from '../support/project.js';
-import { json, TestRegistry } from '../support/registry.js';
 import { lockHashesOf } from '../support/registry-archives.js';
 import { createPublisher, PROXIED_HOST } from '../support/registry-keys.js';
+import { json, TestRegistry } from '../support/registry.js';
 import { PROVIDER_FAULTS } from './faults.js';
 import { DEMO, demoPackage, filesBelow, lockFile, Run, unpacked } from './harness.js';
 

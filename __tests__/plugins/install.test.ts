@@ -4,12 +4,12 @@ import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import { PROVIDER_FAULTS } from '../install/faults.js';
 import { filesBelow, lockFile, unpacked } from '../install/harness.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
-import { TestRegistry } from '../support/registry.js';
 import { lockHashesOf, zipOf } from '../support/registry-archives.js';
+import { TestRegistry } from '../support/registry.js';
 
 const RANDOM = 'registry.terraform.io/hashicorp/random';
 const VERSION = '3.9.0';

@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { TERRAFORM, type Dialect } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import { Cache, Installer, type InstallProblems } from '../../src/install/index.js';
 import {
   impliedType,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import type { RunReport } from '../../src/findings/index.js';
 import { renderJson } from '../../src/report/index.js';
-import type { RunReport } from '../../src/repository/index.js';
 import { Project } from '../support/project.js';
 import { findingIn, fullReport, reportOf, rootWith } from './reports.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
+import type { RunReport } from '../../src/findings/index.js';
 import { renderMarkdown } from '../../src/report/index.js';
-import type { RunReport } from '../../src/repository/index.js';
 import { findingIn, fullReport, reportOf, rootWith } from './reports.js';
 
 const filesUrl = 'https://github.example/acme/infra/blob/abc';

@@ -1,5 +1,5 @@
 import { SourceFile } from '../../src/diagnostics/index.js';
-import type { Finding, RootReport, RunReport } from '../../src/repository/index.js';
+import type { Finding, RootReport, RunReport } from '../../src/findings/index.js';
 
 export const REPOSITORY = '/repo';
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import type { RunReport } from '../../src/findings/index.js';
 import { renderText } from '../../src/report/index.js';
-import type { RunReport } from '../../src/repository/index.js';
 import { commandsIn } from '../support/github-commands.js';
 import { findingIn, fullReport, reportOf, REPOSITORY, rootWith } from './reports.js';
 

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { PLATFORM } from '../../src/install/environment.js';
-import type { Options } from '../../src/repository/index.js';
+import { PLATFORM } from '../../src/host/environment.js';
+import type { Options } from '../../src/options/index.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
 
 const BROKEN = 'output "a" {\n  value = [\n    1,\n    var.gone,\n  ]\n}\n';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/diagnostics/index.js';
-import { ConfinedDisk } from '../../src/repository/disk.js';
+import { ConfinedDisk } from '../../src/host/disk.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const SECRET = 'the-text-of-a-file-outside';

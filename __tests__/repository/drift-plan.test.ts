@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { UsageError } from '../../src/repository/index.js';
+import { UsageError } from '../../src/options/index.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const MAIN = '\nresource "terraform_data" "a" {}\nmodule "m" { source = "./m" }\n';

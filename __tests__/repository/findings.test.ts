@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import type { Options } from '../../src/repository/index.js';
+import type { Options } from '../../src/options/index.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const ERROR = 'locals { a = var.gone }\n';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Git, GitError } from '../../src/repository/index.js';
+import { Git, GitError } from '../../src/host/index.js';
 import { Project } from '../support/project.js';
 
 function gitOf(project: Project, folder = '.'): Git {

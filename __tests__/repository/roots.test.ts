@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { UsageError, type Options } from '../../src/repository/index.js';
-import { shareOf } from '../../src/repository/shard.js';
+import { UsageError, type Options } from '../../src/options/index.js';
+import { shareOf } from '../../src/options/shard.js';
 import { Project, rootsOf } from '../support/project.js';
 
 const MONOREPO = {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import type { Options } from '../../src/options/index.js';
 import { renderJson, renderMarkdown, renderSarif, renderText, renderWorkflowCommands } from '../../src/report/index.js';
-import type { Options } from '../../src/repository/index.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
 
 const SECRET = 'hunter2hunter2';

@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { runCommandLine } from '../../src/cli/program.js';
-import { drift, validate, type Finding, type Options, type RunReport } from '../../src/repository/index.js';
+import { drift, validate } from '../../src/commands/index.js';
+import type { Finding, RunReport } from '../../src/findings/index.js';
+import type { Options } from '../../src/options/index.js';
 
 /** Contents by path. `null` deletes the file or folder. */
 export type Files = Readonly<Record<string, string | Uint8Array | null>>;

@@ -4,7 +4,7 @@ import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import type { Project } from './project.js';
 import { lockHashesOf, sha256, tarOf, zipOf, type ArchiveFiles } from './registry-archives.js';
 import { createCertificate, createPublisher, type Publisher } from './registry-keys.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import type { Options } from '../../src/options/index.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
-import type { Options } from '../../src/repository/index.js';
 
 async function check(files: Files, options: Options = {}) {
   const project = new Project(files);

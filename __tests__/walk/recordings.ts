@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, it } from 'vitest';
-import type { Finding, Options } from '../../src/repository/index.js';
+import type { Finding } from '../../src/findings/index.js';
+import type { Options } from '../../src/options/index.js';
 import { NO_PLACE, RECORDED_VERSIONS, type Recording } from '../config/recordings.js';
 import { Project } from '../support/project.js';
 

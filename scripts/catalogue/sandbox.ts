@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { runCommandLine } from '../../src/cli/program.js';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
-import { PLATFORM } from '../../src/install/environment.js';
+import { PLATFORM } from '../../src/host/environment.js';
 import { commandOf, type Example } from './topics.js';
 
 /** What the page says in place of this machine's own, so that it is the same everywhere. */

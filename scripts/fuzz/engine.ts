@@ -7,20 +7,13 @@ import {
   type Dialect,
 } from '../../src/config/index.js';
 import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnostics/index.js';
-import {
-  createFunctions,
-  findBuiltIn,
-  prepareFunctions,
-  type DirectoryEntry,
-  type FileSystem,
-  type PathKind,
-  type Unreadable,
-} from '../../src/functions/index.js';
+import { checkConfiguration } from '../../src/evaluate/index.js';
+import { createFunctions, findBuiltIn, prepareFunctions } from '../../src/functions/index.js';
 import { applySteps, evaluate, parseExpression, type Scope } from '../../src/hcl/index.js';
+import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../../src/host/index.js';
 import { Cache, Installer } from '../../src/install/index.js';
 import { ProviderPool, type Provider } from '../../src/providers/index.js';
 import { objectValue, types, unknownValue } from '../../src/values/index.js';
-import { checkConfiguration } from '../../src/walk/index.js';
 import type { Sample } from './samples.js';
 
 const DIRECTORY = '/in-memory';

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from '../diagnostics/index.js';
 import { findMergeBase, listPullRequestFiles } from '../github/index.js';
-import { UsageError, type Git, type Options } from '../repository/index.js';
+import type { Git } from '../host/index.js';
+import { UsageError, type Options } from '../options/index.js';
 import type { Job } from './job.js';
 
 /** What the event changed, as far as the inputs ask for it and it could be found out. */

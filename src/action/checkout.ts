@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
+import { Git, type Environment } from '../host/index.js';
 import { relativePath } from '../report/index.js';
-import { Git, type Environment } from '../repository/index.js';
 
 /** The files on disk, and how they relate to the event. */
 export interface Checkout {

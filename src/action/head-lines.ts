@@ -1,6 +1,6 @@
 import type { Suggestion } from '../github/index.js';
+import type { LineMap } from '../host/index.js';
 import type { Annotation } from '../report/index.js';
-import type { LineMap } from '../repository/index.js';
 import type { Job } from './job.js';
 
 const UNMOVED: LineMap = (line) => line;

@@ -1,7 +1,7 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import type { WorkflowContext } from '../github/index.js';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../repository/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
 
 /** The action's inputs, checked, with `auto` resolved for the event. */
 export interface Inputs {

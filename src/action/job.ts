@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { info } from '@actions/core';
 import { GitHubClient, readWorkflowContext, type WorkflowContext } from '../github/index.js';
-import type { Environment } from '../repository/index.js';
+import type { Environment } from '../host/index.js';
 import { findCheckout, targetOf, type Checkout, type Target } from './checkout.js';
 import { readInputs, type Inputs } from './inputs.js';
 

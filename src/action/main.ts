@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { debug, error, warning } from '@actions/core';
+import { drift, validate } from '../commands/index.js';
+import type { RunReport } from '../findings/index.js';
+import { UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
-import { drift, UsageError, validate, type Options, type RunReport } from '../repository/index.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
 import { findChange, type Change } from './change.js';
 import { fromCheckout } from './checkout.js';

@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
+import { isIncomplete, type RunReport } from '../findings/index.js';
 import { relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
-import { isIncomplete, type RunReport } from '../repository/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 

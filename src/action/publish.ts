@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { info } from '@actions/core';
+import type { RunReport } from '../findings/index.js';
 import {
   listPullRequestFiles,
   MOST_REPORT_BYTES,
@@ -21,7 +22,6 @@ import {
   workflowCommand,
   type Annotation,
 } from '../report/index.js';
-import type { RunReport } from '../repository/index.js';
 import { changedPaths, type Change } from './change.js';
 import { HeadLines } from './head-lines.js';
 import type { Job } from './job.js';

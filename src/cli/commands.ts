@@ -1,4 +1,7 @@
 import { resolve } from 'node:path';
+import type { Generated } from '../commands/index.js';
+import type { RunReport } from '../findings/index.js';
+import type { Options } from '../options/index.js';
 import {
   printableLine,
   renderJson,
@@ -7,7 +10,6 @@ import {
   renderText,
   renderWorkflowCommands,
 } from '../report/index.js';
-import type { Generated, Options, RunReport } from '../repository/index.js';
 import { optionsOf, type Flags, type ReportFormat } from './flags.js';
 import { showsColour, withProgress, type Host, type OutputStream } from './host.js';
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../repository/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../options/index.js';
 
 export const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];

@@ -1,5 +1,5 @@
+import type { Environment } from '../host/index.js';
 import { printableLine } from '../report/index.js';
-import type { Environment } from '../repository/index.js';
 
 export interface OutputStream {
   write(text: string): unknown;

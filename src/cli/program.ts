@@ -1,16 +1,9 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { drawGraph, drift, GRAPH_FORMATS, validate, writeVariableFile, type GraphFormat } from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
+import { UsageError } from '../options/index.js';
 import { printable } from '../report/index.js';
-import {
-  drawGraph,
-  drift,
-  GRAPH_FORMATS,
-  UsageError,
-  validate,
-  writeVariableFile,
-  type GraphFormat,
-} from '../repository/index.js';
 import { EXIT, printGenerated, printReport, type Invocation } from './commands.js';
 import {
   changeFlags,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isError, limitExceeded, LIMITS, type Diagnostic, type Diagnostics, type Range } from '../diagnostics/index.js';
-import { createFunctions, findBuiltIn, unknownFunction, type FileSystem } from '../functions/index.js';
+import { createFunctions, findBuiltIn, unknownFunction } from '../functions/index.js';
 import {
   applySteps,
   conform,
@@ -14,6 +14,7 @@ import {
   type Scope,
   type Traversal,
 } from '../hcl/index.js';
+import type { FileSystem } from '../host/index.js';
 import { MARK, stringValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 import type { Dialect } from './dialect.js';
 import {

@@ -1,4 +1,4 @@
-import type { DirectoryEntry } from '../functions/index.js';
+import type { DirectoryEntry } from '../host/index.js';
 import type { Dialect } from './dialect.js';
 
 const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { FileSystem, Unreadable } from '../functions/index.js';
 import type { ParsedFile } from '../hcl/index.js';
+import type { FileSystem, Unreadable } from '../host/index.js';
 import type { Dialect } from './dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from './file-names.js';
 import type { Module } from './model.js';

@@ -31,6 +31,9 @@ export interface FetchedModule {
   readonly version: string | undefined;
 }
 
+/** A call of a remote module, and what it was given. */
+export type Download = ModuleRequest & FetchedModule;
+
 /** Gives undefined for a module that cannot be had, and says why among the problems. */
 export type ModuleFetcher = (request: ModuleRequest, problems: Problems) => Promise<FetchedModule | undefined>;
 

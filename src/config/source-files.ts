@@ -1,6 +1,6 @@
 import { limitExceeded, startOf, type Diagnostics, type Unchecked } from '../diagnostics/index.js';
-import type { FileSystem } from '../functions/index.js';
 import { parseFile, type ParsedFile } from '../hcl/index.js';
+import type { FileSystem } from '../host/index.js';
 import { outsideRepository, unreadableFile } from './messages/modules.js';
 
 export interface Problems {

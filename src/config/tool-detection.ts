@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileSystem } from '../functions/index.js';
+import type { FileSystem } from '../host/index.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
 import { isConfigurationFile, isTofuFile } from './file-names.js';
 import { parseVersion } from './versions.js';

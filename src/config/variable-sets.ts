@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { SourceFile, startOf, type Diagnostics } from '../diagnostics/index.js';
-import type { FileSystem } from '../functions/index.js';
 import {
   bodySchema,
   evaluateConstant,
@@ -9,6 +8,7 @@ import {
   readPartialBody,
   type Attribute,
 } from '../hcl/index.js';
+import type { FileSystem } from '../host/index.js';
 import { stringValue, UNKNOWN, type Value } from '../values/index.js';
 import { constantOf } from './blocks/constants.js';
 import { labelOf } from './blocks/decoding.js';

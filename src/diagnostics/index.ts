@@ -5,3 +5,4 @@ export * from './limits.js';
 export * from './source.js';
 export * from './suggest.js';
 export * from './wording.js';
+export { groupBy } from './group-by.js';

@@ -1,6 +1,6 @@
 import type { Diagnostics } from '../diagnostics/index.js';
 import type { Call, Callable } from '../hcl/index.js';
-import type { FileSystem } from './file-system.js';
+import type { FileSystem } from '../host/index.js';
 import type { Gap } from './gaps.js';
 
 /** What the functions of one root know of the world. */

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { quote } from '../diagnostics/index.js';
+import type { PathKind, Unreadable } from '../host/index.js';
 import {
   boolValue,
   defineFunction,
@@ -16,7 +17,6 @@ import {
 import { marked, param, textIn } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { DIGESTS } from './crypto.js';
-import type { PathKind, Unreadable } from './file-system.js';
 import { GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';

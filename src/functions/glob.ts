@@ -1,7 +1,7 @@
 import { enforceLimit, LIMITS } from '../diagnostics/index.js';
+import type { DirectoryEntry } from '../host/index.js';
 import { FunctionError } from '../values/index.js';
 import type { FunctionContext } from './context.js';
-import type { DirectoryEntry } from './file-system.js';
 import { GAPS, type Gap } from './gaps.js';
 import { re2 } from './libraries.js';
 import { joinPath, ROOT } from './paths.js';

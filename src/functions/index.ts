@@ -1,5 +1,4 @@
 export type { FunctionContext } from './context.js';
-export type * from './file-system.js';
 export { GAPS, type Gap } from './gaps.js';
 export { prepareFunctions } from './libraries.js';
 export { createFunctions, dependsOnRoot, findBuiltIn } from './library.js';

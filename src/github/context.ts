@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import type { Environment } from '../repository/index.js';
+import type { Environment } from '../host/index.js';
 
 /** Where the action runs, and what for. */
 export interface WorkflowContext {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isError } from '../diagnostics/index.js';
+import { isIncomplete, leavesRunIncomplete, type Finding, type RunReport } from '../findings/index.js';
 import { distinctFindings, verdictOf } from '../report/index.js';
-import { isIncomplete, leavesRunIncomplete, type Finding, type RunReport } from '../repository/index.js';
 import { PAGE_SIZE, type GitHubClient } from './client.js';
 import { addComment } from './comment.js';
 import { digestOf, marked, ownPosts, stateOf, type Marker } from './markers.js';

@@ -1,5 +1,5 @@
+import type { Finding, FindingFix } from '../findings/index.js';
 import { codeBlock, inlineCode, markdownText } from '../report/index.js';
-import type { Finding, FindingFix } from '../repository/index.js';
 import { digestOf } from './markers.js';
 
 /** A fix as GitHub offers it: whole lines, and the whole lines that replace them. */

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { enforceLimit, LimitError, quote } from '../diagnostics/index.js';
+import { absolutePath, isWithin } from '../host/index.js';
 import { InstallError, messageOf } from './errors.js';
-import { absolutePath, isWithin } from './files.js';
 
 /** Node reads neither of these compressions, so the system's program does. */
 const DECOMPRESSORS = new Map([

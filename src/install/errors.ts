@@ -1,5 +1,5 @@
 import { LimitError, quote } from '../diagnostics/index.js';
-import { isSystemError } from './files.js';
+import { isSystemError } from '../host/index.js';
 
 /** A dependency could not be had. The message is whole sentences: what went wrong, and what to do. */
 export class InstallError extends Error {

@@ -1,8 +1,6 @@
 export type { CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory } from './cache/cache.js';
-export { homeDirectory, type Environment } from './environment.js';
 export { InstallError, messageOf } from './errors.js';
-export { absolutePath, attempt, isWithin, realPath, statOf, withForwardSlashes } from './files.js';
 export type { ProviderPackage } from './provider-package.js';
 export { Installer } from './installer.js';
 export type { InstallerOptions, InstallProblems, Resolution, RootContext, VersionListing } from './options.js';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { statOf } from '../install/index.js';
+import { statOf } from '../host/index.js';
 import { mapChildren, stringValue, withMarks, type Value } from '../values/index.js';
 
 /**

@@ -1,4 +1,4 @@
-import type { Location, RunReport } from '../repository/index.js';
+import type { Location, RunReport } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { lastLine, repositoryPath } from './places.js';
 import { plainVoice, printable } from './plain-text.js';

@@ -1,5 +1,5 @@
 import { graphemes } from '../diagnostics/index.js';
-import type { Snippet } from '../repository/index.js';
+import type { Snippet } from '../findings/index.js';
 import { graphemeWidth, printable } from './plain-text.js';
 
 const MOST_LINES = 6;

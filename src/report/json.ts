@@ -1,5 +1,5 @@
 import { isError } from '../diagnostics/index.js';
-import type { Finding, FindingFix, Location, RootReport, RunReport, Snippet } from '../repository/index.js';
+import type { Finding, FindingFix, Location, RootReport, RunReport, Snippet } from '../findings/index.js';
 import { relativePath } from './places.js';
 
 /** The version of `terraform validate -json` whose shape each line has. */

@@ -1,5 +1,5 @@
 import { counted, isError } from '../diagnostics/index.js';
-import type { Finding, Location, ProviderUse, RootReport, RunReport } from '../repository/index.js';
+import type { Finding, Location, ProviderUse, RootReport, RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf } from './excerpt.js';

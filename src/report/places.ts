@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import type { Location } from '../repository/index.js';
+import type { Location } from '../findings/index.js';
 
 /** Text that is in no file, such as a `--var` flag, has a label in angle brackets for a path. */
 function isLabel(path: string): boolean {

@@ -1,4 +1,4 @@
-import type { Finding, FindingFix, Location, RunReport } from '../repository/index.js';
+import type { Finding, FindingFix, Location, RunReport } from '../findings/index.js';
 import { plainMessage } from './annotations.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { encodePath, relativePath } from './places.js';

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { isError } from '../diagnostics/index.js';
-import type { Finding, RunReport } from '../repository/index.js';
+import type { Finding, RunReport } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf } from './excerpt.js';
 import { plainVoice, printable } from './plain-text.js';

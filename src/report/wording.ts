@@ -1,5 +1,5 @@
 import { counted, listOf } from '../diagnostics/index.js';
-import type { Finding, Location, RunReport, UpgradePreview } from '../repository/index.js';
+import type { Finding, Location, RunReport, UpgradePreview } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 
 const MOST_NAMES = 5;

@@ -1,4 +1,4 @@
-import type { RunReport } from '../repository/index.js';
+import type { RunReport } from '../findings/index.js';
 import { annotationsOf, type Annotation } from './annotations.js';
 import { verdictOf } from './wording.js';
 

@@ -8,7 +8,7 @@ import {
   type Range,
   type Unchecked,
 } from '../../diagnostics/index.js';
-import type { Unreadable } from '../../functions/index.js';
+import type { Unreadable } from '../../host/index.js';
 import type { NamedReference } from '../references.js';
 
 const UNREADABLE: Record<Unreadable, string> = {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Range } from '../../diagnostics/index.js';
-import type { FileSystem } from '../../functions/index.js';
 import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
+import type { FileSystem } from '../../host/index.js';
 import { decodeString } from '../blocks/constants.js';
 import { blocksOf, labelOf, onlyIf, perDialect, reportRepeats, type Decoding } from '../blocks/decoding.js';
 import { checkProviderName } from '../blocks/provider-reference.js';

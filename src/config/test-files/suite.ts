@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileSystem } from '../../functions/index.js';
+import type { FileSystem } from '../../host/index.js';
 import type { Dialect } from '../dialect.js';
 import type { Origin } from '../early-checks.js';
 import { isTestFile, selectFiles } from '../file-names.js';

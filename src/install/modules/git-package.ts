@@ -2,9 +2,9 @@ import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { UrlSource } from '../../config/index.js';
 import { enforceLimit, quote } from '../../diagnostics/index.js';
+import { entriesBelow, statOf, staysWithin } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { entriesBelow, statOf, staysWithin } from '../files.js';
 import { GitRunner } from './git-runner.js';
 
 const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/i;

@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
-import { setting, type Environment } from '../environment.js';
+import { setting, absolutePath, type Environment } from '../../host/index.js';
 import { InstallError, OfflineError } from '../errors.js';
-import { absolutePath } from '../files.js';
 import type { InstallerOptions } from '../options.js';
 
 const TIMEOUT_MS = 10 * 60_000;

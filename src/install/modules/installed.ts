@@ -8,8 +8,8 @@ import {
   type FetchedModule,
   type ModuleRequest,
 } from '../../config/index.js';
+import { absolutePath, isWithin, readText, statOf, staysWithin } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { absolutePath, isWithin, readText, statOf, staysWithin } from '../files.js';
 import { listAt, parseJson, textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { dataDirectory } from '../settings/locations.js';

@@ -1,7 +1,7 @@
 import type { Range } from '../../diagnostics/index.js';
-import { namesIn, statOf, staysWithin } from '../files.js';
-import * as messages from '../messages.js';
+import { namesIn, statOf, staysWithin } from '../../host/index.js';
 import { Refusal } from '../problems.js';
+import * as messages from '../messages.js';
 
 const MOST_MATCHES = 1000;
 

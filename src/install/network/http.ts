@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dispatcher } from 'undici';
 import { counted, enforceLimit, LimitError } from '../../diagnostics/index.js';
-import { setting } from '../environment.js';
+import { setting } from '../../host/index.js';
 import { InstallError, messageOf, OfflineError } from '../errors.js';
 import { parseJson } from '../json.js';
 import type { InstallerOptions } from '../options.js';

@@ -1,5 +1,5 @@
 import { BlockList, isIP } from 'node:net';
-import { setting, type Environment } from '../environment.js';
+import { setting, type Environment } from '../../host/index.js';
 import { isLoopback } from './urls.js';
 
 /** The URL of the proxy that the environment names for this request, if any. */

@@ -1,8 +1,7 @@
 import { createSecureContext, rootCertificates } from 'node:tls';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
-import { setting, type Environment } from '../environment.js';
+import { setting, readText, type Environment } from '../../host/index.js';
 import { InstallError } from '../errors.js';
-import { readText } from '../files.js';
 import { Memo } from '../memo.js';
 import { proxyFor } from './proxy.js';
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import type { ProviderAddress } from '../../config/index.js';
+import { isWithin, namesIn, realPath, statOf } from '../../host/index.js';
 import { sha256 } from '../cache/hashing.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { isWithin, namesIn, realPath, statOf } from '../files.js';
 import type { Build } from './source.js';
 
 /** A zip that holds a plugin. */

@@ -1,7 +1,6 @@
 import type { ProviderAddress } from '../../config/index.js';
+import { PLATFORM, namesIn, statOf } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { PLATFORM } from '../environment.js';
-import { namesIn, statOf } from '../files.js';
 import { Memo } from '../memo.js';
 import { identifyLocalFile, labelOf, packedBuild, unpackedBuild } from './builds.js';
 import type { Build, ProviderSource } from './source.js';

@@ -11,9 +11,9 @@ import {
   type Block,
   type Expression,
 } from '../../hcl/index.js';
-import { attempt, statOf, staysWithin } from '../files.js';
-import * as messages from '../messages.js';
+import { attempt, statOf, staysWithin } from '../../host/index.js';
 import { isKnownHash } from './source.js';
+import * as messages from '../messages.js';
 
 export interface Lock {
   readonly version: string;

@@ -1,8 +1,8 @@
 import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
+import { PLATFORM } from '../../host/index.js';
 import { hashFile } from '../cache/hashing.js';
 import type { Lookup } from '../cache/lookups.js';
 import type { InstallContext } from '../context.js';
-import { PLATFORM } from '../environment.js';
 import { InstallError } from '../errors.js';
 import { listAt, textAt, textsOf } from '../json.js';
 import { Memo } from '../memo.js';

@@ -11,11 +11,10 @@ import {
   type ProviderNeed,
   type VersionConstraint,
 } from '../../config/index.js';
+import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { PLATFORM } from '../environment.js';
 import { asInstallError, InstallError, OfflineError } from '../errors.js';
 import { Memo } from '../memo.js';
-import * as messages from '../messages.js';
 import type { InstallProblems, RootContext } from '../options.js';
 import { Refusal, reportMissing } from '../problems.js';
 import type { ProviderPackage } from '../provider-package.js';
@@ -23,6 +22,7 @@ import { unpackedBuild } from './builds.js';
 import { readLockFile, type Lock, type LockFile } from './lock-file.js';
 import { sharesHash, type Build, type ProviderSource } from './source.js';
 import { ProviderSources } from './sources.js';
+import * as messages from '../messages.js';
 
 /** The search for one provider of one root. */
 interface Search {

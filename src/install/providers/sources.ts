@@ -1,7 +1,7 @@
 import { parseProviderAddress, type ProviderAddress } from '../../config/index.js';
+import { absolutePath } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { absolutePath } from '../files.js';
 import { Memo } from '../memo.js';
 import type { RootContext } from '../options.js';
 import type { InstallationMethod } from '../settings/cli-config.js';

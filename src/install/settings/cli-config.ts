@@ -1,6 +1,5 @@
 import { normaliseEncodedHost, OPENTOFU, TERRAFORM, type Dialect } from '../../config/index.js';
-import { setting, type Environment } from '../environment.js';
-import { readText } from '../files.js';
+import { setting, readText, type Environment } from '../../host/index.js';
 import { Memo } from '../memo.js';
 import { parseHcl1, type Entry } from './hcl1.js';
 import { configurationFiles } from './locations.js';

@@ -1,6 +1,5 @@
 import type { Dialect } from '../../config/index.js';
-import { homeDirectory, setting, type Environment } from '../environment.js';
-import { absolutePath, namesIn, statOf } from '../files.js';
+import { homeDirectory, setting, absolutePath, namesIn, statOf, type Environment } from '../../host/index.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 

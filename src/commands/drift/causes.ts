@@ -1,0 +1,85 @@
+import { isError, type Code } from '../../diagnostics/index.js';
+import { isIncomplete, leavesRunIncomplete, type Finding, type RootReport } from '../../findings/index.js';
+import type { Settings } from '../../options/index.js';
+import { withSession } from '../../session/index.js';
+import { hasFinding, newFindings } from './compare.js';
+import type { Comparison } from './comparison.js';
+import { earlierReleases, type Move, type Surveyed } from './dependencies.js';
+import { asDrift, causedBy } from './messages.js';
+
+/** The lock file has not changed, but what it has to fit has. */
+const LOCK_CODES: ReadonlySet<string> = new Set<Code>(['lock-conflict', 'locked-version-gone', 'lock-hash-mismatch']);
+
+/** Finds out which dependency brings each finding, by checking the root with one version changed at a time. */
+export class CauseFinder {
+  readonly #comparison: Comparison;
+  readonly #settings: Settings;
+  readonly #trials = new Map<string, RootReport>();
+
+  constructor(comparison: Comparison, settings: Settings) {
+    this.#comparison = comparison;
+    this.#settings = settings;
+  }
+
+  /** All that the locked versions find, and what only the newest do. Each that is drift is marked so. */
+  async findings(): Promise<Finding[]> {
+    const { locked, newest } = this.#comparison;
+    const findings: Finding[] = [];
+    for (const finding of locked.findings) findings.push(await this.#explainPresent(finding));
+    for (const finding of newFindings(locked, newest)) findings.push(await this.#explainNew(finding));
+    return findings;
+  }
+
+  async #explainNew(finding: Finding): Promise<Finding> {
+    const { moves } = this.#comparison;
+    if (moves.length <= 1) return moves.length === 0 ? finding : causedBy(finding, moves);
+    for (const move of moves) {
+      if (move.to !== undefined && hasFinding(await this.#trial(move.address, move.to), finding)) {
+        return causedBy(finding, [move]);
+      }
+    }
+    const untried = moves.filter(({ to }) => to === undefined);
+    return causedBy(finding, untried.length > 0 ? untried : moves);
+  }
+
+  /** No file locks a module's version, so a release can break a root before any run has seen the one before it. */
+  async #explainPresent(finding: Finding): Promise<Finding> {
+    if (LOCK_CODES.has(finding.code)) return asDrift(finding);
+    const { dependencies, newest } = this.#comparison;
+    if (!isError(finding) || leavesRunIncomplete(finding) || !hasFinding(newest, finding)) return finding;
+    for (const dependency of dependencies) {
+      const move = await this.#releaseThatBrings(finding, dependency);
+      if (move) return causedBy(finding, [move]);
+    }
+    return finding;
+  }
+
+  /** Bisects the releases that the constraint allows. One that cannot be had proves nothing, and counts as broken. */
+  async #releaseThatBrings(finding: Finding, dependency: Surveyed): Promise<Move | undefined> {
+    const { address, name, version } = dependency;
+    const releases = earlierReleases(dependency);
+    const isSound = async (at: number): Promise<boolean> => {
+      const release = releases[at];
+      const report = release === undefined ? undefined : await this.#trial(address, release);
+      return report !== undefined && !isIncomplete(report) && !hasFinding(report, finding);
+    };
+    if (!(await isSound(0))) return undefined;
+    let [sound, broken] = [0, releases.length];
+    while (broken - sound > 1) {
+      const middle = (sound + broken) >> 1;
+      if (await isSound(middle)) sound = middle;
+      else broken = middle;
+    }
+    return { address, name, from: releases[sound], to: releases[broken] ?? version };
+  }
+
+  async #trial(address: string, version: string): Promise<RootReport> {
+    const key = `${address} ${version}`;
+    const resolution = { fresh: false, versions: 'locked', overrides: new Map([[address, version]]) } as const;
+    const report =
+      this.#trials.get(key) ??
+      (await withSession(this.#settings, (session) => session.check(this.#comparison.root), { resolution }));
+    this.#trials.set(key, report);
+    return report;
+  }
+}

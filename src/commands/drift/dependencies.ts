@@ -1,0 +1,102 @@
+import {
+  allowsVersion,
+  compareVersions,
+  parseConstraints,
+  parseVersion,
+  type ProviderNeed,
+  type Download,
+} from '../../config/index.js';
+import type { Examination } from '../../findings/index.js';
+import { isWithin } from '../../host/index.js';
+import type { Installer, VersionListing } from '../../install/index.js';
+
+/** A provider, or one call of a downloaded module, in the version that a run used. */
+export interface Dependency {
+  /** Pairs it with itself in another run of the same root. */
+  readonly key: string;
+  /** What `Resolution.overrides` takes. */
+  readonly address: string;
+  /** Safe to show. */
+  readonly name: string;
+  /** Undefined for a module that is not from a registry. */
+  readonly version: string | undefined;
+  /** Only for a module. */
+  readonly download?: Download;
+  /** False for a module that only another downloaded module calls, whose version the user cannot choose. */
+  readonly isDirect: boolean;
+}
+
+/** A dependency that differs between two runs. */
+export interface Move extends Pick<Dependency, 'address' | 'name'> {
+  readonly from: string | undefined;
+  readonly to: string | undefined;
+}
+
+/** A dependency with every release that is on offer, oldest first. */
+export interface Surveyed extends Dependency {
+  readonly releases: readonly string[];
+}
+
+export function dependenciesOf(
+  examination: Examination,
+  lockedVersion?: (need: ProviderNeed) => string | undefined,
+): Dependency[] {
+  const { needs, providers, downloads } = examination;
+  const ofProviders = needs.flatMap((need): Dependency[] => {
+    const { address } = need;
+    const version = providers.find((provider) => provider.address === address)?.version ?? lockedVersion?.(need);
+    return version === undefined ? [] : [{ key: address, address, name: address, version, isDirect: true }];
+  });
+  const ofModules = downloads.map((download): Dependency => ({
+    key: `module ${download.key}`,
+    address: download.source.address,
+    name: download.source.kind === 'registry' ? download.source.address : download.source.display,
+    version: download.version,
+    download,
+    isDirect: !downloads.some(({ packageDirectory }) => isWithin(packageDirectory, download.range.file.path)),
+  }));
+  return [...ofProviders, ...ofModules];
+}
+
+export function movesBetween(before: readonly Dependency[], after: readonly Dependency[]): Move[] {
+  const moves = new Map<string, Move>();
+  for (const { key, address, name, version, download } of after) {
+    const old = before.find((dependency) => dependency.key === key);
+    const isOtherCopy = version === undefined && old?.download?.packageDirectory !== download?.packageDirectory;
+    if (old && (old.version !== version || isOtherCopy)) {
+      moves.set(address, { address, name, from: old.version, to: version });
+    }
+  }
+  return [...moves.values()];
+}
+
+export async function survey(
+  dependency: Dependency,
+  { root, dialect }: Examination,
+  installer: Installer,
+): Promise<Surveyed> {
+  const source = dependency.download?.source;
+  let listing: VersionListing | undefined;
+  if (source === undefined) {
+    listing = await installer.providerVersions(dependency.address, { rootDirectory: root.directory, dialect });
+  } else if (source.kind === 'registry') listing = await installer.moduleVersions(source);
+  return { ...dependency, releases: listing?.kind === 'listed' ? oldestFirst(listing.versions) : [] };
+}
+
+/** The releases of a module that its call would have taken before the one in use came out. */
+export function earlierReleases({ releases, version, download }: Surveyed): string[] {
+  if (download === undefined || version === undefined) return [];
+  const constraints = parseConstraints(download.constraint ?? '', 'module') ?? [];
+  return releases.slice(0, Math.max(0, releases.indexOf(version))).filter((text) => {
+    const release = parseVersion(text);
+    return release !== undefined && allowsVersion(constraints, release);
+  });
+}
+
+function oldestFirst(texts: readonly string[]): string[] {
+  const releases = texts.flatMap((text) => {
+    const version = parseVersion(text);
+    return version === undefined ? [] : [{ text, version }];
+  });
+  return releases.sort((a, b) => compareVersions(a.version, b.version)).map(({ text }) => text);
+}

@@ -1,0 +1,91 @@
+import type { Root } from '../../deployments/index.js';
+import {
+  numberCopies,
+  reportOf,
+  conclude,
+  leavesRunIncomplete,
+  type Examination,
+  type RootReport,
+  type RunReport,
+} from '../../findings/index.js';
+import { resolveSettings, type Options, type Settings } from '../../options/index.js';
+import { mapRoots, withSession, type Session } from '../../session/index.js';
+import { selectRoots, type Selection } from '../selection.js';
+import { CauseFinder } from './causes.js';
+import { hasFinding } from './compare.js';
+import { compareWithNewest, type Comparison } from './comparison.js';
+import { rootOfPlan, withResourceDrift } from './infrastructure.js';
+import { newestLeftOut } from './messages.js';
+import { readPlan, type Plan } from './plan-file.js';
+import { previewUpgrades } from './upgrades.js';
+
+type Examiner = (root: Root) => Promise<Examination>;
+
+/** Checks every root, and says what has moved since it was written. It rejects with a `UsageError` if it cannot start. */
+export async function drift(options: Options = {}): Promise<RunReport> {
+  const settings = resolveSettings({ ...options, changedSince: undefined, changedFiles: undefined });
+  const plan = settings.planFile === undefined ? undefined : readPlan(settings.workingDirectory, settings.planFile);
+  const notes: string[] = [];
+  const selection = await selectRoots(settings, notes);
+  const check = settings.offline ? checkOffline : checkAgainstNewest;
+  const reports = await withSession(settings, async (session) =>
+    check(selection.roots, await examinerFor(session, plan, selection), settings),
+  );
+  return conclude(settings, { roots: numberCopies(reports), skippedRoots: selection.skippedRoots, notes });
+}
+
+/** Examines roots at their locked versions, with the plan's drift added to the root that it is of. */
+async function examinerFor(session: Session, plan: Plan | undefined, { found }: Selection): Promise<Examiner> {
+  const planned = plan && (await rootOfPlan(plan, found, session));
+  return async (root) => {
+    const examination = await session.examine(root);
+    return plan && root === planned ? withResourceDrift(examination, plan) : examination;
+  };
+}
+
+function checkOffline(roots: readonly Root[], examine: Examiner, { ignore }: Settings): Promise<RootReport[]> {
+  return mapRoots(roots, async (root) => {
+    const examination = await examine(root);
+    return reportOf(
+      { ...examination, unchecked: [...examination.unchecked, newestLeftOut(examination.start)] },
+      ignore,
+    );
+  });
+}
+
+async function checkAgainstNewest(
+  roots: readonly Root[],
+  examine: Examiner,
+  settings: Settings,
+): Promise<RootReport[]> {
+  const comparisons = await withSession(
+    settings,
+    (newest) =>
+      mapRoots(roots, async (root, at) => {
+        settings.onProgress?.(`Comparing ${root.name} (${at + 1} of ${roots.length})`);
+        return compareWithNewest(await examine(root), newest, settings.ignore);
+      }),
+    { resolution: { fresh: true, versions: 'newest' } },
+  );
+  const previews = await previewUpgrades(comparisons, settings);
+  const reports: RootReport[] = [];
+  // One at a time, since each trial may start plugins of its own.
+  for (const comparison of comparisons) {
+    reports.push({ ...(await reportOn(comparison, settings)), upgrades: previews.get(comparison) });
+  }
+  return reports;
+}
+
+/** What kept the newest versions from being checked is reported too: "could not check" is not "no drift". */
+async function reportOn(comparison: Comparison, settings: Settings): Promise<RootReport> {
+  const { locked, newest } = comparison;
+  const obstacles = newest.findings.filter((finding) => leavesRunIncomplete(finding) && !hasFinding(locked, finding));
+  const unchecked = newest.unchecked.filter(
+    ({ what, failed }) => !locked.unchecked.some((item) => item.what === what && item.failed === failed),
+  );
+  return {
+    ...locked,
+    findings: [...(await new CauseFinder(comparison, settings).findings()), ...obstacles],
+    unchecked: [...locked.unchecked, ...unchecked],
+  };
+}

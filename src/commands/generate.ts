@@ -1,0 +1,47 @@
+import { findOneRoot } from '../deployments/index.js';
+import { numberCopies, reportOf, conclude, type Examination, type RunReport } from '../findings/index.js';
+import { buildGraph, toDot, toMermaid } from '../graph/index.js';
+import type { InstallProblems } from '../install/index.js';
+import { resolveSettings, type Options, type Settings } from '../options/index.js';
+import { examinationOf, RootLoader, withSession } from '../session/index.js';
+import { variableTemplate } from './variable-template.js';
+
+/** Text that was made from a root, and the problems that may have left gaps in it. */
+export interface Generated {
+  readonly text: string;
+  readonly report: RunReport;
+}
+
+export const GRAPH_FORMATS = ['dot', 'mermaid'] as const;
+export type GraphFormat = (typeof GRAPH_FORMATS)[number];
+
+export async function drawGraph(options: Options, format: GraphFormat): Promise<Generated> {
+  const settings = resolveSettings(options);
+  const root = await findOneRoot(settings);
+  return withSession(settings, async (session) => {
+    const loaded = await session.loader.load(root);
+    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
+    const providers = await session.resolveProviders(loaded, problems);
+    const graph = buildGraph(loaded.configuration.root, providers, loaded.configuration.dialect);
+    const text = format === 'dot' ? toDot(graph) : toMermaid(graph);
+    return generated(text, examinationOf(loaded, [problems]), settings);
+  });
+}
+
+/** A variable file to fill in. Only the root's own variables matter, so nothing is downloaded. */
+export async function writeVariableFile(options: Options): Promise<Generated> {
+  const settings = resolveSettings(options);
+  const loader = new RootLoader(settings, () => Promise.resolve(undefined));
+  const loaded = await loader.load(await findOneRoot(settings));
+  const text = variableTemplate([...loaded.configuration.root.module.variables.values()]);
+  // The file that the output is sent to may be among the variable files, and what it holds now does not matter.
+  return generated(text, examinationOf({ ...loaded, diagnostics: [] }, []), settings);
+}
+
+/** No walk has said which values are sensitive, so the problems come without their lines. */
+function generated(text: string, examination: Examination, settings: Settings): Generated {
+  const report = reportOf(examination, settings.ignore);
+  const findings = report.findings.map((finding) => ({ ...finding, snippet: { ...finding.snippet, code: '' } }));
+  const roots = numberCopies([{ ...report, findings }]);
+  return { text, report: conclude(settings, { roots, skippedRoots: [], notes: [] }) };
+}

@@ -1,0 +1,59 @@
+import type { Root } from '../deployments/index.js';
+import { counted } from '../diagnostics/index.js';
+import { numberCopies, applyFixes, conclude, type RootReport, type RunReport } from '../findings/index.js';
+import { GitError } from '../host/index.js';
+import { resolveSettings, type Options, type Settings } from '../options/index.js';
+import { withSession, type Session } from '../session/index.js';
+import { findBase } from './base/base.js';
+import { markBaseline } from './baseline/baseline.js';
+import { selectRoots } from './selection.js';
+
+/** One fix can bring the next to light, as a misspelt block does the misspelt arguments in it. */
+const MOST_FIX_ROUNDS = 5;
+
+/** Checks roots as `terraform validate` would, and further. It rejects with a `UsageError` if it cannot start. */
+export async function validate(options: Options = {}): Promise<RunReport> {
+  const settings = resolveSettings(options);
+  const notes: string[] = [];
+  const { roots, skippedRoots } = await selectRoots(settings, notes);
+  const reports = await withSession(settings, (session) =>
+    settings.fix ? checkAndFix(session, roots, settings, notes) : session.checkAll(roots),
+  );
+  return conclude(settings, {
+    roots: numberCopies(await againstBaseline(reports, settings, notes)),
+    skippedRoots,
+    notes,
+  });
+}
+
+async function checkAndFix(
+  session: Session,
+  roots: readonly Root[],
+  { repositoryDirectory }: Settings,
+  notes: string[],
+): Promise<RootReport[]> {
+  const fixedFiles = new Set<string>();
+  let fixCount = 0;
+  let reports = await session.checkAll(roots);
+  for (let round = 0; round < MOST_FIX_ROUNDS; round++) {
+    const { count, paths } = applyFixes({ roots: reports, repositoryDirectory });
+    if (count === 0) break;
+    fixCount += count;
+    for (const path of paths) fixedFiles.add(path);
+    session.loader.forgetFiles();
+    reports = await session.checkAll(roots);
+  }
+  if (fixCount > 0) notes.push(`Fixed ${counted(fixCount, 'problem')} in ${counted(fixedFiles.size, 'file')}.`);
+  return reports;
+}
+
+async function againstBaseline(reports: RootReport[], settings: Settings, notes: string[]): Promise<RootReport[]> {
+  if (settings.baseline === undefined) return reports;
+  try {
+    return await markBaseline(reports, await findBase(settings.baseline, settings), settings);
+  } catch (failure) {
+    if (!(failure instanceof GitError)) throw failure;
+    notes.push(`Every finding counts as new, since the baseline could not be read. ${failure.message}`);
+    return reports;
+  }
+}

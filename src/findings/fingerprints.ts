@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { groupBy } from '../diagnostics/index.js';
+import { relativePath } from '../host/index.js';
+import type { Finding, RootReport } from './findings.js';
+
+/** What a detail says that changes while the problem stays: places, versions and guesses. */
+const INCIDENTAL = /[^\s"]+:\d+|\bv?\d+\.\d+\.\d+\S*| Did you mean "[^"]*"\?/g;
+
+type Wording = Pick<Finding, 'severity' | 'code' | 'summary' | 'detail' | 'snippet'>;
+
+/** What a problem is, wherever it stands and however its lines are laid out. */
+export function identityOf({ severity, code, summary, detail, snippet }: Wording): string {
+  const subject = snippet.code.slice(snippet.highlightStart, snippet.highlightEnd).replace(/\s+/g, '');
+  return JSON.stringify([severity, code, summary, detail.replace(INCIDENTAL, ''), snippet.context, subject]);
+}
+
+/** It is made from what the report shows, so it cannot be used to guess a secret. */
+export function fingerprintOf(finding: Wording, path: string, repositoryDirectory: string): string {
+  const file = path.startsWith('<') ? path : relativePath(repositoryDirectory, path);
+  return createHash('sha256')
+    .update(`${file}\n${identityOf(finding)}`)
+    .digest('hex')
+    .slice(0, 32);
+}
+
+/**
+ * Numbers the copies of one problem in one file. They are counted over all the roots,
+ * so that a number means the same place in each, even when a root meets only some of them.
+ */
+export function numberCopies(reports: readonly RootReport[]): RootReport[] {
+  const numbers = new Map<Finding, number>();
+  const all = reports.flatMap(({ findings }) => findings);
+  for (const copies of groupBy(all, ({ fingerprint }) => fingerprint).values()) {
+    const places = new Set<number>();
+    for (const copy of copies.sort((a, b) => a.location.start.byte - b.location.start.byte)) {
+      numbers.set(copy, places.add(copy.location.start.byte).size);
+    }
+  }
+  const numbered = (finding: Finding): Finding => ({
+    ...finding,
+    fingerprint: `${finding.fingerprint}:${numbers.get(finding) ?? 1}`,
+  });
+  return reports.map((report) => ({ ...report, findings: report.findings.map(numbered) }));
+}

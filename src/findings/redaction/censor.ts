@@ -1,0 +1,134 @@
+import { textOf, type Range } from '../../diagnostics/index.js';
+
+/** What the walk found to be sensitive: where it is written, and what it says. */
+export interface Secrets {
+  readonly ranges: () => readonly Range[];
+  readonly texts: readonly string[];
+}
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+const BLANK = '(sensitive)';
+/** A secret this long is blanked wherever it turns up. A shorter one could be part of any word. */
+const DISTINCTIVE_LENGTH = 8;
+/** Below this, blanking a secret where it stands as a word would hide the wording and give the secret away. */
+const WORD_LENGTH = 4;
+/** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
+const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
+const QUOTED = /(?<=")(?:[^"\\\s]|\\.)+(?=")/g;
+/** An excerpt may be cut in the middle of a secret, so secrets are looked for this far beyond its ends. */
+const LOOK_BEYOND = 4096;
+
+/** A module's source may carry its own credentials: `https://user:TOKEN@host`, `?sshkey=KEY`. */
+const CREDENTIALS_IN_URL =
+  /(?<=:\/\/(?!git@))[^\s"/@]+(?=@)|(?<=[?&][\w-]{0,30}(?:key|token|secret|sig|signature)=)[^\s"&]+/gi;
+
+/** Takes sensitive values out of messages and excerpts. */
+export class Censor {
+  readonly #findRanges: Secrets['ranges'];
+  readonly #texts: readonly string[];
+  #ranges: readonly Range[] | undefined;
+
+  constructor({ ranges, texts }: Secrets) {
+    this.#findRanges = ranges;
+    this.#texts = [...new Set(texts.flatMap(spellingsOf))].filter((text) => text.trim() !== '');
+  }
+
+  message(text: string): string {
+    const isValue = ({ start, end }: Span): boolean =>
+      end - start >= WORD_LENGTH || BEFORE_VALUE.test(text.slice(Math.max(0, start - 6), start));
+    return blank(text, merged(this.#occurrencesIn(text).filter(isValue)));
+  }
+
+  /** A mistake inside a secret, such as missing quotes, makes a message that quotes a part of it as a name. */
+  messageAbout(subject: Range, text: string): string {
+    const written = this.#writtenIn(subject).map(textOf);
+    const isPart = (quoted: string): boolean => written.some((secret) => secret.includes(quoted));
+    return this.message(text.replace(QUOTED, (quoted) => (isPart(quoted) ? BLANK : quoted)));
+  }
+
+  /** The text of a range, and where each of the file's `offsets` ends up in it. Line breaks stay. */
+  excerpt(range: Range, offsets: readonly number[]): { text: string; offsets: number[] } {
+    const source = range.file.text.slice(range.start, range.end);
+    const spans = this.#spansIn(range);
+    const moved = (offset: number): number => {
+      const before = spans.filter(({ start }) => start < offset);
+      return blank(source.slice(0, Math.max(offset, before.at(-1)?.end ?? 0)), before).length;
+    };
+    return { text: blank(source, spans), offsets: offsets.map((offset) => moved(offset - range.start)) };
+  }
+
+  touches(range: Range): boolean {
+    return this.#spansIn(range).length > 0;
+  }
+
+  /** In order and apart, counted from the start of the range. */
+  #spansIn(range: Range): Span[] {
+    const { file, start, end } = range;
+    const from = Math.max(0, start - LOOK_BEYOND);
+    const text = file.text.slice(from, end + LOOK_BEYOND);
+    const copies = this.#occurrencesIn(text).filter((copy) => copy.end - copy.start >= WORD_LENGTH);
+    const found = [...copies, ...credentialsIn(text)].map((span) => ({
+      start: from + span.start,
+      end: from + span.end,
+    }));
+    return merged(
+      [...this.#writtenIn(range), ...found]
+        .filter((span) => span.start < end && span.end > start)
+        .map((span) => ({ start: Math.max(span.start, start) - start, end: Math.min(span.end, end) - start })),
+    );
+  }
+
+  #writtenIn({ file, start, end }: Range): Range[] {
+    this.#ranges ??= this.#findRanges();
+    return this.#ranges.filter((secret) => secret.start < end && secret.end > start && secret.file.path === file.path);
+  }
+
+  #occurrencesIn(text: string): Span[] {
+    const spans: Span[] = [];
+    for (const secret of this.#texts) {
+      for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
+        const end = start + secret.length;
+        const isWholeWord = !/[\p{L}\p{N}_]/u.test(text.charAt(start - 1) + text.charAt(end));
+        if (isWholeWord || secret.length >= DISTINCTIVE_LENGTH) spans.push({ start, end });
+      }
+    }
+    return spans;
+  }
+}
+
+/** A secret as it is, as a message would quote it, and line by line. */
+function spellingsOf(secret: string): string[] {
+  const lines = secret.split('\n').map((line) => line.trim());
+  return [secret, JSON.stringify(secret).slice(1, -1), ...lines.filter((line) => line.length >= DISTINCTIVE_LENGTH)];
+}
+
+function credentialsIn(text: string): Span[] {
+  return Array.from(text.matchAll(CREDENTIALS_IN_URL), ({ 0: credential, index }) => ({
+    start: index,
+    end: index + credential.length,
+  })).filter(({ start, end }) => !text.slice(start, end).includes('${'));
+}
+
+function merged(spans: readonly Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last === undefined || span.start > last.end) result.push(span);
+    else result[result.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
+  }
+  return result;
+}
+
+function blank(text: string, spans: readonly Span[]): string {
+  let result = '';
+  let position = 0;
+  for (const { start, end } of spans) {
+    result += text.slice(position, start) + text.slice(start, end).replace(/\S[^\r\n]*/g, BLANK);
+    position = end;
+  }
+  return result + text.slice(position);
+}

@@ -1,0 +1,38 @@
+import { isError, type Code } from '../diagnostics/index.js';
+import type { FailOn, Settings } from '../options/index.js';
+import type { FailureReason, Finding, RootReport, RunReport } from './findings.js';
+
+/** These say nothing of the configuration, only that a part of it could not be checked. */
+const INCOMPLETE_CODES: ReadonlySet<string> = new Set<Code>([
+  'provider-unavailable',
+  'module-unavailable',
+  'plugin-failed',
+  'internal-error',
+]);
+
+export function leavesRunIncomplete(problem: Pick<Finding, 'severity' | 'code'>): boolean {
+  return isError(problem) && INCOMPLETE_CODES.has(problem.code);
+}
+
+export function isIncomplete({ findings, unchecked }: RootReport): boolean {
+  return findings.some(leavesRunIncomplete) || unchecked.some(({ failed }) => failed);
+}
+
+/** What the roots' reports add up to. A finding that several roots reach counts once, and one in the baseline not at all. */
+export function conclude(
+  { repositoryDirectory, failOn }: Settings,
+  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes'>,
+): RunReport {
+  const fresh = parts.roots.flatMap(({ findings }) => findings).filter(({ inBaseline }) => !inBaseline);
+  const distinct = [...new Map(fresh.map((finding) => [finding.fingerprint, finding])).values()];
+  const errorCount = distinct.filter(isError).length;
+  const failureReason = failureReasonOf(fresh, failOn) ?? (parts.roots.some(isIncomplete) ? 'incomplete' : undefined);
+  return { repositoryDirectory, ...parts, errorCount, warningCount: distinct.length - errorCount, failureReason };
+}
+
+function failureReasonOf(findings: readonly Finding[], failOn: FailOn): FailureReason | undefined {
+  if (failOn === 'never') return undefined;
+  const failing = findings.filter((each) => (isError(each) || failOn === 'warning') && !leavesRunIncomplete(each));
+  if (failing.length === 0) return undefined;
+  return failing.some(({ stage }) => stage === 'drift') ? 'drift' : 'validate-failed';
+}

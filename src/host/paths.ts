@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { absolutePath, withForwardSlashes } from './files.js';
+
+/** The way from `base` to `target`; `.` when they are the same. */
+export function relativePath(base: string, target: string): string {
+  return withForwardSlashes(path.relative(base, target)) || '.';
+}
+
+export function parentOf(absolute: string): string {
+  return withForwardSlashes(path.dirname(absolute));
+}
+
+export function nameOf(absolute: string): string {
+  return absolute.slice(absolute.lastIndexOf('/') + 1);
+}
+
+/** A path and every folder above it, nearest first. */
+export function* ancestry(absolute: string): Generator<string> {
+  let current = absolute;
+  yield current;
+  for (let parent = parentOf(current); parent !== current; parent = parentOf(current)) yield (current = parent);
+}
+
+/** The top level of the git work tree that holds `directory`, found without starting git. */
+export function findTopLevel(directory: string): string | undefined {
+  for (const candidate of ancestry(directory)) {
+    if (existsSync(absolutePath(candidate, '.git'))) return candidate;
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import type { Environment } from '../host/index.js';
+
+export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
+export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
+
+export type DialectChoice = (typeof DIALECT_CHOICES)[number];
+export type FailOn = (typeof FAIL_ON_CHOICES)[number];
+
+/** What to check and how, for the command line, the action and programs alike. */
+export interface Options {
+  /** What relative paths start from. Default: the process's working directory. */
+  readonly workingDirectory?: string;
+  /** Where `TF_VAR_*`, `TF_CLI_CONFIG_FILE`, tokens and proxies are read from. Default: the process's environment. */
+  readonly environment?: Environment;
+  /** Roots, or globs of roots. Default: the working directory. */
+  readonly paths?: readonly string[];
+  /** Take every folder with configuration below each path as a root. */
+  readonly recursive?: boolean;
+  /** Globs of folders to leave out, with all that is below them. */
+  readonly exclude?: readonly string[];
+  readonly dialect?: DialectChoice;
+  /** The version that `required_version` is held against. Default: the nearest version file's. */
+  readonly terraformVersion?: string;
+  /** The value of `terraform.workspace`, which is otherwise unknown. */
+  readonly workspace?: string;
+  /** Globs, relative to each root. Every file that matches is one variable set. */
+  readonly varFiles?: readonly string[];
+  /** Each is `name=value`. */
+  readonly variables?: readonly string[];
+  /** A required variable with no value is an error, rather than unknown. */
+  readonly requireVars?: boolean;
+  /** What fails only on a first plan is an error, rather than a warning. */
+  readonly emptyState?: boolean;
+  /** Look for what `plan` would reject too. Default: true. */
+  readonly planChecks?: boolean;
+  /** Check test files too. Default: true. */
+  readonly tests?: boolean;
+  /** The folder of test files, relative to each root. Default: `tests`. */
+  readonly testDirectory?: string;
+  /** Use no network and start no plugin. */
+  readonly offline?: boolean;
+  /** Globs of the provider addresses whose plugins may be started. Default: all. */
+  readonly allowedProviders?: readonly string[];
+  /** Whether a plugin inside the checkout may be started, and a git source may name a local folder. Default: true. */
+  readonly allowCheckoutPlugins?: boolean;
+  /** Use the schemas that come with tfwalk. Default: true. */
+  readonly shippedSchemas?: boolean;
+  /** A git ref. Only the roots that the changes since then can affect are checked. */
+  readonly changedSince?: string;
+  /** In place of `changedSince`: paths, absolute or from the repository's top level, with both names of a rename. */
+  readonly changedFiles?: readonly string[];
+  /** A git ref. Findings that it has too do not fail the run. */
+  readonly baseline?: string;
+  /** `I/N`: check only the I-th of N shares of the roots, counting from 1. */
+  readonly shard?: string;
+  /** The least severity that fails the run. Default: `error`. */
+  readonly failOn?: FailOn;
+  /** Codes of findings to drop. */
+  readonly ignore?: readonly string[];
+  /** Default: `TFWALK_CACHE_DIR`, else `tfwalk` in the user's cache folder. */
+  readonly cacheDirectory?: string;
+  /** Apply the fixes that need no choice, then report what remains. */
+  readonly fix?: boolean;
+  /** For `drift`: a file with the output of `terraform show -json PLAN`. */
+  readonly planFile?: string;
+  /** A token for private modules. It is sent to `githubHost` only. */
+  readonly githubToken?: string;
+  readonly githubHost?: string;
+  /** Called with a short line on what is being done. */
+  readonly onProgress?: (message: string) => void;
+}
+
+/** The run cannot start as asked. The message says what to change, and is all that the user needs to see. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}

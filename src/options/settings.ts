@@ -1,0 +1,98 @@
+import { statSync } from 'node:fs';
+import { parseVersion } from '../config/index.js';
+import { CODES, didYouMean, listOf, quote } from '../diagnostics/index.js';
+import { absolutePath, findTopLevel, Host } from '../host/index.js';
+import { defaultCacheDirectory } from '../install/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
+import { parseShard, type Shard } from './shard.js';
+
+type Defaulted =
+  | 'workingDirectory'
+  | 'environment'
+  | 'paths'
+  | 'recursive'
+  | 'exclude'
+  | 'dialect'
+  | 'varFiles'
+  | 'variables'
+  | 'requireVars'
+  | 'emptyState'
+  | 'planChecks'
+  | 'tests'
+  | 'testDirectory'
+  | 'offline'
+  | 'allowCheckoutPlugins'
+  | 'shippedSchemas'
+  | 'failOn'
+  | 'ignore'
+  | 'cacheDirectory';
+
+/** Options that have been checked, with the defaults filled in and the folders absolute. */
+export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<Pick<Options, Defaulted>> {
+  /** The git top level, else the working directory. */
+  readonly repositoryDirectory: string;
+  readonly shard: Shard | undefined;
+  readonly host: Host;
+}
+
+export function resolveSettings(options: Options): Settings {
+  const workingDirectory = absolutePath(options.workingDirectory ?? '.');
+  const environment = options.environment ?? process.env;
+  checkWorkingDirectory(workingDirectory);
+  checkVersion(options.terraformVersion);
+  options.variables?.forEach(checkVariable);
+  options.ignore?.forEach(checkCode);
+  return {
+    ...options,
+    workingDirectory,
+    environment,
+    host: new Host(environment),
+    repositoryDirectory: findTopLevel(workingDirectory) ?? workingDirectory,
+    paths: options.paths?.length ? options.paths : ['.'],
+    recursive: options.recursive ?? false,
+    exclude: options.exclude ?? [],
+    dialect: oneOf('dialect', options.dialect ?? 'auto', DIALECT_CHOICES),
+    varFiles: options.varFiles ?? [],
+    variables: options.variables ?? [],
+    requireVars: options.requireVars ?? false,
+    emptyState: options.emptyState ?? false,
+    planChecks: options.planChecks ?? true,
+    tests: options.tests ?? true,
+    testDirectory: options.testDirectory ?? 'tests',
+    offline: options.offline ?? false,
+    allowCheckoutPlugins: options.allowCheckoutPlugins ?? true,
+    shippedSchemas: options.shippedSchemas ?? true,
+    shard: options.shard === undefined ? undefined : parseShard(options.shard),
+    failOn: oneOf('failOn', options.failOn ?? 'error', FAIL_ON_CHOICES),
+    ignore: options.ignore ?? [],
+    cacheDirectory: absolutePath(workingDirectory, options.cacheDirectory ?? defaultCacheDirectory(environment)),
+  };
+}
+
+/** Programs written in JavaScript have no compiler to tell them. */
+function oneOf<Choice extends string>(option: string, value: Choice, choices: readonly Choice[]): Choice {
+  if (choices.includes(value)) return value;
+  throw new UsageError(`The option ${option} must be ${listOf(choices.map(quote), 'or')}, not ${quote(value)}.`);
+}
+
+function checkWorkingDirectory(directory: string): void {
+  if (statSync(directory, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new UsageError(`The working directory ${quote(directory)} is not a folder.`);
+}
+
+function checkVersion(version: string | undefined): void {
+  if (version === undefined || parseVersion(version) !== undefined) return;
+  throw new UsageError(`The Terraform version ${quote(version)} is not a version. Write one such as "1.9.8".`);
+}
+
+/** The text is not repeated, since it may be a secret that lost its name. */
+function checkVariable(text: string, at: number): void {
+  if (text.indexOf('=') > 0) return;
+  throw new UsageError(`Variable number ${at + 1} has no name. Write each as name=value.`);
+}
+
+function checkCode(text: string): void {
+  if (CODES.some((code) => code === text)) return;
+  const advice = didYouMean(text, CODES) || ' A code is what a finding shows in brackets after its title.';
+  throw new UsageError(`There is no code ${quote(text)} to ignore.${advice}`);
+}

@@ -1,0 +1,4 @@
+export { mapRoots } from './concurrently.js';
+export { examinationOf } from './examine.js';
+export { RootLoader } from './root-loader.js';
+export { Session, withSession } from './session.js';

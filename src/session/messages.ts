@@ -1,0 +1,18 @@
+import { error, warning, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+
+export function internalError(failure: unknown, subject: Range): Diagnostic {
+  const origin = failure instanceof Error ? /^\s+at (\S+) \(/m.exec(failure.stack ?? '')?.[1] : undefined;
+  const cause = origin === undefined ? String(failure) : `${String(failure)} (in ${origin})`;
+  const detail = `A bug in tfwalk kept it from checking this root. Please report it, with this text: ${cause}`;
+  return error('internal-error', 'Internal error', detail, subject);
+}
+
+export function noConfigurationFiles(subject: Range): Diagnostic {
+  const detail = 'This folder has no .tf, .tf.json or .tofu files, so there was nothing to check in it.';
+  return warning('no-configuration', 'No configuration files', detail, subject);
+}
+
+export function onlyOpenTofuFiles(what: string, subject: Range): Unchecked {
+  const reason = 'It has only .tofu files, which Terraform does not read. Set the dialect to "auto" or "opentofu".';
+  return { what, reason, subject, failed: true };
+}
