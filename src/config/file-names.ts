@@ -1,5 +1,5 @@
 import type { DirectoryEntry } from '../host/index.js';
-import type { Dialect } from './dialect.js';
+import type { Dialect } from './dialect/dialect.js';
 
 const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 const TEST = /\.(?:tf|tofu)test\.(?:hcl|json)$/;

@@ -1,4 +1,4 @@
-import type { Dialect } from './dialect.js';
+import type { Dialect } from './dialect/dialect.js';
 import type { Module } from './model.js';
 import { normaliseProviderPart } from './provider-address.js';
 

@@ -1,7 +1,7 @@
 import { spanning, type Diagnostics, type Range } from '../diagnostics/index.js';
 import type { Step, Traversal } from '../hcl/index.js';
 import { num, type Value } from '../values/index.js';
-import type { Dialect } from './dialect.js';
+import type { Dialect } from './dialect/dialect.js';
 import { bareName, incompleteReference, invalidInstanceKey, reservedSymbol } from './messages/references.js';
 import type { ResourceMode } from './model.js';
 

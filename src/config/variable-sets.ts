@@ -10,11 +10,11 @@ import {
 } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
 import { stringValue, UNKNOWN, type Value } from '../values/index.js';
-import { constantOf } from './blocks/constants.js';
-import { labelOf } from './blocks/decoding.js';
+import { constantOf } from './decode/constants.js';
+import { labelOf } from './decode/decoding.js';
+import { readSource, type Problems } from './load/source-files.js';
 import { declarationInVariableFile, malformedVariableFlag } from './messages/inputs.js';
 import type { Variable } from './model.js';
-import { readSource, type Problems } from './source-files.js';
 
 /** A value as it was given, before the variable's type is known. */
 export type RawInput =

@@ -1,5 +1,5 @@
 import { describePlace, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { Dialect } from '../dialect.js';
+import type { Dialect } from '../dialect/dialect.js';
 import type { Backend, WrittenConstraint } from '../model.js';
 
 export function strayRequiredProviders(subject: Range): Diagnostic {

@@ -1,0 +1,66 @@
+import { posix } from 'node:path';
+import type { FileSystem } from '../../host/index.js';
+import { isConfigurationFile, isTofuFile } from '../file-names.js';
+import { parseVersion } from '../versions.js';
+import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
+
+/** Terraform comes first, so it wins where the signs point to both. */
+const DIALECTS = [TERRAFORM, OPENTOFU];
+/** Roots share the folders above them. */
+const pins = new WeakMap<FileSystem, Map<string, string | undefined>>();
+
+/** By a root's `.tofu` files, or else the hosts in its lock file, or else the nearest version file. */
+export function detectDialect(files: FileSystem, directory: string, repositoryDirectory: string): Dialect {
+  const entries = files.list(directory);
+  if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) {
+    return OPENTOFU;
+  }
+  const lock = readText(files, directory, '.terraform.lock.hcl') ?? '';
+  // OpenTofu can be told to use Terraform's registry, but in practice not the reverse.
+  const locked = DIALECTS.findLast(({ registryHost }) => lock.includes(`provider "${registryHost}/`));
+  if (locked) return locked;
+  for (const folder of foldersUpward(directory, repositoryDirectory)) {
+    const pinned = DIALECTS.find((dialect) => pinIn(files, folder, dialect) !== undefined);
+    if (pinned) return pinned;
+  }
+  return TERRAFORM;
+}
+
+/** What the nearest version file says, unless that is a word such as `latest`. */
+export function pinnedVersion(
+  files: FileSystem,
+  directory: string,
+  repositoryDirectory: string,
+  dialect: Dialect,
+): string | undefined {
+  for (const folder of foldersUpward(directory, repositoryDirectory)) {
+    const pin = pinIn(files, folder, dialect);
+    if (pin !== undefined) return parseVersion(pin)?.numbers.length === 3 ? pin : undefined;
+  }
+  return undefined;
+}
+
+function* foldersUpward(directory: string, top: string): Generator<string> {
+  let folder = directory;
+  for (; folder !== top && folder.startsWith(top); folder = posix.dirname(folder)) yield folder;
+  yield folder;
+}
+
+function pinIn(files: FileSystem, folder: string, dialect: Dialect): string | undefined {
+  const known = pins.get(files) ?? new Map<string, string | undefined>();
+  pins.set(files, known);
+  const key = `${dialect.name} ${folder}`;
+  if (!known.has(key)) known.set(key, readPin(files, folder, dialect));
+  return known.get(key);
+}
+
+function readPin(files: FileSystem, folder: string, { versionFile, name }: Dialect): string | undefined {
+  const own = readText(files, folder, versionFile);
+  if (own !== undefined) return /^\s*([^#\s]\S*)/m.exec(own)?.[1] ?? '';
+  return new RegExp(`^\\s*${name}[ \\t]+(\\S+)`, 'm').exec(readText(files, folder, '.tool-versions') ?? '')?.[1];
+}
+
+function readText(files: FileSystem, folder: string, name: string): string | undefined {
+  const bytes = files.read(posix.join(folder, name));
+  return typeof bytes === 'string' ? undefined : new TextDecoder().decode(bytes);
+}

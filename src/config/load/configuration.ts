@@ -1,0 +1,108 @@
+import { limitExceeded, LIMITS, startOf, type Diagnostic, type Unchecked } from '../../diagnostics/index.js';
+import { buildModule } from '../decode/module-builder.js';
+import type { Dialect } from '../dialect/dialect.js';
+import { pinnedVersion } from '../dialect/tool-detection.js';
+import { unreadableDirectory } from '../messages/modules.js';
+import type { ModuleNode } from '../model.js';
+import { loadTests } from '../tests/suite.js';
+import type { VariableSet } from '../variable-sets.js';
+import type { LoadedModule, ModuleLoader } from './module-loader.js';
+import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
+import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
+import { providerNeedsOf, type ProviderNeed } from './provider-needs.js';
+import { checkProviderPassing } from './provider-passing.js';
+import { checkRequiredVersions } from './required-version.js';
+import { addProblems, noProblems } from './source-files.js';
+
+export interface LoadOptions {
+  readonly directory: string;
+  readonly repositoryDirectory: string;
+  readonly dialect: Dialect;
+  /** What `required_version` is held against. Without it, the nearest version file is read. */
+  readonly version?: string | undefined;
+  readonly workspace?: string | undefined;
+  readonly fetchModule: ModuleFetcher;
+  /** Where test files lie besides the root's own folder. Without it, none is read. */
+  readonly testDirectory: string | undefined;
+  /** The values that the root's variables have while module sources are evaluated. */
+  readonly constants: VariableSet | undefined;
+}
+
+/** One root with everything that it calls, and all that is wrong with it short of schemas and evaluation. */
+export interface Configuration {
+  readonly root: ModuleNode;
+  /** The local modules that the run blocks of its tests name. */
+  readonly testRoots: readonly ModuleNode[];
+  readonly dialect: Dialect;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly unchecked: readonly Unchecked[];
+  readonly providerNeeds: readonly ProviderNeed[];
+  /** Includes the name of every function that is called. */
+  readonly functionNames: ReadonlySet<string>;
+}
+
+export async function loadConfiguration(loader: ModuleLoader, options: LoadOptions): Promise<Configuration> {
+  const { directory, dialect, constants } = options;
+  const { files } = loader;
+  const inTree = noProblems();
+  const tree = new TreeLoader(loader, { ...options, files }, options.fetchModule);
+  const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
+  const tests = await loadTests(root, tree, { ...options, files }, inTree);
+  const loaded = [...tree.modules.values()];
+  const modules = loaded.map(({ module }) => module);
+
+  const problems = noProblems();
+  const { diagnostics } = problems;
+  for (const own of [...loaded.map((module) => module.problems), inTree]) addProblems(problems, own);
+  checkAsRoot(root.module, constants, dialect, diagnostics);
+  for (const { module } of tests.roots) checkAsTestRoot(module, dialect, diagnostics);
+  for (const top of [root, ...tests.roots]) {
+    const called = modulesFrom(top).slice(1);
+    for (const module of new Set(called.map((node) => node.module))) {
+      checkAsChild(module, dialect, diagnostics);
+    }
+    checkProviderPassing(top, dialect, diagnostics);
+  }
+  const version = options.version ?? pinnedVersion(files, directory, options.repositoryDirectory, dialect);
+  checkRequiredVersions(
+    modules.flatMap(({ requiredVersions }) => requiredVersions),
+    version,
+    dialect,
+    diagnostics,
+  );
+
+  return {
+    root,
+    testRoots: tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
+    dialect,
+    diagnostics: withoutRepeats(diagnostics),
+    unchecked: problems.unchecked,
+    providerNeeds: providerNeedsOf(modules, tests.providers, dialect),
+    functionNames: new Set(loaded.flatMap(({ functionNames }) => [...functionNames])),
+  };
+}
+
+/** A directory that cannot be read, or holds too much, is an empty module with one error. */
+function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialect): LoadedModule {
+  const loaded = loader.load(directory, dialect);
+  if (typeof loaded !== 'string' && declarationsIn(loaded.module) <= LIMITS.declarations.most) return loaded;
+  const diagnostics = [
+    typeof loaded === 'string'
+      ? unreadableDirectory('Failed to read module directory', directory, loaded, startOf(directory))
+      : limitExceeded('declarations', startOf(directory)),
+  ];
+  const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
+  return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
+}
+
+/** A module and all that it calls, callers first. */
+export function modulesFrom(node: ModuleNode): ModuleNode[] {
+  return [node, ...[...node.children.values()].flatMap(modulesFrom)];
+}
+
+/** A module that is called twice would have its mistakes reported twice. */
+function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ subject, summary, detail }: Diagnostic): string =>
+    [subject.file.path, subject.start, summary, detail].join('\n');
+  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+}

@@ -1,0 +1,248 @@
+import { posix } from 'node:path';
+import { limitExceeded, LIMITS, type Range } from '../../diagnostics/index.js';
+import { prepareFunctions } from '../../functions/index.js';
+import { traversalsOf } from '../../hcl/index.js';
+import {
+  escapesPackage,
+  missingModule,
+  outsideRepository,
+  recursiveModule,
+  unreadableDirectory,
+} from '../messages/modules.js';
+import type { Module, ModuleCall, ModuleNode } from '../model.js';
+import type { RemoteSource } from '../module-source.js';
+import { checkConstVariables, checkProviderInstances, originOfCall, suitsTests, type Origin } from './early-checks.js';
+import { EarlyScope, type EarlySetting } from './early-scope.js';
+import type { LoadedModule, ModuleLoader } from './module-loader.js';
+import { addProblems, noProblems, type Problems } from './source-files.js';
+
+export interface ModuleRequest {
+  readonly source: RemoteSource;
+  readonly constraint: string | undefined;
+  /** `a.b`, as in modules.json. */
+  readonly key: string;
+  readonly range: Range;
+  readonly rootDirectory: string;
+}
+
+export interface FetchedModule {
+  readonly directory: string;
+  readonly packageDirectory: string;
+  readonly version: string | undefined;
+}
+
+/** A call of a remote module, and what it was given. */
+export type Download = ModuleRequest & FetchedModule;
+
+/** Gives undefined for a module that cannot be had, and says why among the problems. */
+export type ModuleFetcher = (request: ModuleRequest, problems: Problems) => Promise<FetchedModule | undefined>;
+
+/** A module that is wanted, before it is loaded. */
+interface Wanted {
+  readonly origin: Origin;
+  readonly key: string;
+  readonly address: string;
+}
+
+/** A loaded module on its way into the tree. */
+interface Placement extends Omit<ModuleNode, 'children' | 'module'> {
+  readonly loaded: LoadedModule;
+  readonly key: string;
+  readonly depth: number;
+  readonly isUnderTest: boolean;
+  /** The downloaded package that it is in, if any. */
+  readonly packageDirectory: string | undefined;
+}
+
+/** A module in the tree, as its calls see it. */
+interface Caller {
+  readonly node: ModuleNode;
+  readonly placement: Placement;
+  readonly scope: EarlyScope;
+}
+
+/** Loads the modules that a root calls, and those that its tests run. Problems come in the order of the calls. */
+export class TreeLoader {
+  /** Each directory once, callers first. */
+  readonly modules = new Map<string, LoadedModule>();
+  readonly #loader: ModuleLoader;
+  readonly #setting: EarlySetting;
+  readonly #fetchModule: ModuleFetcher;
+  /** By directory: settled once the functions that the module calls are ready for use. */
+  readonly #prepared = new Map<string, Promise<void>>();
+  #calls = 0;
+  #declarations = 0;
+
+  constructor(loader: ModuleLoader, setting: EarlySetting, fetchModule: ModuleFetcher) {
+    this.#loader = loader;
+    this.#setting = setting;
+    this.#fetchModule = fetchModule;
+  }
+
+  loadRoot(loaded: LoadedModule, problems: Problems): Promise<ModuleNode> {
+    const placement = {
+      loaded,
+      key: '',
+      depth: 0,
+      isUnderTest: false,
+      address: '',
+      parent: undefined,
+      call: undefined,
+      remote: undefined,
+      packageDirectory: undefined,
+    };
+    this.#declarations += declarationsIn(loaded.module);
+    return this.#grow(placement, new EarlyScope(loaded.module, this.#setting), problems);
+  }
+
+  /** The module of a test's run block is a root of its own, whose variables only the test sets. */
+  async loadTestRoot(origin: Origin, key: string, problems: Problems): Promise<ModuleNode | undefined> {
+    const found = await this.#locate({ origin, key, address: key }, this.#setting.directory, undefined, problems);
+    if (!found) return undefined;
+    const scope = new EarlyScope(found.loaded.module, { ...this.#setting, constants: undefined });
+    return this.#grow(
+      { ...found, key, depth: 0, isUnderTest: true, address: '', parent: undefined, call: undefined },
+      scope,
+      problems,
+    );
+  }
+
+  async #grow(placement: Placement, scope: EarlyScope, problems: Problems): Promise<ModuleNode> {
+    const { loaded, address, parent, call, remote } = placement;
+    const { module } = loaded;
+    await this.#prepare(loaded);
+    if (!call) checkConstVariables(module, scope, problems.diagnostics);
+    checkProviderInstances(module, scope, problems.diagnostics);
+    const children = new Map<string, ModuleNode>();
+    const node = { module, address, parent, call, remote, children };
+    const outcomes = await Promise.all(
+      Array.from(module.calls.values(), async (childCall) => {
+        const own = noProblems();
+        return { name: childCall.name, own, child: await this.#loadCall(childCall, { node, placement, scope }, own) };
+      }),
+    );
+    for (const { name, own, child } of outcomes) {
+      addProblems(problems, own);
+      if (child) children.set(name, child);
+    }
+    return node;
+  }
+
+  #prepare(loaded: LoadedModule): Promise<void> {
+    const { directory } = loaded.module;
+    const prepared = this.#prepared.get(directory) ?? prepareFunctions(loaded.functionNames);
+    this.#prepared.set(directory, prepared);
+    this.modules.set(directory, loaded);
+    return prepared;
+  }
+
+  async #loadCall(
+    call: ModuleCall,
+    { node, placement, scope }: Caller,
+    problems: Problems,
+  ): Promise<ModuleNode | undefined> {
+    if (call.broken || !this.#isWithinLimits(call, placement.depth + 1, problems)) return undefined;
+    if (placement.isUnderTest && !suitsTests(call, this.#setting.dialect, problems.diagnostics)) return undefined;
+    const address = `${node.address && `${node.address}.`}module.${call.name}`;
+    const key = `${placement.key && `${placement.key}.`}${call.name}`;
+    const origin = originOfCall(call, address, scope, this.#setting.dialect, problems);
+    const found =
+      origin &&
+      (await this.#locate({ origin, key, address }, node.module.directory, placement.packageDirectory, problems));
+    if (!found) return undefined;
+    const { module } = found.loaded;
+    if (callsItself(module.directory, call, node)) {
+      problems.diagnostics.push(recursiveModule(address, origin.range));
+      return undefined;
+    }
+    if (!this.#hasRoomFor(module, call, problems)) return undefined;
+    const childScope = new EarlyScope(module, this.#setting, { scope, call });
+    return this.#grow(
+      { ...placement, ...found, key, depth: placement.depth + 1, address, parent: node, call },
+      childScope,
+      problems,
+    );
+  }
+
+  #isWithinLimits({ header }: ModuleCall, depth: number, { diagnostics }: Problems): boolean {
+    const excess = ++this.#calls - LIMITS.moduleCalls.most;
+    if (excess === 1) diagnostics.push(limitExceeded('moduleCalls', header));
+    if (excess > 0) return false;
+    if (depth > LIMITS.moduleDepth.most) diagnostics.push(limitExceeded('moduleDepth', header));
+    return depth <= LIMITS.moduleDepth.most;
+  }
+
+  /** Each call adds a whole copy of its module to the graph, so small files can make a huge one. */
+  #hasRoomFor(module: Module, { header }: ModuleCall, problems: Problems): boolean {
+    const { most } = LIMITS.declarations;
+    if (this.#declarations > most) return false;
+    this.#declarations += declarationsIn(module);
+    if (this.#declarations > most) problems.diagnostics.push(limitExceeded('declarations', header));
+    return this.#declarations <= most;
+  }
+
+  async #locate(
+    wanted: Wanted,
+    from: string,
+    packageDirectory: string | undefined,
+    problems: Problems,
+  ): Promise<Pick<Placement, 'loaded' | 'remote' | 'packageDirectory'> | undefined> {
+    const { source, constraint, range } = wanted.origin;
+    if (source.kind === 'local') {
+      const directory = posix.join(from, source.path).replace(/(?<=.)\/$/, '');
+      if (packageDirectory !== undefined && !`${directory}/`.startsWith(`${packageDirectory}/`)) {
+        problems.diagnostics.push(escapesPackage(source.path, range));
+        return undefined;
+      }
+      const loaded = this.#read(directory, source.path, wanted, problems);
+      return loaded && { loaded, remote: undefined, packageDirectory };
+    }
+    const request = { source, constraint, key: wanted.key, range, rootDirectory: this.#setting.directory };
+    const fetched = await this.#fetchModule(request, problems);
+    const loaded = fetched && this.#read(fetched.directory, source.display, wanted, problems);
+    if (!loaded) return undefined;
+    const remote = { source: source.display, version: fetched.version, packageDirectory: fetched.packageDirectory };
+    return { loaded, remote, packageDirectory: fetched.packageDirectory };
+  }
+
+  #read(directory: string, shownAs: string, { origin, address }: Wanted, problems: Problems): LoadedModule | undefined {
+    const loaded = this.modules.get(directory) ?? this.#loader.load(directory, this.#setting.dialect);
+    if (typeof loaded !== 'string') return loaded;
+    if (loaded === 'outside') {
+      problems.unchecked.push(outsideRepository(address, origin.range));
+    } else if (loaded === 'missing') {
+      const siblings = this.#loader.files.list(posix.dirname(directory));
+      const names =
+        typeof siblings === 'string' ? [] : siblings.filter(({ kind }) => kind === 'directory').map(({ name }) => name);
+      problems.diagnostics.push(...missingModule(shownAs, posix.basename(directory), names, origin.range));
+    } else {
+      problems.diagnostics.push(unreadableDirectory('Unreadable module directory', shownAs, loaded, origin.range));
+    }
+    return undefined;
+  }
+}
+
+export function declarationsIn({
+  variables,
+  locals,
+  outputs,
+  resources,
+  providerConfigs,
+  checks,
+  imports,
+}: Module): number {
+  return (
+    variables.size + locals.size + outputs.size + resources.size + providerConfigs.size + checks.size + imports.length
+  );
+}
+
+/** A circle of computed sources may end by itself, so it is left to the limit on depth. */
+function callsItself(directory: string, call: ModuleCall, parent: ModuleNode): boolean {
+  let link: ModuleCall | undefined = call;
+  for (let node: ModuleNode | undefined = parent; node; node = node.parent) {
+    if (!link?.source || traversalsOf(link.source).length > 0) return false;
+    if (node.module.directory === directory) return true;
+    link = node.call;
+  }
+  return false;
+}

@@ -1,0 +1,102 @@
+import { posix } from 'node:path';
+import type { FileSystem } from '../../host/index.js';
+import type { Dialect } from '../dialect/dialect.js';
+import { isTestFile, selectFiles } from '../file-names.js';
+import type { Origin } from '../load/early-checks.js';
+import type { TreeLoader } from '../load/module-tree.js';
+import type { ProviderMention } from '../load/provider-needs.js';
+import { readSource, type Problems } from '../load/source-files.js';
+import type { ModuleNode } from '../model.js';
+import { warnOfAbsentTargets } from './overrides.js';
+import type { Run } from './run.js';
+import { decodeTestFile, type TestFile } from './test-file.js';
+import { checkTestProviders } from './test-providers.js';
+
+export interface Tests {
+  /** The modules that run blocks name, each once. */
+  readonly roots: readonly ModuleNode[];
+  /** The providers that the test files need on their own account. */
+  readonly providers: readonly ProviderMention[];
+}
+
+interface TestSources {
+  readonly files: FileSystem;
+  readonly dialect: Dialect;
+  readonly testDirectory: string | undefined;
+}
+
+/** Checks the test files beside a root and in its test folder, and loads the modules that they run. */
+export async function loadTests(
+  root: ModuleNode,
+  tree: TreeLoader,
+  { files, dialect, testDirectory }: TestSources,
+  problems: Problems,
+): Promise<Tests> {
+  const { directory } = root.module;
+  const decoding = { ...problems, dialect, files, rootDirectory: directory, isOverride: false };
+  const testFiles = testFoldersOf(directory, testDirectory)
+    .flatMap((folder) => testFilesIn(files, folder, dialect))
+    .flatMap((path) => readSource(files, path, problems) ?? [])
+    .map((parsed) => decodeTestFile(parsed, decoding));
+  const roots = new Map<string, ModuleNode | undefined>();
+  for (const file of testFiles) {
+    const nodes = new Map<Run, ModuleNode | undefined>();
+    for (const run of file.runs) {
+      const { module } = run;
+      if (typeof module === 'object' && !roots.has(identityOf(module))) {
+        roots.set(identityOf(module), await tree.loadTestRoot(module, keyOf(file, run, directory), problems));
+      }
+      nodes.set(run, module === 'root' ? root : module && roots.get(identityOf(module)));
+    }
+    checkAgainstModules(file, root, nodes, dialect, problems);
+  }
+  const providers = dialect.testFiles.providersAreRequirements ? testFiles.flatMap((file) => file.providers) : [];
+  return {
+    roots: [...roots.values()].filter((node) => node !== undefined),
+    providers: providers.map(({ localName, header, constraint }) => ({ localName, range: header, constraint })),
+  };
+}
+
+function testFoldersOf(rootDirectory: string, testDirectory: string | undefined): string[] {
+  return testDirectory === undefined
+    ? []
+    : [...new Set([rootDirectory, posix.join(rootDirectory, testDirectory).replace(/\/$/, '')])];
+}
+
+function testFilesIn(files: FileSystem, folder: string, dialect: Dialect): string[] {
+  const entries = files.list(folder);
+  return typeof entries === 'string'
+    ? []
+    : selectFiles(entries, isTestFile, dialect).map((name) => posix.join(folder, name));
+}
+
+function identityOf({ source, constraint = '' }: Origin): string {
+  return source.kind === 'local'
+    ? posix.join(source.path, '/')
+    : `${source.address}//${source.subdirectory} ${constraint}`;
+}
+
+/** As in modules.json: `test.tests.main.setup`. */
+function keyOf({ path }: TestFile, { name }: Run, rootDirectory: string): string {
+  const steps = posix
+    .relative(rootDirectory, path)
+    .replace(/\.tftest\.hcl$/, '')
+    .split('/');
+  return ['test', ...steps, name].join('.');
+}
+
+function checkAgainstModules(
+  file: TestFile,
+  root: ModuleNode,
+  nodes: ReadonlyMap<Run, ModuleNode | undefined>,
+  dialect: Dialect,
+  { diagnostics }: Problems,
+): void {
+  const loaded = [...nodes].flatMap(([run, node]) => (node ? [{ run, node, module: node.module }] : []));
+  checkTestProviders(file, loaded, dialect, diagnostics);
+  if (!dialect.testFiles.checksOverrideTargets) return;
+  for (const { run, node } of loaded) warnOfAbsentTargets(run.overrides, [node], diagnostics);
+  if (loaded.length < nodes.size || !file.isWhole) return;
+  const forAllRuns = [...file.overrides, ...file.mocks.flatMap(({ overrides }) => overrides)];
+  warnOfAbsentTargets(forAllRuns, [root, ...loaded.map(({ node }) => node)], diagnostics);
+}
