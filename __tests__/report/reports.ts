@@ -24,7 +24,8 @@ export function findingIn(path: string, marked: string, fields: Partial<Finding>
 
 export function rootWith(root: string, findings: readonly Finding[], fields: Partial<RootReport> = {}): RootReport {
   const directory = `${REPOSITORY}/${root}`.replace(/\/\.$/, '');
-  return { root, directory, dialect: 'terraform', findings, providers: [], unchecked: [], ...fields };
+  const nothing = { deployments: [], providers: [], unchecked: [] };
+  return { root, directory, dialect: 'terraform', role: 'root', findings, ...nothing, ...fields };
 }
 
 export function reportOf(...roots: RootReport[]): RunReport {

@@ -1,3 +1,4 @@
+import type { DeploymentSource } from '../deployments/index.js';
 import type { Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
 
 /** The results of a run, as plain data with sensitive text already removed. Reporters read nothing else. */
@@ -9,6 +10,8 @@ export interface RunReport {
   readonly skippedRoots: readonly string[];
   /** Things to tell the user about the run itself, such as why every root had to be validated. */
   readonly notes: readonly string[];
+  /** From a comparison: the deployments that the base has and the change deletes. What they made stays as it is. */
+  readonly noLongerManaged?: readonly { readonly root: string; readonly deployment: string }[];
   readonly errorCount: number;
   readonly warningCount: number;
   /** Undefined when the run passed. */
@@ -22,6 +25,14 @@ export interface RootReport {
   readonly root: string;
   readonly directory: string;
   readonly dialect: 'terraform' | 'opentofu';
+  /** A `module` is checked through its callers or else alone, and a `unit` is Terragrunt's. */
+  readonly role: 'root' | 'module' | 'unit';
+  /** For a module, the folders that call it, named as `root` is. */
+  readonly checkedThrough?: readonly string[];
+  /** Those that were checked. With none, every variable was unknown. */
+  readonly deployments: readonly CheckedDeployment[];
+  /** Only from a comparison with a base. */
+  readonly changes?: readonly Change[];
   readonly findings: readonly Finding[];
   /** Second titles under which the reference tools repeat some of the findings. Only JSON shows them. */
   readonly echoes?: readonly Finding[];
@@ -29,6 +40,33 @@ export interface RootReport {
   readonly unchecked: readonly UncheckedItem[];
   /** Only from a drift run. */
   readonly upgrades?: readonly UpgradePreview[];
+}
+
+export interface CheckedDeployment {
+  readonly name: string;
+  readonly source: DeploymentSource;
+  /** Nothing declares it, so what rests on its layering is a warning at most. */
+  readonly guessed: boolean;
+  /** Absolute and in order, with those that are loaded by name. */
+  readonly varFiles: readonly string[];
+  /** Undefined when it stayed unknown. */
+  readonly workspace: string | undefined;
+  readonly unknownVariables: readonly string[];
+}
+
+export type ChangeAction = 'create' | 'update' | 'replace' | 'destroy' | 'move' | 'forget' | 'import' | 'unknown';
+
+/** What applying the files would do to one instance, once the base has been applied. */
+export interface Change {
+  readonly deployment: string;
+  readonly address: string;
+  readonly action: ChangeAction;
+  /** For an instance that moves, whatever else happens to it. */
+  readonly previousAddress?: string;
+  /** The names of the attributes that cause the action. */
+  readonly because: readonly string[];
+  /** Undefined when the block is gone. */
+  readonly location: Location | undefined;
 }
 
 export interface ProviderUse {

@@ -5,5 +5,5 @@ export { applyFixes } from './fixes.js';
 export type { Secrets } from './redaction/censor.js';
 export { secretsInInputs } from './redaction/input-secrets.js';
 export { unparsedSecrets } from './redaction/unparsed-secrets.js';
-export { reportOf } from './root-report.js';
+export { locationOf, reportOf } from './root-report.js';
 export { conclude, isIncomplete, leavesRunIncomplete } from './verdict.js';

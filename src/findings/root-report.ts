@@ -41,6 +41,15 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     root: root.name,
     directory: root.directory,
     dialect: examination.dialect.name,
+    role: root.role,
+    deployments: root.deployments.map(({ name, source, guessed, varFiles, workspace }) => ({
+      name,
+      source,
+      guessed,
+      varFiles,
+      workspace,
+      unknownVariables: [],
+    })),
     findings: findingsOf(diagnostics),
     echoes: echoes.length > 0 ? findingsOf(echoes) : undefined,
     providers: examination.providers
@@ -119,6 +128,6 @@ function uncheckedItemOf({ what, reason, subject, failed }: Unchecked, censor: C
   return { what: censor.message(what), reason: censor.message(reason), location: locationOf(subject), failed };
 }
 
-function locationOf({ file, start, end }: Range): Location {
+export function locationOf({ file, start, end }: Range): Location {
   return { path: file.path, start: file.positionAt(start), end: file.positionAt(end) };
 }

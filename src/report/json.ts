@@ -1,5 +1,14 @@
 import { isError } from '../diagnostics/index.js';
-import type { Finding, FindingFix, Location, RootReport, RunReport, Snippet } from '../findings/index.js';
+import type {
+  Change,
+  CheckedDeployment,
+  Finding,
+  FindingFix,
+  Location,
+  RootReport,
+  RunReport,
+  Snippet,
+} from '../findings/index.js';
 import { relativePath } from './places.js';
 
 /** The version of `terraform validate -json` whose shape each line has. */
@@ -25,6 +34,10 @@ function rootJson(report: RootReport): object {
     ],
     root,
     dialect,
+    role: report.role,
+    checked_through: report.checkedThrough,
+    deployments: report.deployments.map((deployment) => deploymentJson(deployment, directory)),
+    changes: report.changes?.map((change) => changeJson(change, directory)),
     providers: providers.map(({ address, version, schemaOrigin }) => ({
       address,
       version: version ?? null,
@@ -43,6 +56,31 @@ function rootJson(report: RootReport): object {
       not_checked: upgrade.notChecked,
       diagnostics: upgrade.findings.map((finding) => findingJson(finding, directory)),
     })),
+  };
+}
+
+function deploymentJson(deployment: CheckedDeployment, directory: string): object {
+  return {
+    name: deployment.name,
+    source: deployment.source,
+    guessed: deployment.guessed,
+    var_files: deployment.varFiles.map((path) => relativePath(directory, path)),
+    workspace: deployment.workspace ?? null,
+    unknown_variables: deployment.unknownVariables,
+  };
+}
+
+function changeJson(
+  { deployment, address, action, previousAddress, because, location }: Change,
+  directory: string,
+): object {
+  return {
+    deployment,
+    address,
+    action,
+    previous_address: previousAddress,
+    because,
+    range: location && rangeJson(location, directory),
   };
 }
 
