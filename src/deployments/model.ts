@@ -7,7 +7,10 @@ export interface Root {
   readonly directory: string;
   /** The folder that its configuration may not read outside of. */
   readonly repositoryDirectory: string;
+  /** A `module` is written to be called, so what only a root may not do is no mistake in it. */
   readonly role: 'root' | 'module' | 'unit';
+  /** For a module, the names of the folders whose check covers it. With none, it is checked alone. */
+  readonly checkedThrough?: readonly string[];
   /** With none, its variables are unknown, even those with defaults. */
   readonly deployments: readonly Deployment[];
 }
@@ -21,8 +24,30 @@ export interface Deployment {
   readonly source: DeploymentSource;
   /** Nothing declares it, so what rests on its layering is a warning at most. */
   readonly guessed: boolean;
+  /** Why it is checked, as a phrase: "declared at .tfwalk.hcl:4". */
+  readonly reason: string;
   /** Absolute. Each is laid over those before it, and all over the files that are loaded by name. */
   readonly varFiles: readonly string[];
   /** Undefined when it is not known. */
   readonly workspace: string | undefined;
+  /** Laid over the files, and under the `--var` flags. */
+  readonly values?: readonly GivenValue[];
+}
+
+/** A variable's value that a deployment's own declaration gives. */
+export interface GivenValue {
+  readonly name: string;
+  /** A constant HCL expression. Undefined when the value is given but not known. */
+  readonly text: string | undefined;
+  /** True when it is read as the text of `-var` is: unparsed, if the variable takes plain text. */
+  readonly isFlagText?: boolean;
+  readonly namePlace: Place;
+  readonly valuePlace: Place;
+}
+
+/** A `Range` without its file's text: an absolute path, and UTF-16 offsets into the text as it is saved. */
+export interface Place {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
 }
