@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { parseModuleSource, TERRAFORM, type Dialect, type ProviderNeed } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
+import { Cache } from '../../src/host/index.js';
 import {
-  Cache,
   Installer,
   type InstallerOptions,
   type InstallProblems,

@@ -5,7 +5,7 @@ import { connect, type AddressInfo } from 'node:net';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
-import { Cache } from '../../src/install/index.js';
+import { Cache } from '../../src/host/index.js';
 import { proxyFor } from '../../src/install/network/proxy.js';
 import { Project, type Files } from '../support/project.js';
 import { lockHashesOf } from '../support/registry-archives.js';

@@ -8,7 +8,8 @@ import { TERRAFORM, type Dialect } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
-import { Cache, Installer, type InstallProblems } from '../../src/install/index.js';
+import { Cache } from '../../src/host/index.js';
+import { Installer, type InstallProblems } from '../../src/install/index.js';
 import {
   impliedType,
   ProviderPool,

@@ -2,7 +2,8 @@
 // it has loaded, and then ends as ENDING says.
 import { TERRAFORM } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
-import { Cache, Installer } from '../../src/install/index.js';
+import { Cache } from '../../src/host/index.js';
+import { Installer } from '../../src/install/index.js';
 import { ProviderPool } from '../../src/providers/index.js';
 import { objectValue } from '../../src/values/index.js';
 

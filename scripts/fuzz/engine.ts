@@ -10,8 +10,8 @@ import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnos
 import { checkConfiguration } from '../../src/evaluate/index.js';
 import { createFunctions, findBuiltIn, prepareFunctions } from '../../src/functions/index.js';
 import { applySteps, evaluate, parseExpression, type Scope } from '../../src/hcl/index.js';
-import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from '../../src/host/index.js';
-import { Cache, Installer } from '../../src/install/index.js';
+import { Cache, type DirectoryEntry, type FileSystem, type PathKind, type Unreadable } from '../../src/host/index.js';
+import { Installer } from '../../src/install/index.js';
 import { ProviderPool, type Provider } from '../../src/providers/index.js';
 import { objectValue, types, unknownValue } from '../../src/values/index.js';
 import type { Sample } from './samples.js';

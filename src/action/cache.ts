@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Cache } from '../install/index.js';
+import { Cache } from '../host/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 

@@ -7,3 +7,6 @@ export * from './glob.js';
 export { Host } from './host.js';
 export type { LineMap } from './line-map.js';
 export * from './paths.js';
+export { type CacheArea } from './cache/areas.js';
+export { Cache, defaultCacheDirectory } from './cache/cache.js';
+export { hashFile, sha256 } from './cache/hashing.js';

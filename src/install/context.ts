@@ -1,4 +1,4 @@
-import type { Lookups } from './cache/lookups.js';
+import type { Lookups } from './lookups.js';
 import type { Http } from './network/http.js';
 import type { Registries } from './network/registries.js';
 import type { InstallerOptions } from './options.js';

@@ -1,5 +1,3 @@
-export type { CacheArea } from './cache/areas.js';
-export { Cache, defaultCacheDirectory } from './cache/cache.js';
 export { InstallError, messageOf } from './errors.js';
 export type { ProviderPackage } from './provider-package.js';
 export { Installer } from './installer.js';

@@ -1,8 +1,8 @@
 import type { ModuleFetcher, ProviderNeed, RegistrySource } from '../config/index.js';
 import type { Diagnostic } from '../diagnostics/index.js';
-import { Lookups } from './cache/lookups.js';
 import type { InstallContext } from './context.js';
 import { asInstallError, OfflineError } from './errors.js';
+import { Lookups } from './lookups.js';
 import { RemoteModules } from './modules/fetcher.js';
 import { versionsLookup } from './modules/registry-packages.js';
 import { Http } from './network/http.js';

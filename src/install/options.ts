@@ -1,7 +1,6 @@
 import type { Dialect } from '../config/index.js';
 import type { Diagnostics, Unchecked } from '../diagnostics/index.js';
-import type { Environment } from '../host/index.js';
-import type { Cache } from './cache/cache.js';
+import type { Environment, Cache } from '../host/index.js';
 
 /** How versions are chosen. Drift runs change it. */
 export interface Resolution {

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { CODES, didYouMean, listOf, quote } from '../diagnostics/index.js';
-import { absolutePath, findTopLevel, Host } from '../host/index.js';
-import { defaultCacheDirectory } from '../install/index.js';
+import { absolutePath, findTopLevel, Host, defaultCacheDirectory } from '../host/index.js';
 import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
 

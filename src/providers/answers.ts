@@ -1,4 +1,4 @@
-import type { Cache } from '../install/index.js';
+import type { Cache } from '../host/index.js';
 import type { FunctionReply } from './plugin/index.js';
 import type { ProviderProblem } from './provider.js';
 

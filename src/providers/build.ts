@@ -1,4 +1,5 @@
-import type { Cache, ProviderPackage } from '../install/index.js';
+import type { Cache } from '../host/index.js';
+import type { ProviderPackage } from '../install/index.js';
 import { RememberedAnswers, type Answer } from './answers.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
 import type { Plugin } from './plugin/index.js';

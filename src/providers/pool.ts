@@ -1,14 +1,15 @@
 import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
 import type { Diagnostic } from '../diagnostics/index.js';
-import type { Cache, Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
+import type { Cache } from '../host/index.js';
+import type { Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed } from './allow-list.js';
 import { Build, type FoundSchemas } from './build.js';
 import { BuiltInProvider } from './built-in/provider.js';
-import * as messages from './messages.js';
 import { PluginProvider } from './plugin-provider.js';
 import type { Provider, Unanswered } from './provider.js';
 import { shippedVersions } from './shipped.js';
 import { chooseShipped } from './stand-in.js';
+import * as messages from './messages.js';
 
 /** As long as Terraform waits for a plugin to start. */
 export const PLUGIN_TIMEOUT_MS = 60_000;

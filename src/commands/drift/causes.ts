@@ -4,7 +4,7 @@ import type { Settings } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
 import { hasFinding, newFindings } from './compare.js';
 import type { Comparison } from './comparison.js';
-import { earlierReleases, type Move, type Surveyed } from './dependencies.js';
+import { earlierReleases, type VersionChange, type Surveyed } from './dependencies.js';
 import { asDrift, causedBy } from './messages.js';
 
 /** The lock file has not changed, but what it has to fit has. */
@@ -31,15 +31,15 @@ export class CauseFinder {
   }
 
   async #explainNew(finding: Finding): Promise<Finding> {
-    const { moves } = this.#comparison;
-    if (moves.length <= 1) return moves.length === 0 ? finding : causedBy(finding, moves);
-    for (const move of moves) {
-      if (move.to !== undefined && hasFinding(await this.#trial(move.address, move.to), finding)) {
-        return causedBy(finding, [move]);
+    const { versionChanges } = this.#comparison;
+    if (versionChanges.length <= 1) return versionChanges.length === 0 ? finding : causedBy(finding, versionChanges);
+    for (const change of versionChanges) {
+      if (change.to !== undefined && hasFinding(await this.#trial(change.address, change.to), finding)) {
+        return causedBy(finding, [change]);
       }
     }
-    const untried = moves.filter(({ to }) => to === undefined);
-    return causedBy(finding, untried.length > 0 ? untried : moves);
+    const untried = versionChanges.filter(({ to }) => to === undefined);
+    return causedBy(finding, untried.length > 0 ? untried : versionChanges);
   }
 
   /** No file locks a module's version, so a release can break a root before any run has seen the one before it. */
@@ -48,14 +48,14 @@ export class CauseFinder {
     const { dependencies, newest } = this.#comparison;
     if (!isError(finding) || leavesRunIncomplete(finding) || !hasFinding(newest, finding)) return finding;
     for (const dependency of dependencies) {
-      const move = await this.#releaseThatBrings(finding, dependency);
-      if (move) return causedBy(finding, [move]);
+      const change = await this.#releaseThatBrings(finding, dependency);
+      if (change) return causedBy(finding, [change]);
     }
     return finding;
   }
 
   /** Bisects the releases that the constraint allows. One that cannot be had proves nothing, and counts as broken. */
-  async #releaseThatBrings(finding: Finding, dependency: Surveyed): Promise<Move | undefined> {
+  async #releaseThatBrings(finding: Finding, dependency: Surveyed): Promise<VersionChange | undefined> {
     const { address, name, version } = dependency;
     const releases = earlierReleases(dependency);
     const isSound = async (at: number): Promise<boolean> => {

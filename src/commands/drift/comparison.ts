@@ -3,7 +3,14 @@ import type { Root } from '../../deployments/index.js';
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { reportOf, type Examination, type RootReport } from '../../findings/index.js';
 import type { Session } from '../../session/index.js';
-import { dependenciesOf, movesBetween, survey, type Dependency, type Move, type Surveyed } from './dependencies.js';
+import {
+  dependenciesOf,
+  versionChangesBetween,
+  survey,
+  type Dependency,
+  type VersionChange,
+  type Surveyed,
+} from './dependencies.js';
 import { lockedVersionWithdrawn } from './messages.js';
 
 /** One root, checked as it is locked and as it would be after `init -upgrade`. */
@@ -14,7 +21,7 @@ export interface Comparison {
   readonly inUse: readonly Dependency[];
   /** In the newest versions that the constraints allow. */
   readonly dependencies: readonly Surveyed[];
-  readonly moves: readonly Move[];
+  readonly versionChanges: readonly VersionChange[];
 }
 
 /** Checks a root again with the session of the newest versions, which reads every version list afresh. */
@@ -37,7 +44,7 @@ export async function compareWithNewest(
     newest: reportOf(newest, ignored),
     inUse,
     dependencies,
-    moves: movesBetween(inUse, dependencies),
+    versionChanges: versionChangesBetween(inUse, dependencies),
   };
 }
 

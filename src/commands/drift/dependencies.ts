@@ -27,7 +27,7 @@ export interface Dependency {
 }
 
 /** A dependency that differs between two runs. */
-export interface Move extends Pick<Dependency, 'address' | 'name'> {
+export interface VersionChange extends Pick<Dependency, 'address' | 'name'> {
   readonly from: string | undefined;
   readonly to: string | undefined;
 }
@@ -58,16 +58,16 @@ export function dependenciesOf(
   return [...ofProviders, ...ofModules];
 }
 
-export function movesBetween(before: readonly Dependency[], after: readonly Dependency[]): Move[] {
-  const moves = new Map<string, Move>();
+export function versionChangesBetween(before: readonly Dependency[], after: readonly Dependency[]): VersionChange[] {
+  const versionChanges = new Map<string, VersionChange>();
   for (const { key, address, name, version, download } of after) {
     const old = before.find((dependency) => dependency.key === key);
     const isOtherCopy = version === undefined && old?.download?.packageDirectory !== download?.packageDirectory;
     if (old && (old.version !== version || isOtherCopy)) {
-      moves.set(address, { address, name, from: old.version, to: version });
+      versionChanges.set(address, { address, name, from: old.version, to: version });
     }
   }
-  return [...moves.values()];
+  return [...versionChanges.values()];
 }
 
 export async function survey(

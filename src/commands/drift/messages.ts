@@ -1,7 +1,7 @@
 import type { ProviderNeed } from '../../config/index.js';
 import { error, listOf, quote, type Diagnostic, type Range, type Unchecked } from '../../diagnostics/index.js';
 import type { Finding } from '../../findings/index.js';
-import type { Move } from './dependencies.js';
+import type { VersionChange } from './dependencies.js';
 import type { ResourceDrift } from './plan-file.js';
 
 const DRIFT = { stage: 'drift' } as const;
@@ -11,8 +11,8 @@ export function asDrift(finding: Finding): Finding {
 }
 
 /** The finding, with the dependencies and versions that bring it. Its fix would break the version in use. */
-export function causedBy(finding: Finding, moves: readonly Move[]): Finding {
-  const described = moves.map(({ name, from, to }) =>
+export function causedBy(finding: Finding, versionChanges: readonly VersionChange[]): Finding {
+  const described = versionChanges.map(({ name, from, to }) =>
     from === undefined || to === undefined ? `${name} is fetched afresh` : `${name} moves from ${from} to ${to}`,
   );
   const detail = `${finding.detail}\n\nThis appears when ${listOf(described)}, as the configuration allows.`;

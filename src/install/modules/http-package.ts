@@ -1,9 +1,8 @@
 import { unescape } from 'node:querystring';
 import { parseUrlSource, type UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
-import { homeDirectory, setting, readText, type Environment } from '../../host/index.js';
+import { homeDirectory, setting, readText, hashFile, type Environment } from '../../host/index.js';
 import { ARCHIVE_FORMATS, extractArchive } from '../archive.js';
-import { hashFile } from '../cache/hashing.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { notFound, type Request } from '../network/http.js';

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { newestAllowed, parseConstraints, type RegistrySource, type ModuleRequest } from '../../config/index.js';
-import type { CacheArea } from '../cache/areas.js';
-import type { Lookup } from '../cache/lookups.js';
+import type { CacheArea } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { OfflineError } from '../errors.js';
 import { fieldAt, listAt, parseJson, textAt, textsOf } from '../json.js';
-import * as messages from '../messages.js';
+import type { Lookup } from '../lookups.js';
 import { notFound } from '../network/http.js';
 import { Refusal } from '../problems.js';
 import type { ModulePackage } from './package.js';
+import * as messages from '../messages.js';
 
 function areaOf({ registries }: InstallContext, source: RegistrySource): CacheArea {
   return registries.isPublic(source.host) ? 'modules' : 'private';

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import type { ProviderAddress } from '../../config/index.js';
-import { isWithin, namesIn, realPath, statOf } from '../../host/index.js';
-import { sha256 } from '../cache/hashing.js';
+import { isWithin, namesIn, realPath, statOf, sha256 } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { Build } from './source.js';

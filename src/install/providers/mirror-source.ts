@@ -1,10 +1,9 @@
 import type { ProviderAddress } from '../../config/index.js';
-import { PLATFORM } from '../../host/index.js';
-import { hashFile } from '../cache/hashing.js';
-import type { Lookup } from '../cache/lookups.js';
+import { PLATFORM, hashFile } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { fieldAt, fieldsOf, listAt, textAt, textsOf } from '../json.js';
+import type { Lookup } from '../lookups.js';
 import { isLoopback, resolveLink, showUrl } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
 import { isKnownHash, sharesHash, type Build, type ProviderSource } from './source.js';

@@ -1,10 +1,9 @@
 import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
-import { PLATFORM } from '../../host/index.js';
-import { hashFile } from '../cache/hashing.js';
-import type { Lookup } from '../cache/lookups.js';
+import { PLATFORM, hashFile } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { listAt, textAt, textsOf } from '../json.js';
+import type { Lookup } from '../lookups.js';
 import { Memo } from '../memo.js';
 import { notFound } from '../network/http.js';
 import { resolveLink, unusableAnswer } from '../network/urls.js';

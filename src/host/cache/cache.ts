@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { homeDirectory, setting, absolutePath, attempt, statOf, type Environment } from '../../host/index.js';
+import { homeDirectory, setting, type Environment } from '../environment.js';
+import { absolutePath, attempt, statOf } from '../files.js';
 import { AREA_NAMES, AREAS, type CacheArea } from './areas.js';
 import { readEntryFile, readManifest, writeEntryFile, writeManifest, type FolderManifest } from './entry-file.js';
 import { evict, GRACE_MS, markUsed, remove } from './eviction.js';

@@ -1,5 +1,5 @@
 import { rmSync, utimesSync } from 'node:fs';
-import { attempt, namesIn, statOf } from '../../host/index.js';
+import { attempt, namesIn, statOf } from '../files.js';
 import { readManifest } from './entry-file.js';
 
 const MINUTE_MS = 60_000;

@@ -1,6 +1,5 @@
-import { Memo } from '../memo.js';
-import type { CacheArea } from './areas.js';
-import type { Cache } from './cache.js';
+import type { CacheArea, Cache } from '../host/index.js';
+import { Memo } from './memo.js';
 
 /** How long a version list, or the commit behind a branch or tag, is believed. docs/dependencies.md states it. */
 const MOVING_LIFETIME_MS = 15 * 60_000;

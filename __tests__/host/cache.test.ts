@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Cache, defaultCacheDirectory } from '../../src/install/index.js';
+import { Cache, defaultCacheDirectory } from '../../src/host/index.js';
 import { Project } from '../support/project.js';
-import { filesBelow } from './harness.js';
+import { filesBelow } from '../install/harness.js';
 
 function newCache(mostBytes?: number): Cache {
   return new Cache(new Project().path('../cache'), mostBytes);

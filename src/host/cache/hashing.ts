@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { entriesBelow, statOf } from '../../host/index.js';
+import { entriesBelow, statOf } from '../files.js';
 
 const READ_SIZE = 256 * 1024;
 

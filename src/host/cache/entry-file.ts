@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { attempt } from '../../host/index.js';
+import { attempt } from '../files.js';
 
 /** Eight rather than four, so that the content stays aligned for typed arrays. */
 const HEADER_SIZE = 8;
