@@ -116,6 +116,14 @@ export class PluginProvider implements Provider {
     }
   }
 
+  canPlan(): boolean {
+    return false;
+  }
+
+  plan(): Promise<Unanswered> {
+    return Promise.resolve({ kind: 'unanswered', reason: 'This provider does not plan.', failed: false });
+  }
+
   #askValidation({ mode, type, config }: ValidationQuestion, schema: BlockSchema, namesFile: boolean): Validation {
     const typed = { value: config, slot: impliedType(schema) };
     return this.#answer<readonly ProviderProblem[]>({

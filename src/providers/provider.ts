@@ -1,6 +1,6 @@
 import type { ResourceMode } from '../config/index.js';
 import type { Severity } from '../diagnostics/index.js';
-import type { Path, Type, Value } from '../values/index.js';
+import type { Path, Type, UnknownValue, Value } from '../values/index.js';
 import type { BlockSchema } from './schema.js';
 
 export type SchemaOrigin = 'plugin' | 'cache' | 'shipped' | 'built-in';
@@ -25,6 +25,49 @@ export interface Provider {
   validate(question: ValidationQuestion): Promise<readonly ProviderProblem[] | Unanswered>;
   /** Never rejects. The arguments are converted to the parameters' types. */
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
+  /** Whether this resource type can be planned, or this data source read, with no service behind it. */
+  canPlan(mode: ResourceMode, type: string): boolean;
+  /** Plans one instance of a resource, or reads one of a data source. Never rejects, and never gives `failed`. */
+  plan(request: PlanRequest): Promise<Planned | Rejected | Unanswered>;
+}
+
+export interface PlanRequest {
+  readonly mode: ResourceMode;
+  readonly type: string;
+  /** Of the schema's implied type. It may hold unknowns and marks. */
+  readonly config: Value;
+  /** The arguments of the provider's block, or a null where there is none. Only harmless ones reach the plugin. */
+  readonly providerConfig: Value;
+  /** Absent for a creation. */
+  readonly prior?: PriorObject;
+}
+
+/** An object that exists, so that each of its unknowns stands for a value that is settled. */
+export interface PriorObject {
+  /** What planning its creation gave. */
+  readonly value: Value;
+  /** Whether an unknown of the new configuration stands for the same as one of `value`. Any other is a change. */
+  isSame(before: UnknownValue, after: UnknownValue): boolean;
+}
+
+export interface Planned {
+  readonly kind: 'planned';
+  /**
+   * With the provider's defaults and what it computes early. It keeps the marks and the very unknowns of the
+   * configuration and of the prior object. What the provider leaves open is unknown until apply, and what may depend
+   * on something that only we do not know is unknown to us.
+   */
+  readonly value: Value;
+  /** The attributes and block types that an update changes. Empty when it changes nothing, and for a creation. */
+  readonly changed: readonly string[];
+  /** The changes that force a replacement. The new object's value is then that of a creation. */
+  readonly requiresReplace: readonly Path[];
+}
+
+/** Errors that a real plan gives too. Those that may come from the stand-in or an unknown are `Unanswered`. */
+export interface Rejected {
+  readonly kind: 'rejected';
+  readonly problems: readonly ProviderProblem[];
 }
 
 export interface ValidationQuestion {

@@ -8,6 +8,7 @@ import type {
   FunctionSignature,
   Provider,
   ProviderProblem,
+  Unanswered,
   ValidationQuestion,
 } from '../provider.js';
 import type { BlockSchema } from '../schema.js';
@@ -67,6 +68,14 @@ export class BuiltInProvider implements Provider {
   validate({ mode, config }: ValidationQuestion): Promise<readonly ProviderProblem[]> {
     if (mode === 'data') return Promise.resolve(validateRemoteState(config));
     return Promise.resolve(['id', 'output'].filter((name) => argumentOf(config, name)).map(readOnlyAttribute));
+  }
+
+  canPlan(): boolean {
+    return false;
+  }
+
+  plan(): Promise<Unanswered> {
+    return Promise.resolve({ kind: 'unanswered', reason: 'This provider does not plan.', failed: false });
   }
 
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer> {
