@@ -1,53 +1,51 @@
-// Writes docs/codes.md by running the examples in topics/. With --check, only says whether the page is up to date.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Renews what is made from the codes and rules: the list of rules, each case's expected output, and docs/codes.md.
+// With CODE..., renews only the list and those cases. With --check, writes nothing and fails on what is stale.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { CODES } from '../../src/diagnostics/index.js';
-import { renderPage } from './page.js';
-import { Sandbox } from './sandbox.js';
-import { readTopics, type Entry } from './topics.js';
+import { CASES, readCase, transcriptOf, transcriptPath } from './cases.js';
+import { renderRuleList, RULE_LIST } from './rule-list.js';
 
-type Entries = readonly (readonly [code: string, entry: Entry])[];
+const PAGE = fileURLToPath(new URL('../../docs/codes.md', import.meta.url));
 
-const PAGE = new URL('../../docs/codes.md', import.meta.url);
-
-async function runExamples(entries: Entries, mirror: string): Promise<Map<string, string>> {
-  const outputs = new Map<string, string>();
-  const sandbox = await Sandbox.open(mirror);
-  try {
-    for (const [code, entry] of entries) if ('files' in entry) outputs.set(code, await sandbox.run(entry));
-  } finally {
-    sandbox.close();
-  }
-  return outputs;
-}
-
-function coverageProblems(entries: Entries): string[] {
-  const described = entries.map(([code]) => code);
-  const known = new Set<string>(CODES);
-  return [
-    ...CODES.filter((code) => !described.includes(code)).map((code) => `${code} has no entry in topics/.`),
-    ...described.filter((code) => !known.has(code)).map((code) => `${code} has an entry, but is not a code.`),
-  ];
-}
-
-function exampleProblems(outputs: ReadonlyMap<string, string>): string[] {
-  return [...outputs]
-    .filter(([code, output]) => CODES.filter((each) => output.includes(`[${each}]\n`)).join() !== code)
-    .map(([code, output]) => `The example of ${code} must give that code and no other. It prints:\n${output}`);
-}
-
-const { values } = parseArgs({ options: { check: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({ options: { check: { type: 'boolean' } }, allowPositionals: true });
 const peers = process.env.PEERS;
 if (!peers) throw new Error('The examples need real plugins. Run this as "npm run catalogue".');
+const problems: string[] = [];
 
-const topics = readTopics();
-const entries = topics.flatMap(({ codes }) => Object.entries(codes));
-const outputs = await runExamples(entries, join(peers, 'plugins'));
-const problems = [...coverageProblems(entries), ...exampleProblems(outputs)];
-const page = renderPage(topics, outputs);
-if (!values.check) writeFileSync(PAGE, page);
-else if (readFileSync(PAGE, 'utf8') !== page) problems.push('docs/codes.md is stale. Run "npm run catalogue".');
+function renew(path: string, text: string): void {
+  if (!values.check) writeFileSync(path, text);
+  else if (!existsSync(path) || readFileSync(path, 'utf8') !== text) {
+    problems.push(`${relative('.', path)} is stale. Run "npm run catalogue", and read the difference.`);
+  }
+}
+
+renew(RULE_LIST, renderRuleList());
+// These import the list, so they are loaded once it is up to date.
+const { REGISTRY } = await import('../../src/rules/index.js');
+const { Sandbox } = await import('./sandbox.js');
+const { renderPage } = await import('./page.js');
+
+const codes = REGISTRY.map(({ code }) => code);
+const sandbox = await Sandbox.open(join(peers, 'plugins'));
+try {
+  for (const code of positionals.length > 0 ? positionals : new Set([...codes, ...readdirSync(CASES)])) {
+    const example = readCase(code);
+    if (codes.filter((each) => each === code).length !== 1) problems.push(`${code} must be in the registry once.`);
+    else if (!example) problems.push(`${code} has no folder in ${relative('.', CASES)}.`);
+    else if ('files' in example) {
+      const output = await sandbox.run(example);
+      renew(transcriptPath(code), transcriptOf(example.command, output));
+      if (codes.filter((each) => output.includes(`[${each}]\n`)).join() !== code) {
+        problems.push(`The case of ${code} must give that code and no other. It prints:\n${output}`);
+      }
+    }
+  }
+} finally {
+  sandbox.close();
+}
+if (positionals.length === 0) renew(PAGE, renderPage());
 
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,7 +1,9 @@
+import { groupBy, TOPICS } from '../../src/diagnostics/index.js';
+import { REGISTRY, type CodeEntry } from '../../src/rules/index.js';
+import { BASE, HOME, readCase } from './cases.js';
 import { SHOWN } from './sandbox.js';
-import { commandOf, type Entry, type Example, type Topic } from './topics.js';
 
-const INTRODUCTION = `<!-- Generated from scripts/catalogue/topics by "npm run catalogue". -->
+const INTRODUCTION = `<!-- Generated from the registry and __tests__/codes by "npm run catalogue". -->
 
 # Codes
 
@@ -13,36 +15,33 @@ line above. A code that makes the run incomplete cannot be dropped.
 
 Each output below is what tfwalk prints for that example, with real providers from a mirror shown as \`${SHOWN.mirror}\`.`;
 
-/** `outputs` holds what each code's example printed. */
-export function renderPage(topics: readonly Topic[], outputs: ReadonlyMap<string, string>): string {
-  const sections = topics.flatMap(({ title, codes }) => [
-    `## ${title}`,
-    ...Object.entries(codes).flatMap(([code, entry]) => entryParagraphs(code, entry, outputs.get(code) ?? '')),
-  ]);
-  return `${[INTRODUCTION, indexOf(topics), ...sections].join('\n\n')}\n`;
-}
-
-function indexOf(topics: readonly Topic[]): string {
-  const rows = topics.map(({ title, codes }) => {
-    const links = Object.keys(codes).map((code) => `[\`${code}\`](#${code})`);
+export function renderPage(): string {
+  const byTopic = groupBy(REGISTRY, ({ topic }) => topic);
+  const topics = Object.keys(TOPICS).map((title) => ({ title, entries: byTopic.get(title) ?? [] }));
+  const rows = topics.map(({ title, entries }) => {
+    const links = entries.map(({ code }) => `[\`${code}\`](#${code})`);
     return `| ${title} | ${links.join(', ')} |`;
   });
-  return ['| Topic | Codes |', '| --- | --- |', ...rows].join('\n');
+  const index = ['| Topic | Codes |', '| --- | --- |', ...rows].join('\n');
+  const sections = topics.flatMap(({ title, entries }) => [`## ${title}`, ...entries.flatMap(entryParagraphs)]);
+  return `${[INTRODUCTION, index, ...sections].join('\n\n')}\n`;
 }
 
-function entryParagraphs(code: string, entry: Entry, output: string): string[] {
-  const example = 'noExample' in entry ? [`There is no example. ${entry.noExample}`] : exampleBlocks(entry, output);
-  return [`### ${code}`, entry.meaning, ...example];
+function entryParagraphs({ code, meaning }: CodeEntry): string[] {
+  const example = readCase(code) ?? { noExample: '' };
+  const blocks =
+    'noExample' in example
+      ? [`There is no example. ${example.noExample}`]
+      : [...[...example.files].map(fileBlock), fenced('console', example.transcript)];
+  return [`### ${code}`, meaning, ...blocks];
 }
 
-function exampleBlocks(example: Example, output: string): string[] {
-  const saved = example.encoding ? `, saved as ${example.encoding}` : '';
-  const files = Object.entries(example.files).map(([name, text]) =>
-    name.endsWith('.json')
-      ? fenced('jsonc', `// ${name}${saved}\n${text}`)
-      : fenced('hcl', `# ${name}${saved}\n${text}`),
-  );
-  return [...files, fenced('console', `$ tfwalk ${commandOf(example)}\n${output}`)];
+function fileBlock([path, bytes]: [string, Buffer]): string {
+  const isUtf16 = bytes[0] === 0xff;
+  const text = new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+  const name = path.startsWith(BASE) ? `${path.slice(BASE.length)}, on the branch main` : path.replace(HOME, '~/');
+  const heading = isUtf16 ? `${name}, saved as UTF-16` : name;
+  return path.endsWith('.json') ? fenced('jsonc', `// ${heading}\n${text}`) : fenced('hcl', `# ${heading}\n${text}`);
 }
 
 function fenced(language: string, text: string): string {

@@ -1,10 +1,13 @@
-import type { Code } from './codes.js';
+import type { Code, RuleCode } from './codes/index.js';
 import type { Range } from './source.js';
 
 export type Severity = 'error' | 'warning';
 
-/** Which command of the reference tools would meet the problem, or `drift` for a change in the world. */
-export type Stage = 'validate' | 'plan' | 'drift';
+/**
+ * Which command of the reference tools would meet the problem. `change` is for what applying a change would do, and
+ * `drift` for a change in the world.
+ */
+export type Stage = 'validate' | 'plan' | 'apply' | 'change' | 'drift';
 
 export interface Edit {
   readonly range: Range;
@@ -33,7 +36,7 @@ export interface ValueNote {
 export interface Diagnostic {
   readonly severity: Severity;
   /** Stable and kebab-case: users put it in `ignore`. */
-  readonly code: Code;
+  readonly code: Code | RuleCode;
   /** The reference tool's title, since people search for it. */
   readonly summary: string;
   /** Our own words: what is wrong here, and what to do. */

@@ -1,4 +1,4 @@
-export * from './codes.js';
+export * from './codes/index.js';
 export * from './diagnostic.js';
 export * from './echo.js';
 export * from './limits.js';

@@ -1,9 +1,9 @@
 import type { Root } from '../deployments/index.js';
 import {
+  codeIs,
   isError,
   LIMITS,
   shortened,
-  type Code,
   type Diagnostic,
   type Fix,
   type Range,
@@ -19,8 +19,6 @@ import { findingsLeftOut } from './messages.js';
 import { Censor } from './redaction/censor.js';
 import { shownAround, snippetOf } from './snippets.js';
 
-/** Only a provider puts values in a title. Ours stay whole, even when a secret happens to be one of their words. */
-const TITLED_BY_PROVIDER = new Set<Code>(['provider-validation', 'provider-warning', 'deprecated']);
 const LONGEST_MESSAGE = 4000;
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
@@ -90,7 +88,8 @@ function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
 
 function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding {
   const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
-  const summary = TITLED_BY_PROVIDER.has(code) ? censor.message(diagnostic.summary) : diagnostic.summary;
+  // Our own titles stay whole, even when a secret happens to be one of their words.
+  const summary = codeIs(code, 'titledByProvider') ? censor.message(diagnostic.summary) : diagnostic.summary;
   const wording = {
     severity,
     code,

@@ -1,17 +1,9 @@
-import { isError, type Code } from '../diagnostics/index.js';
+import { codeIs, isError } from '../diagnostics/index.js';
 import type { FailOn, Settings } from '../options/index.js';
 import type { FailureReason, Finding, RootReport, RunReport } from './findings.js';
 
-/** These say nothing of the configuration, only that a part of it could not be checked. */
-const INCOMPLETE_CODES: ReadonlySet<string> = new Set<Code>([
-  'provider-unavailable',
-  'module-unavailable',
-  'plugin-failed',
-  'internal-error',
-]);
-
 export function leavesRunIncomplete(problem: Pick<Finding, 'severity' | 'code'>): boolean {
-  return isError(problem) && INCOMPLETE_CODES.has(problem.code);
+  return isError(problem) && codeIs(problem.code, 'incomplete');
 }
 
 export function isIncomplete({ findings, unchecked }: RootReport): boolean {

@@ -1,8 +1,6 @@
-import { contains, type Diagnostics } from '../diagnostics/index.js';
+import { codeIs, contains, type Diagnostics } from '../diagnostics/index.js';
 import { readBody, type Body, type BodySchema, type Content } from '../hcl/index.js';
 import { passedOver } from './messages.js';
-
-const UNSUPPORTED = new Set(['unsupported-argument', 'unsupported-block']);
 
 /** In a body that is merged from two blocks, the reference tools pass over what the schema does not name. */
 export function readContent(body: Body, schema: BodySchema, diagnostics: Diagnostics): Content {
@@ -12,6 +10,6 @@ export function readContent(body: Body, schema: BodySchema, diagnostics: Diagnos
   }
   const problems: Diagnostics = [];
   const content = readBody(body, schema, problems);
-  diagnostics.push(...problems.map((problem) => (UNSUPPORTED.has(problem.code) ? passedOver(problem) : problem)));
+  diagnostics.push(...problems.map((problem) => (codeIs(problem.code, 'notInSchema') ? passedOver(problem) : problem)));
   return content;
 }

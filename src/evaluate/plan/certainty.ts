@@ -1,4 +1,4 @@
-import { isError, type Code } from '../../diagnostics/index.js';
+import { codeIs, isError } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { isContainer, NO_SHARED_TYPE, num, type Value } from '../../values/index.js';
@@ -14,8 +14,6 @@ export interface Evidence {
   /** Whether any part of the expression reads something that is unknown to us. */
   readonly readsUnknownToUs: () => boolean;
 }
-
-const ABSENCES = new Set<Code>(['unsupported-attribute', 'invalid-index']);
 
 export function certaintyOf(problem: Problem, { walk, context }: Frame, evidence: Evidence): Certainty {
   if (!isError(problem)) return 'proven';
@@ -38,7 +36,8 @@ function inUncountedBlock({ code, isGuard }: Problem, { involved }: Evidence): C
   // A provider that blames no written argument misses one, which is a null again.
   if (!involved) return code === 'provider-validation' ? 'unfounded' : 'if-instances';
   if (involved.some(({ value }) => isBlank(value)) || (isGuard && involved.length === 0)) return 'unfounded';
-  const isOpen = isGuard === true || ABSENCES.has(code) || involved.some(({ value }) => value.kind === 'unknown');
+  const isOpen =
+    isGuard === true || codeIs(code, 'absentElement') || involved.some(({ value }) => value.kind === 'unknown');
   return isOpen ? 'if-instances' : 'proven';
 }
 

@@ -1,10 +1,8 @@
 // The walk knows a secret by what the configuration means. Where a mistake hides the meaning, only the text is left.
 import type { ModuleNode } from '../../config/index.js';
-import { nearestName, textOf, type Diagnostic, type Range, type SourceFile } from '../../diagnostics/index.js';
+import { codeIs, nearestName, textOf, type Diagnostic, type Range, type SourceFile } from '../../diagnostics/index.js';
 import { shownAround } from '../snippets.js';
 
-/** The mistakes after which an argument is never decoded. */
-const LOSES_ARGUMENT = new Set(['syntax-error', 'unsupported-argument', 'duplicate-argument', 'unsupported-block']);
 /** Stands in for the provider's schema, which cannot be asked about a line that does not parse. */
 const SOUNDS_SECRET = /passw|passphrase|secret|token|credential|(?:private|access|api)_key/i;
 /** A name that is given a string, up to the quote that closes it or else the end of the line. */
@@ -18,11 +16,11 @@ const AFTER_DEFAULT =
 
 /** Where secrets may be written that a mistake keeps the walk from seeing. */
 export function unparsedSecrets(modules: readonly ModuleNode[], diagnostics: readonly Diagnostic[]): Range[] {
-  const losses = diagnostics.filter(({ code }) => LOSES_ARGUMENT.has(code));
+  const losses = diagnostics.filter(({ code }) => codeIs(code, 'losesArgument'));
   const secretNames = new Set(losses.length > 0 ? modules.flatMap(secretVariablesOf) : []);
   // A default that is refused, for whatever reason, is not decoded either.
   const inVariables = diagnostics.filter(
-    ({ code, subject }) => LOSES_ARGUMENT.has(code) || !subject.file.path.endsWith('.json'),
+    ({ code, subject }) => codeIs(code, 'losesArgument') || !subject.file.path.endsWith('.json'),
   );
   return [
     ...losses.flatMap((loss) => secretArgumentsAt(loss, secretNames)),

@@ -1,0 +1,1 @@
+disk = { size = 20, encrypt = true }

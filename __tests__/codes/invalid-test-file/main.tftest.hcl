@@ -1,0 +1,3 @@
+run "rejects_name" {
+  expect_failures = [local.name]
+}

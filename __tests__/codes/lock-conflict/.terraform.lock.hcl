@@ -1,0 +1,3 @@
+provider "registry.terraform.io/hashicorp/tls" {
+  version = "3.1.0"
+}

@@ -1,0 +1,5 @@
+override_resource {
+  target = terraform_data.deploy
+}
+
+run "plan" {}

@@ -1,0 +1,3 @@
+import type { CodeTable } from './facts.js';
+
+export const DEPLOYMENTS = {} satisfies CodeTable;

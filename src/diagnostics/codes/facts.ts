@@ -1,0 +1,19 @@
+/** What is true of every diagnostic that has one code. */
+export interface CodeFacts {
+  /** For docs/codes.md, in one sentence: what is wrong; what to do. */
+  readonly meaning: string;
+  /** As an error it says nothing of the configuration, only that a part of it could not be checked. */
+  readonly incomplete?: true;
+  /** A provider may have written the title, and put values in it. */
+  readonly titledByProvider?: true;
+  /** The lock file no longer fits the constraints or the registry. */
+  readonly aboutLockFile?: true;
+  /** An argument may have been dropped from its block, such as a variable's `sensitive`. */
+  readonly losesArgument?: true;
+  /** A body holds something that its schema does not name. */
+  readonly notInSchema?: true;
+  /** A value lacks the attribute or element that is read from it. */
+  readonly absentElement?: true;
+}
+
+export type CodeTable = Readonly<Record<string, CodeFacts>>;

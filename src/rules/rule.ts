@@ -1,0 +1,40 @@
+import type { Configuration } from '../config/index.js';
+import type { Code, Diagnostic, Severity, Stage, Topic } from '../diagnostics/index.js';
+import type { Plan } from '../plan/index.js';
+
+/** What a rule can read. */
+export interface RuleInputs {
+  /** A root as it is loaded, once for all its deployments. */
+  readonly configuration: Configuration;
+  /** What one deployment comes to. */
+  readonly plan: Plan;
+}
+
+/** The checks that are off until `checks` names them. */
+export const CHECK_NAMES = ['format', 'unused'] as const;
+
+export type CheckName = (typeof CHECK_NAMES)[number];
+
+/** A diagnostic, less what its rule says of all of them. `severity` is for an exception to the rule's own. */
+export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & { readonly severity?: Severity };
+
+export type Report = (violation: Violation) => void;
+
+/** A code of the rule's own, with its entry in docs/codes.md, or one that the engine raises too. */
+type Naming =
+  | { readonly code: string; readonly topic: Topic; readonly meaning: string }
+  | { readonly code: Code; readonly topic?: never; readonly meaning?: never };
+
+export type Rule<Reads extends keyof RuleInputs> = Naming & {
+  readonly reads: Reads;
+  readonly stage: Stage;
+  readonly severity: Severity;
+  readonly enabledBy?: CheckName;
+  readonly check: (input: RuleInputs[Reads], report: Report) => void;
+};
+
+export type AnyRule = { [Reads in keyof RuleInputs]: Rule<Reads> }[keyof RuleInputs];
+
+export function defineRule<Reads extends keyof RuleInputs>(rule: Rule<Reads>): Rule<Reads> {
+  return rule;
+}
