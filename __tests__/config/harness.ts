@@ -34,6 +34,10 @@ export class MemoryFiles implements FileSystem {
     return kind === 'directory' || kind === 'outside' ? kind : 'missing';
   }
 
+  isPrivate(): boolean {
+    return false;
+  }
+
   kindOf(path: string): PathKind {
     if (!path.startsWith(REPOSITORY)) return 'outside';
     if (this.#texts.has(path)) return 'file';

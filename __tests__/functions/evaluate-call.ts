@@ -21,7 +21,7 @@ import {
   readPartialBody,
   type Scope,
 } from '../../src/hcl/index.js';
-import { ConfinedDisk } from '../../src/host/disk.js';
+import { diskIn } from '../support/host.js';
 import { MARK, objectValue, types, unknownValue, withMarks, type Value } from '../../src/values/index.js';
 
 export const FIXTURE = join(import.meta.dirname, 'fixture').replaceAll('\\', '/');
@@ -60,7 +60,7 @@ export async function evaluateCall(
     terraformProviderFunctions.get(name.replace('provider::terraform::', ''));
   const functions = createFunctions({
     dialect,
-    files: new ConfinedDisk([root]),
+    files: diskIn(root),
     baseDirectory: root,
     homeDirectory: '/home/user',
     onUnreadable: ({ reason }) => unreadable.push(reason),

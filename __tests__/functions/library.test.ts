@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createFunctions } from '../../src/functions/index.js';
 import { writeValue } from '../../src/hcl/index.js';
-import { ConfinedDisk } from '../../src/host/disk.js';
+import { diskIn } from '../support/host.js';
 import { stringValue } from '../../src/values/index.js';
 import { evaluateCall } from './evaluate-call.js';
 import signatures from './signatures.json' with { type: 'json' };
@@ -14,7 +14,7 @@ const literal = (text: string): string => writeValue(stringValue(text));
 describe.each(['terraform', 'opentofu'] as const)('the functions of %s', (dialect) => {
   const functions = createFunctions({
     dialect,
-    files: new ConfinedDisk([]),
+    files: diskIn('/nowhere'),
     baseDirectory: '/',
     homeDirectory: '/',
     onUnreadable: () => undefined,

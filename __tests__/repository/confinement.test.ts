@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/diagnostics/index.js';
-import { ConfinedDisk } from '../../src/host/disk.js';
+import { diskIn } from '../support/host.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const SECRET = 'the-text-of-a-file-outside';
@@ -39,14 +39,14 @@ describe('the confined disk', () => {
     ['to-parent/project/note.txt', Buffer.from('inside')],
   ])('reads %j as %s', (name, want) => {
     const project = projectBesideSecret();
-    expect(new ConfinedDisk([project.directory]).read(`${project.directory}/${name}`)).toEqual(want);
+    expect(diskIn(project.directory).read(`${project.directory}/${name}`)).toEqual(want);
   });
 
   it('opens neither a pipe nor a file past the limit', () => {
     const project = new Project({ huge: '' });
     execFileSync('mkfifo', [project.path('pipe')]);
     truncateSync(project.path('huge'), LIMITS.fileSize.most + 1);
-    const files = new ConfinedDisk([project.directory]);
+    const files = diskIn(project.directory);
     expect([files.read(project.path('pipe')), files.read(project.path('huge'))]).toEqual(['denied', 'too-large']);
   });
 });

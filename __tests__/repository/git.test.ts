@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Git, GitError } from '../../src/host/index.js';
+import { GitError, Host, type Git } from '../../src/host/index.js';
 import { Project } from '../support/project.js';
 
+function hostOf({ environment, directory }: Project): Host {
+  return new Host({ environment, repositoryDirectory: directory });
+}
+
 function gitOf(project: Project, folder = '.'): Git {
-  const git = Git.open(project.path(folder), project.environment);
+  const git = hostOf(project).gitAt(project.path(folder));
   if (git === undefined) throw new Error('not a repository');
   return git;
 }
@@ -15,7 +19,7 @@ describe('Git', () => {
   it('finds the top level from a folder below it, and none outside a repository', () => {
     const project = Project.committed({ 'a/b/main.tf': '' });
     expect(gitOf(project, 'a/b').topLevel).toBe(project.directory);
-    expect(Git.open(project.outside, project.environment)).toBeUndefined();
+    expect(hostOf(project).gitAt(project.outside)).toBeUndefined();
   });
 
   it('reads the parents of a merge in a shallow clone, and fetches one', async () => {

@@ -31,6 +31,10 @@ class MemoryFiles implements FileSystem {
     return kind === 'other' ? 'denied' : kind;
   }
 
+  isPrivate(): boolean {
+    return false;
+  }
+
   kindOf(path: string): PathKind {
     if (this.#files.has(path)) return 'file';
     if (!`${path}/`.startsWith(`${DIRECTORY}/`)) return 'outside';

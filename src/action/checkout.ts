@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
-import { Git, type Environment } from '../host/index.js';
+import { type Environment, Host, type Git } from '../host/index.js';
 import { relativePath } from '../report/index.js';
 
 /** The files on disk, and how they relate to the event. */
@@ -34,10 +34,11 @@ export async function findCheckout(
   environment: Environment,
 ): Promise<Checkout> {
   const start = resolve(workspace, paths[0] ?? '.');
-  const around = Git.open(start, environment);
+  const host = new Host({ environment, repositoryDirectory: workspace, trustedDirectory: workspace });
+  const around = host.gitAt(start);
   if (around !== undefined) return inspect(around, workspace, context);
   const below = start === workspace ? workTreesBelow(workspace, SEARCH_DEPTH) : [];
-  for (const git of below.flatMap((directory) => Git.open(directory, environment) ?? [])) {
+  for (const git of below.flatMap((directory) => host.gitAt(directory) ?? [])) {
     const checkout = await inspect(git, workspace, context);
     if (checkout.holdsEvent || checkout.commit === context.sha) return checkout;
   }

@@ -45,7 +45,7 @@ export class HeadLines {
     const { git, commit } = this.#job.checkout;
     const { sha } = this.#job.target;
     if (git === undefined || commit === undefined || commit === sha) return UNMOVED;
-    const head = await (this.#head ??= git.fetchCommit(sha));
+    const head = await (this.#head ??= git.fetchCommit(sha).catch(() => undefined));
     return head === undefined ? UNMOVED : git.mapLines(path, commit, head).catch(() => UNMOVED);
   }
 }

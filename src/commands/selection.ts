@@ -14,7 +14,7 @@ export interface Selection {
 /** The roots that this run is to check. Shards are cut before the change is looked at, so that all jobs cut alike. */
 export async function selectRoots(settings: Settings, notes: string[]): Promise<Selection> {
   const found = await findRoots(settings);
-  await requireVariableFiles(found, settings.varFiles);
+  await requireVariableFiles(settings.host, found, settings.varFiles);
   const roots = new Set(await thatChanged(inShard(found, settings), settings, notes));
   return { found, roots: [...roots], skippedRoots: found.filter((root) => !roots.has(root)).map(({ name }) => name) };
 }

@@ -29,14 +29,14 @@ export async function validate(options: Options = {}): Promise<RunReport> {
 async function checkAndFix(
   session: Session,
   roots: readonly Root[],
-  { repositoryDirectory }: Settings,
+  { repositoryDirectory, host }: Settings,
   notes: string[],
 ): Promise<RootReport[]> {
   const fixedFiles = new Set<string>();
   let fixCount = 0;
   let reports = await session.checkAll(roots);
   for (let round = 0; round < MOST_FIX_ROUNDS; round++) {
-    const { count, paths } = applyFixes({ roots: reports, repositoryDirectory });
+    const { count, paths } = applyFixes({ roots: reports, repositoryDirectory }, host);
     if (count === 0) break;
     fixCount += count;
     for (const path of paths) fixedFiles.add(path);

@@ -3,9 +3,7 @@ import { listOf, quote } from '../diagnostics/index.js';
 import {
   absolutePath,
   isWithin,
-  ConfinedDisk,
   entriesOf,
-  Git,
   expandGlob,
   foldersFrom,
   globMatcher,
@@ -17,6 +15,7 @@ import {
   parentOf,
   relativePath,
   type FileSystem,
+  GitError,
 } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
 import type { Root } from './model.js';
@@ -40,7 +39,7 @@ export async function findRoots(settings: Settings): Promise<Root[]> {
     }
   }
   const found = [...roots.values()];
-  if (found.some((root) => holdsConfiguration(new ConfinedDisk([root.repositoryDirectory]), root.directory))) {
+  if (found.some((root) => holdsConfiguration(settings.host.filesIn(root.repositoryDirectory), root.directory))) {
     return found;
   }
   if (found[0]) throw noConfiguration(found[0].name, false);
@@ -62,7 +61,6 @@ export function holdsConfiguration(files: FileSystem, directory: string, isIgnor
 
 class RootFinder {
   readonly #settings: Settings;
-  readonly #ignoredByRepository = new Map<string, ReadonlySet<string>>();
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -71,7 +69,7 @@ class RootFinder {
   async rootsOf(path: string): Promise<Root[]> {
     const { workingDirectory, recursive, paths } = this.#settings;
     const repositoryDirectory = this.#repositoryOf(splitGlob(workingDirectory, path).base);
-    const files = new ConfinedDisk([repositoryDirectory]);
+    const files = this.#settings.host.filesIn(repositoryDirectory);
     const literal = absolutePath(workingDirectory, path);
     const kind = files.kindOf(literal);
     // Among several paths, as a shell's wildcard gives them, an empty folder is a warning and stops nothing.
@@ -101,7 +99,7 @@ class RootFinder {
 
   async #search(path: string, files: FileSystem, repositoryDirectory: string): Promise<string[]> {
     const { workingDirectory, recursive } = this.#settings;
-    const ignored = await this.#ignoredIn(repositoryDirectory);
+    const ignored = this.#ignoredIn(repositoryDirectory);
     const { base } = splitGlob(workingDirectory, path);
     // What the user names outright is searched even if git ignores it.
     const isIgnored: PathTest = (found) =>
@@ -111,16 +109,14 @@ class RootFinder {
     return folders.filter((folder) => holdsConfiguration(files, folder, ignored.has(base) ? undefined : isIgnored));
   }
 
-  async #ignoredIn(repositoryDirectory: string): Promise<ReadonlySet<string>> {
-    const known = this.#ignoredByRepository.get(repositoryDirectory);
-    if (known) return known;
-    // Where git cannot run, too much is checked rather than too little.
-    const paths = await Git.open(repositoryDirectory, this.#settings.environment)
-      ?.ignoredPaths()
-      .catch(() => []);
-    const ignored = new Set(paths?.map((path) => absolutePath(repositoryDirectory, path)));
-    this.#ignoredByRepository.set(repositoryDirectory, ignored);
-    return ignored;
+  #ignoredIn(repositoryDirectory: string): ReadonlySet<string> {
+    try {
+      return this.#settings.host.gitAt(repositoryDirectory)?.untracked('ignored') ?? new Set();
+    } catch (failure) {
+      // Where git cannot run, too much is checked rather than too little.
+      if (failure instanceof GitError) return new Set();
+      throw failure;
+    }
   }
 }
 

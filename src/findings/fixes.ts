@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { chmodSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { absolutePath, isWithin, ConfinedDisk, destinationOf, findTopLevel, nameOf, parentOf } from '../host/index.js';
+import { absolutePath, isWithin, destinationOf, findTopLevel, nameOf, parentOf, type Host } from '../host/index.js';
 import { UsageError } from '../options/index.js';
 import type { FindingFix, RunReport } from './findings.js';
 
@@ -13,14 +13,14 @@ export interface AppliedFixes {
 }
 
 /** Applies the fixes that need no choice. Of two that touch the same text, the second waits for the next run. */
-export function applyFixes({
-  roots,
-  repositoryDirectory,
-}: Pick<RunReport, 'roots' | 'repositoryDirectory'>): AppliedFixes {
+export function applyFixes(
+  { roots, repositoryDirectory }: Pick<RunReport, 'roots' | 'repositoryDirectory'>,
+  host: Host,
+): AppliedFixes {
   const fixesByFile = new Map<string, FindingFix[]>();
   for (const { directory, findings } of roots) {
     const area = isWithin(repositoryDirectory, directory) ? repositoryDirectory : findTopLevel(directory);
-    const files = new ConfinedDisk([area ?? directory]);
+    const files = host.filesIn(area ?? directory);
     for (const { fix } of findings) {
       const [path, ...otherPaths] = new Set(fix?.edits.map(({ location }) => location.path));
       if (!fix?.automatic || path === undefined || otherPaths.length > 0 || files.kindOf(path) !== 'file') continue;

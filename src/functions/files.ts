@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { quote } from '../diagnostics/index.js';
-import type { PathKind, Unreadable } from '../host/index.js';
+import { isRefusal, type PathKind, type Unreadable } from '../host/index.js';
 import {
   boolValue,
   defineFunction,
@@ -36,7 +36,7 @@ function locate(context: FunctionContext, path: Value, argumentIndex?: number): 
 
 /** Whether we cannot tell what a real run finds at a path, which is then noted as a gap. */
 function isGap(context: FunctionContext, location: string, found: Unreadable | PathKind): boolean {
-  const limit = found === 'outside' || found === 'too-large' ? GAPS[found] : undefined;
+  const limit = isRefusal(found) || found === 'too-large' ? GAPS[found] : undefined;
   const gap = found === 'missing' ? context.excuseAbsence?.(location) : limit;
   if (gap) context.onUnreadable(gap);
   return gap !== undefined;

@@ -1,5 +1,5 @@
 import { enforceLimit, LIMITS } from '../diagnostics/index.js';
-import type { DirectoryEntry } from '../host/index.js';
+import { isRefusal, type DirectoryEntry } from '../host/index.js';
 import { FunctionError } from '../values/index.js';
 import type { FunctionContext } from './context.js';
 import { GAPS, type Gap } from './gaps.js';
@@ -112,14 +112,14 @@ class Search implements GlobMatches {
   #collect(path: string): void {
     const kind = this.#context.files.kindOf(path);
     if (kind === 'file') this.files.add(path);
-    if (kind === 'outside') this.gap ??= GAPS.outside;
+    if (isRefusal(kind)) this.gap ??= GAPS[kind];
   }
 
   #descend(path: string, rest: readonly string[], links: number): void {
     this.visit(path, rest.length > 0 ? rest : ['*'], links);
     for (const { name, kind, isLink } of this.#entries(path)) {
       const followed = links + Number(isLink);
-      const mayHoldFiles = kind === 'directory' || kind === 'outside';
+      const mayHoldFiles = kind === 'directory' || isRefusal(kind);
       if (mayHoldFiles && followed <= MOST_LINKS) this.visit(joinPath(path, name), [ANY_DEPTH, ...rest], followed);
     }
   }
@@ -133,7 +133,7 @@ class Search implements GlobMatches {
 
   #entries(directory: string): readonly DirectoryEntry[] {
     const entries = this.#context.files.list(directory);
-    if (entries === 'outside') this.gap ??= GAPS.outside;
+    if (isRefusal(entries)) this.gap ??= GAPS[entries];
     if (typeof entries === 'string') return [];
     for (const { isLink } of entries) this.#listed += isLink ? PATHS_PER_LINK : 1;
     if (this.#listed > LIMITS.searchedPaths.most) this.gap ??= GAPS['too-many-paths'];

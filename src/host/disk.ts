@@ -1,8 +1,9 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { LIMITS } from '../diagnostics/index.js';
-import type { DirectoryEntry, FileSystem, PathKind, Unreadable } from './file-system.js';
+import type { DirectoryEntry, FileSystem, PathKind, Refusal, Unreadable } from './file-system.js';
 import { absolutePath, attempt, isWithin, realPath } from './files.js';
 import { nameOf, parentOf } from './paths.js';
+import type { Privacy } from './privacy.js';
 
 /** As many links in a row as Linux follows. More than that is a loop. */
 const MOST_LINKS = 40;
@@ -13,15 +14,23 @@ const GIT_DIRECTORY = /(?:^|\/)\.git(?:\/|$)/i;
 /** The disk as an untrusted configuration may see it: a few folders, whatever links and `..` say. */
 export class ConfinedDisk implements FileSystem {
   readonly #areas: string[];
+  readonly #privacy: Privacy;
 
-  constructor(areas: readonly string[]) {
+  constructor(areas: readonly string[], privacy: Privacy) {
     this.#areas = areas.map((area) => destinationOf(area));
+    this.#privacy = privacy;
   }
 
-  /** Opens one more folder, such as a module that was just downloaded. */
+  /** Opens the folder of a module that was just downloaded. */
   admit(folder: string): void {
     const area = destinationOf(folder);
     if (!this.#areas.includes(area)) this.#areas.push(area);
+    this.#privacy.declarePublic(area);
+  }
+
+  isPrivate(path: string): boolean {
+    const found = this.#find(path);
+    return typeof found === 'string' ? found === 'withheld' : this.#privacy.isPrivate(found.path);
   }
 
   read(path: string): Uint8Array | Unreadable {
@@ -51,18 +60,20 @@ export class ConfinedDisk implements FileSystem {
   #describe(directory: string, entry: Dirent): DirectoryEntry {
     const { name } = entry;
     const isLink = entry.isSymbolicLink();
-    const kind = isLink || GIT_DIRECTORY.test(name) ? this.kindOf(`${directory}/${name}`) : kindOf(entry);
+    const needsLook = isLink || GIT_DIRECTORY.test(name) || this.#privacy.withholdsFiles;
+    const kind = needsLook ? this.kindOf(`${directory}/${name}`) : kindOf(entry);
     return { name, kind, isLink };
   }
 
-  #find(asked: string): { path: string; stats: Stats } | 'missing' | 'outside' {
+  #find(asked: string): { path: string; stats: Stats } | 'missing' | Refusal {
     if (asked.length > LONGEST_PATH) return 'missing';
     const existing = realPath(asked);
     const path = existing ?? destinationOf(asked);
     const isAllowed = this.#areas.some((area) => isWithin(area, path) && !GIT_DIRECTORY.test(path.slice(area.length)));
     if (!isAllowed) return 'outside';
     const stats = existing === undefined ? undefined : attempt(() => statSync(existing));
-    return stats === undefined ? 'missing' : { path, stats };
+    if (stats === undefined) return 'missing';
+    return this.#privacy.isWithheld(path, stats.isDirectory()) ? 'withheld' : { path, stats };
   }
 }
 
@@ -78,12 +89,6 @@ export function destinationOf(path: string, budget = { links: MOST_LINKS }): str
   const candidate = absolutePath(parent, nameOf(path));
   const target = attempt(() => lstatSync(candidate, { throwIfNoEntry: false }) && readlinkSync(candidate));
   return target === undefined || budget.links-- <= 0 ? candidate : destinationOf(absolutePath(parent, target), budget);
-}
-
-/** The entries of a folder, or none if it cannot be read. */
-export function entriesOf(files: FileSystem, directory: string): readonly DirectoryEntry[] {
-  const entries = files.list(directory);
-  return typeof entries === 'string' ? [] : entries;
 }
 
 function kindOf(entry: Dirent | Stats): PathKind {

@@ -1,7 +1,13 @@
-/** Why a path cannot be read. `outside` means that we refuse to look, so the answer is unknown and no error. */
-export type Unreadable = 'missing' | 'directory' | 'denied' | 'too-large' | 'outside';
+/**
+ * Why we refuse to look at a path, so that the answer is unknown and no error: it lies `outside` what may be read, or it
+ * is `withheld` because git does not track it and the run is privileged.
+ */
+export type Refusal = 'outside' | 'withheld';
 
-export type PathKind = 'file' | 'directory' | 'other' | 'missing' | 'outside';
+/** Why a path cannot be read. */
+export type Unreadable = 'missing' | 'directory' | 'denied' | 'too-large' | Refusal;
+
+export type PathKind = 'file' | 'directory' | 'other' | 'missing' | Refusal;
 
 export interface DirectoryEntry {
   readonly name: string;
@@ -16,4 +22,16 @@ export interface FileSystem {
   kindOf(path: string): PathKind;
   /** Sorted by name. */
   list(directory: string): readonly DirectoryEntry[] | Unreadable;
+  /** Whether git ignores the file that is there, so that its content may show in no report. */
+  isPrivate(path: string): boolean;
+}
+
+export function isRefusal(found: unknown): found is Refusal {
+  return found === 'outside' || found === 'withheld';
+}
+
+/** The entries of a folder, or none if it cannot be read. */
+export function entriesOf(files: FileSystem, directory: string): readonly DirectoryEntry[] {
+  const entries = files.list(directory);
+  return typeof entries === 'string' ? [] : entries;
 }

@@ -1,7 +1,6 @@
-import type { Environment } from './environment.js';
 import { absolutePath } from './files.js';
+import { GitError, type GitProcess } from './git-process.js';
 import { lineMapOf, type LineMap } from './line-map.js';
-import { findTopLevel } from './paths.js';
 
 /** Paths are relative to the top level. */
 export interface ChangedFile {
@@ -11,13 +10,9 @@ export interface ChangedFile {
   readonly previousPath?: string;
 }
 
-/** git is missing, or refused. The message holds what it said. */
-export class GitError extends Error {
-  override readonly name = 'GitError';
-}
+/** Which of the files that git does not track: only those that it ignores, or all. */
+export type Untracked = 'ignored' | 'all';
 
-const TIMEOUT_MS = 5 * 60_000;
-const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
 const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 /** A branch, tag or commit, and nothing that `git fetch` would read as an option or as a place to write to. */
 const FETCHABLE_REF = /^[^-+\s:*~^?[\\][^\s:*~^?[\\]*$/;
@@ -33,46 +28,41 @@ const LINE_DIFF = [...PLAIN_DIFF, '--unified=0', '--inter-hunk-context=0', '--te
 export class Git {
   /** Absolute, with forward slashes. */
   readonly topLevel: string;
-  readonly #environment: Environment;
+  readonly #process: GitProcess;
+  readonly #untracked = new Map<Untracked, ReadonlySet<string> | GitError>();
 
-  private constructor(topLevel: string, environment: Environment) {
+  constructor(topLevel: string, process: GitProcess) {
     this.topLevel = topLevel;
-    this.#environment = environment;
-  }
-
-  /** The work tree that holds `directory`, if there is one. */
-  static open(directory: string, environment: Environment): Git | undefined {
-    const topLevel = findTopLevel(absolutePath(directory));
-    return topLevel === undefined ? undefined : new Git(topLevel, environment);
+    this.#process = process;
   }
 
   /** The id of the commit that a ref names, if this clone has it. */
   async resolve(ref: string): Promise<string | undefined> {
     if (ref.startsWith('-')) return undefined;
-    const id = (await this.#attempt(['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]))?.trim();
+    const id = await this.#ask(['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
     return id !== undefined && OBJECT_ID.test(id) ? id : undefined;
   }
 
-  /** Like `resolve`, but asks `origin` for a commit that is missing. A full clone stays full. */
+  /** Like `resolve`, but asks `origin` for a commit that is missing, and throws its refusal. A full clone stays full. */
   async fetchCommit(ref: string): Promise<string | undefined> {
     const present = await this.resolve(ref);
     const remoteRef = ref.replace(/^origin\//, '');
     if (present !== undefined || !FETCHABLE_REF.test(remoteRef)) return present;
-    const isShallow = (await this.#attempt(['rev-parse', '--is-shallow-repository']))?.trim() === 'true';
+    const isShallow = (await this.#ask(['rev-parse', '--is-shallow-repository'])) === 'true';
     const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', ...(isShallow ? ['--depth=1'] : [])];
-    const fetched = await this.#attempt(['fetch', ...flags, '--', 'origin', remoteRef]);
-    return fetched === undefined ? undefined : this.resolve('FETCH_HEAD');
+    await this.#process.run(['fetch', ...flags, '--', 'origin', remoteRef]);
+    return this.resolve('FETCH_HEAD');
   }
 
   /** Read from the commit itself, since a shallow clone hides them from everything else. */
   async parents(ref: string): Promise<string[]> {
-    const [header = ''] = (await this.#run(['cat-file', 'commit', await this.#commit(ref)])).split('\n\n');
+    const [header = ''] = (await this.#process.run(['cat-file', 'commit', await this.#commit(ref)])).split('\n\n');
     return header.match(/(?<=^parent )[0-9a-f]+$/gm) ?? [];
   }
 
   /** Undefined when the histories do not meet, as in a shallow clone. */
   async mergeBase(first: string, second: string): Promise<string | undefined> {
-    return (await this.#attempt(['merge-base', await this.#commit(first), await this.#commit(second)]))?.trim();
+    return await this.#ask(['merge-base', await this.#commit(first), await this.#commit(second)]);
   }
 
   /** What differs between two commits; or, with no `head`, between `base` and the files on disk, new ones included. */
@@ -85,25 +75,33 @@ export class Git {
 
   /** Maps the lines of a file, named from the top level, from how it is in one commit to how it is in another. */
   async mapLines(path: string, from: string, to: string): Promise<LineMap> {
-    return lineMapOf(await this.#run([...LINE_DIFF, ...(await this.#commits(from, to)), '--', path]));
+    return lineMapOf(await this.#process.run([...LINE_DIFF, ...(await this.#commits(from, to)), '--', path]));
   }
 
   /** Like `mapLines`, from the file on disk. */
   async mapLinesBack(path: string, to: string): Promise<LineMap> {
-    return lineMapOf(await this.#run([...LINE_DIFF, '-R', await this.#commit(to), '--', path]));
+    return lineMapOf(await this.#process.run([...LINE_DIFF, '-R', await this.#commit(to), '--', path]));
   }
 
-  /** The files and whole folders that git ignores, named from the top level. */
-  async ignoredPaths(): Promise<string[]> {
-    const paths = await this.#list(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
-    return paths.map((path) => path.replace(/\/$/, ''));
+  /** Files and whole folders, by absolute path, as they were when first asked for. */
+  untracked(which: Untracked): ReadonlySet<string> {
+    const known = this.#untracked.get(which) ?? this.#listUntracked(which);
+    this.#untracked.set(which, known);
+    if (known instanceof GitError) throw known;
+    return known;
   }
 
-  /** Those of some absolute paths that a rule ignores, whether or not they exist. */
-  async checkIgnore(paths: readonly string[]): Promise<string[]> {
-    const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
-    // git also fails when it ignores none of them.
-    return this.#list(args, paths.join('\0')).catch(() => []);
+  /** Whether a rule ignores an absolute path in this work tree, whether or not anything is there. */
+  wouldIgnore(path: string): boolean {
+    try {
+      return (
+        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path) !== ''
+      );
+    } catch (failure) {
+      // git also fails when no rule matches.
+      if (failure instanceof GitError) return false;
+      throw failure;
+    }
   }
 
   /** The commit id of each submodule of a commit, by path. */
@@ -114,11 +112,14 @@ export class Git {
   }
 
   /** Writes a commit's files into `directory` through an index of its own, leaving this work tree and its index alone. */
-  async exportCommit(ref: string, directory: string, indexFile: string): Promise<void> {
+  async exportCommit(ref: string, directory: string, indexFile: string, signal: AbortSignal): Promise<void> {
     const environment = { GIT_INDEX_FILE: indexFile, GIT_LFS_SKIP_SMUDGE: '1' };
     const wholeIndex = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
-    await this.#run([...wholeIndex, 'read-tree', await this.#commit(ref)], environment);
-    await this.#run([...wholeIndex, 'checkout-index', '--all', `--prefix=${directory}/`], environment);
+    await this.#process.run([...wholeIndex, 'read-tree', await this.#commit(ref)], { environment, signal });
+    await this.#process.run([...wholeIndex, 'checkout-index', '--all', `--prefix=${directory}/`], {
+      environment,
+      signal,
+    });
   }
 
   async #commit(ref: string): Promise<string> {
@@ -131,28 +132,34 @@ export class Git {
     return Promise.all(refs.filter((ref) => ref !== undefined).map((ref) => this.#commit(ref)));
   }
 
-  async #list(args: readonly string[], input?: string): Promise<string[]> {
-    return (await this.#run(args, {}, input)).split('\0').filter((field) => field !== '');
+  #listUntracked(which: Untracked): ReadonlySet<string> | GitError {
+    const filter = which === 'ignored' ? ['--ignored', '--exclude-standard'] : [];
+    try {
+      const paths = fieldsOf(this.#process.runNow(['ls-files', '-z', '--others', '--directory', ...filter]));
+      return new Set(paths.map((path) => absolutePath(this.topLevel, path)));
+    } catch (failure) {
+      if (failure instanceof GitError) return failure;
+      throw failure;
+    }
   }
 
-  #attempt(args: readonly string[]): Promise<string | undefined> {
-    return this.#run(args).catch(() => undefined);
+  async #list(args: readonly string[]): Promise<string[]> {
+    return fieldsOf(await this.#process.run(args));
   }
 
-  async #run(args: readonly string[], extraEnvironment?: Environment, input?: string): Promise<string> {
-    // Most runs never start git, so they do not pay for loading this.
-    const { execFile } = await import('node:child_process');
-    const env = { ...this.#environment, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', ...extraEnvironment };
-    const options = { cwd: this.topLevel, env, maxBuffer: MOST_OUTPUT_BYTES, timeout: TIMEOUT_MS };
-    return new Promise((resolve, reject) => {
-      const { stdin } = execFile('git', ['--literal-pathspecs', ...args], options, (failure, stdout, stderr) => {
-        if (failure) reject(new GitError(`git failed: ${stderr.trim() || failure.message}`));
-        else resolve(stdout);
-      });
-      // If git ends without reading, its exit says why.
-      stdin?.on('error', () => undefined).end(input);
-    });
+  /** Undefined when git answers no. When it cannot answer, its reason is thrown. */
+  async #ask(args: readonly string[]): Promise<string | undefined> {
+    try {
+      return (await this.#process.run(args)).trim();
+    } catch (failure) {
+      if (failure instanceof GitError && failure.status === 1) return undefined;
+      throw failure;
+    }
   }
+}
+
+function fieldsOf(output: string): string[] {
+  return output.split('\0').filter((field) => field !== '');
 }
 
 /** Reads the fields of `git diff --name-status -z`: a letter, then one path, or two for a rename. */

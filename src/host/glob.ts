@@ -1,5 +1,4 @@
-import { entriesOf } from './disk.js';
-import type { FileSystem } from './file-system.js';
+import { entriesOf, type FileSystem } from './file-system.js';
 import { absolutePath, withForwardSlashes } from './files.js';
 
 const WILDCARD = /[*?[{]/;

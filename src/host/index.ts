@@ -1,8 +1,9 @@
-export { ConfinedDisk, destinationOf, entriesOf } from './disk.js';
+export { destinationOf, type ConfinedDisk } from './disk.js';
 export * from './environment.js';
-export type * from './file-system.js';
+export * from './file-system.js';
 export * from './files.js';
-export { Git, GitError, type ChangedFile } from './git.js';
+export { GitError } from './git-process.js';
+export type { ChangedFile, Git } from './git.js';
 export * from './glob.js';
 export { Host } from './host.js';
 export type { LineMap } from './line-map.js';

@@ -2,7 +2,9 @@ import type { Environment } from '../host/index.js';
 
 export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
 export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
+export const CHECK_NAMES = ['format', 'unused'] as const;
 
+export type CheckName = (typeof CHECK_NAMES)[number];
 export type DialectChoice = (typeof DIALECT_CHOICES)[number];
 export type FailOn = (typeof FAIL_ON_CHOICES)[number];
 
@@ -23,9 +25,19 @@ export interface Options {
   readonly terraformVersion?: string;
   /** The value of `terraform.workspace`, which is otherwise unknown. */
   readonly workspace?: string;
-  /** Globs, relative to each root. Every file that matches is one variable set. */
+  /** In place of `workspace`: several, each with deployments of its own. */
+  readonly workspaces?: readonly string[];
+  /** Globs, relative to each root. Every file that matches is one deployment. */
   readonly varFiles?: readonly string[];
-  /** Each is `name=value`. */
+  /** Files relative to each root, each laid over those before it, as `-var-file` does. A glob gives one deployment a match. */
+  readonly varFileLayers?: readonly string[];
+  /** The file that declares deployments. Default: `.tfwalk.hcl` at the top of the repository. */
+  readonly config?: string;
+  /** The checks to run of those that are off by default. */
+  readonly checks?: readonly CheckName[];
+  /** Also validate at the lowest provider versions that the constraints allow. */
+  readonly minimumVersions?: boolean;
+  /** Each is `name=value`. They are private: they count, but show in no report. */
   readonly variables?: readonly string[];
   /** A required variable with no value is an error, rather than unknown. */
   readonly requireVars?: boolean;
@@ -43,6 +55,13 @@ export interface Options {
   readonly allowedProviders?: readonly string[];
   /** Whether a plugin inside the checkout may be started, and a git source may name a local folder. Default: true. */
   readonly allowCheckoutPlugins?: boolean;
+  /**
+   * The configuration is a stranger's, and the job has secrets. Values from the environment and from `variables`, and
+   * files that git does not track, are then unknown.
+   */
+  readonly privileged?: boolean;
+  /** git works in this folder even if another user owns it. */
+  readonly trustedDirectory?: string;
   /** Use the schemas that come with tfwalk. Default: true. */
   readonly shippedSchemas?: boolean;
   /** A git ref. Only the roots that the changes since then can affect are checked. */
@@ -51,6 +70,8 @@ export interface Options {
   readonly changedFiles?: readonly string[];
   /** A git ref. Findings that it has too do not fail the run. */
   readonly baseline?: string;
+  /** A git ref. The report says what the change does, if that ref is what is applied. */
+  readonly compare?: string;
   /** `I/N`: check only the I-th of N shares of the roots, counting from 1. */
   readonly shard?: string;
   /** The least severity that fails the run. Default: `error`. */

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { CODES, didYouMean, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath, findTopLevel, Host, defaultCacheDirectory } from '../host/index.js';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
+import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
 
 type Defaulted =
@@ -12,7 +12,12 @@ type Defaulted =
   | 'recursive'
   | 'exclude'
   | 'dialect'
+  | 'workspaces'
   | 'varFiles'
+  | 'varFileLayers'
+  | 'checks'
+  | 'minimumVersions'
+  | 'privileged'
   | 'variables'
   | 'requireVars'
   | 'emptyState'
@@ -37,6 +42,7 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
 export function resolveSettings(options: Options): Settings {
   const workingDirectory = absolutePath(options.workingDirectory ?? '.');
   const environment = options.environment ?? process.env;
+  const repositoryDirectory = findTopLevel(workingDirectory) ?? workingDirectory;
   checkWorkingDirectory(workingDirectory);
   checkVersion(options.terraformVersion);
   options.variables?.forEach(checkVariable);
@@ -45,13 +51,18 @@ export function resolveSettings(options: Options): Settings {
     ...options,
     workingDirectory,
     environment,
-    host: new Host(environment),
-    repositoryDirectory: findTopLevel(workingDirectory) ?? workingDirectory,
+    host: new Host({ ...options, environment, repositoryDirectory }),
+    repositoryDirectory,
     paths: options.paths?.length ? options.paths : ['.'],
     recursive: options.recursive ?? false,
     exclude: options.exclude ?? [],
     dialect: oneOf('dialect', options.dialect ?? 'auto', DIALECT_CHOICES),
+    workspaces: [...new Set([options.workspace ?? [], options.workspaces ?? []].flat())],
     varFiles: options.varFiles ?? [],
+    varFileLayers: options.varFileLayers ?? [],
+    checks: options.checks?.map((name) => oneOf('checks', name, CHECK_NAMES)) ?? [],
+    minimumVersions: options.minimumVersions ?? false,
+    privileged: options.privileged ?? false,
     variables: options.variables ?? [],
     requireVars: options.requireVars ?? false,
     emptyState: options.emptyState ?? false,

@@ -13,7 +13,7 @@ import {
 } from '../config/index.js';
 import { loadVariables, type Root } from '../deployments/index.js';
 import { startOf, type Diagnostics, type Range, type Unchecked } from '../diagnostics/index.js';
-import { isWithin, ConfinedDisk, entriesOf, type FileSystem } from '../host/index.js';
+import { isWithin, entriesOf, type FileSystem, type ConfinedDisk } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
 
@@ -89,7 +89,7 @@ export class RootLoader {
   #repositoryAt(directory: string): Repository {
     const known = this.#repositories.get(directory);
     if (known) return known;
-    const files = new ConfinedDisk([directory, ...this.#alsoReadable]);
+    const files = this.#settings.host.filesIn(directory, ...this.#alsoReadable);
     const repository = { files, modules: new ModuleLoader(files) };
     this.#repositories.set(directory, repository);
     return repository;

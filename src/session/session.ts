@@ -9,7 +9,7 @@ import { ProviderPool, type Provider } from '../providers/index.js';
 import { BaseInstaller } from './base-installer.js';
 import { mapRoots } from './concurrently.js';
 import { failedExamination, examinationOf } from './examine.js';
-import { ignoredAmong } from './ignored-files.js';
+import { wouldBeIgnored } from './ignored-files.js';
 import { RootLoader, type LoadedRoot } from './root-loader.js';
 
 interface Variation {
@@ -99,7 +99,8 @@ export class Session {
       configuration,
       providers,
       files,
-      findIgnored: (paths) => ignoredAmong(paths, root, environment),
+      findIgnored: (paths) =>
+        Promise.resolve(paths.filter((path) => wouldBeIgnored(path, root.directory, this.#settings.host))),
       homeDirectory: absolutePath(homeDirectory(environment)),
       workspace,
       variableSets,

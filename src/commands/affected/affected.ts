@@ -4,13 +4,13 @@ import { quote } from '../../diagnostics/index.js';
 import {
   absolutePath,
   isWithin,
-  ConfinedDisk,
   globMatcher,
   ancestry,
   nameOf,
   parentOf,
   relativePath,
   type FileSystem,
+  type Host,
 } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 import { InputFinder, withRealPath, type RootInputs } from './inputs.js';
@@ -32,7 +32,7 @@ export async function affectedRoots(
     notes.push(`Every root was validated, since ${quote(relativePath(repositoryDirectory, setup))} changed.`);
     return roots;
   }
-  const files = new ConfinedDisk([repositoryDirectory]);
+  const files = settings.host.filesIn(repositoryDirectory);
   const change = new Change(changedPaths, files);
   const finder = new InputFinder(files, settings.testDirectory);
   const affected: Root[] = [];
@@ -41,7 +41,7 @@ export async function affectedRoots(
       root.repositoryDirectory !== repositoryDirectory ||
       change.setsVersionOf(root) ||
       change.reaches(finder.inputsOf(root.directory)) ||
-      (await change.reachesVariableFiles(root, varFiles));
+      (await change.reachesVariableFiles(root, varFiles, settings.host));
     if (isAffected) affected.push(root);
   }
   return affected;
@@ -88,9 +88,9 @@ class Change {
   }
 
   /** The patterns find a file that was deleted, and the files that they match find the target of a link. */
-  async reachesVariableFiles(root: Root, patterns: readonly string[]): Promise<boolean> {
+  async reachesVariableFiles(root: Root, patterns: readonly string[], host: Host): Promise<boolean> {
     const matchers = await Promise.all(patterns.map((pattern) => globMatcher(root.directory, pattern)));
-    const { paths } = await findVariableFiles(root, patterns);
+    const { paths } = await findVariableFiles(host, root, patterns);
     return (
       matchers.some((matches) => [...this.#paths].some(matches)) ||
       paths.flatMap(withRealPath).some((path) => this.#replaces(path))

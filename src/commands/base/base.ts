@@ -1,5 +1,5 @@
 import { quote } from '../../diagnostics/index.js';
-import { absolutePath, Git, GitError } from '../../host/index.js';
+import { absolutePath, GitError, type Git } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 
 /** The commit that the checkout is compared with. */
@@ -9,8 +9,8 @@ export interface Base {
 }
 
 /** Where the checkout parted from a ref; or, when a shallow clone cannot tell, the ref itself. Throws a `GitError`. */
-export async function findBase(ref: string, { repositoryDirectory, environment }: Settings): Promise<Base> {
-  const git = Git.open(repositoryDirectory, environment);
+export async function findBase(ref: string, { repositoryDirectory, host }: Settings): Promise<Base> {
+  const git = host.gitAt(repositoryDirectory);
   if (git === undefined) throw new GitError('The working directory is not in a git repository.');
   const commit = await git.fetchCommit(ref);
   if (commit === undefined) throw new GitError(`Neither this clone nor its origin gave a commit for ${quote(ref)}.`);

@@ -3,10 +3,9 @@ import { posix } from 'node:path';
 import { holdsConfiguration } from '../../deployments/index.js';
 import { groupBy } from '../../diagnostics/index.js';
 import { identityOf, leavesRunIncomplete, type Finding, type RootReport } from '../../findings/index.js';
-import { absolutePath, isWithin, ConfinedDisk, parentOf, relativePath } from '../../host/index.js';
+import { absolutePath, isWithin, parentOf, relativePath, type FileSystem } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
-import { withBaseTree } from '../base/base-tree.js';
 import type { Base } from '../base/base.js';
 
 /** Marks the findings that the base commit has too. Only the roots with findings are checked again, as they were then. */
@@ -15,8 +14,8 @@ export async function markBaseline(reports: RootReport[], base: Base, settings: 
   const renames = (await base.git.changedFiles(base.commit)).flatMap(({ path, previousPath }) =>
     previousPath === undefined ? [] : [[path, previousPath] as const],
   );
-  return withBaseTree(base.git, base.commit, async (tree) => {
-    const past = new Past(base, tree, new Map(renames));
+  return settings.host.withCopyOf(base.git, base.commit, async (tree) => {
+    const past = new Past(base, tree, settings.host.filesIn(tree), new Map(renames));
     const directories = new Set(reports.flatMap((report) => past.counterpartsOf(report)));
     const roots = [...directories].map((directory) => ({
       name: `${relativePath(tree, directory)} as it was`,
@@ -44,20 +43,21 @@ export async function markBaseline(reports: RootReport[], base: Base, settings: 
 class Past {
   readonly #base: Base;
   readonly #tree: string;
+  readonly #files: FileSystem;
   /** The old name of each renamed file, by its new one. */
   readonly #renames: ReadonlyMap<string, string>;
 
-  constructor(base: Base, tree: string, renames: ReadonlyMap<string, string>) {
+  constructor(base: Base, tree: string, files: FileSystem, renames: ReadonlyMap<string, string>) {
     this.#base = base;
     this.#tree = tree;
+    this.#files = files;
     this.#renames = renames;
   }
 
   /** The root as it was. For a new root, the modules in which it has findings: they may have been broken already. */
   counterpartsOf({ directory, findings }: RootReport): string[] {
     if (findings.length === 0 || !isWithin(this.#base.git.topLevel, directory)) return [];
-    const files = new ConfinedDisk([this.#tree]);
-    const existed = (folder: string): boolean => holdsConfiguration(files, folder);
+    const existed = (folder: string): boolean => holdsConfiguration(this.#files, folder);
     const former = this.#formerFolder(directory);
     if (existed(former)) return [former];
     return [...new Set(findings.map(({ location }) => this.#formerFolder(parentOf(location.path))))].filter(existed);

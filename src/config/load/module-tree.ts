@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import { limitExceeded, LIMITS, type Range } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
 import { traversalsOf } from '../../hcl/index.js';
+import { isRefusal } from '../../host/index.js';
 import {
   escapesPackage,
   missingModule,
-  outsideRepository,
+  refusedPath,
   recursiveModule,
   unreadableDirectory,
 } from '../messages/modules.js';
@@ -208,8 +209,8 @@ export class TreeLoader {
   #read(directory: string, shownAs: string, { origin, address }: Wanted, problems: Problems): LoadedModule | undefined {
     const loaded = this.modules.get(directory) ?? this.#loader.load(directory, this.#setting.dialect);
     if (typeof loaded !== 'string') return loaded;
-    if (loaded === 'outside') {
-      problems.unchecked.push(outsideRepository(address, origin.range));
+    if (isRefusal(loaded)) {
+      problems.unchecked.push(refusedPath(address, loaded, origin.range));
     } else if (loaded === 'missing') {
       const siblings = this.#loader.files.list(posix.dirname(directory));
       const names =

@@ -1,7 +1,7 @@
 import { limitExceeded, startOf, type Diagnostics, type Unchecked } from '../../diagnostics/index.js';
 import { parseFile, type ParsedFile } from '../../hcl/index.js';
-import type { FileSystem } from '../../host/index.js';
-import { outsideRepository, unreadableFile } from '../messages/modules.js';
+import { isRefusal, type FileSystem } from '../../host/index.js';
+import { refusedPath, unreadableFile } from '../messages/modules.js';
 
 export interface Problems {
   readonly diagnostics: Diagnostics;
@@ -25,7 +25,7 @@ export function readSource(
 ): ParsedFile | undefined {
   const bytes = files.read(path);
   if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics);
-  if (bytes === 'outside') unchecked.push(outsideRepository(path.slice(path.lastIndexOf('/') + 1), startOf(path)));
+  if (isRefusal(bytes)) unchecked.push(refusedPath(path.slice(path.lastIndexOf('/') + 1), bytes, startOf(path)));
   else if (bytes === 'too-large') diagnostics.push(limitExceeded('fileSize', startOf(path)));
   else diagnostics.push(unreadableFile(kind, bytes, startOf(path)));
   return undefined;

@@ -8,7 +8,7 @@ import {
   type Range,
   type Unchecked,
 } from '../../diagnostics/index.js';
-import type { Unreadable } from '../../host/index.js';
+import type { Refusal, Unreadable } from '../../host/index.js';
 import type { NamedReference } from '../references.js';
 
 const UNREADABLE: Record<Unreadable, string> = {
@@ -17,6 +17,7 @@ const UNREADABLE: Record<Unreadable, string> = {
   denied: 'permission is denied',
   'too-large': `it has ${describeLimit('fileSize')}`,
   outside: 'it lies outside the repository',
+  withheld: 'git does not track it, and this run is privileged',
 };
 
 export function unreadableFile(kind: string, reason: Unreadable, subject: Range): Diagnostic {
@@ -47,8 +48,8 @@ export function missingModule(path: string, name: string, siblings: Iterable<str
   ];
 }
 
-export function outsideRepository(what: string, subject: Range): Unchecked {
-  return { what, reason: UNREADABLE.outside, subject, failed: false };
+export function refusedPath(what: string, refusal: Refusal, subject: Range): Unchecked {
+  return { what, reason: UNREADABLE[refusal], subject, failed: false };
 }
 
 export function sourceNotKnown(what: string, subject: Range): Unchecked {

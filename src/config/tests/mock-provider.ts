@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
-import type { FileSystem } from '../../host/index.js';
+import { isRefusal, type FileSystem } from '../../host/index.js';
 import { decodeString } from '../decode/constants.js';
 import { blocksOf, labelOf, onlyIf, perDialect, reportRepeats, type Decoding } from '../decode/decoding.js';
 import { checkProviderName } from '../decode/provider-reference.js';
@@ -10,7 +10,7 @@ import { targetText } from '../decode/targets.js';
 import { isMockDataFile, selectFiles } from '../file-names.js';
 import { readSource, type Problems } from '../load/source-files.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
-import { outsideRepository, unreadableDirectory } from '../messages/modules.js';
+import { refusedPath, unreadableDirectory } from '../messages/modules.js';
 import { checkMockValues, decodeOverrides, RESOURCE_OVERRIDE_BLOCKS, type Override } from './overrides.js';
 
 /** Decoding, with what it takes to read the files that a test file names. */
@@ -89,7 +89,7 @@ function checkMockDirectory(source: string, header: Range, decoding: TestDecodin
   const { files, diagnostics, dialect } = decoding;
   const directory = posix.join(decoding.rootDirectory, source);
   const entries = files.list(directory);
-  if (entries === 'outside') decoding.unchecked.push(outsideRepository(source, header));
+  if (isRefusal(entries)) decoding.unchecked.push(refusedPath(source, entries, header));
   else if (typeof entries === 'string') {
     diagnostics.push(unreadableDirectory('Failed to read mock data directory', source, entries, header));
   }
