@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { SourceFile, startOf, type Diagnostics } from '../diagnostics/index.js';
+import { SourceFile, startOf, type Diagnostics, type Problems } from '../diagnostics/index.js';
 import {
   bodySchema,
   evaluateConstant,
@@ -12,7 +12,7 @@ import type { FileSystem } from '../host/index.js';
 import { stringValue, UNKNOWN, type Value } from '../values/index.js';
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
-import { readSource, type Problems } from './load/source-files.js';
+import { readSource } from './load/source-files.js';
 import { declarationInVariableFile, malformedVariableFlag } from './messages/inputs.js';
 import type { Variable } from './model.js';
 

@@ -83,3 +83,18 @@ export interface Unchecked {
   /** True when we tried and failed, so the run cannot pass. False when it was left out by choice. */
   readonly failed: boolean;
 }
+
+/** The collector for work that may also leave something unchecked. */
+export interface Problems {
+  readonly diagnostics: Diagnostics;
+  readonly unchecked: Unchecked[];
+}
+
+export function noProblems(): Problems {
+  return { diagnostics: [], unchecked: [] };
+}
+
+export function addProblems(problems: Problems, more: Problems): void {
+  for (const diagnostic of more.diagnostics) problems.diagnostics.push(diagnostic);
+  for (const unchecked of more.unchecked) problems.unchecked.push(unchecked);
+}

@@ -16,6 +16,7 @@ function differences(either: Either) {
     ...features(either),
     ...loadingChecks(either),
     ...walkChecks(either),
+    earlyValues: earlyValueRules(either),
     testFiles: testFileRules(either),
     titles: titles(either),
   };
@@ -38,7 +39,7 @@ function features(either: Either) {
     hasImportIdentity: either(true, false),
     /** A `connection` block directly in `removed`. */
     hasRemovedConnection: either(true, false),
-    /** A module's source may use only the variables that are declared `const`, instead of any. */
+    /** A variable may be declared `const`, and a module's source may use only those that are. */
     hasConstVariables: either(true, false),
     allowsImportsInChildModules: either(true, false),
     /** Words that may stand before a resource's type in the address of an `import` or `moved` block. */
@@ -122,12 +123,32 @@ function walkChecks(either: Either) {
   };
 }
 
+/** How the two evaluate what is needed before there is a graph, such as a module's source. */
+function earlyValueRules(either: Either) {
+  return {
+    /** Only variables, locals and paths have values. Anything else is refused in the argument, and unknown in a local. */
+    refusesOtherNamesInArgument: either(true, false),
+    /** An argument that stays unknown is an error, instead of being left until its value is given. */
+    rejectsUnknown: either(true, false),
+    /** An undeclared name or a cycle among the locals behind an argument is left to the walk. */
+    leavesIndirectMistakesToWalk: either(true, false),
+    /** A required variable with no value is reported for the root, instead of for a module call. */
+    reportsMissingValueInRoot: either(true, false),
+    /** A call of a provider's function is an error of its own, instead of an unknown. */
+    rejectsProviderFunctions: either(false, true),
+    /** A `version` that cannot be read still calls for a registry source. */
+    countsInvalidVersion: either(false, true),
+  };
+}
+
 function testFileRules(either: Either) {
   return {
     /** The `test` and `variable` blocks, `state_key`, `parallel`, `override_during` and a mock's `source`. */
     hasExtensions: either(true, false),
     /** Run blocks have distinct names; provider blocks and mocks share one set of names, and runs use only those. */
     checksNames: either(true, false),
+    /** The alias of a `mock_provider` must be a valid name. */
+    checksMockAliases: either(false, true),
     /** A `provider` block may have a version, and makes its provider a requirement. */
     providersAreRequirements: either(false, true),
     /** Mocked values are constant objects, instead of expressions that are evaluated when the test runs. */

@@ -1,4 +1,12 @@
-import { limitExceeded, LIMITS, startOf, type Diagnostic, type Unchecked } from '../../diagnostics/index.js';
+import {
+  addProblems,
+  limitExceeded,
+  LIMITS,
+  noProblems,
+  startOf,
+  type Diagnostic,
+  type Unchecked,
+} from '../../diagnostics/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { pinnedVersion } from '../dialect/tool-detection.js';
@@ -12,7 +20,6 @@ import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.j
 import { providerNeedsOf, type ProviderNeed } from './provider-needs.js';
 import { checkProviderPassing } from './provider-passing.js';
 import { checkRequiredVersions } from './required-version.js';
-import { addProblems, noProblems } from './source-files.js';
 
 export interface LoadOptions {
   readonly directory: string;

@@ -1,4 +1,4 @@
-import type { Diagnostics, Range } from '../../diagnostics/index.js';
+import type { Diagnostics, Problems, Range } from '../../diagnostics/index.js';
 import { traversalsOf, traversalText, type Expression } from '../../hcl/index.js';
 import { convert, deepMarks, isWhollyKnown, MARK, types, type Value } from '../../values/index.js';
 import { constraintText, decodeString, valueRange } from '../decode/constants.js';
@@ -16,7 +16,6 @@ import { invalidProviderForEach } from '../messages/providers.js';
 import type { Module, ModuleCall } from '../model.js';
 import { parseModuleSource, type ModuleSource } from '../module-source.js';
 import type { EarlyScope } from './early-scope.js';
-import type { Problems } from './source-files.js';
 
 /** Where a module comes from. */
 export interface Origin {
@@ -42,7 +41,7 @@ export function originOfCall(
   const text = textOfSource(call.source, scope, dialect, diagnostics);
   const constraint = call.version ? textOfVersion(call.version.expression, scope, dialect, diagnostics) : null;
   const isVersionWrong = constraint === undefined && diagnostics.length > before;
-  const isVersioned = typeof constraint === 'string' || (isVersionWrong && !dialect.hasConstVariables);
+  const isVersioned = typeof constraint === 'string' || (isVersionWrong && dialect.earlyValues.countsInvalidVersion);
   const source = text === undefined ? undefined : parseSource(text, isVersioned, range, dialect, diagnostics);
   if (source && constraint !== undefined) return { source, constraint: constraint ?? undefined, range };
   if (diagnostics.length === before) unchecked.push(sourceNotKnown(address, range));
@@ -76,7 +75,7 @@ function knownValue(
   dialect: Dialect,
   diagnostics: Diagnostics,
 ): Value | undefined {
-  const stray = dialect.hasConstVariables
+  const stray = dialect.earlyValues.refusesOtherNamesInArgument
     ? traversalsOf(expression).find(({ root }) => !CONSTANT_ROOTS.has(root))
     : undefined;
   if (stray) {
@@ -93,7 +92,7 @@ function knownValue(
     return undefined;
   }
   if (isWhollyKnown(found.value)) return found.value;
-  if (dialect.hasConstVariables && !found.isInDoubt) {
+  if (dialect.earlyValues.rejectsUnknown && !found.isInDoubt) {
     diagnostics.push(notConstant(`Unknown module ${argument}`, expression.range));
   }
   return undefined;

@@ -135,7 +135,7 @@ export class EarlyScope {
     if (reference.kind === 'variable') return this.#lookUpVariable(reference, depth);
     if (reference.kind === 'local') return this.#lookUpLocal(reference, depth);
     if (reference.kind === 'path') return this.#lookUpPath(reference);
-    if (dialect.hasConstVariables) return NOT_CONSTANT;
+    if (dialect.earlyValues.refusesOtherNamesInArgument) return NOT_CONSTANT;
     if (reference.kind === 'terraform') {
       if (reference.name === 'workspace') return workspace === undefined ? IN_DOUBT : known(stringValue(workspace));
       return failure(undeclaredEarly('Invalid "terraform" attribute', reference, ['workspace']));
@@ -160,7 +160,7 @@ export class EarlyScope {
 
   #undeclared(title: string, reference: NamedReference, declared: Iterable<string>, depth: number): EarlyValue {
     // Inside a local value or an argument, the walk reports it under this same title.
-    const isLeftToWalk = depth > 1 && this.#setting.dialect.hasConstVariables;
+    const isLeftToWalk = depth > 1 && this.#setting.dialect.earlyValues.leavesIndirectMistakesToWalk;
     return isLeftToWalk || this.#module.mayHaveLost(reference.name)
       ? IN_DOUBT
       : failure(undeclaredEarly(title, reference, declared));
@@ -172,7 +172,10 @@ export class EarlyScope {
     const local = locals.get(reference.name);
     if (!local) return this.#undeclared(dialect.titles.undeclaredEarlyLocal, reference, locals.keys(), depth);
     const found = this.#remembered(`local.${local.name}`, () => this.evaluate(local.expression, local.range, depth));
-    return found ?? (dialect.hasConstVariables ? IN_DOUBT : failure(circularLocal(local.name, local.range)));
+    return (
+      found ??
+      (dialect.earlyValues.leavesIndirectMistakesToWalk ? IN_DOUBT : failure(circularLocal(local.name, local.range)))
+    );
   }
 
   #lookUpVariable(reference: NamedReference, depth: number): EarlyValue {
@@ -221,7 +224,7 @@ export class EarlyScope {
   #defaultOf({ default: fallback, name, header }: Variable): EarlyValue {
     const { dialect, constants } = this.#setting;
     if (fallback) return { ...known(fallback.value), isInDoubt: fallback.value.kind === 'unknown' };
-    if (dialect.hasConstVariables) {
+    if (dialect.earlyValues.reportsMissingValueInRoot) {
       return this.#caller || !constants
         ? IN_DOUBT
         : failure(missingEarlyValue('No value for required variable', name, header));
@@ -235,7 +238,7 @@ export class EarlyScope {
   #findFunction(call: Call, attempt: Attempt, diagnostics: Diagnostics): Callable | undefined {
     const { dialect, files, directory } = this.#setting;
     if (call.name.startsWith('provider::')) {
-      if (!dialect.hasConstVariables) {
+      if (dialect.earlyValues.rejectsProviderFunctions) {
         diagnostics.push(notAvailableEarly('Provider function in static context', call.name, call.nameRange));
       }
       return undefined;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Problems } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
 import type { FileSystem, Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
@@ -6,7 +7,7 @@ import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
 import { checkProviderUse } from './provider-use.js';
-import { noProblems, readSource, type Problems } from './source-files.js';
+import { readSource } from './source-files.js';
 
 export interface LoadedModule {
   readonly module: Module;

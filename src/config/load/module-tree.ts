@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { limitExceeded, LIMITS, type Range } from '../../diagnostics/index.js';
+import { addProblems, limitExceeded, LIMITS, noProblems, type Problems, type Range } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
 import { traversalsOf } from '../../hcl/index.js';
 import { isRefusal } from '../../host/index.js';
@@ -15,7 +15,6 @@ import type { RemoteSource } from '../module-source.js';
 import { checkConstVariables, checkProviderInstances, originOfCall, suitsTests, type Origin } from './early-checks.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
-import { addProblems, noProblems, type Problems } from './source-files.js';
 
 export interface ModuleRequest {
   readonly source: RemoteSource;

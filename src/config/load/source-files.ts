@@ -1,21 +1,7 @@
-import { limitExceeded, startOf, type Diagnostics, type Unchecked } from '../../diagnostics/index.js';
+import { limitExceeded, startOf, type Problems } from '../../diagnostics/index.js';
 import { parseFile, type ParsedFile } from '../../hcl/index.js';
 import { isRefusal, type FileSystem } from '../../host/index.js';
 import { refusedPath, unreadableFile } from '../messages/modules.js';
-
-export interface Problems {
-  readonly diagnostics: Diagnostics;
-  readonly unchecked: Unchecked[];
-}
-
-export function noProblems(): Problems {
-  return { diagnostics: [], unchecked: [] };
-}
-
-export function addProblems(problems: Problems, more: Problems): void {
-  for (const diagnostic of more.diagnostics) problems.diagnostics.push(diagnostic);
-  for (const unchecked of more.unchecked) problems.unchecked.push(unchecked);
-}
 
 export function readSource(
   files: FileSystem,

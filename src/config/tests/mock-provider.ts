@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Range } from '../../diagnostics/index.js';
+import type { Problems, Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
 import { isRefusal, type FileSystem } from '../../host/index.js';
 import { decodeString } from '../decode/constants.js';
@@ -8,7 +8,7 @@ import { checkProviderName } from '../decode/provider-reference.js';
 import { decodeInstances } from '../decode/provider.js';
 import { targetText } from '../decode/targets.js';
 import { isMockDataFile, selectFiles } from '../file-names.js';
-import { readSource, type Problems } from '../load/source-files.js';
+import { readSource } from '../load/source-files.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
 import { refusedPath, unreadableDirectory } from '../messages/modules.js';
 import { checkMockValues, decodeOverrides, RESOURCE_OVERRIDE_BLOCKS, type Override } from './overrides.js';
@@ -50,7 +50,7 @@ export function decodeMockProvider(block: Block, decoding: TestDecoding): MockPr
   const content = readBody(block.body, mockProviderSchema(dialect), diagnostics);
   const localName = labelOf(block).text;
   if (!checkProviderName(localName, header, diagnostics)) return undefined;
-  const aliasTitle = dialect.hasProviderForEach ? 'Invalid mock provider configuration alias' : undefined;
+  const aliasTitle = dialect.testFiles.checksMockAliases ? 'Invalid mock provider configuration alias' : undefined;
   const { alias } = decodeInstances(content, aliasTitle, decoding);
   checkMockValues(content, 'defaults', decoding);
   checkMocks(content, header, decoding);

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import type { Problems } from '../../diagnostics/index.js';
 import type { FileSystem } from '../../host/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isTestFile, selectFiles } from '../file-names.js';
 import type { Origin } from '../load/early-checks.js';
 import type { TreeLoader } from '../load/module-tree.js';
 import type { ProviderMention } from '../load/provider-needs.js';
-import { readSource, type Problems } from '../load/source-files.js';
+import { readSource } from '../load/source-files.js';
 import type { ModuleNode } from '../model.js';
 import { warnOfAbsentTargets } from './overrides.js';
 import type { Run } from './run.js';
