@@ -147,6 +147,8 @@ function testFileRules(either: Either) {
     hasExtensions: either(true, false),
     /** Run blocks have distinct names; provider blocks and mocks share one set of names, and runs use only those. */
     checksNames: either(true, false),
+    /** A repeated mock or override is reported on itself, instead of on the block around it and under another title. */
+    reportsRepeatOnItself: either(true, false),
     /** The alias of a `mock_provider` must be a valid name. */
     checksMockAliases: either(false, true),
     /** A `provider` block may have a version, and makes its provider a requirement. */

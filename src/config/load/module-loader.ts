@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Problems } from '../../diagnostics/index.js';
+import { noProblems, type Problems } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
 import type { FileSystem, Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';

@@ -75,7 +75,7 @@ function checkMocks(content: Content, providerHeader: Range, decoding: Decoding)
     (mock, first) => {
       repeats.add(mock);
       const { text, range } = labelOf(mock);
-      return dialect.testFiles.checksNames
+      return dialect.testFiles.reportsRepeatOnItself
         ? duplicateDeclaration(`Duplicate ${mock.type} block`, text, range, first.header)
         : duplicateDeclaration(`Duplicated \`${mock.type}\` block`, text, providerHeader, first.header);
     },

@@ -39,7 +39,7 @@ export function decodeOverrides(content: Content, decoding: Decoding, mockHeader
     overrides,
     addressOf,
     (override, first) =>
-      decoding.dialect.testFiles.checksNames
+      decoding.dialect.testFiles.reportsRepeatOnItself
         ? duplicateDeclaration(`Duplicate ${override.type} block`, addressOf(override), override.header, first.header)
         : duplicateDeclaration(
             `Duplicated \`${override.type}\` block`,
