@@ -7,7 +7,7 @@ import {
   type Dialect,
 } from '../../src/config/index.js';
 import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnostics/index.js';
-import { checkConfiguration } from '../../src/evaluate/index.js';
+import { Evaluator } from '../../src/evaluate/index.js';
 import { createFunctions, findBuiltIn, prepareFunctions } from '../../src/functions/index.js';
 import { applySteps, evaluate, parseExpression, type Scope } from '../../src/hcl/index.js';
 import { Cache, type DirectoryEntry, type FileSystem, type PathKind, type Unreadable } from '../../src/host/index.js';
@@ -124,19 +124,17 @@ export class Engine {
       testDirectory: 'tests',
       constants: variableSets[0],
     });
-    const walked = await checkConfiguration({
+    const evaluator = new Evaluator({
       configuration,
       providers: await this.#providersOf(configuration),
       files,
-      findIgnored: (paths) => Promise.resolve(paths.filter((path) => path.length % 2 === 0)),
+      isIgnored: (path) => path.length % 2 === 0,
       homeDirectory: '/home',
-      workspace: undefined,
-      variableSets,
-      planChecks: true,
-      requireVars: false,
-      emptyState: false,
     });
-    return [...ofInputs, ...configuration.diagnostics, ...walked.diagnostics];
+    const [variableSet] = variableSets;
+    const inputs = { variableSet, workspace: undefined, isModule: false, requireVars: false, emptyState: false };
+    const walks = [await evaluator.validate(inputs), await evaluator.plan(inputs)];
+    return [...ofInputs, ...configuration.diagnostics, ...walks.flatMap(({ diagnostics }) => diagnostics)];
   }
 
   /** Choosing a provider looks at the disk, so it is done once for each set of addresses. */

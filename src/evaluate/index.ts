@@ -1,1 +1,5 @@
-export { checkConfiguration, type CheckRequest, type CheckResult } from './check-configuration.js';
+export { Evaluator, type EvaluatorSources, type PlanResult } from './evaluator.js';
+export type { Inputs } from './inputs.js';
+export { ResultMerger } from './merger.js';
+export type { WalkDiagnostic, WalkResult } from './result.js';
+export { undeclaredInputs } from './undeclared-inputs.js';

@@ -1,9 +1,10 @@
-import { describeLimit, limitExceeded, LimitError } from '../diagnostics/index.js';
+import { describeLimit, LimitError, limitExceeded } from '../diagnostics/index.js';
 import type { ConfigGraph, Vertex } from '../graph/index.js';
-import { Frame } from './frame.js';
-import type { FunctionTable } from './function-table.js';
-import { checkImportedInstances, checkMoves, checkRemovals } from './plan/refactoring.js';
-import { SharedChecks } from './shared-checks.js';
+import { Frame } from './scope/frame.js';
+import type { FunctionTable } from './scope/function-table.js';
+import { Walk, type WalkInputs } from './scope/walk.js';
+import { checkImportedInstances, checkMoves, checkRemovals } from './stages/refactoring.js';
+import { SharedChecks } from './stages/shared-checks.js';
 import { visitCheck } from './vertices/check.js';
 import { visitImport } from './vertices/import.js';
 import { visitCall } from './vertices/module-call.js';
@@ -12,7 +13,6 @@ import { visitResource } from './vertices/resource.js';
 import { visitTrigger } from './vertices/trigger.js';
 import { visitLocal, visitOutput } from './vertices/values.js';
 import { visitValidation, visitVariable } from './vertices/variable.js';
-import { Walk, type WalkInputs } from './walk.js';
 
 /** Each round answers one more link in a chain of provider functions that feed one another. */
 const MOST_ROUNDS = 32;

@@ -3,13 +3,13 @@ import type { Layout } from '../graph/index.js';
 import type { Provider, ProviderProblem, Unanswered, ValidationQuestion } from '../providers/index.js';
 import { describePath, type Value } from '../values/index.js';
 import { placeOf } from './body/place.js';
-import type { Frame } from './frame.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
-import { noteSecretsIn } from './secrets.js';
-import type { Walk } from './walk.js';
+import { noteSecretsIn } from './provenance/secrets.js';
+import type { Frame } from './scope/frame.js';
+import type { Walk } from './scope/walk.js';
 
 /** A decoded body that waits for its provider's verdict. */
-export interface Question {
+export interface BodyToValidate {
   readonly frame: Frame;
   readonly body: DecodedBody;
 }

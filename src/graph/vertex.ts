@@ -64,6 +64,8 @@ export interface OutputVertex extends Common {
 export interface ResourceVertex extends Common {
   readonly kind: 'resource';
   readonly resource: Resource;
+  /** Its provider's block, or `implied` for a default configuration with none. Undefined when it comes from outside. */
+  configuredBy?: ProviderVertex | 'implied';
   /** Set when schemas are attached. */
   schemas?: ResourceSchemas;
 }

@@ -1,2 +1,3 @@
 export * from './address.js';
 export type * from './plan.js';
+export type * from './planner.js';

@@ -1,5 +1,5 @@
 import type { Root } from '../deployments/index.js';
-import { checkConfiguration } from '../evaluate/index.js';
+import { Evaluator, ResultMerger, undeclaredInputs } from '../evaluate/index.js';
 import { reportOf, type Examination, type RootReport } from '../findings/index.js';
 import { prepareFunctions } from '../functions/index.js';
 import { absolutePath, homeDirectory, Cache } from '../host/index.js';
@@ -95,19 +95,26 @@ export class Session {
       this.resolveProviders(loaded, problems),
       prepareFunctions(configuration.functionNames),
     ]);
-    const walked = await checkConfiguration({
+    const evaluator = new Evaluator({
       configuration,
       providers,
       files,
-      findIgnored: (paths) =>
-        Promise.resolve(paths.filter((path) => wouldBeIgnored(path, root.directory, this.#settings.host))),
+      isIgnored: (path) => wouldBeIgnored(path, root.directory, this.#settings.host),
       homeDirectory: absolutePath(homeDirectory(environment)),
-      workspace,
-      variableSets,
-      planChecks,
-      requireVars,
-      emptyState,
     });
-    return { ...examinationOf(loaded, [problems, walked], walked.secrets), providers: [...providers.values()] };
+    const { module } = configuration.root;
+    const inputs = { workspace, requireVars, emptyState, isModule: false };
+    const merger = new ResultMerger();
+    merger.add({ diagnostics: undeclaredInputs(module, variableSets) });
+    merger.add(await evaluator.validate({ ...inputs, variableSet: variableSets[0] }));
+    for (const set of planChecks ? variableSets : []) {
+      // A root that is given no values at all may be a module for others to call, so its defaults prove nothing.
+      const isGiven = requireVars || set.hasFiles || [...set.values.keys()].some((name) => module.variables.has(name));
+      const variableSet = isGiven ? set : undefined;
+      merger.add(await evaluator.plan({ ...inputs, variableSet }), variableSet?.name);
+    }
+    const walked = merger.result();
+    const secrets = { ranges: () => evaluator.secretRanges(variableSets), texts: walked.secretTexts };
+    return { ...examinationOf(loaded, [problems, walked], secrets), providers: [...providers.values()] };
   }
 }

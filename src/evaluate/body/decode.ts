@@ -13,12 +13,12 @@ import {
   withoutOptional,
   type Value,
 } from '../../values/index.js';
-import type { Frame } from '../frame.js';
-import type { Problem } from '../merge.js';
 import * as messages from '../messages/bodies.js';
 import { namingProvider } from '../messages/providers.js';
 import { evaluateWithEchoes } from '../references/echoes.js';
-import { keepingUntilApply } from '../until-apply.js';
+import type { WalkDiagnostic } from '../result.js';
+import type { Frame } from '../scope/frame.js';
+import { keepingUntilApply } from '../scope/until-apply.js';
 import { countProblem, emptyEntries, joinBlocks, type DecodedBlock } from './blocks.js';
 
 interface Decoding {
@@ -49,7 +49,7 @@ function decode(decoding: Decoding, layout: Layout): Value {
   return schema ? objectValue(entries) : UNKNOWN;
 }
 
-function reportSchemaProblem({ frame, provider }: Decoding, problem: Problem, cause?: Attribute): void {
+function reportSchemaProblem({ frame, provider }: Decoding, problem: WalkDiagnostic, cause?: Attribute): void {
   frame.report(namingProvider(problem, provider), cause?.expression);
 }
 

@@ -1,10 +1,10 @@
 import type { Layout } from '../../graph/index.js';
 import type { BlockSchema } from '../../providers/index.js';
 import { deepMarks, isMapping, MARK, withoutMarksDeep, type Path, type Value } from '../../values/index.js';
-import { reportDeprecatedUse } from '../deprecation.js';
-import type { Frame } from '../frame.js';
-import { childrenOfValue, markedPaths } from '../marked-paths.js';
 import { ephemeralInResource } from '../messages/values.js';
+import { childrenOfValue, markedPaths } from '../provenance/marked-paths.js';
+import { reportDeprecatedUse } from '../scope/deprecation.js';
+import type { Frame } from '../scope/frame.js';
 import { placeOf } from './place.js';
 
 /** Warns of each deprecated value in a decoded body. */

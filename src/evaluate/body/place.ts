@@ -3,7 +3,7 @@ import type { Range } from '../../diagnostics/index.js';
 import type { Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
 import { missingItemRange, type Expression } from '../../hcl/index.js';
 import type { Path } from '../../values/index.js';
-import { partOf } from '../expression-parts.js';
+import { partOf } from '../provenance/expression-parts.js';
 
 export interface Place {
   readonly range: Range;

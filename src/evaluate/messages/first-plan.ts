@@ -1,5 +1,5 @@
 import { error, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { WalkInputs } from '../walk.js';
+import type { WalkInputs } from '../scope/walk.js';
 
 /** What an existing state may put right is an error only where the state is known to be empty. */
 function onFirstPlan(diagnostic: Diagnostic, { emptyState }: WalkInputs): Diagnostic {

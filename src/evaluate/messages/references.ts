@@ -12,7 +12,7 @@ import {
   type Suggestion,
 } from '../../diagnostics/index.js';
 import type { Traversal } from '../../hcl/index.js';
-import { describeKey, type InstanceKey } from '../expansion.js';
+import { describeKey, type InstanceKey } from '../../plan/index.js';
 
 export function undeclaredVariable({ name, range }: NamedReference, module: Module): Diagnostic {
   const { hint, fix } = suggest(name, module.variables.keys(), range);

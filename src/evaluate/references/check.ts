@@ -2,9 +2,9 @@ import { parseReference, type NamedReference, type Reference, type ResourceRefer
 import { isError, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf, type ResourceVertex } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Traversal } from '../../hcl/index.js';
-import type { Frame } from '../frame.js';
 import { namingProvider } from '../messages/providers.js';
 import * as messages from '../messages/references.js';
+import type { Frame } from '../scope/frame.js';
 import { isTypeName } from './read.js';
 import { checkSchemaPath } from './schema-path.js';
 

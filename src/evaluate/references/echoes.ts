@@ -2,8 +2,8 @@ import type { Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { evaluate, traversalsOf, type Expression, type Scope, type Traversal } from '../../hcl/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
-import type { Frame } from '../frame.js';
 import { echoOfUnreadable } from '../messages/references.js';
+import type { Frame } from '../scope/frame.js';
 
 const NAMESPACES = new Set(['var', 'local', 'module', 'data', 'count', 'each', 'path', 'terraform']);
 

@@ -1,6 +1,6 @@
 import { childrenOf, traversalsOf, type Expression, type For, type Traversal } from '../../hcl/index.js';
 import { holdsUnknownToUs, isContainer, isMapping, type Value } from '../../values/index.js';
-import { childrenOfValue } from '../marked-paths.js';
+import { childrenOfValue } from '../provenance/marked-paths.js';
 
 /** How an expression reads the elements of a collection: as `x[key].name`, `x[*].name`, or `for v in x : v.name`. */
 interface Access {

@@ -12,9 +12,9 @@ import {
   withoutOptional,
   type Value,
 } from '../../values/index.js';
-import { collect, keyFrom } from '../expansion.js';
-import type { Frame } from '../frame.js';
-import type { ModuleInstance } from '../module-instance.js';
+import { collect, keyFrom } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
+import type { ModuleInstance } from '../scope/module-instance.js';
 
 const unknownOutputObjects = new WeakMap<Module, Value>();
 

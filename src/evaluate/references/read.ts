@@ -15,8 +15,8 @@ import {
   type Marks,
   type Value,
 } from '../../values/index.js';
-import type { Frame } from '../frame.js';
 import { typeNameAsValue } from '../messages/references.js';
+import type { Frame } from '../scope/frame.js';
 import { readModule } from './module-value.js';
 import { readResource } from './resource-value.js';
 

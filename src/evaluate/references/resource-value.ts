@@ -3,8 +3,8 @@ import type { ResourceVertex } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { impliedType, type BlockSchema } from '../../providers/index.js';
 import { MARK, objectValue, types, UNKNOWN, unknownValue, withMarks, type Value } from '../../values/index.js';
-import type { Frame } from '../frame.js';
-import type { Walk } from '../walk.js';
+import type { Frame } from '../scope/frame.js';
+import type { Walk } from '../scope/walk.js';
 import { readsAttributeOfInstances } from './instance-access.js';
 
 const unknownObjects = new WeakMap<BlockSchema, Value>();

@@ -1,6 +1,6 @@
 import type { CheckVertex } from '../../graph/index.js';
-import type { Frame } from '../frame.js';
-import { checkAssertionStatically, checkCondition } from './rules.js';
+import type { Frame } from '../scope/frame.js';
+import { checkAssertionStatically, checkCondition } from './conditions.js';
 
 export function visitCheck(outer: Frame, { check }: CheckVertex): void {
   const frame = outer.within({ check: check.name });

@@ -1,9 +1,9 @@
 import type { Reference, Resource } from '../../config/index.js';
 import { referenceOf, referencesIn } from '../../graph/index.js';
 import type { Step, Traversal } from '../../hcl/index.js';
-import type { Frame } from '../frame.js';
 import { dependsOnAction, dependsOnAttribute, instancesInCycle, typeNameAsValue } from '../messages/references.js';
 import { isTypeName } from '../references/read.js';
+import type { Frame } from '../scope/frame.js';
 
 /** Each entry must name a whole object that is declared. */
 export function checkDependsOn(frame: Frame, traversals: readonly Traversal[]): void {

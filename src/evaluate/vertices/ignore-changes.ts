@@ -2,10 +2,10 @@ import type { Resource } from '../../config/index.js';
 import type { ResourceSchemas } from '../../graph/index.js';
 import type { Step } from '../../hcl/index.js';
 import type { AttributeSchema, BlockSchema } from '../../providers/index.js';
-import type { Frame } from '../frame.js';
 import { namingProvider } from '../messages/providers.js';
 import { redundantIgnore } from '../messages/schema-paths.js';
 import { checkSchemaPath } from '../references/schema-path.js';
+import type { Frame } from '../scope/frame.js';
 
 /** Each path must exist in the schema, and lead to something that a configuration can set. */
 export function checkIgnoreChanges(

@@ -2,6 +2,7 @@ import { isInstanceKey, type Import, type Module, type Resource } from '../../co
 import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import { moduleOfTarget, referencesIn, type ImportVertex, type ResourceVertex } from '../../graph/index.js';
 import { callsOf, keyedElements, traversalsOf, type Expression } from '../../hcl/index.js';
+import type { InstanceKey } from '../../plan/index.js';
 import { nestedAttributeType } from '../../providers/index.js';
 import {
   convert,
@@ -14,14 +15,14 @@ import {
   UNKNOWN,
   type Value,
 } from '../../values/index.js';
-import { forEachProblem, keyFrom, type InstanceKey } from '../expansion.js';
-import type { Frame } from '../frame.js';
 import { markedRepetition } from '../messages/expansion.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import * as messages from '../messages/imports.js';
 import { wrongValueType } from '../messages/values.js';
-import { waitsForApply } from '../until-apply.js';
-import type { Walk } from '../walk.js';
+import { forEachProblem, keyFrom } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
+import { waitsForApply } from '../scope/until-apply.js';
+import type { Walk } from '../scope/walk.js';
 
 export function visitImport(outer: Frame, { block, node }: ImportVertex): void {
   const { walk } = outer;
@@ -137,7 +138,8 @@ function readKey(frame: Frame, key: Expression): Value {
   return strangers.length > 0 ? UNKNOWN : frame.evaluate(key);
 }
 
-function checkKeys(frame: Frame, { to }: Import, target: Resource | undefined): void {
+function checkKeys(frame: Frame, block: Import, target: Resource | undefined): void {
+  const { to } = block;
   const keys: InstanceKey[] = [];
   for (const expression of [...to.modules.map(({ key }) => key), to.resource?.key]) {
     const value = expression && readKey(frame, expression);
@@ -152,5 +154,12 @@ function checkKeys(frame: Frame, { to }: Import, target: Resource | undefined): 
   const kind = target.repetition?.kind;
   const wanted = kind === 'count' ? 'number' : kind === 'for_each' ? 'string' : 'undefined';
   if (typeof keys.at(-1) !== wanted) frame.report(messages.wrongKindOfKey(target, to.range));
-  else if (frame.walk.planning) frame.walk.imported.push({ frame, target: to, keys });
+  else if (frame.walk.planning) {
+    frame.walk.imported.push({ frame, target: to, keys });
+    const module = to.modules.map(({ name }, at) => ({ name, key: keys[at] }));
+    frame.walk.imports.push({
+      block,
+      to: { module, mode: 'managed', type: target.type, name: target.name, key: keys.at(-1) },
+    });
+  }
 }

@@ -2,8 +2,8 @@ import type { ProvisionerLayouts } from '../../graph/index.js';
 import { PROVISIONER_TYPES, validateProvisioner } from '../../providers/index.js';
 import { decodeBody } from '../body/decode.js';
 import { withoutDeprecatedArguments } from '../body/marks.js';
-import type { Frame } from '../frame.js';
 import { unknownProvisioner } from '../messages/providers.js';
+import type { Frame } from '../scope/frame.js';
 import { reportProblems } from '../validators.js';
 
 /** Provisioners run on apply, so only the `validate` stage looks at them. */

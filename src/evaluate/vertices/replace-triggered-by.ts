@@ -1,13 +1,14 @@
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Step } from '../../hcl/index.js';
+import { describeKey } from '../../plan/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
-import { describeKey, keyFrom } from '../expansion.js';
-import type { Frame } from '../frame.js';
 import { nothingToWatch } from '../messages/first-plan.js';
 import { namingProvider } from '../messages/providers.js';
 import { computedTriggerKey, triggerIsNoAddress } from '../messages/triggers.js';
 import { checkSchemaPath } from '../references/schema-path.js';
+import { keyFrom } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
 
 /** An entry of `replace_triggered_by` must be the address of something that is planned. `validate` does not look. */
 export function checkReplacementTrigger(frame: Frame, entry: Expression): void {

@@ -1,17 +1,19 @@
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
+import type { InstanceKey, PlannedInstance } from '../../plan/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { checkEphemeralArguments, withoutDeprecatedArguments } from '../body/marks.js';
-import { collect, enter, expand } from '../expansion.js';
-import type { Frame } from '../frame.js';
 import { unknownResourceType } from '../messages/providers.js';
-import { plannedValue } from '../plan/planned-value.js';
+import { describeInstance } from '../planning/describe-instance.js';
+import { plannedValue } from '../planning/planned-value.js';
 import { unplannedValue } from '../references/resource-value.js';
+import { collect, enter, expand } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
+import { checkCondition, evaluateOnly } from './conditions.js';
 import { checkDependsOn, checkDependsOnItself } from './depends-on.js';
 import { checkIgnoreChanges } from './ignore-changes.js';
 import { checkProvisioners } from './provisioners.js';
 import { checkReplacementTrigger } from './replace-triggered-by.js';
-import { checkCondition, evaluateOnly } from './rules.js';
 
 /** Checks a resource, data source, ephemeral resource or action. */
 export function visitResource(outer: Frame, vertex: ResourceVertex): void {
@@ -27,8 +29,13 @@ export function visitResource(outer: Frame, vertex: ResourceVertex): void {
     return;
   }
   if (frames.length > 1) checkDependsOnItself(frame, resource);
-  const values = frames.map((instance) => planInstance(instance, vertex, schemas));
-  frame.module.resources.set(resource.address, { expansion, value: collect(expansion, values) });
+  const planned = frames.map((instance, at) => planInstance(instance, vertex, schemas, expansion.members[at]?.key));
+  const instances = new Map(planned.map((instance) => [instance.address.key, instance]));
+  const value = collect(
+    expansion,
+    planned.map((instance) => instance.value),
+  );
+  frame.module.resources.set(resource.address, { expansion, instances, value });
 }
 
 function validateResource(frame: Frame, vertex: ResourceVertex, schemas: ResourceSchemas): void {
@@ -45,18 +52,23 @@ function validateResource(frame: Frame, vertex: ResourceVertex, schemas: Resourc
   checkProvisioners(self, provisioners);
 }
 
-function planInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSchemas): Value {
+function planInstance(
+  frame: Frame,
+  vertex: ResourceVertex,
+  schemas: ResourceSchemas,
+  key: InstanceKey,
+): PlannedInstance {
   const { resource } = vertex;
   // A precondition guards the arguments, which may well fail to evaluate where it does not hold.
   const held = resource.preconditions.map((rule) => checkCondition(frame, rule, 'resource precondition'));
-  if (held.includes(false)) return UNKNOWN;
+  if (held.includes(false)) return { ...describeInstance(frame, vertex, key, UNKNOWN), value: UNKNOWN };
   for (const trigger of resource.replaceTriggeredBy) checkReplacementTrigger(frame, trigger);
   const config = configure(frame, vertex, schemas);
   const value = config ? plannedValue(frame, vertex, config) : UNKNOWN;
   for (const rule of resource.postconditions) {
     checkCondition(frame.within({ self: { vertex, value } }), rule, 'resource postcondition');
   }
-  return value;
+  return { ...describeInstance(frame, vertex, key, config ?? UNKNOWN), value };
 }
 
 /** Decodes the body, and puts it to the provider. Undefined when it has errors or no schema. */

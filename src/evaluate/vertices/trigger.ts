@@ -2,12 +2,12 @@ import type { ResourceReference } from '../../config/index.js';
 import { referenceOf, type TriggerVertex } from '../../graph/index.js';
 import { asTraversal, type Expression } from '../../hcl/index.js';
 import { convert, types } from '../../values/index.js';
-import { enter, keyFrom } from '../expansion.js';
-import type { Frame } from '../frame.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { missingActionInstance, undeclaredAction } from '../messages/references.js';
 import { wrongValueType } from '../messages/values.js';
-import { waitsForApply } from '../until-apply.js';
+import { enter, keyFrom } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
+import { waitsForApply } from '../scope/until-apply.js';
 
 /** Checks that the actions which a resource triggers exist. The loader has checked how they are written. */
 export function visitTrigger(outer: Frame, { resource, trigger, node }: TriggerVertex): void {

@@ -2,14 +2,14 @@ import type { Output } from '../../config/index.js';
 import { referencesOf, type LocalVertex, type OutputVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import { deepMarks, MARK, UNKNOWN, withMarks, withoutMarksDeep, type Value } from '../../values/index.js';
-import { withoutDeprecatedParts, withoutDeprecation } from '../deprecation.js';
-import type { Frame } from '../frame.js';
 import { selfReferencingLocal } from '../messages/references.js';
 import * as messages from '../messages/values.js';
 import { marksOf } from '../references/read.js';
-import { keepingUntilApply } from '../until-apply.js';
+import { withoutDeprecatedParts, withoutDeprecation } from '../scope/deprecation.js';
+import type { Frame } from '../scope/frame.js';
+import { keepingUntilApply } from '../scope/until-apply.js';
+import { checkCondition } from './conditions.js';
 import { checkDependsOn } from './depends-on.js';
-import { checkCondition } from './rules.js';
 
 export function visitLocal(frame: Frame, vertex: LocalVertex): void {
   const { name, expression } = vertex.local;

@@ -3,17 +3,17 @@ import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import { convert, deepMarks, isWhollyKnown, MARK, types, withMarks, type Value } from '../../values/index.js';
-import { withoutDeprecation } from '../deprecation.js';
-import type { Frame } from '../frame.js';
-import { placeKey } from '../merge.js';
-import { badErrorMessage, badRuleResult, ruleFailed, secretMessage } from '../messages/rules.js';
+import { badErrorMessage, badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import * as messages from '../messages/variables.js';
-import { writtenValueOf } from '../origins.js';
-import { checkDroppedAttributes } from '../plan/dropped-attributes.js';
+import { writtenValueOf } from '../provenance/origins.js';
+import { noteSecretsIn } from '../provenance/secrets.js';
 import { marksOf } from '../references/read.js';
-import { noteSecretsIn } from '../secrets.js';
-import { keepingUntilApply, waitsForApply } from '../until-apply.js';
-import { asMessage } from './rules.js';
+import { placeKey } from '../result.js';
+import { withoutDeprecation } from '../scope/deprecation.js';
+import type { Frame } from '../scope/frame.js';
+import { keepingUntilApply, waitsForApply } from '../scope/until-apply.js';
+import { asMessage } from './conditions.js';
+import { checkDroppedAttributes } from './dropped-attributes.js';
 
 /** A value that someone gave for a variable, and where. */
 interface Given {

@@ -5,8 +5,8 @@ import { functionOfUndeclaredProvider, passedProviderMissing, providerConfigMiss
 import { callsIn } from '../references.js';
 import type { ImportVertex, ProviderVertex, Vertex } from '../vertex.js';
 
-/** `none` is a configuration with no block to check: an empty default one, or one that comes from outside. */
-type Found = ProviderVertex | 'none' | 'missing';
+/** `implied` is a default configuration with no block. `none` is one that is broken or comes from outside. */
+type Found = ProviderVertex | 'implied' | 'none' | 'missing';
 
 /** Orders each resource after the provider block that configures it, whether its own, inherited or passed. */
 export function connectProviders(graph: ConfigGraph): void {
@@ -47,6 +47,8 @@ function use(graph: ConfigGraph, vertex: Vertex, reference: ProviderReference): 
   if (found === 'missing') {
     graph.diagnostics.push(providerConfigMissing(reference, vertex.node.module.providerConfigs.keys()));
   } else if (found !== 'none') {
+    if (vertex.kind === 'resource') vertex.configuredBy = found;
+    if (found === 'implied') return;
     found.used = true;
     graph.connect(vertex, found, reference.range);
   }
@@ -77,7 +79,7 @@ function find(graph: ConfigGraph, node: ModuleNode, address: string, alias: stri
     const found = findFor(graph, parent, passed.inParent);
     return found === 'missing' ? 'none' : found;
   }
-  if (alias === undefined) return parent ? find(graph, parent, address, alias) : 'none';
+  if (alias === undefined) return parent ? find(graph, parent, address, alias) : 'implied';
   const expected = [...module.requiredProviders.values()].some(
     (required) => required.address === address && required.configurationAliases.includes(alias),
   );

@@ -12,9 +12,9 @@ import {
   type Marks,
   type Value,
 } from '../../values/index.js';
-import type { Frame } from '../frame.js';
 import { ephemeralMark, trustedSchema } from '../references/resource-value.js';
-import { untilApply } from '../until-apply.js';
+import type { Frame } from '../scope/frame.js';
+import { untilApply } from '../scope/until-apply.js';
 import { isPlannedEarly, isPlannedNull } from './planned-early.js';
 import { waitsUntilApply } from './timing.js';
 

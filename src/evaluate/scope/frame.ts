@@ -1,6 +1,6 @@
-import type { Resource } from '../config/index.js';
-import { isError, type Diagnostic, type Diagnostics } from '../diagnostics/index.js';
-import type { ResourceVertex } from '../graph/index.js';
+import type { Resource } from '../../config/index.js';
+import { isError, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
+import type { ResourceVertex } from '../../graph/index.js';
 import {
   applySteps,
   evaluate,
@@ -9,14 +9,14 @@ import {
   type Expression,
   type Scope,
   type Traversal,
-} from '../hcl/index.js';
-import { holdsUnknownToUs, UNKNOWN, type Value } from '../values/index.js';
-import { explain } from './explain.js';
-import type { Problem } from './merge.js';
+} from '../../hcl/index.js';
+import { holdsUnknownToUs, UNKNOWN, type Value } from '../../values/index.js';
+import { explain } from '../provenance/explain.js';
+import { checkReference, doubtfulReferences, type Flaw } from '../references/check.js';
+import { readsUnknownToUs } from '../references/instance-access.js';
+import { readReference } from '../references/read.js';
+import type { WalkDiagnostic } from '../result.js';
 import type { ModuleInstance } from './module-instance.js';
-import { checkReference, doubtfulReferences, type Flaw } from './references/check.js';
-import { readsUnknownToUs } from './references/instance-access.js';
-import { readReference } from './references/read.js';
 import { untilApply } from './until-apply.js';
 import type { Walk } from './walk.js';
 
@@ -92,7 +92,7 @@ export class Frame implements Scope {
   }
 
   /** `cause` is the expression whose values brought the problem about. */
-  report(diagnostic: Problem, cause?: Expression): void {
+  report(diagnostic: WalkDiagnostic, cause?: Expression): void {
     const explained = explain(diagnostic, this, cause);
     if (explained) this.walk.diagnostics.push(explained);
     if (isError(diagnostic)) this.#countError();

@@ -1,11 +1,12 @@
-import type { Variable } from '../config/index.js';
-import type { RelatedPlace } from '../diagnostics/index.js';
-import { referenceOf } from '../graph/index.js';
-import { traversalsOf, type Expression, type Step, type Traversal } from '../hcl/index.js';
-import type { Path } from '../values/index.js';
-import { describeKey, enter, keyFrom, type Expansion, type InstanceKey } from './expansion.js';
+import type { Variable } from '../../config/index.js';
+import type { RelatedPlace } from '../../diagnostics/index.js';
+import { referenceOf } from '../../graph/index.js';
+import { traversalsOf, type Expression, type Step, type Traversal } from '../../hcl/index.js';
+import { describeKey, type InstanceKey } from '../../plan/index.js';
+import type { Path } from '../../values/index.js';
+import { enter, keyFrom, type Expansion } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
 import { follow } from './expression-parts.js';
-import type { Frame } from './frame.js';
 
 const MOST_ORIGINS = 3;
 const MOST_REFERENCES_FOLLOWED = 200;

@@ -1,7 +1,7 @@
-import type { Diagnostics } from '../diagnostics/index.js';
-import { functionOfUndeclaredProvider } from '../graph/index.js';
-import type { Call } from '../hcl/index.js';
-import type { FunctionAnswer, FunctionSignature, Provider, Unanswered } from '../providers/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { functionOfUndeclaredProvider } from '../../graph/index.js';
+import type { Call } from '../../hcl/index.js';
+import type { FunctionAnswer, FunctionSignature, Provider, Unanswered } from '../../providers/index.js';
 import {
   deepMarks,
   FunctionError,
@@ -14,10 +14,10 @@ import {
   withMarks,
   type FunctionDefinition,
   type Value,
-} from '../values/index.js';
+} from '../../values/index.js';
+import { unknownProviderFunction } from '../messages/providers.js';
+import { reportUnanswered } from '../validators.js';
 import type { Frame } from './frame.js';
-import { unknownProviderFunction } from './messages/providers.js';
-import { reportUnanswered } from './validators.js';
 
 /**
  * Evaluation is synchronous and plugins are not. A call with no answer yet gives an unknown and is

@@ -10,10 +10,10 @@ import {
   type Type,
   type Value,
 } from '../../values/index.js';
-import { keyOf, partOf } from '../expression-parts.js';
-import type { Frame } from '../frame.js';
-import { childrenOfValue } from '../marked-paths.js';
 import { droppedAttribute } from '../messages/variables.js';
+import { keyOf, partOf } from '../provenance/expression-parts.js';
+import { childrenOfValue } from '../provenance/marked-paths.js';
+import type { Frame } from '../scope/frame.js';
 
 interface Dropped {
   readonly path: Path;

@@ -1,9 +1,9 @@
 import type { Rule } from '../../config/index.js';
 import { traversalsOf } from '../../hcl/index.js';
 import { convert, MARK, types, type Value } from '../../values/index.js';
-import type { Frame } from '../frame.js';
-import * as messages from '../messages/rules.js';
+import * as messages from '../messages/conditions.js';
 import { evaluateWithEchoes } from '../references/echoes.js';
+import type { Frame } from '../scope/frame.js';
 
 /** Evaluates a precondition, postcondition or assertion. False when it fails or cannot be evaluated. */
 export function checkCondition(frame: Frame, rule: Rule, kind: messages.ConditionKind): boolean {

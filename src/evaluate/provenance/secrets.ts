@@ -1,11 +1,11 @@
-import type { VariableSet } from '../config/index.js';
-import type { Range } from '../diagnostics/index.js';
-import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../graph/index.js';
-import { childrenOf, type Expression } from '../hcl/index.js';
-import type { BlockSchema } from '../providers/index.js';
-import { isSecret, num, type Value } from '../values/index.js';
+import type { VariableSet } from '../../config/index.js';
+import type { Range } from '../../diagnostics/index.js';
+import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../../graph/index.js';
+import { childrenOf, type Expression } from '../../hcl/index.js';
+import type { BlockSchema } from '../../providers/index.js';
+import { isSecret, num, type Value } from '../../values/index.js';
+import type { Walk } from '../scope/walk.js';
 import { childrenOfValue } from './marked-paths.js';
-import type { Walk } from './walk.js';
 
 /** Remembers the text of each part of a value that is marked secret, or that the schema calls sensitive. */
 export function noteSecretsIn(walk: Walk, value: Value, schema?: BlockSchema, secret = false): void {

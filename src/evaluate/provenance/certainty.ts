@@ -2,8 +2,8 @@ import { codeIs, isError } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { isContainer, NO_SHARED_TYPE, num, type Value } from '../../values/index.js';
-import type { Frame } from '../frame.js';
-import type { Problem } from '../merge.js';
+import type { WalkDiagnostic } from '../result.js';
+import type { Frame } from '../scope/frame.js';
 
 /** Whether a real plan meets a problem: always, only where a block has instances, or as likely as not never. */
 export type Certainty = 'proven' | 'if-instances' | 'unfounded';
@@ -15,7 +15,7 @@ export interface Evidence {
   readonly readsUnknownToUs: () => boolean;
 }
 
-export function certaintyOf(problem: Problem, { walk, context }: Frame, evidence: Evidence): Certainty {
+export function certaintyOf(problem: WalkDiagnostic, { walk, context }: Frame, evidence: Evidence): Certainty {
   if (!isError(problem)) return 'proven';
   // What we do not know often has no type either, where in a real plan it has one that suits its neighbours.
   if (lacksSharedType(problem) && evidence.readsUnknownToUs()) return 'unfounded';
@@ -27,12 +27,12 @@ export function certaintyOf(problem: Problem, { walk, context }: Frame, evidence
   return readsUncountedInstances ? 'if-instances' : 'proven';
 }
 
-function lacksSharedType({ code, detail }: Problem): boolean {
+function lacksSharedType({ code, detail }: WalkDiagnostic): boolean {
   return code === 'inconsistent-types' || detail.includes(NO_SHARED_TYPE);
 }
 
 /** A value that is null or empty is usually so because the block is switched off. A wrong one is wrong wherever it is used. */
-function inUncountedBlock({ code, isGuard }: Problem, { involved }: Evidence): Certainty {
+function inUncountedBlock({ code, isGuard }: WalkDiagnostic, { involved }: Evidence): Certainty {
   // A provider that blames no written argument misses one, which is a null again.
   if (!involved) return code === 'provider-validation' ? 'unfounded' : 'if-instances';
   if (involved.some(({ value }) => isBlank(value)) || (isGuard && involved.length === 0)) return 'unfounded';

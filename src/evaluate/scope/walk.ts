@@ -1,26 +1,23 @@
-import type { Dialect, ModuleNode, Target, VariableSet } from '../config/index.js';
-import { enforceLimit, type Range, type Unchecked } from '../diagnostics/index.js';
-import type { ConfigGraph, Vertex } from '../graph/index.js';
-import { stepsSoFar } from '../hcl/index.js';
+import type { Dialect, ModuleNode, Target } from '../../config/index.js';
+import { enforceLimit, type Range, type Unchecked } from '../../diagnostics/index.js';
+import type { ConfigGraph, Vertex } from '../../graph/index.js';
+import { stepsSoFar } from '../../hcl/index.js';
+import type { InstanceKey, PlannedImport, PlannedProvider } from '../../plan/index.js';
+import type { Provider } from '../../providers/index.js';
+import type { Inputs } from '../inputs.js';
+import type { WalkDiagnostic } from '../result.js';
+import type { BodyToValidate } from '../validators.js';
 import type { Frame } from './frame.js';
 import type { FunctionTable } from './function-table.js';
-import type { Problem } from './merge.js';
 import { ModuleInstance } from './module-instance.js';
-import type { InstanceKey } from './expansion.js';
-import type { Question } from './validators.js';
 
 /** Instances of all blocks together. Past it, each further block is checked once. */
 const INSTANCE_BUDGET = 200_000;
 
 /** What makes one walk differ from another over the same graph. */
-export interface WalkInputs {
+export interface WalkInputs extends Inputs {
   /** `validate` knows no variable and expands nothing. `plan` knows what the files tell. */
   readonly stage: 'validate' | 'plan';
-  /** With none, the root's variables are unknown, even those with defaults. */
-  readonly variableSet: VariableSet | undefined;
-  readonly workspace: string | undefined;
-  readonly requireVars: boolean;
-  readonly emptyState: boolean;
 }
 
 /** An instance that an `import` block names. Whether it exists is known only once the walk is over. */
@@ -39,11 +36,14 @@ export class Walk {
   readonly planning: boolean;
   readonly functions: FunctionTable;
   readonly root: ModuleInstance;
-  readonly diagnostics: Problem[] = [];
+  readonly diagnostics: WalkDiagnostic[] = [];
   readonly unchecked: Unchecked[] = [];
   /** For the providers' own validators, which are asked together once the walk is over. */
-  readonly questions: Question[] = [];
+  readonly questions: BodyToValidate[] = [];
   readonly imported: ImportedInstance[] = [];
+  readonly imports: PlannedImport[] = [];
+  /** The default configurations that no block declares. */
+  readonly impliedProviders = new Map<Provider, PlannedProvider>();
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts = new Set<string>();
   visiting: Vertex | undefined;
@@ -64,8 +64,8 @@ export class Walk {
     return this.#instances.get(node) ?? [];
   }
 
-  addInstance(node: ModuleNode, caller?: Frame): ModuleInstance {
-    const instance = new ModuleInstance(node, caller, this.planning ? this.graph.constants.get(node) : undefined);
+  addInstance(node: ModuleNode, caller?: Frame, key?: InstanceKey): ModuleInstance {
+    const instance = new ModuleInstance(node, caller, key, this.planning ? this.graph.constants.get(node) : undefined);
     const others = this.#instances.get(node);
     if (others) others.push(instance);
     else this.#instances.set(node, [instance]);

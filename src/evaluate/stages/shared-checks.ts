@@ -1,17 +1,17 @@
 // To `validate` a module's variables are unknown, so most of a module comes out the same whoever calls it.
-import type { Module, ModuleNode } from '../config/index.js';
-import { dependsOnRoot } from '../functions/index.js';
-import { callsIn, ignoresNestedDeprecations, referencesOf, type Vertex } from '../graph/index.js';
-import type { Provider } from '../providers/index.js';
-import type { Value } from '../values/index.js';
-import type { Context, Frame } from './frame.js';
-import type { Question } from './validators.js';
-import type { Walk } from './walk.js';
+import type { Module, ModuleNode } from '../../config/index.js';
+import { dependsOnRoot } from '../../functions/index.js';
+import { callsIn, ignoresNestedDeprecations, referencesOf, type Vertex } from '../../graph/index.js';
+import type { Provider } from '../../providers/index.js';
+import type { Value } from '../../values/index.js';
+import type { Context, Frame } from '../scope/frame.js';
+import type { Walk } from '../scope/walk.js';
+import type { BodyToValidate } from '../validators.js';
 
 /** All that remains of a visit that had nothing to report. */
 interface Outcome {
   readonly local: Value | undefined;
-  readonly questions: readonly { readonly body: Question['body']; readonly context: Context }[];
+  readonly questions: readonly { readonly body: BodyToValidate['body']; readonly context: Context }[];
 }
 
 /** By the vertex's name. */

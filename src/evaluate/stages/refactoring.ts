@@ -1,12 +1,13 @@
 import type { ModuleNode, Move, Target } from '../../config/index.js';
 import { moduleOfTarget, stronglyConnected } from '../../graph/index.js';
 import { evaluateConstant, type Expression } from '../../hcl/index.js';
-import { describeKey, keyFrom, type InstanceKey } from '../expansion.js';
-import { Frame } from '../frame.js';
+import { describeKey, type InstanceKey } from '../../plan/index.js';
 import { missingImportInstance } from '../messages/imports.js';
 import * as messages from '../messages/moves.js';
-import type { ModuleInstance } from '../module-instance.js';
-import type { Walk } from '../walk.js';
+import { keyFrom } from '../scope/expansion.js';
+import { Frame } from '../scope/frame.js';
+import type { ModuleInstance } from '../scope/module-instance.js';
+import type { Walk } from '../scope/walk.js';
 
 /** One side of a `moved` block, with its keys worked out. */
 interface Endpoint {
@@ -65,19 +66,19 @@ function framesIn(walk: Walk, node: ModuleNode, name: string): Frame[] {
   return walk.instancesOf(node).map((module) => Frame.of(walk, module, name));
 }
 
-interface ResolvedMove {
+interface MoveInInstance {
   readonly frame: Frame;
   readonly move: Move;
   readonly from: Endpoint;
   readonly to: Endpoint;
 }
 
-function checkAmbiguity(moves: readonly ResolvedMove[]): void {
+function checkAmbiguity(moves: readonly MoveInInstance[]): void {
   for (const [side, other] of [
     ['from', 'to'],
     ['to', 'from'],
   ] as const) {
-    const seen = new Map<string, ResolvedMove>();
+    const seen = new Map<string, MoveInInstance>();
     for (const move of moves) {
       const earlier = seen.get(move[side].address);
       if (!earlier) seen.set(move[side].address, move);
@@ -88,9 +89,9 @@ function checkAmbiguity(moves: readonly ResolvedMove[]): void {
   }
 }
 
-function checkCycles(moves: readonly ResolvedMove[]): void {
+function checkCycles(moves: readonly MoveInInstance[]): void {
   const bySource = new Map(moves.map((move) => [move.from.address, move]));
-  const next = ({ to }: ResolvedMove): ResolvedMove[] => [bySource.get(to.address) ?? []].flat();
+  const next = ({ to }: MoveInInstance): MoveInInstance[] => [bySource.get(to.address) ?? []].flat();
   for (const [first, ...others] of stronglyConnected(moves, next)) {
     const rest = others.map(({ move }) => move);
     if (first && rest.length > 0) first.frame.report(messages.cyclicMoves(first.move, rest));

@@ -1,4 +1,4 @@
-import { holdsUnknownToUs, isWhollyKnown, mapChildren, type Value } from '../values/index.js';
+import { holdsUnknownToUs, isWhollyKnown, mapChildren, type Value } from '../../values/index.js';
 
 /** The value with every unknown in it declared unknown to a real plan as well. */
 export function untilApply(value: Value): Value {

@@ -1,10 +1,10 @@
 import { referencesIn, type ResourceVertex } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { isContainer, type Value } from '../../values/index.js';
-import type { Frame } from '../frame.js';
-import { childrenOfValue } from '../marked-paths.js';
-import type { ModuleInstance } from '../module-instance.js';
-import type { Walk } from '../walk.js';
+import { childrenOfValue } from '../provenance/marked-paths.js';
+import type { Frame } from '../scope/frame.js';
+import type { ModuleInstance } from '../scope/module-instance.js';
+import type { Walk } from '../scope/walk.js';
 
 /** Whether a first plan leaves it to `apply` to create or read the object. */
 export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, config: Value): boolean {

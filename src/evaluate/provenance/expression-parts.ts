@@ -1,5 +1,5 @@
-import { evaluateConstant, asKeyword, type Expression, type ObjectItem } from '../hcl/index.js';
-import type { Path } from '../values/index.js';
+import { asKeyword, evaluateConstant, type Expression, type ObjectItem } from '../../hcl/index.js';
+import type { Path } from '../../values/index.js';
 
 /** The innermost part of a tuple or object, as written, that a path into its value leads to. */
 export function partOf(expression: Expression, path: Path): Expression {

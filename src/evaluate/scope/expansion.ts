@@ -1,6 +1,7 @@
-import type { Repetition } from '../config/index.js';
-import { LIMITS, type Diagnostic } from '../diagnostics/index.js';
-import type { Expression } from '../hcl/index.js';
+import type { Repetition } from '../../config/index.js';
+import { LIMITS, type Diagnostic } from '../../diagnostics/index.js';
+import type { Expression } from '../../hcl/index.js';
+import { describeKey, type InstanceKey } from '../../plan/index.js';
 import {
   convert,
   isCollectionType,
@@ -18,15 +19,12 @@ import {
   withMarks,
   type Num,
   type Value,
-} from '../values/index.js';
+} from '../../values/index.js';
+import * as messages from '../messages/expansion.js';
+import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { withoutDeprecation } from './deprecation.js';
 import type { Context, Frame } from './frame.js';
-import * as messages from './messages/expansion.js';
-import { knownOnlyAfterApply } from './messages/first-plan.js';
 import { waitsForApply } from './until-apply.js';
-
-/** Undefined for the only instance of a block, and for the one that stands for all of an unknown number. */
-export type InstanceKey = string | number | undefined;
 
 export interface Member extends Pick<Context, 'countIndex' | 'eachKey' | 'eachValue'> {
   readonly key: InstanceKey;
@@ -98,10 +96,6 @@ export function enter(frame: Frame, { repetition, known, certain }: Expansion, m
 export function keyFrom(value: Value | undefined): InstanceKey {
   if (value?.kind === 'string') return value.value;
   return value?.kind === 'number' ? num.toFloat(value.value) : undefined;
-}
-
-export function describeKey(key: InstanceKey): string {
-  return key === undefined ? '' : `[${JSON.stringify(key)}]`;
 }
 
 /** What a reference to the whole block gives, from the value of each member. */

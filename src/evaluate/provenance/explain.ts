@@ -1,10 +1,10 @@
-import { contains, textOf, type Diagnostic, type Range, type ValueNote } from '../diagnostics/index.js';
-import { childrenOf, traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
-import { describeValue, holdsUnknownToUs, type Value } from '../values/index.js';
-import type { Frame } from './frame.js';
-import type { Problem } from './merge.js';
+import { contains, textOf, type Diagnostic, type Range, type ValueNote } from '../../diagnostics/index.js';
+import { childrenOf, traversalsOf, type Expression, type Traversal } from '../../hcl/index.js';
+import { describeValue, holdsUnknownToUs, type Value } from '../../values/index.js';
+import type { WalkDiagnostic } from '../result.js';
+import type { Frame } from '../scope/frame.js';
+import { certaintyOf } from './certainty.js';
 import { originsOf } from './origins.js';
-import { certaintyOf } from './plan/certainty.js';
 
 const MOST_VALUES = 6;
 const ONLY_IF_IT_EXISTS = ' A plan fails on it only if there are instances here, which the files do not tell.';
@@ -19,7 +19,11 @@ interface Involved {
  * Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set.
  * Gives nothing for one that may well come only from what we do not know.
  */
-export function explain(diagnostic: Problem, frame: Frame, cause: Expression | undefined): Problem | undefined {
+export function explain(
+  diagnostic: WalkDiagnostic,
+  frame: Frame,
+  cause: Expression | undefined,
+): WalkDiagnostic | undefined {
   const { walk, context } = frame;
   const involved = cause && valuesAt(frame, cause, diagnostic.subject);
   const known = involved?.filter(({ value }) => value.kind !== 'unknown') ?? [];
@@ -35,7 +39,6 @@ export function explain(diagnostic: Problem, frame: Frame, cause: Expression | u
     frame,
     known.map(({ traversal }) => traversal),
   );
-  const { variableSet } = walk.inputs;
   return {
     ...diagnostic,
     ...(certainty === 'if-instances' && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
@@ -43,7 +46,6 @@ export function explain(diagnostic: Problem, frame: Frame, cause: Expression | u
     values,
     related: [...(diagnostic.related ?? []), ...origins.filter(({ range }) => !contains(range, diagnostic.subject))],
     instances: [context.address],
-    variableSets: variableSet ? [variableSet.name] : [],
   };
 }
 

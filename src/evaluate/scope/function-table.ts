@@ -1,11 +1,11 @@
-import type { Dialect } from '../config/index.js';
-import type { Diagnostics } from '../diagnostics/index.js';
-import { createFunctions, findBuiltIn, unknownFunction, type Gap } from '../functions/index.js';
-import type { Call, Callable } from '../hcl/index.js';
-import type { FileSystem } from '../host/index.js';
-import { defineFunction, types } from '../values/index.js';
+import type { Dialect } from '../../config/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { createFunctions, findBuiltIn, unknownFunction, type Gap } from '../../functions/index.js';
+import type { Call, Callable } from '../../hcl/index.js';
+import type { FileSystem } from '../../host/index.js';
+import { defineFunction, types } from '../../values/index.js';
+import { AbsentFiles } from './absent-files.js';
 import type { Frame } from './frame.js';
-import { AbsentFiles, type IgnoredFinder } from './plan/absent-files.js';
 import { ProviderFunctions } from './provider-functions.js';
 
 const PLAN_TIMESTAMP = /^(core::)?plantimestamp$/;
@@ -20,7 +20,8 @@ const planTimestamp = defineFunction({
 export interface FunctionSources {
   readonly dialect: Dialect;
   readonly files: FileSystem;
-  readonly findIgnored: IgnoredFinder;
+  /** Whether version control leaves an absolute path out. */
+  readonly isIgnored: (path: string) => boolean;
   readonly rootDirectory: string;
   readonly homeDirectory: string;
 }
@@ -33,8 +34,8 @@ export class FunctionTable {
   /** The frame that is evaluating. Functions know nothing of it, yet what they leave unread belongs to it. */
   caller: Frame | undefined;
 
-  constructor({ dialect, files, findIgnored, rootDirectory, homeDirectory }: FunctionSources) {
-    this.#absentFiles = new AbsentFiles(findIgnored);
+  constructor({ dialect, files, isIgnored, rootDirectory, homeDirectory }: FunctionSources) {
+    this.#absentFiles = new AbsentFiles(isIgnored);
     this.#builtIn = createFunctions({
       dialect: dialect.name,
       files,
@@ -58,8 +59,8 @@ export class FunctionTable {
   }
 
   /** Asks what the last walk could not wait for. True when the answers call for another walk. */
-  async answerPending(): Promise<boolean> {
-    return (await Promise.all([this.#providers.answerPending(), this.#absentFiles.answerPending()])).includes(true);
+  answerPending(): Promise<boolean> {
+    return this.#providers.answerPending();
   }
 
   #leaveUnread({ what, reason }: Gap): void {

@@ -1,6 +1,6 @@
-import type { Module, VariableSet } from '../../config/index.js';
-import { startOf, type Diagnostic } from '../../diagnostics/index.js';
-import { undeclaredInput } from '../messages/variables.js';
+import type { Module, VariableSet } from '../config/index.js';
+import { startOf, type Diagnostic } from '../diagnostics/index.js';
+import { undeclaredInput } from './messages/variables.js';
 
 const FLAG = startOf('<--var>');
 

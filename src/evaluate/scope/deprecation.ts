@@ -1,11 +1,11 @@
-import type { Range } from '../diagnostics/index.js';
-import { ignoresNestedDeprecations } from '../graph/index.js';
-import type { Expression } from '../hcl/index.js';
-import { deepMarks, MARK, withoutMarks, withoutMarksDeep, type Value } from '../values/index.js';
-import { partOf } from './expression-parts.js';
+import type { Range } from '../../diagnostics/index.js';
+import { ignoresNestedDeprecations } from '../../graph/index.js';
+import type { Expression } from '../../hcl/index.js';
+import { deepMarks, MARK, withoutMarks, withoutMarksDeep, type Value } from '../../values/index.js';
+import { deprecatedValueUsed } from '../messages/values.js';
+import { partOf } from '../provenance/expression-parts.js';
+import { markedPaths } from '../provenance/marked-paths.js';
 import type { Frame } from './frame.js';
-import { markedPaths } from './marked-paths.js';
-import { deprecatedValueUsed } from './messages/values.js';
 
 export function reportDeprecatedUse(frame: Frame, subject: Range): void {
   if (!ignoresNestedDeprecations(frame.module.node)) frame.report(deprecatedValueUsed(frame.deprecation, subject));

@@ -1,4 +1,4 @@
-import { deepMarks, isMapping, isSequence, type Marks, type Path, type Value } from '../values/index.js';
+import { deepMarks, isMapping, isSequence, type Marks, type Path, type Value } from '../../values/index.js';
 
 /** The outermost parts of a value that carry one of the marks. */
 export function* markedPaths(value: Value, marks: Marks, path: Path = []): Iterable<Path> {

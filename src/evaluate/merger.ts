@@ -1,0 +1,73 @@
+import { isError, type Diagnostic, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
+import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
+
+const MOST_RELATED = 6;
+
+/** The first of the gravest reports of one problem, and all for which it is as grave. */
+interface Group {
+  readonly first: WalkDiagnostic;
+  readonly instances: Set<string>;
+  readonly deployments: Set<string>;
+  readonly related: Map<string, RelatedPlace>;
+}
+
+/** Makes one diagnostic of each problem of a root, however many instances, deployments and stages meet it. */
+export class ResultMerger {
+  readonly #validated = new Map<string, WalkDiagnostic>();
+  readonly #planned = new Map<string, Group>();
+  readonly #unchecked = new Map<string, Unchecked>();
+  readonly #secretTexts = new Set<string>();
+
+  /** The order of the calls decides whose values a merged diagnostic shows. */
+  add({ diagnostics = [], unchecked = [], secretTexts = [] }: Partial<WalkResult>, deployment?: string): void {
+    for (const diagnostic of diagnostics) {
+      if ((diagnostic.stage ?? 'validate') === 'validate') this.#addValidated(diagnostic);
+      else this.#addPlanned(diagnostic, deployment);
+    }
+    for (const item of unchecked) this.#unchecked.set(`${item.what}\n${placeKey(item.subject)}`, item);
+    for (const text of secretTexts) this.#secretTexts.add(text);
+  }
+
+  /** What `validate` has told of a place is not told again by a later stage. */
+  result(): WalkResult {
+    const validated = [...this.#validated.values()];
+    const failed = new Set(validated.filter(isError).map(({ subject }) => placeKey(subject)));
+    const told = new Set(validated.map(titleAtPlace));
+    const news = [...this.#planned.values()].filter(
+      ({ first }) => !failed.has(placeKey(first.subject)) && !told.has(titleAtPlace(first)),
+    );
+    return {
+      diagnostics: [...validated, ...news.map(combine)],
+      unchecked: [...this.#unchecked.values()],
+      secretTexts: [...this.#secretTexts],
+    };
+  }
+
+  #addValidated(diagnostic: WalkDiagnostic): void {
+    const { subject, code, summary, detail, identity } = diagnostic;
+    const key = [placeKey(subject), code, summary, detail, identity].join('\n');
+    if (!this.#validated.has(key)) this.#validated.set(key, diagnostic);
+  }
+
+  #addPlanned(diagnostic: WalkDiagnostic, deployment: string | undefined): void {
+    const { subject, code, summary, identity, instances = [], related = [] } = diagnostic;
+    const key = [placeKey(subject), code, identity ?? summary].join('\n');
+    let group = this.#planned.get(key);
+    if (!group || (isError(diagnostic) && !isError(group.first))) {
+      group = { first: diagnostic, instances: new Set(), deployments: new Set(), related: new Map() };
+      this.#planned.set(key, group);
+    }
+    if (diagnostic.severity !== group.first.severity) return;
+    for (const address of instances) group.instances.add(address);
+    if (deployment !== undefined) group.deployments.add(deployment);
+    for (const place of related) if (group.related.size < MOST_RELATED) group.related.set(placeKey(place.range), place);
+  }
+}
+
+function titleAtPlace({ subject, summary }: Diagnostic): string {
+  return `${placeKey(subject)} ${summary}`;
+}
+
+function combine({ first, instances, deployments, related }: Group): WalkDiagnostic {
+  return { ...first, instances: [...instances], variableSets: [...deployments], related: [...related.values()] };
+}

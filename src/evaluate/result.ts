@@ -1,0 +1,21 @@
+import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
+
+/** What one mistake fails with differs by instance, so its text cannot identify it. */
+export interface WalkDiagnostic extends Diagnostic {
+  /** Tells apart the plan-time problems of one code and place, such as two rules on one value. By default, the title. */
+  readonly identity?: string;
+  /** A failed condition. Authors put one that cannot hold in a block whose `count` is the real test. */
+  readonly isGuard?: true;
+}
+
+/** What a walk found, with one diagnostic for each instance that meets a problem. */
+export interface WalkResult {
+  readonly diagnostics: readonly WalkDiagnostic[];
+  readonly unchecked: readonly Unchecked[];
+  /** The text of sensitive values, which must show in no report. */
+  readonly secretTexts: readonly string[];
+}
+
+export function placeKey({ file, start }: Range): string {
+  return `${file.path}:${start}`;
+}
