@@ -88,7 +88,6 @@ describe('an automatic fix', () => {
     ['lifecycle { ignore_changes = ["input"] }', 'lifecycle { ignore_changes = [input] }'],
     ['lifecycle { ignore_changes = ["*"] }', 'lifecycle { ignore_changes = all }'],
     ['provisioner "file" { when = "destroy" }', 'provisioner "file" { when = destroy }'],
-    ['provisioner "file" { on_failure = continu }', 'provisioner "file" { on_failure = continue }'],
   ])('rewrites %s', async (before, after) => {
     const text = inResource(before);
     const { diagnostics } = await load({ 'main.tf': text });

@@ -1,20 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { fixed, run } from './harness.js';
+import { run } from './harness.js';
 
 describe('messages', () => {
-  it.each([
-    ['{ name = 1 }.nmae', '{ name = 1 }.name'],
-    ['{ name = 1 }["nmae"]', '{ name = 1 }["name"]'],
-    ['tomap({ name = 1 }).nmae', 'tomap({ name = 1 }).name'],
-    ['[{ name = 1 }][*].nmae', '[{ name = 1 }][*].name'],
-  ])('fix %s', (source, want) => {
-    expect(fixed(source, run(source).diagnostics)).toBe(want);
-  });
-
-  it('offer no fix for a key that is computed', () => {
-    const [problem] = run('[for nmae in ["nmae"] : { name = 1 }[nmae]]').diagnostics;
-    expect(problem).toMatchObject({ detail: 'The object has no key "nmae". Did you mean "name"?', fix: undefined });
-  });
+  it.each(['{ name = 1 }.nmae', '{ name = 1 }["nmae"]', 'tomap({ name = 1 }).nmae', '[{ name = 1 }][*].nmae'])(
+    'name the near key in %s, and offer no fix',
+    (source) => {
+      expect(run(source).diagnostics.map(({ detail, fix }) => [detail.endsWith('Did you mean "name"?'), fix])).toEqual([
+        [true, undefined],
+      ]);
+    },
+  );
 
   it('say where the results of a conditional differ', () => {
     const [problem] = run('true ? { a = { b = [] } } : { a = { b = 1 } }').diagnostics;

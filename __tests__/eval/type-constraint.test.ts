@@ -90,15 +90,20 @@ describe('decodeTypeConstraint', () => {
 
   it.each([
     ['"string"', 'string'],
-    ['"list"', 'list(string)'],
-    ['"map"', 'map(string)'],
     ['"number"', 'number'],
     ['list("string")', 'list(string)'],
-    ['boolean', 'bool'],
-    ['map(strng)', 'map(string)'],
     ['object({"a" = string})', 'object({a = string})'],
-    ['object({a = optinal(string)})', 'object({a = optional(string)})'],
   ])('fixes %s to %s', (source, want) => {
     expect(fixed(source, problemsOf(source))).toBe(want);
+  });
+
+  it.each([
+    ['"list"', 'list(string)'],
+    ['"map"', 'map(string)'],
+    ['boolean', 'bool'],
+    ['map(strng)', 'string'],
+    ['object({a = optinal(string)})', 'optional'],
+  ])('leaves it to a person to change %s', (source, text) => {
+    expect(problemsOf(source).map(({ fix }) => fix)).toMatchObject([{ automatic: false, edits: [{ text }] }]);
   });
 });

@@ -71,8 +71,9 @@ describe('the native syntax', () => {
 
 describe('fixes', () => {
   it.each([
-    ['tgas = {}', 'tags = {}'],
-    ['rul {}', 'rule {}'],
+    ['tgas = {}', 'tags = {}', false],
+    ['rul {}', 'rule {}', false],
+    ['tags { for = 1 }', undefined],
     ['rule = { a = 1 }', 'rule { a = 1 }'],
     ['rule   = {\n a = 1 # why\n b = 2\n}', 'rule {\n a = 1 # why\n b = 2\n}'],
     ['tags {\n a = 1\n}', 'tags = {\n a = 1\n}'],
@@ -81,10 +82,10 @@ describe('fixes', () => {
     ['rule = var.rule', undefined],
     ['tags {\n inner {}\n}', undefined],
     ['tags {}\ntags {}', undefined],
-  ])('rewrites %j as %j', (wrong, right) => {
+  ])('rewrites %j as %j', (wrong, right, automatic = true) => {
     const wrap = (inside: string): string => `r {\nname = 1\n${inside}\n}`;
     const [{ fix }] = problemsOf(native(wrap(wrong)));
-    expect(fix && [applied(fix), fix.automatic]).toEqual(right && [wrap(right), true]);
+    expect(fix && [applied(fix), fix.automatic]).toEqual(right && [wrap(right), automatic]);
   });
 
   const offering: BodySchema = {

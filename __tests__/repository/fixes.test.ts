@@ -1,46 +1,97 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, linkSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { findingsOf, Project } from '../support/project.js';
+import { findingsOf, Project, type Files } from '../support/project.js';
+
+const QUOTED = 'variable "a" { type = "string" }\n';
+const UNQUOTED = 'variable "a" { type = string }\n';
 
 describe('fixing', () => {
   it('changes the mistakes and no other byte', async () => {
     const source = (first: string, second: string): string =>
-      `\uFEFF# é 🌍\r\nvariable   "region" {}\r\nlocals {\r\n\ta =   ["🌍", var.${first},var.${second}]\r\n}`;
-    const project = new Project({ 'main.tf': source('regoin', 'regio') });
+      `\uFEFF# é 🌍\r\nvariable   "region" {\r\n\ttype =   object({ /* 🌍 */ a = ${first},b = ${second} })\r\n}`;
+    const project = new Project({ 'main.tf': source('"string"', '"number"') });
     chmodSync(project.path('main.tf'), 0o640);
     const report = await project.validate({ fix: true });
-    expect(project.read('main.tf')).toBe(source('region', 'region'));
+    expect(project.read('main.tf')).toBe(source('string', 'number'));
     expect(statSync(project.path('main.tf')).mode & 0o777).toBe(0o640);
     expect(readdirSync(project.directory)).toEqual(['main.tf']);
     expect(report).toMatchObject({ failureReason: undefined, notes: ['Fixed 2 problems in 1 file.'] });
   });
 
-  it('leaves a choice to the user, and reports it', async () => {
-    const main = 'variable "zone_a" {}\nvariable "zone_b" {}\nlocals { a = var.zone_c }\n';
+  it.each([
+    ['a variable', 'variable "min_size" {}\nlocals { a = var.max_size }', 'min_size'],
+    ['a negated variable', 'variable "encrypted" {}\nlocals { a = var.unencrypted }', 'encrypted'],
+    ['a local', 'locals {\n  db_prod = 1\n  a = local.db_preprod\n}', 'db_prod'],
+    ['a resource', 'resource "terraform_data" "db_prod" {}\nlocals { a = terraform_data.db_preprod }', 'db_prod'],
+    ['an argument', 'resource "aws_instance" "a" { enable_api_termination = true }', 'disable_api_termination'],
+    ['a function', 'locals { a = base64ecode("a") }', 'base64decode'],
+    ['a type', 'variable "a" {\n  type = "list"\n  default = [1]\n}', 'list(string)'],
+    ['a block in the wrong place', 'locals {\n  locals { a = 1 }\n}', ' = '],
+  ])('only suggests what it guesses of %s', async (_, main, text) => {
     const project = new Project({ 'main.tf': main });
-    const report = await project.validate({ fix: true });
+    const report = await project.validate({ fix: true, offline: true });
     expect(project.read('main.tf')).toBe(main);
-    expect(project.brief(findingsOf(report))).toEqual(['main.tf:3 Reference to undeclared input variable']);
+    const errors = findingsOf(report).filter(({ severity }) => severity === 'error');
+    expect(errors.map(({ fix }) => fix)).toMatchObject([{ automatic: false, edits: [{ text }] }]);
+  });
+
+  it.each<[string, Files]>([
+    ['an attribute', { 'm/main.tf': 'variable "s" {}\noutput "o" { value = var.s.name }' }],
+    ['a key', { 'm/main.tf': 'variable "s" { type = map(string) }\noutput "o" { value = var.s["name"] }' }],
+    [
+      'an attribute in a rule',
+      { 'm/main.tf': 'variable "s" {\n validation {\n condition = var.s.name != ""\n error_message = "No."\n}\n}' },
+    ],
+  ])("offers no fix that would write a caller's slip into a module that reads %s", async (_, files) => {
+    const project = new Project({ 'main.tf': 'module "m" {\n  source = "./m"\n  s = { nmae = "x" }\n}', ...files });
+    const report = await project.validate({ fix: true });
+    expect(project.read('m/main.tf')).toBe(files['m/main.tf']);
+    expect(findingsOf(report)).toMatchObject([{ severity: 'error', fix: undefined }]);
   });
 
   it('goes on to what a fix brings to light', async () => {
-    const project = new Project({ 'main.tf': 'varaible "a" {\n  defualt = 1\n}\n' });
+    const resource = (body: string): string => `resource "terraform_data" "a" {\n  ${body}\n}\n`;
+    const project = new Project({ 'main.tf': resource('lifecycle = { ignore_changes = ["input"] }') });
     await project.validate({ fix: true });
-    expect(project.read('main.tf')).toBe('variable "a" {\n  default = 1\n}\n');
+    expect(project.read('main.tf')).toBe(resource('lifecycle { ignore_changes = [input] }'));
   });
 
   it('fixes a file that two roots link to once, and keeps the links', async () => {
-    const project = new Project({ 'shared/x.tf': 'output "o" { value = uper("a") }\n' });
+    const project = new Project({ 'shared/x.tf': QUOTED });
     project.link('a/x.tf', '../shared/x.tf');
     project.link('b/x.tf', '../shared/x.tf');
     await project.validate({ paths: ['a', 'b'], fix: true });
-    expect(project.read('shared/x.tf')).toBe('output "o" { value = upper("a") }\n');
+    expect(project.read('shared/x.tf')).toBe(UNQUOTED);
     expect(lstatSync(project.path('a/x.tf')).isSymbolicLink()).toBe(true);
   });
 
+  it('keeps hard links', async () => {
+    const project = new Project({ 'main.tf': QUOTED });
+    linkSync(project.path('main.tf'), project.path('twin'));
+    await project.validate({ fix: true });
+    expect([project.read('main.tf'), project.read('twin')]).toEqual([UNQUOTED, UNQUOTED]);
+    expect(readdirSync(project.directory)).toEqual(['main.tf', 'twin']);
+  });
+
+  it.runIf(process.getuid?.() === 0)("keeps another user's file theirs", async () => {
+    const project = new Project({ 'main.tf': QUOTED });
+    chownSync(project.path('main.tf'), 1234, 5678);
+    await project.validate({ fix: true });
+    expect(project.read('main.tf')).toBe(UNQUOTED);
+    expect(statSync(project.path('main.tf'))).toMatchObject({ uid: 1234, gid: 5678 });
+  });
+
+  it('leaves a read-only file alone, and says so', async () => {
+    const project = new Project({ 'main.tf': QUOTED });
+    chmodSync(project.path('main.tf'), 0o444);
+    const report = await project.validate({ fix: true });
+    expect(project.read('main.tf')).toBe(QUOTED);
+    expect(report).toMatchObject({ errorCount: 1, notes: ['main.tf is read-only, so it was not fixed.'] });
+  });
+
   it('leaves alone what is ignored, and a file that is not UTF-8', async () => {
-    const ignored = '# tfwalk:ignore unknown-function\noutput "o" { value = uper("a") }\n';
-    const latin1 = Buffer.from('# caf\xe9\noutput "p" { value = uper("a") }\n', 'latin1');
+    const ignored = `# tfwalk:ignore invalid-type-constraint\n${QUOTED}`;
+    const latin1 = Buffer.from('# caf\xe9\nvariable "b" { type = "string" }\n', 'latin1');
     const project = new Project({ 'ignored.tf': ignored, 'latin1.tf': latin1 });
     await project.validate({ fix: true });
     expect(project.read('ignored.tf')).toBe(ignored);

@@ -1,14 +1,14 @@
 import type { Root } from '../deployments/index.js';
 import { counted } from '../diagnostics/index.js';
 import { numberCopies, applyFixes, conclude, type RootReport, type RunReport } from '../findings/index.js';
-import { GitError } from '../host/index.js';
+import { GitError, relativePath } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { withSession, type Session } from '../session/index.js';
 import { findBase } from './base/base.js';
 import { markBaseline } from './baseline/baseline.js';
 import { selectRoots } from './selection.js';
 
-/** One fix can bring the next to light, as a misspelt block does the misspelt arguments in it. */
+/** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
 const MOST_FIX_ROUNDS = 5;
 
 /** Checks roots as `terraform validate` would, and further. It rejects with a `UsageError` if it cannot start. */
@@ -29,14 +29,16 @@ export async function validate(options: Options = {}): Promise<RunReport> {
 async function checkAndFix(
   session: Session,
   roots: readonly Root[],
-  { repositoryDirectory, host }: Settings,
+  settings: Settings,
   notes: string[],
 ): Promise<RootReport[]> {
   const fixedFiles = new Set<string>();
+  const leftAlone = new Set<string>();
   let fixCount = 0;
   let reports = await session.checkAll(roots);
   for (let round = 0; round < MOST_FIX_ROUNDS; round++) {
-    const { count, paths } = applyFixes({ roots: reports, repositoryDirectory }, host);
+    const { count, paths, readOnly } = applyFixes(reports, settings);
+    for (const path of readOnly) leftAlone.add(relativePath(settings.workingDirectory, path));
     if (count === 0) break;
     fixCount += count;
     for (const path of paths) fixedFiles.add(path);
@@ -44,6 +46,7 @@ async function checkAndFix(
     reports = await session.checkAll(roots);
   }
   if (fixCount > 0) notes.push(`Fixed ${counted(fixCount, 'problem')} in ${counted(fixedFiles.size, 'file')}.`);
+  for (const path of leftAlone) notes.push(`${path} is read-only, so it was not fixed.`);
   return reports;
 }
 

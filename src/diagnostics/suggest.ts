@@ -7,9 +7,9 @@ import { quote } from './wording.js';
 const MOST_CANDIDATES = 2500;
 const LONGEST_NAME = 200;
 
-/** The candidates that are fewest edits from `name`, provided that is close enough to be a slip. */
-function nearestNames(name: string, candidates: Iterable<string>): string[] {
-  if (name.length > LONGEST_NAME) return [];
+/** The candidate that is fewest edits from `name`, provided that is close enough to be a slip. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME) return undefined;
   const lowerCase = name.toLowerCase();
   let seen = 0;
   let limit = Math.min(name.length > 8 ? 3 : 2, Math.max(1, name.length - 2));
@@ -23,11 +23,7 @@ function nearestNames(name: string, candidates: Iterable<string>): string[] {
     limit = edits;
     nearest.push(candidate);
   }
-  return nearest.sort();
-}
-
-export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
-  return nearestNames(name, candidates)[0];
+  return nearest.sort()[0];
 }
 
 /** A sentence to append to a detail, with its leading space, or nothing. */
@@ -42,14 +38,17 @@ export interface Suggestion {
   readonly fix: Fix | undefined;
 }
 
-/** A hint for a misspelt name, and the fix that rewrites its last occurrence in `within`. */
+/**
+ * A hint for a misspelt name, and the fix that rewrites its last occurrence in `within`. The fix is never automatic,
+ * since a near name may mean the opposite. The candidates must be declared names: in data, they may be the slip.
+ */
 export function suggest(name: string, candidates: Iterable<string>, within: Range): Suggestion {
-  const [nearest, ...rivals] = nearestNames(name, candidates);
+  const nearest = nearestName(name, candidates);
   if (nearest === undefined) return { hint: '', fix: undefined };
   const hint = ` Did you mean ${quote(nearest)}?`;
   const offset = textOf(within).lastIndexOf(name);
   if (offset < 0) return { hint, fix: undefined };
   const range = { file: within.file, start: within.start + offset, end: within.start + offset + name.length };
   const description = `Change ${quote(name)} to ${quote(nearest)}`;
-  return { hint, fix: { description, edits: [{ range, text: nearest }], automatic: rivals.length === 0 } };
+  return { hint, fix: { description, edits: [{ range, text: nearest }], automatic: false } };
 }

@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { absolutePath, isWithin, destinationOf, findTopLevel, nameOf, parentOf, type Host } from '../host/index.js';
-import { UsageError } from '../options/index.js';
-import type { FindingFix, RunReport } from './findings.js';
+import { destinationOf, findTopLevel, isReadOnly, isWithin, rewriteFile } from '../host/index.js';
+import { UsageError, type Settings } from '../options/index.js';
+import type { FindingFix, RootReport } from './findings.js';
 
 type Edit = FindingFix['edits'][number];
 
@@ -10,33 +9,43 @@ export interface AppliedFixes {
   readonly count: number;
   /** The files that were rewritten. */
   readonly paths: readonly string[];
+  /** The files that have fixes, and were left alone. */
+  readonly readOnly: readonly string[];
 }
 
-/** Applies the fixes that need no choice. Of two that touch the same text, the second waits for the next run. */
-export function applyFixes(
-  { roots, repositoryDirectory }: Pick<RunReport, 'roots' | 'repositoryDirectory'>,
-  host: Host,
-): AppliedFixes {
-  const fixesByFile = new Map<string, FindingFix[]>();
+interface FileToFix {
+  readonly content: Buffer;
+  readonly fixes: FindingFix[];
+}
+
+/** Applies the fixes that cannot change meaning. Of two that touch the same text, the second waits for the next run. */
+export function applyFixes(roots: readonly RootReport[], settings: Settings): AppliedFixes {
+  const files = [...filesToFix(roots, settings)];
+  const readOnly = files.map(([path]) => path).filter(isReadOnly);
+  const writable = files.filter(([path]) => !readOnly.includes(path));
+  for (const [path, file] of writable) save(path, file);
+  return { count: writable.flatMap(([, { fixes }]) => fixes).length, paths: writable.map(([path]) => path), readOnly };
+}
+
+function filesToFix(roots: readonly RootReport[], { host, repositoryDirectory }: Settings): Map<string, FileToFix> {
+  const byPath = new Map<string, FileToFix>();
   for (const { directory, findings } of roots) {
     const area = isWithin(repositoryDirectory, directory) ? repositoryDirectory : findTopLevel(directory);
     const files = host.filesIn(area ?? directory);
     for (const { fix } of findings) {
       const [path, ...otherPaths] = new Set(fix?.edits.map(({ location }) => location.path));
-      if (!fix?.automatic || path === undefined || otherPaths.length > 0 || files.kindOf(path) !== 'file') continue;
-      // Roots often share a file through links. It is rewritten once, and the links stay links.
+      if (!fix?.automatic || path === undefined || otherPaths.length > 0) continue;
+      // Roots often share a file through links, and it is rewritten once.
       const target = destinationOf(path);
-      const accepted = fixesByFile.get(target) ?? [];
-      if (!accepted.some((other) => collide(fix, other))) fixesByFile.set(target, [...accepted, fix]);
+      const content = byPath.get(target)?.content ?? files.read(path);
+      // Offsets count the bytes of the decoded text, which are the file's only if it decodes cleanly.
+      if (typeof content === 'string' || !isUtf8(content)) continue;
+      const file = byPath.get(target) ?? { content: Buffer.from(content), fixes: [] };
+      if (!file.fixes.some((other) => collide(fix, other))) file.fixes.push(fix);
+      byPath.set(target, file);
     }
   }
-  const applied = [...fixesByFile].filter(([path, fixes]) =>
-    rewrite(
-      path,
-      fixes.flatMap(({ edits }) => edits),
-    ),
-  );
-  return { count: applied.flatMap(([, fixes]) => fixes).length, paths: applied.map(([path]) => path) };
+  return byPath;
 }
 
 function collide(first: FindingFix, second: FindingFix): boolean {
@@ -45,11 +54,22 @@ function collide(first: FindingFix, second: FindingFix): boolean {
   );
 }
 
+function save(path: string, { content, fixes }: FileToFix): void {
+  try {
+    rewriteFile(
+      path,
+      edited(
+        content,
+        fixes.flatMap(({ edits }) => edits),
+      ),
+    );
+  } catch (cause) {
+    throw new UsageError(`The fixes to ${path} could not be saved: ${String(cause)}`, { cause });
+  }
+}
+
 /** Splices bytes, so that all else stays as it was saved. */
-function rewrite(path: string, edits: readonly Edit[]): boolean {
-  const original = readFileSync(path);
-  // Offsets count the bytes of the decoded text, which are the file's only if it decodes cleanly.
-  if (!isUtf8(original)) return false;
+function edited(original: Buffer, edits: readonly Edit[]): Buffer {
   const lineEnding = original.includes('\r\n') ? '\r\n' : '\n';
   const pieces: Buffer[] = [];
   let position = 0;
@@ -57,19 +77,5 @@ function rewrite(path: string, edits: readonly Edit[]): boolean {
     pieces.push(original.subarray(position, location.start.byte), Buffer.from(text.replace(/\r?\n/g, lineEnding)));
     position = location.end.byte;
   }
-  replaceFile(path, Buffer.concat([...pieces, original.subarray(position)]));
-  return true;
-}
-
-/** An interrupted run leaves the old file or the new one, never half of each. */
-function replaceFile(path: string, content: Buffer): void {
-  const draft = absolutePath(parentOf(path), `.${nameOf(path)}.${process.pid}.tfwalk`);
-  try {
-    writeFileSync(draft, content, { flag: 'wx' });
-    chmodSync(draft, statSync(path).mode);
-    renameSync(draft, path);
-  } catch (cause) {
-    rmSync(draft, { force: true });
-    throw new UsageError(`The fixes to ${path} could not be saved: ${String(cause)}`, { cause });
-  }
+  return Buffer.concat([...pieces, original.subarray(position)]);
 }

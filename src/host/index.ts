@@ -11,3 +11,4 @@ export * from './paths.js';
 export { type CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory } from './cache/cache.js';
 export { hashFile, sha256 } from './cache/hashing.js';
+export { isReadOnly, rewriteFile } from './rewrite.js';

@@ -47,8 +47,10 @@ export function unsupportedBlock(block: Block, body: NativeBody, schema: BodySch
 
 export function unexpectedBlock(block: Block, body: NativeBody): Diagnostic {
   const detail = `Only arguments can stand here. To give ${quote(block.type)} an object as its value, use an equals sign.`;
+  const fix = rewriteAsArgument(block, body);
   return error('unsupported-block', `Unexpected ${quote(block.type)} block`, detail, block.typeRange, {
-    fix: rewriteAsArgument(block, body),
+    // No schema says that it is an argument. It may as well be a block in the wrong place.
+    fix: fix && { ...fix, automatic: false },
   });
 }
 

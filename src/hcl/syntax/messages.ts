@@ -220,7 +220,7 @@ export function unknownDirective(keyword: string, subject: Range): Diagnostic {
   const { hint, fix } = suggest(keyword, ['if', 'else', 'endif', 'for', 'endfor'], subject);
   const detail = `There is no directive named ${quote(keyword)}.${hint} To keep "%{" as text, write "%%{".`;
   return error('syntax-error', 'Invalid template control keyword', detail, subject, {
-    fix: fix && { ...fix, automatic: false },
+    fix,
   });
 }
 

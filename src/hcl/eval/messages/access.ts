@@ -1,12 +1,4 @@
-import {
-  counted,
-  error,
-  quote,
-  suggest,
-  type Diagnostic,
-  type Range,
-  type Suggestion,
-} from '../../../diagnostics/index.js';
+import { counted, didYouMean, error, quote, type Diagnostic, type Range } from '../../../diagnostics/index.js';
 import {
   aType,
   describeValue,
@@ -24,13 +16,15 @@ import {
 const GUARD = 'Test for null first, or wrap the expression in try().';
 /** A miss inside try() is routine, so searching a large map for a near key each time would cost too much. */
 const MOST_CANDIDATES = 250;
-const NO_SUGGESTION: Suggestion = { hint: '', fix: undefined };
 
-/** The keys of a sensitive value may be part of the secret, so none of them is offered. */
-function suggestKey(source: Value, name: string, subject: Range): Suggestion {
-  if (isSecret(source) || lengthRange(source).maxLength > MOST_CANDIDATES) return NO_SUGGESTION;
-  if (source.type.kind === 'object') return suggest(name, source.type.attributes.keys(), subject);
-  return isMapping(source) ? suggest(name, source.entries.keys(), subject) : NO_SUGGESTION;
+/**
+ * There is no fix to go with it, since the slip may as well be in the data as in the code that reads it.
+ * The keys of a sensitive value may be part of the secret, so none of them is named.
+ */
+function nearKeyHint(source: Value, name: string): string {
+  if (isSecret(source) || lengthRange(source).maxLength > MOST_CANDIDATES) return '';
+  if (source.type.kind === 'object') return didYouMean(name, source.type.attributes.keys());
+  return isMapping(source) ? didYouMean(name, source.entries.keys()) : '';
 }
 
 export function attributeOfNull(name: string, subject: Range): Diagnostic {
@@ -49,9 +43,8 @@ export function splatOfNull(source: Value, subject: Range): Diagnostic {
 }
 
 export function noSuchAttribute(source: Value, name: string, subject: Range): Diagnostic {
-  const { hint, fix } = suggestKey(source, name, subject);
-  const detail = `The object before the dot has no attribute ${quote(name)}.${hint}`;
-  return error('unsupported-attribute', 'Unsupported attribute', detail, subject, { fix });
+  const detail = `The object before the dot has no attribute ${quote(name)}.${nearKeyHint(source, name)}`;
+  return error('unsupported-attribute', 'Unsupported attribute', detail, subject);
 }
 
 export function hasNoAttributes({ type }: Value, name: string, subject: Range): Diagnostic {
@@ -63,13 +56,12 @@ export function hasNoAttributes({ type }: Value, name: string, subject: Range): 
 }
 
 export function noSuchMapElement(source: Value, name: string, subject: Range): Diagnostic {
-  const { hint, fix } = suggestKey(source, name, subject);
-  const detail = `The map before the dot has no key ${quote(name)}.${hint}`;
-  return error('invalid-index', 'Missing map element', detail, subject, { fix });
+  const detail = `The map before the dot has no key ${quote(name)}.${nearKeyHint(source, name)}`;
+  return error('invalid-index', 'Missing map element', detail, subject);
 }
 
-function invalidIndex(detail: string, subject: Range, { hint, fix } = NO_SUGGESTION): Diagnostic {
-  return error('invalid-index', 'Invalid index', detail + hint, subject, { fix });
+function invalidIndex(detail: string, subject: Range): Diagnostic {
+  return error('invalid-index', 'Invalid index', detail, subject);
 }
 
 export function nullKey(subject: Range): Diagnostic {
@@ -91,11 +83,7 @@ export function unsuitableKey({ type }: Value, failure: ConversionFailure, subje
 export function noSuchKey(source: Value, key: StringValue, subject: Range): Diagnostic {
   const what = source.type.kind;
   if (isSecret(key)) return invalidIndex(`The ${what} does not have this key, which is sensitive.`, subject);
-  const suggestion = suggestKey(source, key.value, subject);
-  // Only a key that is written out can be rewritten: in `[var.nmae]` the same letters would be something else.
-  const isLiteral = subject.file.text.startsWith(`[${JSON.stringify(key.value)}]`, subject.start);
-  const detail = `The ${what} has no key ${quote(key.value)}.`;
-  return invalidIndex(detail, subject, isLiteral ? suggestion : { ...suggestion, fix: undefined });
+  return invalidIndex(`The ${what} has no key ${quote(key.value)}.${nearKeyHint(source, key.value)}`, subject);
 }
 
 export function noSuchPosition(source: Value, key: NumberValue, subject: Range): Diagnostic {

@@ -46,8 +46,8 @@ function invalid(detail: string, subject: Range, fix?: Fix): Diagnostic {
   return error('invalid-type-constraint', 'Invalid type specification', detail, subject, { fix });
 }
 
-function rewrite(range: Range, text: string): Fix {
-  return { description: `Change ${textOf(range)} to ${text}`, edits: [{ range, text }], automatic: true };
+function rewrite(range: Range, text: string, { automatic = true } = {}): Fix {
+  return { description: `Change ${textOf(range)} to ${text}`, edits: [{ range, text }], automatic };
 }
 
 function insideQuotes({ kind, range }: Expression): string {
@@ -74,7 +74,8 @@ export function quotedType(expression: Expression): Diagnostic {
   }
   const detail = `Types in quotes ended with Terraform 0.11. Write ${modern}.`;
   return error('invalid-type-constraint', 'Invalid quoted type constraints', detail, range, {
-    fix: rewrite(range, modern),
+    // A quoted "list" or "map" could hold anything, and the modern type would turn its numbers into strings.
+    fix: rewrite(range, modern, { automatic: modern === 'string' }),
   });
 }
 
@@ -88,7 +89,7 @@ export function unknownKeyword(keyword: string, subject: Range): Diagnostic {
   const native = FOREIGN_KEYWORDS.get(keyword);
   const detail = `There is no type called ${quote(keyword)}.`;
   if (native !== undefined && textOf(subject) === keyword) {
-    return invalid(`${detail} Did you mean ${quote(native)}?`, subject, rewrite(subject, native));
+    return invalid(`${detail} Did you mean ${quote(native)}?`, subject, rewrite(subject, native, { automatic: false }));
   }
   const { hint, fix } = suggest(keyword, KEYWORDS, subject);
   return invalid(detail + (hint || ' The simple types are string, number, bool and any.'), subject, fix);
