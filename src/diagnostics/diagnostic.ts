@@ -9,6 +9,9 @@ export type Severity = 'error' | 'warning';
  */
 export type Stage = 'validate' | 'plan' | 'apply' | 'change' | 'drift';
 
+/** What lies behind a problem, for the few that other code treats in their own way. */
+export type Cause = 'no-common-type' | 'template-depth' | 'work-limit';
+
 export interface Edit {
   readonly range: Range;
   readonly text: string;
@@ -46,6 +49,7 @@ export interface Diagnostic {
   readonly stage?: Stage;
   /** The reference tools report the same mistake again under this title. Only JSON, which mirrors them, shows it. */
   readonly echo?: true;
+  readonly cause?: Cause;
   readonly fix?: Fix;
   readonly related?: readonly RelatedPlace[];
   readonly values?: readonly ValueNote[];

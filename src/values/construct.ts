@@ -1,6 +1,6 @@
 import { enforceLimit } from '../diagnostics/index.js';
 import type { Num } from './float.js';
-import { deepMarks, isContainer, isSequence } from './inspect.js';
+import { deepMarks, deprecationsOf, isContainer, isSequence } from './inspect.js';
 import { asSetMembers } from './order.js';
 import { mapValues } from './type-facts.js';
 import { types, type Type } from './type.js';
@@ -31,7 +31,7 @@ export function nullValue(type: Type = types.dynamic): NullValue {
 /** An unknown of no known type takes no refinement. */
 export function unknownValue(type: Type = types.dynamic, refinement?: Refinement): UnknownValue {
   const kept = type.kind === 'dynamic' ? undefined : refinement;
-  return { kind: 'unknown', type, marks: MARK.none, refinement: kept, untilApply: false };
+  return { kind: 'unknown', type, marks: MARK.none, refinement: kept, untilApply: false, standsFor: undefined };
 }
 
 export const UNKNOWN = unknownValue();
@@ -54,21 +54,26 @@ export function boolValue(value: boolean): BoolValue {
   return value ? TRUE : FALSE;
 }
 
-type Contents = Pick<SequenceValue, 'nestedMarks' | 'hasUnknown' | 'hasUnknownToUs' | 'size' | 'depth'>;
+type Contents = Pick<
+  SequenceValue,
+  'nestedMarks' | 'hasUnknown' | 'hasUnknownToUs' | 'hasAnonymous' | 'size' | 'depth'
+>;
 
 /** Bounding size and depth here is what lets every other operation on values be a plain recursion. */
 function survey(children: { forEach(visit: (child: Value) => void): void }): Contents {
-  const contents = { nestedMarks: 0, hasUnknown: false, hasUnknownToUs: false, size: 0, depth: 1 };
+  const contents = { nestedMarks: 0, hasUnknown: false, hasUnknownToUs: false, hasAnonymous: false, size: 0, depth: 1 };
   children.forEach((child) => {
     contents.nestedMarks |= child.marks;
     contents.size++;
     if (child.kind === 'unknown') {
       contents.hasUnknown = true;
       contents.hasUnknownToUs ||= !child.untilApply;
+      contents.hasAnonymous ||= !child.standsFor;
     } else if (isContainer(child)) {
       contents.nestedMarks |= child.nestedMarks;
       contents.hasUnknown ||= child.hasUnknown;
       contents.hasUnknownToUs ||= child.hasUnknownToUs;
+      contents.hasAnonymous ||= child.hasAnonymous;
       contents.size += child.size;
       contents.depth = Math.max(contents.depth, child.depth + 1);
     }
@@ -79,13 +84,13 @@ function survey(children: { forEach(visit: (child: Value) => void): void }): Con
 }
 
 function sequence(kind: SequenceValue['kind'], type: Type, items: readonly Value[]): SequenceValue {
-  const { nestedMarks, hasUnknown, hasUnknownToUs, size, depth } = survey(items);
-  return { kind, type, marks: MARK.none, items, nestedMarks, hasUnknown, hasUnknownToUs, size, depth };
+  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = survey(items);
+  return { kind, type, marks: MARK.none, items, nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth };
 }
 
 function mapping(kind: MappingValue['kind'], type: Type, entries: ReadonlyMap<string, Value>): MappingValue {
-  const { nestedMarks, hasUnknown, hasUnknownToUs, size, depth } = survey(entries);
-  return { kind, type, marks: MARK.none, entries, nestedMarks, hasUnknown, hasUnknownToUs, size, depth };
+  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = survey(entries);
+  return { kind, type, marks: MARK.none, entries, nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth };
 }
 
 function typeOf(value: Value): Type {
@@ -100,7 +105,8 @@ export function listValue(items: readonly Value[], elementType: Type): SequenceV
 export function setValue(items: readonly Value[], elementType: Type): SequenceValue {
   const { nestedMarks } = survey(items);
   const plain = nestedMarks === MARK.none ? items : items.map((item) => withoutMarksDeep(item));
-  return withMarks(sequence('set', types.set(elementType), asSetMembers(plain)), nestedMarks);
+  const set = withMarks(sequence('set', types.set(elementType), asSetMembers(plain)), nestedMarks);
+  return nestedMarks & MARK.deprecated ? withDeprecation(set, ...items.flatMap(deprecationsOf)) : set;
 }
 
 export function tupleValue(items: readonly Value[]): SequenceValue {
@@ -120,12 +126,12 @@ export function mapChildren(value: Value, change: (child: Value, step: string | 
   if (!isContainer(value) || value.size === 0) return value;
   if (isSequence(value)) {
     const items = value.items.map((item, index) => change(item, index));
-    if (value.kind === 'tuple') return withMarks(tupleValue(items), value.marks);
-    return withMarks((value.kind === 'list' ? listValue : setValue)(items, elementTypeOf(items)), value.marks);
+    if (value.kind === 'tuple') return withMarksOf(tupleValue(items), value);
+    return withMarksOf((value.kind === 'list' ? listValue : setValue)(items, elementTypeOf(items)), value);
   }
   const entries = mapValues(value.entries, change);
   const changed = value.kind === 'object' ? objectValue(entries) : mapValue(entries, elementTypeOf(entries.values()));
-  return withMarks(changed, value.marks);
+  return withMarksOf(changed, value);
 }
 
 /** The type of a collection's elements, going by the first that has one. */
@@ -139,17 +145,31 @@ export function withMarks<Marked extends Value>(value: Marked, marks: Marks): Ma
   return (marks & ~value.marks) === MARK.none ? value : { ...value, marks: value.marks | marks };
 }
 
+/** Adds the marks that `source` has on itself, with its reasons for being deprecated. */
+export function withMarksOf<Marked extends Value>(value: Marked, source: Value): Marked {
+  const marked = withMarks(value, source.marks);
+  return source.deprecations ? withDeprecation(marked, ...source.deprecations) : marked;
+}
+
+/** Marks a value deprecated. A reason is a sentence that names what is deprecated. */
+export function withDeprecation<Marked extends Value>(value: Marked, ...reasons: readonly string[]): Marked {
+  const deprecations = [...new Set([...(value.deprecations ?? []), ...reasons])];
+  return { ...value, marks: value.marks | MARK.deprecated, deprecations };
+}
+
 /** Takes marks, by default all, off the value itself but not off what it holds. */
 export function withoutMarks<Marked extends Value>(value: Marked, marks: Marks = ALL_MARKS): Marked {
-  return (marks & value.marks) === MARK.none ? value : { ...value, marks: value.marks & ~marks };
+  if ((marks & value.marks) === MARK.none) return value;
+  const left = { ...value, marks: value.marks & ~marks };
+  return value.deprecations && marks & MARK.deprecated ? { ...left, deprecations: undefined } : left;
 }
 
 export function withoutMarksDeep(value: Value, marks: Marks = ALL_MARKS): Value {
   if ((deepMarks(value) & marks) === MARK.none) return value;
   if (!isContainer(value) || (value.nestedMarks & marks) === MARK.none) return withoutMarks(value, marks);
   const strip = (child: Value): Value => withoutMarksDeep(child, marks);
-  const left = { marks: value.marks & ~marks, nestedMarks: value.nestedMarks & ~marks };
+  const nestedMarks = value.nestedMarks & ~marks;
   return isSequence(value)
-    ? { ...value, ...left, items: value.items.map(strip) }
-    : { ...value, ...left, entries: mapValues(value.entries, strip) };
+    ? { ...withoutMarks(value, marks), nestedMarks, items: value.items.map(strip) }
+    : { ...withoutMarks(value, marks), nestedMarks, entries: mapValues(value.entries, strip) };
 }

@@ -10,10 +10,10 @@ import {
   stringValue,
   tupleValue,
   unknownValue,
-  withMarks,
+  withMarksOf,
 } from './construct.js';
-import { isSecret } from './describe.js';
-import { hasKnownLength, isContainer, isMapping, isSequence } from './inspect.js';
+import { isSecret, secrecyOf } from './describe.js';
+import { hasKnownLength, holdsPrivate, isContainer, isMapping, isSequence } from './inspect.js';
 import {
   failure,
   failureAt,
@@ -26,6 +26,7 @@ import {
 } from './mismatch.js';
 import * as num from './number.js';
 import { isNotNull, lengthRange, refine } from './refinement.js';
+import { resultOf } from './terms.js';
 import { childTypes, hasDynamic, isCollectionType, mapValues, typesEqual, withoutOptional } from './type-facts.js';
 import { types, type CollectionType, type ObjectType, type TupleType, type Type } from './type.js';
 import { canFill, elementTarget, typeMismatch, unify } from './unify.js';
@@ -37,15 +38,23 @@ type Converted = Value | ConversionFailure;
 export function convert(value: Value, type: Type): Converted {
   if (type.kind === 'dynamic' || typesEqual(value.type, type)) return value;
   const result = convertContent(value, type);
-  if (result.kind !== 'failure') return withMarks(result, value.marks);
-  // The keys of a sensitive map are sensitive too.
-  return isSecret(value) && isMapping(value) ? hideKeys(result, value, type) : result;
+  if (result.kind !== 'failure') return withMarksOf(result, value);
+  // The type of a private value may be made from it too, as by `jsondecode`.
+  const mayShowKeys = holdsKeys(value.type) && (isContainer(value) || holdsPrivate(value));
+  return isSecret(value) && mayShowKeys ? hideKeys(result, value, type) : result;
 }
 
+function holdsKeys(type: Type): boolean {
+  return type.kind === 'map' || type.kind === 'object' || childTypes(type).some(holdsKeys);
+}
+
+/** The keys inside a secret are secret too, but for an attribute that the type itself names. */
 function hideKeys(problem: ConversionFailure, value: Value, type: Type): ConversionFailure {
-  return type.kind === 'object' && problem.path.length === 1
-    ? problem
-    : failure(`this sensitive ${value.kind} does not have the required type`);
+  const [step, ...deeper] = problem.path;
+  const target = type.kind === 'object' && deeper.length === 0 ? type.attributes.get(String(step)) : undefined;
+  if (target && target.kind !== 'object') return problem;
+  if (step === undefined && type.kind !== 'object' && !isMapping(value)) return problem;
+  return failure(`this ${secrecyOf(value)} ${value.type.kind} does not have the required type`, [], problem.cause);
 }
 
 function convertContent(value: Value, type: Type): Converted {
@@ -148,7 +157,7 @@ function toCollection(value: SequenceValue | MappingValue, type: CollectionType)
   if (value.kind === type.kind && type.element.kind === 'dynamic') return value;
   if (type.kind === 'list' && !hasKnownLength(value)) {
     const untilApply = !value.hasUnknownToUs;
-    return convertAbsent({ ...unknownValue(value.type), untilApply }, type);
+    return convertAbsent({ ...resultOf('tolist', [value], unknownValue(value.type)), untilApply }, type);
   }
   const mismatch = value.size === 0 ? typeMismatch(value.type, type) : undefined;
   if (mismatch) return mismatch;

@@ -1,12 +1,12 @@
 import { counted, quote } from '../diagnostics/index.js';
-import { isSequence } from './inspect.js';
+import { deepMarks, isSequence } from './inspect.js';
 import * as num from './number.js';
 import { isCollectionType } from './type-facts.js';
 import type { Type } from './type.js';
-import { MARK, type Value } from './value.js';
+import { MARK, type Marks, type Path, type Value } from './value.js';
 
-/** The way to a part of a value: attribute names and keys, and positions. */
-export type Path = readonly (string | number)[];
+/** The marks that keep a value out of messages. */
+export const SECRET_MARKS: Marks = MARK.sensitive | MARK.ephemeral | MARK.private;
 
 const PLAIN_NAME = /^[A-Za-z_][\w-]*$/;
 const LONGEST_NUMBER = 40;
@@ -33,14 +33,25 @@ export function aType(type: Type): string {
   return `${type.kind === 'object' ? 'an' : 'a'} ${describeType(type)}`;
 }
 
-/** Whether the value's content, keys and length must stay out of messages. */
+/** Whether the value's content, keys and length must stay out of messages. No verdict may rest on this. */
 export function isSecret(value: Value): boolean {
-  return (value.marks & (MARK.sensitive | MARK.ephemeral)) !== MARK.none;
+  return (value.marks & SECRET_MARKS) !== MARK.none;
+}
+
+/** Whether the value or some part of it must stay out of messages. */
+export function holdsSecret(value: Value): boolean {
+  return (deepMarks(value) & SECRET_MARKS) !== MARK.none;
+}
+
+/** The word for why secret values are not shown. */
+export function secrecyOf(...values: readonly Value[]): 'sensitive' | 'private' {
+  return values.some((value) => deepMarks(value) & (MARK.sensitive | MARK.ephemeral)) ? 'sensitive' : 'private';
 }
 
 /** A few words that can follow "is": `"web"`, `3`, `a list of string with 2 elements`. */
 export function describeValue(value: Value): string {
-  if (isSecret(value)) return value.marks & MARK.sensitive ? 'a sensitive value' : 'an ephemeral value';
+  if (value.marks & MARK.sensitive) return 'a sensitive value';
+  if (isSecret(value)) return value.marks & MARK.ephemeral ? 'an ephemeral value' : 'a private value';
   switch (value.kind) {
     case 'null':
       return 'null';

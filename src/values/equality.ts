@@ -1,5 +1,5 @@
 import { boolValue, unknownValue, withMarks } from './construct.js';
-import { deepMarks, isContainer, isMapping, isSequence } from './inspect.js';
+import { childValues, deepMarks, isContainer, isMapping, isSequence } from './inspect.js';
 import * as num from './number.js';
 import { sortedEntries } from './order.js';
 import { NOT_NULL, rulesOut } from './refinement.js';
@@ -64,7 +64,7 @@ function pairChildren(a: Value, b: Value): [Value, Value | undefined][] | undefi
 function hasUntypedUnknown(value: Value): boolean {
   if (value.kind === 'unknown') return hasDynamic(value.type);
   if (!isContainer(value) || !value.hasUnknown) return false;
-  return (isSequence(value) ? value.items : [...value.entries.values()]).some(hasUntypedUnknown);
+  return childValues(value).some(hasUntypedUnknown);
 }
 
 /** Whether `type` is `pattern`, with anything in the place of its dynamic parts. */

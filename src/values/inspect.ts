@@ -1,4 +1,4 @@
-import type { MappingValue, Marks, SequenceValue, Value } from './value.js';
+import { MARK, type MappingValue, type Marks, type SequenceValue, type Value } from './value.js';
 
 export function isSequence(value: Value): value is SequenceValue {
   return value.kind === 'tuple' || value.kind === 'list' || value.kind === 'set';
@@ -24,6 +24,23 @@ export function holdsUnknownToUs(value: Value): boolean {
 /** The marks of the value and of everything inside it. */
 export function deepMarks(value: Value): Marks {
   return isContainer(value) ? value.marks | value.nestedMarks : value.marks;
+}
+
+/** Whether the value or some part of it is private. */
+export function holdsPrivate(value: Value): boolean {
+  return (deepMarks(value) & MARK.private) !== MARK.none;
+}
+
+/** What a container holds directly. Nothing for any other value. */
+export function childValues(value: Value): readonly Value[] {
+  if (isSequence(value)) return value.items;
+  return isMapping(value) ? [...value.entries.values()] : [];
+}
+
+/** The reasons why the value and its parts are deprecated, each once. */
+export function deprecationsOf(value: Value): string[] {
+  if (!(deepMarks(value) & MARK.deprecated)) return [];
+  return [...new Set([...(value.deprecations ?? []), ...childValues(value).flatMap(deprecationsOf)])];
 }
 
 /** False for a set whose unknown members may turn out to be the same as others. */

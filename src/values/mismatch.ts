@@ -1,6 +1,7 @@
-import { counted, listOf, nearestName, quote } from '../diagnostics/index.js';
-import { aType, describePath, type Path } from './describe.js';
+import { counted, listOf, nearestName, quote, type Cause } from '../diagnostics/index.js';
+import { aType, describePath } from './describe.js';
 import type { ObjectType, Type } from './type.js';
+import type { Path } from './value.js';
 
 export interface ConversionFailure {
   readonly kind: 'failure';
@@ -9,16 +10,18 @@ export interface ConversionFailure {
   readonly message: string;
   /** The same without the path. */
   readonly reason: string;
+  /** To be passed on to the diagnostic. */
+  readonly cause: Cause | undefined;
 }
 
-export function failure(reason: string, path: Path = []): ConversionFailure {
+export function failure(reason: string, path: Path = [], cause?: Cause): ConversionFailure {
   const message = path.length > 0 ? `at ${describePath(path).replace(/^\./, '')}, ${reason}` : reason;
-  return { kind: 'failure', path, message, reason };
+  return { kind: 'failure', path, message, reason, cause };
 }
 
 /** The failure of a child, as its parent reports it. */
 export function failureAt(step: string | number, inner: ConversionFailure): ConversionFailure {
-  return failure(inner.reason, [step, ...inner.path]);
+  return failure(inner.reason, [step, ...inner.path], inner.cause);
 }
 
 export function wrongType(from: Type, to: Type): ConversionFailure {
@@ -33,7 +36,7 @@ export function wrongLength(from: number, to: number): ConversionFailure {
 export const NO_SHARED_TYPE = 'must share one type, and these do not';
 
 export function mixedElements(kind: string): ConversionFailure {
-  return failure(`the elements of a ${kind} ${NO_SHARED_TYPE}`);
+  return failure(`the elements of a ${kind} ${NO_SHARED_TYPE}`, [], 'no-common-type');
 }
 
 export function unreadableString(to: 'number' | 'bool'): ConversionFailure {

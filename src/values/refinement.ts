@@ -1,8 +1,18 @@
 import { graphemes, LIMITS } from '../diagnostics/index.js';
-import { listValue, mapValue, numberValue, setValue, unknownValue, withMarks, withoutMarks } from './construct.js';
+import {
+  listValue,
+  mapValue,
+  numberValue,
+  setValue,
+  unknownValue,
+  withMarks,
+  withMarksOf,
+  withoutMarks,
+} from './construct.js';
 import type { Num } from './float.js';
 import { hasKnownLength, isContainer, isSequence } from './inspect.js';
 import * as num from './number.js';
+import { partOfUnknown } from './terms.js';
 import { isCollectionType } from './type-facts.js';
 import { types, type Type } from './type.js';
 import type { Bound, Refinement, UnknownValue, Value } from './value.js';
@@ -19,7 +29,7 @@ export function refine(value: Value, facts: Refinement): Value {
   if (value.kind !== 'unknown' || value.type.kind === 'dynamic') return value;
   const refinement = value.refinement ? combined(value.refinement, facts) : facts;
   const only = refinement.notNull ? onlyValue(value.type, refinement, withoutMarks(value)) : undefined;
-  return only ? withMarks(only, value.marks) : { ...value, refinement };
+  return only ? withMarksOf(only, value) : { ...value, refinement };
 }
 
 function combined(earlier: Refinement, facts: Refinement): Refinement {
@@ -31,7 +41,9 @@ function onlyValue(type: Type, refinement: Refinement, origin: UnknownValue): Va
   if (min?.inclusive && max?.inclusive && num.compare(min.value, max.value) === 0) return numberValue(min.value);
   if (!isCollectionType(type) || minLength !== maxLength || minLength > LIMITS.valueSize.most) return undefined;
   if (type.kind === 'map') return minLength === 0 ? mapValue(new Map(), type.element) : undefined;
-  const items = new Array<Value>(minLength).fill({ ...origin, type: type.element, refinement: undefined });
+  const items = Array.from({ length: minLength }, (_, index) =>
+    partOfUnknown(origin, numberValue(index), type.element),
+  );
   if (type.kind === 'list') return listValue(items, type.element);
   return minLength <= 1 ? setValue(items, type.element) : undefined;
 }

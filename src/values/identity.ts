@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { childValues, isContainer, isMapping } from './inspect.js';
+import { sortedEntries, valueKey } from './order.js';
+import { holdsAnonymous, operandsOf } from './terms.js';
+import type { Term, Value } from './value.js';
+
+/** Terms share their operands, so a walk that remembered nothing could take exponential time. */
+const identities = new WeakMap<Value, string | undefined>();
+
+/**
+ * Equal for two values that are sure to turn out the same, unknown parts included, whatever their marks. Undefined when
+ * a part does not say what it stands for. It can reveal a secret, so it must not be shown or stored.
+ */
+export function identityOf(value: Value): string | undefined {
+  // A stack of its own, since a chain of references makes a term as deep as it is long.
+  const pending = [value];
+  for (let next = pending.at(-1); next; next = pending.at(-1)) {
+    const waiting = identities.has(next) ? [] : partsOf(next).filter((part) => !identities.has(part));
+    for (const part of waiting) pending.push(part);
+    if (waiting.length > 0) continue;
+    if (!identities.has(next)) identities.set(next, identify(next));
+    pending.pop();
+  }
+  return identities.get(value);
+}
+
+function partsOf(value: Value): readonly Value[] {
+  if (holdsAnonymous(value)) return [];
+  return value.kind === 'unknown' && value.standsFor ? operandsOf(value.standsFor) : childValues(value);
+}
+
+function identify(value: Value): string | undefined {
+  if (holdsAnonymous(value) || partsOf(value).some((part) => identities.get(part) === undefined)) return undefined;
+  if (value.kind === 'unknown') return value.standsFor && digest(describeTerm(value.standsFor));
+  if (!isContainer(value)) return digest([valueKey(value)]);
+  if (isMapping(value)) return digest(['{}', sortedEntries(value).map(([key, entry]) => [key, typed(entry)])]);
+  const items = value.items.map(typed);
+  return digest(value.kind === 'set' ? ['set', items.sort()] : ['[]', items]);
+}
+
+/** An unknown keeps its term when it is converted, so where a number would differ from its text, the type counts too. */
+function typed(value: Value): string {
+  return `${value.kind === 'unknown' ? value.type.kind : ''} ${identities.get(value) ?? ''}`;
+}
+
+function describeTerm(term: Term): unknown[] {
+  switch (term.kind) {
+    case 'input':
+      return [term.kind, term.name];
+    case 'attribute':
+      return [term.kind, term.address, term.path];
+    case 'call':
+      return [term.kind, term.name, term.args.map(typed)];
+    default:
+      return [term.kind, operandsOf(term).map((operand) => identities.get(operand))];
+  }
+}
+
+function digest(description: readonly unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(description)).digest('base64');
+}

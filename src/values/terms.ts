@@ -1,0 +1,69 @@
+import { mapChildren, numberValue, stringValue, unknownValue, withMarks } from './construct.js';
+import { isContainer } from './inspect.js';
+import type { Type } from './type.js';
+import type { Term, UnknownValue, Value } from './value.js';
+
+/** Templates are joined into one only while they are short, since a chain of them can double at each link. */
+const MOST_JOINED_PARTS = 256;
+
+/** Whether the value holds an unknown that does not say what it stands for. */
+export function holdsAnonymous(value: Value): boolean {
+  return isContainer(value) ? value.hasAnonymous : value.kind === 'unknown' && !value.standsFor;
+}
+
+/** Says what a value is. Each unknown in it that does not yet stand for something becomes that part of the term. */
+export function standingFor<Named extends Value>(value: Named, term: Term): Named;
+export function standingFor(value: Value, term: Term): Value {
+  if (!holdsAnonymous(value)) return value;
+  if (value.kind === 'unknown') return { ...value, standsFor: term };
+  const whole = { ...unknownValue(value.type), standsFor: term };
+  return mapChildren(value, (child, step) => {
+    if (term.kind === 'attribute') return standingFor(child, { ...term, path: [...term.path, step] });
+    const key = typeof step === 'string' ? stringValue(step) : numberValue(step);
+    return standingFor(child, { kind: 'part', of: whole, key });
+  });
+}
+
+/** The result of a function or an operator, which remembers its arguments if it is not known. */
+export function resultOf<Result extends Value>(name: string, args: readonly Value[], result: Result): Result {
+  // Rebuilding a container would be wasted on arguments that cannot be compared anyway.
+  if (!holdsAnonymous(result) || (isContainer(result) && args.some(holdsAnonymous))) return result;
+  return standingFor(result, { kind: 'call', name, args });
+}
+
+/** A part of an unknown value is unknown for as long as the whole is. */
+export function partOfUnknown(whole: UnknownValue, key: Value, type: Type): UnknownValue {
+  const part = unknownValue(type);
+  const { untilApply } = whole;
+  const standsFor = whole.standsFor && ({ kind: 'part', of: whole, key } as const);
+  return untilApply || standsFor ? { ...part, untilApply, standsFor } : part;
+}
+
+/** The same term for the same text, however it was cut up between locals. */
+export function templateTerm(pieces: readonly Value[]): Term {
+  const parts: Value[] = [];
+  for (const piece of pieces) {
+    for (const part of partsOfTemplate(piece)) {
+      const last = parts.at(-1);
+      if (part.kind === 'string' && last?.kind === 'string') {
+        parts[parts.length - 1] = withMarks(stringValue(last.value + part.value), last.marks | part.marks);
+      } else if (part.kind !== 'string' || part.value !== '') {
+        parts.push(part);
+      }
+    }
+  }
+  return { kind: 'template', parts };
+}
+
+function partsOfTemplate(piece: Value): readonly Value[] {
+  const term = piece.kind === 'unknown' ? piece.standsFor : undefined;
+  if (term?.kind !== 'template' || term.parts.length > MOST_JOINED_PARTS) return [piece];
+  return term.parts.map((part) => withMarks(part, piece.marks));
+}
+
+/** The values that a term is made of. */
+export function operandsOf(term: Term): readonly Value[] {
+  if (term.kind === 'part') return [term.of, term.key];
+  if (term.kind === 'template') return term.parts;
+  return term.kind === 'call' ? term.args : [];
+}
