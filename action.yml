@@ -6,21 +6,23 @@ branding:
 
 inputs:
   path:
-    description: Folders or globs, one a line. Every folder with configuration at or below them is a root.
+    description: Folders or globs, one a line. Every folder with configuration at or below them is checked.
     default: '.'
   exclude:
     description: Folders or globs to leave out, one a line, with all that is below them.
+  config:
+    description: The file that declares deployments. Otherwise `.tfwalk.hcl` at the top of the repository, if it is there.
   dialect:
     description: '`auto`, `terraform` or `opentofu`. Auto goes by `.tofu` files, the lock file and version files.'
     default: auto
   terraform-version:
     description: The version that `required_version` is held against. Otherwise the nearest version file gives it.
   workspace:
-    description: The value of `terraform.workspace`, which is otherwise unknown.
+    description: Values of `terraform.workspace`, one a line. Each is one deployment.
   var-files:
-    description: Globs relative to each root, one a line. Every file that matches is checked as one variable set.
+    description: Globs relative to each root, one a line. Every file that matches is one deployment.
   variables:
-    description: '`name=value`, one a line, as with `-var`.'
+    description: '`name=value`, one a line, as with `-var`. The values show in no report.'
   require-vars:
     description: A required variable with no value is an error. Otherwise it stays unknown.
     default: 'false'
@@ -30,6 +32,11 @@ inputs:
   plan-checks:
     description: Also report what `plan` would reject. With `false`, only what `validate` reports.
     default: 'true'
+  checks:
+    description: Checks that are off by default, `format` and `unused`, one a line or separated by commas.
+  minimum-versions:
+    description: Also validate at the lowest provider versions that the constraints allow.
+    default: 'false'
   tests:
     description: Check test files too.
     default: 'true'
@@ -47,6 +54,9 @@ inputs:
   baseline:
     description: With `true`, findings that the base of the change has too do not fail the run. A git ref names another base.
     default: 'false'
+  compare:
+    description: With `true`, predict what the change creates, replaces and destroys. `auto` does so on pull requests and in merge queues. A git ref names another base.
+    default: auto
   shard:
     description: "`I/N`, such as `2/4`, for this job's share of the roots."
   fail-on:
@@ -89,6 +99,10 @@ outputs:
     description: The number of warnings, counted likewise.
   roots:
     description: The roots that were checked, relative to the workspace, as a JSON array that fits a matrix.
+  deployments:
+    description: The deployments that were checked, as a JSON array that fits a matrix. Each has `root`, `name`, `var_files`, `workspace` and `guessed`.
+  destroy-count:
+    description: The number of instances that the change is predicted to destroy or replace, over all deployments.
   report-file:
     description: The path of a file with one line of JSON for each root, in the shape of `terraform validate -json`.
   failure-reason:

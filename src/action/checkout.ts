@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
-import { type Environment, Host, type Git } from '../host/index.js';
+import { GitError, Host, type Environment, type Git } from '../host/index.js';
 import { relativePath } from '../report/index.js';
 
 /** The files on disk, and how they relate to the event. */
@@ -10,6 +10,8 @@ export interface Checkout {
   readonly directory: string;
   /** Undefined when the files came without their history. */
   readonly git: Git | undefined;
+  /** Why git could not read a history that is there. */
+  readonly gitFailure?: GitError;
   /** The commit on disk. */
   readonly commit: string | undefined;
   /** When the commit on disk merges the event's head into a base, that base. */
@@ -42,9 +44,12 @@ export async function findCheckout(
     const checkout = await inspect(git, workspace, context);
     if (checkout.holdsEvent || checkout.commit === context.sha) return checkout;
   }
-  // With no commit to go by, we take it that the event's default checkout is there.
-  const holdsEvent = !context.isPrivileged;
-  return { directory: workspace, git: undefined, commit: undefined, mergedInto: undefined, holdsEvent };
+  return withoutHistory(workspace, context);
+}
+
+/** With no commit to go by, we take it that the event's default checkout is there. */
+function withoutHistory(directory: string, { isPrivileged }: WorkflowContext): Checkout {
+  return { directory, git: undefined, commit: undefined, mergedInto: undefined, holdsEvent: !isPrivileged };
 }
 
 /** The default checkout of a privileged event is the default branch, and its verdict must not pass for the head's. */
@@ -62,16 +67,27 @@ export function fromCheckout({ directory }: Checkout, workspace: string, pattern
 
 async function inspect(git: Git, workspace: string, context: WorkflowContext): Promise<Checkout> {
   const isInSubfolder = !/^\.\.?(\/|$)/.test(relativePath(workspace, git.topLevel));
-  const commit = await git.resolve('HEAD');
-  const [first, second] = commit === undefined ? [] : await git.parents(commit);
+  const directory = isInSubfolder ? git.topLevel : workspace;
+  try {
+    const commit = await git.resolve('HEAD');
+    if (commit === undefined) return withoutHistory(directory, context);
+    return { directory, git, commit, ...relationToEvent(commit, await git.parents(commit), context) };
+  } catch (failure) {
+    if (!(failure instanceof GitError)) throw failure;
+    return { ...withoutHistory(directory, context), gitFailure: failure };
+  }
+}
+
+function relationToEvent(
+  commit: string,
+  [first, second]: readonly string[],
+  context: WorkflowContext,
+): Pick<Checkout, 'mergedInto' | 'holdsEvent'> {
   const isTestMerge = context.pullRequest !== undefined && !context.isPrivileged && commit === context.sha;
   const isMerge = commit !== context.headSha && second !== undefined && (second === context.headSha || isTestMerge);
   return {
-    directory: isInSubfolder ? git.topLevel : workspace,
-    git: commit === undefined ? undefined : git,
-    commit,
     mergedInto: isMerge ? first : undefined,
-    holdsEvent: commit === undefined ? !context.isPrivileged : commit === context.headSha || isMerge || isTestMerge,
+    holdsEvent: commit === context.headSha || isMerge || isTestMerge,
   };
 }
 

@@ -1,7 +1,7 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import type { WorkflowContext } from '../github/index.js';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
+import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
 
 /** The action's inputs, checked, with `auto` resolved for the event. */
 export interface Inputs {
@@ -10,12 +10,15 @@ export interface Inputs {
   /** These and the files below are relative to the workspace. */
   readonly paths: readonly string[];
   readonly exclude: readonly string[];
+  readonly config: string | undefined;
   readonly planFile: string | undefined;
   readonly sarifFile: string | undefined;
   readonly mode: 'validate' | 'drift';
   readonly scope: 'changed' | 'all';
   /** True for the base of the change, or a git ref. */
   readonly baseline: boolean | string;
+  /** Likewise. */
+  readonly compare: boolean | string;
   readonly token: string | undefined;
   /** With the shard, since each shard has its own check run, comment and issue. */
   readonly checkName: string;
@@ -38,16 +41,19 @@ export function readInputs(context: WorkflowContext): Inputs {
   const scope = choice('scope', ['auto', 'changed', 'all'], 'auto');
   const isDrift = mode === 'auto' ? context.eventName === 'schedule' : mode === 'drift';
   const isChangedOnly = scope === 'auto' ? context.pullRequest !== undefined : scope === 'changed';
+  const isProposal = context.pullRequest !== undefined || context.eventName === 'merge_group';
   const name = text('check-name') ?? 'tfwalk';
   return {
     options,
     paths: lines('path') ?? ['.'],
     exclude: lines('exclude') ?? [],
+    config: text('config'),
     planFile: text('plan-file'),
     sarifFile: text('sarif-file'),
     mode: isDrift ? 'drift' : 'validate',
     scope: isChangedOnly && !isDrift ? 'changed' : 'all',
-    baseline: readBaseline(),
+    baseline: flagOrRef('baseline', false),
+    compare: !isDrift && flagOrRef('compare', isProposal && options.planChecks === true),
     token: text('github-token'),
     checkName: options.shard === undefined ? name : `${name} (${options.shard})`,
     cache: flag('cache', true),
@@ -61,26 +67,30 @@ function readOptions({ isPrivileged }: WorkflowContext): Options {
   return {
     dialect: choice('dialect', DIALECT_CHOICES, 'auto'),
     terraformVersion: text('terraform-version'),
-    workspace: text('workspace'),
+    workspaces: lines('workspace'),
     varFiles: lines('var-files'),
     variables: lines('variables'),
     requireVars: flag('require-vars', false),
     emptyState: flag('empty-state', false),
     planChecks: flag('plan-checks', true),
+    checks: words('checks')?.map((name) => oneOf('checks', name, CHECK_NAMES)),
+    minimumVersions: flag('minimum-versions', false),
     tests: flag('tests', true),
     testDirectory: text('test-directory'),
     offline: flag('offline', false),
     allowedProviders: lines('allowed-providers') ?? (isPrivileged ? TRUSTED_PROVIDERS : undefined),
     allowCheckoutPlugins: !isPrivileged,
+    privileged: isPrivileged,
     shard: text('shard'),
     failOn: choice('fail-on', FAIL_ON_CHOICES, 'error'),
-    ignore: text('ignore')?.match(/[^\s,]+/g) ?? undefined,
+    ignore: words('ignore'),
   };
 }
 
-function readBaseline(): boolean | string {
-  const value = text('baseline') ?? 'false';
-  return /^(true|false)$/i.test(value) ? flag('baseline', false) : value;
+function flagOrRef(name: string, automatic: boolean): boolean | string {
+  const value = text(name) ?? 'auto';
+  if (value.toLowerCase() === 'auto') return automatic;
+  return /^(true|false)$/i.test(value) ? flag(name, false) : value;
 }
 
 function text(name: string): string | undefined {
@@ -92,12 +102,19 @@ function lines(name: string): string[] | undefined {
   return values.length > 0 ? values : undefined;
 }
 
+function words(name: string): string[] | undefined {
+  return text(name)?.match(/[^\s,]+/g) ?? undefined;
+}
+
 function flag(name: string, fallback: boolean): boolean {
   return choice(name, ['true', 'false'], fallback ? 'true' : 'false') === 'true';
 }
 
 function choice<Choice extends string>(name: string, choices: readonly Choice[], fallback: Choice): Choice {
-  const value = text(name) ?? fallback;
+  return oneOf(name, text(name) ?? fallback, choices);
+}
+
+function oneOf<Choice extends string>(name: string, value: string, choices: readonly Choice[]): Choice {
   const chosen = choices.find((candidate) => candidate === value.toLowerCase());
   if (chosen !== undefined) return chosen;
   const allowed = listOf(choices.map(quote), 'or');

@@ -5,7 +5,7 @@ import type { RunReport } from '../findings/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
-import { findChange, type Change } from './change.js';
+import { findChange, type EventChange } from './change.js';
 import { fromCheckout } from './checkout.js';
 import { readJob, type Job } from './job.js';
 import { messageOf, orWarn, printUntrusted } from './log.js';
@@ -40,7 +40,7 @@ function checkAndReport(job: Job): Promise<boolean> {
   });
 }
 
-function optionsOf(job: Job, change: Change): Options {
+function optionsOf(job: Job, change: EventChange): Options {
   const { inputs, checkout, workspace, context } = job;
   const rebased = (pattern: string): string => fromCheckout(checkout, workspace, pattern);
   return {
@@ -51,6 +51,8 @@ function optionsOf(job: Job, change: Change): Options {
     paths: inputs.paths.map(rebased),
     exclude: inputs.exclude.map(rebased),
     recursive: true,
+    config: inputs.config && resolve(workspace, inputs.config),
+    trustedDirectory: workspace,
     planFile: inputs.mode === 'drift' && inputs.planFile ? resolve(workspace, inputs.planFile) : undefined,
     cacheDirectory: cacheDirectoryOf(job),
     githubToken: inputs.token,

@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
-import { isIncomplete, type RunReport } from '../findings/index.js';
-import { relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
+import { isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
+import { destroys, relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
@@ -19,6 +19,8 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
     'error-count': report.errorCount,
     'warning-count': report.warningCount,
     roots: report.roots.map(({ directory }) => relativePath(workspace, directory)),
+    deployments: report.roots.flatMap((root) => matrixOf(root, workspace)),
+    'destroy-count': report.roots.flatMap(({ changes = [] }) => changes).filter(destroys).length,
     'report-file': reportFile ?? '',
     'failure-reason': report.failureReason ?? '',
   });
@@ -32,9 +34,21 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
   });
 }
 
+/** What a later job needs to run Terraform on each deployment. Its files are named from its root, as `-chdir` wants. */
+function matrixOf({ directory, deployments }: RootReport, workspaceDirectory: string): object[] {
+  return deployments.map(({ name, varFiles, workspace, guessed }) => ({
+    root: relativePath(workspaceDirectory, directory),
+    name,
+    var_files: varFiles.map((path) => relativePath(directory, path)),
+    workspace: workspace ?? '',
+    guessed,
+  }));
+}
+
 /** For a run that ended before it had a report. */
 export async function writeBreakdown(markdown: string): Promise<void> {
-  await setOutputs({ valid: false, 'error-count': 0, 'warning-count': 0, roots: [], 'failure-reason': 'incomplete' });
+  const nothing = { 'error-count': 0, 'warning-count': 0, roots: [], deployments: [], 'destroy-count': 0 };
+  await setOutputs({ valid: false, ...nothing, 'failure-reason': 'incomplete' });
   await writeSummary(markdown);
 }
 

@@ -22,7 +22,7 @@ import {
   workflowCommand,
   type Annotation,
 } from '../report/index.js';
-import { changedPaths, type Change } from './change.js';
+import { changedPaths, type EventChange } from './change.js';
 import { HeadLines } from './head-lines.js';
 import type { Job } from './job.js';
 import { markdownOf } from './outputs.js';
@@ -31,7 +31,7 @@ import { Permissions } from './permissions.js';
 const LEVELS = ['error', 'warning', 'notice'];
 
 /** Shows a report on GitHub. What a check run does not take is annotated through workflow commands. */
-export async function publishReport(job: Job, change: Change, report: RunReport): Promise<void> {
+export async function publishReport(job: Job, change: EventChange, report: RunReport): Promise<void> {
   const headLines = new HeadLines(job);
   const unshown = new Set<Annotation>();
   for (const annotation of annotationsOf(report)) unshown.add(await headLines.annotation(annotation));
@@ -122,7 +122,7 @@ async function suggestFixes({ job, client, report, headLines }: Publication, pul
 }
 
 /** The runner keeps only the first ten of each level, so those in changed files go first. */
-async function annotateByCommands(job: Job, change: Change, annotations: readonly Annotation[]): Promise<void> {
+async function annotateByCommands(job: Job, change: EventChange, annotations: readonly Annotation[]): Promise<void> {
   if (annotations.length === 0) return;
   const changed = await changedPaths(job, change).catch(() => new Set<string>());
   const rank = ({ level, span }: Annotation): number =>

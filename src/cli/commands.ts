@@ -11,7 +11,7 @@ import {
   renderWorkflowCommands,
 } from '../report/index.js';
 import { optionsOf, type Flags, type ReportFormat } from './flags.js';
-import { showsColour, withProgress, type Host, type OutputStream } from './host.js';
+import { showsColour, withProgress, type Terminal, type OutputStream } from './terminal.js';
 
 export const EXIT = { passed: 0, findings: 1, couldNotCheck: 2 } as const;
 
@@ -19,7 +19,7 @@ export const EXIT = { passed: 0, findings: 1, couldNotCheck: 2 } as const;
 export interface Invocation<Format = string> {
   readonly paths: readonly string[];
   readonly flags: Flags<Format>;
-  readonly host: Host;
+  readonly terminal: Terminal;
 }
 
 const RENDERERS = { json: renderJson, sarif: renderSarif, markdown: renderMarkdown, github: renderWorkflowCommands };
@@ -30,7 +30,7 @@ export async function printReport(
   invocation: Invocation<ReportFormat>,
 ): Promise<number> {
   const { format } = invocation.flags;
-  const { stdout, stderr } = invocation.host;
+  const { stdout, stderr } = invocation.terminal;
   const report = await callEngine(check, invocation);
   stdout.write(format === 'text' ? textFor(stdout, report, invocation) : RENDERERS[format](report));
   // The formats for programs have no place for notes.
@@ -45,7 +45,7 @@ export async function printGenerated(
   generate: (options: Options) => Promise<Generated>,
   invocation: Invocation,
 ): Promise<number> {
-  const { stdout, stderr } = invocation.host;
+  const { stdout, stderr } = invocation.terminal;
   const { text, report } = await callEngine(generate, invocation);
   stdout.write(text);
   if (report.failureReason !== undefined) stderr.write(textFor(stderr, report, invocation));
@@ -53,17 +53,17 @@ export async function printGenerated(
 }
 
 function callEngine<Result>(call: (options: Options) => Promise<Result>, invocation: Invocation): Promise<Result> {
-  const { paths, flags, host } = invocation;
-  const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: host.environment };
-  return withProgress(host, (onProgress) => call({ ...optionsOf(flags), ...place, onProgress }));
+  const { paths, flags, terminal } = invocation;
+  const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: terminal.environment };
+  return withProgress(terminal, (onProgress) => call({ ...optionsOf(flags), ...place, onProgress }));
 }
 
-function workingDirectoryOf({ flags, host }: Invocation): string {
-  return resolve(host.workingDirectory, flags.chdir ?? '.');
+function workingDirectoryOf({ flags, terminal }: Invocation): string {
+  return resolve(terminal.workingDirectory, flags.chdir ?? '.');
 }
 
 function textFor(stream: OutputStream, report: RunReport, invocation: Invocation): string {
-  const colour = invocation.flags.color && showsColour(stream, invocation.host.environment);
+  const colour = invocation.flags.color && showsColour(stream, invocation.terminal.environment);
   return renderText(report, { colour, workingDirectory: workingDirectoryOf(invocation) });
 }
 

@@ -1,14 +1,16 @@
 import { Option } from 'commander';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../options/index.js';
+import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, type CheckName, type Options } from '../options/index.js';
 
 export const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 /** The flags as commander names them. Most are already named as the engine's options are. */
-export interface Flags<Format = string> extends Options {
+export interface Flags<Format = string> extends Omit<Options, 'workspace'> {
   readonly format: Format;
   readonly color: boolean;
   readonly chdir?: string;
+  readonly workspace?: string[];
+  readonly check?: CheckName[];
   readonly varFile?: string[];
   readonly var?: string[];
   readonly allowProvider?: string[];
@@ -16,10 +18,12 @@ export interface Flags<Format = string> extends Options {
   readonly plan?: string;
 }
 
-export function optionsOf(flags: Flags): Options {
+export function optionsOf({ workspace, ...flags }: Flags): Options {
   return {
     ...flags,
-    varFiles: flags.varFile,
+    workspaces: workspace,
+    checks: flags.check,
+    varFileLayers: flags.varFile,
     variables: flags.var,
     allowedProviders: flags.allowProvider,
     cacheDirectory: flags.cacheDir,
@@ -40,6 +44,10 @@ function repeatable(flags: string, description: string, split = (value: string):
   ]);
 }
 
+function byCommas(list: string): string[] {
+  return list.match(/[^\s,]+/g) ?? [];
+}
+
 /** For every command. */
 export function readingFlags(): Option[] {
   return [
@@ -52,9 +60,16 @@ export function readingFlags(): Option[] {
 /** For the commands that need modules and providers. */
 export function dependencyFlags(): Option[] {
   return [
-    new Option('--workspace <name>', 'the value of terraform.workspace'),
-    repeatable('--var-file <glob>', 'variable files, relative to each root; each is one variable set'),
-    repeatable('--var <name=value>', 'a value for every variable set'),
+    new Option(
+      '--config <file>',
+      'the file that declares deployments (default: .tfwalk.hcl at the top of the repository)',
+    ),
+    repeatable('--workspace <name>', 'the value of terraform.workspace; each is one deployment'),
+    repeatable(
+      '--var-file <file>',
+      'a variable file, laid over those before it; a glob gives one deployment for each match',
+    ),
+    repeatable('--var <name=value>', 'a value for every deployment'),
     new Option('--offline', 'use no network and start no plugin'),
     repeatable('--allow-provider <glob>', 'start only the plugins of these providers'),
     new Option('--no-shipped-schemas', 'ask the plugins for schemas that come with tfwalk too'),
@@ -65,16 +80,18 @@ export function dependencyFlags(): Option[] {
 /** For the commands that check many roots. */
 export function checkingFlags(): Option[] {
   return [
-    new Option('-r, --recursive', 'take every folder with configuration below each path as a root'),
+    new Option('-r, --recursive', 'check every folder with configuration below each path'),
     repeatable('--exclude <glob>', 'folders to leave out'),
     new Option('--shard <i/n>', "check only this job's share of the roots"),
     new Option('--require-vars', 'a required variable with no value is an error'),
     new Option('--empty-state', 'what fails only on a first plan is an error'),
     new Option('--no-plan-checks', 'report only what terraform validate reports'),
+    repeatable('--check <names>', `checks that are off by default: ${CHECK_NAMES.join(', ')}`, byCommas),
+    new Option('--minimum-versions', 'also validate at the lowest provider versions that the constraints allow'),
     new Option('--no-tests', 'leave test files out'),
     new Option('--test-directory <folder>', 'the folder of test files, relative to each root (default: "tests")'),
     new Option('--fail-on <severity>', 'what fails the run').choices(FAIL_ON_CHOICES).default('error'),
-    repeatable('--ignore <codes>', 'codes to drop, separated by commas', (codes) => codes.match(/[^\s,]+/g) ?? []),
+    repeatable('--ignore <codes>', 'codes to drop, separated by commas', byCommas),
     new Option('--format <format>', 'how to print the report').choices(REPORT_FORMATS).default('text'),
     new Option('--json', 'the same as --format json').implies({ format: 'json' }),
   ];
@@ -84,6 +101,7 @@ export function changeFlags(): Option[] {
   return [
     new Option('--changed-since <ref>', 'check only the roots that changes since this git ref can affect'),
     new Option('--baseline <ref>', 'findings that this git ref has too do not fail the run'),
-    new Option('--fix', 'apply the fixes that need no choice, then report what remains'),
+    new Option('--compare <ref>', 'say what the change creates, replaces and destroys, if this git ref is applied'),
+    new Option('--fix', 'apply the fixes that cannot change meaning, then report what remains'),
   ];
 }

@@ -4,8 +4,8 @@ import { runCommandLine } from './program.js';
 export async function run(): Promise<void> {
   const { stdout, stderr } = process;
   for (const stream of [stdout, stderr]) stream.on('error', onWriteError);
-  const host = { stdout, stderr, workingDirectory: process.cwd(), environment: process.env };
-  const exitCode = await runCommandLine(process.argv.slice(2), host);
+  const terminal = { stdout, stderr, workingDirectory: process.cwd(), environment: process.env };
+  const exitCode = await runCommandLine(process.argv.slice(2), terminal);
   process.exitCode ??= exitCode;
 }
 

@@ -14,7 +14,7 @@ import {
   type Flags,
   type ReportFormat,
 } from './flags.js';
-import type { Host } from './host.js';
+import type { Terminal } from './terminal.js';
 
 interface CommandDefinition<Format> {
   /** The name and the arguments. */
@@ -60,14 +60,14 @@ const TFVARS: CommandDefinition<string> = {
 };
 
 /** Runs one command line and gives its exit code. It never throws. */
-export async function runCommandLine(args: readonly string[], host: Host): Promise<number> {
+export async function runCommandLine(args: readonly string[], terminal: Terminal): Promise<number> {
   let exitCode: number = EXIT.passed;
-  const program = createProgram(host);
+  const program = createProgram(terminal);
   const add = <Format>({ usage, description, flags, run }: CommandDefinition<Format>): void => {
-    const command = explainingMistakes(program.command(usage).description(description), host);
+    const command = explainingMistakes(program.command(usage).description(description), terminal);
     for (const flag of [...flags(), ...readingFlags()]) command.addOption(flag);
     command.action(async () => {
-      exitCode = await run({ paths: command.args, flags: command.optsWithGlobals<Flags<Format>>(), host });
+      exitCode = await run({ paths: command.args, flags: command.optsWithGlobals<Flags<Format>>(), terminal });
     });
   };
   add(VALIDATE);
@@ -78,21 +78,21 @@ export async function runCommandLine(args: readonly string[], host: Host): Promi
     await program.parseAsync(withDoubleDashes(args), { from: 'user' });
     return exitCode;
   } catch (failure) {
-    return reportFailure(failure, host);
+    return reportFailure(failure, terminal);
   }
 }
 
-function createProgram(host: Host): Command {
+function createProgram(terminal: Terminal): Command {
   const program = new Command('tfwalk')
     .description(manifest.description)
     .version(manifest.version, '-v, --version', 'print the version of tfwalk')
     .option('--chdir <folder>', 'run as if started in this folder')
     .exitOverride();
-  return explainingMistakes(program, host);
+  return explainingMistakes(program, terminal);
 }
 
 /** Adds what is allowed to commander's message about an unknown flag or command. */
-function explainingMistakes(command: Command, host: Host): Command {
+function explainingMistakes(command: Command, terminal: Terminal): Command {
   const allowed = (message: string): string => {
     const flags = command.options.flatMap(({ long }) => long ?? []);
     if (message.includes('unknown option')) return `The flags are ${listOf(flags)}.\n`;
@@ -100,13 +100,13 @@ function explainingMistakes(command: Command, host: Host): Command {
     return message.includes('unknown command') ? `The commands are ${listOf(names)}.\n` : '';
   };
   return command.configureOutput({
-    writeOut: (text) => host.stdout.write(text),
-    writeErr: (text) => host.stderr.write(text),
-    outputError: (message) => host.stderr.write(printable(message) + allowed(message)),
+    writeOut: (text) => terminal.stdout.write(text),
+    writeErr: (text) => terminal.stderr.write(text),
+    outputError: (message) => terminal.stderr.write(printable(message) + allowed(message)),
   });
 }
 
-function reportFailure(failure: unknown, { stderr }: Host): number {
+function reportFailure(failure: unknown, { stderr }: Terminal): number {
   // Commander has said its piece. It ends `--help` and `--version` this way too.
   if (failure instanceof CommanderError) return failure.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
   const message = failure instanceof UsageError ? failure.message : `tfwalk could not finish. ${String(failure)}`;

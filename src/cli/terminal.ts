@@ -8,7 +8,7 @@ export interface OutputStream {
 }
 
 /** All that a command takes from its process. */
-export interface Host {
+export interface Terminal {
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
   readonly workingDirectory: string;
@@ -29,7 +29,7 @@ export function showsColour(stream: OutputStream, environment: Environment): boo
 
 /** On a terminal, keeps one status line while `work` runs, and erases it afterwards. */
 export async function withProgress<Result>(
-  { stderr, environment }: Host,
+  { stderr, environment }: Terminal,
   work: (onProgress?: (message: string) => void) => Promise<Result>,
 ): Promise<Result> {
   if (!isTerminal(stderr, environment)) return work();

@@ -1,0 +1,5 @@
+import type { Change } from '../findings/index.js';
+
+export function destroys({ action }: Change): boolean {
+  return action === 'destroy' || action === 'replace';
+}
