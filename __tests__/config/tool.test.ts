@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { detectDialect } from '../../src/config/index.js';
-import { MemoryFiles, problemsOf, REPOSITORY, ROOT, type Files } from './harness.js';
+import { OPENTOFU } from '../../src/config/index.js';
+import { brief, load, problemsOf, type Files } from './harness.js';
 
 describe('the dialect', () => {
   const lock = (host: string): string => `provider "${host}/hashicorp/aws" {}\n`;
@@ -16,8 +16,81 @@ describe('the dialect', () => {
     { signs: { '../.opentofu-version': 'latest\n' }, want: 'opentofu' },
     { signs: { '../.tool-versions': 'nodejs 24\r\nopentofu 1.11.5\r\n' }, want: 'opentofu' },
     { signs: { '../.opentofu-version': '1.11.5', '.terraform-version': '1.15.5' }, want: 'terraform' },
-  ])('is $want given $signs', ({ signs, want }) => {
-    expect(detectDialect(new MemoryFiles({ 'main.tf': '', ...signs }), ROOT, REPOSITORY).name).toBe(want);
+  ])('is $want given $signs', async ({ signs, want }) => {
+    expect((await load({ 'main.tf': '', ...signs }, { dialect: undefined })).dialect.name).toBe(want);
+  });
+
+  const enabled = 'resource "terraform_data" "a" {\n  lifecycle {\n    enabled = false\n  }\n}\n';
+  const assumed = (place: string): string[] => [`${place} warning: Only OpenTofu accepts this`];
+  const refused = ['main.tf:3:5 Unsupported argument'];
+
+  it.each<{ name: string; files: Files; version?: string; want: string[] }>([
+    { name: 'an argument', files: { 'main.tf': enabled }, want: assumed('main.tf:3:5') },
+    { name: 'a block', files: { 'main.tf': 'terraform {\n  encryption {}\n}\n' }, want: assumed('main.tf:2:3') },
+    { name: 'a function', files: { 'main.tf': 'locals { a = urldecode("b") }' }, want: assumed('main.tf:1:14') },
+    { name: 'a symbol', files: { 'main.tf': 'locals { a = tofu.workspace }' }, want: assumed('main.tf:1:14') },
+    {
+      name: 'the JSON syntax',
+      files: { 'main.tf.json': '{"provider": {"aws": {"alias": "a", "for_each": {}}}}' },
+      want: assumed('main.tf.json:1:37'),
+    },
+    {
+      name: 'a called module',
+      files: { 'main.tf': 'module "a" { source = "./a" }', 'a/main.tf': enabled },
+      want: assumed('a/main.tf:3:5'),
+    },
+    {
+      name: 'a variable behind a source',
+      files: {
+        'main.tf': 'module "a" { source = local.a }\nlocals { a = var.a }\nvariable "a" { default = "./a" }',
+        'a/main.tf': '',
+      },
+      want: assumed('main.tf:1:23'),
+    },
+    { name: 'nothing, under a pin', files: { 'main.tf': enabled, '.terraform-version': 'latest' }, want: refused },
+    {
+      name: 'nothing, beside what only Terraform accepts',
+      files: { 'main.tf': `${enabled}variable "a" { const = false }` },
+      want: refused,
+    },
+    {
+      name: 'nothing, for versions from before OpenTofu',
+      files: { 'main.tf': `${enabled}terraform { required_version = "~> 1.5.0" }` },
+      want: refused,
+    },
+    { name: 'nothing, given such a version', files: { 'main.tf': enabled }, version: '1.5.7', want: refused },
+  ])('takes $name as a sign of OpenTofu', async ({ files, version, want }) => {
+    expect(await problemsOf(files, { dialect: undefined, version })).toEqual(want);
+  });
+});
+
+describe('a tool that is newer than we know', () => {
+  const main = 'resource "terraform_data" "a" {\n  lifecycle {\n    destroy = false\n  }\n}\nvariable "count" {}\n';
+  const stillWrong = 'main.tf:6:10 Invalid variable name';
+
+  it.each<{ name: string; files: Files; severity: string }>([
+    { name: 'a pin', files: { '.opentofu-version': '1.12.3' }, severity: 'warning: ' },
+    { name: 'a constraint', files: { 'b.tf': 'terraform { required_version = "> 1.12" }' }, severity: 'warning: ' },
+    { name: 'a patch release', files: { '.opentofu-version': '1.11.99' }, severity: '' },
+    { name: 'an open constraint', files: { 'b.tf': 'terraform { required_version = "> 1.9" }' }, severity: '' },
+  ])('judges an unknown argument under $name', async ({ files, severity }) => {
+    expect(await problemsOf({ 'main.tf': main, ...files }, { dialect: OPENTOFU })).toEqual([
+      `main.tf:3:5 ${severity}Unsupported argument`,
+      stillWrong,
+    ]);
+  });
+});
+
+describe('loading', () => {
+  it.each([
+    { source: '"./a"', want: false },
+    { source: 'local.fixed', want: false },
+    { source: 'var.source_of_a', want: true },
+    { source: '"./${terraform.workspace}"', want: true },
+  ])('says whether the source $source depends on inputs', async ({ source, want }) => {
+    const main = `module "a" { source = ${source} }\nlocals { fixed = "./a" }\nvariable "source_of_a" { default = "./a" }`;
+    const { diagnostics, dependsOnInputs } = await load({ 'main.tf': main, 'a/main.tf': '' }, { dialect: OPENTOFU });
+    expect([diagnostics.map(brief), dependsOnInputs]).toEqual([[], want]);
   });
 });
 

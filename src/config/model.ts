@@ -1,10 +1,11 @@
 import type { Range } from '../diagnostics/index.js';
-import type { Attribute, Body, Expression, Traversal, TypeConstraint } from '../hcl/index.js';
+import type { Attribute, Body, Expression, ParsedFile, Traversal, TypeConstraint } from '../hcl/index.js';
 import type { Value } from '../values/index.js';
 
 /** The decoded files of one directory. It knows nothing of its callers, so roots share it. */
 export interface Module {
   readonly directory: string;
+  readonly files: readonly ParsedFile[];
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Attribute>;
   readonly outputs: ReadonlyMap<string, Output>;

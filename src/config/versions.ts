@@ -101,11 +101,26 @@ export function newestAllowed(texts: Iterable<string>, constraints: readonly Ver
   return newest?.text;
 }
 
-/** Whether any version could meet them all. The oldest that does is zero, a named one, or the one just after. */
-export function areSatisfiable(constraints: readonly VersionConstraint[]): boolean {
+/** The oldest version that meets them all, if any does. It is `from`, a named one, or the one just after. */
+export function lowestAllowed(
+  constraints: readonly VersionConstraint[],
+  from: Version = { numbers: [0], prerelease: '' },
+): Version | undefined {
   const candidates = constraints.flatMap(({ version }): Version[] => {
     const [major = 0, minor = 0, patch = 0] = version.numbers;
     return [version, { ...version, prerelease: '' }, { numbers: [major, minor, patch + 1], prerelease: '' }];
   });
-  return [{ numbers: [0], prerelease: '' }, ...candidates].some((version) => allowsVersion(constraints, version));
+  return [from, ...candidates]
+    .filter((version) => compareVersions(version, from) >= 0)
+    .sort(compareVersions)
+    .find((version) => allowsVersion(constraints, version));
+}
+
+export function areSatisfiable(constraints: readonly VersionConstraint[]): boolean {
+  return lowestAllowed(constraints) !== undefined;
+}
+
+/** With three numbers: `1.5.0`. */
+export function versionText({ numbers: [major = 0, minor = 0, patch = 0] }: Version): string {
+  return `${major}.${minor}.${patch}`;
 }

@@ -1,5 +1,4 @@
 import {
-  detectDialect,
   isConfigurationFile,
   isTofuFile,
   loadConfiguration,
@@ -62,7 +61,7 @@ export class RootLoader {
     const { directory, repositoryDirectory } = root;
     const { dialect: choice, terraformVersion: version, workspace } = this.#settings;
     const { files, modules } = this.#repositoryAt(repositoryDirectory);
-    const dialect = choice === 'auto' ? detectDialect(files, directory, repositoryDirectory) : DIALECTS[choice];
+    const dialect = choice === 'auto' ? undefined : DIALECTS[choice];
     const { variableSets, diagnostics, unchecked } = await loadVariables(root, this.#settings, this.#alsoReadable);
     const downloads: Download[] = [];
     const fetchModule: ModuleFetcher = async (request, problems) => {
@@ -79,7 +78,7 @@ export class RootLoader {
     const names = entriesOf(files, directory)
       .map(({ name }) => name)
       .filter(isConfigurationFile);
-    const readable = names.filter((name) => dialect.readsTofuFiles || !isTofuFile(name));
+    const readable = names.filter((name) => configuration.dialect.readsTofuFiles || !isTofuFile(name));
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
     if (names.length === 0) diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) unchecked.push(onlyOpenTofuFiles(root.name, start));

@@ -88,7 +88,7 @@ export function buildModule(directory: string, files: ModuleFiles, dialect: Dial
   for (const file of files.ordinary) builder.addFile(file, decoding);
   builder.settings.checkStorage(decoding);
   for (const file of files.overrides) builder.addFile(file, { ...decoding, isOverride: true });
-  const module = builder.finish(directory);
+  const module = builder.finish(directory, [...files.ordinary, ...files.overrides]);
   builder.settings.checkProviderMetas(module, decoding);
   checkImports(module, dialect, diagnostics);
   return module;
@@ -134,10 +134,11 @@ class ModuleBuilder {
     for (const block of checksLast) this.#addBlock(block, mutedIfBroken(block, decoding));
   }
 
-  finish(directory: string): Module {
+  finish(directory: string, files: readonly ParsedFile[]): Module {
     const lost = this.#lost;
     return {
       directory,
+      files,
       variables: this.#variables.byName,
       locals: this.#locals.byName,
       outputs: this.#outputs.byName,

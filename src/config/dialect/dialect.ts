@@ -1,3 +1,6 @@
+import type { Version } from '../versions.js';
+import { OPENTOFU_RELEASES, TERRAFORM_RELEASES } from './releases.js';
+
 /** Chooses between what holds for Terraform and what holds for OpenTofu. */
 type Either = <Fact>(terraform: Fact, opentofu: Fact) => Fact;
 
@@ -13,6 +16,10 @@ function differences(either: Either) {
     registryHost: either('registry.terraform.io', 'registry.opentofu.org'),
     /** The file that pins the tool's version. `.tool-versions` uses `name`. */
     versionFile: either('.terraform-version', '.opentofu-version'),
+    /** The oldest release that reads this language, and the newest minor release that we know. */
+    firstRelease: either(release(0, 12), release(1, 6)),
+    knownRelease: either(release(1, 15), release(1, 11)),
+    releases: either(TERRAFORM_RELEASES, OPENTOFU_RELEASES),
     ...features(either),
     ...loadingChecks(either),
     ...walkChecks(either),
@@ -20,6 +27,10 @@ function differences(either: Either) {
     testFiles: testFileRules(either),
     titles: titles(either),
   };
+}
+
+function release(major: number, minor: number): Version {
+  return { numbers: [major, minor, 0], prerelease: '' };
 }
 
 /** What only one of the two can express. */

@@ -6,11 +6,13 @@ import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
 
 /** Terraform comes first, so it wins where the signs point to both. */
 const DIALECTS = [TERRAFORM, OPENTOFU];
-/** Roots share the folders above them. */
-const pins = new WeakMap<FileSystem, Map<string, string | undefined>>();
 
-/** By a root's `.tofu` files, or else the hosts in its lock file, or else the nearest version file. */
-export function detectDialect(files: FileSystem, directory: string, repositoryDirectory: string): Dialect {
+/** By a root's `.tofu` files, or else the hosts in its lock file, or else the nearest version file. Undefined with none. */
+export function declaredDialect(
+  files: FileSystem,
+  directory: string,
+  repositoryDirectory: string,
+): Dialect | undefined {
   const entries = files.list(directory);
   if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) {
     return OPENTOFU;
@@ -23,7 +25,7 @@ export function detectDialect(files: FileSystem, directory: string, repositoryDi
     const pinned = DIALECTS.find((dialect) => pinIn(files, folder, dialect) !== undefined);
     if (pinned) return pinned;
   }
-  return TERRAFORM;
+  return undefined;
 }
 
 /** What the nearest version file says, unless that is a word such as `latest`. */
@@ -46,15 +48,7 @@ function* foldersUpward(directory: string, top: string): Generator<string> {
   yield folder;
 }
 
-function pinIn(files: FileSystem, folder: string, dialect: Dialect): string | undefined {
-  const known = pins.get(files) ?? new Map<string, string | undefined>();
-  pins.set(files, known);
-  const key = `${dialect.name} ${folder}`;
-  if (!known.has(key)) known.set(key, readPin(files, folder, dialect));
-  return known.get(key);
-}
-
-function readPin(files: FileSystem, folder: string, { versionFile, name }: Dialect): string | undefined {
+function pinIn(files: FileSystem, folder: string, { versionFile, name }: Dialect): string | undefined {
   const own = readText(files, folder, versionFile);
   if (own !== undefined) return /^\s*([^#\s]\S*)/m.exec(own)?.[1] ?? '';
   return new RegExp(`^\\s*${name}[ \\t]+(\\S+)`, 'm').exec(readText(files, folder, '.tool-versions') ?? '')?.[1];

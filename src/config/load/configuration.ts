@@ -9,11 +9,13 @@ import {
 } from '../../diagnostics/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
+import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
 import { pinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
 import type { ModuleNode } from '../model.js';
 import { loadTests } from '../tests/suite.js';
 import type { VariableSet } from '../variable-sets.js';
+import { chooseDialect } from './dialect-choice.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
 import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
@@ -24,7 +26,8 @@ import { checkRequiredVersions } from './required-version.js';
 export interface LoadOptions {
   readonly directory: string;
   readonly repositoryDirectory: string;
-  readonly dialect: Dialect;
+  /** Without it, the files tell. */
+  readonly dialect: Dialect | undefined;
   /** What `required_version` is held against. Without it, the nearest version file is read. */
   readonly version?: string | undefined;
   readonly workspace?: string | undefined;
@@ -41,6 +44,12 @@ export interface Configuration {
   /** The local modules that the run blocks of its tests name. */
   readonly testRoots: readonly ModuleNode[];
   readonly dialect: Dialect;
+  /** The version of the tool that a setting or a version file names. */
+  readonly pinnedVersion: string | undefined;
+  /** Set when the tool is pinned to, or required at, a release that is newer than we know: `OpenTofu 1.12.3`. */
+  readonly newerTool: string | undefined;
+  /** Loading read a root variable or the workspace, so other values may give other modules. */
+  readonly dependsOnInputs: boolean;
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];
   readonly providerNeeds: readonly ProviderNeed[];
@@ -49,12 +58,18 @@ export interface Configuration {
 }
 
 export async function loadConfiguration(loader: ModuleLoader, options: LoadOptions): Promise<Configuration> {
-  const { directory, dialect, constants } = options;
+  const { directory, constants } = options;
   const { files } = loader;
   const inTree = noProblems();
-  const tree = new TreeLoader(loader, { ...options, files }, options.fetchModule);
+  const dialect = options.dialect ?? chooseDialect(loader, options, inTree.diagnostics);
+  let dependsOnInputs = false;
+  const onInputRead = (): void => {
+    dependsOnInputs = true;
+  };
+  const setting = { ...options, dialect, files, onInputRead };
+  const tree = new TreeLoader(loader, setting, options.fetchModule);
   const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
-  const tests = await loadTests(root, tree, { ...options, files }, inTree);
+  const tests = await loadTests(root, tree, setting, inTree);
   const loaded = [...tree.modules.values()];
   const modules = loaded.map(({ module }) => module);
 
@@ -71,18 +86,18 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     checkProviderPassing(top, dialect, diagnostics);
   }
   const version = options.version ?? pinnedVersion(files, directory, options.repositoryDirectory, dialect);
-  checkRequiredVersions(
-    modules.flatMap(({ requiredVersions }) => requiredVersions),
-    version,
-    dialect,
-    diagnostics,
-  );
+  const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions);
+  checkRequiredVersions(constraints, version, dialect, diagnostics);
+  const newerTool = newerRelease(version, constraints, dialect);
 
   return {
     root,
     testRoots: tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
     dialect,
-    diagnostics: withoutRepeats(diagnostics),
+    pinnedVersion: version,
+    newerTool,
+    dependsOnInputs,
+    diagnostics: withoutRepeats(diagnostics).map((diagnostic) => excuseForNewerTool(diagnostic, newerTool)),
     unchecked: problems.unchecked,
     providerNeeds: providerNeedsOf(modules, tests.providers, dialect),
     functionNames: new Set(loaded.flatMap(({ functionNames }) => [...functionNames])),

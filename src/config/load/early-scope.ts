@@ -44,6 +44,8 @@ export interface EarlySetting {
   readonly workspace?: string | undefined;
   /** The values of the root's variables. */
   readonly constants: VariableSet | undefined;
+  /** Called when the value of a root variable, or the workspace, is read. */
+  readonly onInputRead: () => void;
 }
 
 export interface EarlyValue {
@@ -137,8 +139,10 @@ export class EarlyScope {
     if (reference.kind === 'path') return this.#lookUpPath(reference);
     if (dialect.earlyValues.refusesOtherNamesInArgument) return NOT_CONSTANT;
     if (reference.kind === 'terraform') {
-      if (reference.name === 'workspace') return workspace === undefined ? IN_DOUBT : known(stringValue(workspace));
-      return failure(undeclaredEarly('Invalid "terraform" attribute', reference, ['workspace']));
+      if (reference.name !== 'workspace')
+        return failure(undeclaredEarly('Invalid "terraform" attribute', reference, ['workspace']));
+      this.#setting.onInputRead();
+      return workspace === undefined ? IN_DOUBT : known(stringValue(workspace));
     }
     const isOutput = reference.kind === 'module' && reference.rest.some(({ kind }) => kind === 'attribute');
     const title = isOutput ? 'Module output not supported in static context' : 'Dynamic value in static context';
@@ -212,7 +216,8 @@ export class EarlyScope {
   }
 
   #inputFor(variable: Variable): (EarlyValue & { range: Range }) | undefined {
-    const { constants } = this.#setting;
+    const { constants, onInputRead } = this.#setting;
+    onInputRead();
     const raw = constants?.values.get(variable.name);
     if (!raw) return constants?.isComplete === false ? { ...IN_DOUBT, range: variable.header } : undefined;
     const diagnostics: Diagnostics = [];

@@ -38,6 +38,12 @@ export function unsatisfiableVersion(
   return error('unsupported-version', dialect.titles.unsupportedVersion, detail, range);
 }
 
+export function assumedOpenTofu(subject: Range): Diagnostic {
+  const detail =
+    'Only OpenTofu accepts this, and nothing says which tool is used, so this root was checked as OpenTofu. Name the tool with a lock file, a version file such as .opentofu-version, or the dialect setting.';
+  return warning('assumed-opentofu', 'Only OpenTofu accepts this', detail, subject);
+}
+
 export function backendAndCloud(backend: Range, cloud: Range, dialect: Dialect): Diagnostic {
   const detail = `This block and the cloud block at ${describePlace(cloud)} both say where the state is kept. Keep one.`;
   return error('invalid-backend', dialect.titles.backendAndCloud, detail, backend);

@@ -5,14 +5,17 @@ export const BLOCKS = {
     meaning: 'This block has no argument of that name; correct the name, or remove the argument.',
     losesArgument: true,
     notInSchema: true,
+    mayBeNewFeature: true,
   },
   'unsupported-block': {
     meaning: 'No block of that type can stand here; correct the type, or write it as an argument if it is one.',
     losesArgument: true,
     notInSchema: true,
+    mayBeNewFeature: true,
   },
   'missing-argument': {
     meaning: 'A required argument is not set; add it.',
+    mayBeNewFeature: true,
   },
   'missing-block': {
     meaning: 'A required nested block is absent, or there are too few; add one.',
@@ -35,6 +38,7 @@ export const BLOCKS = {
   },
   'invalid-keyword': {
     meaning: 'This argument takes one of a few bare words; write one of them.',
+    mayBeNewFeature: true,
   },
   'invalid-dynamic-block': {
     meaning: 'A `dynamic` block is malformed; give it a collection in `for_each` and one `content` block.',

@@ -31,12 +31,15 @@ export const EXPRESSIONS = {
   },
   'not-constant': {
     meaning: 'This value is needed before anything is planned; build it only from what is known then, or write it out.',
+    mayBeNewFeature: true,
   },
   'invalid-static-expression': {
     meaning: 'This argument is read as it is written and never evaluated; write the plain list, map or reference.',
+    mayBeNewFeature: true,
   },
   'unknown-function': {
     meaning: 'There is no such function in this dialect or provider; correct the name, or require the provider.',
+    mayBeNewFeature: true,
   },
   'invalid-function-argument': {
     meaning: 'A function is given too few arguments, too many, or one that it cannot take; correct the call.',

@@ -10,6 +10,8 @@ export interface CodeFacts {
   readonly aboutLockFile?: true;
   /** An argument may have been dropped from its block, such as a variable's `sensitive`. */
   readonly losesArgument?: true;
+  /** As the language raises it, a release that is newer than we know may not. */
+  readonly mayBeNewFeature?: true;
   /** A body holds something that its schema does not name. */
   readonly notInSchema?: true;
   /** A value lacks the attribute or element that is read from it. */

@@ -12,6 +12,7 @@ export const META_ARGUMENTS = {
   'invalid-meta-argument': {
     meaning:
       'A part of `depends_on` or `lifecycle` is malformed, or does not apply to this kind of block; correct or remove it.',
+    mayBeNewFeature: true,
   },
   'redundant-ignore-changes': {
     meaning: '`ignore_changes` lists an attribute that only the provider sets; take it out.',
@@ -25,5 +26,6 @@ export const META_ARGUMENTS = {
   },
   'invalid-action-trigger': {
     meaning: 'An `action_trigger` block is malformed; list each event once, and only actions of this module.',
+    mayBeNewFeature: true,
   },
 } satisfies CodeTable;

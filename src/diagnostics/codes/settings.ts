@@ -10,9 +10,15 @@ export const SETTINGS = {
   'unsupported-language': {
     meaning:
       'The module asks for an experiment or an edition of the language that no release has; remove the argument.',
+    mayBeNewFeature: true,
+  },
+  'assumed-opentofu': {
+    meaning:
+      'The `.tf` files use what only OpenTofu accepts, and nothing names the tool; add a lock file or `.opentofu-version`.',
   },
   'invalid-backend': {
     meaning: 'The backend does not exist, or stands beside a `cloud` block; keep one valid place for the state.',
+    mayBeNewFeature: true,
   },
   'ignored-backend': {
     meaning:
@@ -21,6 +27,7 @@ export const SETTINGS = {
   'invalid-test-file': {
     meaning:
       'A test file breaks a rule of the test language; correct it as the message says, or leave tests out with `--no-tests`.',
+    mayBeNewFeature: true,
   },
   'unused-test-override': {
     meaning:

@@ -1,0 +1,94 @@
+import type { Range } from '../../diagnostics/index.js';
+import {
+  bodySchema,
+  callsOf,
+  readPartialBody,
+  traversalsOf,
+  traversalText,
+  type Body,
+  type BodySchema,
+  type Expression,
+} from '../../hcl/index.js';
+import type { Module } from '../model.js';
+import { OPENTOFU_RELEASES, TERRAFORM_RELEASES, type Feature } from './releases.js';
+
+export interface FeatureUse {
+  readonly feature: Feature;
+  readonly range: Range;
+}
+
+const FEATURES = new Set([...TERRAFORM_RELEASES.keys(), ...OPENTOFU_RELEASES.keys()]);
+
+/** The labels of the blocks that features name, where they have any. */
+const LABELS = new Map<string, readonly string[]>([
+  ...['resource', 'data', 'ephemeral', 'action'].map((type) => [type, ['type', 'name']] as const),
+  ...['variable', 'output', 'module', 'provider', 'check', 'provisioner'].map((type) => [type, ['name']] as const),
+]);
+
+/** What to look for in a body, by the path that leads to it. The top of a file has an empty one. */
+const SCHEMAS = schemasOf(FEATURES);
+
+const known = new WeakMap<Module, readonly FeatureUse[]>();
+
+/** The blocks, arguments, functions and symbols of a module that some release lacks, whichever tool it was decoded for. */
+export function namedFeaturesOf(module: Module): readonly FeatureUse[] {
+  const uses =
+    known.get(module) ??
+    module.files.flatMap(({ body }) => [...inBody(body, []), ...Array.from(expressionsIn(body), inExpression).flat()]);
+  known.set(module, uses);
+  return uses;
+}
+
+/** Every expression that is not inside another. A file in the JSON syntax is one expression. */
+export function* expressionsIn(body: Body): Generator<Expression> {
+  if (body.kind === 'json') yield body.value;
+  if (body.kind !== 'native') return;
+  for (const { expression } of body.attributes.values()) yield expression;
+  for (const block of body.blocks) if (!block.broken) yield* expressionsIn(block.body);
+}
+
+function* inBody(body: Body, path: readonly string[]): Generator<FeatureUse> {
+  const schema = SCHEMAS.get(path.join('.'));
+  if (!schema) return;
+  const { attributes, blocks } = readPartialBody(body, schema, []);
+  for (const { name, nameRange } of attributes.values()) {
+    yield { feature: `argument ${[...path, name].join('.')}`, range: nameRange };
+  }
+  for (const { type, labels, header, body: inner, broken } of blocks) {
+    const below = [...path, type === 'backend' ? (labels[0] ?? type) : type];
+    const feature = `block ${below.join('.')}` as const;
+    if (FEATURES.has(feature)) yield { feature, range: header };
+    if (!broken) yield* inBody(inner, below);
+  }
+}
+
+function inExpression(expression: Expression): FeatureUse[] {
+  const uses: FeatureUse[] = [];
+  for (const { name, nameRange } of callsOf(expression)) {
+    const feature = name.startsWith('provider::') ? 'provider function' : (`function ${name}` as const);
+    if (FEATURES.has(feature)) uses.push({ feature, range: nameRange });
+  }
+  for (const traversal of traversalsOf(expression)) {
+    const text = traversal.root === 'tofu' || traversal.root === 'terraform' ? traversalText(traversal) : '';
+    if (text === 'tofu.workspace' || text === 'terraform.applying')
+      uses.push({ feature: text, range: traversal.range });
+  }
+  return uses;
+}
+
+function schemasOf(features: Iterable<Feature>): Map<string, BodySchema> {
+  const outlines = new Map<string, { optional: string[]; blocks: Record<string, readonly string[]> }>();
+  for (const feature of features) {
+    const [, kind, dotted = ''] = /^(block|argument) (.*)$/.exec(feature) ?? [];
+    const path = kind === undefined ? [] : dotted.split('.');
+    path.forEach((name, depth) => {
+      const above = path.slice(0, depth).join('.');
+      const outline = outlines.get(above) ?? { optional: [], blocks: {} };
+      outlines.set(above, outline);
+      if (kind === 'argument' && depth === path.length - 1) outline.optional.push(name);
+      else outline.blocks[name] = LABELS.get(name) ?? [];
+      if (above === 'terraform') outline.blocks.backend = ['type'];
+    });
+  }
+  return new Map(Array.from(outlines, ([path, outline]) => [path, bodySchema(outline)]));
+}

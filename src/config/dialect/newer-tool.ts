@@ -1,0 +1,26 @@
+import { codeIs, isError, type Diagnostic } from '../../diagnostics/index.js';
+import type { WrittenConstraint } from '../model.js';
+import { compareVersions, lowestAllowed, parseConstraints, parseVersion, versionText } from '../versions.js';
+import type { Dialect } from './dialect.js';
+
+/** The pinned release, or else the lowest that the constraints allow, if it is a minor release after the last that we know. */
+export function newerRelease(
+  pinned: string | undefined,
+  constraints: readonly WrittenConstraint[],
+  { product, knownRelease }: Dialect,
+): string | undefined {
+  const texts = new Set(constraints.map(({ text }) => text));
+  const version =
+    parseVersion(pinned ?? '') ??
+    lowestAllowed([...texts].flatMap((text) => parseConstraints(text, 'required_version') ?? []));
+  const isNewer =
+    version && compareVersions({ numbers: version.numbers.slice(0, 2), prerelease: '' }, knownRelease) > 0;
+  return isNewer ? `${product} ${versionText(version)}` : undefined;
+}
+
+/** What the language that we know refuses, a newer release may accept. Not for what a provider or a module refuses. */
+export function excuseForNewerTool(diagnostic: Diagnostic, newerTool: string | undefined): Diagnostic {
+  if (newerTool === undefined || !isError(diagnostic) || !codeIs(diagnostic.code, 'mayBeNewFeature')) return diagnostic;
+  const detail = `${diagnostic.detail} ${newerTool} is newer than tfwalk knows, and may accept this.`;
+  return { ...diagnostic, severity: 'warning', detail, fix: undefined };
+}
