@@ -1,0 +1,3 @@
+import { testRecordings } from './recordings.js';
+
+testRecordings(new URL('cases/', import.meta.url));

@@ -1,0 +1,61 @@
+// Asks the reference tools again about the cases of an archive, or only the named ones:
+//   npx tsx scripts/with-peers.ts npx tsx __tests__/recorded/record.ts ARCHIVE [NAME...]
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { COMMANDS, parseArchive, printArchive, type Command, type Recording } from './archive.js';
+import { EXTRA, lineOf, SECOND_TITLE } from './lines.js';
+
+interface Reported {
+  readonly severity: string;
+  readonly summary: string;
+  readonly range?: { readonly filename: string; readonly start: { readonly line: number; readonly column: number } };
+}
+
+const NOT_INSTALLED = /^(Module not installed|Missing required provider)$/;
+
+/** `init` and `plan` print one event a line. */
+function diagnosticsInEvents(output: string): Reported[] {
+  const events = output.split('\n').filter((line) => line.startsWith('{"'));
+  return events.flatMap((line) => (JSON.parse(line) as { diagnostic?: Reported }).diagnostic ?? []);
+}
+
+/** What the command says, or else what stopped `init`. */
+function ask(command: Command, { files }: Recording): string[] {
+  const cwd = mkdtempSync(join(tmpdir(), 'tfwalk-record-'));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  }
+  const [binary, verb] = command.split(' ');
+  const withoutNetwork = ['-n', join(process.env.PEERS ?? '', 'bin', binary)];
+  const run = (...args: string[]): string =>
+    spawnSync('unshare', [...withoutNetwork, ...args, '-json'], { cwd, encoding: 'utf8' }).stdout;
+  const fromInit = diagnosticsInEvents(run('init', `-backend=${verb === 'plan'}`, '-input=false'));
+  const output = run(verb);
+  rmSync(cwd, { recursive: true });
+  const said = verb === 'plan' ? diagnosticsInEvents(output) : (JSON.parse(output).diagnostics as Reported[]);
+  const reported = said.some(({ summary }) => NOT_INSTALLED.test(summary))
+    ? fromInit.filter(({ range }) => range)
+    : said;
+  const lines = reported.map(({ severity, summary, range }) =>
+    lineOf(severity, summary, range && { path: range.filename, ...range.start }),
+  );
+  return [...new Set(lines)].sort();
+}
+
+const [path, ...named] = process.argv.slice(2);
+const recordings = parseArchive(readFileSync(path, 'utf8'));
+const missing = named.find((name) => !recordings.some((recording) => recording.name === name));
+if (missing !== undefined) throw new Error(`${path} has no case ${missing}.`);
+for (const recording of recordings.filter(({ name }) => named.length === 0 || named.includes(name))) {
+  for (const command of COMMANDS) {
+    const before = recording.verdicts[command];
+    if (before === undefined) continue;
+    const marked = (line: string): string => (before.includes(SECOND_TITLE + line) ? SECOND_TITLE + line : line);
+    const extras = before.filter((line) => line.startsWith(EXTRA));
+    recording.verdicts[command] = [...ask(command, recording).map(marked), ...extras];
+  }
+}
+writeFileSync(path, printArchive(recordings));
