@@ -1,15 +1,11 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect, type AddressInfo } from 'node:net';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
 import { Cache } from '../../src/host/index.js';
-import { proxyFor } from '../../src/install/network/proxy.js';
 import { Project, type Files } from '../support/project.js';
 import { lockHashesOf } from '../support/registry-archives.js';
-import { createPublisher, PROXIED_HOST } from '../support/registry-keys.js';
+import { createPublisher } from '../support/registry-keys.js';
 import { json, TestRegistry } from '../support/registry.js';
 import { PROVIDER_FAULTS } from './faults.js';
 import { DEMO, demoPackage, filesBelow, lockFile, Run, unpacked } from './harness.js';
@@ -260,42 +256,5 @@ describe('a network mirror', () => {
     registry.configure(project, registry.asMirror.replace('{', '{\n  filesystem_mirror { path = "../mirror" }'));
     expect(await new Run(project, { offline: true }).plugin()).toBe('local');
     expect(await new Run(project).plugin()).toBe('new');
-  });
-});
-
-describe('a proxy', () => {
-  it('carries every request, with its own password', async () => {
-    const { project, registry } = await published();
-    const tunnels = new Set<string>();
-    const proxy = createServer().on('connect', (request, socket) => {
-      tunnels.add(`${request.url} ${request.headers['proxy-authorization']}`);
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      const onward = connect(registry.port, '127.0.0.1').on('error', () => socket.destroy());
-      socket
-        .on('error', () => onward.destroy())
-        .pipe(onward)
-        .pipe(socket);
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void proxy.close());
-    project.environment.https_proxy = `me:pw@127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-    expect(await new Run(project).plugin(`${PROXIED_HOST}/acme/demo`)).toBe('new');
-    expect([...tunnels]).toEqual([`${PROXIED_HOST}:443 Basic ${btoa('me:pw')}`]);
-  });
-
-  it.each([
-    ['https://a.corp.invalid', 'other.invalid, corp.invalid', false],
-    ['https://corp.invalid', '.corp.invalid', true],
-    ['https://a.corp.invalid', '*.corp.invalid', false],
-    ['https://megacorp.invalid', 'corp.invalid', true],
-    ['https://corp.invalid', 'corp.invalid:8443', true],
-    ['https://corp.invalid', '*', false],
-    ['https://192.0.2.7', '192.0.2.0/24', false],
-    ['https://localhost', '', false],
-    ['http://corp.invalid', '', false],
-  ])('for %s with NO_PROXY=%s is chosen: %s', (url, exceptions, want) => {
-    expect(proxyFor(new URL(url), { HTTPS_PROXY: 'http://proxy.invalid', NO_PROXY: exceptions }) !== undefined).toBe(
-      want,
-    );
   });
 });

@@ -158,8 +158,11 @@ export class TestRegistry {
       ? { status: 401, headers: { 'www-authenticate': 'Basic realm="test"' } }
       : this.#replies.get(path);
     const { status = 200, headers, body = '' }: Reply = (typeof fault === 'object' ? fault : usual) ?? { status: 404 };
-    const bytes = Buffer.from(body);
-    response.writeHead(status, { ...headers, 'content-length': bytes.length });
+    const whole = Buffer.from(body);
+    const from = status === 200 ? Number(/^bytes=(\d+)-/.exec(request.headers.range ?? '')?.[1] ?? 0) : 0;
+    const bytes = whole.subarray(from);
+    if (from > 0) response.setHeader('content-range', `bytes ${from}-${whole.length - 1}/${whole.length}`);
+    response.writeHead(from > 0 ? 206 : status, { ...headers, 'content-length': bytes.length });
     if (typeof fault !== 'string') response.end(bytes);
     else response.write(bytes.subarray(0, bytes.length / 2), () => fault === 'cut' && response.destroy());
   }
