@@ -16,7 +16,11 @@ export const CHECK_NAMES = ['format', 'unused'] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
 /** A diagnostic, less what its rule says of all of them. `severity` is for an exception to the rule's own. */
-export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & { readonly severity?: Severity };
+export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & {
+  readonly severity?: Severity;
+  /** Tells apart violations in one place that have one title. The others are merged, and list their instances. */
+  readonly identity?: string;
+};
 
 export type Report = (violation: Violation) => void;
 
