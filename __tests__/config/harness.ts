@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import {
   loadConfiguration,
-  loadVariableSets,
+  VariableReader,
   ModuleLoader,
   TERRAFORM,
   type Configuration,
@@ -78,11 +78,8 @@ export function optionsFor(options: Partial<LoadOptions> = {}): LoadOptions {
 export async function load(texts: Files, options: Partial<LoadOptions> = {}): Promise<Configuration> {
   const files = new MemoryFiles(texts);
   const diagnostics: Diagnostics = [];
-  const [constants] = loadVariableSets(
-    files,
-    { directory: ROOT, varFiles: [], variables: [], environment: {} },
-    diagnostics,
-  );
+  const sources = { directory: ROOT, variables: [], environment: {} };
+  const constants = new VariableReader(files, sources, { diagnostics, unchecked: [] }).read();
   const configuration = await loadConfiguration(new ModuleLoader(files), optionsFor({ constants, ...options }));
   return { ...configuration, diagnostics: [...diagnostics, ...configuration.diagnostics] };
 }

@@ -1,11 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { inputValue, loadVariableSets, type VariableSet, type VariableSources } from '../../src/config/index.js';
+import { inputValue, VariableReader, type VariableSet, type VariableSources } from '../../src/config/index.js';
 import type { Diagnostics } from '../../src/diagnostics/index.js';
 import { load, MemoryFiles, ROOT, type Files } from './harness.js';
 
-function setsOf(files: Files, sources: Partial<VariableSources>, diagnostics: Diagnostics = []): VariableSet[] {
-  const all = { directory: ROOT, varFiles: [], variables: [], environment: {}, ...sources };
-  return loadVariableSets(new MemoryFiles({ 'main.tf': '', ...files }), all, diagnostics);
+type Sources = Partial<VariableSources> & { varFiles?: string[] };
+
+function setOf(files: Files, { varFiles = [], ...sources }: Sources, diagnostics: Diagnostics = []): VariableSet {
+  const all = { directory: ROOT, variables: [], environment: {}, ...sources };
+  const reader = new VariableReader(new MemoryFiles({ 'main.tf': '', ...files }), all, { diagnostics, unchecked: [] });
+  return reader.read({ name: 'default', varFiles });
 }
 
 function textOfInput(set: VariableSet | undefined, name: string): string | undefined {
@@ -27,28 +30,24 @@ describe('variable sets', () => {
       'prod.tfvars': native('named', 'fg'),
     };
     const environment = Object.fromEntries([...'abcdefg'].map((name) => [`TF_VAR_${name}`, 'environment']));
-    const [set] = setsOf(files, { environment, varFiles: [`${ROOT}/prod.tfvars`], variables: ['g=flag=1'] });
+    const set = setOf(files, { environment, varFiles: [`${ROOT}/prod.tfvars`], variables: ['g=flag=1'] });
     const winners = ['environment', 'default', 'json', 'first', 'second', 'named', 'flag=1'];
     expect([...'abcdefg'].map((name) => textOfInput(set, name))).toEqual(winners);
   });
 
-  it('makes one set for each named file, or else one default set', () => {
-    const files = { 'envs/a.tfvars': 'x = "a"', 'envs/b.tfvars': '' };
-    const sets = setsOf(files, { varFiles: Object.keys(files).map((path) => `${ROOT}/${path}`) });
-    expect(sets.map((set) => [set.name, textOfInput(set, 'x')])).toEqual([
-      ['envs/a.tfvars', 'a'],
-      ['envs/b.tfvars', undefined],
-    ]);
-    expect(setsOf(files, {}).map(({ name }) => name)).toEqual(['default']);
+  it('lays a later file over an earlier one', () => {
+    const files = { 'a.tfvars': 'x = "a"\ny = "a"', 'b.tfvars': 'y = "b"' };
+    const set = setOf(files, { varFiles: Object.keys(files).map((path) => `${ROOT}/${path}`) });
+    expect(['x', 'y'].map((name) => textOfInput(set, name))).toEqual(['a', 'b']);
   });
 
-  it.each<{ files: Files; sources: Partial<VariableSources>; want: string }>([
+  it.each<{ files: Files; sources: Sources; want: string }>([
     { files: { 'terraform.tfvars': 'a = \n' }, sources: {}, want: 'Invalid expression' },
     { files: {}, sources: { varFiles: [`${ROOT}/absent.tfvars`] }, want: 'Failed to read variables file' },
     { files: {}, sources: { variables: ['no-equals-sign'] }, want: 'Invalid -var option' },
   ])('is incomplete after $want', ({ files, sources, want }) => {
     const diagnostics: Diagnostics = [];
-    expect(setsOf(files, sources, diagnostics)).toMatchObject([{ isComplete: false }]);
+    expect(setOf(files, sources, diagnostics).isComplete).toBe(false);
     expect(diagnostics.map(({ summary }) => summary)).toEqual([want]);
   });
 

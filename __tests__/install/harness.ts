@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseModuleSource, TERRAFORM, type Dialect, type ProviderNeed } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
-import { Cache } from '../../src/host/index.js';
+import { Cache, Host } from '../../src/host/index.js';
 import {
   Installer,
   type InstallerOptions,
@@ -32,7 +32,15 @@ export class Run {
   constructor(project: Project, options: Partial<InstallerOptions> = {}, dialect = TERRAFORM) {
     const { environment, directory } = project;
     const cache = new Cache(project.path('../cache'));
-    this.installer = new Installer({ cache, environment, offline: false, repositoryDirectory: directory, ...options });
+    const host = new Host({ environment, repositoryDirectory: directory });
+    this.installer = new Installer({
+      cache,
+      host,
+      environment,
+      offline: false,
+      repositoryDirectory: directory,
+      ...options,
+    });
     this.#project = project;
     this.#dialect = dialect;
   }

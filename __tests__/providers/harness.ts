@@ -8,7 +8,7 @@ import { TERRAFORM, type Dialect } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
-import { Cache } from '../../src/host/index.js';
+import { Cache, Host } from '../../src/host/index.js';
 import { Installer, type InstallProblems } from '../../src/install/index.js';
 import {
   impliedType,
@@ -96,7 +96,8 @@ export class Bench {
     const cache = new Cache(this.cacheDirectory);
     const offline = options.offline ?? false;
     const { environment } = this;
-    const installer = new Installer({ cache, environment, offline, repositoryDirectory: this.root });
+    const host = new Host({ environment, repositoryDirectory: this.root });
+    const installer = new Installer({ cache, host, environment, offline, repositoryDirectory: this.root });
     const defaults = { installer, cache, offline, allowCheckoutPlugins: true, useShippedSchemas: true };
     const pool = new ProviderPool({ ...defaults, ...options });
     onTestFinished(() => pool.close());

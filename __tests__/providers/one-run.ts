@@ -2,7 +2,7 @@
 // it has loaded, and then ends as ENDING says.
 import { TERRAFORM } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
-import { Cache } from '../../src/host/index.js';
+import { Cache, Host } from '../../src/host/index.js';
 import { Installer } from '../../src/install/index.js';
 import { ProviderPool } from '../../src/providers/index.js';
 import { objectValue } from '../../src/values/index.js';
@@ -10,7 +10,8 @@ import { objectValue } from '../../src/values/index.js';
 const [cliConfig = '', cacheDirectory = '', rootDirectory = '', address = '', ending] = process.argv.slice(2);
 const cache = new Cache(cacheDirectory);
 const environment = { TF_CLI_CONFIG_FILE: cliConfig, HOME: rootDirectory };
-const installer = new Installer({ cache, environment, offline: false, repositoryDirectory: rootDirectory });
+const host = new Host({ environment, repositoryDirectory: rootDirectory });
+const installer = new Installer({ cache, host, environment, offline: false, repositoryDirectory: rootDirectory });
 const pool = new ProviderPool({
   installer,
   cache,

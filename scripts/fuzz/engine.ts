@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import {
   loadConfiguration,
-  loadVariableSets,
+  VariableReader,
   ModuleLoader,
   type Configuration,
   type Dialect,
@@ -10,7 +10,14 @@ import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnos
 import { Evaluator } from '../../src/evaluate/index.js';
 import { createFunctions, findBuiltIn, prepareFunctions } from '../../src/functions/index.js';
 import { applySteps, evaluate, parseExpression, type Scope } from '../../src/hcl/index.js';
-import { Cache, type DirectoryEntry, type FileSystem, type PathKind, type Unreadable } from '../../src/host/index.js';
+import {
+  Cache,
+  type DirectoryEntry,
+  type FileSystem,
+  type PathKind,
+  type Unreadable,
+  Host,
+} from '../../src/host/index.js';
 import { Installer } from '../../src/install/index.js';
 import { ProviderPool, type Provider } from '../../src/providers/index.js';
 import { objectValue, types, unknownValue } from '../../src/values/index.js';
@@ -107,22 +114,23 @@ export class Engine {
   /** `scratch` is an empty folder, which stands for the cache and the user's home. */
   constructor(scratch: string) {
     const common = { cache: new Cache(join(scratch, 'cache')), offline: true };
-    const installer = new Installer({ ...common, environment: { HOME: scratch }, repositoryDirectory: scratch });
+    const machine = { environment: { HOME: scratch }, repositoryDirectory: scratch };
+    const installer = new Installer({ ...common, ...machine, host: new Host(machine) });
     this.#pool = new ProviderPool({ ...common, installer, allowCheckoutPlugins: false, useShippedSchemas: true });
   }
 
   async check(sample: Sample, dialect: Dialect): Promise<Diagnostic[]> {
     const files = new MemoryFiles(sample);
     const ofInputs: Diagnostics = [];
-    const sources = { directory: DIRECTORY, varFiles: [], variables: [], environment: {} };
-    const variableSets = loadVariableSets(files, sources, ofInputs);
+    const sources = { directory: DIRECTORY, variables: [], environment: {} };
+    const variableSet = new VariableReader(files, sources, { diagnostics: ofInputs, unchecked: [] }).read();
     const configuration = await loadConfiguration(new ModuleLoader(files), {
       directory: DIRECTORY,
       repositoryDirectory: DIRECTORY,
       dialect,
       fetchModule: () => Promise.resolve(undefined),
       testDirectory: 'tests',
-      constants: variableSets[0],
+      constants: variableSet,
     });
     const evaluator = new Evaluator({
       configuration,
@@ -131,7 +139,6 @@ export class Engine {
       isIgnored: (path) => path.length % 2 === 0,
       homeDirectory: '/home',
     });
-    const [variableSet] = variableSets;
     const inputs = { variableSet, workspace: undefined, isModule: false, requireVars: false, emptyState: false };
     const walks = [await evaluator.validate(inputs), await evaluator.plan(inputs)];
     return [...ofInputs, ...configuration.diagnostics, ...walks.flatMap(({ diagnostics }) => diagnostics)];

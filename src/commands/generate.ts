@@ -1,7 +1,7 @@
 import { findOneRoot } from '../deployments/index.js';
+import { noProblems } from '../diagnostics/index.js';
 import { numberCopies, reportOf, conclude, type Examination, type RunReport } from '../findings/index.js';
 import { buildGraph, toDot, toMermaid } from '../graph/index.js';
-import type { InstallProblems } from '../install/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { examinationOf, RootLoader, withSession } from '../session/index.js';
 import { variableTemplate } from './variable-template.js';
@@ -19,12 +19,12 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
   const settings = resolveSettings(options);
   const root = await findOneRoot(settings);
   return withSession(settings, async (session) => {
-    const loaded = await session.loader.load(root);
-    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
-    const providers = await session.resolveProviders(loaded, problems);
-    const graph = buildGraph(loaded.configuration.root, providers, loaded.configuration.dialect);
+    const open = session.loader.open(root);
+    const prepared = await session.prepare(open);
+    const { configuration, providers } = prepared;
+    const graph = buildGraph(configuration.root, providers, configuration.dialect);
     const text = format === 'dot' ? toDot(graph) : toMermaid(graph);
-    return generated(text, examinationOf(loaded, [problems]), settings);
+    return generated(text, examinationOf(open, [prepared]), settings);
   });
 }
 
@@ -32,10 +32,11 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
 export async function writeVariableFile(options: Options): Promise<Generated> {
   const settings = resolveSettings(options);
   const loader = new RootLoader(settings, () => Promise.resolve(undefined));
-  const loaded = await loader.load(await findOneRoot(settings));
+  const open = loader.open(await findOneRoot(settings));
+  const loaded = await loader.load(open);
   const text = variableTemplate([...loaded.configuration.root.module.variables.values()]);
   // The file that the output is sent to may be among the variable files, and what it holds now does not matter.
-  return generated(text, examinationOf({ ...loaded, diagnostics: [] }, []), settings);
+  return generated(text, examinationOf({ ...open, problems: noProblems() }, [loaded]), settings);
 }
 
 /** No walk has said which values are sensitive, so the problems come without their lines. */

@@ -42,7 +42,6 @@ async function checkAndFix(
     if (count === 0) break;
     fixCount += count;
     for (const path of paths) fixedFiles.add(path);
-    session.loader.forgetFiles();
     reports = await session.checkAll(roots);
   }
   if (fixCount > 0) notes.push(`Fixed ${counted(fixCount, 'problem')} in ${counted(fixedFiles.size, 'file')}.`);

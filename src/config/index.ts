@@ -3,7 +3,7 @@ export * from './load/configuration.js';
 export * from './dialect/dialect.js';
 export { isConfigurationFile, isTestFile, isTofuFile } from './file-names.js';
 export type * from './model.js';
-export { ModuleLoader } from './load/module-loader.js';
+export { createModuleCache, ModuleLoader } from './load/module-loader.js';
 export * from './module-source.js';
 export type { Download, FetchedModule, ModuleFetcher, ModuleRequest } from './load/module-tree.js';
 export * from './provider-address.js';

@@ -9,7 +9,7 @@ import {
   type Attribute,
 } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
-import { stringValue, UNKNOWN, type Value } from '../values/index.js';
+import { deepMarks, MARK, stringValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
 import { readSource } from './load/source-files.js';
@@ -18,30 +18,50 @@ import type { Variable } from './model.js';
 
 /** A value as it was given, before the variable's type is known. */
 export type RawInput =
-  | { readonly origin: 'file'; readonly attribute: Attribute; readonly value: Value }
-  | { readonly origin: 'flag' | 'environment'; readonly text: string };
+  | {
+      readonly origin: 'file';
+      readonly attribute: Attribute;
+      readonly value: Value;
+      /** For a value that reaches Terraform as text: what a variable that takes plain text gets in its place. */
+      readonly plainText?: string;
+    }
+  /** The text is private, and undefined where it is withheld. */
+  | { readonly origin: 'flag' | 'environment'; readonly text: string | undefined };
 
 export interface VariableSet {
   readonly name: string;
   readonly values: ReadonlyMap<string, RawInput>;
   /** False when a file could not be read whole, so a variable that has no value here may well have been given one. */
   readonly isComplete: boolean;
-  /** Whether a variable file went into it, even one that sets nothing. */
-  readonly hasFiles: boolean;
+  /** The files that went into it, in order. */
+  readonly files: readonly string[];
 }
 
+/** What all the deployments of a root share. */
 export interface VariableSources {
   readonly directory: string;
-  /** Absolute paths. Each makes one set. */
-  readonly varFiles: readonly string[];
   /** `NAME=VALUE`. */
   readonly variables: readonly string[];
   readonly environment: Readonly<Record<string, string | undefined>>;
+  /** Whether the flags and the environment only name their variables, whose values stay unknown. */
+  readonly privileged?: boolean;
 }
 
-interface Layer {
+/** Values from one source. */
+export interface VariableLayer {
   readonly entries: readonly (readonly [string, RawInput])[];
   readonly isComplete: boolean;
+}
+
+/** What one deployment adds. */
+export interface OwnLayers {
+  readonly name: string;
+  /** Under everything else. */
+  readonly lowest?: VariableLayer;
+  /** Absolute paths. */
+  readonly varFiles: readonly string[];
+  /** Over the files. */
+  readonly given?: VariableLayer;
 }
 
 const ENVIRONMENT_PREFIX = 'TF_VAR_';
@@ -49,32 +69,41 @@ const DEFAULT_FILES = ['terraform.tfvars', 'terraform.tfvars.json'];
 const AUTO_FILE = /\.auto\.tfvars(?:\.json)?$/;
 const DECLARATION_SCHEMA = bodySchema({ blocks: { variable: ['name'] } });
 
-/** From weakest to strongest: the environment, the files that are loaded by name, a set's own file, and flags. */
-export function loadVariableSets(files: FileSystem, sources: VariableSources, diagnostics: Diagnostics): VariableSet[] {
-  const { directory, varFiles } = sources;
-  const problems = { diagnostics, unchecked: [] };
-  const automatic = new Map(
-    automaticFiles(files, directory).map((path) => [path, readVariableFile(files, path, problems)]),
-  );
-  const below = [environmentLayer(sources.environment), ...automatic.values()];
-  const flags = flagLayer(sources.variables, diagnostics);
-  if (varFiles.length === 0) return [stack('default', automatic.size > 0, [...below, flags])];
-  return varFiles.map((path) =>
-    stack(posix.relative(directory, path), true, [
-      ...below,
-      automatic.get(path) ?? readVariableFile(files, path, problems),
-      flags,
-    ]),
-  );
-}
+/** Makes the variable sets of one root. Each file is read, and its problems are reported, once. */
+export class VariableReader {
+  readonly #files: FileSystem;
+  readonly #problems: Problems;
+  readonly #automaticFiles: readonly string[];
+  readonly #environment: VariableLayer;
+  readonly #flags: VariableLayer;
+  readonly #layersByPath = new Map<string, VariableLayer>();
 
-function stack(name: string, hasFiles: boolean, layers: readonly Layer[]): VariableSet {
-  return {
-    name,
-    hasFiles,
-    values: new Map(layers.flatMap(({ entries }) => entries)),
-    isComplete: layers.every(({ isComplete }) => isComplete),
-  };
+  constructor(files: FileSystem, sources: VariableSources, problems: Problems) {
+    this.#files = files;
+    this.#problems = problems;
+    this.#automaticFiles = automaticFiles(files, sources.directory);
+    this.#environment = environmentLayer(sources);
+    this.#flags = flagLayer(sources, problems.diagnostics);
+  }
+
+  /** From weakest to strongest: the environment, the files that are loaded by name, the set's own files, and flags. */
+  read({ name, lowest, varFiles, given }: OwnLayers = { name: 'default', varFiles: [] }): VariableSet {
+    const files = [...this.#automaticFiles, ...varFiles];
+    const ofFiles = files.map((path) => this.#layerOf(path));
+    const layers = [lowest ?? [], this.#environment, ofFiles, given ?? [], this.#flags].flat();
+    return {
+      name,
+      files,
+      values: new Map(layers.flatMap(({ entries }) => entries)),
+      isComplete: layers.every(({ isComplete }) => isComplete),
+    };
+  }
+
+  #layerOf(path: string): VariableLayer {
+    const layer = this.#layersByPath.get(path) ?? readVariableFile(this.#files, path, this.#problems);
+    this.#layersByPath.set(path, layer);
+    return layer;
+  }
 }
 
 function automaticFiles(files: FileSystem, directory: string): string[] {
@@ -88,19 +117,19 @@ function automaticFiles(files: FileSystem, directory: string): string[] {
   return ordered.map(({ name }) => posix.join(directory, name));
 }
 
-function environmentLayer(environment: VariableSources['environment']): Layer {
-  const entries = Object.entries(environment).flatMap(([name, text]): Layer['entries'] =>
+function environmentLayer({ environment, privileged }: VariableSources): VariableLayer {
+  const entries = Object.entries(environment).flatMap(([name, text]): VariableLayer['entries'] =>
     name.startsWith(ENVIRONMENT_PREFIX) && text !== undefined
-      ? [[name.slice(ENVIRONMENT_PREFIX.length), { origin: 'environment', text }]]
+      ? [[name.slice(ENVIRONMENT_PREFIX.length), { origin: 'environment', text: privileged ? undefined : text }]]
       : [],
   );
   return { entries, isComplete: true };
 }
 
-function flagLayer(flags: readonly string[], diagnostics: Diagnostics): Layer {
-  const entries = flags.flatMap((flag): Layer['entries'] => {
+function flagLayer({ variables: flags, privileged }: VariableSources, diagnostics: Diagnostics): VariableLayer {
+  const entries = flags.flatMap((flag): VariableLayer['entries'] => {
     const [, name, text = ''] = /^([^=\s]+)=(.*)$/s.exec(flag) ?? [];
-    if (name !== undefined) return [[name, { origin: 'flag', text }]];
+    if (name !== undefined) return [[name, { origin: 'flag', text: privileged ? undefined : text }]];
     // The flag's text is left out, since it may be a secret.
     diagnostics.push(malformedVariableFlag(startOf('<--var>')));
     return [];
@@ -108,7 +137,7 @@ function flagLayer(flags: readonly string[], diagnostics: Diagnostics): Layer {
   return { entries, isComplete: entries.length === flags.length };
 }
 
-function readVariableFile(files: FileSystem, path: string, problems: Problems): Layer {
+function readVariableFile(files: FileSystem, path: string, problems: Problems): VariableLayer {
   const { diagnostics } = problems;
   const parsed = readSource(files, path, problems, 'variables file');
   if (!parsed || parsed.hasSyntaxErrors) return { entries: [], isComplete: false };
@@ -116,10 +145,11 @@ function readVariableFile(files: FileSystem, path: string, problems: Problems): 
   const { blocks } = readPartialBody(parsed.body, DECLARATION_SCHEMA, []);
   for (const block of blocks) diagnostics.push(declarationInVariableFile(labelOf(block).text, block.typeRange));
   const attributes = blocks.length > 0 ? [] : readAttributes(parsed.body, diagnostics).values();
+  const marks = files.isPrivate(path) ? MARK.private : MARK.none;
   // An error in a value counts only if the variable is declared, so `inputValue` reports it.
-  const entries = Array.from(attributes, (attribute): Layer['entries'][number] => [
+  const entries = Array.from(attributes, (attribute): VariableLayer['entries'][number] => [
     attribute.name,
-    { origin: 'file', attribute, value: constantOf(attribute.expression, []) ?? UNKNOWN },
+    { origin: 'file', attribute, value: withMarks(constantOf(attribute.expression, []) ?? UNKNOWN, marks) },
   ]);
   return { entries, isComplete: diagnostics.length === before };
 }
@@ -127,11 +157,18 @@ function readVariableFile(files: FileSystem, path: string, problems: Problems): 
 /** What was given for a variable, not yet converted to its type. A problem is reported, and gives an unknown. */
 export function inputValue(variable: Variable, raw: RawInput, diagnostics: Diagnostics): Value {
   if (raw.origin === 'file') {
+    if (raw.plainText !== undefined && variable.takesPlainText) {
+      return withMarks(stringValue(raw.plainText), deepMarks(raw.value));
+    }
     if (raw.value.kind === 'unknown') evaluateConstant(raw.attribute.expression, diagnostics);
     return raw.value;
   }
-  if (variable.takesPlainText) return stringValue(raw.text);
+  return raw.text === undefined ? UNKNOWN : withMarks(readText(variable, raw.text, diagnostics), MARK.private);
+}
+
+function readText(variable: Variable, text: string, diagnostics: Diagnostics): Value {
+  if (variable.takesPlainText) return stringValue(text);
   const before = diagnostics.length;
-  const expression = parseExpression(new SourceFile(`<value for var.${variable.name}>`, raw.text), diagnostics);
+  const expression = parseExpression(new SourceFile(`<value for var.${variable.name}>`, text), diagnostics);
   return (diagnostics.length === before ? constantOf(expression, diagnostics) : undefined) ?? UNKNOWN;
 }

@@ -1,8 +1,6 @@
-import { loadVariableSets, type VariableSet } from '../config/index.js';
-import { quote, type Diagnostics, type Unchecked } from '../diagnostics/index.js';
-import { isWithin, entriesOf, expandGlob, splitGlob, type FileSystem, isRefusal, type Host } from '../host/index.js';
-import { UsageError, type Settings } from '../options/index.js';
-import { variableFileOutside } from './messages.js';
+import { quote } from '../diagnostics/index.js';
+import { isWithin, expandGlob, splitGlob, type FileSystem, type Host } from '../host/index.js';
+import { UsageError } from '../options/index.js';
 import type { Root } from './model.js';
 
 interface VariableFiles {
@@ -11,37 +9,10 @@ interface VariableFiles {
   readonly files: FileSystem;
 }
 
-const LOADED_BY_NAME = /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/;
-
-export async function loadVariables(
-  root: Root,
-  { varFiles, variables, environment, host }: Settings,
-  alsoReadable: readonly string[],
-): Promise<{ variableSets: VariableSet[]; diagnostics: Diagnostics; unchecked: Unchecked[] }> {
-  const { directory } = root;
-  const { files, paths } = await findVariableFiles(host, root, varFiles, alsoReadable);
-  const diagnostics: Diagnostics = [];
-  const variableSets = loadVariableSets(files, { directory, varFiles: paths, variables, environment }, diagnostics);
-  const automatic = entriesOf(files, directory).flatMap(({ name }) =>
-    LOADED_BY_NAME.test(name) ? `${directory}/${name}` : [],
-  );
-  const unchecked = [...automatic, ...paths].filter((path) => isRefusal(files.kindOf(path))).map(variableFileOutside);
-  return { variableSets, diagnostics, unchecked };
-}
-
-export async function findVariableFiles(
-  host: Host,
-  root: Root,
-  patterns: readonly string[],
-  alsoReadable: readonly string[] = [],
-): Promise<VariableFiles> {
+export async function findVariableFiles(host: Host, root: Root, patterns: readonly string[]): Promise<VariableFiles> {
   const { directory, repositoryDirectory } = root;
   const bases = patterns.map((pattern) => splitGlob(directory, pattern).base);
-  const files = host.filesIn(
-    repositoryDirectory,
-    ...alsoReadable,
-    ...bases.filter((base) => !isWithin(repositoryDirectory, base)),
-  );
+  const files = host.filesIn(repositoryDirectory, ...bases.filter((base) => !isWithin(repositoryDirectory, base)));
   const matches = await Promise.all(patterns.map((pattern) => expandGlob(files, directory, pattern)));
   return { paths: [...new Set(matches.flat())].filter((path) => files.kindOf(path) !== 'directory'), files };
 }

@@ -2,6 +2,7 @@ import type { Dialect, Download, ModuleNode, ProviderNeed } from '../config/inde
 import type { Root } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { Provider } from '../providers/index.js';
+import type { CheckedDeployment } from './findings.js';
 import type { Secrets } from './redaction/censor.js';
 
 export interface Problems {
@@ -20,5 +21,6 @@ export interface Examination extends Problems {
   readonly downloads: readonly Download[];
   readonly needs: readonly ProviderNeed[];
   readonly providers: readonly Provider[];
+  readonly deployments: readonly CheckedDeployment[];
   readonly secrets: Secrets;
 }

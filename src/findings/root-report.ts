@@ -40,14 +40,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     directory: root.directory,
     dialect: examination.dialect.name,
     role: root.role,
-    deployments: root.deployments.map(({ name, source, guessed, varFiles, workspace }) => ({
-      name,
-      source,
-      guessed,
-      varFiles,
-      workspace,
-      unknownVariables: [],
-    })),
+    deployments: examination.deployments,
     findings: findingsOf(diagnostics),
     echoes: echoes.length > 0 ? findingsOf(echoes) : undefined,
     providers: examination.providers

@@ -19,26 +19,21 @@ const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
 
 /** Starts git in one work tree. */
 export class GitProcess {
-  readonly #cwd: string;
-  readonly #environment: Environment;
+  readonly #options: { cwd: string; env: Environment; maxBuffer: number; timeout: number };
   readonly #flags: readonly string[];
 
   constructor(topLevel: string, environment: Environment, isTrusted: boolean) {
-    this.#cwd = topLevel;
-    this.#environment = { ...environment, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+    const env = { ...environment, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_LFS_SKIP_SMUDGE: '1' };
+    this.#options = { cwd: topLevel, env, maxBuffer: MOST_OUTPUT_BYTES, timeout: TIMEOUT_MS };
     this.#flags = [
       '--literal-pathspecs',
       ...(isTrusted ? ['-c', `safe.directory=${realPath(topLevel) ?? topLevel}`] : []),
     ];
   }
 
-  run(
-    args: readonly string[],
-    { environment, signal }: { environment?: Environment; signal?: AbortSignal } = {},
-  ): Promise<string> {
-    const options = { ...this.#options(environment), signal };
+  run(args: readonly string[]): Promise<string> {
     return new Promise((resolve, reject) => {
-      const { stdin } = execFile('git', [...this.#flags, ...args], options, (failure, stdout, stderr) => {
+      const { stdin } = execFile('git', [...this.#flags, ...args], this.#options, (failure, stdout, stderr) => {
         if (failure) reject(gitFailed(stderr.trim() || failure.message, failure.code));
         else resolve(stdout);
       });
@@ -47,18 +42,10 @@ export class GitProcess {
   }
 
   /** For what evaluation, which is synchronous, needs to know. */
-  runNow(args: readonly string[], input?: string): string {
-    const { error, status, stdout, stderr } = spawnSync('git', [...this.#flags, ...args], {
-      ...this.#options(),
-      input,
-    });
-    if (error || status !== 0) throw gitFailed(error?.message ?? stderr.trim(), status);
+  runNow(args: readonly string[], input?: string): Buffer {
+    const { error, status, stdout, stderr } = spawnSync('git', [...this.#flags, ...args], { ...this.#options, input });
+    if (error || status !== 0) throw gitFailed(error?.message ?? stderr.toString().trim(), status);
     return stdout;
-  }
-
-  #options(extraEnvironment?: Environment) {
-    const env = { ...this.#environment, ...extraEnvironment };
-    return { cwd: this.#cwd, env, encoding: 'utf8', maxBuffer: MOST_OUTPUT_BYTES, timeout: TIMEOUT_MS } as const;
   }
 }
 

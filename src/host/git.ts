@@ -1,6 +1,7 @@
-import { absolutePath } from './files.js';
+import { absolutePath, realPath } from './files.js';
 import { GitError, type GitProcess } from './git-process.js';
 import { lineMapOf, type LineMap } from './line-map.js';
+import { relativePath } from './paths.js';
 
 /** Paths are relative to the top level. */
 export interface ChangedFile {
@@ -8,6 +9,16 @@ export interface ChangedFile {
   readonly path: string;
   /** The old name of a renamed file. */
   readonly previousPath?: string;
+}
+
+/** What a path was in a commit. */
+export type FormerKind = 'absent' | 'file' | 'link' | 'submodule';
+
+/** How a commit differs from the work tree. It is plain data, so that a worker can be given it. */
+export interface CommitDifferences {
+  readonly commit: string;
+  /** By absolute path, with no link on the way. */
+  readonly files: ReadonlyMap<string, FormerKind>;
 }
 
 /** Which of the files that git does not track: only those that it ignores, or all. */
@@ -19,6 +30,11 @@ const FETCHABLE_REF = /^[^-+\s:*~^?[\\][^\s:*~^?[\\]*$/;
 const STATUS_LETTERS = new Map<string, ChangedFile['status']>([
   ['A', 'added'],
   ['D', 'removed'],
+]);
+const FORMER_KINDS = new Map<string | undefined, FormerKind>([
+  ['000000', 'absent'],
+  ['120000', 'link'],
+  ['160000', 'submodule'],
 ]);
 /** The user's settings must not change the shape of a diff, nor start programs of their own. */
 const PLAIN_DIFF = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '--no-relative'];
@@ -69,7 +85,7 @@ export class Git {
   async changedFiles(base: string, head?: string): Promise<ChangedFile[]> {
     const commits = await this.#commits(base, head);
     const changes = parseNameStatus(await this.#list([...PLAIN_DIFF, '--name-status', '-z', '-M', ...commits, '--']));
-    const untracked = head === undefined ? await this.#list(['ls-files', '-z', '--others', '--exclude-standard']) : [];
+    const untracked = head === undefined ? await this.#newFiles() : [];
     return [...changes, ...untracked.map((path): ChangedFile => ({ status: 'added', path }))];
   }
 
@@ -95,7 +111,7 @@ export class Git {
   wouldIgnore(path: string): boolean {
     try {
       return (
-        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path) !== ''
+        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path).length > 0
       );
     } catch (failure) {
       // git also fails when no rule matches.
@@ -104,22 +120,33 @@ export class Git {
     }
   }
 
-  /** The commit id of each submodule of a commit, by path. */
-  async submodules(ref: string): Promise<Map<string, string>> {
-    const entries = await this.#list(['ls-tree', '-r', '-d', '-z', await this.#commit(ref)]);
-    const matches = entries.map((entry) => /^160000 commit (\w+)\t(.*)$/s.exec(entry));
-    return new Map(matches.filter((match) => match !== null).map(([, id = '', path = '']) => [path, id]));
+  /** What the files on disk, new ones included, were in a commit, as far as they differ. */
+  async differencesFrom(ref: string): Promise<CommitDifferences> {
+    const commit = await this.#commit(ref);
+    const flags = ['--raw', '-z', '--no-renames', '--ignore-submodules=dirty'];
+    const [fields, added] = await Promise.all([this.#list([...PLAIN_DIFF, ...flags, commit, '--']), this.#newFiles()]);
+    const absolute = (path = ''): string => absolutePath(realPath(this.topLevel) ?? this.topLevel, path);
+    const files = new Map<string, FormerKind>(added.map((path) => [absolute(path), 'absent']));
+    // Each change is two fields: `:OLD_MODE NEW_MODE ...`, and the path.
+    for (let at = 0; at < fields.length; at += 2) {
+      files.set(absolute(fields[at + 1]), FORMER_KINDS.get(fields[at]?.slice(1, 7)) ?? 'file');
+    }
+    return { commit, files };
   }
 
-  /** Writes a commit's files into `directory` through an index of its own, leaving this work tree and its index alone. */
-  async exportCommit(ref: string, directory: string, indexFile: string, signal: AbortSignal): Promise<void> {
-    const environment = { GIT_INDEX_FILE: indexFile, GIT_LFS_SKIP_SMUDGE: '1' };
-    const wholeIndex = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
-    await this.#process.run([...wholeIndex, 'read-tree', await this.#commit(ref)], { environment, signal });
-    await this.#process.run([...wholeIndex, 'checkout-index', '--all', `--prefix=${directory}/`], {
-      environment,
-      signal,
-    });
+  /** A file of a commit, with the line endings that a checkout would give it. Undefined when git cannot read it. */
+  fileAt(commit: string, path: string): Uint8Array | undefined {
+    const name = relativePath(realPath(this.topLevel) ?? this.topLevel, path);
+    try {
+      return this.#process.runNow(['cat-file', '--filters', `${commit}:${name}`]);
+    } catch (failure) {
+      if (failure instanceof GitError) return undefined;
+      throw failure;
+    }
+  }
+
+  #newFiles(): Promise<string[]> {
+    return this.#list(['ls-files', '-z', '--others', '--exclude-standard']);
   }
 
   async #commit(ref: string): Promise<string> {
@@ -135,7 +162,7 @@ export class Git {
   #listUntracked(which: Untracked): ReadonlySet<string> | GitError {
     const filter = which === 'ignored' ? ['--ignored', '--exclude-standard'] : [];
     try {
-      const paths = fieldsOf(this.#process.runNow(['ls-files', '-z', '--others', '--directory', ...filter]));
+      const paths = fieldsOf(this.#process.runNow(['ls-files', '-z', '--others', '--directory', ...filter]).toString());
       return new Set(paths.map((path) => absolutePath(this.topLevel, path)));
     } catch (failure) {
       if (failure instanceof GitError) return failure;

@@ -16,6 +16,7 @@ export class Privacy {
   readonly #repositoryDirectory: string;
   readonly #gitAt: (directory: string) => Git | undefined;
   readonly #publicFolders = new Set<string>();
+  readonly #privateFiles = new Set<string>();
   readonly #workTrees = new Map<string, readonly Git[]>();
 
   constructor(repositoryDirectory: string, gitAt: (directory: string) => Git | undefined, withholdsFiles: boolean) {
@@ -24,12 +25,18 @@ export class Privacy {
     this.withholdsFiles = withholdsFiles;
   }
 
-  /** For a download or the copy of a commit, which holds nothing of the job's wherever it lies. */
+  /** For a download, which holds nothing of the job's wherever it lies. */
   declarePublic(folder: string): void {
     this.#publicFolders.add(folder);
   }
 
+  /** For a file that the job put outside the repository. */
+  declarePrivate(path: string): void {
+    this.#privateFiles.add(path);
+  }
+
   isPrivate(path: string): boolean {
+    if (this.#privateFiles.has(path)) return true;
     return !this.#isPublic(path) && (this.#isAmong('ignored', path) ?? !CONFIGURATION.test(path));
   }
 

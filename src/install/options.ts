@@ -1,6 +1,6 @@
 import type { Dialect } from '../config/index.js';
 import type { Diagnostics, Unchecked } from '../diagnostics/index.js';
-import type { Environment, Cache } from '../host/index.js';
+import type { Cache, Environment, Host } from '../host/index.js';
 
 /** How versions are chosen. Drift runs change it. */
 export interface Resolution {
@@ -14,6 +14,7 @@ export interface Resolution {
 
 export interface InstallerOptions {
   readonly cache: Cache;
+  readonly host: Host;
   readonly environment: Environment;
   readonly offline: boolean;
   readonly repositoryDirectory: string;

@@ -1,40 +1,98 @@
-import { TERRAFORM, modulesOf } from '../config/index.js';
+import { modulesOf, TERRAFORM } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
-import { secretsInInputs, unparsedSecrets, type Examination, type Problems, type Secrets } from '../findings/index.js';
-import { internalError } from './messages.js';
-import type { LoadedRoot } from './root-loader.js';
+import { ResultMerger, undeclaredInputs, type WalkResult } from '../evaluate/index.js';
+import { secretsInInputs, unparsedSecrets, type CheckedDeployment, type Examination } from '../findings/index.js';
+import type { Settings } from '../options/index.js';
+import { runRules } from '../rules/index.js';
+import type { DeploymentInputs } from './inputs.js';
+import { internalError, withheldValues } from './messages.js';
+import type { PreparedConfiguration, RootEvaluator } from './root-evaluator.js';
+import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
 
-const NO_SECRETS: Secrets = { ranges: () => [], texts: [] };
-
-/** The problems of loading a root, together with those of later steps. */
-export function examinationOf(loaded: LoadedRoot, later: readonly Problems[], secrets = NO_SECRETS): Examination {
-  const { root, start, configuration, downloads } = loaded;
-  const steps = [loaded, configuration, ...later];
-  const diagnostics = steps.flatMap((step) => step.diagnostics);
-  const modules = modulesOf(configuration);
+/** Walks a root as `validate` would, then each of its deployments as `plan` would, and runs the rules on both. */
+export async function examine(root: RootEvaluator, settings: Settings): Promise<Examination> {
+  const { open } = root;
+  const merger = new ResultMerger();
+  const configurations: PreparedConfiguration[] = [];
+  const deployments: CheckedDeployment[] = [];
+  for (const inputs of open.inputs) {
+    const prepared = await root.prepare(inputs);
+    const { configuration, evaluator } = prepared;
+    const { module } = configuration.root;
+    if (prepared !== configurations.at(-1)) {
+      configurations.push(prepared);
+      merger.add(await evaluator.validate(root.validationInputs(inputs)));
+      merger.add({ diagnostics: runRules('configuration', configuration, settings.checks) });
+    }
+    merger.add({ diagnostics: undeclaredInputs(module, [inputs.variableSet]) });
+    const planInputs = root.planInputs(inputs, module);
+    const name = planInputs.variableSet?.name;
+    if (!settings.planChecks) continue;
+    const result = await evaluator.plan(planInputs);
+    merger.add(result, name);
+    merger.add({ diagnostics: runRules('plan', result.plan, settings.checks) }, name);
+    merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
+    if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, []));
+  }
+  const walked = merger.result();
+  const variableSets = open.inputs.map(({ variableSet }) => variableSet);
+  const examination = examinationOf(open, configurations, walked);
   const ranges = (): Range[] => [
-    ...secrets.ranges(),
-    ...secretsInInputs({ ...loaded, module: configuration.root.module }, diagnostics),
+    ...configurations.flatMap(({ evaluator }) => evaluator.secretRanges(variableSets)),
+    ...examination.secrets.ranges(),
+  ];
+  return {
+    ...examination,
+    deployments,
+    providers: [...new Set(configurations.flatMap(({ providers }) => [...providers.values()]))],
+    secrets: { ranges, texts: walked.secretTexts },
+  };
+}
+
+/** The problems of loading a root, together with those of its walks. */
+export function examinationOf(
+  { root, inputs, problems }: OpenRoot,
+  loaded: readonly LoadedConfiguration[],
+  ...later: readonly WalkResult[]
+): Examination {
+  const configurations = loaded.map(({ configuration }) => configuration);
+  const steps = [problems, ...loaded.map((each) => each.problems), ...configurations, ...later];
+  const diagnostics = steps.flatMap((step) => step.diagnostics);
+  const modules = [...new Set(configurations.flatMap(modulesOf))];
+  const variableSets = inputs.map(({ variableSet }) => variableSet);
+  const ranges = (): Range[] => [
+    ...modules.slice(0, 1).flatMap(({ module }) => secretsInInputs({ ...problems, module, variableSets }, diagnostics)),
     ...unparsedSecrets(modules, diagnostics),
   ];
   return {
     root,
-    dialect: configuration.dialect,
-    start,
+    dialect: configurations[0]?.dialect ?? TERRAFORM,
+    start: loaded[0]?.start ?? startOf(root.directory),
     modules,
-    downloads,
-    needs: configuration.providerNeeds,
+    downloads: loaded.flatMap(({ downloads }) => downloads),
+    needs: configurations.flatMap(({ providerNeeds }) => providerNeeds),
     providers: [],
+    deployments: [],
     diagnostics,
     unchecked: steps.flatMap(({ unchecked }) => unchecked),
-    secrets: { ...secrets, ranges },
+    secrets: { ranges, texts: [] },
   };
 }
 
 /** Nothing else is shown of a root that met a bug: which of its values are sensitive is not known. */
 export function failedExamination(root: Root, failure: unknown): Examination {
   const start = startOf(root.directory);
-  const nothing = { modules: [], downloads: [], needs: [], providers: [], unchecked: [], secrets: NO_SECRETS };
-  return { root, dialect: TERRAFORM, start, diagnostics: [internalError(failure, start)], ...nothing };
+  const nothing = { modules: [], downloads: [], needs: [], providers: [], deployments: [], unchecked: [] };
+  const secrets = { ranges: () => [], texts: [] };
+  return { root, dialect: TERRAFORM, start, diagnostics: [internalError(failure, start)], secrets, ...nothing };
+}
+
+function checkedDeployment(
+  { deployment, variableSet: { name, files } }: DeploymentInputs,
+  workspace: string | undefined,
+  unknownVariables: readonly string[],
+): CheckedDeployment {
+  const { source = 'automatic', guessed = false } = deployment ?? {};
+  return { name, source, guessed, varFiles: files, workspace, unknownVariables };
 }

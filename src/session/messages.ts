@@ -1,3 +1,4 @@
+import type { Module, VariableSet } from '../config/index.js';
 import { error, warning, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 
 export function internalError(failure: unknown, subject: Range): Diagnostic {
@@ -15,4 +16,13 @@ export function noConfigurationFiles(subject: Range): Diagnostic {
 export function onlyOpenTofuFiles(what: string, subject: Range): Unchecked {
   const reason = 'It has only .tofu files, which Terraform does not read. Set the dialect to "auto" or "opentofu".';
   return { what, reason, subject, failed: true };
+}
+
+export function withheldValues({ variables }: Module, { values }: VariableSet): Unchecked[] {
+  const reason = 'It comes from the job, and in a privileged run even a verdict on it could give it away.';
+  return [...variables.values()].flatMap(({ name, header }) => {
+    const raw = values.get(name);
+    const isWithheld = raw !== undefined && raw.origin !== 'file' && raw.text === undefined;
+    return isWithheld ? { what: `The value of var.${name}`, reason, subject: header, failed: false } : [];
+  });
 }

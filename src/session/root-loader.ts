@@ -1,4 +1,5 @@
 import {
+  createModuleCache,
   isConfigurationFile,
   isTofuFile,
   loadConfiguration,
@@ -8,89 +9,99 @@ import {
   type Configuration,
   type Download,
   type ModuleFetcher,
-  type VariableSet,
 } from '../config/index.js';
-import { loadVariables, type Root } from '../deployments/index.js';
-import { startOf, type Diagnostics, type Range, type Unchecked } from '../diagnostics/index.js';
-import { isWithin, entriesOf, type FileSystem, type ConfinedDisk } from '../host/index.js';
+import type { Root } from '../deployments/index.js';
+import { noProblems, startOf, type Problems, type Range } from '../diagnostics/index.js';
+import { entriesOf, isWithin, type ConfinedDisk, type Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
+import { readInputs, type DeploymentInputs } from './inputs.js';
 import { noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
 
-export interface LoadedRoot {
+/** A root's folder and its deployments' values, before any module is read. */
+export interface OpenRoot {
   readonly root: Root;
-  readonly files: FileSystem;
-  readonly start: Range;
-  readonly configuration: Configuration;
-  readonly variableSets: readonly VariableSet[];
-  readonly downloads: readonly Download[];
-  /** Beside those of the configuration. */
-  readonly diagnostics: Diagnostics;
-  readonly unchecked: readonly Unchecked[];
+  readonly host: Host;
+  readonly files: ConfinedDisk;
+  readonly inputs: readonly [DeploymentInputs, ...DeploymentInputs[]];
+  readonly problems: Problems;
 }
 
-interface Repository {
-  readonly files: ConfinedDisk;
-  readonly modules: ModuleLoader;
+export interface LoadedConfiguration {
+  readonly configuration: Configuration;
+  readonly downloads: readonly Download[];
+  /** The place for what concerns the root as a whole. */
+  readonly start: Range;
+  /** Beside those of the configuration. */
+  readonly problems: Problems;
 }
 
 const DIALECTS = { terraform: TERRAFORM, opentofu: OPENTOFU };
-/** Parsed modules are kept for the roots that follow, but not for ever: memory must not grow with the repository. */
-const ROOTS_BETWEEN_RENEWALS = 100;
 
-/** Reads roots with their variables and their modules, each within its own repository. */
+/** Reads roots, each within its own repository. They share their decoded modules. */
 export class RootLoader {
   readonly #settings: Settings;
   readonly #fetchModule: ModuleFetcher;
-  readonly #alsoReadable: readonly string[];
-  readonly #repositories = new Map<string, Repository>();
-  #loadCount = 0;
+  readonly #modules = createModuleCache();
 
-  constructor(settings: Settings, fetchModule: ModuleFetcher, alsoReadable?: string) {
+  constructor(settings: Settings, fetchModule: ModuleFetcher) {
     this.#settings = settings;
     this.#fetchModule = fetchModule;
-    this.#alsoReadable = alsoReadable === undefined ? [] : [alsoReadable];
   }
 
-  /** Makes the next roots read their files again. */
-  forgetFiles(): void {
-    this.#repositories.clear();
+  open(root: Root, host = this.#settings.host): OpenRoot {
+    const files = filesOf(root, host);
+    const problems = noProblems();
+    return { root, host, files, inputs: readInputs(root, files, this.#settings, problems), problems };
   }
 
-  async load(root: Root): Promise<LoadedRoot> {
-    if (++this.#loadCount % ROOTS_BETWEEN_RENEWALS === 0) this.forgetFiles();
+  /** A deployment's values may choose the sources of modules. */
+  async load(
+    { root, files, inputs }: OpenRoot,
+    { deployment, variableSet }: DeploymentInputs = inputs[0],
+  ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
-    const { dialect: choice, terraformVersion: version, workspace } = this.#settings;
-    const { files, modules } = this.#repositoryAt(repositoryDirectory);
-    const dialect = choice === 'auto' ? undefined : DIALECTS[choice];
-    const { variableSets, diagnostics, unchecked } = await loadVariables(root, this.#settings, this.#alsoReadable);
+    const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
     const downloads: Download[] = [];
     const fetchModule: ModuleFetcher = async (request, problems) => {
       const fetched = await this.#fetchModule(request, problems);
+      if (fetched === undefined) return undefined;
       // A copy in .terraform is the repository's, and must not open a way out of it by being a link.
-      if (fetched && !isWithin(repositoryDirectory, fetched.packageDirectory)) files.admit(fetched.packageDirectory);
-      if (fetched) downloads.push({ ...request, ...fetched });
+      if (!isWithin(repositoryDirectory, fetched.packageDirectory)) {
+        files.admit(fetched.packageDirectory, 'public');
+      }
+      downloads.push({ ...request, ...fetched });
       return fetched;
     };
-    const constants = variableSets[0];
-    const testDirectory = this.#settings.tests ? this.#settings.testDirectory : undefined;
-    const request = { directory, repositoryDirectory, dialect, version, workspace, fetchModule, constants };
-    const configuration = await loadConfiguration(modules, { ...request, testDirectory });
+    const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules), {
+      directory,
+      repositoryDirectory,
+      dialect: dialect === 'auto' ? undefined : DIALECTS[dialect],
+      fetchModule,
+      version: terraformVersion,
+      workspace: deployment ? deployment.workspace : workspaces[0],
+      testDirectory: tests ? testDirectory : undefined,
+      constants: variableSet,
+    });
     const names = entriesOf(files, directory)
       .map(({ name }) => name)
       .filter(isConfigurationFile);
     const readable = names.filter((name) => configuration.dialect.readsTofuFiles || !isTofuFile(name));
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
-    if (names.length === 0) diagnostics.push(noConfigurationFiles(start));
-    if (readable.length === 0 && names.length > 0) unchecked.push(onlyOpenTofuFiles(root.name, start));
-    return { root, files, start, configuration, variableSets, downloads, diagnostics, unchecked };
+    const problems = noProblems();
+    if (names.length === 0) problems.diagnostics.push(noConfigurationFiles(start));
+    if (readable.length === 0 && names.length > 0) problems.unchecked.push(onlyOpenTofuFiles(root.name, start));
+    return { configuration, downloads, start, problems };
   }
+}
 
-  #repositoryAt(directory: string): Repository {
-    const known = this.#repositories.get(directory);
-    if (known) return known;
-    const files = this.#settings.host.filesIn(directory, ...this.#alsoReadable);
-    const repository = { files, modules: new ModuleLoader(files) };
-    this.#repositories.set(directory, repository);
-    return repository;
+/** The repository, and the variable files outside it that the user's own flags name. */
+function filesOf({ repositoryDirectory, deployments }: Root, host: Host): ConfinedDisk {
+  const files = host.filesIn(repositoryDirectory);
+  const named = deployments.flatMap(({ source, varFiles }) => (source === 'flags' ? varFiles : []));
+  for (const path of named.filter((each) => !isWithin(repositoryDirectory, each))) {
+    // A file that is kept out of every repository is most likely there for its secrets.
+    const isKeptOut = host.gitAt(repositoryDirectory) !== undefined && host.gitAt(path) === undefined;
+    files.admit(path, isKeptOut ? 'private' : undefined);
   }
+  return files;
 }

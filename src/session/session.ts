@@ -1,31 +1,28 @@
 import type { Root } from '../deployments/index.js';
-import { Evaluator, ResultMerger, undeclaredInputs } from '../evaluate/index.js';
+import { Evaluator } from '../evaluate/index.js';
 import { reportOf, type Examination, type RootReport } from '../findings/index.js';
 import { prepareFunctions } from '../functions/index.js';
-import { absolutePath, homeDirectory, Cache } from '../host/index.js';
-import { Installer, type InstallProblems, type Resolution } from '../install/index.js';
+import { absolutePath, Cache, homeDirectory, type Host } from '../host/index.js';
+import { Installer, type Resolution } from '../install/index.js';
 import type { Settings } from '../options/index.js';
-import { ProviderPool, type Provider } from '../providers/index.js';
-import { BaseInstaller } from './base-installer.js';
+import { ProviderPool } from '../providers/index.js';
 import { mapRoots } from './concurrently.js';
-import { failedExamination, examinationOf } from './examine.js';
+import { examine, failedExamination } from './examine.js';
 import { wouldBeIgnored } from './ignored-files.js';
-import { RootLoader, type LoadedRoot } from './root-loader.js';
+import type { DeploymentInputs } from './inputs.js';
+import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
+import { RootLoader, type OpenRoot } from './root-loader.js';
 
-interface Variation {
-  /** Other versions than the locked ones. */
-  readonly resolution?: Resolution;
-  /** The checkout of which the repository is a copy, and which the copy's links may lead to. */
-  readonly copiedFrom?: string;
-}
-
-/** Calls `use` with a session, and stops its plugins afterwards whatever happens. */
+/**
+ * Calls `use` with a session, and stops its plugins afterwards whatever happens.
+ * `resolution` asks for other versions than the locked ones.
+ */
 export async function withSession<Result>(
   settings: Settings,
   use: (session: Session) => Promise<Result>,
-  variation: Variation = {},
+  resolution?: Resolution,
 ): Promise<Result> {
-  const session = new Session(settings, variation);
+  const session = new Session(settings, resolution);
   try {
     return await use(session);
   } finally {
@@ -40,11 +37,11 @@ export class Session {
   readonly #settings: Settings;
   readonly #pool: ProviderPool;
 
-  constructor(settings: Settings, { resolution, copiedFrom }: Variation) {
+  constructor(settings: Settings, resolution?: Resolution) {
     const cache = new Cache(settings.cacheDirectory);
     const options = { ...settings, cache, resolution };
-    this.installer = copiedFrom === undefined ? new Installer(options) : new BaseInstaller(options, copiedFrom);
-    this.loader = new RootLoader(settings, this.installer.fetchModule, copiedFrom);
+    this.installer = new Installer(options);
+    this.loader = new RootLoader(settings, this.installer.fetchModule);
     this.#settings = settings;
     this.#pool = new ProviderPool({
       ...options,
@@ -67,54 +64,42 @@ export class Session {
   /** Never rejects: a bug that one root brings out is a finding there, and the others go on. */
   async examine(root: Root): Promise<Examination> {
     try {
-      return await this.#examine(root);
+      return await examine(this.evaluatorOf(root), this.#settings);
     } catch (failure) {
       return failedExamination(root, failure);
     }
   }
 
-  resolveProviders(
-    { root, configuration }: LoadedRoot,
-    problems: InstallProblems,
-  ): Promise<ReadonlyMap<string, Provider>> {
+  /** With another `host`, the root is read as that one shows it. */
+  evaluatorOf(root: Root, host?: Host): RootEvaluator {
+    return new RootEvaluator(
+      this.loader.open(root, host),
+      (open, inputs) => this.prepare(open, inputs),
+      this.#settings,
+    );
+  }
+
+  async prepare(open: OpenRoot, inputs?: DeploymentInputs): Promise<PreparedConfiguration> {
+    const { root, host, files } = open;
+    const loaded = await this.loader.load(open, inputs);
+    const { configuration, problems } = loaded;
     const context = { rootDirectory: root.directory, dialect: configuration.dialect };
     problems.diagnostics.push(...this.installer.lockFileProblems(context));
-    return this.#pool.resolve(configuration.providerNeeds, context, problems);
-  }
-
-  close(): Promise<void> {
-    return this.#pool.close();
-  }
-
-  async #examine(root: Root): Promise<Examination> {
-    const { environment, workspace, planChecks, requireVars, emptyState } = this.#settings;
-    const loaded = await this.loader.load(root);
-    const { configuration, files, variableSets } = loaded;
-    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
     const [providers] = await Promise.all([
-      this.resolveProviders(loaded, problems),
+      this.#pool.resolve(configuration.providerNeeds, context, problems),
       prepareFunctions(configuration.functionNames),
     ]);
     const evaluator = new Evaluator({
       configuration,
       providers,
       files,
-      isIgnored: (path) => wouldBeIgnored(path, root.directory, this.#settings.host),
-      homeDirectory: absolutePath(homeDirectory(environment)),
+      isIgnored: (path) => wouldBeIgnored(path, root.directory, host),
+      homeDirectory: absolutePath(homeDirectory(host.environment)),
     });
-    const { module } = configuration.root;
-    const inputs = { workspace, requireVars, emptyState, isModule: false };
-    const merger = new ResultMerger();
-    merger.add({ diagnostics: undeclaredInputs(module, variableSets) });
-    merger.add(await evaluator.validate({ ...inputs, variableSet: variableSets[0] }));
-    for (const set of planChecks ? variableSets : []) {
-      // A root that is given no values at all may be a module for others to call, so its defaults prove nothing.
-      const isGiven = requireVars || set.hasFiles || [...set.values.keys()].some((name) => module.variables.has(name));
-      const variableSet = isGiven ? set : undefined;
-      merger.add(await evaluator.plan({ ...inputs, variableSet }), variableSet?.name);
-    }
-    const walked = merger.result();
-    const secrets = { ranges: () => evaluator.secretRanges(variableSets), texts: walked.secretTexts };
-    return { ...examinationOf(loaded, [problems, walked], secrets), providers: [...providers.values()] };
+    return { ...loaded, providers, evaluator };
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
   }
 }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { holdsConfiguration } from '../../deployments/index.js';
 import { groupBy } from '../../diagnostics/index.js';
@@ -14,42 +13,37 @@ export async function markBaseline(reports: RootReport[], base: Base, settings: 
   const renames = (await base.git.changedFiles(base.commit)).flatMap(({ path, previousPath }) =>
     previousPath === undefined ? [] : [[path, previousPath] as const],
   );
-  return settings.host.withCopyOf(base.git, base.commit, async (tree) => {
-    const past = new Past(base, tree, settings.host.filesIn(tree), new Map(renames));
-    const directories = new Set(reports.flatMap((report) => past.counterpartsOf(report)));
-    const roots = [...directories].map((directory) => ({
-      name: `${relativePath(tree, directory)} as it was`,
-      directory,
-      repositoryDirectory: tree,
-      role: 'root' as const,
-      deployments: [],
-    }));
-    const before = await withSession({ ...settings, repositoryDirectory: tree }, (session) => session.checkAll(roots), {
-      copiedFrom: base.git.topLevel,
-    });
-    const findingsBefore = new Map(before.map(({ directory, findings }) => [directory, findings]));
-    const marked: RootReport[] = [];
-    for (const report of reports) {
-      const old = past.counterpartsOf(report).flatMap((directory) => findingsBefore.get(directory) ?? []);
-      const known = await past.alsoIn(old, report.findings);
-      const findings = report.findings.map((finding) => ({ ...finding, inBaseline: known.has(finding) }));
-      marked.push({ ...report, findings });
-    }
-    return marked;
-  });
+  const host = settings.host.asOf(await base.git.differencesFrom(base.commit));
+  const past = new Past(base, host.filesIn(base.git.topLevel), new Map(renames));
+  const directories = new Set(reports.flatMap((report) => past.counterpartsOf(report)));
+  const roots = [...directories].map((directory) => ({
+    name: `${relativePath(base.git.topLevel, directory)} as it was`,
+    directory,
+    repositoryDirectory: base.git.topLevel,
+    role: 'root' as const,
+    deployments: [],
+  }));
+  const before = await withSession({ ...settings, host }, (session) => session.checkAll(roots));
+  const findingsBefore = new Map(before.map(({ directory, findings }) => [directory, findings]));
+  const marked: RootReport[] = [];
+  for (const report of reports) {
+    const old = past.counterpartsOf(report).flatMap((directory) => findingsBefore.get(directory) ?? []);
+    const known = await past.alsoIn(old, report.findings);
+    const findings = report.findings.map((finding) => ({ ...finding, inBaseline: known.has(finding) }));
+    marked.push({ ...report, findings });
+  }
+  return marked;
 }
 
-/** Relates the checkout to a copy of the base commit. */
+/** Relates the checkout to the base commit. */
 class Past {
   readonly #base: Base;
-  readonly #tree: string;
   readonly #files: FileSystem;
   /** The old name of each renamed file, by its new one. */
   readonly #renames: ReadonlyMap<string, string>;
 
-  constructor(base: Base, tree: string, files: FileSystem, renames: ReadonlyMap<string, string>) {
+  constructor(base: Base, files: FileSystem, renames: ReadonlyMap<string, string>) {
     this.#base = base;
-    this.#tree = tree;
     this.#files = files;
     this.#renames = renames;
   }
@@ -82,7 +76,7 @@ class Past {
     const { git, commit } = this.#base;
     const onOldLines: Finding[] = [];
     for (const [path, inFile] of groupBy(copies, ({ location }) => relativePath(git.topLevel, location.path))) {
-      if (!existsSync(`${this.#tree}/${path}`) || path.startsWith('../')) continue;
+      if (this.#files.kindOf(`${git.topLevel}/${path}`) !== 'file' || path.startsWith('../')) continue;
       const toBase = await git.mapLinesBack(path, commit);
       onOldLines.push(...inFile.filter(({ location }) => toBase(location.start.line) !== undefined));
     }
@@ -94,15 +88,16 @@ class Past {
     const previousPath = this.#renames.get(relativePath(this.#base.git.topLevel, location.path));
     return previousPath === undefined
       ? this.#formerFolder(parentOf(location.path))
-      : parentOf(absolutePath(this.#tree, previousPath));
+      : parentOf(absolutePath(this.#base.git.topLevel, previousPath));
   }
 
   /** A folder that the base lacks was renamed if one of its files was. */
   #formerFolder(directory: string): string {
     const folder = relativePath(this.#base.git.topLevel, directory);
-    const same = absolutePath(this.#tree, folder);
-    const renamed = existsSync(same) ? undefined : [...this.#renames].find(([path]) => posix.dirname(path) === folder);
-    return renamed === undefined ? same : parentOf(absolutePath(this.#tree, renamed[1]));
+    const renamed = holdsConfiguration(this.#files, directory)
+      ? undefined
+      : [...this.#renames].find(([path]) => posix.dirname(path) === folder);
+    return renamed === undefined ? directory : parentOf(absolutePath(this.#base.git.topLevel, renamed[1]));
   }
 }
 

@@ -78,7 +78,7 @@ export class CauseFinder {
     const resolution = { fresh: false, versions: 'locked', overrides: new Map([[address, version]]) } as const;
     const report =
       this.#trials.get(key) ??
-      (await withSession(this.#settings, (session) => session.check(this.#comparison.root), { resolution }));
+      (await withSession(this.#settings, (session) => session.check(this.#comparison.root), resolution));
     this.#trials.set(key, report);
     return report;
   }

@@ -65,7 +65,7 @@ async function checkAgainstNewest(
         settings.onProgress?.(`Comparing ${root.name} (${at + 1} of ${roots.length})`);
         return compareWithNewest(await examine(root), newest, settings.ignore);
       }),
-    { resolution: { fresh: true, versions: 'newest' } },
+    { fresh: true, versions: 'newest' },
   );
   const previews = await previewUpgrades(comparisons, settings);
   const reports: RootReport[] = [];

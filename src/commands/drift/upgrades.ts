@@ -27,7 +27,7 @@ export async function previewUpgrades(
           settings.onProgress?.(`Trying ${upgrade.dependency} ${upgrade.to} in ${upgrade.comparison.root.name}`);
           previews.get(upgrade.comparison)?.push(previewOf(upgrade, await session.check(upgrade.comparison.root)));
         }),
-      { resolution: { fresh: true, versions: 'newest', overrides } },
+      { fresh: true, versions: 'newest', overrides },
     );
   }
   return previews;

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { noProblems, type Problems } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
 import type { FileSystem, Unreadable } from '../../host/index.js';
@@ -7,7 +9,7 @@ import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
 import { checkProviderUse } from './provider-use.js';
-import { readSource } from './source-files.js';
+import { parseSource } from './source-files.js';
 
 export interface LoadedModule {
   readonly module: Module;
@@ -23,43 +25,41 @@ const MOST_CHARACTERS_KEPT = 6_000_000;
 /** A word before a parenthesis or a comment. In JSON, the space around it may be an escape sequence. */
 const FUNCTION_NAME = /(?:\b(?<!\\)|(?<=\\[nrt]))[a-z][a-z\d_]{1,40}(?=\s*(?:[(#]|\/[*/]|\\[nrt]))/g;
 
-/** Parses and decodes each directory once for all roots, keeping those that were used last. */
+/** Decoded modules by their content, so that roots share them whatever view of the files each has. */
+export type ModuleCache = LRUCache<string, LoadedModule>;
+
+export function createModuleCache(): ModuleCache {
+  return new LRUCache({ maxSize: MOST_CHARACTERS_KEPT, sizeCalculation: ({ characters }) => characters + 1 });
+}
+
+/** Parses and decodes directories, unless the cache has them as they are now. */
 export class ModuleLoader {
   readonly files: FileSystem;
-  /** From least to most recently used. */
-  readonly #kept = new Map<string, LoadedModule>();
-  #charactersKept = 0;
+  readonly #cache: ModuleCache;
 
-  constructor(files: FileSystem) {
+  constructor(files: FileSystem, cache = createModuleCache()) {
     this.files = files;
+    this.#cache = cache;
   }
 
   load(directory: string, dialect: Dialect): LoadedModule | Unreadable {
-    const key = `${dialect.name} ${directory}`;
-    const loaded = this.#kept.get(key) ?? this.#read(directory, dialect);
-    if (typeof loaded === 'string') return loaded;
-    this.#forget(key);
-    for (const oldest of this.#kept.keys()) {
-      if (this.#charactersKept + loaded.characters <= MOST_CHARACTERS_KEPT) break;
-      this.#forget(oldest);
-    }
-    this.#kept.set(key, loaded);
-    this.#charactersKept += loaded.characters;
+    const entries = this.files.list(directory);
+    if (typeof entries === 'string') return entries;
+    const names = selectFiles(entries, isConfigurationFile, dialect);
+    const contents = new Map(names.map((name) => [name, this.files.read(posix.join(directory, name))]));
+    const hash = createHash('sha256').update(`${dialect.name} ${directory}`);
+    for (const [name, content] of contents) hash.update(`\0${name}\0${content.length}\0`).update(content);
+    const key = hash.digest('base64');
+    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, dialect);
+    this.#cache.set(key, loaded);
     return loaded;
   }
 
-  #forget(key: string): void {
-    this.#charactersKept -= this.#kept.get(key)?.characters ?? 0;
-    this.#kept.delete(key);
-  }
-
-  #read(directory: string, dialect: Dialect): LoadedModule | Unreadable {
-    const entries = this.files.list(directory);
-    if (typeof entries === 'string') return entries;
+  #decode(directory: string, contents: ReadonlyMap<string, Uint8Array | Unreadable>, dialect: Dialect): LoadedModule {
     const problems = noProblems();
-    const names = selectFiles(entries, isConfigurationFile, dialect);
+    const names = [...contents.keys()];
     const parse = (name: string): ParsedFile | [] =>
-      readSource(this.files, posix.join(directory, name), problems) ?? [];
+      parseSource(posix.join(directory, name), contents.get(name) ?? 'missing', problems) ?? [];
     const ordinary = names.filter((name) => !isOverrideFile(name)).flatMap(parse);
     const overrides = names.filter(isOverrideFile).flatMap(parse);
     const texts = [...ordinary, ...overrides].map(({ file }) => file.text);

@@ -1,15 +1,26 @@
 import { limitExceeded, startOf, type Problems } from '../../diagnostics/index.js';
 import { parseFile, type ParsedFile } from '../../hcl/index.js';
-import { isRefusal, type FileSystem } from '../../host/index.js';
+import { isRefusal, type FileSystem, type Unreadable } from '../../host/index.js';
 import { refusedPath, unreadableFile } from '../messages/modules.js';
+
+type SourceKind = 'file' | 'variables file';
 
 export function readSource(
   files: FileSystem,
   path: string,
-  { diagnostics, unchecked }: Problems,
-  kind: 'file' | 'variables file' = 'file',
+  problems: Problems,
+  kind?: SourceKind,
 ): ParsedFile | undefined {
-  const bytes = files.read(path);
+  return parseSource(path, files.read(path), problems, kind);
+}
+
+/** Reports why a file could not be read, or what is wrong with its syntax. */
+export function parseSource(
+  path: string,
+  bytes: Uint8Array | Unreadable,
+  { diagnostics, unchecked }: Problems,
+  kind: SourceKind = 'file',
+): ParsedFile | undefined {
   if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics);
   if (isRefusal(bytes)) unchecked.push(refusedPath(path.slice(path.lastIndexOf('/') + 1), bytes, startOf(path)));
   else if (bytes === 'too-large') diagnostics.push(limitExceeded('fileSize', startOf(path)));

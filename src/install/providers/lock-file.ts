@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { BUILT_IN_PROVIDER, parseProviderAddress, type Dialect } from '../../config/index.js';
-import { LIMITS, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import {
   asList,
   bodySchema,
@@ -11,7 +10,7 @@ import {
   type Block,
   type Expression,
 } from '../../hcl/index.js';
-import { attempt, statOf, staysWithin } from '../../host/index.js';
+import type { FileSystem } from '../../host/index.js';
 import { isKnownHash } from './source.js';
 import * as messages from '../messages.js';
 
@@ -33,18 +32,13 @@ const LOCK_SCHEMA = bodySchema({ required: ['version'], optional: ['constraints'
 const FULL_VERSION = /^\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/;
 const FULL_CONSTRAINT = /^(?:(?:(?:[<>]=?|!=) )?\d+\.|~> (?:\d+\.)?)\d+\.\d+(?:[-+]\S+)?$/;
 
-/** Reads a root's `.terraform.lock.hcl`. Its lines may be shown, so a link out of the repository is not followed. */
-export function readLockFile(rootDirectory: string, repositoryDirectory: string, dialect: Dialect): LockFile {
+/** Reads a root's `.terraform.lock.hcl`. */
+export function readLockFile(files: FileSystem, rootDirectory: string, dialect: Dialect): LockFile {
   const path = `${rootDirectory}/.terraform.lock.hcl`;
   const locks = new Map<string, Lock>();
   const diagnostics: Diagnostics = [];
-  const stats = statOf(path);
-  const isReadable =
-    stats?.isFile() === true &&
-    stats.size <= LIMITS.fileSize.most &&
-    [repositoryDirectory, rootDirectory].some((directory) => staysWithin(directory, path));
-  const bytes = isReadable ? attempt(() => readFileSync(path)) : undefined;
-  if (!bytes) return { locks, diagnostics };
+  const bytes = files.read(path);
+  if (typeof bytes === 'string') return { locks, diagnostics };
   const { body } = parseFile(path, bytes, diagnostics);
   if (diagnostics.length > 0) return { locks, diagnostics };
   for (const block of readBody(body, FILE_SCHEMA, diagnostics).blocks) {

@@ -177,7 +177,11 @@ export class ProviderSelector {
 
   lockFile({ rootDirectory, dialect }: RootContext): LockFile {
     return this.#lockFiles.get(rootDirectory, () =>
-      readLockFile(rootDirectory, this.#context.repositoryDirectory, dialect),
+      readLockFile(
+        this.#context.host.filesIn(this.#context.repositoryDirectory, rootDirectory),
+        rootDirectory,
+        dialect,
+      ),
     );
   }
 }

@@ -1,0 +1,58 @@
+import { VariableReader, type RawInput, type VariableLayer, type VariableSet } from '../config/index.js';
+import type { Deployment, GivenValue, Place, Root } from '../deployments/index.js';
+import { SourceFile, type Problems, type Range } from '../diagnostics/index.js';
+import { evaluateConstant, parseExpression } from '../hcl/index.js';
+import type { FileSystem } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import { UNKNOWN } from '../values/index.js';
+
+/** A deployment with its values read. */
+export interface DeploymentInputs {
+  /** Undefined for a root that has none, whose variables may then stay unknown. */
+  readonly deployment: Deployment | undefined;
+  readonly variableSet: VariableSet;
+}
+
+/** One for each deployment of a root, and at least one. */
+export function readInputs(
+  { directory, deployments }: Root,
+  files: FileSystem,
+  settings: Settings,
+  problems: Problems,
+): [DeploymentInputs, ...DeploymentInputs[]] {
+  const reader = new VariableReader(files, { ...settings, directory }, problems);
+  const rangeOf = rangeFinder(files);
+  const [first, ...others] = deployments.map((deployment) => {
+    const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf)] as const) ?? [];
+    const given: VariableLayer = { entries, isComplete: true };
+    return { deployment, variableSet: reader.read({ ...deployment, given }) };
+  });
+  return [first ?? { deployment: undefined, variableSet: reader.read() }, ...others];
+}
+
+function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range): RawInput {
+  const { name, text, isFlagText } = given;
+  const range = rangeOf(given.valuePlace);
+  const value =
+    text === undefined ? UNKNOWN : evaluateConstant(parseExpression(new SourceFile('<value>', text), []), []);
+  const attribute = {
+    name,
+    range,
+    nameRange: rangeOf(given.namePlace),
+    expression: { kind: 'literal', value, range },
+  } as const;
+  return { origin: 'file', attribute, value, plainText: isFlagText ? text : undefined };
+}
+
+function rangeFinder(files: FileSystem): (place: Place) => Range {
+  const sources = new Map<string, SourceFile>();
+  return ({ path, start, end }) => {
+    let file = sources.get(path);
+    if (file === undefined) {
+      const bytes = files.read(path);
+      const text = typeof bytes === 'string' ? '' : new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+      sources.set(path, (file = new SourceFile(path, text)));
+    }
+    return { file, start, end };
+  };
+}

@@ -1,0 +1,67 @@
+import type { Module } from '../config/index.js';
+import type { Evaluator, Inputs } from '../evaluate/index.js';
+import type { Settings } from '../options/index.js';
+import type { Provider } from '../providers/index.js';
+import type { DeploymentInputs } from './inputs.js';
+import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
+
+/** A loaded configuration with its providers, ready to be walked. */
+export interface PreparedConfiguration extends LoadedConfiguration {
+  readonly providers: ReadonlyMap<string, Provider>;
+  readonly evaluator: Evaluator;
+}
+
+export type Preparer = (open: OpenRoot, inputs: DeploymentInputs) => Promise<PreparedConfiguration>;
+
+/** Gives each deployment of a root its configuration, which is loaded again only if the values choose its modules. */
+export class RootEvaluator {
+  readonly open: OpenRoot;
+  readonly #prepare: Preparer;
+  readonly #settings: Settings;
+  #shared: PreparedConfiguration | undefined;
+
+  constructor(open: OpenRoot, prepare: Preparer, settings: Settings) {
+    this.open = open;
+    this.#prepare = prepare;
+    this.#settings = settings;
+  }
+
+  async prepare(inputs: DeploymentInputs): Promise<PreparedConfiguration> {
+    const prepared = this.#shared ?? (await this.#prepare(this.open, inputs));
+    if (!prepared.configuration.dependsOnInputs) this.#shared = prepared;
+    return prepared;
+  }
+
+  /** What `validate` is given. It knows the workspace only where every deployment has the same. */
+  validationInputs(inputs: DeploymentInputs): Inputs {
+    const common = this.#common(inputs);
+    const isOneWorkspace = this.open.inputs.every((each) => this.#workspaceOf(each) === common.workspace);
+    return { ...common, variableSet: inputs.variableSet, workspace: isOneWorkspace ? common.workspace : undefined };
+  }
+
+  /** What `plan` is given. A folder with no deployment and no values may be there to be called, so its defaults prove nothing. */
+  planInputs(inputs: DeploymentInputs, { variables }: Module): Inputs {
+    const { deployment, variableSet } = inputs;
+    const isGiven =
+      deployment !== undefined ||
+      (this.open.root.role === 'root' &&
+        (this.#settings.requireVars ||
+          variableSet.files.length > 0 ||
+          [...variableSet.values.keys()].some((name) => variables.has(name))));
+    return { ...this.#common(inputs), variableSet: isGiven ? variableSet : undefined };
+  }
+
+  #common(inputs: DeploymentInputs): Omit<Inputs, 'variableSet'> {
+    const { requireVars, emptyState } = this.#settings;
+    return {
+      workspace: this.#workspaceOf(inputs),
+      isModule: this.open.root.role === 'module',
+      requireVars,
+      emptyState,
+    };
+  }
+
+  #workspaceOf({ deployment }: DeploymentInputs): string | undefined {
+    return deployment ? deployment.workspace : this.#settings.workspaces[0];
+  }
+}
