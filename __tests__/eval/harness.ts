@@ -13,7 +13,7 @@ import { VARIABLE_TYPES } from './recordings.js';
 
 export const functions = createFunctions({
   dialect: 'terraform',
-  files: { read: () => 'missing', kindOf: () => 'missing', list: () => 'missing' },
+  files: { read: () => 'missing', kindOf: () => 'missing', list: () => 'missing', isPrivate: () => false },
   baseDirectory: '/module',
   homeDirectory: '/home',
   onUnreadable: () => undefined,

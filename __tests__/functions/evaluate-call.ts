@@ -64,7 +64,6 @@ export async function evaluateCall(
     baseDirectory: root,
     homeDirectory: '/home/user',
     onUnreadable: ({ reason }) => unreadable.push(reason),
-    findProviderFunction,
   });
   const scope: Scope = {
     resolve: ({ steps }, problems) => applySteps(VARIABLES, steps, problems),

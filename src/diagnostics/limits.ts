@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from './diagnostic.js';
+import { error, warning, type Diagnostic } from './diagnostic.js';
 import type { Range } from './source.js';
 
 const MEBIBYTE = 1024 * 1024;
@@ -16,8 +16,8 @@ export const LIMITS = {
   instances: { most: 1000, of: 'instances of one block' },
   stringLength: { most: 16 * MEBIBYTE, of: 'characters in one string' },
   valueSize: { most: 2_000_000, of: 'elements in one value' },
-  evaluationSteps: { most: 2_500_000, of: 'steps of work in one expression' },
-  walkSteps: { most: 5_000_000, of: 'steps of work in one pass over a root' },
+  evaluationSteps: { most: 10_000_000, of: 'steps of work in one expression' },
+  walkSteps: { most: 20_000_000, of: 'steps of work in one pass over a root' },
   templateDepth: { most: 64, of: 'levels of templates calling templates' },
   searchedPaths: { most: 100_000, of: 'paths in one search for files' },
   findings: { most: 2000, of: 'findings in one root' },
@@ -56,5 +56,8 @@ export function hasTooMuchPunctuation(limit: 'punctuation' | 'yamlPunctuation', 
 
 export function limitExceeded(limit: LimitName, subject: Range): Diagnostic {
   const detail = `This needs ${describeLimit(limit)}, which is the most that tfwalk takes. Make it smaller, or split it.`;
+  // Code that is only slow to work out is valid. The run is left incomplete instead.
+  const isOfWork = limit === 'evaluationSteps' || limit === 'walkSteps';
+  if (isOfWork) return warning('limit-exceeded', 'Limit exceeded', detail, subject, { cause: 'work-limit' });
   return error('limit-exceeded', 'Limit exceeded', detail, subject);
 }

@@ -109,9 +109,13 @@ export function wrongType(wanted: string, given: Value, argumentIndex?: number):
   return new FunctionError(`${wanted} is needed here, not ${aType(given.type)}`, argumentIndex);
 }
 
+export function noCommonType(what: string, argumentIndex?: number): FunctionError {
+  return new FunctionError(`${what} must share one type, and these do not`, argumentIndex, 'no-common-type');
+}
+
 export function converted(value: Value, type: Type, argumentIndex?: number): Value {
   const result = convert(value, type);
-  if (result.kind === 'failure') throw new FunctionError(result.message, argumentIndex);
+  if (result.kind === 'failure') throw new FunctionError(result.message, argumentIndex, result.cause);
   return result;
 }
 

@@ -1,5 +1,3 @@
-import type { Diagnostics } from '../diagnostics/index.js';
-import type { Call, Callable } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Gap } from './gaps.js';
 
@@ -14,6 +12,4 @@ export interface FunctionContext {
   onUnreadable(gap: Gap): void;
   /** Says why a file that is not there may yet be there when the plan runs. */
   excuseAbsence?(path: string): Gap | undefined;
-  /** Finds a `provider::` function that a template calls. With none, it reports why, unless it cannot know. */
-  findProviderFunction?(call: Call, diagnostics: Diagnostics): Callable | undefined;
 }

@@ -13,7 +13,7 @@ function conversionTo(type: Type): FunctionDefinition {
     params: [marked({ ...param.any('v'), allowNull: true, allowDynamic: true })],
     returns: (value) => {
       const mismatch = typeMismatch(value.type, type);
-      if (mismatch) throw new FunctionError(mismatch.message, 0);
+      if (mismatch) throw new FunctionError(mismatch.message, 0, mismatch.cause);
       return type;
     },
     nullable: true,

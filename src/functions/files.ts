@@ -6,6 +6,7 @@ import {
   boolValue,
   defineFunction,
   FunctionError,
+  MARK,
   setValue,
   stringValue,
   types,
@@ -42,33 +43,34 @@ function isGap(context: FunctionContext, location: string, found: Unreadable | P
   return gap !== undefined;
 }
 
-/** Nothing for a file that we leave unread. */
-function readBytes(context: FunctionContext, path: Value, argumentIndex?: number): Buffer | undefined {
+/** What `encode` makes of a file's bytes. Unknown for a file that we leave unread. */
+function readAs(
+  context: FunctionContext,
+  path: Value,
+  encode: (bytes: Buffer) => string,
+  argumentIndex?: number,
+): Value {
   const location = locate(context, path, argumentIndex);
   const content = context.files.read(location);
-  if (typeof content !== 'string') return Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  if (isGap(context, location, content)) return undefined;
+  if (typeof content !== 'string') {
+    const text = stringValue(encode(Buffer.from(content.buffer, content.byteOffset, content.byteLength)));
+    return withMarks(text, path.marks | (context.files.isPrivate(location) ? MARK.private : MARK.none));
+  }
+  if (isGap(context, location, content)) return withMarks(unknownValue(types.string), path.marks);
   throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content] ?? 'cannot be read'}`, argumentIndex);
 }
 
-/** The text of the file that the first argument names, or nothing for one that we leave unread. */
-export function readText(context: FunctionContext, path: Value): string | undefined {
-  const bytes = readBytes(context, path, 0);
-  if (bytes && !isUtf8(bytes)) {
-    throw new FunctionError(`${quote(textIn(path))} is not UTF-8 text; read it with filebase64()`);
-  }
-  return bytes?.toString();
+/** The text of the file that the first argument names. */
+export function readText(context: FunctionContext, path: Value): Value {
+  const decode = (bytes: Buffer): string => {
+    if (!isUtf8(bytes)) throw new FunctionError(`${quote(textIn(path))} is not UTF-8 text; read it with filebase64()`);
+    return bytes.toString();
+  };
+  return readAs(context, path, decode, 0);
 }
 
-function reader(read: (path: Value) => string | undefined): FunctionDefinition {
-  return defineFunction({
-    params: [PATH],
-    returns: types.string,
-    call: (path) => {
-      const text = read(path);
-      return withMarks(text === undefined ? unknownValue(types.string) : stringValue(text), path.marks);
-    },
-  });
+function reader(read: (path: Value) => Value): FunctionDefinition {
+  return defineFunction({ params: [PATH], returns: types.string, call: (path) => read(path) });
 }
 
 function exists(context: FunctionContext, path: Value): Value {
@@ -94,7 +96,7 @@ function matchingFiles(context: FunctionContext, path: Value, pattern: Value, sy
 export function readingFunctions(context: FunctionContext, syntax: GlobSyntax): Record<string, FunctionDefinition> {
   return {
     file: reader((path) => readText(context, path)),
-    filebase64: reader((path) => readBytes(context, path, 0)?.toString('base64')),
+    filebase64: reader((path) => readAs(context, path, (bytes) => bytes.toString('base64'), 0)),
     fileexists: defineFunction({
       params: [PATH],
       returns: types.bool,
@@ -110,10 +112,7 @@ export function readingFunctions(context: FunctionContext, syntax: GlobSyntax): 
 
 export function fileHashes(context: FunctionContext): Record<string, FunctionDefinition> {
   const hashes = Array.from(DIGESTS, ([name, digest]) => {
-    const definition = reader((path) => {
-      const bytes = readBytes(context, path);
-      return bytes && digest(bytes);
-    });
+    const definition = reader((path) => readAs(context, path, digest));
     return [`file${name}`, keepingMarksWhenUnknown(definition)] as const;
   });
   return Object.fromEntries(hashes);

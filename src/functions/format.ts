@@ -145,6 +145,8 @@ function formatRow(template: string, row: readonly Value[], index: number): stri
   try {
     return formatText(template, row);
   } catch (thrown) {
-    throw thrown instanceof FunctionError ? new FunctionError(`for element ${index}, ${thrown.message}`) : thrown;
+    throw thrown instanceof FunctionError
+      ? new FunctionError(`for element ${index}, ${thrown.message}`, undefined, thrown.cause)
+      : thrown;
   }
 }

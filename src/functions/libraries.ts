@@ -1,4 +1,4 @@
-import { withoutNamespace } from './names.js';
+import { withoutNamespace } from '../hcl/index.js';
 
 /** A heavy dependency. Evaluation is synchronous, so it has to be loaded beforehand, by `prepareFunctions`. */
 class Library<Module> {

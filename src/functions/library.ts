@@ -1,4 +1,4 @@
-import { canForm, tryForm, type Callable } from '../hcl/index.js';
+import { canForm, tryForm, withoutNamespace, type Callable } from '../hcl/index.js';
 import { mapValues, type FunctionDefinition } from '../values/index.js';
 import { textdecodebase64, textencodebase64 } from './charsets.js';
 import type { FunctionContext } from './context.js';
@@ -21,8 +21,6 @@ import {
   sensitive,
   terraformIssensitive,
 } from './marks.js';
-import { unknownFunction } from './messages.js';
-import { withoutNamespace } from './names.js';
 import { cidrcontains, cidrhost, cidrnetmask, cidrsubnet, cidrsubnets } from './network.js';
 import * as numeric from './numeric.js';
 import { basename, dirname, pathFunctions } from './paths.js';
@@ -32,7 +30,6 @@ import * as sets from './sets.js';
 import { convertForm } from './special-forms.js';
 import * as strings from './strings.js';
 import { opentofuTemplateFunctions, terraformTemplateFunctions } from './template-functions.js';
-import type { FunctionFinder } from './templates.js';
 import { yamldecode } from './yaml-decode.js';
 import { yamlencode } from './yaml-encode.js';
 
@@ -84,32 +81,22 @@ const OPENTOFU: Functions = {
   transpose: transposeBlaming(0),
 };
 
-/** Each dialect's whole set. Only the functions that depend on the root are made anew. */
-const DIALECTS: Record<FunctionContext['dialect'], (context: FunctionContext, find: FunctionFinder) => Functions> = {
-  terraform: (context, find) => ({
-    ...TERRAFORM,
-    ...keepingMarks(readingFunctions(context, { negations: '^', slashesInBraces: false })),
-    ...terraformTemplateFunctions(context, find),
-  }),
-  opentofu: (context, find) => ({
-    ...OPENTOFU,
-    ...readingFunctions(context, { negations: '^!', slashesInBraces: true }),
-    ...opentofuTemplateFunctions(context, find),
-  }),
-};
+const FIXED: Record<FunctionContext['dialect'], Functions> = { terraform: TERRAFORM, opentofu: OPENTOFU };
 
-/** The built-in functions as one root sees them. Look a name up with `findBuiltIn`. */
-export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
-  const findForTemplate: FunctionFinder = (call, diagnostics) => {
-    if (context.findProviderFunction && call.name.startsWith('provider::')) {
-      return context.findProviderFunction(call, diagnostics);
-    }
-    const found = findBuiltIn(functions, call.name);
-    if (!found) diagnostics.push(unknownFunction(call, functions.keys()));
-    return found;
-  };
-  const all = {
-    ...DIALECTS[context.dialect](context, findForTemplate),
+/** The functions that read something besides their arguments. */
+function functionsIn(context: FunctionContext): Functions {
+  const ofDialect =
+    context.dialect === 'terraform'
+      ? {
+          ...keepingMarks(readingFunctions(context, { negations: '^', slashesInBraces: false })),
+          ...terraformTemplateFunctions(context),
+        }
+      : {
+          ...readingFunctions(context, { negations: '^!', slashesInBraces: true }),
+          ...opentofuTemplateFunctions(context),
+        };
+  return {
+    ...ofDialect,
     ...fileHashes(context),
     ...pathFunctions(context),
     rsadecrypt: rsadecrypt(context),
@@ -117,8 +104,18 @@ export function createFunctions(context: FunctionContext): ReadonlyMap<string, C
     textencodebase64: textencodebase64(context),
     yamldecode: yamldecode(context),
   };
-  const functions: ReadonlyMap<string, Callable> = new Map(Object.entries(all));
-  return functions;
+}
+
+/** All the built-in functions. Look a name up with `findBuiltIn`. */
+export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
+  return new Map(Object.entries({ ...FIXED[context.dialect], ...functionsIn(context) }));
+}
+
+/** One built-in function, for a caller that has a new context for each call. */
+export function builtInFunction(name: string, context: FunctionContext): Callable | undefined {
+  const plainName = withoutNamespace(name);
+  const functions = dependsOnRoot(plainName) ? functionsIn(context) : FIXED[context.dialect];
+  return Object.hasOwn(functions, plainName) ? functions[plainName] : undefined;
 }
 
 /** False for a function whose result depends on its arguments alone. */

@@ -1,7 +1,6 @@
 import { error, quote, suggest, type Diagnostic } from '../diagnostics/index.js';
-import type { Call } from '../hcl/index.js';
+import { withoutNamespace, type Call } from '../hcl/index.js';
 import type { FunctionContext } from './context.js';
-import { withoutNamespace } from './names.js';
 
 const ELSEWHERE = new Map([
   ['base64gunzip', 'OpenTofu'],

@@ -11,10 +11,3 @@ export const FILE_FUNCTIONS: ReadonlySet<string> = new Set([
   'templatefile',
   ...Array.from(DIGESTS.keys(), (name) => `file${name}`),
 ]);
-
-const CORE = 'core::';
-
-/** Every built-in function also goes by `core::NAME`. */
-export function withoutNamespace(name: string): string {
-  return name.startsWith(CORE) ? name.slice(CORE.length) : name;
-}

@@ -3,7 +3,6 @@ import {
   defineFunction,
   equals,
   FunctionError,
-  NO_SHARED_TYPE,
   isSequence,
   isWhollyKnown,
   lengthOf,
@@ -26,6 +25,7 @@ import {
   isSequenceType,
   itemsIn,
   marked,
+  noCommonType,
   param,
   wrongType,
 } from './arguments.js';
@@ -96,7 +96,7 @@ export const index = defineFunction({
 
 function keyListType(keys: Value, searched: Value): Type {
   const type = unify([keys.type, searched.type]);
-  if (!type) throw new FunctionError(`the keys and the search set ${NO_SHARED_TYPE}`);
+  if (!type) throw noCommonType('the keys and the search set');
   return type;
 }
 
@@ -126,7 +126,7 @@ export const coalesce = defineFunction({
   returns: (values) => {
     if (values.length === 0) throw new FunctionError('it needs at least one argument');
     const type = unify(values.map((value) => value.type));
-    if (!type) throw new FunctionError(`its arguments ${NO_SHARED_TYPE}`);
+    if (!type) throw noCommonType('its arguments');
     return type;
   },
   call: (values, type) => {

@@ -2,7 +2,6 @@ import { enforceLimit } from '../diagnostics/index.js';
 import {
   defineFunction,
   FunctionError,
-  NO_SHARED_TYPE,
   hasKnownLength,
   isSequence,
   isWhollyKnown,
@@ -19,13 +18,23 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import { converted, elementOf, isSequenceType, itemsIn, marked, marksOf, param, wrongType } from './arguments.js';
+import {
+  converted,
+  elementOf,
+  isSequenceType,
+  itemsIn,
+  marked,
+  marksOf,
+  noCommonType,
+  param,
+  wrongType,
+} from './arguments.js';
 
 /** An empty set of no particular type has no say. */
 function commonSetType(sets: readonly Value[]): Type {
   const typed = sets.filter((set) => elementOf(set.type).kind !== 'dynamic' || lengthRange(set).maxLength > 0);
   const element = typed.length > 0 ? unify(typed.map(({ type }) => elementOf(type))) : types.dynamic;
-  if (!element) throw new FunctionError(`the elements of all the sets ${NO_SHARED_TYPE}`);
+  if (!element) throw noCommonType('the elements of all the sets');
   return types.set(element);
 }
 
@@ -84,7 +93,7 @@ function factorType(factor: Value, index: number): Type {
   if (!isSequenceType(factor.type)) throw wrongType('a list or set', factor, index);
   if (factor.type.kind !== 'tuple') return elementOf(factor.type);
   const type = factor.type.elements.length > 0 ? unify(factor.type.elements) : types.dynamic;
-  if (!type) throw new FunctionError(`its elements ${NO_SHARED_TYPE}`, index);
+  if (!type) throw noCommonType('its elements', index);
   return type;
 }
 

@@ -1,59 +1,53 @@
-import { isError, type Diagnostics } from '../diagnostics/index.js';
-import {
-  ANY_CONSTRAINT,
-  conform,
-  decodeTypeConstraint,
-  evaluate,
-  type Call,
-  type Expression,
-  type Scope,
-  type SpecialForm,
-  type TypeConstraint,
-} from '../hcl/index.js';
+import { isError, textOf, type Diagnostics } from '../diagnostics/index.js';
+import { callAs, conform, decodeTypeConstraint, type Expression, type SpecialForm } from '../hcl/index.js';
 import {
   defineFunction,
   FunctionError,
+  stringValue,
   UNKNOWN,
   withoutOptional,
   type FunctionDefinition,
-  type Value,
 } from '../values/index.js';
 import { param } from './arguments.js';
 
-/** Evaluates a call as one of `definition`, so that a special form reports mistakes as any other function does. */
-export function callAs(definition: FunctionDefinition, call: Call, scope: Scope, diagnostics: Diagnostics): Value {
-  const redirected: Scope = {
-    resolve: (traversal, problems) => scope.resolve(traversal, problems),
-    findFunction: (found, problems) => (found === call ? definition : scope.findFunction(found, problems)),
-  };
-  return evaluate(call, redirected, diagnostics);
+const PARAMS = [{ ...param.any('value'), allowNull: true, allowDynamic: true }, param.anything('type')] as const;
+
+interface Conversion {
+  readonly definition: FunctionDefinition;
+  readonly problems: Diagnostics;
 }
 
-function conversionTo(constraint: TypeConstraint): FunctionDefinition {
-  return defineFunction({
-    params: [{ ...param.any('value'), allowNull: true, allowDynamic: true }, param.anything('type')],
+/** The defaults in a type are evaluated outside the caller's budget, so a loop must not read the type at each turn. */
+const conversions = new WeakMap<Expression, Conversion>();
+
+function conversionTo(type: Expression): Conversion {
+  const problems: Diagnostics = [];
+  const constraint = decodeTypeConstraint(type, problems, { legacyForms: false });
+  const definition = defineFunction({
+    params: PARAMS,
     returns: withoutOptional(constraint.type),
     nullable: true,
     call: (value) => {
       const result = conform(value, constraint);
-      if (result.kind === 'failure') throw new FunctionError(result.message, 0);
+      if (result.kind === 'failure') throw new FunctionError(result.message, 0, result.cause);
       return result;
     },
   });
+  return { definition, problems };
 }
 
 /** `convert(value, type)`, whose second argument is a type constraint and so is read, not evaluated. */
 export const convertForm: SpecialForm = {
   kind: 'special-form',
-  evaluate(call, scope, diagnostics) {
-    const [, type] = call.args;
-    const problems: Diagnostics = [];
-    const constraint = type ? decodeTypeConstraint(type, problems, { legacyForms: false }) : ANY_CONSTRAINT;
-    diagnostics.push(...problems);
-    if (problems.some(isError)) return UNKNOWN;
-    const args = call.args.map((arg): Expression =>
-      arg === type ? { kind: 'literal', value: UNKNOWN, range: arg.range } : arg,
-    );
-    return callAs(conversionTo(constraint), { ...call, args }, scope, diagnostics);
+  params: PARAMS,
+  evaluate(call, evaluation) {
+    const [value, type] = call.args;
+    if (!value || !type) return UNKNOWN;
+    const conversion = conversions.get(type) ?? conversionTo(type);
+    conversions.set(type, conversion);
+    evaluation.diagnostics.push(...conversion.problems);
+    if (conversion.problems.some(isError)) return UNKNOWN;
+    const spelling: Expression = { kind: 'literal', value: stringValue(textOf(type.range)), range: type.range };
+    return callAs(conversion.definition, { ...call, args: [value, spelling] }, evaluation);
   },
 };

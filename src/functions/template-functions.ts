@@ -1,7 +1,16 @@
-import type { Callable, Expression, SpecialForm } from '../hcl/index.js';
+import {
+  callAs,
+  isReference,
+  withoutNamespace,
+  type Call,
+  type Evaluation,
+  type Expression,
+  type SpecialForm,
+} from '../hcl/index.js';
 import {
   defineFunction,
   FunctionError,
+  MARK,
   types,
   UNKNOWN,
   unknownValue,
@@ -13,57 +22,109 @@ import { converted, marked, param, textIn, wrongType } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { PATH, readText } from './files.js';
 import { keepingMarksWhenUnknown } from './marks.js';
-import { FILE_FUNCTIONS, TEMPLATE_FUNCTIONS, withoutNamespace } from './names.js';
-import { callAs } from './special-forms.js';
-import { Renderer, STRING_TEMPLATE, templateFrom, type FunctionFinder } from './templates.js';
+import { FILE_FUNCTIONS, TEMPLATE_FUNCTIONS } from './names.js';
+import { render, STRING_TEMPLATE, templateFrom } from './templates.js';
 
 type Render = (template: Expression, variables: Value) => Value;
 
-function templatefile(context: FunctionContext, render: Render): FunctionDefinition {
+const FILE_PARAMS = [PATH, param.any('vars')] as const;
+const OPENTOFU_STRING_PARAMS = [marked(param.string('data')), marked(param.any('vars'))] as const;
+const TERRAFORM_STRING_PARAMS = [marked(param.anything('template')), param.any('vars')] as const;
+const NOT_IN_STRING_TEMPLATES = new Set([...TEMPLATE_FUNCTIONS, ...FILE_FUNCTIONS]);
+
+/** A function that is defined anew for each call, since its template is part of the calling expression's work. */
+function rendering(
+  params: SpecialForm['params'],
+  define: (evaluation: Evaluation, call: Call) => FunctionDefinition,
+): SpecialForm {
+  return {
+    kind: 'special-form',
+    params,
+    evaluate: (call, evaluation) => callAs(define(evaluation, call), call, evaluation),
+  };
+}
+
+function templatefile(context: FunctionContext, renderWith: Render): FunctionDefinition {
   return defineFunction({
-    params: [PATH, param.any('vars')],
+    params: FILE_PARAMS,
     returns: types.dynamic,
     nullable: true,
     call: (path, variables) => {
       const text = readText(context, path);
-      return withMarks(text === undefined ? UNKNOWN : render(templateFrom(textIn(path), text), variables), path.marks);
+      if (text.kind !== 'string') return withMarks(UNKNOWN, text.marks);
+      try {
+        return withMarks(renderWith(templateFrom(textIn(path), text.value), variables), text.marks);
+      } catch (thrown) {
+        if (!(thrown instanceof FunctionError) || !(text.marks & MARK.private)) throw thrown;
+        throw new FunctionError(
+          'the reason is not shown, since the template is private',
+          thrown.argumentIndex,
+          thrown.cause,
+        );
+      }
     },
   });
 }
 
 /** OpenTofu's templates may come from any expression, call any function, and give any value. */
-export function opentofuTemplateFunctions(context: FunctionContext, find: FunctionFinder): Record<string, Callable> {
-  const renderer = new Renderer();
-  const render: Render = (template, variables) => renderer.render(template, variables, find);
-  const templatestring = defineFunction({
-    params: [marked(param.string('data')), marked(param.any('vars'))],
-    returns: types.dynamic,
-    nullable: true,
-    call: (text, variables) =>
-      withMarks(render(templateFrom(STRING_TEMPLATE, textIn(text)), variables), text.marks | variables.marks),
-  });
-  return { templatefile: templatefile(context, render), templatestring };
-}
-
-/** Terraform's may not render further templates or give null, and one from a string may read no file. */
-export function terraformTemplateFunctions(context: FunctionContext, find: FunctionFinder): Record<string, Callable> {
-  const renderer = new Renderer();
-  const renderWithout =
-    (banned: ReadonlySet<string>): Render =>
-    (template, variables) => {
-      const result = renderer.render(template, variables, (call, diagnostics) =>
-        banned.has(withoutNamespace(call.name)) ? NOT_IN_TEMPLATES : find(call, diagnostics),
-      );
-      if (result.kind === 'null') throw new FunctionError('the template gives null');
-      return result;
-    };
+export function opentofuTemplateFunctions(context: FunctionContext): Record<string, SpecialForm> {
+  const renderIn =
+    (evaluation: Evaluation): Render =>
+    (template, variables) =>
+      render(template, variables, evaluation, (call, diagnostics) => evaluation.scope.findFunction(call, diagnostics));
   return {
-    templatefile: keepingMarksWhenUnknown(templatefile(context, renderWithout(TEMPLATE_FUNCTIONS))),
-    templatestring: templatestringForm(renderWithout(NOT_IN_STRING_TEMPLATES)),
+    templatefile: rendering(FILE_PARAMS, (evaluation) => templatefile(context, renderIn(evaluation))),
+    templatestring: rendering(OPENTOFU_STRING_PARAMS, (evaluation) =>
+      defineFunction({
+        params: OPENTOFU_STRING_PARAMS,
+        returns: types.dynamic,
+        nullable: true,
+        call: (text, variables) =>
+          withMarks(
+            renderIn(evaluation)(templateFrom(STRING_TEMPLATE, textIn(text)), variables),
+            text.marks | variables.marks,
+          ),
+      }),
+    ),
   };
 }
 
-const NOT_IN_STRING_TEMPLATES = new Set([...TEMPLATE_FUNCTIONS, ...FILE_FUNCTIONS]);
+/** Terraform's may not render further templates or give null, and one from a string may read no file. */
+export function terraformTemplateFunctions(context: FunctionContext): Record<string, SpecialForm> {
+  return {
+    templatefile: rendering(FILE_PARAMS, (evaluation) =>
+      keepingMarksWhenUnknown(templatefile(context, renderWithout(TEMPLATE_FUNCTIONS, evaluation))),
+    ),
+    // The template must be a reference, since a quoted one would be rendered before the function saw it.
+    templatestring: rendering(TERRAFORM_STRING_PARAMS, (evaluation, { args }) =>
+      isReference(args[0]) ? terraformTemplatestring(renderWithout(NOT_IN_STRING_TEMPLATES, evaluation)) : NO_REFERENCE,
+    ),
+  };
+}
+
+function renderWithout(banned: ReadonlySet<string>, evaluation: Evaluation): Render {
+  return (template, variables) => {
+    const result = render(template, variables, evaluation, (call, diagnostics) =>
+      banned.has(withoutNamespace(call.name)) ? NOT_IN_TEMPLATES : evaluation.scope.findFunction(call, diagnostics),
+    );
+    if (result.kind === 'null') throw new FunctionError('the template gives null');
+    return result;
+  };
+}
+
+function terraformTemplatestring(renderWith: Render): FunctionDefinition {
+  return defineFunction({
+    params: TERRAFORM_STRING_PARAMS,
+    returns: types.string,
+    call: (text, variables) => {
+      if (text.kind === 'unknown') return unknownValue(types.string);
+      if (text.kind === 'null') throw new FunctionError('it must not be null', 0);
+      if (text.kind !== 'string') throw wrongType('a string', text, 0);
+      const result = converted(renderWith(templateFrom(STRING_TEMPLATE, text.value, 0), variables), types.string);
+      return withMarks(result.kind === 'unknown' ? unknownValue(types.string) : result, text.marks);
+    },
+  });
+}
 
 const NOT_IN_TEMPLATES = defineFunction({
   params: [],
@@ -74,39 +135,13 @@ const NOT_IN_TEMPLATES = defineFunction({
   },
 });
 
-/** The template must be a reference, since a quoted one would be rendered before the function saw it. */
-function templatestringForm(render: Render): SpecialForm {
-  const params = [marked(param.anything('template')), param.any('vars')] as const;
-  const rendering = defineFunction({
-    params,
-    returns: types.string,
-    call: (text, variables) => {
-      if (text.kind === 'unknown') return unknownValue(types.string);
-      if (text.kind === 'null') throw new FunctionError('it must not be null', 0);
-      if (text.kind !== 'string') throw wrongType('a string', text, 0);
-      const result = converted(render(templateFrom(STRING_TEMPLATE, text.value, 0), variables), types.string);
-      return withMarks(result.kind === 'unknown' ? unknownValue(types.string) : result, text.marks);
-    },
-  });
-  const refusing = defineFunction({
-    params,
-    returns: types.string,
-    call: () => {
-      throw new FunctionError(
-        'it must refer to a string from elsewhere, such as local.template; move it into a local',
-        0,
-      );
-    },
-  });
-  return {
-    kind: 'special-form',
-    evaluate: (call, scope, diagnostics) =>
-      callAs(isReference(call.args[0]) ? rendering : refusing, call, scope, diagnostics),
-  };
-}
-
-function isReference(expression: Expression | undefined): boolean {
-  if (expression?.kind === 'index') return isReference(expression.collection);
-  if (expression?.kind === 'selection' || expression?.kind === 'splat') return isReference(expression.source);
-  return expression?.kind === 'traversal';
-}
+const NO_REFERENCE = defineFunction({
+  params: TERRAFORM_STRING_PARAMS,
+  returns: types.string,
+  call: () => {
+    throw new FunctionError(
+      'it must refer to a string from elsewhere, such as local.template; move it into a local',
+      0,
+    );
+  },
+});

@@ -1,7 +1,6 @@
 import {
   describePlace,
   didYouMean,
-  enforceLimit,
   isError,
   describeLimit,
   LimitError,
@@ -13,12 +12,11 @@ import {
 } from '../diagnostics/index.js';
 import {
   applySteps,
-  evaluate,
   isIdentifier,
   parseTemplate,
   traversalsOf,
-  type Call,
-  type Callable,
+  valueOf,
+  type Evaluation,
   type Expression,
   type Scope,
 } from '../hcl/index.js';
@@ -30,9 +28,6 @@ import { memoize } from './memoize.js';
 export const STRING_TEMPLATE = '<template>';
 /** What one rendering inside another counts as, so that templates that each call several others stop in good time. */
 const STEPS_PER_RENDERING = 250;
-const TOO_DEEP = `it needs ${describeLimit('templateDepth')}`;
-
-export type FunctionFinder = (call: Call, diagnostics: Diagnostics) => Callable | undefined;
 
 const parseOnce = memoize((nameAndText) => {
   const nameEnd = nameAndText.indexOf('\0');
@@ -48,42 +43,33 @@ export function templateFrom(name: string, text: string, argumentIndex?: number)
 }
 
 /** A diagnostic in text that a function was given, as that function's failure. */
-export function failureInside({ subject, summary, detail }: Diagnostic, argumentIndex?: number): FunctionError {
-  return new FunctionError(`${describePlace(subject)}: ${summary}. ${detail}`, argumentIndex);
+export function failureInside({ subject, summary, detail, cause }: Diagnostic, argumentIndex?: number): FunctionError {
+  return new FunctionError(`${describePlace(subject)}: ${summary}. ${detail}`, argumentIndex, cause);
 }
 
-/** Renders the templates of one root, and keeps count of those that are rendered inside others. */
-export class Renderer {
-  #depth = 0;
-  #renderings = 0;
+/** Renders a template as part of the expression that calls for it. `variables` takes the blame as the second argument. */
+export function render(template: Expression, variables: Value, outer: Evaluation, find: Scope['findFunction']): Value {
+  const { work } = outer;
+  const names = checkedVariables(template, variables);
+  if (work.templateDepth > 0) work.spend(STEPS_PER_RENDERING);
+  // Both branches of a condition are evaluated, so even a recursion that ends gets here, in the branch not taken.
+  if (work.templateDepth >= LIMITS.templateDepth.most) throw tooDeep();
+  const scope: Scope = {
+    resolve: ({ root, steps }, diagnostics) => applySteps(names.get(root) ?? UNKNOWN, steps, diagnostics),
+    findFunction: find,
+  };
+  const problems: Diagnostics = [];
+  work.templateDepth++;
+  const result = valueOf(template, { ...outer, scope, diagnostics: problems });
+  work.templateDepth--;
+  const problem = problems.find(isError);
+  if (!problem) return result;
+  if (problem.cause !== 'template-depth') throw failureInside(problem);
+  throw work.templateDepth === 0 ? new LimitError('templateDepth') : tooDeep();
+}
 
-  /** `variables` is the second argument of the template functions, and takes the blame as that. */
-  render(template: Expression, variables: Value, findFunction: FunctionFinder): Value {
-    const names = checkedVariables(template, variables);
-    const scope: Scope = {
-      resolve: ({ root, steps }, diagnostics) => applySteps(names.get(root) ?? UNKNOWN, steps, diagnostics),
-      findFunction,
-    };
-    const problems: Diagnostics = [];
-    const result = this.#nested(() => evaluate(template, scope, problems));
-    const problem = problems.find(isError);
-    if (!problem) return result;
-    if (!problem.detail.includes(TOO_DEEP)) throw failureInside(problem);
-    throw this.#depth === 0 ? new LimitError('templateDepth') : new FunctionError(TOO_DEEP);
-  }
-
-  #nested(work: () => Value): Value {
-    this.#renderings = this.#depth === 0 ? 0 : this.#renderings + 1;
-    enforceLimit('evaluationSteps', this.#renderings * STEPS_PER_RENDERING);
-    // Both branches of a condition are evaluated, so even a recursion that ends gets here, in the branch not taken.
-    if (this.#depth >= LIMITS.templateDepth.most) throw new FunctionError(TOO_DEEP);
-    this.#depth++;
-    try {
-      return work();
-    } finally {
-      this.#depth--;
-    }
-  }
+function tooDeep(): FunctionError {
+  return new FunctionError(`it needs ${describeLimit('templateDepth')}`, undefined, 'template-depth');
 }
 
 function checkedVariables(template: Expression, variables: Value): ReadonlyMap<string, Value> {

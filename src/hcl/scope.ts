@@ -1,6 +1,7 @@
 import type { Diagnostics } from '../diagnostics/index.js';
 import type { FunctionDefinition, Value } from '../values/index.js';
-import type { Call, Traversal } from './ast.js';
+import type { Call, Expression, Traversal } from './ast.js';
+import type { Work } from './eval/budget.js';
 
 /** Gives names their meaning. The evaluator handles `for` variables itself and asks the scope for the rest. */
 export interface Scope {
@@ -15,5 +16,18 @@ export type Callable = FunctionDefinition | SpecialForm;
 /** A function such as `try`, which sees its arguments as expressions and decides when to evaluate them. */
 export interface SpecialForm {
   readonly kind: 'special-form';
-  evaluate(call: Call, scope: Scope, diagnostics: Diagnostics): Value;
+  /** Where it takes a fixed number of arguments. */
+  readonly params?: readonly { readonly name: string }[];
+  evaluate(call: Call, evaluation: Evaluation): Value;
+}
+
+/** What every kind of expression is evaluated in. */
+export interface Evaluation {
+  readonly scope: Scope;
+  readonly diagnostics: Diagnostics;
+  /** The current element of the nearest splat. */
+  readonly splatItem: Value;
+  readonly work: Work;
+  /** Passed along so that the files for each kind of expression need not import the one that calls them. */
+  readonly dispatch: (expression: Expression, evaluation: Evaluation) => Value;
 }

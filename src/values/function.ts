@@ -19,7 +19,7 @@ export interface Parameter {
   readonly allowUnknown?: boolean;
   /** Otherwise an argument of no known type makes the result unknown and of no known type. */
   readonly allowDynamic?: boolean;
-  /** Otherwise marks, at any depth, are taken off the argument and put on the result. */
+  /** Otherwise marks, at any depth, are taken off the argument and put on the result. `private` always goes there. */
   readonly allowMarked?: boolean;
 }
 
@@ -120,11 +120,11 @@ export function callFunction(definition: FunctionDefinition, given: readonly Val
     const param = params[index] ?? variadic;
     if (!param) throw new FunctionError(`it takes ${counted(params.length, 'argument')}`, index);
     const arg = convert(value, param.type);
-    if (arg.kind === 'failure') throw new FunctionError(arg.message, index);
+    if (arg.kind === 'failure') throw new FunctionError(arg.message, index, arg.cause);
     if (arg.kind === 'null' && !param.allowNull && !untyped) throw new FunctionError('it must not be null', index);
     untyped ||= arg.type.kind === 'dynamic' && !param.allowDynamic;
     unknown ||= arg.kind === 'unknown' && !param.allowUnknown;
-    if (!param.allowMarked) marks |= deepMarks(arg);
+    marks |= param.allowMarked ? arg.marks & MARK.private : deepMarks(arg);
     args.push(param.allowMarked ? arg : withoutMarksDeep(arg));
   }
   const type = untyped ? types.dynamic : definition.returnType(args);

@@ -16,5 +16,5 @@ export * from './terms.js';
 export * from './type-facts.js';
 export * from './type-json.js';
 export * from './type.js';
-export { typeMismatch, unify } from './unify.js';
+export { neverUnify, typeMismatch, unify } from './unify.js';
 export * from './value.js';

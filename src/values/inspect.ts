@@ -1,4 +1,4 @@
-import { MARK, type MappingValue, type Marks, type SequenceValue, type Value } from './value.js';
+import { MARK, type MappingValue, type Marks, type SequenceValue, type UnknownValue, type Value } from './value.js';
 
 export function isSequence(value: Value): value is SequenceValue {
   return value.kind === 'tuple' || value.kind === 'list' || value.kind === 'set';
@@ -35,6 +35,12 @@ export function holdsPrivate(value: Value): boolean {
 export function childValues(value: Value): readonly Value[] {
   if (isSequence(value)) return value.items;
   return isMapping(value) ? [...value.entries.values()] : [];
+}
+
+/** Whether each unknown in the value passes a test. */
+export function everyUnknown(value: Value, test: (unknown: UnknownValue) => boolean): boolean {
+  if (value.kind === 'unknown') return test(value);
+  return isWhollyKnown(value) || childValues(value).every((child) => everyUnknown(child, test));
 }
 
 /** The reasons why the value and its parts are deprecated, each once. */

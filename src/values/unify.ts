@@ -81,6 +81,27 @@ export function unify(all: readonly Type[]): Type | undefined {
   return merged ?? [...new Set(all)].sort(byPreference).find((candidate) => suitsAll(candidate, all));
 }
 
+/** Conversion stays within a family. */
+const FAMILIES: Readonly<Record<Type['kind'], string | undefined>> = {
+  string: 'primitive',
+  number: 'primitive',
+  bool: 'primitive',
+  list: 'sequence',
+  set: 'sequence',
+  tuple: 'sequence',
+  map: 'mapping',
+  object: 'mapping',
+  dynamic: undefined,
+};
+
+/** Whether two types clash whatever their dynamic parts turn out to be, and however long their sequences are. */
+export function neverUnify(a: Type, b: Type): boolean {
+  if (a.kind === 'dynamic' || b.kind === 'dynamic') return false;
+  if (FAMILIES[a.kind] !== FAMILIES[b.kind]) return true;
+  if (a.kind !== 'object' || b.kind !== 'object') return isPrimitiveType(a) && !unify([a, b]);
+  return sameShape(a, b) && [...a.attributes].some(([name, type]) => neverUnify(type, b.attributes.get(name) ?? type));
+}
+
 function suitsAll(candidate: Type, all: readonly Type[]): boolean {
   return all.every((type) => !typeMismatch(type, candidate));
 }

@@ -22,8 +22,6 @@ export interface LoadedModule {
 
 /** Decoded modules take some twenty times the memory of their text, and a repository may have thousands. */
 const MOST_CHARACTERS_KEPT = 6_000_000;
-/** A word before a parenthesis or a comment. In JSON, the space around it may be an escape sequence. */
-const FUNCTION_NAME = /(?:\b(?<!\\)|(?<=\\[nrt]))[a-z][a-z\d_]{1,40}(?=\s*(?:[(#]|\/[*/]|\\[nrt]))/g;
 
 /** Decoded modules by their content, so that roots share them whatever view of the files each has. */
 export type ModuleCache = LRUCache<string, LoadedModule>;
@@ -66,7 +64,7 @@ export class ModuleLoader {
     const isComplete = texts.length === names.length;
     const module = buildModule(directory, { ordinary, overrides, isComplete }, dialect, problems.diagnostics);
     checkProviderUse(module, dialect, problems.diagnostics);
-    const functionNames = new Set(texts.flatMap((text) => text.match(FUNCTION_NAME) ?? []));
+    const functionNames = new Set([...ordinary, ...overrides].flatMap((file) => [...file.functionNames]));
     return { module, problems, functionNames, characters: texts.reduce((sum, { length }) => sum + length, 0) };
   }
 }

@@ -122,7 +122,7 @@ export class Frame implements Scope {
     const problems: Diagnostics = [];
     this.expression = expression;
     this.walk.functions.caller = this;
-    const value = evaluate(expression, this, problems);
+    const value = evaluate(expression, this, problems, { budget: this.walk.budget });
     if (isLenient && value.kind === 'unknown') return value;
     if (problems.length === 0) return this.walk.planning && this.#knowsAllThatPlanKnows() ? untilApply(value) : value;
     for (const problem of problems) this.report(problem, expression);

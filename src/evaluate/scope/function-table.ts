@@ -45,7 +45,6 @@ export class FunctionTable {
         this.#leaveUnread(gap);
       },
       excuseAbsence: (path) => this.caller && this.#absentFiles.excuse(path, this.caller.walk),
-      findProviderFunction: (call, diagnostics) => this.caller && this.find(call, this.caller, diagnostics),
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Dialect, ModuleNode, Target } from '../../config/index.js';
 import { enforceLimit, type Range, type Unchecked } from '../../diagnostics/index.js';
 import type { ConfigGraph, Vertex } from '../../graph/index.js';
-import { stepsSoFar } from '../../hcl/index.js';
+import { Budget } from '../../hcl/index.js';
 import type { InstanceKey, PlannedImport, PlannedProvider } from '../../plan/index.js';
 import type { Provider } from '../../providers/index.js';
 import type { Inputs } from '../inputs.js';
@@ -48,7 +48,7 @@ export class Walk {
   readonly secretTexts = new Set<string>();
   visiting: Vertex | undefined;
   readonly #instances = new Map<ModuleNode, ModuleInstance[]>();
-  readonly #firstStep = stepsSoFar();
+  readonly budget = new Budget();
   #instanceCount = 0;
 
   constructor(graph: ConfigGraph, functions: FunctionTable, inputs: WalkInputs) {
@@ -81,7 +81,7 @@ export class Walk {
 
   /** Each expression has a limit of its own, but a root may have any number of them. */
   enforceStepLimit(): void {
-    enforceLimit('walkSteps', stepsSoFar() - this.#firstStep);
+    enforceLimit('walkSteps', this.budget.spent);
   }
 
   leaveUnchecked(what: string, reason: string, subject: Range, failed = false): void {

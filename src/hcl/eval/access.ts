@@ -3,17 +3,23 @@ import {
   convert,
   isMapping,
   isSequence,
+  MARK,
   normalizeText,
   num,
+  partOfUnknown,
+  standingFor,
+  stringValue,
   types,
   UNKNOWN,
   unknownValue,
   withMarks,
+  withMarksOf,
   type Type,
   type Value,
 } from '../../values/index.js';
 import type { Index, Step } from '../ast.js';
-import { valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { valueOf } from './evaluation.js';
 import * as messages from './messages/access.js';
 
 type Outcome = Value | Diagnostic;
@@ -26,16 +32,18 @@ export function applySteps(value: Value, steps: readonly Step[], diagnostics: Di
       step.kind === 'attribute'
         ? getAttribute(current, normalizeText(step.name), step.range)
         : getElement(current, step.key, step.range);
-    if ('severity' in outcome) return fail(outcome, diagnostics);
-    current = withMarks(outcome, current.marks);
+    if ('severity' in outcome) return withMarks(fail(outcome, diagnostics), current.marks & MARK.private);
+    current = withMarksOf(outcome, current);
   }
   return current;
 }
 
 export function evaluateIndex({ collection, key, bracketRange }: Index, evaluation: Evaluation): Value {
   const source = valueOf(collection, evaluation);
-  const outcome = getElement(source, valueOf(key, evaluation), bracketRange);
-  return 'severity' in outcome ? fail(outcome, evaluation.diagnostics) : withMarks(outcome, source.marks);
+  const given = valueOf(key, evaluation);
+  const outcome = getElement(source, given, bracketRange);
+  if ('severity' in outcome) return fail(outcome, evaluation.diagnostics);
+  return withMarks(withMarksOf(outcome, source), given.marks & MARK.private);
 }
 
 function fail(diagnostic: Diagnostic, diagnostics: Diagnostics): Value {
@@ -43,17 +51,14 @@ function fail(diagnostic: Diagnostic, diagnostics: Diagnostics): Value {
   return UNKNOWN;
 }
 
-/** A part of an unknown value is unknown for as long as the whole is. */
-function unknownPart(whole: Value, type: Type | undefined): Value | undefined {
-  if (whole.kind !== 'unknown' || !type) return undefined;
-  return whole.untilApply ? { ...unknownValue(type), untilApply: true } : unknownValue(type);
+function unknownPart(whole: Value, key: Value, type: Type | undefined): Value | undefined {
+  return whole.kind === 'unknown' && type ? partOfUnknown(whole, key, type) : undefined;
 }
 
 function entryOf(source: Value, name: string): Value | undefined {
   if (isMapping(source)) return source.entries.get(name);
   const { type } = source;
-  if (type.kind === 'object') return unknownPart(source, type.attributes.get(name));
-  return type.kind === 'map' ? unknownPart(source, type.element) : undefined;
+  return unknownPart(source, stringValue(name), type.kind === 'object' ? type.attributes.get(name) : elementType(type));
 }
 
 function getAttribute(source: Value, name: string, range: Range): Outcome {
@@ -64,7 +69,7 @@ function getAttribute(source: Value, name: string, range: Range): Outcome {
     case 'map':
       return entryOf(source, name) ?? messages.noSuchMapElement(source, name, range);
     case 'dynamic':
-      return source;
+      return unknownPart(source, stringValue(name), types.dynamic) ?? source;
     default:
       return messages.hasNoAttributes(source, name, range);
   }
@@ -74,25 +79,32 @@ function getElement(source: Value, key: Value, range: Range): Outcome {
   if (source.kind === 'null') return messages.indexOfNull(range);
   if (key.kind === 'null') return messages.nullKey(range);
   const { kind } = source.type;
-  if (kind === 'dynamic' || key.type.kind === 'dynamic') return unknownPart(source, types.dynamic) ?? UNKNOWN;
+  if (kind === 'dynamic' || key.type.kind === 'dynamic') {
+    return unknownPart(source, key, types.dynamic) ?? anyElement(source, key, types.dynamic);
+  }
   if (kind === 'list' || kind === 'tuple') return elementAtPosition(source, key, range);
   if (kind === 'map' || kind === 'object') return elementAtKey(source, key, range);
   return messages.notIndexable(source, range);
 }
 
-function anyElement({ type }: Value): Value {
-  return type.kind === 'list' || type.kind === 'map' ? unknownValue(type.element) : UNKNOWN;
+function elementType(type: Type): Type {
+  return type.kind === 'list' || type.kind === 'map' ? type.element : types.dynamic;
+}
+
+/** The element at a key that is not known. */
+function anyElement(source: Value, key: Value, type = elementType(source.type)): Value {
+  return standingFor(unknownValue(type), { kind: 'part', of: source, key });
 }
 
 function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
   const key = convert(given, types.number);
   if (key.kind === 'failure') return messages.unsuitableKey(source, key, range);
-  if (key.kind !== 'number') return anyElement(source);
+  if (key.kind !== 'number') return anyElement(source, key);
   const { type } = source;
   const position = num.isInteger(key.value) ? num.toFloat(key.value) : -1;
   const element = isSequence(source)
     ? source.items[position]
-    : unknownPart(source, type.kind === 'tuple' ? type.elements[position] : anyElement(source).type);
+    : unknownPart(source, key, type.kind === 'tuple' ? type.elements[position] : elementType(type));
   if (!element) return messages.noSuchPosition(source, key, range);
   return source.kind === 'unknown' && type.kind === 'list' ? element : withMarks(element, key.marks);
 }
@@ -100,7 +112,7 @@ function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
 function elementAtKey(source: Value, given: Value, range: Range): Outcome {
   const key = convert(given, types.string);
   if (key.kind === 'failure') return messages.unsuitableKey(source, key, range);
-  if (key.kind !== 'string') return anyElement(source);
+  if (key.kind !== 'string') return anyElement(source, key);
   const element = entryOf(source, key.value);
   if (!element) return messages.noSuchKey(source, key, range);
   // As in Terraform, a sensitive key makes the element of a map sensitive, but not the attribute of an object.

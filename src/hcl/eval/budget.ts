@@ -1,42 +1,44 @@
-import { enforceLimit, LimitError, limitExceeded, type Diagnostics, type Range } from '../../diagnostics/index.js';
-import { UNKNOWN, type Value } from '../../values/index.js';
-
-// Evaluation is synchronous, and a function such as `templatefile` starts it again from the top. Keeping the count
-// here lets the outermost expression answer for all that happens below it.
-let spent: number | undefined;
-let spentInAll = 0;
+import { enforceLimit } from '../../diagnostics/index.js';
+import type { Value } from '../../values/index.js';
 
 const CHARACTERS_PER_STEP = 64;
 
-/** A turn of a loop is one step. */
-export function spendSteps(count: number): void {
-  if (spent !== undefined) enforceLimit('evaluationSteps', (spent += count));
+/** Counts the work of a series of evaluations, so that the caller can bound them all together. */
+export class Budget {
+  spent = 0;
 }
 
-/** Grows with all the work of the process, so that a caller can bound a series of evaluations. */
-export function stepsSoFar(): number {
-  return spentInAll;
+export interface EvaluationOptions {
+  readonly budget?: Budget;
+  /**
+   * Also evaluates what an unknown makes needless, such as the body of a loop over it, so that every unknown result
+   * can say what it stands for. The scope is then asked for more than the reference tools would read.
+   */
+  readonly tracesUnknowns?: boolean;
 }
 
-/** New text counts too, or a short loop over long strings could fill the memory. */
-export function spendOnText(result: Value): Value {
-  if (result.kind === 'string') spendSteps(Math.floor(result.value.length / CHARACTERS_PER_STEP));
-  return result;
-}
+/** What all the parts of one outermost expression share, the templates that it renders included. */
+export class Work {
+  readonly tracesUnknowns: boolean;
+  /** The private and deprecated values among the operands of the expressions that are under way. */
+  readonly markedOperands: Value[] = [];
+  /** How many templates, and how many traced loops, are under way inside each other. */
+  templateDepth = 0;
+  loopDepth = 0;
+  steps = 1;
 
-/** Only the outermost call reports a limit, so that no `try` on the way takes it for an ordinary error. */
-export function withinLimits(subject: Range, diagnostics: Diagnostics, work: () => Value): Value {
-  if (spent !== undefined) return work();
-  spent = 1;
-  try {
-    return work();
-  } catch (thrown) {
-    const overflowed = thrown instanceof RangeError && thrown.message.includes('call stack');
-    if (!(thrown instanceof LimitError) && !overflowed) throw thrown;
-    diagnostics.push(limitExceeded(thrown instanceof LimitError ? thrown.limit : 'nesting', subject));
-    return UNKNOWN;
-  } finally {
-    spentInAll += spent;
-    spent = undefined;
+  constructor({ tracesUnknowns = false }: EvaluationOptions) {
+    this.tracesUnknowns = tracesUnknowns;
+  }
+
+  /** A turn of a loop is one step. */
+  spend(steps: number): void {
+    enforceLimit('evaluationSteps', (this.steps += steps));
+  }
+
+  /** New text counts too, or a short loop over long strings could fill the memory. */
+  spendOnText(result: Value): Value {
+    if (result.kind === 'string') this.spend(Math.floor(result.value.length / CHARACTERS_PER_STEP));
+    return result;
   }
 }

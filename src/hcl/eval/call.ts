@@ -4,46 +4,61 @@ import {
   convert,
   FunctionError,
   isSequence,
+  resultOf,
   UNKNOWN,
   withMarks,
   type FunctionDefinition,
   type Value,
 } from '../../values/index.js';
 import type { Call, Expression } from '../ast.js';
-import { spendOnText } from './budget.js';
-import { failedSince, valueOf, type Evaluation } from './evaluation.js';
+import type { Callable, Evaluation } from '../scope.js';
+import { failedSince, traced, valueOf } from './evaluation.js';
 import * as messages from './messages/calls.js';
+
+const CORE = 'core::';
+
+/** Every built-in function also goes by `core::NAME`. */
+export function withoutNamespace(name: string): string {
+  return name.startsWith(CORE) ? name.slice(CORE.length) : name;
+}
 
 export function evaluateCall(written: Call, evaluation: Evaluation): Value {
   const { scope, diagnostics } = evaluation;
   const callable = scope.findFunction(written, diagnostics);
   const call = callable && written.expandsLast ? expand(written, evaluation) : written;
-  if (!callable || !call) return UNKNOWN;
-  if (callable.kind === 'special-form') return callable.evaluate(call, scope, diagnostics);
-  const wrongCount = arityProblem(call, callable.params, callable.variadic !== undefined);
+  if (!callable || !call) {
+    const name = withoutNamespace(written.name) + (written.expandsLast ? '...' : '');
+    return evaluation.work.tracesUnknowns ? resultOf(name, traced(written.args, evaluation), UNKNOWN) : UNKNOWN;
+  }
+  const wrongCount = arityProblem(call, callable);
   if (wrongCount) {
     diagnostics.push(wrongCount);
     return UNKNOWN;
   }
+  return callable.kind === 'function' ? callAs(callable, call, evaluation) : callable.evaluate(call, evaluation);
+}
+
+/** Evaluates a call as one of `definition`, so that a special form can report mistakes as any other function does. */
+export function callAs(definition: FunctionDefinition, call: Call, evaluation: Evaluation): Value {
+  const { diagnostics, work } = evaluation;
   const before = diagnostics.length;
-  const args = evaluateArguments(call, callable, evaluation);
+  const args = evaluateArguments(call, definition, evaluation);
   if (failedSince(before, diagnostics)) return UNKNOWN;
   try {
-    return spendOnText(callFunction(callable, args));
+    return work.spendOnText(resultOf(withoutNamespace(call.name), args, callFunction(definition, args)));
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
-    diagnostics.push(messages.functionFailed(call, callable, args, thrown));
+    diagnostics.push(messages.functionFailed(call, definition, args, thrown));
     return UNKNOWN;
   }
 }
 
-export function arityProblem(
-  call: Call,
-  params: readonly { readonly name: string }[],
-  variadic: boolean,
-): Diagnostic | undefined {
+/** What is wrong with the number of a call's arguments. It takes no values, so it also serves code that is not reached. */
+export function arityProblem(call: Call, callable: Callable): Diagnostic | undefined {
+  const { params } = callable;
   const { length } = call.args;
-  if (length === params.length || (variadic && length > params.length)) return undefined;
+  if (!params || call.expandsLast || length === params.length) return undefined;
+  if (callable.kind === 'function' && callable.variadic && length > params.length) return undefined;
   const names = params.map(({ name }) => name);
   const surplus = call.args[params.length];
   return surplus ? messages.tooManyArguments(call, names, surplus) : messages.notEnoughArguments(call, names);
@@ -77,7 +92,7 @@ function evaluateArguments(call: Call, definition: FunctionDefinition, evaluatio
     const param = definition.params[index] ?? definition.variadic;
     const converted = param ? convert(value, param.type) : value;
     if (converted.kind !== 'failure') return converted;
-    evaluation.diagnostics.push(messages.invalidArgument(call, param, argument, converted.message));
+    evaluation.diagnostics.push(messages.invalidArgument(call, param, argument, converted));
     return UNKNOWN;
   });
 }

@@ -2,6 +2,7 @@ import { spanning } from '../../diagnostics/index.js';
 import {
   childTypes,
   convert,
+  deepMarks,
   enforceTypeLimits,
   isCollectionType,
   isContainer,
@@ -14,6 +15,7 @@ import {
   num,
   numberRange,
   refine,
+  resultOf,
   types,
   typesEqual,
   unify,
@@ -27,7 +29,8 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Conditional } from '../ast.js';
-import { accept, attempt, valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { accept, asOperand, attempt, valueOf } from './evaluation.js';
 import { inconsistentResults, invalidCondition, unconvertibleResult } from './messages/expressions.js';
 
 /** Both branches are evaluated for their types, but only the problems of the chosen one count. */
@@ -43,7 +46,10 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
   }
   const given = valueOf(expression.condition, evaluation);
   const marks = given.marks | whenTrue.value.marks | whenFalse.value.marks;
-  if (given.kind === 'unknown') return withMarks(eitherOf(whenTrue.value, whenFalse.value, type), marks);
+  if (given.kind === 'unknown') {
+    const operands = [given, asOperand(whenTrue), asOperand(whenFalse)];
+    return withMarks(resultOf('?:', operands, eitherOf(whenTrue.value, whenFalse.value, type)), marks);
+  }
   const condition = convert(given, types.bool);
   if (condition.kind !== 'bool') {
     diagnostics.push(invalidCondition(given, expression.condition.range));
@@ -53,7 +59,9 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
   const other = condition.value ? whenFalse : whenTrue;
   accept(chosen, evaluation);
   const result = convertResult(chosen.value, other.value.type, type);
-  if (result.kind !== 'failure') return withMarks(result, marks);
+  // A result that was converted shows the type of the other, which may have private keys.
+  const lent = result === chosen.value ? MARK.none : deepMarks(other.value) & MARK.private;
+  if (result.kind !== 'failure') return withMarks(result, marks | lent);
   diagnostics.push(unconvertibleResult(result, (condition.value ? expression.whenTrue : expression.whenFalse).range));
   return unknownValue(type);
 }
@@ -69,7 +77,7 @@ function convertResult(value: Value, other: Type, type: Type): Value | Conversio
 }
 
 function isPlainNull(value: Value): boolean {
-  return value.kind === 'null' && value.type.kind === 'dynamic' && value.marks === MARK.none;
+  return value.kind === 'null' && value.type.kind === 'dynamic' && (value.marks & ~MARK.private) === MARK.none;
 }
 
 function resultType(a: Value, b: Value): Type | undefined {

@@ -7,9 +7,10 @@ import {
   NOT_NULL,
   objectValue,
   refine,
+  resultOf,
   tupleValue,
   types,
-  withMarks,
+  withMarksOf,
   type ConversionFailure,
   type MappingValue,
   type Type,
@@ -56,16 +57,22 @@ function filledEntries(value: MappingValue, defaults: Defaults): Map<string, Val
   for (const [name, fallback] of defaults.values ?? []) {
     const given = entries.get(name);
     if (!given || given.kind === 'null') entries.set(name, applyDefaults(fallback, defaultsAt(name, defaults)));
-    else if (isNotNull(fallback)) entries.set(name, refine(given, NOT_NULL));
+    else if (isNotNull(fallback)) entries.set(name, refine(orElse(given, fallback), NOT_NULL));
   }
   return entries;
+}
+
+/** An unknown that may be null stands for the default as well. */
+function orElse(given: Value, fallback: Value): Value {
+  if (given.kind !== 'unknown' || isNotNull(given)) return given;
+  return resultOf('default', [given, fallback], { ...given, standsFor: undefined });
 }
 
 /** A collection stays one if its filled elements still share a type. If not, the conversion has the last word. */
 function likeOriginal(filled: Value, original: Value): Value {
   const { kind } = original;
-  if (kind !== 'list' && kind !== 'set' && kind !== 'map') return withMarks(filled, original.marks);
+  if (kind !== 'list' && kind !== 'set' && kind !== 'map') return withMarksOf(filled, original);
   if ('size' in filled && filled.size === 0) return original;
   const collection = convert(filled, types[kind](types.dynamic));
-  return withMarks(collection.kind === 'failure' ? filled : collection, original.marks);
+  return withMarksOf(collection.kind === 'failure' ? filled : collection, original);
 }

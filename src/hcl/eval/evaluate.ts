@@ -1,16 +1,16 @@
 // An unknown result keeps the marks of its inputs only where Terraform's does: one more would fail an output that it
 // accepts. That is why `try`, `!`, `%{ for }` and a few others drop them.
-import type { Diagnostics } from '../../diagnostics/index.js';
-import { stringValue, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
+import { LimitError, limitExceeded, type Diagnostics } from '../../diagnostics/index.js';
+import { deepMarks, stringValue, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
-import type { Scope } from '../scope.js';
+import type { Evaluation, Scope } from '../scope.js';
 import { jsonTemplate } from '../syntax/index.js';
 import { applySteps, evaluateIndex } from './access.js';
-import { withinLimits } from './budget.js';
+import { Work, type EvaluationOptions } from './budget.js';
 import { evaluateCall } from './call.js';
 import { evaluateConditional } from './conditional.js';
-import type { Evaluation } from './evaluation.js';
 import { evaluateFor } from './for.js';
+import { inheritDeprecations, INHERITED_MARKS, inheritPrivacy } from './inherit.js';
 import { evaluateObject } from './object.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { CONSTANT_SCOPE } from './scopes.js';
@@ -18,9 +18,25 @@ import { evaluateSplat } from './splat.js';
 import { evaluateTemplate, evaluateTemplateLoop } from './template.js';
 
 /** The value of an expression. What fails is reported and gives an unknown, so that one mistake makes one message. */
-export function evaluate(expression: Expression, scope: Scope, diagnostics: Diagnostics): Value {
+export function evaluate(
+  expression: Expression,
+  scope: Scope,
+  diagnostics: Diagnostics,
+  options: EvaluationOptions = {},
+): Value {
   if (expression.kind === 'literal') return expression.value;
-  return withinLimits(expression.range, diagnostics, () => dispatch(expression, startEvaluation(scope, diagnostics)));
+  const work = new Work(options);
+  try {
+    return dispatch(expression, { scope, diagnostics, splatItem: UNKNOWN, work, dispatch });
+  } catch (thrown) {
+    // A limit is reported only here, so that no `try` on the way takes it for an ordinary error.
+    const overflowed = thrown instanceof RangeError && thrown.message.includes('call stack');
+    if (!(thrown instanceof LimitError) && !overflowed) throw thrown;
+    diagnostics.push(limitExceeded(thrown instanceof LimitError ? thrown.limit : 'nesting', expression.range));
+    return UNKNOWN;
+  } finally {
+    if (options.budget) options.budget.spent += work.steps;
+  }
 }
 
 /** For places that allow neither variables nor functions. There a string in the JSON syntax is plain text. */
@@ -28,11 +44,23 @@ export function evaluateConstant(expression: Expression, diagnostics: Diagnostic
   return evaluate(expression, CONSTANT_SCOPE, diagnostics);
 }
 
-export function startEvaluation(scope: Scope, diagnostics: Diagnostics): Evaluation {
-  return { scope, diagnostics, splatItem: UNKNOWN, dispatch };
+function dispatch(expression: Expression, evaluation: Evaluation): Value {
+  const { diagnostics, work } = evaluation;
+  const firstOperand = work.markedOperands.length;
+  const reported = diagnostics.length;
+  let value = evaluateKind(expression, evaluation);
+  if (work.markedOperands.length > firstOperand) {
+    const operands = work.markedOperands.splice(firstOperand);
+    // Picking one part of a container tells nothing of the private parts beside it.
+    const picks = expression.kind === 'selection' || expression.kind === 'index' || expression.kind === 'splat';
+    if (!picks || diagnostics.length > reported) value = inheritPrivacy(value, operands);
+    value = inheritDeprecations(value, operands);
+  }
+  if (deepMarks(value) & INHERITED_MARKS) work.markedOperands.push(value);
+  return value;
 }
 
-function dispatch(expression: Expression, evaluation: Evaluation): Value {
+function evaluateKind(expression: Expression, evaluation: Evaluation): Value {
   switch (expression.kind) {
     case 'literal':
       return expression.value;

@@ -1,17 +1,10 @@
 import { isError, type Diagnostics } from '../../diagnostics/index.js';
-import type { Value } from '../../values/index.js';
+import { resultOf, UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
-import type { Scope } from '../scope.js';
+import type { Evaluation } from '../scope.js';
 
-/** What every kind of expression is evaluated in. */
-export interface Evaluation {
-  readonly scope: Scope;
-  readonly diagnostics: Diagnostics;
-  /** The current element of the nearest splat. */
-  readonly splatItem: Value;
-  /** Passed along so that the files for each kind of expression need not import the one that calls them. */
-  readonly dispatch: (expression: Expression, evaluation: Evaluation) => Value;
-}
+/** Stands, among the operands of a term, for a part that has an error, which counts only if that part is chosen. */
+const FAILED = resultOf('error', [], UNKNOWN);
 
 export function valueOf(expression: Expression, evaluation: Evaluation): Value {
   return evaluation.dispatch(expression, evaluation);
@@ -24,9 +17,19 @@ export interface Attempt {
 }
 
 export function attempt(expression: Expression, evaluation: Evaluation): Attempt {
-  const { scope, splatItem, dispatch } = evaluation;
+  const { scope, splatItem, work, dispatch } = evaluation;
   const diagnostics: Diagnostics = [];
-  return { value: dispatch(expression, { scope, diagnostics, splatItem, dispatch }), diagnostics };
+  return { value: dispatch(expression, { scope, diagnostics, splatItem, work, dispatch }), diagnostics };
+}
+
+/** What an attempt came to, as an operand of a term. */
+export function asOperand({ value, diagnostics }: Attempt): Value {
+  return diagnostics.some(isError) ? FAILED : value;
+}
+
+/** The operands of a term, from expressions that only tracing evaluates. */
+export function traced(expressions: readonly Expression[], evaluation: Evaluation): Value[] {
+  return expressions.map((expression) => asOperand(attempt(expression, evaluation)));
 }
 
 /** Makes an attempt's problems count. */

@@ -1,13 +1,17 @@
 import type { Diagnostic } from '../../diagnostics/index.js';
 import {
+  boolValue,
   convert,
   isMapping,
   isPrimitiveType,
   isSequence,
   mapValues,
+  MARK,
   numberValue,
   objectValue,
+  resultOf,
   sortedEntries,
+  standingFor,
   stringValue,
   tupleValue,
   types,
@@ -18,13 +22,20 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Expression, For } from '../ast.js';
-import { failedSince, valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { failedSince, traced, valueOf } from './evaluation.js';
 import { Loop } from './loop.js';
 import * as messages from './messages/loops.js';
 import { withVariables } from './scopes.js';
 
 /** The keys and elements that a `for` sees, in its order, if the collection is known. In a set each is its own key. */
 export function keyedElements(collection: Value): [key: Value, element: Value][] | undefined {
+  const pairs = pairsOf(collection);
+  if (!(collection.marks & MARK.private)) return pairs;
+  return pairs?.map(([key, element]) => [withMarks(key, MARK.private), withMarks(element, MARK.private)]);
+}
+
+function pairsOf(collection: Value): [key: Value, element: Value][] | undefined {
   if (isMapping(collection)) return sortedEntries(collection).map(([key, element]) => [stringValue(key), element]);
   if (!isSequence(collection)) return undefined;
   return collection.items.map((item, index) => [collection.kind === 'set' ? item : numberValue(index), item]);
@@ -36,8 +47,29 @@ export function evaluateFor(expression: For, evaluation: Evaluation): Value {
     evaluation.diagnostics.push(messages.notIterable(collection, expression.collection.range));
     return UNKNOWN;
   }
-  if (collection.type.kind === 'dynamic') return UNKNOWN;
-  return new Comprehension(expression, evaluation, collection).evaluate();
+  const result =
+    collection.type.kind === 'dynamic' ? UNKNOWN : new Comprehension(expression, evaluation, collection).evaluate();
+  if (result.kind !== 'unknown' || !evaluation.work.tracesUnknowns) return result;
+  return traceFor(expression, evaluation, collection, result);
+}
+
+/** An unknown result stands for what each turn gives. Over an unknown, one turn with any element stands for them all. */
+function traceFor(expression: For, outer: Evaluation, collection: Value, result: Value): Value {
+  const { keyName, valueName, condition, key, value, groups } = expression;
+  const { work } = outer;
+  const anyKey = standingFor(UNKNOWN, { kind: 'input', name: `key of loop ${++work.loopDepth}` });
+  const anyElement = standingFor(UNKNOWN, { kind: 'part', of: collection, key: anyKey });
+  const turns = (keyedElements(collection) ?? [[anyKey, anyElement]]).flatMap(([eachKey, element]) => {
+    work.spend(1);
+    const variables = new Map([[keyName ?? valueName, eachKey]]).set(valueName, element);
+    const evaluation = { ...outer, scope: withVariables(outer.scope, variables) };
+    const [test] = traced(condition ? [condition] : [], evaluation);
+    if (test?.kind === 'bool' && !test.value) return [];
+    return [test ?? boolValue(true), ...traced(key ? [key, value] : [value], evaluation)];
+  });
+  work.loopDepth--;
+  const name = `for${key ? ' =>' : ''}${groups ? ' ...' : ''}`;
+  return resultOf(name, collection.kind === 'unknown' ? [collection, ...turns] : turns, result);
 }
 
 /** One run of a `for` expression. */
@@ -60,7 +92,7 @@ class Comprehension {
   }
 
   evaluate(): Value {
-    const loop = new Loop(this.#collection, this.#evaluation.diagnostics);
+    const loop = new Loop(this.#collection, this.#evaluation);
     if (!loop.turn(() => this.#conditionCanWork())) return UNKNOWN;
     if (this.#collection.kind === 'unknown') return withMarks(UNKNOWN, this.#marks);
     for (const [key, element] of keyedElements(this.#collection) ?? []) {

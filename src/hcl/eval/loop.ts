@@ -1,21 +1,24 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { isSecret, type Value } from '../../values/index.js';
-import { spendSteps } from './budget.js';
+import type { Evaluation } from '../scope.js';
+import type { Work } from './budget.js';
 import { withheld } from './messages/expressions.js';
 
 /** Runs the turns of a `for` or a splat, and tidies what they report. */
 export class Loop {
   readonly #collection: Value;
   readonly #diagnostics: Diagnostics;
+  readonly #work: Work;
   #reported: Set<string> | undefined;
 
-  constructor(collection: Value, diagnostics: Diagnostics) {
+  constructor(collection: Value, { diagnostics, work }: Evaluation) {
     this.#collection = collection;
     this.#diagnostics = diagnostics;
+    this.#work = work;
   }
 
   turn<Result>(work: () => Result): Result {
-    spendSteps(1);
+    this.#work.spend(1);
     const before = this.#diagnostics.length;
     const result = work();
     if (this.#diagnostics.length > before) this.#tidy(before);
@@ -29,7 +32,7 @@ export class Loop {
       const key = `${diagnostic.subject.start} ${diagnostic.subject.end} ${diagnostic.summary}`;
       if (this.#reported.has(key)) continue;
       this.#reported.add(key);
-      this.#diagnostics.push(isSecret(this.#collection) ? withheld(diagnostic) : diagnostic);
+      this.#diagnostics.push(isSecret(this.#collection) ? withheld(diagnostic, this.#collection) : diagnostic);
     }
   }
 }

@@ -2,6 +2,7 @@ import {
   convert,
   MARK,
   objectValue,
+  resultOf,
   stringValue,
   types,
   UNKNOWN,
@@ -10,7 +11,8 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Expression, ObjectLiteral } from '../ast.js';
-import { valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { valueOf } from './evaluation.js';
 import { ambiguousKey, duplicateJsonKey, nullObjectKey, unsuitableObjectKey } from './messages/expressions.js';
 import { asKeyword } from './static.js';
 
@@ -30,6 +32,7 @@ function evaluateKey(object: ObjectLiteral, key: Expression, evaluation: Evaluat
 export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): Value {
   const { diagnostics } = evaluation;
   const entries = new Map<string, Value>();
+  const operands: Value[] = [];
   let marks: Marks = MARK.none;
   let known = true;
   for (const item of object.items) {
@@ -38,9 +41,10 @@ export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): V
     if (key.kind === 'failure') diagnostics.push(unsuitableObjectKey(object, item, key));
     else if (key.kind === 'null') diagnostics.push(nullObjectKey(object, item));
     else marks |= key.marks;
+    if (key.kind !== 'failure') operands.push(key, value);
     if (key.kind !== 'string') known = false;
     else if (object.fromJson && entries.has(key.value)) diagnostics.push(duplicateJsonKey(key, item.key.range));
     else entries.set(key.value, value);
   }
-  return known ? withMarks(objectValue(entries), marks) : UNKNOWN;
+  return known ? withMarks(objectValue(entries), marks) : resultOf('{}', operands, UNKNOWN);
 }

@@ -9,6 +9,7 @@ import {
   num,
   numberRange,
   numberValue,
+  resultOf,
   types,
   unknownValue,
   withMarks,
@@ -17,7 +18,8 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Binary, BinaryOperator, Expression, Unary } from '../ast.js';
-import { accept, attempt, failedSince, valueOf, type Attempt, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { accept, asOperand, attempt, failedSince, valueOf, type Attempt } from './evaluation.js';
 import { invalidOperand, nullOperand, operationFailed } from './messages/expressions.js';
 
 interface Operation {
@@ -115,7 +117,10 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
     if (settles(a, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: left.diagnostics };
     if (settles(b, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: right.diagnostics };
     const open = undecided(a, b, left, right);
-    if (open) return { value: withMarks(UNKNOWN_BOOL, marks), diagnostics: open.diagnostics };
+    if (open) {
+      const value = resultOf(expression.operator, [asOperand(left), asOperand(right)], UNKNOWN_BOOL);
+      return { value: withMarks(value, marks), diagnostics: open.diagnostics };
+    }
   }
   const diagnostics = both(left, right);
   if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
@@ -146,7 +151,8 @@ function applyOperation(expression: Binary, a: Value, b: Value, diagnostics: Dia
     return unknownValue(result);
   }
   try {
-    return apply(a, b);
+    const value = apply(a, b);
+    return value.kind === 'unknown' ? resultOf(expression.operator, [a, b], value) : value;
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     diagnostics.push(operationFailed(expression, thrown.message));
@@ -164,6 +170,6 @@ export function evaluateUnary(expression: Unary, evaluation: Evaluation): Value 
   }
   if (operand.kind === 'null') diagnostics.push(nullOperand(expression, expression.operand));
   if (operand.kind === 'failure' || failedSince(before, diagnostics)) return unknownValue(type);
-  if (operand.kind === 'unknown') return unknownValue(type, NOT_NULL);
+  if (operand.kind === 'unknown') return resultOf(expression.operator, [operand], unknownValue(type, NOT_NULL));
   return withMarks(operand.kind === 'number' ? numberValue(num.negate(operand.value)) : not(operand), operand.marks);
 }

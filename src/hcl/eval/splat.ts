@@ -4,8 +4,10 @@ import {
   isSequence,
   lengthRange,
   listValue,
+  MARK,
   NOT_NULL,
   refine,
+  resultOf,
   tupleValue,
   types,
   UNKNOWN,
@@ -15,17 +17,27 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Splat } from '../ast.js';
-import { failedSince, valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import { failedSince, traced, valueOf } from './evaluation.js';
 import { Loop } from './loop.js';
 import { splatOfNull } from './messages/access.js';
 
 type Each = (item: Value) => Value;
 
+const ANY_ITEM = resultOf('*', [], UNKNOWN);
+
 export function evaluateSplat(splat: Splat, evaluation: Evaluation): Value {
-  const { diagnostics } = evaluation;
-  const before = diagnostics.length;
+  const before = evaluation.diagnostics.length;
   const source = valueOf(splat.source, evaluation);
-  const loop = new Loop(source, diagnostics);
+  const result = withMarks(splatOver(source, splat, evaluation, before), source.marks & MARK.private);
+  if (source.kind !== 'unknown' || !evaluation.work.tracesUnknowns) return result;
+  return resultOf('[*]', [source, ...traced([splat.each], { ...evaluation, splatItem: ANY_ITEM })], result);
+}
+
+/** `before` is how many diagnostics there were before the source was evaluated. */
+function splatOver(source: Value, splat: Splat, evaluation: Evaluation, before: number): Value {
+  const { diagnostics } = evaluation;
+  const loop = new Loop(source, evaluation);
   const each: Each = (splatItem) => loop.turn(() => valueOf(splat.each, { ...evaluation, splatItem }));
   if (failedSince(before, diagnostics)) {
     each(UNKNOWN);

@@ -41,6 +41,13 @@ export function asCall(expression: Expression): Call | undefined {
   return native?.kind === 'call' ? native : undefined;
 }
 
+/** Whether the expression only picks a part of something that has a name. */
+export function isReference(expression: Expression | undefined): boolean {
+  if (expression?.kind === 'index') return isReference(expression.collection);
+  if (expression?.kind === 'selection' || expression?.kind === 'splat') return isReference(expression.source);
+  return expression?.kind === 'traversal';
+}
+
 /** In its usual spelling, whatever spaces were written: `var.tags["env"]`. */
 export function traversalText({ root, steps }: Pick<Traversal, 'root' | 'steps'>): string {
   return root + steps.map(stepText).join('');

@@ -4,8 +4,11 @@ import {
   isSequence,
   MARK,
   normalizeText,
+  resultOf,
   safePrefix,
+  standingFor,
   stringValue,
+  templateTerm,
   types,
   unknownValue,
   withMarks,
@@ -13,8 +16,9 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Template, TemplateLoop } from '../ast.js';
-import { spendOnText } from './budget.js';
-import { valueOf, type Evaluation } from './evaluation.js';
+import type { Evaluation } from '../scope.js';
+import type { Work } from './budget.js';
+import { valueOf } from './evaluation.js';
 import { invalidInterpolation } from './messages/expressions.js';
 
 const LONGEST_PREFIX = 128;
@@ -30,18 +34,21 @@ export function evaluateTemplate({ parts }: Template, evaluation: Evaluation): V
       evaluation.diagnostics.push(invalidInterpolation(value, part.range));
       return unknownValue(types.string);
     }),
+    evaluation.work,
   );
 }
 
 /** Each turn of the loop is a template itself, so it has already given a string or an unknown. */
 export function evaluateTemplateLoop({ loop }: TemplateLoop, evaluation: Evaluation): Value {
   const turns = valueOf(loop, evaluation);
-  const joined = join(isSequence(turns) ? turns.items : [turns]);
-  return joined.kind === 'unknown' ? unknownValue(types.string) : withMarks(joined, turns.marks);
+  const joined = join(isSequence(turns) ? turns.items : [turns], evaluation.work);
+  return joined.kind === 'unknown'
+    ? resultOf('%{for}', [turns], unknownValue(types.string))
+    : withMarks(joined, turns.marks);
 }
 
 /** When a piece is unknown, the text before it is still known to start the result. */
-function join(pieces: readonly Value[]): Value {
+function join(pieces: readonly Value[], work: Work): Value {
   let text = '';
   let known = true;
   let marks: Marks = MARK.none;
@@ -51,7 +58,7 @@ function join(pieces: readonly Value[]): Value {
     else if (known) text += piece.value;
     enforceLimit('stringLength', text.length);
   }
-  if (known) return spendOnText(withMarks(stringValue(text), marks));
+  if (known) return work.spendOnText(withMarks(stringValue(text), marks));
   const prefix = safePrefix(normalizeText(text.slice(0, LONGEST_PREFIX)));
-  return withMarks(unknownValue(types.string, { notNull: true, prefix }), marks);
+  return withMarks(standingFor(unknownValue(types.string, { notNull: true, prefix }), templateTerm(pieces)), marks);
 }

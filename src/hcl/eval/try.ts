@@ -1,37 +1,73 @@
 import { isError, type Diagnostic } from '../../diagnostics/index.js';
-import { boolValue, isWhollyKnown, types, UNKNOWN, unknownValue } from '../../values/index.js';
-import type { SpecialForm } from '../scope.js';
-import { arityProblem } from './call.js';
-import { startEvaluation } from './evaluate.js';
-import { attempt } from './evaluation.js';
+import {
+  boolValue,
+  deepMarks,
+  everyUnknown,
+  isWhollyKnown,
+  MARK,
+  resultOf,
+  types,
+  UNKNOWN,
+  unknownValue,
+  withMarks,
+  type Marks,
+  type UnknownValue,
+  type Value,
+} from '../../values/index.js';
+import type { Expression } from '../ast.js';
+import type { Evaluation, SpecialForm } from '../scope.js';
+import { attempt, traced } from './evaluation.js';
 import { nothingSucceeded } from './messages/calls.js';
+import { isReference } from './static.js';
 
 export const tryForm: SpecialForm = {
   kind: 'special-form',
-  evaluate(call, scope, diagnostics) {
-    const evaluation = startEvaluation(scope, diagnostics);
+  evaluate(call, evaluation) {
     const failures: Diagnostic[] = [];
-    for (const argument of call.args) {
-      const { value, diagnostics: problems } = attempt(argument, evaluation);
-      const failure = problems.find(isError);
-      // An expression with unknown parts may still fail once they are known, and then another one is chosen.
-      if (!failure) return isWhollyKnown(value) ? value : UNKNOWN;
+    // Which expression is chosen tells something of those that failed.
+    let marks: Marks = MARK.none;
+    for (const [index, argument] of call.args.entries()) {
+      const { value, diagnostics } = attempt(argument, evaluation);
+      const failure = diagnostics.find(isError);
+      if (!failure) {
+        const result = isWhollyKnown(value) ? value : undecided(value, call.args.slice(index), evaluation);
+        return withMarks(result, marks);
+      }
+      marks |= deepMarks(value) & MARK.private;
       failures.push(failure);
     }
-    diagnostics.push(nothingSucceeded(call, failures));
+    evaluation.diagnostics.push(nothingSucceeded(call, failures));
     return UNKNOWN;
   },
 };
 
+/** The reference tools give an unknown for an expression with unknown parts, since it may fail once they are known. */
+function undecided(value: Value, [argument, ...fallbacks]: readonly Expression[], evaluation: Evaluation): Value {
+  const { tracesUnknowns } = evaluation.work;
+  if (tracesUnknowns && isSureToSucceed(value, argument)) return value;
+  if (value.kind === 'unknown' && isGiven(value)) return { ...UNKNOWN, standsFor: value.standsFor };
+  return tracesUnknowns ? resultOf('try', [value, ...traced(fallbacks, evaluation)], UNKNOWN) : UNKNOWN;
+}
+
+/** Whether a real plan knows the value, and nothing is left to go wrong on the way to it. */
+function isSureToSucceed(value: Value, argument: Expression | undefined): boolean {
+  const wasPicked = value.kind !== 'unknown' && isReference(argument);
+  return everyUnknown(value, (unknown) => !unknown.untilApply && (wasPicked || isGiven(unknown)));
+}
+
+function isGiven({ standsFor }: UnknownValue): boolean {
+  return standsFor?.kind === 'input' || standsFor?.kind === 'attribute';
+}
+
 export const canForm: SpecialForm = {
   kind: 'special-form',
-  evaluate(call, scope, diagnostics) {
-    const wrongCount = arityProblem(call, [{ name: 'expression' }], false);
-    const [argument] = call.args;
-    if (wrongCount) diagnostics.push(wrongCount);
-    if (wrongCount || !argument) return UNKNOWN;
-    const { value, diagnostics: problems } = attempt(argument, startEvaluation(scope, diagnostics));
-    if (problems.some(isError)) return boolValue(false);
-    return isWhollyKnown(value) ? boolValue(true) : unknownValue(types.bool);
+  params: [{ name: 'expression' }],
+  evaluate({ args: [argument] }, evaluation) {
+    if (!argument) return UNKNOWN;
+    const { value, diagnostics } = attempt(argument, evaluation);
+    if (diagnostics.some(isError)) return boolValue(false);
+    if (isWhollyKnown(value) || (evaluation.work.tracesUnknowns && isSureToSucceed(value, argument)))
+      return boolValue(true);
+    return resultOf('can', [value], unknownValue(types.bool));
   },
 };

@@ -1,6 +1,6 @@
 import type { Expression, For, ObjectItem } from '../ast.js';
 import type { Cursor, ReadExpression } from './cursor.js';
-import { PROBLEMS, syntaxError, type Problem } from './messages.js';
+import { PROBLEMS, syntaxError, type Wording } from './messages.js';
 
 export function readTuple(cursor: Cursor, readExpression: ReadExpression): Expression {
   const open = cursor.take();
@@ -42,7 +42,7 @@ export function readObject(cursor: Cursor, readExpression: ReadExpression): Expr
 export type LoopHead = Pick<For, 'keyName' | 'valueName' | 'collection'>;
 
 /** `key, value in collection`, after the keyword of a `for` expression or directive. */
-export function readLoopHead(cursor: Cursor, problem: Problem, readExpression: ReadExpression): LoopHead {
+export function readLoopHead(cursor: Cursor, problem: Wording, readExpression: ReadExpression): LoopHead {
   const first = cursor.expectName(problem);
   const second = cursor.accept(',') ? cursor.expectName(problem) : undefined;
   if (!cursor.acceptKeyword('in')) cursor.fail(problem);

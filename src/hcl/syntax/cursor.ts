@@ -1,6 +1,6 @@
 import { limitExceeded, LIMITS, type Diagnostic, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import type { Expression } from '../ast.js';
-import { syntaxError, type Problem } from './messages.js';
+import { syntaxError, type Wording } from './messages.js';
 import { Scanner } from './scanner.js';
 import type { Input, Token } from './tokens.js';
 
@@ -80,15 +80,19 @@ export class Cursor {
     return this.peek() === 'name' && this.text === keyword && this.accept('name');
   }
 
-  expect(token: Token, problem: Problem): void {
+  expect(token: Token, problem: Wording): void {
     if (!this.accept(token)) this.fail(problem);
   }
 
-  expectName(problem: Problem): string {
+  expectName(problem: Wording): string {
     if (this.peek() !== 'name') this.fail(problem);
     const { text } = this;
     this.skip();
     return text;
+  }
+
+  noteCall(name: string): void {
+    this.#input.functionNames?.add(name);
   }
 
   between(start: number, end: number): Range {
@@ -111,7 +115,7 @@ export class Cursor {
     this.#skipsNewlines = this.#levels.pop() ?? false;
   }
 
-  fail(problem: Problem, subject: Range = this.range): never {
+  fail(problem: Wording, subject: Range = this.range): never {
     throw new ParseFailure(syntaxError(problem, subject));
   }
 }

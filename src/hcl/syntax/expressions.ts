@@ -126,6 +126,7 @@ function readCall(cursor: Cursor, firstName: string, start: number): Expression 
   let name = firstName;
   while (cursor.accept('::')) name += `::${cursor.expectName(PROBLEMS.noFunctionName)}`;
   const nameRange = cursor.since(start);
+  cursor.noteCall(name);
   if (cursor.peek() !== '(') cursor.fail(PROBLEMS.noOpenParenthesis);
   const openRange = cursor.take();
   const args: Expression[] = [];

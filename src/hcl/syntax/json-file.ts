@@ -5,7 +5,7 @@ import type { Body } from '../body/index.js';
 import { ParseFailure } from './cursor.js';
 import { JsonScanner } from './json-scanner.js';
 import { KEYWORD_VALUES } from './literals.js';
-import { JSON_PROBLEMS, noticedLater, syntaxError, type Problem } from './messages.js';
+import { JSON_PROBLEMS, noticedLater, syntaxError, type Wording } from './messages.js';
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 /** The longest start of a string that is in order, for strings short enough to be worth searching. */
@@ -44,11 +44,11 @@ class JsonParser {
     return root;
   }
 
-  #fail(problem: Problem, subject: Range = this.#scanner.range): never {
+  #fail(problem: Wording, subject: Range = this.#scanner.range): never {
     throw new ParseFailure(syntaxError(problem, subject));
   }
 
-  #invalid(problem: Problem, range: Range, subject = range): Expression {
+  #invalid(problem: Wording, range: Range, subject = range): Expression {
     this.#diagnostics.push(syntaxError(problem, subject));
     return { kind: 'invalid', range };
   }
@@ -157,7 +157,7 @@ class JsonParser {
   }
 
   /** Skips the rest of an object or array. The reference tools report what went wrong in it only further on. */
-  #abandon(problem: Problem, open: Range, closer: '}' | ']'): Expression {
+  #abandon(problem: Wording, open: Range, closer: '}' | ']'): Expression {
     const scanner = this.#scanner;
     const cause = scanner.range;
     const opener = closer === '}' ? '{' : '[';

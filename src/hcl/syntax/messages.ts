@@ -3,7 +3,7 @@ import type { Attribute } from '../ast.js';
 import type { FaultyToken } from './tokens.js';
 
 /** A way to break the grammar, before it has a place. */
-export type Problem = readonly [summary: string, detail: string];
+export type Wording = readonly [summary: string, detail: string];
 
 export const PROBLEMS = {
   notAnItem: [
@@ -149,7 +149,7 @@ export const PROBLEMS = {
     "Invalid 'for' directive",
     'It should read "for value in collection" or "for key, value in collection".',
   ],
-} as const satisfies Record<string, Problem>;
+} as const satisfies Record<string, Wording>;
 
 export const JSON_PROBLEMS = {
   rootNotObject: [
@@ -186,29 +186,29 @@ export const JSON_PROBLEMS = {
   bracketClosesObject: ['Mismatched braces', 'The "]" before this closes an object, which needs "}".'],
   braceClosesArray: ['Mismatched brackets', 'An array is closed with "}", and needs "]".'],
   unclosed: ['Unclosed object', 'The file ends before this is closed.'],
-} as const satisfies Record<string, Problem>;
+} as const satisfies Record<string, Wording>;
 
-export function syntaxError([summary, detail]: Problem, subject: Range): Diagnostic {
+export function syntaxError([summary, detail]: Wording, subject: Range): Diagnostic {
   return error('syntax-error', summary, detail, subject);
 }
 
-export function noticedLater([summary, detail]: Problem, subject: Range, cause: Range): Diagnostic {
+export function noticedLater([summary, detail]: Wording, subject: Range, cause: Range): Diagnostic {
   const related = [{ message: 'The mistake is here.', range: cause }];
   return error('syntax-error', summary, `${detail} See ${describePlace(cause)}.`, subject, { related });
 }
 
-export function extraInDirective(keyword: string): Problem {
+export function extraInDirective(keyword: string): Wording {
   return [
     `Extra characters in ${keyword} marker`,
     `The ${keyword} directive is complete before this point, so "}" should come here.`,
   ];
 }
 
-export function misplacedDirective(keyword: string): Problem {
+export function misplacedDirective(keyword: string): Wording {
   return [`Unexpected ${keyword} directive`, `This ${keyword} matches no directive that is open here.`];
 }
 
-export function unfinishedDirective(keyword: string, opener: Range): Problem {
+export function unfinishedDirective(keyword: string, opener: Range): Wording {
   const closer = keyword === 'for' ? 'endfor' : 'endif';
   return [
     'Unexpected end of template',

@@ -57,7 +57,7 @@ function readUntilFailure(input: Input, position: number, items: Items, diagnost
       draft?.nameRange.start ?? cursor.start,
       draft?.kind !== 'block' && items.blocks.length === 0,
     );
-    explanation = explain(thrown.diagnostic, fault);
+    explanation = [explain(thrown.diagnostic, fault)];
     resumeAt = end;
     if (draft) salvage(draft, cursor.between(draft.nameRange.end, end), items);
     else if (cursor.peek() === '}') reopenLastBlock(input, items);

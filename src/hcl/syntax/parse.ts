@@ -10,6 +10,7 @@ import {
 } from '../../diagnostics/index.js';
 import type { Expression, JsonString } from '../ast.js';
 import { emptyBody, type Body } from '../body/index.js';
+import { childrenOf } from './children.js';
 import { Cursor, ParseFailure } from './cursor.js';
 import { readExpression, withinDepthLimit } from './expressions.js';
 import { parseJsonFile } from './json-file.js';
@@ -26,6 +27,8 @@ export interface ParsedFile {
   readonly hasSyntaxErrors: boolean;
   /** Then not even the words of its text tell what those were: it is too large, or in UTF-16. */
   readonly isIllegible: boolean;
+  /** The functions that it calls, for `prepareFunctions`. */
+  readonly functionNames: ReadonlySet<string>;
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -33,18 +36,30 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. */
 export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics): ParsedFile {
   const file = new SourceFile(path, decoder.decode(bytes));
+  const functionNames = new Set<string>();
   const refusal = reasonToRefuse(file, bytes);
   if (refusal) {
     diagnostics.push(refusal);
-    return { file: refusal.subject.file, body: emptyBody(refusal.subject), hasSyntaxErrors: true, isIllegible: true };
+    const { subject } = refusal;
+    return { file: subject.file, body: emptyBody(subject), hasSyntaxErrors: true, isIllegible: true, functionNames };
   }
   const start = pastByteOrderMark(file);
   const countBefore = diagnostics.length;
   const body = path.endsWith('.json')
     ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
-    : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes) }, start, diagnostics);
+    : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes), functionNames }, start, diagnostics);
+  if (body.kind === 'json') gatherJsonCalls(body.value, functionNames);
   const hasSyntaxErrors = diagnostics.length > countBefore;
-  return { file, body, hasSyntaxErrors, isIllegible: hasSyntaxErrors && file.text.includes('\0') };
+  return { file, body, hasSyntaxErrors, isIllegible: hasSyntaxErrors && file.text.includes('\0'), functionNames };
+}
+
+function gatherJsonCalls(root: Expression, names: Set<string>): void {
+  const queue = [root];
+  for (const expression of queue) {
+    if (expression.kind === 'call') names.add(expression.name);
+    if (expression.kind === 'json-string' && expression.text.includes('(')) queue.push(jsonTemplate(expression, []));
+    for (const child of childrenOf(expression)) queue.push(child);
+  }
 }
 
 function reasonToRefuse({ path, text }: SourceFile, bytes: Uint8Array): Diagnostic | undefined {
@@ -94,7 +109,7 @@ function parseAlone(
   } catch (thrown) {
     if (!(thrown instanceof ParseFailure)) throw thrown;
     const token = cursor.peek();
-    cursor.slips.push(...explain(thrown.diagnostic, isFaulty(token) ? faultyToken(token, cursor.range) : undefined));
+    cursor.slips.push(explain(thrown.diagnostic, isFaulty(token) ? faultyToken(token, cursor.range) : undefined));
   }
   for (const slip of cursor.slips) diagnostics.push(slip);
   return { kind: 'invalid', range: cursor.between(input.offset, input.offset + input.text.length) };

@@ -1,4 +1,4 @@
-import { echoIf, type Diagnostic } from '../../diagnostics/index.js';
+import type { Diagnostic } from '../../diagnostics/index.js';
 import { faultyToken } from './messages.js';
 import { Scanner } from './scanner.js';
 import { endOfMatch, isFaulty, type Input } from './tokens.js';
@@ -47,12 +47,7 @@ export function surveyDamage(input: Input, start: number, isArgument: boolean): 
   return { end: inHeredoc ?? text.length, fault };
 }
 
-/**
- * The errors to show for one failure. A character that makes no token explains more than what the parser
- * then missed. After an operator or a byte that it does not know, the reference tools' second error is kept too.
- */
-export function explain(failure: Diagnostic, fault: Diagnostic | undefined): Diagnostic[] {
-  if (!fault || failure.code === 'limit-exceeded') return [failure];
-  const repeated = fault.code === 'invalid-encoding' || fault.summary === 'Unsupported operator';
-  return repeated ? [fault, echoIf(true, failure)] : [fault];
+/** The error to show for a failure. A character that makes no token explains more than what the parser then missed. */
+export function explain(failure: Diagnostic, fault: Diagnostic | undefined): Diagnostic {
+  return !fault || failure.code === 'limit-exceeded' ? failure : fault;
 }

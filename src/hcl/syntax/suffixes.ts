@@ -3,7 +3,7 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression, Step } from '../ast.js';
 import { ParseFailure, type Cursor, type ReadExpression } from './cursor.js';
 import { readNumber } from './literals.js';
-import { noticedLater, PROBLEMS, syntaxError, type Problem } from './messages.js';
+import { noticedLater, PROBLEMS, syntaxError, type Wording } from './messages.js';
 import type { Token } from './tokens.js';
 
 /** Reads the attribute accesses, indexes and splats that follow a term. */
@@ -72,7 +72,7 @@ function readIndexKey(cursor: Cursor, readExpression: ReadExpression): Expressio
 }
 
 /** The reference tools report a missing `]` at the next one that could stand for it, or at the end of the file. */
-function closeBracket(cursor: Cursor, problem: Problem): void {
+function closeBracket(cursor: Cursor, problem: Wording): void {
   if (cursor.accept(']')) return;
   const cause = cursor.take();
   let depth = 0;

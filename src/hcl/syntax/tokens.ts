@@ -40,6 +40,8 @@ export interface Input {
   readonly offset: number;
   /** The bytes were not UTF-8, so U+FFFD marks the bad ones. */
   readonly misencoded: boolean;
+  /** Gathers the name of each function that the text calls. */
+  readonly functionNames?: Set<string>;
 }
 
 const ASCII_NAME = /[A-Za-z_][\w-]*/y;

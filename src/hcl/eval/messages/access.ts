@@ -7,6 +7,7 @@ import {
   isSecret,
   lengthRange,
   num,
+  secrecyOf,
   type ConversionFailure,
   type NumberValue,
   type StringValue,
@@ -82,7 +83,7 @@ export function unsuitableKey({ type }: Value, failure: ConversionFailure, subje
 
 export function noSuchKey(source: Value, key: StringValue, subject: Range): Diagnostic {
   const what = source.type.kind;
-  if (isSecret(key)) return invalidIndex(`The ${what} does not have this key, which is sensitive.`, subject);
+  if (isSecret(key)) return invalidIndex(`The ${what} does not have this key, which is ${secrecyOf(key)}.`, subject);
   return invalidIndex(`The ${what} has no key ${quote(key.value)}.${nearKeyHint(source, key.value)}`, subject);
 }
 

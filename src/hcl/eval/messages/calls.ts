@@ -10,9 +10,8 @@ import {
 } from '../../../diagnostics/index.js';
 import {
   aType,
-  deepMarks,
-  isSecret,
-  withMarks,
+  holdsSecret,
+  secrecyOf,
   type FunctionDefinition,
   type FunctionError,
   type Parameter,
@@ -88,6 +87,9 @@ export function notExpandable(value: Value, subject: Range): Diagnostic {
   return error('invalid-function-argument', 'Invalid expanding argument value', detail, subject);
 }
 
+/** Why a call fails: a clause, and the cause to pass on. */
+type Reason = Pick<FunctionError, 'message' | 'cause'>;
+
 function sentence(clause: string): string {
   return /[.?!]$/.test(clause) ? clause : `${clause}.`;
 }
@@ -96,41 +98,41 @@ export function invalidArgument(
   call: Call,
   param: Parameter | undefined,
   argument: Expression,
-  reason: string,
+  { message, cause }: Reason,
 ): Diagnostic {
   const name = param ? `its ${quote(param.name)} argument` : 'an argument';
-  const detail = `${call.name}() cannot take this as ${name}: ${sentence(reason)}`;
-  return error('invalid-function-argument', 'Invalid function argument', detail, openingOf(argument));
+  const detail = `${call.name}() cannot take this as ${name}: ${sentence(message)}`;
+  return error('invalid-function-argument', 'Invalid function argument', detail, openingOf(argument), { cause });
 }
 
-function callFailed(call: Call, reason: string): Diagnostic {
-  return error(
-    'function-failed',
-    'Error in function call',
-    `${call.name}() fails: ${sentence(reason)}`,
-    openingOf(call),
-  );
+function callFailed(call: Call, { message, cause }: Reason): Diagnostic {
+  const detail = `${call.name}() fails: ${sentence(message)}`;
+  return error('function-failed', 'Error in function call', detail, openingOf(call), { cause });
 }
 
-/** A function's own words may quote its arguments, so they are left out when one of those is sensitive. */
+/** A function's own words may quote its arguments, so they are left out when one of those is secret. */
 export function functionFailed(
   call: Call,
   definition: FunctionDefinition,
   args: readonly Value[],
-  { message, argumentIndex = -1 }: FunctionError,
+  { message, cause, argumentIndex = -1 }: FunctionError,
 ): Diagnostic {
-  const secret = args[argumentIndex]?.kind !== 'null' && args.some((arg) => isSecret(withMarks(arg, deepMarks(arg))));
-  const reason = secret ? 'the reason is not shown, since an argument is sensitive' : message;
+  const secret = args[argumentIndex]?.kind !== 'null' && args.some(holdsSecret);
+  const reason = {
+    message: secret ? `the reason is not shown, since an argument is ${secrecyOf(...args)}` : message,
+    cause,
+  };
   const argument = call.args[argumentIndex];
   if (!argument) return callFailed(call, reason);
   return invalidArgument(call, definition.params[argumentIndex] ?? definition.variadic, argument, reason);
 }
 
 export function nothingSucceeded(call: Call, failures: readonly Diagnostic[]): Diagnostic {
-  if (failures.length === 0) return callFailed(call, 'it needs at least one expression');
+  if (failures.length === 0) return callFailed(call, { message: 'it needs at least one expression' });
   const related = failures.map(({ summary, detail, subject }) => ({
     message: `${summary}: ${detail}`,
     range: subject,
   }));
-  return { ...callFailed(call, 'every expression in it has an error. End it with one that cannot fail'), related };
+  const message = 'every expression in it has an error. End it with one that cannot fail';
+  return { ...callFailed(call, { message }), related };
 }

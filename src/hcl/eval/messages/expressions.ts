@@ -1,12 +1,12 @@
-import { error, quote, textOf, type Diagnostic, type Range } from '../../../diagnostics/index.js';
+import { error, quote, textOf, type Cause, type Diagnostic, type Range } from '../../../diagnostics/index.js';
 import {
   aType,
-  deepMarks,
   describePath,
   describeValue,
-  isSecret,
+  holdsSecret,
+  neverUnify,
+  secrecyOf,
   unify,
-  withMarks,
   type ConversionFailure,
   type Path,
   type Type,
@@ -24,10 +24,13 @@ export function functionsNotAllowed({ name, range }: Call): Diagnostic {
   return error('not-constant', 'Function calls not allowed', detail, range);
 }
 
-/** The same finding with nothing in it that could come from a sensitive value. */
-export function withheld({ severity, code, summary, subject, stage }: Diagnostic): Diagnostic {
-  const detail = 'This goes wrong for an element of a sensitive collection, so the particulars are not shown.';
-  return { severity, code, summary, subject, stage, detail };
+/** The same finding with nothing in it that could come from a secret collection. */
+export function withheld(
+  { severity, code, summary, subject, stage, cause }: Diagnostic,
+  collection: Value,
+): Diagnostic {
+  const detail = `This goes wrong for an element of a ${secrecyOf(collection)} collection, so the particulars are not shown.`;
+  return { severity, code, summary, subject, stage, cause, detail };
 }
 
 export function invalidOperand(operator: string, failure: ConversionFailure, subject: Range): Diagnostic {
@@ -75,18 +78,20 @@ function describeClash(a: Type, b: Type, path: Path): string {
   return `${place} first result is ${aType(a)} and the second is ${aType(b)}.`;
 }
 
-function inconsistent(detail: string, subject: Range): Diagnostic {
-  return error('inconsistent-types', 'Inconsistent conditional result types', detail, subject);
+function inconsistent(detail: string, subject: Range, cause: Cause | undefined): Diagnostic {
+  return error('inconsistent-types', 'Inconsistent conditional result types', detail, subject, { cause });
 }
 
 export function inconsistentResults(a: Value, b: Value, subject: Range): Diagnostic {
-  const secret = isSecret(withMarks(a, deepMarks(a) | deepMarks(b)));
-  const clash = secret ? 'These do not, and they hold sensitive values.' : describeClash(a.type, b.type, []);
-  return inconsistent(`Both results of a conditional must convert to one type. ${clash}`, subject);
+  const secret = holdsSecret(a) || holdsSecret(b);
+  const clash = secret ? `These do not, and they hold ${secrecyOf(a, b)} values.` : describeClash(a.type, b.type, []);
+  const cause = neverUnify(a.type, b.type) ? undefined : 'no-common-type';
+  return inconsistent(`Both results of a conditional must convert to one type. ${clash}`, subject, cause);
 }
 
 export function unconvertibleResult(failure: ConversionFailure, subject: Range): Diagnostic {
-  return inconsistent(`This result does not convert to the type that the two share: ${failure.message}.`, subject);
+  const detail = `This result does not convert to the type that the two share: ${failure.message}.`;
+  return inconsistent(detail, subject, 'no-common-type');
 }
 
 export function invalidInterpolation(value: Value, subject: Range): Diagnostic {
