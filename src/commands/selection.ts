@@ -1,4 +1,4 @@
-import { findRoots, requireVariableFiles, type Root } from '../deployments/index.js';
+import { findRoots, type Root } from '../deployments/index.js';
 import { GitError, relativePath } from '../host/index.js';
 import { shareOf, type Settings } from '../options/index.js';
 import { affectedRoots } from './affected/affected.js';
@@ -14,7 +14,6 @@ export interface Selection {
 /** The roots that this run is to check. Shards are cut before the change is looked at, so that all jobs cut alike. */
 export async function selectRoots(settings: Settings, notes: string[]): Promise<Selection> {
   const found = await findRoots(settings);
-  await requireVariableFiles(settings.host, found, settings.varFiles);
   const roots = new Set(await thatChanged(inShard(found, settings), settings, notes));
   return { found, roots: [...roots], skippedRoots: found.filter((root) => !roots.has(root)).map(({ name }) => name) };
 }

@@ -1,3 +1,3 @@
 export type * from './model.js';
 export { findOneRoot, findRoots, holdsConfiguration } from './roots.js';
-export { findVariableFiles, requireVariableFiles } from './variable-files.js';
+export { findVariableFiles } from './variable-files.js';

@@ -13,6 +13,18 @@ export interface Root {
   readonly checkedThrough?: readonly string[];
   /** With none, its variables are unknown, even those with defaults. */
   readonly deployments: readonly Deployment[];
+  /** The names of its other deployments, which the change cannot affect. */
+  readonly skippedDeployments?: readonly string[];
+  /** The roots of this repository whose state it may read. */
+  readonly upstream?: readonly PublishedState[];
+}
+
+/** What one root offers to `terraform_remote_state` and `tfe_outputs`. */
+export interface PublishedState {
+  /** As `stateAddress` gives it. */
+  readonly address: string;
+  readonly directory: string;
+  readonly outputs: readonly string[];
 }
 
 export type DeploymentSource = 'flags' | 'config' | 'atlantis' | 'terragrunt' | 'automatic' | 'discovery';
@@ -32,6 +44,12 @@ export interface Deployment {
   readonly workspace: string | undefined;
   /** Laid over the files, and under the `--var` flags. */
   readonly values?: readonly GivenValue[];
+  /** One of its files was left unread, so a variable's default may have been replaced. */
+  readonly isPartial?: boolean;
+  /** Under a guess: the variables that another layering of the files could give another value. */
+  readonly replaceable?: readonly string[];
+  /** The variables that its files set for other roots. */
+  readonly declaredElsewhere?: readonly string[];
 }
 
 /** A variable's value that a deployment's own declaration gives. */

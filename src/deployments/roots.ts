@@ -18,7 +18,10 @@ import {
   GitError,
 } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
+import { defaultDeployments } from './defaults.js';
+import { deploymentsOfFlags, inWorkspaces, requireVariableFiles } from './flags.js';
 import type { Root } from './model.js';
+import { Repository } from './scan/repository.js';
 
 type PathTest = (path: string) => boolean;
 
@@ -40,7 +43,15 @@ export async function findRoots(settings: Settings): Promise<Root[]> {
   }
   const found = [...roots.values()];
   if (found.some((root) => holdsConfiguration(settings.host.filesIn(root.repositoryDirectory), root.directory))) {
-    return found;
+    await requireVariableFiles(found, settings);
+    return Promise.all(
+      found.map(async (root) => {
+        const given = await deploymentsOfFlags(root, settings);
+        const folder = new Repository(root.repositoryDirectory, settings).folder(root.directory);
+        const deployments = given.length > 0 ? given : defaultDeployments(folder, settings);
+        return { ...root, deployments: inWorkspaces(deployments, settings.workspaces) };
+      }),
+    );
   }
   if (found[0]) throw noConfiguration(found[0].name, false);
   throw new UsageError(`There is nothing to check: ${listOf(settings.exclude.map(quote))} would exclude every root.`);

@@ -10,6 +10,8 @@ export const AREAS = {
   releases: { shareable: true, mostBytes: 64 * MEBIBYTE },
   /** Modules from the public registries. */
   modules: { shareable: true, mostBytes: 1024 * MEBIBYTE },
+  /** What discovery learnt of the repository's own files: names, and no values. */
+  facts: { shareable: true, mostBytes: 64 * MEBIBYTE },
   /** All other modules, what was asked with a token, and what holds for this machine only. */
   private: { shareable: false, mostBytes: 1024 * MEBIBYTE },
   plugins: { shareable: false, mostBytes: 6144 * MEBIBYTE },

@@ -1,0 +1,146 @@
+// Works out which of a root's variable files are alternatives, such as dev and prod, and which are layers.
+import { groupBy } from '../../diagnostics/index.js';
+import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
+import { stemOf } from '../file-names.js';
+import type { Folder } from '../scan/folder.js';
+import { isBase, isStage, mayBeBase, mentions, namesBelow, plain, wordsOf } from './names.js';
+import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
+
+/** For each file, the variables of the root that it sets. */
+export type Sheets = ReadonlyMap<string, readonly string[]>;
+
+/** A file, or a folder with the files below it. */
+interface Item {
+  /** Without the root's own name. */
+  readonly name: string;
+  readonly isFolder: boolean;
+  readonly stacks: readonly Stack[];
+  readonly variables: readonly string[];
+  readonly required: readonly string[];
+}
+
+/** Items of which a deployment uses one. */
+interface Choice {
+  readonly items: Item[];
+  readonly variables: Set<string>;
+}
+
+const MOST_STAGES = 20;
+
+export function stacksOf(sheets: Sheets, root: Folder): Stack[] {
+  const paths = [...sheets.keys()];
+  const top = [...ancestry(parentOf(paths[0] ?? ''))].find((folder) => paths.every((path) => isWithin(folder, path)));
+  if (paths.length === 0 || top === undefined) return [];
+  const stacks = new Layering(sheets, root).stacksIn(top, paths);
+  return isStage(nameOf(top)) && top !== root.directory ? labelled(stacks, nameOf(top)) : stacks;
+}
+
+class Layering {
+  readonly #sheets: Sheets;
+  readonly #root: Folder;
+
+  constructor(sheets: Sheets, root: Folder) {
+    this.#sheets = sheets;
+    this.#root = root;
+  }
+
+  stacksIn(folder: string, paths: readonly string[]): Stack[] {
+    const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
+    const items = Array.from(byEntry, ([entry, inside]) => this.#itemOf(folder, entry, inside));
+    const bases = items.filter((item) => isBaseAmong(item, items));
+    const choices = choicesAmong(items.filter((item) => !bases.includes(item)));
+    // What is named after the root is laid over what is common to all roots.
+    const axes = [
+      ...bases.toSorted((a, b) => Number(a.name === '') - Number(b.name === '')).map(({ stacks }) => stacks),
+      ...choices.map(stacksOfChoice).sort((a, b) => Math.min(a.length, 2) - Math.min(b.length, 2)),
+    ];
+    const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
+    const join = (lower: Stack[], upper: readonly Stack[]): Stack[] =>
+      joinByName(lower, upper) ?? combine(lower, upper);
+    const varying = axes.filter((axis) => !isFixed(axis)).reduce(join, [EMPTY_STACK]);
+    return combine(axes.filter(isFixed).reduce(combine, [EMPTY_STACK]), varying);
+  }
+
+  #itemOf(folder: string, entry: string, paths: readonly string[]): Item {
+    const path = `${folder}/${entry}`;
+    const isFolder = !this.#sheets.has(path);
+    const variables = [...new Set(paths.flatMap((each) => this.#sheets.get(each) ?? []))];
+    return {
+      name: this.#withoutRootName(isFolder ? entry : stemOf(entry)),
+      isFolder,
+      stacks: isFolder ? this.stacksIn(path, paths) : [{ files: paths, labels: [] }],
+      variables,
+      required: variables.filter((name) => this.#root.required.has(name)),
+    };
+  }
+
+  #withoutRootName(name: string): string {
+    const rootName = plain(nameOf(this.#root.directory));
+    if (!mentions(plain(name), rootName)) return name;
+    return wordsOf(`-${plain(name)}-`.replace(`-${rootName}-`, '-')).join('-');
+  }
+}
+
+function isBaseAmong(item: Item, items: readonly Item[]): boolean {
+  if (item.name === '' || isBase(item.name)) return true;
+  const others = (): Item[] => items.filter((other) => other !== item && other.name !== '' && !isBase(other.name));
+  const setsTheSame = (other: Item): boolean =>
+    item.required.length > 0 && other.required.toSorted().join() === item.required.toSorted().join();
+  if (mayBeBase(item.name)) return !others().some(setsTheSame);
+  // Beside dev and prod, a file of another name that sets what neither does completes them.
+  if (isStage(item.name) || item.isFolder || items.length > MOST_STAGES) return false;
+  const stages = others();
+  return (
+    stages.length > 0 &&
+    stages.every(({ name }) => isStage(name)) &&
+    !stages.some(({ name }) => mentions(plain(item.name), plain(name))) &&
+    item.required.some((name) => !stages.some(({ required }) => required.includes(name)))
+  );
+}
+
+function choicesAmong(items: readonly Item[]): Choice[] {
+  let choices: Choice[] = [];
+  const tellsNothing = ({ name, variables }: Item): boolean => variables.length === 0 && !isStage(name);
+  for (const item of items.filter((each) => !tellsNothing(each))) {
+    const [choice = { items: [], variables: new Set<string>() }, ...rivals] = choices.filter((each) =>
+      competes(item, each),
+    );
+    for (const added of [...rivals.flatMap((rival) => rival.items), item]) {
+      choice.items.push(added);
+      for (const name of added.variables) choice.variables.add(name);
+    }
+    choices = [...new Set([...choices.filter((each) => !rivals.includes(each)), choice])];
+  }
+  // An empty file, or one that does not parse, stands beside the most files.
+  const [largest = { items: [], variables: new Set<string>() }] = choices.toSorted(
+    (a, b) => b.items.length - a.items.length,
+  );
+  largest.items.push(...items.filter(tellsNothing));
+  return largest.items.length === 0 ? choices : [...new Set([...choices, largest])];
+}
+
+/** Two files that set the same required variable are alternatives. A default is often set again by a later layer. */
+function competes(item: Item, { items, variables }: Choice): boolean {
+  // `prod/eu.tfvars` goes with `prod.tfvars`.
+  if (items.some((other) => other.isFolder !== item.isFolder && other.name === item.name)) return false;
+  const isOneOfKind = ({ isFolder, stacks }: Item): boolean => isFolder && stacks.length === 1;
+  if (isStage(item.name) && items.some((other) => isStage(other.name) && other.isFolder === item.isFolder)) return true;
+  if (isOneOfKind(item) && !namesStage(item) && items.some((other) => isOneOfKind(other) && !namesStage(other)))
+    return true;
+  const hasRequired = item.required.length > 0 || items.some(({ required }) => required.length > 0);
+  return (hasRequired ? item.required : item.variables).some((name) => variables.has(name));
+}
+
+function namesStage({ stacks }: Item): boolean {
+  return stacks.some(({ labels }) => labels.some(isStage));
+}
+
+/** An item's name is a label where it tells alternatives apart, or names a stage. */
+function stacksOfChoice({ items }: Choice): Stack[] {
+  const isLabel = ({ name }: Item): boolean => items.length > 1 || wordsOf(name).some(isStage);
+  return items.flatMap((item) => (isLabel(item) ? labelled(item.stacks, item.name) : item.stacks));
+}
+
+function labelled(stacks: readonly Stack[], label: string): Stack[] {
+  return stacks.map(({ files, labels }) => ({ files, labels: [...new Set([label, ...labels])] }));
+}

@@ -1,0 +1,56 @@
+// What people mean by the names of files and folders. Pairing rests on variables; names only settle what those leave open.
+
+const SAMPLE_FOLDER = /^(?:examples?|samples?|templates?|fixtures?|testdata|tests|specs?|docs?|snippets|skeletons?)$/;
+const SAMPLE_WORD = /^(?:examples?|samples?|templates?|fixtures?|tpl|tmpl|dummy|mocks?|skeleton|dist|invalid)$/;
+const STAGE =
+  /^(?:dev|devel|develop|development|test|testing|tst|qa|uat|sit|int|integration|stage|staging|stg|pre-?prod(?:uction)?|non-?prod|prod|prd|production|live|sandbox|sbx|sbox|demo|perf)\d*$/;
+const BASE = /^(?:common|base|defaults|globals|all|general|terraform)$/;
+/** Often a base, but also the name of a workspace or an account. */
+const BASE_OR_STAGE = /^(?:default|global|shared|main)$/;
+const LIBRARY = /(?:^|-)(?:modules?|lib)(?:-|$)/;
+
+export function wordsOf(name: string): string[] {
+  return name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** One spelling for `Prod_EU`, `prod.eu` and `prod-eu`. */
+export function plain(name: string): string {
+  return wordsOf(name).join('-');
+}
+
+/** Whether the words of `part` stand in `whole`, in a row. */
+export function mentions(whole: string, part: string): boolean {
+  return `-${whole}-`.includes(`-${part}-`);
+}
+
+export function isSampleFolder(name: string): boolean {
+  return SAMPLE_FOLDER.test(plain(name));
+}
+
+export function isSampleName(stem: string): boolean {
+  return wordsOf(stem).some((word) => SAMPLE_WORD.test(word));
+}
+
+export function isStage(name: string): boolean {
+  return STAGE.test(plain(name));
+}
+
+export function isBase(name: string): boolean {
+  return BASE.test(plain(name));
+}
+
+export function mayBeBase(name: string): boolean {
+  return isBase(name) || BASE_OR_STAGE.test(plain(name));
+}
+
+export function isLibraryFolder(name: string): boolean {
+  return LIBRARY.test(plain(name));
+}
+
+/** The names on the way from a folder down to a path. */
+export function namesBelow(folder: string, path: string): string[] {
+  return path
+    .slice(folder.length)
+    .split('/')
+    .filter((name) => name !== '');
+}

@@ -1,0 +1,27 @@
+const VARIABLE_FILE = /\.tfvars(?:\.json)?$/;
+const LOADED_BY_NAME = /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/;
+const STACKS_FILE = /\.tf(?:component|deploy|stack)\.(?:hcl|json)$/;
+const UNIT_FILE = /^terragrunt(?:\.stack)?\.hcl(?:\.json)?$/;
+
+export const CONFIG_FILE = '.tfwalk.hcl';
+
+export function isVariableFile(name: string): boolean {
+  return VARIABLE_FILE.test(name);
+}
+
+export function isLoadedByName(name: string): boolean {
+  return LOADED_BY_NAME.test(name);
+}
+
+export function isStacksFile(name: string): boolean {
+  return STACKS_FILE.test(name);
+}
+
+export function isUnitFile(name: string): boolean {
+  return UNIT_FILE.test(name);
+}
+
+/** `prod` for `prod.tfvars.json` and for `prod.auto.tfvars`. */
+export function stemOf(name: string): string {
+  return name.replace(VARIABLE_FILE, '').replace(/\.auto$/, '');
+}

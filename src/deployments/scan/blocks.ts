@@ -1,0 +1,17 @@
+// Looks into bodies without a full schema, and without a word on their mistakes: loading reports those.
+import { bodySchema, readPartialBody, type Block, type Body, type Expression } from '../../hcl/index.js';
+
+export function blocksIn(body: Body, type: string, labelCount = 0): readonly Block[] {
+  if (body.kind === 'native') return body.blocks.filter((block) => block.type === type);
+  const labels = Array.from({ length: labelCount }, () => 'name');
+  return readPartialBody(body, bodySchema({ blocks: { [type]: labels } }), []).blocks;
+}
+
+export function argumentIn(body: Body, name: string): Expression | undefined {
+  const { attributes } = body.kind === 'native' ? body : readPartialBody(body, bodySchema({ optional: [name] }), []);
+  return attributes.get(name)?.expression;
+}
+
+export function nameOfBlock({ labels }: Block): string {
+  return labels.at(-1) ?? '';
+}

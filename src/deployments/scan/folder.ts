@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { isConfigurationFile, isTestFile } from '../../config/index.js';
+import { absolutePath, entriesOf, type Cache, type FileSystem } from '../../host/index.js';
+import { isLoadedByName, isVariableFile } from '../file-names.js';
+import { codeFactsOf, variableFileFactsOf, type CodeFacts, type Trait, type VariableFileFacts } from './file-facts.js';
+
+interface FolderFacts {
+  readonly configuration: readonly CodeFacts[];
+  readonly tests: readonly CodeFacts[];
+  readonly variableFiles: readonly VariableFileFacts[];
+}
+
+/** Raise it when the facts of the same file would differ. */
+const FORMAT = 'facts 1';
+
+/** What the files of one folder say, without evaluation. */
+export class Folder {
+  readonly directory: string;
+  readonly configuration: readonly CodeFacts[];
+  readonly tests: readonly CodeFacts[];
+  readonly variables: ReadonlySet<string>;
+  readonly required: ReadonlySet<string>;
+  /** The folders of the local modules that it calls, as written. */
+  readonly calls: readonly string[];
+  /** The variable files that Terraform loads without being asked. */
+  readonly automaticFiles: readonly VariableFileFacts[];
+  readonly #variableFiles: ReadonlyMap<string, VariableFileFacts>;
+
+  constructor(directory: string, files: FileSystem, cache: Cache) {
+    const { configuration, tests, variableFiles } = factsOf(directory, files, cache);
+    this.directory = directory;
+    this.configuration = configuration;
+    this.tests = tests;
+    this.#variableFiles = new Map(variableFiles.map((file) => [file.name, file]));
+    this.automaticFiles = variableFiles.filter(({ name }) => isLoadedByName(name));
+    this.variables = new Set(configuration.flatMap(({ variables }) => variables));
+    this.required = new Set(configuration.flatMap(({ required }) => required));
+    this.calls = [...new Set(configuration.flatMap(({ calls }) => calls.map((path) => absolutePath(directory, path))))];
+  }
+
+  variableFile(name: string): VariableFileFacts | undefined {
+    return this.#variableFiles.get(name);
+  }
+
+  has(trait: Trait): boolean {
+    return this.configuration.some(({ traits }) => traits.includes(trait));
+  }
+}
+
+/** Hashing takes a tenth of the time of parsing, so facts are remembered under the hash of the files. */
+function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFacts {
+  const hash = createHash('sha256').update(FORMAT);
+  const contents = new Map<string, Uint8Array>();
+  for (const { name, kind } of entriesOf(files, directory)) {
+    if (kind === 'directory' || !(isConfigurationFile(name) || isTestFile(name) || isVariableFile(name))) continue;
+    const read = files.read(`${directory}/${name}`);
+    const bytes = typeof read === 'string' ? new Uint8Array() : read;
+    contents.set(name, bytes);
+    hash.update(`\0${name}\0${bytes.length}\0`).update(bytes);
+  }
+  const names = [...contents.keys()];
+  const key = hash.digest('hex');
+  const remembered = names.length > 0 ? cache.read('facts', key) : undefined;
+  if (remembered) return JSON.parse(remembered.toString()) as FolderFacts;
+  const ofKind = <Facts>(
+    isOfKind: (name: string) => boolean,
+    read: (name: string, bytes: Uint8Array) => Facts,
+  ): Facts[] => [...contents].filter(([name]) => isOfKind(name)).map(([name, bytes]) => read(name, bytes));
+  const facts = {
+    configuration: ofKind(isConfigurationFile, codeFactsOf),
+    tests: ofKind(isTestFile, codeFactsOf),
+    variableFiles: ofKind(isVariableFile, variableFileFactsOf),
+  };
+  if (names.length > 0 && !names.some((name) => files.isPrivate(`${directory}/${name}`))) {
+    cache.write('facts', key, JSON.stringify(facts));
+  }
+  return facts;
+}
