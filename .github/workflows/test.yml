@@ -43,7 +43,7 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: npm ci
       - run: npm run test:plugins
       - run: npm run catalogue:check

@@ -111,6 +111,18 @@ describe('a baseline', () => {
       prepare: withoutCredentials,
     });
     expect(exitCode).toBe(1);
-    expect(summary).toContain('Every finding counts as new');
+    expect(summary).toMatch(/Every finding counts as new.*'origin' does not appear to be a git repository/);
+  });
+
+  it('is found when the checkout belongs to another user, as in a container job', async () => {
+    const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT });
+    const { base } = github.origin.propose({ 'main.tf': filler(2) + MISSPELT });
+    const { exitCode } = await runAction(github, {
+      inputs: { baseline: 'true' },
+      // git would distrust the origin too, which is a folder here, so the base is fetched beforehand.
+      prepare: (workspace) => workspace.git('fetch', '--quiet', '--depth=1', 'origin', base),
+      environment: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' },
+    });
+    expect([exitCode, annotatedPlaces(github)]).toEqual([0, ['notice main.tf:7']]);
   });
 });

@@ -46,10 +46,14 @@ describe('SARIF', () => {
     expect(renderSarif(report)).toContain(JSON.stringify('Some title: \\[here\\](https://example.com)'));
   });
 
+  it('leaves the hash of the line for the upload to work out', () => {
+    expect(renderSarif(fullReport())).not.toContain('primaryLocationLineHash');
+  });
+
   it('keeps fingerprints when lines move, and tells twins apart', async () => {
     const fingerprintsOf = async (before: string): Promise<string[]> => {
       const project = new Project({ 'main.tf': `${before}locals {\n  a = var.x\n  b = var.x\n}\n` });
-      return renderSarif(await project.validate()).match(/"primaryLocationLineHash": .*/g) ?? [];
+      return renderSarif(await project.validate()).match(/"tfwalk\/v1": .*/g) ?? [];
     };
     const fingerprints = await fingerprintsOf('');
     expect(new Set(fingerprints).size).toBe(2);

@@ -5,6 +5,7 @@ import { GitError, relativePath } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { withSession, type Session } from '../session/index.js';
 import { findBase } from './base/base.js';
+import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
 import { selectRoots } from './selection.js';
 
@@ -20,7 +21,7 @@ export async function validate(options: Options = {}): Promise<RunReport> {
     settings.fix ? checkAndFix(session, roots, settings, notes) : session.checkAll(roots),
   );
   return conclude(settings, {
-    roots: numberCopies(await againstBaseline(reports, settings, notes)),
+    roots: await placeInDiff(numberCopies(await againstBaseline(reports, settings, notes)), settings),
     skippedRoots,
     notes,
   });

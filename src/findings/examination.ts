@@ -1,18 +1,21 @@
 import type { Dialect, Download, ModuleNode, ProviderNeed } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
+import type { FileSystem } from '../host/index.js';
 import type { Provider } from '../providers/index.js';
-import type { CheckedDeployment } from './findings.js';
+import type { Change, CheckedDeployment } from './findings.js';
 import type { Secrets } from './redaction/censor.js';
 
-export interface Problems {
-  readonly diagnostics: readonly Diagnostic[];
-  readonly unchecked: readonly Unchecked[];
+/** The range of a deleted block is in the base's version of its file, as is the subject of a finding on it. */
+export interface PredictedChange extends Omit<Change, 'location'> {
+  readonly range: Range | undefined;
 }
 
 /** What the engine found in one root, still tied to source files and with its secrets in it. */
-export interface Examination extends Problems {
+export interface Examination {
   readonly root: Root;
+  /** What the root was read from. */
+  readonly files: FileSystem;
   readonly dialect: Dialect;
   /** The place for what concerns the root as a whole. */
   readonly start: Range;
@@ -22,5 +25,8 @@ export interface Examination extends Problems {
   readonly needs: readonly ProviderNeed[];
   readonly providers: readonly Provider[];
   readonly deployments: readonly CheckedDeployment[];
+  readonly changes?: readonly PredictedChange[];
+  readonly diagnostics: readonly Diagnostic[];
+  readonly unchecked: readonly Unchecked[];
   readonly secrets: Secrets;
 }

@@ -99,6 +99,8 @@ export interface Location {
   readonly path: string;
   readonly start: Position;
   readonly end: Position;
+  /** What is meant was deleted by the change, and this is where it stood. The file may be gone too. */
+  readonly deleted?: true;
 }
 
 export interface Finding {
@@ -109,6 +111,8 @@ export interface Finding {
   readonly detail: string;
   /** For a problem inside a downloaded module, the `module` block that brought it in. */
   readonly location: Location;
+  /** Where the change leaves those lines alone: the value that it does change, and that brings the problem about. */
+  readonly causedAt?: Location;
   readonly snippet: Snippet;
   /** The same for the same problem, whichever root reaches it and wherever its lines move. */
   readonly fingerprint: string;

@@ -15,6 +15,7 @@ import type { Examination } from './examination.js';
 import type { Finding, FindingFix, Location, RootReport, UncheckedItem } from './findings.js';
 import { fingerprintOf } from './fingerprints.js';
 import { isIgnored } from './ignore.js';
+import { comparedLocator, locationOf } from './locations.js';
 import { findingsLeftOut } from './messages.js';
 import { Censor } from './redaction/censor.js';
 import { shownAround, snippetOf } from './snippets.js';
@@ -26,13 +27,14 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const { root } = examination;
   const censor = new Censor(examination.secrets);
   const downloaded = new DownloadedModules(examination.modules);
+  const locateCompared = comparedLocator(examination.files);
   const relocated = examination.diagnostics.map((diagnostic) => downloaded.relocate(diagnostic));
   const diagnostics = relocated.filter((diagnostic) => !diagnostic.echo && !isIgnored(diagnostic, ignoredCodes));
   // An echo repeats some error, and goes when all of those are ignored.
   const echoes = diagnostics.some(isError) ? relocated.filter(({ echo }) => echo) : [];
   const findingsOf = (items: readonly Diagnostic[]): Finding[] =>
     withinLimit(inOrder(items, ({ severity, summary, detail }) => [severity, summary, detail])).map((diagnostic) =>
-      findingOf(diagnostic, censor, root),
+      findingOf(diagnostic, censor, root, diagnostic.stage === 'change' ? locateCompared : locationOf),
     );
   const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
   return {
@@ -41,6 +43,12 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     dialect: examination.dialect.name,
     role: root.role,
     deployments: examination.deployments,
+    changes: examination.changes?.map(({ range, address, previousAddress, ...change }) => ({
+      ...change,
+      address: censor.message(address),
+      previousAddress: previousAddress && censor.message(previousAddress),
+      location: range && locateCompared(downloaded.placeOf(range)),
+    })),
     findings: findingsOf(diagnostics),
     echoes: echoes.length > 0 ? findingsOf(echoes) : undefined,
     providers: examination.providers
@@ -79,7 +87,7 @@ function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
   return [...diagnostics.filter((each) => kept.has(each)), findingsLeftOut(leftOut, leftOut[0].subject)];
 }
 
-function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding {
+function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root, locate: (range: Range) => Location): Finding {
   const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
   // Our own titles stay whole, even when a secret happens to be one of their words.
   const summary = codeIs(code, 'titledByProvider') ? censor.message(diagnostic.summary) : diagnostic.summary;
@@ -93,11 +101,11 @@ function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root): Finding 
   return {
     ...wording,
     stage,
-    location: locationOf(subject),
+    location: locate(subject),
     fingerprint: fingerprintOf(wording, subject.file.path, root.repositoryDirectory),
     inBaseline: false,
     fix: fix && fixOf(fix, censor),
-    related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locationOf(range) })),
+    related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
     instances: instances?.map((instance) => censor.message(instance)),
     variableSets,
     cycle,
@@ -118,8 +126,4 @@ function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingF
 
 function uncheckedItemOf({ what, reason, subject, failed }: Unchecked, censor: Censor): UncheckedItem {
   return { what: censor.message(what), reason: censor.message(reason), location: locationOf(subject), failed };
-}
-
-export function locationOf({ file, start, end }: Range): Location {
-  return { path: file.path, start: file.positionAt(start), end: file.positionAt(end) };
 }

@@ -49,11 +49,13 @@ export function annotationsOf(report: RunReport): Annotation[] {
   const findings = distinctFindings(report).map((finding): Annotation => ({
     level: finding.inBaseline ? 'notice' : finding.severity,
     title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(finding.summary)} [${finding.code}]`,
-    message: plainMessage(finding, report),
-    ...at(finding.location),
+    message:
+      (finding.causedAt ? `This change causes a problem at ${voice.place(finding.location)}.\n` : '') +
+      plainMessage(finding, report),
+    ...at(finding.causedAt ?? finding.location),
   }));
   // Most of what goes unchecked has a finding of its own on the same line.
-  const annotated = new Set(findings.map(({ label }) => label));
+  const annotated = new Set(distinctFindings(report).map(({ location }) => voice.place(location)));
   const leftOut = distinctUnchecked(report)
     .filter(({ location }) => !annotated.has(voice.place(location)))
     .map(({ what, reason, location }): Annotation => ({

@@ -56,6 +56,7 @@ function mergeFindings(first: Finding, next: Finding): Finding {
   return {
     ...first,
     inBaseline: first.inBaseline && next.inBaseline,
+    causedAt: first.causedAt ?? next.causedAt,
     instances: union(first.instances, next.instances),
     variableSets: union(first.variableSets, next.variableSets),
   };

@@ -91,6 +91,7 @@ function findingJson(finding: Finding, directory: string): object {
     detail: finding.detail,
     range: rangeJson(finding.location, directory),
     snippet: snippetJson(finding.snippet),
+    caused_at: finding.causedAt && rangeJson(finding.causedAt, directory),
     code: finding.code,
     stage: finding.stage,
     fingerprint: finding.fingerprint,

@@ -44,8 +44,8 @@ function resultOf(finding: DistinctFinding, report: RunReport): object {
       message: messageOf(message),
       ...locationOf(location, directory),
     })),
-    // The only fingerprint that code scanning reads.
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    // Code scanning reads only `primaryLocationLineHash`. The upload adds it, and warns if one is there that differs.
+    partialFingerprints: { 'tfwalk/v1': finding.fingerprint },
     baselineState: finding.inBaseline ? 'unchanged' : undefined,
     fixes: finding.fix && [fixOf(finding.fix, directory)],
     properties: { stage: finding.stage, roots: finding.roots },

@@ -3,6 +3,7 @@ import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
 import { ResultMerger, undeclaredInputs, type WalkResult } from '../evaluate/index.js';
 import { secretsInInputs, unparsedSecrets, type CheckedDeployment, type Examination } from '../findings/index.js';
+import type { FileSystem } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
 import type { DeploymentInputs } from './inputs.js';
@@ -52,7 +53,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
 
 /** The problems of loading a root, together with those of its walks. */
 export function examinationOf(
-  { root, inputs, problems }: OpenRoot,
+  { root, files, inputs, problems }: OpenRoot,
   loaded: readonly LoadedConfiguration[],
   ...later: readonly WalkResult[]
 ): Examination {
@@ -67,6 +68,7 @@ export function examinationOf(
   ];
   return {
     root,
+    files,
     dialect: configurations[0]?.dialect ?? TERRAFORM,
     start: loaded[0]?.start ?? startOf(root.directory),
     modules,
@@ -81,11 +83,11 @@ export function examinationOf(
 }
 
 /** Nothing else is shown of a root that met a bug: which of its values are sensitive is not known. */
-export function failedExamination(root: Root, failure: unknown): Examination {
+export function failedExamination(root: Root, files: FileSystem, failure: unknown): Examination {
   const start = startOf(root.directory);
   const nothing = { modules: [], downloads: [], needs: [], providers: [], deployments: [], unchecked: [] };
   const secrets = { ranges: () => [], texts: [] };
-  return { root, dialect: TERRAFORM, start, diagnostics: [internalError(failure, start)], secrets, ...nothing };
+  return { root, files, dialect: TERRAFORM, start, diagnostics: [internalError(failure, start)], secrets, ...nothing };
 }
 
 function checkedDeployment(

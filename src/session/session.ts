@@ -66,7 +66,7 @@ export class Session {
     try {
       return await examine(this.evaluatorOf(root), this.#settings);
     } catch (failure) {
-      return failedExamination(root, failure);
+      return failedExamination(root, this.#settings.host.filesIn(), failure);
     }
   }
 
