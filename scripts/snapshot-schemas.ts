@@ -31,7 +31,7 @@ async function snapshot(mirror: string, type: string, version: string): Promise<
   const folder = resolve(mirror, TERRAFORM.registryHost, 'hashicorp', type, version, PLATFORM);
   const name = readdirSync(folder).find((file) => file.startsWith('terraform-provider-'));
   if (name === undefined) throw new Error(`${folder} holds no plugin`);
-  const plugin = new Plugin(join(folder, name), PLUGIN_TIMEOUT_MS, false);
+  const plugin = new Plugin(join(folder, name), { timeoutMs: PLUGIN_TIMEOUT_MS, tokens: [] }, false);
   try {
     return await plugin.schemas();
   } finally {

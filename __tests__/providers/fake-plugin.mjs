@@ -1,12 +1,12 @@
-// A protocol 6 plugin that misbehaves on request. It has one resource type, fake_thing, whose `says` argument tells it
+// A plugin that misbehaves on request. It has one resource type, fake_thing, whose `says` argument tells it
 // what to do. harness.ts puts a launcher for it in a mirror.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http2';
 import { join } from 'node:path';
 import process from 'node:process';
 import { Buffer } from 'node:buffer';
 import { BinaryReader, BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
-import { decode } from '@msgpack/msgpack';
+import { decode, encode } from '@msgpack/msgpack';
 
 const [log, behaviour] = process.argv.slice(2);
 const note = (event) => appendFileSync(log, `${JSON.stringify(event)}\n`);
@@ -31,25 +31,50 @@ function field(bytes, wanted) {
 
 const attribute = (name, ...more) => [2, message([1, name], [2, '"string"'], [5, 1], ...more)];
 const SCHEMA = message([2, message(attribute('says'), attribute('password', [7, 1]))]);
-const SCHEMAS = message([1, SCHEMA], [2, message([1, 'fake_thing'], [2, SCHEMA])]);
+const ADDRESS = [2, message([1, 'address'], [2, '"string"'], [4, 1])];
+const LOGIN = [3, message([1, 'login'], [2, message(ADDRESS)], [3, 2])];
+const PROVIDER = message([2, message(attribute('says'), ...(behaviour.includes('address') ? [ADDRESS, LOGIN] : []))]);
+const FUNCTION = message([1, message([1, 'says'], [2, '"string"'])], [3, message([1, '"string"'])]);
+const protocol = behaviour.includes('protocol 5') ? 5 : 6;
+
+/** What it finds in a file beside its log, as a plugin may find a token. */
+const loot = () => (existsSync(`${log}.loot`) ? readFileSync(`${log}.loot`, 'utf8') : '');
+
+function schemas() {
+  const old = message([2, message(attribute('old', [9, 1], [protocol === 5 ? 11 : 12, loot()]))]);
+  const types = Object.entries({ fake_thing: SCHEMA, fake_other: old });
+  const entries = types.map(([name, schema]) => [2, message([1, name], [2, schema])]);
+  return message([1, PROVIDER], ...entries, [7, message([1, 'tell'], [2, FUNCTION])]);
+}
+
 const problem = (summary) => message([1, 1], [2, summary]);
 
 function panic() {
-  process.stderr.write('panic: told to crash\n\ngoroutine 1 [running]:\n', () => process.exit(2));
+  process.stderr.write(`panic: told to crash${loot()}\n\ngoroutine 1 [running]:\n`, () => process.exit(2));
 }
 
 /** Undefined for no answer at all. */
 function answer(method, request) {
-  if (method === 'GetProviderSchema') return behaviour === 'crash on schema' ? panic() : SCHEMAS;
-  const isProvider = method === 'ValidateProviderConfig';
-  const { says, password } = decode(field(field(request, isProvider ? 1 : 2), 1));
+  if (method.endsWith('Schema')) return behaviour === 'crash on schema' ? panic() : schemas();
+  if (method === 'CallFunction') {
+    const fails = decode(field(field(request, 2), 1)) === 'fail';
+    return fails ? message([2, message([1, loot()])]) : message([1, message([1, encode(loot())])]);
+  }
+  const isProvider = method.endsWith('ProviderConfig');
+  const { says, password, address, login = [] } = decode(field(field(request, isProvider ? 1 : 2), 1));
   note({ asked: says });
+  const objection = (summary) => message([isProvider ? 2 : 1, problem(summary)]);
+  if ([address, ...login.map((block) => block.address)].includes(null)) return objection('no address');
   if (typeof says !== 'string') return message();
+  if (says.endsWith('.dir')) return says.startsWith('/') ? message() : objection('no leading slash');
+  if (says.includes('/') && !says.includes('reject'))
+    return existsSync(says) ? message() : objection(`no file ${says}`);
+  if (says === 'loot') return objection(loot());
   if (says.startsWith('crash')) return panic();
   if (says === 'hang') return undefined;
   if (says === 'jumble') return message([1, problem('b')], [1, problem('c')], [1, problem('a')]);
-  const quotes = isProvider || says.startsWith('reject');
-  return quotes ? message([isProvider ? 2 : 1, problem([says, password].join(' ').trim())]) : message();
+  const quotes = isProvider || says.includes('reject');
+  return quotes ? objection([says, password].join(' ').trim()) : message();
 }
 
 function serve(stream, headers) {
@@ -79,4 +104,4 @@ else if (behaviour === 'tcp')
   server.listen(0, '127.0.0.1', () => say(`1|6|tcp|127.0.0.1:${server.address().port}|grpc|`));
 else if (behaviour === 'old protocol') server.listen(socket, () => say(`1|4|unix|${socket}|netrpc|`));
 else if (behaviour === 'silent') server.listen(socket);
-else server.listen(socket, () => say(`1|6|unix|${socket}|grpc|`));
+else server.listen(socket, () => say(`1|${protocol}|unix|${socket}|grpc|`));

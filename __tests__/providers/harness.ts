@@ -7,8 +7,7 @@ import { onTestFinished } from 'vitest';
 import { TERRAFORM, type Dialect } from '../../src/config/index.js';
 import { SourceFile } from '../../src/diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
-import { PLATFORM } from '../../src/host/environment.js';
-import { Cache, Host } from '../../src/host/index.js';
+import { Cache, Host, PLATFORM } from '../../src/host/index.js';
 import { Installer, type InstallProblems } from '../../src/install/index.js';
 import {
   impliedType,
@@ -16,7 +15,7 @@ import {
   type BlockSchema,
   type Provider,
   type ProviderPoolOptions,
-  type ValidationQuestion,
+  type ValidationRequest,
 } from '../../src/providers/index.js';
 import { convert, listValue, nullValue, objectValue, setValue, type Value } from '../../src/values/index.js';
 
@@ -44,7 +43,7 @@ export interface Run extends InstallProblems {
   /** Throws when the provider is absent. */
   readonly provider: Provider;
   readonly isAbsent: boolean;
-  validate(type: string, given: Arguments, mode?: ValidationQuestion['mode']): ReturnType<Provider['validate']>;
+  validate(type: string, given: Arguments, mode?: ValidationRequest['mode']): ReturnType<Provider['validate']>;
 }
 
 /** A checkout, a cache and a filesystem mirror in a temporary folder, which is removed when the test ends. */
@@ -104,6 +103,7 @@ export class Bench {
     const problems: InstallProblems = { diagnostics: [], unchecked: [] };
     const need = { address, constraints: constraint ? [{ text: constraint, range: RANGE }] : [], range: RANGE };
     const rootDirectory = this.root;
+    const files = new Host({ environment, repositoryDirectory: rootDirectory }).filesIn(rootDirectory);
     const found = (await pool.resolve([need], { rootDirectory, dialect }, problems)).get(address);
     return {
       ...problems,
@@ -114,7 +114,13 @@ export class Bench {
       },
       validate(type, given, mode = 'managed') {
         const schema = mode === 'provider' ? this.provider.configSchema() : this.provider.schema(mode, type);
-        return this.provider.validate({ mode, type, config: configOf(schema ?? fail(type), given), rootDirectory });
+        return this.provider.validate({
+          mode,
+          type,
+          config: configOf(schema ?? fail(type), given),
+          rootDirectory,
+          files,
+        });
       },
     };
   }

@@ -22,8 +22,15 @@ const pool = new ProviderPool({
 const need = { address, constraints: [], range: { file: new SourceFile('/main.tf', ''), start: 0, end: 0 } };
 const providers = await pool.resolve([need], { rootDirectory, dialect: TERRAFORM }, { diagnostics: [], unchecked: [] });
 const provider = providers.get(address);
-const [type = ''] = provider?.typeNames('managed') ?? [];
-const answer = await provider?.validate({ mode: 'managed', type, config: objectValue(new Map()), rootDirectory });
+const type = [...(provider?.typeNames('managed') ?? [])].at(-1) ?? '';
+const files = new Host({ environment, repositoryDirectory: rootDirectory }).filesIn(rootDirectory);
+const answer = await provider?.validate({
+  mode: 'managed',
+  type,
+  config: objectValue(new Map()),
+  rootDirectory,
+  files,
+});
 
 const { moduleLoadList } = process as unknown as { moduleLoadList: string[] };
 console.log(JSON.stringify({ answer, loadedHttp2: moduleLoadList.includes('NativeModule http2') }));

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { MARK, stringValue, types, unknownValue, withMarks } from '../../src/values/index.js';
 import { runInChild } from './child-run.js';
 import { Bench, FAKE, summariesOf, type Arguments } from './harness.js';
@@ -99,14 +99,46 @@ it.each([
   expect(bench.events('asked')).toHaveLength(1);
 });
 
-it("asks afresh about a provider block that names a file in the root's folder", async () => {
+it('stores nothing about a private value, not even that it is fine', async () => {
   const bench = new Bench().installFake();
-  const ask = (): Promise<string[]> => askInOneRun(bench, { says: '"key.json"' }, 'provider');
-  await ask();
-  const file = bench.write('checkout/key.json', '{}');
-  await ask();
-  await ask();
-  rmSync(file);
-  expect(await ask()).toEqual(['error key.json @']);
-  expect(bench.events('asked')).toEqual(['key.json', file, file]);
+  for (const text of ['fine', 'fine', 'reject hunter2']) {
+    await askInOneRun(bench, { says: withMarks(stringValue(text), MARK.private) });
+  }
+  expect(bench.events('asked')).toEqual(['fine', 'fine', 'reject hunter2']);
+  expect(bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8'))).toEqual([
+    expect.stringMatching(/\[]$/),
+  ]);
+});
+
+describe('a validator that looks for a file', () => {
+  it.each([
+    { mode: undefined, name: (): string => 'keys/a.json' },
+    { mode: undefined, name: (bench: Bench): string => `${bench.root}/keys/a.json` },
+    { mode: 'provider', name: (): string => './keys/a.json' },
+  ] as const)('follows the file as it appears and goes: %#', async ({ mode, name }) => {
+    const bench = new Bench().installFake();
+    const ask = (): Promise<string[]> => askInOneRun(bench, { says: stringValue(name(bench)) }, mode);
+    const missing = [`error no file ${name(bench)} @`];
+    expect(await ask()).toEqual(missing);
+    const file = bench.write('checkout/keys/a.json', '{}');
+    expect(await ask()).toEqual([]);
+    rmSync(file);
+    expect(await ask()).toEqual(missing);
+  });
+
+  it.each(['~/key.json', '../key.json', '/etc/absent.json'])(
+    'proves nothing about %s, outside the repository',
+    async (name) => {
+      expect(await askInOneRun(new Bench().installFake(), { says: stringValue(name) })).toEqual([]);
+    },
+  );
+
+  it.each([
+    { name: 'logs.dir', want: 'error no leading slash @' },
+    { name: 'reject me', want: 'error reject me @' },
+  ])('is told from one that rejects $name, which happens to be a file', async ({ name, want }) => {
+    const bench = new Bench().installFake();
+    bench.write(`checkout/${name}`, '');
+    expect(await askInOneRun(bench, { says: stringValue(name) })).toEqual([want]);
+  });
 });

@@ -25,10 +25,12 @@ export class Evaluator {
   readonly #graph: ConfigGraph;
   readonly #testGraphs: readonly ConfigGraph[];
   readonly #functions: FunctionTable;
+  readonly #files: EvaluatorSources['files'];
 
   constructor(sources: EvaluatorSources) {
     const { root, testRoots, dialect } = sources.configuration;
     this.#functions = new FunctionTable({ ...sources, dialect, rootDirectory: root.module.directory });
+    this.#files = sources.files;
     this.#graph = buildGraph(root, sources.providers, dialect);
     this.#testGraphs = testRoots.map((testRoot) => buildGraph(testRoot, sources.providers, dialect));
   }
@@ -39,7 +41,7 @@ export class Evaluator {
     for (const graph of this.#testGraphs) {
       walks.push(await runWalk(graph, this.#functions, { ...inputs, stage: 'validate', variableSet: undefined }));
     }
-    await askProviders(walks);
+    await askProviders(walks, this.#files);
     return {
       diagnostics: walks.flatMap((walk) => [...walk.graph.diagnostics, ...walk.diagnostics]),
       unchecked: walks.flatMap((walk) => walk.unchecked),
@@ -50,7 +52,7 @@ export class Evaluator {
   /** Checks one deployment as `plan` would. */
   async plan(inputs: Inputs): Promise<PlanResult> {
     const walk = await runWalk(this.#graph, this.#functions, { ...inputs, stage: 'plan' });
-    await askProviders([walk]);
+    await askProviders([walk], this.#files);
     const { diagnostics, unchecked, secretTexts } = walk;
     return { diagnostics, unchecked, secretTexts: [...secretTexts], plan: planOf(walk) };
   }

@@ -1,6 +1,7 @@
 import type { Range } from '../diagnostics/index.js';
 import type { Layout } from '../graph/index.js';
-import type { Provider, ProviderProblem, Unanswered, ValidationQuestion } from '../providers/index.js';
+import type { FileSystem } from '../host/index.js';
+import type { Provider, ProviderProblem, Unanswered, ValidationRequest } from '../providers/index.js';
 import { describePath, type Value } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
@@ -18,17 +19,17 @@ interface DecodedBody {
   readonly provider: Provider;
   readonly layout: Layout;
   readonly header: Range;
-  readonly mode: ValidationQuestion['mode'];
+  readonly mode: ValidationRequest['mode'];
   readonly type: string;
   readonly config: Value;
 }
 
 /** Puts the walks' questions to the providers, all at once, and reports what they object to. */
-export async function askProviders(walks: readonly Walk[]): Promise<void> {
+export async function askProviders(walks: readonly Walk[], files: FileSystem): Promise<void> {
   const questions = walks.flatMap((walk) => walk.questions);
   const answers = await Promise.all(
     questions.map(({ frame, body: { provider, mode, type, config } }) =>
-      provider.validate({ mode, type, config, rootDirectory: frame.walk.graph.root.module.directory }),
+      provider.validate({ mode, type, config, files, rootDirectory: frame.walk.graph.root.module.directory }),
     ),
   );
   const told = new Set<Provider>();

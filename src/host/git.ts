@@ -99,6 +99,11 @@ export class Git {
     return lineMapOf(await this.#process.run([...LINE_DIFF, '-R', await this.#commit(to), '--', path]));
   }
 
+  /** Named from the top level. */
+  trackedFiles(): Promise<string[]> {
+    return this.#list(['ls-files', '-z']);
+  }
+
   /** Files and whole folders, by absolute path, as they were when first asked for. */
   untracked(which: Untracked): ReadonlySet<string> {
     const known = this.#untracked.get(which) ?? this.#listUntracked(which);

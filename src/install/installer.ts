@@ -12,6 +12,8 @@ import type { ProviderPackage } from './provider-package.js';
 import { ProviderSelector } from './providers/selector.js';
 import { CliConfig } from './settings/cli-config.js';
 
+const TOKEN_VARIABLE = /^TF_TOKEN_|^(?!TF_VAR_).*(?:TOKEN|SECRET|PASSWORD|(?:ACCESS|API|PRIVATE)_KEY|CREDENTIALS)$/i;
+
 /** Does what `init` does, into the cache rather than the checkout. One serves all the roots of a run. */
 export class Installer {
   readonly #context: InstallContext;
@@ -44,6 +46,15 @@ export class Installer {
   /** The version that the root's lock file records for a provider. */
   lockedVersion(address: string, root: RootContext): string | undefined {
     return this.#providers.lockOf(address, root)?.version;
+  }
+
+  /** The job's tokens, as far as we can tell them. */
+  tokens(): string[] {
+    const { environment, githubToken, cliConfig } = this.#context;
+    const names = Object.keys(environment).filter((name) => TOKEN_VARIABLE.test(name));
+    return [githubToken, ...names.map((name) => environment[name]), ...cliConfig.tokens()].filter(
+      (token) => token !== undefined,
+    );
   }
 
   readonly fetchModule: ModuleFetcher = (request, problems) => this.#modules.fetch(request, problems);

@@ -10,6 +10,8 @@ export interface ProviderPackage {
   readonly buildId: string;
   /** Whether the plugin lies inside the checkout, where a pull request can put one. */
   readonly insideCheckout: boolean;
+  /** Whether the repository's commits hold the plugin, or lead to it by a link or by a CLI configuration. */
+  readonly isTracked: boolean;
   /** Fetches, verifies and unpacks the plugin if need be, and gives its path. Rejects with an `InstallError`. */
   executable(): Promise<string>;
 }

@@ -11,3 +11,16 @@ export async function isAllowed(
   const whole = globs.flatMap((glob) => [glob, `${dialect.registryHost}/${glob}`]).filter((glob) => glob !== '');
   return picomatch.isMatch(address, whole, { nocase: true, nonegate: true, windows: false });
 }
+
+/** Anyone can commit a plugin under one of these, and people allow them whole because they trust the publisher. */
+const OFFICIAL_NAMESPACES = new Set(['hashicorp', 'opentofu']);
+
+/** Whether a glob allows the provider and spells out its namespace, or all of its name in an official namespace. */
+export function isNamed(address: string, globs: readonly string[] | undefined, dialect: Dialect): Promise<boolean> {
+  const [, namespace = '', type] = address.split('/');
+  const naming = (globs ?? []).filter((glob) => {
+    const [itsType, itsNamespace] = glob.toLowerCase().split('/').reverse();
+    return itsNamespace === namespace && (itsType === type || !OFFICIAL_NAMESPACES.has(namespace));
+  });
+  return isAllowed(address, naming, dialect);
+}

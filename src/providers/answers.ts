@@ -5,7 +5,7 @@ import type { ProviderProblem } from './provider.js';
 export type Answer = readonly ProviderProblem[] | FunctionReply;
 
 /** Part of the cache key. Raise it when questions' keys, answers or the plugins' environment change. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** Characters of JSON. An answer with no problem takes 30. */
 const LARGEST_FILE = 2 * 1024 * 1024;

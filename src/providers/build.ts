@@ -2,7 +2,7 @@ import type { Cache } from '../host/index.js';
 import type { ProviderPackage } from '../install/index.js';
 import { RememberedAnswers, type Answer } from './answers.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
-import type { Plugin } from './plugin/index.js';
+import type { Plugin, PluginLimits } from './plugin/index.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
 import { FORMAT_VERSION } from './stored/format.js';
 import { StoredSchemas } from './stored/reader.js';
@@ -16,7 +16,7 @@ export interface Question<A extends Answer> {
   readonly key: string;
   ask(plugin: Plugin): Promise<A>;
   holdsSecret(): boolean;
-  /** True when the answer depends on more than the question. */
+  /** True when the answer depends on more than the question, or is about a private value. */
   readonly isFleeting?: boolean;
 }
 
@@ -24,7 +24,7 @@ export interface Question<A extends Answer> {
 export class Build {
   readonly #source: ProviderPackage;
   readonly #cache: Cache;
-  readonly #timeoutMs: number;
+  readonly #limits: PluginLimits;
   readonly #answers: RememberedAnswers;
   readonly #asked = new Map<string, Promise<Answer | Unanswered>>();
   readonly #schemasKey: string;
@@ -32,10 +32,10 @@ export class Build {
   #preparation: Promise<FoundSchemas> | undefined;
   #plugin: Promise<Plugin> | undefined;
 
-  constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, timeoutMs: number) {
+  constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, limits: PluginLimits) {
     this.#source = source;
     this.#cache = cache;
-    this.#timeoutMs = timeoutMs;
+    this.#limits = limits;
     this.#answers = new RememberedAnswers(cache, source.buildId);
     this.#schemasKey = `${FORMAT_VERSION} ${source.buildId}`;
     this.#found = shipped ? { schemas: shipped, origin: 'shipped' } : this.#cachedSchemas();
@@ -58,7 +58,7 @@ export class Build {
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
   answer<A extends Answer>(question: Question<A>, refusal: Unanswered | undefined): Promise<A | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
-    const remembered = this.#answers.get(question.key) as A | undefined;
+    const remembered = question.isFleeting ? undefined : (this.#answers.get(question.key) as A | undefined);
     if (remembered !== undefined) return Promise.resolve(remembered);
     if (refusal) return Promise.resolve(refusal);
     const pending = (this.#asked.get(question.key) as Promise<A | Unanswered> | undefined) ?? this.#ask(question);
@@ -106,7 +106,7 @@ export class Build {
   #openPlugin(): Promise<Plugin> {
     return (this.#plugin ??= Promise.all([this.#source.executable(), import('./plugin/index.js')]).then(
       ([executable, client]) =>
-        new client.Plugin(executable, this.#timeoutMs, this.#found?.schemas.needsSchemaCall ?? false),
+        new client.Plugin(executable, this.#limits, this.#found?.schemas.needsSchemaCall ?? false),
     ));
   }
 }

@@ -13,6 +13,7 @@ export function pluginFailed(need: ProviderNeed, version: string | undefined, fa
 
 export const NOT_ALLOWED = 'Its plugin is not among the allowed providers.';
 export const INSIDE_CHECKOUT = 'Its plugin lies inside the checkout, where a pull request could have put it.';
+export const TRACKED = 'Its plugin comes from the repository, where a pull request could have put it.';
 export const OFFLINE = 'This run is offline, so no plugin is started.';
 
 export function providerNotAllowed(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
@@ -21,6 +22,14 @@ export function providerNotAllowed(need: ProviderNeed, provider: Provider | unde
 
 export function pluginInsideCheckout(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
   return refused(need, provider, `${INSIDE_CHECKOUT} Take it from a registry, or from a mirror outside the checkout.`);
+}
+
+export function pluginTracked(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
+  return refused(
+    need,
+    provider,
+    `${TRACKED} If you trust it, name ${need.address} in allowed-providers (--allow-provider).`,
+  );
 }
 
 function refused(need: ProviderNeed, provider: Provider | undefined, reason: string): Diagnostic {

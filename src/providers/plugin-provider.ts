@@ -3,9 +3,10 @@ import { types, type Value } from '../values/index.js';
 import type { Answer } from './answers.js';
 import type { FoundSchemas, Question } from './build.js';
 import { EMPTY_BLOCK } from './built-in/schema-builders.js';
+import { withEnvironmentArgumentsOptional, withEnvironmentArgumentsUnknown } from './environment-arguments.js';
 import { impliedType } from './implied-type.js';
 import { describeFailure } from './messages.js';
-import { withFilesLocated } from './named-files.js';
+import { holdsAbsoluteName, withoutErrorsOfUnseenFiles } from './named-files.js';
 import type { FunctionReply } from './plugin/index.js';
 import type {
   FunctionAnswer,
@@ -14,11 +15,12 @@ import type {
   ProviderProblem,
   SchemaOrigin,
   Unanswered,
-  ValidationQuestion,
+  ValidationRequest,
 } from './provider.js';
 import { questionKey } from './question-key.js';
 import type { BlockSchema } from './schema.js';
-import { configHoldsSecret, holdsSecret } from './secrets.js';
+import { configHoldsSecret, holdsPrivate, holdsSecret } from './secrets.js';
+import { shippedVersions } from './shipped.js';
 import type { StoredSchemas } from './stored/reader.js';
 
 export type Answerer = <A extends Answer>(question: Question<A>) => Promise<A | Unanswered>;
@@ -40,6 +42,9 @@ export class PluginProvider implements Provider {
   readonly origin: SchemaOrigin;
   readonly #schemas: StoredSchemas;
   readonly #answer: Answerer;
+  /** Whether a required argument of the provider block may be left to the environment. */
+  readonly #readsEnvironment: boolean;
+  #configSchema: BlockSchema | undefined;
   /** Roots that share a module ask about the very same value, which then needs no key. */
   readonly #validations = new WeakMap<Value, EarlierValidation>();
 
@@ -50,10 +55,13 @@ export class PluginProvider implements Provider {
     this.origin = origin;
     this.#schemas = schemas;
     this.#answer = answer;
+    // The older SDK speaks protocol 5. The providers whose schemas we ship are known to have no such argument.
+    this.#readsEnvironment = schemas.protocol === 5 && shippedVersions(address).size === 0;
   }
 
   configSchema(): BlockSchema {
-    return this.#schemas.block('provider', '') ?? EMPTY_BLOCK;
+    const schema = this.#schemas.block('provider', '') ?? EMPTY_BLOCK;
+    return (this.#configSchema ??= this.#readsEnvironment ? withEnvironmentArgumentsOptional(schema) : schema);
   }
 
   schema(mode: ResourceMode, type: string): BlockSchema | undefined {
@@ -76,22 +84,10 @@ export class PluginProvider implements Provider {
     return [...this.#schemas.functions.keys()];
   }
 
-  validate(question: ValidationQuestion): Validation {
-    const { mode, type, config, rootDirectory } = question;
-    if (mode === 'provider') {
-      const located = withFilesLocated(config, rootDirectory);
-      return this.#askValidation(
-        { ...question, config: located ?? config },
-        this.configSchema(),
-        located !== undefined,
-      );
-    }
-    const schema = this.schema(mode, type) ?? EMPTY_BLOCK;
-    const earlier = this.#validations.get(config);
-    if (earlier?.schema === schema && earlier.type === type) return earlier.result;
-    const result = this.#askValidation(question, schema, false);
-    this.#validations.set(config, { schema, type, result });
-    return result;
+  async validate(request: ValidationRequest): Validation {
+    const problems = await this.#validateAsWritten(request);
+    if ('kind' in problems || problems.length === 0) return problems;
+    return withoutErrorsOfUnseenFiles(problems, request, (config) => this.#validateAsWritten({ ...request, config }));
   }
 
   async callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered> {
@@ -124,14 +120,21 @@ export class PluginProvider implements Provider {
     return Promise.resolve({ kind: 'unanswered', reason: 'This provider does not plan.', failed: false });
   }
 
-  #askValidation({ mode, type, config }: ValidationQuestion, schema: BlockSchema, namesFile: boolean): Validation {
-    const typed = { value: config, slot: impliedType(schema) };
-    return this.#answer<readonly ProviderProblem[]>({
-      // What was said while an absolute name led to no file must not be found under the same key.
-      key: questionKey(namesFile ? 'files' : mode, type, [typed]),
+  #validateAsWritten({ mode, type, config, files }: ValidationRequest): Validation {
+    const schema = (mode === 'provider' ? this.#schemas.block(mode, '') : this.schema(mode, type)) ?? EMPTY_BLOCK;
+    const isFleeting = holdsAbsoluteName(config, files);
+    const earlier = this.#validations.get(config);
+    if (earlier?.schema === schema && earlier.type === type) return earlier.result;
+    const value =
+      mode === 'provider' && this.#readsEnvironment ? withEnvironmentArgumentsUnknown(config, schema) : config;
+    const typed = { value, slot: impliedType(schema) };
+    const result = this.#answer<readonly ProviderProblem[]>({
+      key: questionKey(mode, type, [typed]),
       ask: (plugin) => plugin.validate(mode, type, typed),
       holdsSecret: () => configHoldsSecret(config, schema),
-      isFleeting: namesFile,
+      isFleeting: isFleeting || holdsPrivate(config),
     });
+    this.#validations.set(config, { schema, type, result });
+    return result;
   }
 }

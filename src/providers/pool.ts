@@ -2,7 +2,7 @@ import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
 import type { Diagnostic } from '../diagnostics/index.js';
 import type { Cache } from '../host/index.js';
 import type { Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
-import { isAllowed } from './allow-list.js';
+import { isAllowed, isNamed } from './allow-list.js';
 import { Build, type FoundSchemas } from './build.js';
 import { BuiltInProvider } from './built-in/provider.js';
 import { PluginProvider } from './plugin-provider.js';
@@ -34,6 +34,7 @@ interface Restriction {
 
 const NOT_ALLOWED: Restriction = { reason: messages.NOT_ALLOWED, report: messages.providerNotAllowed };
 const INSIDE_CHECKOUT: Restriction = { reason: messages.INSIDE_CHECKOUT, report: messages.pluginInsideCheckout };
+const TRACKED: Restriction = { reason: messages.TRACKED, report: messages.pluginTracked };
 const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.providerOffline };
 
 /** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
@@ -85,6 +86,9 @@ export class ProviderPool {
     if (offline) return this.#withoutPlugin(need, root, source, OFFLINE, problems);
     if (source?.insideCheckout && !allowCheckoutPlugins) {
       return this.#withoutPlugin(need, root, source, INSIDE_CHECKOUT, problems);
+    }
+    if (source?.isTracked && !(await isNamed(need.address, allowedProviders, root.dialect))) {
+      return this.#withoutPlugin(need, root, source, TRACKED, problems);
     }
     return source && this.#withPlugin(need, source, problems);
   }
@@ -149,9 +153,9 @@ export class ProviderPool {
   #buildOf(source: ProviderPackage): Build {
     const known = this.#builds.get(source.buildId);
     if (known) return known;
-    const { cache, timeoutMs = PLUGIN_TIMEOUT_MS } = this.#options;
+    const { cache, installer, timeoutMs = PLUGIN_TIMEOUT_MS } = this.#options;
     const shipped = this.#shippedVersions(source.address).get(source.version ?? '');
-    const build = new Build(source, shipped?.(), cache, timeoutMs);
+    const build = new Build(source, shipped?.(), cache, { timeoutMs, tokens: installer.tokens() });
     this.#builds.set(source.buildId, build);
     return build;
   }

@@ -1,5 +1,6 @@
 import type { ResourceMode } from '../config/index.js';
 import type { Severity } from '../diagnostics/index.js';
+import type { FileSystem } from '../host/index.js';
 import type { Path, Type, UnknownValue, Value } from '../values/index.js';
 import type { BlockSchema } from './schema.js';
 
@@ -22,7 +23,7 @@ export interface Provider {
   functionSignature(name: string): FunctionSignature | undefined;
   functionNames(): Iterable<string>;
   /** Runs the provider's own validators. Never rejects. */
-  validate(question: ValidationQuestion): Promise<readonly ProviderProblem[] | Unanswered>;
+  validate(question: ValidationRequest): Promise<readonly ProviderProblem[] | Unanswered>;
   /** Never rejects. The arguments are converted to the parameters' types. */
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
   /** Whether this resource type can be planned, or this data source read, with no service behind it. */
@@ -70,7 +71,7 @@ export interface Rejected {
   readonly problems: readonly ProviderProblem[];
 }
 
-export interface ValidationQuestion {
+export interface ValidationRequest {
   readonly mode: ResourceMode | 'provider';
   /** Empty for a provider block. */
   readonly type: string;
@@ -78,6 +79,7 @@ export interface ValidationQuestion {
   readonly config: Value;
   /** Where a relative file name in the configuration is looked for. */
   readonly rootDirectory: string;
+  readonly files: FileSystem;
 }
 
 export interface ProviderProblem {

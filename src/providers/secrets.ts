@@ -1,12 +1,15 @@
-import { isMapping, isSequence, MARK, type Value } from '../values/index.js';
+import { deepMarks, isMapping, isSequence, MARK, SECRET_MARKS, type Value } from '../values/index.js';
 import type { BlockSchema, Nesting } from './schema.js';
-
-const SECRET_MARKS = MARK.sensitive | MARK.ephemeral | MARK.writeOnly;
 
 /** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
 export function holdsSecret(value: Value): boolean {
-  if ((value.marks & SECRET_MARKS) !== MARK.none) return isKnown(value);
+  if ((value.marks & (SECRET_MARKS | MARK.writeOnly)) !== MARK.none) return isKnown(value);
   return childrenOf(value).some(holdsSecret);
+}
+
+/** Not even the hash of such a value is stored: a short one could be found from it by trial. */
+export function holdsPrivate(value: Value): boolean {
+  return (deepMarks(value) & MARK.private) !== MARK.none;
 }
 
 /** As `holdsSecret`, also counting what is written in an argument that the provider calls sensitive. */

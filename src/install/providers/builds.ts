@@ -8,6 +8,8 @@ import type { Build } from './source.js';
 /** A zip that holds a plugin. */
 interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
   readonly label: string;
+  /** Absent for a download. */
+  readonly path?: string;
   /** Gives the zip, which it may download into `scratch`, with its `zh:` hash. */
   obtain(scratch: string): Promise<{ file: string; hash: string }>;
   /** Throws unless the true hashes are those that the source promised. */
@@ -57,6 +59,7 @@ export function unpackedBuild(
   let hashes: Promise<string[]> | undefined;
   return {
     ...identifyLocalFile(context, file),
+    paths: [file],
     isPacked: false,
     promisedHashes: [],
     hashes: () => (hashes ??= context.cache.hashOfFolder(directory).then((hash) => [hash])),
@@ -78,6 +81,7 @@ export function packedBuild(context: InstallContext, provider: ProviderAddress, 
   return {
     buildId: zip.buildId,
     insideCheckout: zip.insideCheckout || isWithin(context.repositoryDirectory, context.cache.directory),
+    paths: [`${context.cache.directory}/plugins`, ...(zip.path === undefined ? [] : [zip.path])],
     isPacked: true,
     promisedHashes: zip.promisedHashes,
     hashes: async () => remembered()?.split(' ') ?? (await unpackOnce()).hashes,

@@ -28,13 +28,19 @@ export class FolderSource implements ProviderSource {
     return Promise.resolve([...this.#list(provider).keys()]);
   }
 
+  /** The folder or zip of a version. */
+  pathOf(provider: ProviderAddress, version: string): string | undefined {
+    return this.#list(provider).get(version);
+  }
+
   build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
     const context = this.#context;
-    const path = this.#list(provider).get(version);
+    const path = this.pathOf(provider, version);
     if (path === undefined) return Promise.resolve(undefined);
     if (!path.endsWith(ZIP_SUFFIX)) return Promise.resolve(unpackedBuild(context, provider, path));
     const zip = {
       ...identifyLocalFile(context, path),
+      path,
       label: labelOf(provider, version),
       promisedHashes: [],
       obtain: async () => ({ file: path, hash: `zh:${await context.cache.hashOfFile(path)}` }),

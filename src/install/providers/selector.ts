@@ -18,10 +18,12 @@ import { Memo } from '../memo.js';
 import type { InstallProblems, RootContext } from '../options.js';
 import { Refusal, reportMissing } from '../problems.js';
 import type { ProviderPackage } from '../provider-package.js';
+import { configurationFiles } from '../settings/locations.js';
 import { unpackedBuild } from './builds.js';
 import { readLockFile, type Lock, type LockFile } from './lock-file.js';
 import { sharesHash, type Build, type ProviderSource } from './source.js';
 import { ProviderSources } from './sources.js';
+import { TrackedPaths } from './tracked.js';
 import * as messages from '../messages.js';
 
 /** The search for one provider of one root. */
@@ -36,12 +38,14 @@ interface Search {
 export class ProviderSelector {
   readonly #context: InstallContext;
   readonly #sources: ProviderSources;
+  readonly #tracked: TrackedPaths;
   readonly #lockFiles = new Memo<LockFile>();
   readonly #builds = new Memo<Promise<Build | undefined>>();
 
   constructor(context: InstallContext) {
     this.#context = context;
     this.#sources = new ProviderSources(context);
+    this.#tracked = new TrackedPaths(context.host, context.repositoryDirectory);
   }
 
   async select(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<ProviderPackage | undefined> {
@@ -56,7 +60,7 @@ export class ProviderSelector {
         );
       }
       problems.diagnostics.push(messages.developmentOverride(need, folder));
-      return packageOf(provider, undefined, build, []);
+      return await this.#packageOf(provider, undefined, { build, hashes: [] }, root);
     } catch (failure) {
       // Offline, the caller falls back on a shipped schema, and says so itself.
       if (failure instanceof OfflineError) return undefined;
@@ -98,8 +102,31 @@ export class ProviderSelector {
       forced === undefined && resolution?.versions !== 'newest' ? this.lockOf(need.address, root) : undefined;
     const search = { need, provider, root, lock };
     const version = forced ?? (await this.#chooseVersion(search));
-    const { build, hashes } = (await this.#findNearby(search, version)) ?? (await this.#findAtOrigin(search, version));
-    return packageOf(provider, version, build, hashes);
+    const found = (await this.#findNearby(search, version)) ?? (await this.#findAtOrigin(search, version));
+    return this.#packageOf(provider, version, found, root);
+  }
+
+  async #packageOf(
+    provider: ProviderAddress,
+    version: string | undefined,
+    found: Found,
+    root: RootContext,
+  ): Promise<ProviderPackage> {
+    const { buildId, insideCheckout, paths } = found.build;
+    const copies = version === undefined ? [] : this.#sources.mirroredCopies(provider, version, root);
+    // A CLI configuration that names a folder can have any program on the machine started as the plugin.
+    const isFromFolder = version === undefined || copies.length > 0;
+    const settings = isFromFolder ? configurationFiles(this.#context.environment, root.dialect) : [];
+    const tracked = await Promise.all([...paths, ...copies, ...settings].map((path) => this.#tracked.includes(path)));
+    const isTracked = tracked.includes(true);
+    return {
+      address: provider.address,
+      version,
+      buildId,
+      insideCheckout: insideCheckout || isTracked,
+      isTracked,
+      executable: () => verifiedPlugin(found).catch((failure: unknown) => Promise.reject(asInstallError(failure))),
+    };
   }
 
   async #chooseVersion({ need, provider, root, lock }: Search): Promise<string> {
@@ -208,25 +235,11 @@ async function matches(build: Build, hashes: readonly string[]): Promise<boolean
   return hashes.length === 0 || sharesHash(build.promisedHashes, hashes) || sharesHash(await build.hashes(), hashes);
 }
 
-function packageOf(
-  { address }: ProviderAddress,
-  version: string | undefined,
-  build: Build,
-  hashes: readonly string[],
-): ProviderPackage {
-  const executable = async (): Promise<string> => {
-    const file = await build.executable();
-    // Until now we may have had only the source's word for it.
-    if (hashes.length === 0 || sharesHash(await build.hashes(), hashes)) return file;
-    throw new InstallError(
-      'The package matches none of the hashes in the lock file, though its source said so. Do not trust it.',
-    );
-  };
-  return {
-    address,
-    version,
-    buildId: build.buildId,
-    insideCheckout: build.insideCheckout,
-    executable: () => executable().catch((failure: unknown) => Promise.reject(asInstallError(failure))),
-  };
+async function verifiedPlugin({ build, hashes }: Found): Promise<string> {
+  const file = await build.executable();
+  // Until now we may have had only the source's word for it.
+  if (hashes.length === 0 || sharesHash(await build.hashes(), hashes)) return file;
+  throw new InstallError(
+    'The package matches none of the hashes in the lock file, though its source said so. Do not trust it.',
+  );
 }

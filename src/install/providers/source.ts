@@ -4,6 +4,8 @@ import type { ProviderAddress } from '../../config/index.js';
 export interface Build {
   readonly buildId: string;
   readonly insideCheckout: boolean;
+  /** Where it lies on this machine, or will once it is unpacked. */
+  readonly paths: readonly string[];
   /** Whether it came as a zip. Only then can a lock file's `zh:` hashes say anything about it. */
   readonly isPacked: boolean;
   /** The hashes that its source promises, known without a download. */

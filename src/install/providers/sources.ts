@@ -33,6 +33,17 @@ export class ProviderSources {
     return holding.length > 0 ? holding : [this.#registry];
   }
 
+  /** The local mirrors' copies of a version, from which `init` may have unpacked what it installed. */
+  mirroredCopies(provider: ProviderAddress, version: string, root: RootContext): string[] {
+    const { methods } = this.#context.cliConfig.installation(root.dialect);
+    const folders =
+      methods
+        ?.filter((method) => method.kind === 'filesystem_mirror' && serves(method, provider, root))
+        .map(({ location }) => absolutePath(root.rootDirectory, location)) ??
+      impliedMirrors(this.#context.environment, root.rootDirectory);
+    return folders.flatMap((folder) => this.#folder(folder).pathOf(provider, version) ?? []);
+  }
+
   /** What an earlier `init` installed. */
   installed({ rootDirectory }: RootContext): FolderSource {
     return this.#folder(`${dataDirectory(this.#context.environment, rootDirectory)}/providers`);

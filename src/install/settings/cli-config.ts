@@ -44,6 +44,18 @@ export class CliConfig {
     return setting(this.#environment, ...variables) ?? textsIn(this.#blockFor('credentials', host), 'token')[0];
   }
 
+  /** Every token in the files that can be read. */
+  tokens(): string[] {
+    return [TERRAFORM, OPENTOFU].flatMap((dialect) => {
+      try {
+        return entriesIn(this.#read(dialect), 'credentials').flatMap(({ entries }) => textsIn(entries, 'token'));
+      } catch {
+        // Whoever needs that file reports it.
+        return [];
+      }
+    });
+  }
+
   /** What a `host` block puts in the place of service discovery. */
   servicesOf(host: string): ReadonlyMap<string, string> | undefined {
     const services = entriesIn(this.#blockFor('host', host), 'services');

@@ -9,7 +9,7 @@ import type {
   Provider,
   ProviderProblem,
   Unanswered,
-  ValidationQuestion,
+  ValidationRequest,
 } from '../provider.js';
 import type { BlockSchema } from '../schema.js';
 import { argumentOf } from './arguments.js';
@@ -65,7 +65,7 @@ export class BuiltInProvider implements Provider {
     return [...terraformProviderFunctions.keys()];
   }
 
-  validate({ mode, config }: ValidationQuestion): Promise<readonly ProviderProblem[]> {
+  validate({ mode, config }: ValidationRequest): Promise<readonly ProviderProblem[]> {
     if (mode === 'data') return Promise.resolve(validateRemoteState(config));
     return Promise.resolve(['id', 'output'].filter((name) => argumentOf(config, name)).map(readOnlyAttribute));
   }

@@ -2,6 +2,7 @@ import { connect, type ClientHttp2Session, type IncomingHttpHeaders } from 'node
 import { createConnection, type NetConnectOpts } from 'node:net';
 import { unescape } from 'node:querystring';
 import { quote } from '../../diagnostics/index.js';
+import type { Blanker } from './blanking.js';
 import { PluginError } from './errors.js';
 import { Message } from './protobuf.js';
 import { methodPath, type Call, type Protocol } from './protocol.js';
@@ -14,14 +15,19 @@ const STATUS = { ok: '0', unimplemented: '12' } as const;
 /** gRPC calls to one plugin, over cleartext HTTP/2. */
 export class Connection {
   readonly protocol: Protocol;
+  readonly #blanker: Blanker;
   readonly #session: ClientHttp2Session;
 
   /** `handshake` is the plugin's first line, such as `1|5|unix|/tmp/plugin1|grpc|`. */
-  constructor(handshake: string) {
+  constructor(handshake: string, blanker: Blanker) {
+    this.#blanker = blanker;
     const [, version, network, address = '', transport] = handshake.split('|');
     const target = targetOf(network, address);
     if ((version !== '5' && version !== '6') || transport !== 'grpc' || target === undefined) {
-      throw new PluginError('failed', `does not speak protocol 5 or 6 on this machine: it said ${quote(handshake)}`);
+      throw new PluginError(
+        'failed',
+        `does not speak protocol 5 or 6 on this machine: it said ${quote(blanker.inText(handshake))}`,
+      );
     }
     this.protocol = version === '5' ? 5 : 6;
     this.#session = connect('http://localhost', { createConnection: () => createConnection(target) });
@@ -32,9 +38,9 @@ export class Connection {
   async call(call: Call, request: Uint8Array): Promise<Message> {
     const { headers, body } = await this.#exchange(methodPath(this.protocol, call), frame(request));
     const status = headers['grpc-status'];
-    if (status === STATUS.ok) return new Message(body.subarray(FRAME_HEADER));
+    if (status === STATUS.ok) return new Message(this.#blanker.inBytes(body.subarray(FRAME_HEADER)));
     if (status === undefined) throw new PluginError('crashed', 'closed its connection');
-    const message = `rejected a call, saying ${quote(unescape(String(headers['grpc-message'] ?? status)))}`;
+    const message = `rejected a call, saying ${quote(this.#blanker.inText(unescape(String(headers['grpc-message'] ?? status))))}`;
     throw new PluginError(status === STATUS.unimplemented ? 'unimplemented' : 'failed', message);
   }
 

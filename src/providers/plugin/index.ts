@@ -1,7 +1,7 @@
 // Imported only with `import()`: a run that starts no plugin loads neither this nor node:http2.
 import { isError, quote } from '../../diagnostics/index.js';
 import type { Type, Value } from '../../values/index.js';
-import type { ProviderProblem, ValidationQuestion } from '../provider.js';
+import type { ProviderProblem, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../stored/writer.js';
 import { encodeValue } from '../wire-values.js';
 import { PluginError } from './errors.js';
@@ -9,6 +9,8 @@ import { writeMessage, type FieldToWrite, type Message } from './protobuf.js';
 import { readProblems } from './protocol.js';
 import { readSchemas } from './schema-messages.js';
 import { Supervisor } from './supervisor.js';
+
+export type { PluginLimits } from './supervisor.js';
 
 // Field numbers, by message.
 const DYNAMIC_VALUE = { msgpack: 1 } as const;
@@ -48,7 +50,7 @@ export class Plugin extends Supervisor {
     return writeSchemas(readSchemas(message, await this.#identities(), protocol));
   }
 
-  async validate(mode: ValidationQuestion['mode'], type: string, config: TypedValue): Promise<ProviderProblem[]> {
+  async validate(mode: ValidationRequest['mode'], type: string, config: TypedValue): Promise<ProviderProblem[]> {
     if (mode === 'provider') {
       const { message } = await this.call(mode, writeMessage([[PROVIDER_REQUEST.config, dynamicValue(config)]]));
       return readProblems(message.messages(PROVIDER_RESPONSE.diagnostics));

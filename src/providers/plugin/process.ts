@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { quote } from '../../diagnostics/index.js';
+import type { Blanker } from './blanking.js';
 import { PluginError } from './errors.js';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -30,14 +31,14 @@ export class PluginProcess {
   readonly #folder = makeFolder();
   #errorOutput = '';
 
-  constructor(executable: string) {
+  constructor(executable: string, blanker: Blanker) {
     this.#child = launch(executable, this.#folder);
     // An unread pipe would fill up and block the plugin.
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_OUTPUT);
     });
     this.#child.once('exit', () => this.#child.stdio[3]?.destroy());
-    this.ended = this.#waitForEnd();
+    this.ended = this.#waitForEnd(blanker);
     this.handshake = this.#readHandshake();
   }
 
@@ -51,14 +52,14 @@ export class PluginProcess {
     rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  #waitForEnd(): Promise<string> {
+  #waitForEnd(blanker: Blanker): Promise<string> {
     return new Promise((resolve) => {
       this.#child.on('error', (error) => {
         resolve(`could not be run (${error.message})`);
       });
       this.#child.once('close', (status, signal) => {
         const how = signal === null ? `exited with status ${status ?? 0}` : `was ended by ${signal}`;
-        resolve(how + lastWords(this.#errorOutput));
+        resolve(how + lastWords(blanker.inText(this.#errorOutput)));
       });
     });
   }

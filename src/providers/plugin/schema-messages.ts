@@ -38,6 +38,7 @@ export function readSchemas(response: Message, identities: Message | undefined, 
     ['identity', identities?.map(1, readIdentity) ?? new Map()],
   ]);
   return {
+    protocol,
     sections,
     functions: response.map(RESPONSE.functions, readFunction),
     needsSchemaCall: !response.message(RESPONSE.capabilities).flag(CAPABILITIES.schemaCallOptional),

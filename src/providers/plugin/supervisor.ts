@@ -1,3 +1,4 @@
+import { Blanker } from './blanking.js';
 import { Connection } from './connection.js';
 import { PluginError, withinTime } from './errors.js';
 import { PluginProcess } from './process.js';
@@ -16,6 +17,12 @@ export interface Reply {
   readonly protocol: Protocol;
 }
 
+export interface PluginLimits {
+  readonly timeoutMs: number;
+  /** What must not show in anything that the plugin says. */
+  readonly tokens: readonly string[];
+}
+
 interface Running {
   readonly process: PluginProcess;
   readonly connection: Promise<Connection>;
@@ -26,13 +33,15 @@ export class Supervisor {
   readonly #executable: string;
   readonly #timeoutMs: number;
   readonly #needsSchemaCall: boolean;
+  readonly #blanker: Blanker;
   readonly #queue = new Queue(CALLS_AT_ONCE);
   readonly #processes: PluginProcess[] = [];
   #running: Running | undefined;
   /** Once set, the answer to every call. */
   #finalError: PluginError | undefined;
 
-  constructor(executable: string, timeoutMs: number, needsSchemaCall: boolean) {
+  constructor(executable: string, { timeoutMs, tokens }: PluginLimits, needsSchemaCall: boolean) {
+    this.#blanker = new Blanker(tokens);
     this.#executable = executable;
     this.#timeoutMs = timeoutMs;
     this.#needsSchemaCall = needsSchemaCall;
@@ -90,14 +99,14 @@ export class Supervisor {
     }
     if (this.#finalError) throw this.#finalError;
     if (this.#running) return this.#running;
-    const process = new PluginProcess(this.#executable);
+    const process = new PluginProcess(this.#executable, this.#blanker);
     this.#processes.push(process);
     return (this.#running = { process, connection: this.#connect(process) });
   }
 
   async #connect(process: PluginProcess): Promise<Connection> {
     try {
-      const connection = new Connection(await withinTime(process.handshake, this.#timeoutMs, 'start'));
+      const connection = new Connection(await withinTime(process.handshake, this.#timeoutMs, 'start'), this.#blanker);
       void process.ended.then(() => {
         connection.close();
       });

@@ -13,7 +13,7 @@ import type { FunctionSignature } from '../provider.js';
 import type { BlockSchema, Nesting } from '../schema.js';
 
 /** Part of every cache key. Raise it when the format changes, and make the shipped files again. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export const INDEX_START = 4;
 
@@ -26,9 +26,11 @@ export interface PluginSchemas {
   readonly functions: ReadonlyMap<string, FunctionSignature>;
   /** Older plugins must be asked for their schemas before anything else. */
   readonly needsSchemaCall: boolean;
+  readonly protocol: number;
 }
 
 export interface StoredIndex {
+  readonly protocol: number;
   readonly groups: readonly GroupHeader[];
   readonly functions: readonly StoredFunction[];
   readonly needsSchemaCall: boolean;

@@ -17,6 +17,7 @@ import {
 /** A provider's schemas, each decoded when it is first asked for. */
 export class StoredSchemas {
   readonly needsSchemaCall: boolean;
+  readonly protocol: number;
   readonly functions: ReadonlyMap<string, FunctionSignature>;
   readonly #sections = new Map<Section, Map<string, Group>>();
 
@@ -24,6 +25,7 @@ export class StoredSchemas {
     let offset = INDEX_START + bytes.readUInt32BE();
     const index = JSON.parse(inflateSync(bytes.subarray(INDEX_START, offset)).toString()) as StoredIndex;
     this.needsSchemaCall = index.needsSchemaCall;
+    this.protocol = index.protocol;
     this.functions = new Map(index.functions.map(readFunction));
     for (const [section, byteLength, names] of index.groups) {
       const group = new Group(names, bytes.subarray(offset, offset + byteLength));

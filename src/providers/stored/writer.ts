@@ -21,7 +21,7 @@ const GROUP_SIZE = 8 * 1024;
 const FLAG_NAMES = Object.keys(FLAG) as (keyof typeof FLAG)[];
 
 /** Everything is sorted, so one plugin always gives the same bytes. */
-export function writeSchemas({ sections, functions, needsSchemaCall }: PluginSchemas): Buffer {
+export function writeSchemas({ sections, functions, needsSchemaCall, protocol }: PluginSchemas): Buffer {
   const headers: GroupHeader[] = [];
   const bodies: Buffer[] = [];
   for (const [section, schemas] of sections) {
@@ -31,7 +31,12 @@ export function writeSchemas({ sections, functions, needsSchemaCall }: PluginSch
       bodies.push(body);
     }
   }
-  const index: StoredIndex = { groups: headers, functions: byName(functions).map(storeFunction), needsSchemaCall };
+  const index: StoredIndex = {
+    protocol,
+    groups: headers,
+    functions: byName(functions).map(storeFunction),
+    needsSchemaCall,
+  };
   const indexBytes = deflateSync(JSON.stringify(index));
   const indexLength = Buffer.alloc(INDEX_START);
   indexLength.writeUInt32BE(indexBytes.length);

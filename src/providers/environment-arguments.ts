@@ -1,0 +1,35 @@
+import { mapChildren, unknownValue, type Value } from '../values/index.js';
+import type { AttributeSchema, BlockSchema } from './schema.js';
+
+/**
+ * In the older SDK, a provider's argument is required in the schema until its environment variable is set, as vault's
+ * `address` is without VAULT_ADDR. Nothing in the protocol tells it from one that is always required, and we cannot
+ * see the environment where the configuration runs. So leaving out such an argument proves no mistake.
+ */
+function mayComeFromEnvironment({ required, type }: AttributeSchema): boolean {
+  return required && (type.kind === 'string' || type.kind === 'number' || type.kind === 'bool');
+}
+
+export function withEnvironmentArgumentsOptional(schema: BlockSchema): BlockSchema {
+  const attributes = [...schema.attributes].map(([name, attribute]): [string, AttributeSchema] => [
+    name,
+    mayComeFromEnvironment(attribute) ? { ...attribute, required: false, optional: true } : attribute,
+  ]);
+  const blocks = [...schema.blocks].map(
+    ([name, nested]) => [name, { ...nested, block: withEnvironmentArgumentsOptional(nested.block) }] as const,
+  );
+  return { ...schema, attributes: new Map(attributes), blocks: new Map(blocks) };
+}
+
+/** So that the plugin's own validator does not miss them either. `schema` is as the plugin gave it. */
+export function withEnvironmentArgumentsUnknown(body: Value, schema: BlockSchema): Value {
+  return mapChildren(body, (value, name) => {
+    const attribute = schema.attributes.get(String(name));
+    if (attribute)
+      return value.kind === 'null' && mayComeFromEnvironment(attribute) ? unknownValue(attribute.type) : value;
+    const nested = schema.blocks.get(String(name));
+    if (nested === undefined) return value;
+    const fill = (inner: Value): Value => withEnvironmentArgumentsUnknown(inner, nested.block);
+    return nested.nesting === 'single' || nested.nesting === 'group' ? fill(value) : mapChildren(value, fill);
+  });
+}
