@@ -8,12 +8,16 @@ import { planOf } from './planning/plan-of.js';
 import { secretRanges } from './provenance/secrets.js';
 import type { WalkResult } from './result.js';
 import { runWalk } from './run.js';
-import { FunctionTable, type FunctionSources } from './scope/function-table.js';
-import { askProviders } from './validators.js';
+import { Walk, type Machine } from './scope/walk.js';
+import { planStage } from './stages/plan.js';
+import { SharedChecks } from './stages/shared-checks.js';
+import { validateStage } from './stages/validate.js';
 
-export interface EvaluatorSources extends Pick<FunctionSources, 'files' | 'isIgnored' | 'homeDirectory'> {
+export interface EvaluatorSources extends Machine {
   readonly configuration: Configuration;
   readonly providers: ReadonlyMap<string, Provider>;
+  /** Pass the same one for roots that call the same modules, so that each is validated once. */
+  readonly shared?: SharedChecks;
 }
 
 export interface PlanResult extends WalkResult {
@@ -24,37 +28,34 @@ export interface PlanResult extends WalkResult {
 export class Evaluator {
   readonly #graph: ConfigGraph;
   readonly #testGraphs: readonly ConfigGraph[];
-  readonly #functions: FunctionTable;
-  readonly #files: EvaluatorSources['files'];
+  readonly #sources: EvaluatorSources;
 
   constructor(sources: EvaluatorSources) {
     const { root, testRoots, dialect } = sources.configuration;
-    this.#functions = new FunctionTable({ ...sources, dialect, rootDirectory: root.module.directory });
-    this.#files = sources.files;
+    this.#sources = sources;
     this.#graph = buildGraph(root, sources.providers, dialect);
     this.#testGraphs = testRoots.map((testRoot) => buildGraph(testRoot, sources.providers, dialect));
   }
 
   /** Checks the root, and the modules that its tests run, as `validate` would. Only `const` variables get values. */
   async validate(inputs: Inputs): Promise<WalkResult> {
-    const walks = [await runWalk(this.#graph, this.#functions, { ...inputs, stage: 'validate' })];
-    for (const graph of this.#testGraphs) {
-      walks.push(await runWalk(graph, this.#functions, { ...inputs, stage: 'validate', variableSet: undefined }));
-    }
-    await askProviders(walks, this.#files);
+    const stage = validateStage(this.#sources.shared ?? new SharedChecks());
+    const walks = [
+      new Walk(this.#graph, this.#sources, inputs),
+      ...this.#testGraphs.map((graph) => new Walk(graph, this.#sources, { ...inputs, variableSet: undefined })),
+    ];
+    const results = await Promise.all(walks.map((walk) => runWalk(walk, stage)));
     return {
-      diagnostics: walks.flatMap((walk) => [...walk.graph.diagnostics, ...walk.diagnostics]),
-      unchecked: walks.flatMap((walk) => walk.unchecked),
-      secretTexts: walks.flatMap((walk) => [...walk.secretTexts]),
+      diagnostics: [...walks.map(({ graph }) => graph), ...results].flatMap(({ diagnostics }) => diagnostics),
+      unchecked: results.flatMap(({ unchecked }) => unchecked),
+      secretTexts: results.flatMap(({ secretTexts }) => secretTexts),
     };
   }
 
   /** Checks one deployment as `plan` would. */
   async plan(inputs: Inputs): Promise<PlanResult> {
-    const walk = await runWalk(this.#graph, this.#functions, { ...inputs, stage: 'plan' });
-    await askProviders([walk], this.#files);
-    const { diagnostics, unchecked, secretTexts } = walk;
-    return { diagnostics, unchecked, secretTexts: [...secretTexts], plan: planOf(walk) };
+    const walk = new Walk(this.#graph, this.#sources, inputs);
+    return { ...(await runWalk(walk, planStage(this.#graph))), plan: planOf(walk) };
   }
 
   /** Where secrets are written out. It takes a search, which a root with no findings does not need. */

@@ -2,4 +2,5 @@ export { Evaluator, type EvaluatorSources, type PlanResult } from './evaluator.j
 export type { Inputs } from './inputs.js';
 export { ResultMerger } from './merger.js';
 export type { WalkDiagnostic, WalkResult } from './result.js';
+export { SharedChecks } from './stages/shared-checks.js';
 export { undeclaredInputs } from './undeclared-inputs.js';

@@ -24,7 +24,11 @@ export class ResultMerger {
       if ((diagnostic.stage ?? 'validate') === 'validate') this.#addValidated(diagnostic);
       else this.#addPlanned(diagnostic, deployment);
     }
-    for (const item of unchecked) this.#unchecked.set(`${item.what}\n${placeKey(item.subject)}`, item);
+    for (const item of unchecked) {
+      const key = item.topic ?? `${item.what}\n${placeKey(item.subject)}`;
+      const earlier = this.#unchecked.get(key);
+      if (!earlier || (item.failed && !earlier.failed)) this.#unchecked.set(key, item);
+    }
     for (const text of secretTexts) this.#secretTexts.add(text);
   }
 
@@ -44,8 +48,8 @@ export class ResultMerger {
   }
 
   #addValidated(diagnostic: WalkDiagnostic): void {
-    const { subject, code, summary, detail, identity } = diagnostic;
-    const key = [placeKey(subject), code, summary, detail, identity].join('\n');
+    const { subject, code, summary, detail, identity, topic } = diagnostic;
+    const key = (topic === undefined ? [placeKey(subject), code, summary, detail, identity] : [code, topic]).join('\n');
     if (!this.#validated.has(key)) this.#validated.set(key, diagnostic);
   }
 

@@ -1,7 +1,14 @@
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 
+interface ToldOnce {
+  /** Of all in a root that share a topic, only the first is told. */
+  readonly topic?: string | undefined;
+}
+
+export interface WalkUnchecked extends Unchecked, ToldOnce {}
+
 /** What one mistake fails with differs by instance, so its text cannot identify it. */
-export interface WalkDiagnostic extends Diagnostic {
+export interface WalkDiagnostic extends Diagnostic, ToldOnce {
   /** Tells apart the plan-time problems of one code and place, such as two rules on one value. By default, the title. */
   readonly identity?: string;
   /** A failed condition. Authors put one that cannot hold in a block whose `count` is the real test. */
@@ -11,7 +18,7 @@ export interface WalkDiagnostic extends Diagnostic {
 /** What a walk found, with one diagnostic for each instance that meets a problem. */
 export interface WalkResult {
   readonly diagnostics: readonly WalkDiagnostic[];
-  readonly unchecked: readonly Unchecked[];
+  readonly unchecked: readonly WalkUnchecked[];
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts: readonly string[];
 }

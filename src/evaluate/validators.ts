@@ -1,46 +1,32 @@
 import type { Range } from '../diagnostics/index.js';
-import type { Layout } from '../graph/index.js';
-import type { FileSystem } from '../host/index.js';
-import type { Provider, ProviderProblem, Unanswered, ValidationRequest } from '../providers/index.js';
-import { describePath, type Value } from '../values/index.js';
+import type { Provider, ProviderProblem, Unanswered } from '../providers/index.js';
+import { describePath } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
 import { noteSecretsIn } from './provenance/secrets.js';
 import type { Frame } from './scope/frame.js';
-import type { Walk } from './scope/walk.js';
+import type { DecodedBody } from './scope/visit.js';
 
-/** A decoded body that waits for its provider's verdict. */
-export interface BodyToValidate {
-  readonly frame: Frame;
-  readonly body: DecodedBody;
+/** Leaves a body for its provider's validators, which are asked once the walk is over. */
+export function validateLater({ visit, module, context }: Frame, body: DecodedBody): void {
+  visit.bodies.push({ module, context, body });
 }
 
-interface DecodedBody {
-  readonly provider: Provider;
-  readonly layout: Layout;
-  readonly header: Range;
-  readonly mode: ValidationRequest['mode'];
-  readonly type: string;
-  readonly config: Value;
+export function askValidators(
+  { walk }: Frame,
+  { provider, mode, type, config }: DecodedBody,
+): Promise<readonly ProviderProblem[] | Unanswered> {
+  return provider.validate({ mode, type, config, files: walk.machine.files, rootDirectory: walk.graph.root.module.directory });
 }
 
-/** Puts the walks' questions to the providers, all at once, and reports what they object to. */
-export async function askProviders(walks: readonly Walk[], files: FileSystem): Promise<void> {
-  const questions = walks.flatMap((walk) => walk.questions);
-  const answers = await Promise.all(
-    questions.map(({ frame, body: { provider, mode, type, config } }) =>
-      provider.validate({ mode, type, config, files, rootDirectory: frame.walk.graph.root.module.directory }),
-    ),
-  );
-  const told = new Set<Provider>();
-  questions.forEach(({ frame, body }, index) => {
+/** Asks about all the bodies at once, and reports what the providers object to. */
+export async function validateBodies(bodies: readonly { frame: Frame; body: DecodedBody }[]): Promise<void> {
+  const answers = await Promise.all(bodies.map(({ frame, body }) => askValidators(frame, body)));
+  bodies.forEach(({ frame, body }, index) => {
     const answer = answers[index] ?? [];
-    if (!('kind' in answer)) {
-      reportProblems(frame, body, answer);
-    } else if (!told.has(body.provider)) {
-      told.add(body.provider);
-      reportUnanswered(frame, `The validators of ${body.provider.address}`, answer, body.header);
-    }
+    const what = `The validators of ${body.provider.address}`;
+    if ('kind' in answer) reportUnanswered(frame, what, answer, body.header, what);
+    else reportProblems(frame, body, answer);
   });
 }
 
@@ -61,9 +47,15 @@ export function reportProblems(
   }
 }
 
-export function reportUnanswered(frame: Frame, what: string, answer: Unanswered, subject: Range): void {
+export function reportUnanswered(
+  { visit }: Frame,
+  what: string,
+  answer: Unanswered,
+  subject: Range,
+  topic?: string,
+): void {
   const { reason, failed, isUnannounced } = answer;
-  frame.walk.leaveUnchecked(what, reason, subject, failed);
-  if (failed) frame.walk.diagnostics.push(pluginFailed(reason, subject));
-  if (isUnannounced) frame.walk.diagnostics.push(notAskedOffline(reason, subject));
+  visit.unchecked.push({ what, reason, subject, failed, topic });
+  if (failed) visit.diagnostics.push({ ...pluginFailed(reason, subject), topic });
+  if (isUnannounced) visit.diagnostics.push({ ...notAskedOffline(reason, subject), topic });
 }

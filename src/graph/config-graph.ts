@@ -5,18 +5,6 @@ import type { Provider } from '../providers/index.js';
 import type { Value } from '../values/index.js';
 import type { Vertex, VertexOf } from './vertex.js';
 
-/**
- * Keys are numbers, since users' names such as `constructor` are unsafe in graphology, which keeps neighbours in plain
- * objects. They start high, because for a low number the engine gives such an object an array of that length.
- */
-const FIRST_KEY = 1_000_000;
-
-interface Entry {
-  readonly key: string;
-  /** The same as its edges say, at hand for the sort that visits all of them. */
-  readonly dependencies: Vertex[];
-}
-
 /** The vertices of one root and all the modules below it. An edge leads from a vertex to one that it needs. */
 export class ConfigGraph {
   readonly root: ModuleNode;
@@ -30,8 +18,9 @@ export class ConfigGraph {
   readonly constants = new Map<ModuleNode, ReadonlyMap<string, Value>>();
   /** Every vertex after those that it needs. Set by the last transformer. */
   order: readonly Vertex[] = [];
-  readonly #graph = new DirectedGraph<object, { reference: Range | undefined }>();
-  readonly #entries = new Map<Vertex, Entry>();
+  readonly #graph = new DirectedGraph<{ vertex: Vertex }, { reference: Range | undefined }>();
+  /** Made up, since graphology keeps neighbours in plain objects, where a user's name such as `constructor` is unsafe. */
+  readonly #keys = new Map<Vertex, string>();
   readonly #byModule = new Map<ModuleNode, Map<Vertex['kind'], Map<string, Vertex>>>();
 
   constructor(root: ModuleNode, providers: ReadonlyMap<string, Provider>, dialect: Dialect) {
@@ -45,19 +34,16 @@ export class ConfigGraph {
   }
 
   add(vertex: Vertex): void {
-    const key = this.#graph.addNode(FIRST_KEY + this.#entries.size);
-    this.#entries.set(vertex, { key, dependencies: [] });
+    this.#keys.set(vertex, this.#graph.addNode(`v${this.#keys.size}`, { vertex }));
     const byKind = this.#byModule.get(vertex.node);
     byKind?.set(vertex.kind, (byKind.get(vertex.kind) ?? new Map<string, Vertex>()).set(vertex.name, vertex));
   }
 
   /** `reference` is the text that causes the edge, so that a cycle can be annotated. */
   connect(from: Vertex, to: Vertex, reference?: Range): void {
-    const source = this.#entries.get(from);
-    const target = this.#entries.get(to);
-    if (from === to || this.#graph.hasDirectedEdge(source?.key, target?.key)) return;
-    this.#graph.addDirectedEdgeWithKey(this.#graph.size, source?.key, target?.key, { reference });
-    source?.dependencies.push(to);
+    const [source, target] = [this.#keys.get(from), this.#keys.get(to)];
+    if (from === to || this.#graph.hasDirectedEdge(source, target)) return;
+    this.#graph.addDirectedEdgeWithKey(this.#graph.size, source, target, { reference });
   }
 
   find<Kind extends Vertex['kind']>(node: ModuleNode, kind: Kind, name: string): VertexOf<Kind> | undefined {
@@ -65,7 +51,7 @@ export class ConfigGraph {
   }
 
   vertices(): Iterable<Vertex> {
-    return this.#entries.keys();
+    return this.#keys.keys();
   }
 
   verticesIn(node: ModuleNode): Vertex[] {
@@ -77,10 +63,10 @@ export class ConfigGraph {
   }
 
   dependenciesOf(vertex: Vertex): readonly Vertex[] {
-    return this.#entries.get(vertex)?.dependencies ?? [];
+    return this.#graph.mapOutNeighbors(this.#keys.get(vertex), (_, needed) => needed.vertex);
   }
 
   referenceBetween(from: Vertex, to: Vertex): Range | undefined {
-    return this.#graph.getDirectedEdgeAttribute(this.#entries.get(from)?.key, this.#entries.get(to)?.key, 'reference');
+    return this.#graph.getDirectedEdgeAttribute(this.#keys.get(from), this.#keys.get(to), 'reference');
   }
 }

@@ -15,7 +15,6 @@ import {
 } from '../../values/index.js';
 import * as messages from '../messages/bodies.js';
 import { namingProvider } from '../messages/providers.js';
-import { evaluateWithEchoes } from '../references/echoes.js';
 import type { WalkDiagnostic } from '../result.js';
 import type { Frame } from '../scope/frame.js';
 import { keepingUntilApply } from '../scope/until-apply.js';
@@ -24,7 +23,6 @@ import { countProblem, emptyEntries, joinBlocks, type DecodedBlock } from './blo
 interface Decoding {
   readonly frame: Frame;
   readonly provider: Provider | undefined;
-  readonly outermost: Layout;
   /** Inside a dynamic block over an unknown, where `validate` looks at the structure and evaluates no argument. */
   readonly structureOnly: boolean;
 }
@@ -32,7 +30,7 @@ interface Decoding {
 /** Evaluates a body to a value of its schema's type. With no schema it is only checked, and is unknown. */
 export function decodeBody(frame: Frame, layout: Layout, provider?: Provider): Value {
   frame.checkReferences(layout.expansionTraversals);
-  return decode({ frame, provider, outermost: layout, structureOnly: false }, layout);
+  return decode({ frame, provider, structureOnly: false }, layout);
 }
 
 function decode(decoding: Decoding, layout: Layout): Value {
@@ -85,11 +83,11 @@ function expandDynamic(
   decoded: DecodedBlock[],
 ): boolean {
   const { frame } = decoding;
-  const collection = evaluateWithEchoes(frame, dynamic.forEach, decoding.outermost.expansionTraversals);
+  const collection = frame.evaluate(dynamic.forEach);
   const marks = collection.marks & ~MARK.deprecated;
   const enter = (key: Value, value: Value, certain: boolean): Frame => {
     const both = new Map(Object.entries({ key: withMarks(key, marks), value: withMarks(value, marks) }));
-    const iterator = { value: objectValue(both), key, collection: dynamic.forEach, frame };
+    const iterator = { value: objectValue(both), key, collection: dynamic.forEach, context: frame.context };
     const iterators = new Map(frame.context.iterators).set(dynamic.iterator, iterator);
     return frame.within({ iterators, certain: frame.context.certain && certain });
   };
@@ -99,9 +97,9 @@ function expandDynamic(
   }
   const elements = keyedElements(collection);
   if (!elements || !frame.walk.reserve(elements.length)) {
-    const { planning } = frame.walk;
-    const element = planning && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
-    decode({ ...decoding, frame: enter(UNKNOWN, element, false), structureOnly: !planning }, written.layout);
+    const evaluates = frame.stage.evaluatesUncountedContent;
+    const element = evaluates && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
+    decode({ ...decoding, frame: enter(UNKNOWN, element, false), structureOnly: !evaluates }, written.layout);
     return false;
   }
   let labelled = true;

@@ -1,19 +1,15 @@
 import type { Layout } from '../../graph/index.js';
 import type { BlockSchema } from '../../providers/index.js';
-import { deepMarks, isMapping, MARK, withoutMarksDeep, type Path, type Value } from '../../values/index.js';
+import { deepMarks, isMapping, MARK, type Path, type Value } from '../../values/index.js';
 import { ephemeralInResource } from '../messages/values.js';
-import { childrenOfValue, markedPaths } from '../provenance/marked-paths.js';
-import { reportDeprecatedUse } from '../scope/deprecation.js';
+import { childrenOfValue } from '../provenance/marked-paths.js';
+import { withoutDeprecatedParts } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
 import { placeOf } from './place.js';
 
 /** Warns of each deprecated value in a decoded body. */
 export function withoutDeprecatedArguments(frame: Frame, layout: Layout, config: Value): Value {
-  if (!(deepMarks(config) & MARK.deprecated)) return config;
-  for (const path of markedPaths(config, MARK.deprecated)) {
-    reportDeprecatedUse(frame, placeOf(layout, path, frame.walk.dialect).range);
-  }
-  return withoutMarksDeep(config, MARK.deprecated);
+  return withoutDeprecatedParts(frame, config, (path) => placeOf(layout, path, frame.walk.dialect).range);
 }
 
 /** A body that is saved in the state may hold ephemeral values only in write-only arguments. */

@@ -4,7 +4,7 @@ import { describeValue, type ConversionFailure, type Value } from '../../values/
 
 export function wrongArgumentType({ name, expression }: Attribute, failure: ConversionFailure): Diagnostic {
   const detail = `This value does not fit ${quote(name)}: ${failure.message}.`;
-  return error('wrong-type', 'Incorrect attribute value type', detail, expression.range);
+  return error('wrong-type', 'Incorrect attribute value type', detail, expression.range, { cause: failure.cause });
 }
 
 export function badDynamicCollection(value: Value, subject: Range): Diagnostic {

@@ -1,13 +1,13 @@
 import { error, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { WalkInputs } from '../scope/walk.js';
+import type { Inputs } from '../inputs.js';
 
 /** What an existing state may put right is an error only where the state is known to be empty. */
-function onFirstPlan(diagnostic: Diagnostic, { emptyState }: WalkInputs): Diagnostic {
+function onFirstPlan(diagnostic: Diagnostic, { emptyState }: Inputs): Diagnostic {
   const detail = `${diagnostic.detail} A plan from an empty state fails here.`;
   return { ...diagnostic, detail, severity: emptyState ? 'error' : 'warning' };
 }
 
-export function knownOnlyAfterApply(argument: string, subject: Range, inputs: WalkInputs): Diagnostic {
+export function knownOnlyAfterApply(argument: string, subject: Range, inputs: Inputs): Diagnostic {
   const summary = argument === 'condition' ? 'Condition must be known' : `Invalid ${argument} argument`;
   const detail =
     `The ${argument} must be known when planning, but this depends on something that is known only after apply. ` +
@@ -15,7 +15,7 @@ export function knownOnlyAfterApply(argument: string, subject: Range, inputs: Wa
   return onFirstPlan(error('unknown-until-apply', summary, detail, subject), inputs);
 }
 
-export function nothingToWatch(address: string, module: string, subject: Range, inputs: WalkInputs): Diagnostic {
+export function nothingToWatch(address: string, module: string, subject: Range, inputs: Inputs): Diagnostic {
   const summary = `no change found for ${address} in ${module || 'the root module'}`;
   const detail = `replace_triggered_by names ${address}, but no such instance is planned. Check its count or for_each.`;
   return onFirstPlan(error('invalid-instance-key', summary, detail, subject), inputs);

@@ -20,11 +20,6 @@ export function undeclaredTargetOfEach(target: Target, module: Module | undefine
   return { ...undeclaredTarget(target, module), summary: BAD_TARGET };
 }
 
-export function missingImportInstance(address: string, { range }: Target): Diagnostic {
-  const detail = `There is no instance ${address}. Check the key against the count or for_each that should make it.`;
-  return error('missing-import-target', NO_TARGET, detail, range);
-}
-
 export function readsOwnTarget(argument: string, address: string, subject: Range): Diagnostic {
   return invalid(
     `Invalid ${argument} argument`,

@@ -132,24 +132,6 @@ export function unknownFixedAttribute({ kind, name, range }: NamedReference, nam
   return error('unsupported-attribute', `Invalid "${root}" attribute`, detail, range, { fix });
 }
 
-const EMPTY_NAME_TITLES = new Map([
-  ['var', 'Reference to undeclared input variable'],
-  ['local', 'Reference to undeclared local value'],
-  ...['count', 'each', 'path', 'terraform', 'tofu'].map((root) => [root, `Invalid "${root}" attribute`] as const),
-]);
-
-/** After `var` or the like with no name behind it, the reference tools go on to look up the empty name. */
-export function echoOfMissingName(root: string, mistake: Diagnostic): Diagnostic[] {
-  const summary = EMPTY_NAME_TITLES.get(root);
-  const detail = `No name follows ${quote(root)} after a dot, so there is nothing to look up.`;
-  return summary === undefined ? [] : [{ ...mistake, summary, detail, echo: true }];
-}
-
-export function echoOfUnreadable(summary: string, subject: Range, { code, subject: cause }: Diagnostic): Diagnostic {
-  const detail = `This cannot be evaluated until the reference on line ${cause.file.positionAt(cause.start).line} is put right.`;
-  return { severity: 'error', code, summary, detail, subject, echo: true };
-}
-
 export function typeNameAsValue({ root, range }: Traversal): Diagnostic {
   const detail = `${quote(root)} is a type, which cannot stand here. Put it in quotes if it is text.`;
   return error('invalid-reference', 'Unknown variable', detail, range);

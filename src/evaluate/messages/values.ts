@@ -2,8 +2,8 @@ import type { Dialect, Output } from '../../config/index.js';
 import { error, quote, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { ConversionFailure } from '../../values/index.js';
 
-export function deprecatedValueUsed(what: string | undefined, subject: Range): Diagnostic {
-  const detail = what?.trim() ?? 'This value holds, or is made from, an attribute or output that is deprecated.';
+export function deprecatedValueUsed(reason: string | undefined, subject: Range): Diagnostic {
+  const detail = reason ?? 'This value holds, or is made from, an attribute or output that is deprecated.';
   return warning('deprecated', 'Deprecated value used', detail, subject);
 }
 
@@ -40,10 +40,11 @@ export function wrongValueType(argument: string, failure: ConversionFailure, sub
     'Incorrect value type',
     `This value does not fit "${argument}": ${failure.message}.`,
     subject,
+    { cause: failure.cause },
   );
 }
 
 export function wrongOutputType({ name }: Output, failure: ConversionFailure, subject: Range): Diagnostic {
   const detail = `This value does not fit the type of output ${quote(name)}: ${failure.message}.`;
-  return error('wrong-type', 'Invalid output value', detail, subject);
+  return error('wrong-type', 'Invalid output value', detail, subject, { cause: failure.cause });
 }

@@ -26,6 +26,7 @@ export function wrongType(
     : { message: 'The variable is declared here', range: header };
   return error('wrong-type', 'Invalid value for input variable', detail, atDeclaration ? header : given, {
     related: given === header ? [] : [other],
+    cause: sensitive ? undefined : failure.cause,
   });
 }
 

@@ -1,58 +1,72 @@
 import { referencesIn, type ResourceVertex } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
-import { isContainer, type Value } from '../../values/index.js';
-import { childrenOfValue } from '../provenance/marked-paths.js';
+import type { InstanceDraft, PlannedInstance } from '../../plan/index.js';
+import { childValues, isContainer, type Value } from '../../values/index.js';
 import type { Frame } from '../scope/frame.js';
-import type { ModuleInstance } from '../scope/module-instance.js';
+import type { ExpandedResource, ModuleInstance } from '../scope/module-instance.js';
 import type { Walk } from '../scope/walk.js';
 
 /** Whether a first plan leaves it to `apply` to create or read the object. */
-export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, config: Value): boolean {
-  const { mode } = vertex.resource;
-  if (mode === 'managed') return !isImported(frame.walk, vertex);
-  return holdsUntilApply(config) || (mode === 'data' && waitsForChanges(frame, vertex));
-}
-
-function holdsUntilApply(value: Value): boolean {
-  if (!isContainer(value)) return value.kind === 'unknown' && value.untilApply;
-  return value.hasUnknown && [...childrenOfValue(value)].some(([, child]) => holdsUntilApply(child));
-}
-
-/** A data source is read only after the resources that it names itself, or that a module call above it depends on. */
-function waitsForChanges({ walk, module }: Frame, vertex: ResourceVertex): boolean {
-  const named = walk.graph.dependenciesOf(vertex).filter(({ kind }) => kind === 'resource');
-  if (named.some(({ name }) => createsResource(walk, module, name))) return true;
-  if (dependsOnCreation(walk, module, vertex.resource.dependsOn)) return true;
-  for (let inner = module; inner.caller; inner = inner.caller.module) {
-    if (dependsOnCreation(walk, inner.caller.module, inner.node.call?.dependsOn ?? [])) return true;
+export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, { config, isImported }: InstanceDraft): boolean {
+  if (vertex.resource.mode === 'managed') return !isImported;
+  if (holdsUntilApply(config)) return true;
+  for (const awaited of awaitedResources(frame, vertex)) {
+    const { known, members } = awaited.planned.expansion;
+    if (known && awaited.isCounted && members.length > 0 && !isImportTarget(frame.walk, awaited.vertex)) return true;
   }
   return false;
 }
 
-function dependsOnCreation(walk: Walk, module: ModuleInstance, dependsOn: readonly Traversal[]): boolean {
-  return referencesIn(dependsOn, walk.dialect).some((reference) =>
-    reference.kind === 'resource'
-      ? createsResource(walk, module, reference.address)
-      : reference.kind === 'module' && reference.rest.length === 0 && createsInCall(walk, module, reference.name),
-  );
+export function awaitedInstances(frame: Frame, vertex: ResourceVertex): PlannedInstance[] {
+  return [...awaitedResources(frame, vertex)].flatMap(({ planned }) => [...planned.instances.values()]);
 }
 
-function createsInCall(walk: Walk, module: ModuleInstance, name: string): boolean {
-  const call = module.calls.get(name);
-  return (call?.expansion.known ? [...call.instances.values()] : []).some(
-    (inner) =>
-      [...inner.resources.keys()].some((address) => createsResource(walk, inner, address)) ||
-      [...inner.calls.keys()].some((innerName) => createsInCall(walk, inner, innerName)),
-  );
-}
-
-function createsResource(walk: Walk, module: ModuleInstance, address: string): boolean {
-  const vertex = walk.graph.find(module.node, 'resource', address);
-  const expansion = module.resources.get(address)?.expansion;
-  if (vertex?.resource.mode !== 'managed' || !expansion?.known) return false;
-  return expansion.members.length > 0 && !isImported(walk, vertex);
-}
-
-function isImported(walk: Walk, vertex: ResourceVertex): boolean {
+export function isImportTarget(walk: Walk, vertex: ResourceVertex): boolean {
   return walk.graph.dependenciesOf(vertex).some(({ kind }) => kind === 'import');
+}
+
+function holdsUntilApply(value: Value): boolean {
+  if (!isContainer(value)) return value.kind === 'unknown' && value.untilApply;
+  return value.hasUnknown && childValues(value).some(holdsUntilApply);
+}
+
+interface Awaited {
+  readonly vertex: ResourceVertex;
+  readonly planned: ExpandedResource;
+  /** False when it lies in a module whose instances are not known. */
+  readonly isCounted: boolean;
+}
+
+/** A data source is read only after the resources that it names itself, or that a module call above it depends on. */
+function* awaitedResources({ walk, module }: Frame, vertex: ResourceVertex): Iterable<Awaited> {
+  if (vertex.resource.mode !== 'data') return;
+  for (const { kind, name } of walk.graph.dependenciesOf(vertex)) {
+    if (kind === 'resource') yield* managedAt(walk, module, name, true);
+  }
+  yield* dependedOn(walk, module, vertex.resource.dependsOn);
+  for (let inner = module; inner.caller; inner = inner.caller.module) {
+    yield* dependedOn(walk, inner.caller.module, inner.node.call?.dependsOn ?? []);
+  }
+}
+
+function* dependedOn(walk: Walk, module: ModuleInstance, dependsOn: readonly Traversal[]): Iterable<Awaited> {
+  for (const reference of referencesIn(dependsOn, walk.dialect)) {
+    if (reference.kind === 'resource') yield* managedAt(walk, module, reference.address, true);
+    if (reference.kind === 'module' && reference.rest.length === 0) yield* inCall(walk, module, reference.name, true);
+  }
+}
+
+function* inCall(walk: Walk, module: ModuleInstance, name: string, isCounted: boolean): Iterable<Awaited> {
+  const call = module.calls.get(name);
+  const counted = isCounted && call?.expansion.known === true;
+  for (const inner of call?.instances.values() ?? []) {
+    for (const address of inner.resources.keys()) yield* managedAt(walk, inner, address, counted);
+    for (const innerName of inner.calls.keys()) yield* inCall(walk, inner, innerName, counted);
+  }
+}
+
+function managedAt(walk: Walk, module: ModuleInstance, address: string, isCounted: boolean): Awaited[] {
+  const vertex = walk.graph.find(module.node, 'resource', address);
+  const planned = module.resources.get(address);
+  return vertex?.resource.mode === 'managed' && planned ? [{ vertex, planned, isCounted }] : [];
 }

@@ -1,7 +1,7 @@
 import { codeIs, isError } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
-import { isContainer, NO_SHARED_TYPE, num, type Value } from '../../values/index.js';
+import { isContainer, num, type Value } from '../../values/index.js';
 import type { WalkDiagnostic } from '../result.js';
 import type { Frame } from '../scope/frame.js';
 
@@ -18,17 +18,13 @@ export interface Evidence {
 export function certaintyOf(problem: WalkDiagnostic, { walk, context }: Frame, evidence: Evidence): Certainty {
   if (!isError(problem)) return 'proven';
   // What we do not know often has no type either, where in a real plan it has one that suits its neighbours.
-  if (lacksSharedType(problem) && evidence.readsUnknownToUs()) return 'unfounded';
+  if (problem.cause === 'no-common-type' && evidence.readsUnknownToUs()) return 'unfounded';
   if (!context.certain) return inUncountedBlock(problem, evidence);
   const readsUncountedInstances = evidence.involved?.some(({ traversal, value }) => {
     const reference = referenceOf(traversal, walk.dialect);
     return reference?.kind === 'resource' && reference.rest.length === 0 && value.kind === 'unknown';
   });
   return readsUncountedInstances ? 'if-instances' : 'proven';
-}
-
-function lacksSharedType({ code, detail }: WalkDiagnostic): boolean {
-  return code === 'inconsistent-types' || detail.includes(NO_SHARED_TYPE);
 }
 
 /** A value that is null or empty is usually so because the block is switched off. A wrong one is wrong wherever it is used. */

@@ -15,38 +15,42 @@ interface Involved {
   readonly value: Value;
 }
 
-/**
- * Adds what the walk knows of a problem: the values involved, where they were written, the instance and the set.
- * Gives nothing for one that may well come only from what we do not know.
- */
-export function explain(
-  diagnostic: WalkDiagnostic,
+/** Adds the values that took part in a problem. */
+export function withValues(frame: Frame, diagnostic: WalkDiagnostic, cause: Expression | undefined): WalkDiagnostic {
+  const values = notesOf(cause ? valuesAt(frame, cause, diagnostic.subject) : []);
+  return values.length > 0 ? { ...diagnostic, values } : diagnostic;
+}
+
+/** Also adds where they were written and the instance, and weighs how sure it is that a real plan meets the problem. */
+export function explainInPlan(
   frame: Frame,
+  diagnostic: WalkDiagnostic,
   cause: Expression | undefined,
 ): WalkDiagnostic | undefined {
-  const { walk, context } = frame;
   const involved = cause && valuesAt(frame, cause, diagnostic.subject);
-  const known = involved?.filter(({ value }) => value.kind !== 'unknown') ?? [];
-  const values = known.slice(0, MOST_VALUES).map(({ text, value }): ValueNote => {
-    return { traversal: text, statement: `is ${describeValue(value)}` };
-  });
-  if (!walk.planning) return values.length > 0 ? { ...diagnostic, values } : diagnostic;
   const readsUnknownToUs = (): boolean =>
-    cause !== undefined && traversalsOf(cause).some((each) => holdsUnknownToUs(readable(frame, each).value));
+    cause !== undefined && traversalsOf(cause).some((each) => holdsUnknownToUs(readable(frame, each, cause).value));
   const certainty = certaintyOf(diagnostic, frame, { involved, readsUnknownToUs });
   if (certainty === 'unfounded') return undefined;
-  const origins = originsOf(
-    frame,
-    known.map(({ traversal }) => traversal),
-  );
+  const known = involved?.filter(isKnown).map(({ traversal }) => traversal) ?? [];
+  const origins = originsOf(frame, known).filter(({ range }) => !contains(range, diagnostic.subject));
   return {
     ...diagnostic,
     ...(certainty === 'if-instances' && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
     stage: 'plan',
-    values,
-    related: [...(diagnostic.related ?? []), ...origins.filter(({ range }) => !contains(range, diagnostic.subject))],
-    instances: [context.address],
+    values: notesOf(involved ?? []),
+    related: [...(diagnostic.related ?? []), ...origins],
+    instances: [frame.context.address],
   };
+}
+
+function isKnown({ value }: Involved): boolean {
+  return value.kind !== 'unknown';
+}
+
+function notesOf(involved: readonly Involved[]): ValueNote[] {
+  const shown = involved.filter(isKnown).slice(0, MOST_VALUES);
+  return shown.map(({ text, value }) => ({ traversal: text, statement: `is ${describeValue(value)}` }));
 }
 
 /** The values that the smallest part of `cause` around the subject refers to. */
@@ -59,15 +63,17 @@ function valuesAt(frame: Frame, cause: Expression, subject: Range): Involved[] {
   }
   const within = ({ range }: Expression): Traversal[] => free.filter((each) => contains(range, each.range));
   const traversals = enclosing.map(within).findLast((found) => found.length > 0) ?? [];
-  const distinct = new Map(traversals.map((traversal) => readable(frame, traversal)).map((each) => [each.text, each]));
+  const distinct = new Map(
+    traversals.map((traversal) => readable(frame, traversal, cause)).map((each) => [each.text, each]),
+  );
   return [...distinct.values()];
 }
 
 /** The longest start of a traversal that can be read: for a missing key, the map that lacks it. */
-function readable(frame: Frame, whole: Traversal): Involved {
+function readable(frame: Frame, whole: Traversal, cause: Expression): Involved {
   for (let traversal = whole; ;) {
     const problems: Diagnostic[] = [];
-    const value = frame.resolve(traversal, problems);
+    const value = frame.resolve(traversal, cause, problems);
     const steps = traversal.steps.slice(0, -1);
     const last = steps.at(-1);
     if (problems.length === 0 || !last) return { traversal, text: textOf(traversal.range), value };

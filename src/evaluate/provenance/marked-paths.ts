@@ -1,11 +1,11 @@
 import { deepMarks, isMapping, isSequence, type Marks, type Path, type Value } from '../../values/index.js';
 
 /** The outermost parts of a value that carry one of the marks. */
-export function* markedPaths(value: Value, marks: Marks, path: Path = []): Iterable<Path> {
+export function* markedParts(value: Value, marks: Marks, path: Path = []): Iterable<{ path: Path; part: Value }> {
   if (value.marks & marks) {
-    yield path;
+    yield { path, part: value };
   } else if (deepMarks(value) & marks) {
-    for (const [step, child] of childrenOfValue(value)) yield* markedPaths(child, marks, [...path, step]);
+    for (const [step, child] of childrenOfValue(value)) yield* markedParts(child, marks, [...path, step]);
   }
 }
 

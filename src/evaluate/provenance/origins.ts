@@ -4,7 +4,8 @@ import { referenceOf } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Step, type Traversal } from '../../hcl/index.js';
 import { describeKey, type InstanceKey } from '../../plan/index.js';
 import type { Path } from '../../values/index.js';
-import { enter, keyFrom, type Expansion } from '../scope/expansion.js';
+import type { Expansion } from '../scope/context.js';
+import { enter, keyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import { follow } from './expression-parts.js';
 
@@ -21,13 +22,14 @@ interface WrittenValue {
 }
 
 /** Where a variable's value is written. Undefined for a value from a flag or the environment, and for none. */
-export function writtenValueOf({ walk, module }: Frame, variable: Variable): WrittenValue | undefined {
+export function writtenValueOf(frame: Frame, variable: Variable): WrittenValue | undefined {
+  const { walk, module } = frame;
   const raw = module.caller ? undefined : walk.inputs.variableSet?.values.get(variable.name);
   if (raw && raw.origin !== 'file') return undefined;
-  const input = walk.planning ? raw?.attribute : undefined;
+  const input = frame.stage.knowsVariables ? raw?.attribute : undefined;
   const given = (input ?? walk.graph.find(module.node, 'variable', `var.${variable.name}`)?.argument)?.expression;
   const expression = given ?? variable.default?.expression;
-  return expression && { given, expression, frame: given && module.caller };
+  return expression && { given, expression, frame: given && module.caller && frame.elsewhere(module.caller) };
 }
 
 /** Follows references back through locals, modules, resources and `for_each` to where their values were written. */
@@ -60,7 +62,8 @@ function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | u
   const iterator = frame.context.iterators?.get(traversal.root);
   if (iterator) {
     const path = [keyFrom(iterator.key) ?? '', ...pathOf(traversal.steps.slice(1)), ...further];
-    return { expression: iterator.collection, frame: iterator.frame, name: `${traversal.root}.value`, path };
+    const outer = frame.elsewhere({ module: frame.module, context: iterator.context });
+    return { expression: iterator.collection, frame: outer, name: `${traversal.root}.value`, path };
   }
   const reference = referenceOf(traversal, frame.walk.dialect);
   if (!reference || reference.kind === 'self') return undefined;
@@ -97,7 +100,7 @@ function outputSource(frame: Frame, callName: string, whole: Path): Source | und
   const expression = instance?.node.module.outputs.get(output)?.value;
   if (!instance || !expression) return undefined;
   const name = `module.${callName}${describeKey(key)}.${output}`;
-  return { expression, frame: frame.elsewhere(instance, name), name, path };
+  return { expression, frame: frame.elsewhere(instance.siteOf(name)), name, path };
 }
 
 function argumentSource(frame: Frame, address: string, whole: Path): Source | undefined {
@@ -110,7 +113,7 @@ function argumentSource(frame: Frame, address: string, whole: Path): Source | un
   const name = `${address}${describeKey(key)}.${attribute.name}`;
   return {
     expression: attribute.expression,
-    frame: enter(frame.elsewhere(module, address), expansion, member),
+    frame: enter(frame.elsewhere(module.siteOf(address)), expansion, member),
     name,
     path,
   };
@@ -124,6 +127,6 @@ function splitPath(expansion: Expansion | undefined, whole: Path): { key: Instan
   return { key: keyed ? whole[0] : undefined, name: String(name), path };
 }
 
-function pathOf(steps: readonly Step[]): Path {
+export function pathOf(steps: readonly Step[]): Path {
   return steps.map((step) => (step.kind === 'attribute' ? step.name : (keyFrom(step.key) ?? '')));
 }

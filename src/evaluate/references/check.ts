@@ -15,11 +15,6 @@ const FIXED_ATTRIBUTES = {
   terraform: ['workspace', 'applying'],
 };
 
-export interface Flaw {
-  /** Undefined when a syntax error may have hidden the declaration. */
-  readonly mistake: Diagnostic | undefined;
-}
-
 const doubtful = new WeakMap<Expression, readonly Traversal[]>();
 
 /** The references in an expression but those to declared variables and locals, which are right wherever they stand. */
@@ -37,21 +32,15 @@ export function doubtfulReferences(frame: Frame, expression: Expression): readon
   return traversals;
 }
 
-/** Reports what is wrong with a reference whatever the values are. One with no value to give has a flaw. */
-export function checkReference(frame: Frame, traversal: Traversal): Flaw | undefined {
-  if (isTypeName(frame, traversal)) return undefined;
+/** Reports what is wrong with a reference whatever the values are. False for one that has no value to give. */
+export function checkReference(frame: Frame, traversal: Traversal): boolean {
+  if (isTypeName(frame, traversal)) return true;
   const { dialect } = frame.walk;
-  const reference = referenceOf(traversal, dialect);
   const problems: Diagnostics = [];
-  if (!reference) {
-    parseReference(traversal, problems, dialect);
-    problems.push(...problems.flatMap((problem) => messages.echoOfMissingName(traversal.root, problem)));
-  }
+  const reference = referenceOf(traversal, dialect) ?? parseReference(traversal, problems, dialect);
   const usable = reference !== undefined && check(frame, reference, problems);
-  if (usable && problems.length === 0) return undefined;
   for (const problem of problems) frame.report(problem);
-  const mistake = problems.find(isError);
-  return usable && !mistake ? undefined : { mistake };
+  return usable && !problems.some(isError);
 }
 
 /** False, with nothing reported, for a name that a syntax error may have hidden. */
@@ -110,7 +99,7 @@ function checkResource(frame: Frame, reference: ResourceReference, problems: Dia
   if (resource.check !== undefined && resource.check !== frame.context.check) {
     problems.push(messages.scopedResource(address, resource.check, range));
   }
-  if (frame.walk.planning && frame.context.configuring === resource) {
+  if (frame.stage.rejectsSelfReference && frame.context.configuring === resource) {
     problems.push(messages.selfReferentialBlock(address, range));
   }
   if (keyed && !repeated) problems.push(messages.unexpectedInstanceKey(reference));

@@ -13,7 +13,7 @@ const accesses = new WeakMap<Expression, ReadonlyMap<Expression, Access>>();
 
 /** Whether the traversal stands in `expression` as the `x` of `x[key].name`, or of `x[*].name` when it has a count. */
 export function readsAttributeOfInstances(
-  expression: Expression | undefined,
+  expression: Expression,
   traversal: Traversal,
   repetition: 'count' | 'for_each',
 ): boolean {
@@ -22,7 +22,7 @@ export function readsAttributeOfInstances(
 }
 
 /** Whether what `expression` reads of a traversal's value, which is partly unknown to us, lies in such a part. */
-export function readsUnknownToUs(expression: Expression | undefined, traversal: Traversal, value: Value): boolean {
+export function readsUnknownToUs(expression: Expression, traversal: Traversal, value: Value): boolean {
   if (!isContainer(value)) return true;
   const access = accessOf(expression, traversal);
   const names = access?.names;
@@ -34,8 +34,8 @@ export function readsUnknownToUs(expression: Expression | undefined, traversal: 
   return false;
 }
 
-function accessOf(expression: Expression | undefined, traversal: Traversal): Access | undefined {
-  if (!expression || expression === traversal) return undefined;
+function accessOf(expression: Expression, traversal: Traversal): Access | undefined {
+  if (expression === traversal) return undefined;
   let found = accesses.get(expression);
   if (!found) accesses.set(expression, (found = findAccesses(expression)));
   return found.get(traversal);

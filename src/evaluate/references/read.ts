@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import type { NamedReference, Variable } from '../../config/index.js';
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
-import { applySteps, type Traversal } from '../../hcl/index.js';
+import { applySteps, type Expression, type Traversal } from '../../hcl/index.js';
 import {
-  boolValue,
   MARK,
   stringValue,
   types,
@@ -18,7 +17,6 @@ import {
 import { typeNameAsValue } from '../messages/references.js';
 import type { Frame } from '../scope/frame.js';
 import { readModule } from './module-value.js';
-import { readResource } from './resource-value.js';
 
 const TYPE_NAMES = new Set(['string', 'number', 'bool', 'any']);
 const unknownVariables = new WeakMap<Variable, Value>();
@@ -28,7 +26,12 @@ export function isTypeName({ walk }: Frame, { root, steps }: Traversal): boolean
 }
 
 /** The value of a reference that `checkReference` has passed. */
-export function readReference(frame: Frame, traversal: Traversal, diagnostics: Diagnostics): Value {
+export function readReference(
+  frame: Frame,
+  traversal: Traversal,
+  expression: Expression,
+  diagnostics: Diagnostics,
+): Value {
   const reference = referenceOf(traversal, frame.walk.dialect);
   if (!reference) {
     if (isTypeName(frame, traversal)) diagnostics.push(typeNameAsValue(traversal));
@@ -37,8 +40,11 @@ export function readReference(frame: Frame, traversal: Traversal, diagnostics: D
   switch (reference.kind) {
     case 'module':
       return readModule(frame, reference, diagnostics);
-    case 'resource':
-      return applySteps(readResource(frame, reference, traversal), reference.rest, diagnostics);
+    case 'resource': {
+      const vertex = frame.walk.graph.find(frame.module.node, 'resource', reference.address);
+      const whole = vertex ? frame.stage.readResource(frame, vertex, traversal, expression) : UNKNOWN;
+      return applySteps(whole, reference.rest, diagnostics);
+    }
     case 'self':
       return applySteps(frame.context.self?.value ?? UNKNOWN, reference.rest, diagnostics);
     default:
@@ -78,13 +84,11 @@ function readNamed(frame: Frame, { kind, name }: NamedReference): Value | undefi
   }
 }
 
-function readVariable({ walk, module, context }: Frame, name: string): Value | undefined {
+function readVariable({ walk, stage, module, context }: Frame, name: string): Value | undefined {
   const variable = module.node.module.variables.get(name);
   if (!variable || variable.broken) return undefined;
-  const seesValue = walk.planning || context.validating === name;
-  return (
-    (seesValue ? (module.variables.get(name) ?? module.constants?.get(name)) : undefined) ?? unknownVariable(variable)
-  );
+  if (!stage.knowsVariables && context.validating !== name) return unknownVariable(variable);
+  return module.variables.get(name) ?? walk.graph.constants.get(module.node)?.get(name) ?? unknownVariable(variable);
 }
 
 function readPath({ walk, module }: Frame, name: string): Value {
@@ -93,8 +97,8 @@ function readPath({ walk, module }: Frame, name: string): Value {
   return stringValue((name === 'module' && posix.relative(root, module.node.module.directory)) || '.');
 }
 
-function readTerraform({ walk }: Frame, name: string): Value {
+function readTerraform({ walk, stage }: Frame, name: string): Value {
   const { workspace } = walk.inputs;
   if (name === 'workspace') return workspace === undefined ? unknownValue(types.string) : stringValue(workspace);
-  return withMarks(walk.planning ? boolValue(false) : unknownValue(types.bool), MARK.ephemeral);
+  return withMarks(stage.applying, MARK.ephemeral);
 }

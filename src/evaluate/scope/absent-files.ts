@@ -1,24 +1,17 @@
-import { GAPS, type Gap } from '../../functions/index.js';
+import { GAPS } from '../../functions/index.js';
 import type { ConfigGraph, Vertex } from '../../graph/index.js';
-import type { Walk } from './walk.js';
+import type { Stage } from './frame.js';
 
 /** The data sources that write files while a plan reads them. */
 const WRITERS = new Set(['archive_file', 'external']);
 
 /** Tells which files that a checkout lacks may be there for a real plan. */
-export class AbsentFiles {
-  readonly #isIgnored: (path: string) => boolean;
-  #afterWriters: ReadonlySet<Vertex> | undefined;
-
-  constructor(isIgnored: (path: string) => boolean) {
-    this.#isIgnored = isIgnored;
-  }
-
-  excuse(path: string, { planning, graph, visiting }: Walk): Gap | undefined {
-    if (!planning) return undefined;
-    if (visiting && (this.#afterWriters ??= afterWriters(graph)).has(visiting)) return GAPS.generated;
-    return this.#isIgnored(path) ? GAPS.ignored : undefined;
-  }
+export function absenceExcuser(graph: ConfigGraph): Stage['excuseAbsence'] {
+  let later: ReadonlySet<Vertex> | undefined;
+  return ({ walk, visit }, path) => {
+    if ((later ??= afterWriters(graph)).has(visit.vertex)) return GAPS.generated;
+    return walk.machine.isIgnored(path) ? GAPS.ignored : undefined;
+  };
 }
 
 function afterWriters(graph: ConfigGraph): Set<Vertex> {

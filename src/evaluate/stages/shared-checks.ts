@@ -1,17 +1,26 @@
 // To `validate` a module's variables are unknown, so most of a module comes out the same whoever calls it.
-import type { Module, ModuleNode } from '../../config/index.js';
+import type { Dialect, Module, ModuleNode } from '../../config/index.js';
 import { dependsOnRoot } from '../../functions/index.js';
-import { callsIn, ignoresNestedDeprecations, referencesOf, type Vertex } from '../../graph/index.js';
+import {
+  callsIn,
+  ignoresNestedDeprecations,
+  referencesOf,
+  type ConfigGraph,
+  type LocalVertex,
+  type OutputVertex,
+  type ResourceVertex,
+  type Vertex,
+} from '../../graph/index.js';
 import type { Provider } from '../../providers/index.js';
 import type { Value } from '../../values/index.js';
-import type { Context, Frame } from '../scope/frame.js';
-import type { Walk } from '../scope/walk.js';
-import type { BodyToValidate } from '../validators.js';
+import type { Frame } from '../scope/frame.js';
+import type { BodyToValidate } from '../scope/visit.js';
+import { validateLater } from '../validators.js';
 
 /** All that remains of a visit that had nothing to report. */
 interface Outcome {
   readonly local: Value | undefined;
-  readonly questions: readonly { readonly body: BodyToValidate['body']; readonly context: Context }[];
+  readonly bodies: readonly Omit<BodyToValidate, 'module'>[];
 }
 
 /** By the vertex's name. */
@@ -23,70 +32,66 @@ interface Variant {
   readonly outcomes: Outcomes;
 }
 
-const variantsByModule = new WeakMap<Module, Variant[]>();
+type Shareable = LocalVertex | OutputVertex | ResourceVertex;
+type Visitor<Each> = (frame: Frame, vertex: Each) => void;
 
-/** Spares one walk the locals, outputs and resources that passed for an earlier call of the same module. */
+/** Spares `validate` the locals, outputs and resources that passed for an earlier call of the same module. */
 export class SharedChecks {
-  readonly #walk: Walk;
-  readonly #outcomes = new Map<ModuleNode, Outcomes>();
+  readonly #variants = new WeakMap<Module, Variant[]>();
+  readonly #outcomes = new WeakMap<ModuleNode, Outcomes | undefined>();
 
-  constructor(walk: Walk) {
-    this.#walk = walk;
+  /** The visitor, made to pass over what it has passed before. */
+  once<Each extends Shareable>(visitor: Visitor<Each>): Visitor<Each> {
+    return (frame, vertex) => {
+      const { walk, visit, module } = frame;
+      if (!this.#outcomes.has(vertex.node)) this.#outcomes.set(vertex.node, this.#outcomesFor(walk.graph, vertex.node));
+      const outcomes = this.#outcomes.get(vertex.node);
+      const earlier = outcomes?.get(vertex.name);
+      if (earlier) {
+        repeat(earlier, frame, vertex);
+        return;
+      }
+      visitor(frame, vertex);
+      const isClean = visit.diagnostics.length + visit.unchecked.length === 0;
+      if (!outcomes || !isClean || !standsAlone(vertex, outcomes, walk.dialect)) return;
+      visit.keep(() =>
+        outcomes.set(vertex.name, {
+          local: vertex.kind === 'local' ? module.locals.get(vertex.local.name) : undefined,
+          bodies: visit.bodies.map(({ context, body }) => ({ context, body })),
+        }),
+      );
+    };
+  }
+
+  #outcomesFor(graph: ConfigGraph, node: ModuleNode): Outcomes | undefined {
     // A cycle changes the order of a module's vertices, and so what they see of one another.
-    if (walk.planning || walk.graph.diagnostics.length > 0) return;
-    for (const node of walk.graph.nodes) {
-      if (node.parent && !ignoresNestedDeprecations(node)) this.#outcomes.set(node, this.#outcomesFor(node));
-    }
-  }
-
-  visit(frame: Frame, vertex: Vertex, visit: (frame: Frame, vertex: Vertex) => void): void {
-    const isShareable = vertex.kind === 'local' || vertex.kind === 'output' || vertex.kind === 'resource';
-    const outcomes = isShareable ? this.#outcomes.get(vertex.node) : undefined;
-    const earlier = outcomes?.get(vertex.name);
-    if (earlier) {
-      this.#repeat(earlier, frame, vertex);
-      return;
-    }
-    const { diagnostics, unchecked, questions } = this.#walk;
-    const reported = diagnostics.length + unchecked.length;
-    const asked = questions.length;
-    visit(frame, vertex);
-    if (!outcomes || diagnostics.length + unchecked.length > reported || !this.#standsAlone(vertex, outcomes)) return;
-    outcomes.set(vertex.name, {
-      local: vertex.kind === 'local' ? frame.module.locals.get(vertex.local.name) : undefined,
-      questions: questions.slice(asked).map(({ frame: { context }, body }) => ({ body, context })),
-    });
-  }
-
-  #repeat({ local, questions }: Outcome, frame: Frame, vertex: Vertex): void {
-    if (local && vertex.kind === 'local') frame.module.locals.set(vertex.local.name, local);
-    for (const { context, body } of questions) {
-      this.#walk.questions.push({ body, frame: frame.within({ ...context, address: frame.context.address }) });
-    }
-  }
-
-  /** Whether nothing that the vertex reads can differ from one call of its module to the next. */
-  #standsAlone(vertex: Vertex, outcomes: Outcomes): boolean {
-    return (
-      !callsIn(vertex).some(({ name }) => dependsOnRoot(name)) &&
-      referencesOf(vertex, this.#walk.dialect).every((reference) =>
-        reference.kind === 'local'
-          ? outcomes.has(reference.address)
-          : reference.kind !== 'path' && reference.kind !== 'terraform' && reference.kind !== 'module',
-      )
-    );
-  }
-
-  #outcomesFor(node: ModuleNode): Outcomes {
-    const { graph } = this.#walk;
+    if (!node.parent || graph.diagnostics.length > 0 || ignoresNestedDeprecations(node)) return undefined;
     const providers = Array.from(
       node.module.resources.keys(),
       (address) => graph.find(node, 'resource', address)?.schemas?.provider,
     );
-    const variants = variantsByModule.get(node.module) ?? [];
-    variantsByModule.set(node.module, variants);
+    const variants = this.#variants.get(node.module) ?? [];
+    this.#variants.set(node.module, variants);
     let variant = variants.find((each) => each.providers.every((provider, at) => provider === providers[at]));
     if (!variant) variants.push((variant = { providers, outcomes: new Map() }));
     return variant.outcomes;
   }
+}
+
+function repeat({ local, bodies }: Outcome, frame: Frame, vertex: Shareable): void {
+  if (local && vertex.kind === 'local') frame.visit.keep(() => frame.module.locals.set(vertex.local.name, local));
+  for (const { context, body } of bodies)
+    validateLater(frame.within({ ...context, address: frame.context.address }), body);
+}
+
+/** Whether nothing that the vertex reads can differ from one call of its module to the next. */
+function standsAlone(vertex: Vertex, outcomes: Outcomes, dialect: Dialect): boolean {
+  return (
+    !callsIn(vertex).some(({ name }) => dependsOnRoot(name)) &&
+    referencesOf(vertex, dialect).every((reference) =>
+      reference.kind === 'local'
+        ? outcomes.has(reference.address)
+        : reference.kind !== 'path' && reference.kind !== 'terraform' && reference.kind !== 'module',
+    )
+  );
 }

@@ -1,14 +1,14 @@
 import type { Rule } from '../../config/index.js';
+import type { CheckVertex } from '../../graph/index.js';
 import { traversalsOf } from '../../hcl/index.js';
 import { convert, MARK, types, type Value } from '../../values/index.js';
 import * as messages from '../messages/conditions.js';
-import { evaluateWithEchoes } from '../references/echoes.js';
 import type { Frame } from '../scope/frame.js';
 
 /** Evaluates a precondition, postcondition or assertion. False when it fails or cannot be evaluated. */
 export function checkCondition(frame: Frame, rule: Rule, kind: messages.ConditionKind): boolean {
   const errors = frame.errors;
-  const result = evaluateWithEchoes(frame, rule.condition);
+  const result = frame.evaluate(rule.condition);
   const message = readMessage(frame, rule);
   if (frame.errors > errors) return false;
   const passed = convert(result, types.bool);
@@ -27,18 +27,26 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
 
 /** `validate` evaluates a resource's conditions for their own mistakes, and ignores what they come to. */
 export function evaluateOnly(frame: Frame, { condition, message }: Rule): void {
-  evaluateWithEchoes(frame, condition);
-  evaluateWithEchoes(frame, message);
+  frame.evaluate(condition);
+  frame.evaluate(message);
 }
 
 /** Of an assertion, `validate` evaluates only the message. */
-export function checkAssertionStatically(frame: Frame, rule: Rule): void {
-  frame.checkReferences(traversalsOf(rule.condition));
-  readMessage(frame, rule);
+export function validateCheck(outer: Frame, { check }: CheckVertex): void {
+  const frame = outer.within({ check: check.name });
+  for (const rule of check.assertions) {
+    frame.checkReferences(traversalsOf(rule.condition));
+    readMessage(frame, rule);
+  }
+}
+
+export function planCheck(outer: Frame, { check }: CheckVertex): void {
+  const frame = outer.within({ check: check.name });
+  for (const rule of check.assertions) checkCondition(frame, rule, 'assertion');
 }
 
 function readMessage(frame: Frame, rule: Rule): Value {
-  return asMessage(frame, rule, evaluateWithEchoes(frame, rule.message));
+  return asMessage(frame, rule, frame.evaluate(rule.message));
 }
 
 export function asMessage(frame: Frame, rule: Rule, given: Value): Value {

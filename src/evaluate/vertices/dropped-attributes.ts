@@ -22,17 +22,23 @@ interface Dropped {
   readonly unused: readonly string[];
 }
 
+/** What the reference tool's own `validate` warns of, if it does. */
+export function checkIgnoredAttributes(
+  frame: Frame,
+  { constraint: { type } }: Variable,
+  expression: Expression,
+  given?: Value,
+): void {
+  if (!given || !frame.walk.dialect.warnsOfIgnoredAttributes || !holdsObject(type)) return;
+  const problems: Diagnostics = [];
+  reportIgnoredAttributes(expression, type, problems);
+  for (const problem of problems) frame.report(problem);
+}
+
 /** Warns of attributes that conversion to a variable's type silently drops, where that looks like a slip. */
-export function checkDroppedAttributes(frame: Frame, variable: Variable, expression: Expression, given?: Value): void {
-  const { planning, dialect } = frame.walk;
+export function checkMisspeltAttributes(frame: Frame, variable: Variable, expression: Expression, given?: Value): void {
   const { type } = variable.constraint;
   if (!holdsObject(type)) return;
-  if (!planning) {
-    const problems: Diagnostics = [];
-    if (given && dialect.warnsOfIgnoredAttributes) reportIgnoredAttributes(expression, type, problems);
-    for (const problem of problems) frame.report(problem);
-    return;
-  }
   for (const { path, name, unused } of droppedIn(given ?? evaluateConstant(expression, []), type, [])) {
     // Passing a wider object than is asked for is common, so only a near miss is worth a warning.
     if (nearestName(name, unused) === undefined) continue;

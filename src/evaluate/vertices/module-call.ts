@@ -2,9 +2,10 @@ import type { CallVertex } from '../../graph/index.js';
 import { readAttributes } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
 import { types, UNKNOWN, unknownValue } from '../../values/index.js';
-import { enter, expand } from '../scope/expansion.js';
+import type { Expansion, Member } from '../scope/context.js';
+import { enter } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
-import type { ModuleInstance } from '../scope/module-instance.js';
+import { ModuleInstance } from '../scope/module-instance.js';
 import { checkDependsOn } from './depends-on.js';
 
 /** `validate` lets a module's arguments use `count` and `each` whether or not the call has them. */
@@ -14,17 +15,32 @@ const ANY_REPETITION = {
   eachValue: UNKNOWN,
 };
 
-/** Makes the instances of the called module. Its variables then read their arguments in the instance's frame. */
-export function visitCall(frame: Frame, { call, node }: CallVertex): void {
-  const { walk } = frame;
+export function validateCall(frame: Frame, vertex: CallVertex): void {
+  visitCall(frame, vertex, () => frame.within(ANY_REPETITION));
+}
+
+export function planCall(frame: Frame, vertex: CallVertex): void {
+  visitCall(frame, vertex, (expansion, member) => enter(frame, expansion, member));
+}
+
+/** Makes the instances of the called module. Its variables then read their arguments where `callerOf` says. */
+function visitCall(
+  frame: Frame,
+  { call, node }: CallVertex,
+  callerOf: (expansion: Expansion, member: Member) => Frame,
+): void {
+  const { walk, module } = frame;
   checkDependsOn(frame, call.dependsOn);
-  const expansion = expand(frame, call.repetition);
+  const expansion = frame.stage.expand(frame, call.repetition, 'on-plan');
   const child = node.children.get(call.name);
   const instances = new Map<InstanceKey, ModuleInstance>();
   for (const member of expansion.members) {
-    const caller = walk.planning ? enter(frame, expansion, member) : frame.within(ANY_REPETITION);
-    if (child) instances.set(member.key, walk.addInstance(child, caller, member.key));
+    const caller = callerOf(expansion, member);
+    if (child) instances.set(member.key, new ModuleInstance(child, { module, context: caller.context }, member.key));
     else for (const { expression } of readAttributes(call.body, []).values()) caller.evaluate(expression);
   }
-  frame.module.calls.set(call.name, { expansion, instances });
+  frame.visit.keep(() => {
+    module.calls.set(call.name, { expansion, instances });
+    for (const instance of instances.values()) walk.addInstance(instance);
+  });
 }

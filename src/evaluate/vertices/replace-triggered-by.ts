@@ -1,20 +1,22 @@
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Step } from '../../hcl/index.js';
-import { describeKey } from '../../plan/index.js';
+import { describeKey, type ReplacementTrigger } from '../../plan/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { nothingToWatch } from '../messages/first-plan.js';
 import { namingProvider } from '../messages/providers.js';
 import { computedTriggerKey, triggerIsNoAddress } from '../messages/triggers.js';
+import { pathOf } from '../provenance/origins.js';
 import { checkSchemaPath } from '../references/schema-path.js';
 import { keyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 
 /** An entry of `replace_triggered_by` must be the address of something that is planned. `validate` does not look. */
-export function checkReplacementTrigger(frame: Frame, entry: Expression): void {
+export function readReplacementTrigger(frame: Frame, entry: Expression): ReplacementTrigger {
   const problems = addressProblems(entry);
   for (const problem of problems) frame.report(problem);
-  if (problems.length === 0) checkWatched(frame, entry);
+  const watched = problems.length === 0 ? readWatched(frame, entry) : undefined;
+  return { range: entry.range, instances: undefined, path: [], ...watched };
 }
 
 /** A plan reads the entry as an address, and evaluates no part of it but a key that is a bare reference. */
@@ -26,15 +28,15 @@ function addressProblems(entry: Expression): Diagnostic[] {
   return entry.key.kind === 'traversal' ? problems : [...problems, computedTriggerKey(entry.key.range)];
 }
 
-function checkWatched(frame: Frame, entry: Expression): void {
+function readWatched(frame: Frame, entry: Expression): Omit<ReplacementTrigger, 'range'> | undefined {
   const { walk, module } = frame;
   const [traversal] = traversalsOf(entry);
   const reference = traversal && referenceOf(traversal, walk.dialect);
-  if (!traversal || reference?.kind !== 'resource') return;
+  if (!traversal || reference?.kind !== 'resource') return undefined;
   const vertex = walk.graph.find(module.node, 'resource', reference.address);
   if (!vertex) {
     frame.checkReferences([traversal]);
-    return;
+    return undefined;
   }
   const { key, steps } = splitEntry(frame, entry, reference.rest);
   const { layout, provider } = vertex.schemas ?? {};
@@ -42,12 +44,15 @@ function checkWatched(frame: Frame, entry: Expression): void {
   for (const problem of layout?.schema ? checkSchemaPath(layout.schema, steps, reference.type, walk.dialect) : []) {
     frame.report(namingProvider({ ...problem, severity: 'warning' }, provider));
   }
-  const expansion = module.resources.get(reference.address)?.expansion;
-  if (!expansion?.known || key?.kind === 'unknown') return;
+  const watched = module.resources.get(reference.address);
+  if (!watched?.expansion.known || key?.kind === 'unknown') return undefined;
   const isWhole = !key && steps.length === 0;
-  if (expansion.members.some((member) => isWhole || member.key === keyFrom(key))) return;
-  const address = reference.address + describeKey(keyFrom(key));
-  frame.report(nothingToWatch(address, module.caller?.context.address ?? '', entry.range, walk.inputs));
+  const instances = isWhole ? [...watched.instances.values()] : [watched.instances.get(keyFrom(key)) ?? []].flat();
+  if (instances.length === 0) {
+    const address = reference.address + describeKey(keyFrom(key));
+    frame.report(nothingToWatch(address, module.caller?.context.address ?? '', entry.range, walk.inputs));
+  }
+  return { instances, path: pathOf(steps) };
 }
 
 /** The instance key, whether written out or computed, and the steps after it. */

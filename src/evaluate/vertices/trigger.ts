@@ -10,15 +10,15 @@ import type { Frame } from '../scope/frame.js';
 import { waitsForApply } from '../scope/until-apply.js';
 
 /** Checks that the actions which a resource triggers exist. The loader has checked how they are written. */
-export function visitTrigger(outer: Frame, { resource, trigger, node }: TriggerVertex): void {
-  if (!outer.walk.planning) {
-    for (const expression of trigger.actions) {
-      const action = actionIn(outer, expression);
-      if (!action || node.module.resources.has(action.address) || node.module.mayHaveLost(action.name)) continue;
-      outer.report(undeclaredAction(action, node.module));
-    }
-    return;
+export function validateTrigger(frame: Frame, { trigger, node: { module } }: TriggerVertex): void {
+  for (const expression of trigger.actions) {
+    const action = actionIn(frame, expression);
+    if (!action || module.resources.has(action.address) || module.mayHaveLost(action.name)) continue;
+    frame.report(undeclaredAction(action, module));
   }
+}
+
+export function planTrigger(outer: Frame, { resource, trigger }: TriggerVertex): void {
   const expansion = outer.module.resources.get(resource.address)?.expansion;
   for (const frame of expansion?.members.map((member) => enter(outer, expansion, member)) ?? []) {
     if (trigger.condition && !holds(frame, trigger.condition)) continue;

@@ -4,6 +4,7 @@ import { conform, type Expression } from '../../hcl/index.js';
 import { deepMarks, MARK, UNKNOWN, withMarks, withoutMarksDeep, type Value } from '../../values/index.js';
 import { selfReferencingLocal } from '../messages/references.js';
 import * as messages from '../messages/values.js';
+import { partOf } from '../provenance/expression-parts.js';
 import { marksOf } from '../references/read.js';
 import { withoutDeprecatedParts, withoutDeprecation } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
@@ -19,7 +20,7 @@ export function visitLocal(frame: Frame, vertex: LocalVertex): void {
     }
   }
   const value = withoutDeprecation(frame, frame.evaluate(expression), expression);
-  if (frame.errors === 0) frame.module.locals.set(name, value);
+  if (frame.errors === 0) frame.visit.keep(() => frame.module.locals.set(name, value));
 }
 
 export function visitOutput(frame: Frame, { output }: OutputVertex): void {
@@ -27,16 +28,17 @@ export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   if (output.ephemeral && !frame.module.caller) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
   const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
   // A precondition guards the value, which may well fail to evaluate where it does not hold.
-  if (!output.value || (frame.walk.planning && held.includes(false))) return;
+  if (!output.value || (frame.stage.stopsAtPreconditions && held.includes(false))) return;
   const value = readOutput(frame, output, output.value);
   const marks = deepMarks(value);
   if (marks & MARK.sensitive && !output.sensitive && !frame.module.caller) {
-    frame.report(messages.sensitiveOutput(output, frame.walk.planning && isLibrary(frame)));
+    frame.report(messages.sensitiveOutput(output, frame.stage.knowsVariables && isLibrary(frame)));
   }
   if (marks & MARK.ephemeral && !output.ephemeral) {
     frame.report(messages.ephemeralOutput(output, output.value.range, frame.walk.dialect));
   }
-  if (frame.errors === 0) frame.module.outputs.set(output.name, withMarks(value, marksOf(output)));
+  if (frame.errors === 0)
+    frame.visit.keep(() => frame.module.outputs.set(output.name, withMarks(value, marksOf(output))));
 }
 
 function readOutput(frame: Frame, output: Output, expression: Expression): Value {
@@ -44,7 +46,7 @@ function readOutput(frame: Frame, output: Output, expression: Expression): Value
   // An output that is deprecated itself may pass on what is deprecated.
   const value = output.deprecated
     ? withoutMarksDeep(given, MARK.deprecated)
-    : withoutDeprecatedParts(frame, given, expression);
+    : withoutDeprecatedParts(frame, given, (path) => partOf(expression, path).range);
   const converted = output.constraint ? conform(value, output.constraint) : value;
   if (converted.kind !== 'failure') return keepingUntilApply(value, converted);
   frame.report(messages.wrongOutputType(output, converted, expression.range), expression);

@@ -3,7 +3,7 @@ import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import { convert, deepMarks, isWhollyKnown, MARK, types, withMarks, type Value } from '../../values/index.js';
-import { badErrorMessage, badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
+import { badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import * as messages from '../messages/variables.js';
 import { writtenValueOf } from '../provenance/origins.js';
 import { noteSecretsIn } from '../provenance/secrets.js';
@@ -11,9 +11,8 @@ import { marksOf } from '../references/read.js';
 import { placeKey } from '../result.js';
 import { withoutDeprecation } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
-import { keepingUntilApply, waitsForApply } from '../scope/until-apply.js';
+import { keepingUntilApply } from '../scope/until-apply.js';
 import { asMessage } from './conditions.js';
-import { checkDroppedAttributes } from './dropped-attributes.js';
 
 /** A value that someone gave for a variable, and where. */
 interface Given {
@@ -25,20 +24,21 @@ interface Given {
 
 /** Works out a variable's value. One that is left unset is unknown. */
 export function visitVariable(frame: Frame, vertex: VariableVertex): void {
-  const { walk, module } = frame;
+  const { walk, stage, module } = frame;
   const { variable } = vertex;
   const isRoot = !module.caller;
-  if (isRoot && !variable.const && !(walk.planning && walk.inputs.variableSet)) return;
+  if (isRoot && !variable.const && !(stage.knowsVariables && walk.inputs.variableSet)) return;
   const given = isRoot ? readInput(frame, variable) : readArgument(frame, vertex);
   if (given && variable.sensitive) noteSecretsIn(walk, withMarks(given.value, MARK.sensitive));
   if (!given && variable.default) {
-    checkDroppedAttributes(frame, variable, variable.default.expression);
+    stage.checkDroppedAttributes(frame, variable, variable.default.expression);
   }
   // A variable file that could not be read may have replaced the default.
   if (isRoot && !given && walk.inputs.variableSet?.isComplete === false) return;
   const value = given ? accept(frame, variable, given) : variable.default?.value;
-  if (value) module.variables.set(variable.name, withMarks(value, marksOf(variable)));
-  else if (isRoot && !given && walk.planning && walk.inputs.requireVars) frame.report(messages.noValue(variable));
+  if (value) frame.visit.keep(() => module.variables.set(variable.name, withMarks(value, marksOf(variable))));
+  else if (isRoot && !given && stage.knowsVariables && walk.inputs.requireVars)
+    frame.report(messages.noValue(variable));
 }
 
 function readInput(frame: Frame, variable: Variable): Given | undefined {
@@ -50,14 +50,16 @@ function readInput(frame: Frame, variable: Variable): Given | undefined {
   return { value, frame, expression: raw.origin === 'file' ? raw.attribute.expression : undefined };
 }
 
-function readArgument({ module: { caller }, walk }: Frame, { variable, argument }: VariableVertex): Given | undefined {
-  if (!caller || !argument) return undefined;
+function readArgument(frame: Frame, { variable, argument }: VariableVertex): Given | undefined {
+  const { walk, stage, module } = frame;
+  if (!module.caller || !argument) return undefined;
+  const caller = frame.elsewhere(module.caller);
   const { expression } = argument;
   const value = withoutDeprecation(caller, caller.evaluate(expression), expression);
   if (!variable.ephemeral && passesEphemeral(value, variable, walk.dialect)) {
     caller.report(messages.ephemeralArgument(variable, expression.range, walk.dialect));
   }
-  if (variable.const && !walk.planning && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
+  if (variable.const && !stage.knowsVariables && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
     caller.report(messages.constNotKnown(variable, expression.range));
   }
   return { value, frame: caller, expression };
@@ -87,9 +89,9 @@ function readsOnlyConstants({ walk, module: { node } }: Frame, expression: Expre
 
 /** Converts a given value to the declared type, and applies `nullable`. Undefined when it is refused. */
 function accept(own: Frame, variable: Variable, { value, frame, expression }: Given): Value | undefined {
-  const { dialect, planning } = own.walk;
+  const { dialect } = own.walk;
   const subject = expression?.range ?? variable.header;
-  const warnsOfDeprecation = planning || dialect.tracksDeprecatedValues;
+  const warnsOfDeprecation = own.stage.knowsVariables || dialect.tracksDeprecatedValues;
   if (variable.deprecated !== undefined && value.kind !== 'null' && warnsOfDeprecation) {
     frame.report(messages.deprecatedVariable(variable, subject));
   }
@@ -99,7 +101,7 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
     frame.report(messages.wrongType(variable, converted, subject, atDeclaration), expression);
     return undefined;
   }
-  if (expression) checkDroppedAttributes(frame, variable, expression, value);
+  if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);
   if (converted.kind !== 'null' || variable.nullable) return keepingUntilApply(value, converted);
   if (!variable.default) frame.report(messages.nullNotAllowed(variable, subject), expression);
   return variable.default?.value;
@@ -110,7 +112,7 @@ export function visitValidation(outer: Frame, { variable }: ValidationVertex): v
   const frame = outer.within({ validating: variable.name });
   const subject = writtenValueOf(frame, variable)?.given?.range ?? variable.header;
   for (const rule of variable.rules) checkRule(frame, variable, rule, subject);
-  if (frame.errors > 0) frame.module.variables.delete(variable.name);
+  if (frame.errors > 0) frame.visit.keep(() => frame.module.variables.delete(variable.name));
 }
 
 function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range): void {
@@ -124,9 +126,8 @@ function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range)
     return;
   }
   // `validate` lets a rule wait until its message is known too.
-  if (passed.value || (givenMessage.kind === 'unknown' && !frame.walk.planning)) return;
+  if (passed.value || (givenMessage.kind === 'unknown' && !frame.stage.knowsVariables)) return;
   const message = asMessage(frame, rule, givenMessage);
-  if (waitsForApply(message)) frame.report({ ...badErrorMessage(message, rule.message.range), echo: true });
   const refused = MARK.ephemeral | (frame.walk.dialect.refusesSensitiveRuleMessages ? MARK.sensitive : MARK.none);
   if (message.marks & refused) frame.report(secretMessage(message, rule.message.range, true));
   frame.report({ ...ruleFailed(variable, rule, message, subject), identity: placeKey(rule.header) }, rule.condition);

@@ -1,0 +1,74 @@
+import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
+import type { InstanceDraft, InstanceKey, PlannedInstance } from '../../plan/index.js';
+import { UNKNOWN, type Value } from '../../values/index.js';
+import { collect } from '../scope/expansion.js';
+import type { Frame } from '../scope/frame.js';
+import type { DecodedBody } from '../scope/visit.js';
+import { checkCondition } from '../vertices/conditions.js';
+import { checkDependsOnItself } from '../vertices/depends-on.js';
+import { readReplacementTrigger } from '../vertices/replace-triggered-by.js';
+import { configure, expandResource } from '../vertices/resource.js';
+import { describeInstance } from './describe-instance.js';
+import { valueFromSchema, withIgnoredHidden } from './planned-value.js';
+import { withSchemaMarks } from './schema-marks.js';
+import { awaitedInstances, isImportTarget } from './timing.js';
+
+interface Drafted {
+  readonly frame: Frame;
+  readonly draft: InstanceDraft;
+  /** Undefined when the arguments have errors or no schema, or were not evaluated. */
+  readonly body: DecodedBody | undefined;
+  readonly preconditionsHeld: boolean;
+}
+
+/** Decodes each instance's arguments, waits for the planner, and then checks the postconditions. */
+export function planResource(outer: Frame, vertex: ResourceVertex): void {
+  const { resource, schemas } = vertex;
+  if (!schemas) return;
+  const { expansion, instances: frames } = expandResource(outer, vertex);
+  if (frames.length > 1) checkDependsOnItself(outer, resource);
+  const drafts = frames.map(({ frame, key }) => draftInstance(frame, vertex, schemas, key));
+  outer.after(
+    () => Promise.all(drafts.map(async (each) => ({ ...each, value: await planInstance(each, vertex) }))),
+    (results) => {
+      const instances = new Map<InstanceKey, PlannedInstance>();
+      for (const { frame, draft, preconditionsHeld, value } of results) {
+        instances.set(draft.address.key, { ...draft, value });
+        for (const rule of preconditionsHeld ? resource.postconditions : []) {
+          checkCondition(frame.within({ self: { vertex, value } }), rule, 'resource postcondition');
+        }
+      }
+      const value = collect(
+        expansion,
+        results.map((each) => each.value),
+      );
+      outer.visit.keep(() => outer.module.resources.set(resource.address, { expansion, instances, value }));
+    },
+  );
+}
+
+function draftInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSchemas, key: InstanceKey): Drafted {
+  const { resource } = vertex;
+  // A precondition guards the arguments, which may well fail to evaluate where it does not hold.
+  const held = resource.preconditions.map((rule) => checkCondition(frame, rule, 'resource precondition'));
+  const preconditionsHeld = !held.includes(false);
+  const triggers = preconditionsHeld
+    ? resource.replaceTriggeredBy.map((entry) => readReplacementTrigger(frame, entry))
+    : [];
+  const body = preconditionsHeld ? configure(frame, resource, schemas) : undefined;
+  const draft = {
+    ...describeInstance(frame, vertex, key, body?.config ?? UNKNOWN),
+    isImported: isImportTarget(frame.walk, vertex),
+    triggers,
+    waitsFor: () => awaitedInstances(frame, vertex),
+  };
+  return { frame, draft, body, preconditionsHeld };
+}
+
+async function planInstance({ frame, draft, body }: Drafted, vertex: ResourceVertex): Promise<Value> {
+  const { dialect, inputs } = frame.walk;
+  const create = (): Promise<Value> => Promise.resolve(body ? valueFromSchema(frame, vertex, draft) : UNKNOWN);
+  const value = inputs.planner ? await inputs.planner(draft, { create }) : await create();
+  const read = inputs.planner || inputs.emptyState ? value : withIgnoredHidden(value, vertex.resource);
+  return body ? withSchemaMarks(read, vertex, dialect) : read;
+}

@@ -1,0 +1,109 @@
+import { enforceLimit, isError, LimitError, limitExceeded, type Diagnostics } from '../../diagnostics/index.js';
+import { applySteps, evaluate, type Expression, type Traversal } from '../../hcl/index.js';
+import { UNKNOWN, type Value } from '../../values/index.js';
+import { checkReference, doubtfulReferences } from '../references/check.js';
+import { readReference } from '../references/read.js';
+import type { WalkDiagnostic } from '../result.js';
+import type { Context } from './context.js';
+import { ExpressionScope } from './expression-scope.js';
+import type { Frame, Stage } from './frame.js';
+import type { ModuleInstance, Site } from './module-instance.js';
+import type { Visit } from './visit.js';
+import type { Walk } from './walk.js';
+
+type Surroundings = Pick<Frame, 'walk' | 'stage' | 'visit'>;
+
+export function openFrame(around: Surroundings, site: Site): Frame {
+  return new OpenFrame(around, site);
+}
+
+/** A value that is too large fails its own block. Only the limit on the whole walk ends the walk. */
+export function withinLimits(frame: Frame, work: () => void): void {
+  try {
+    work();
+  } catch (thrown) {
+    if (!(thrown instanceof LimitError) || thrown.limit === 'walkSteps') throw thrown;
+    frame.report(limitExceeded(thrown.limit, frame.visit.vertex.range));
+  }
+}
+
+class OpenFrame implements Frame {
+  readonly walk: Walk;
+  readonly stage: Stage;
+  readonly visit: Visit;
+  readonly module: ModuleInstance;
+  readonly context: Context;
+  errors = 0;
+  readonly #parent: OpenFrame | undefined;
+  /** The references that have no value to give. */
+  #flawed: Set<Traversal> | undefined;
+
+  constructor({ walk, stage, visit }: Surroundings, { module, context }: Site, parent?: OpenFrame) {
+    this.walk = walk;
+    this.stage = stage;
+    this.visit = visit;
+    this.module = module;
+    this.context = context;
+    this.#parent = parent;
+  }
+
+  within(changes: Partial<Context>): Frame {
+    return new OpenFrame(this, { module: this.module, context: Object.assign({}, this.context, changes) }, this);
+  }
+
+  elsewhere(site: Site): Frame {
+    return new OpenFrame(this, site);
+  }
+
+  report(diagnostic: WalkDiagnostic, cause?: Expression): void {
+    const explained = this.stage.explain(this, diagnostic, cause);
+    if (explained) this.visit.diagnostics.push(explained);
+    if (isError(diagnostic)) this.#countError();
+  }
+
+  checkReferences(traversals: readonly Traversal[]): void {
+    for (const traversal of traversals) {
+      if (this.context.iterators?.has(traversal.root) || this.#flawed?.has(traversal)) continue;
+      if (!checkReference(this, traversal)) (this.#flawed ??= new Set()).add(traversal);
+    }
+  }
+
+  evaluate(expression: Expression, isLenient = false): Value {
+    const { walk } = this;
+    enforceLimit('walkSteps', walk.budget.spent);
+    if (expression.kind === 'literal') return expression.value;
+    this.checkReferences(doubtfulReferences(this, expression));
+    const scope = new ExpressionScope(this, expression);
+    const problems: Diagnostics = [];
+    const value = evaluate(expression, scope, problems, {
+      budget: walk.budget,
+      tracesUnknowns: walk.inputs.planner !== undefined,
+    });
+    if (isLenient && value.kind === 'unknown') return value;
+    for (const problem of problems) this.report(problem, expression);
+    return problems.length > 0 || scope.metUnknownToUs ? value : this.stage.fromKnownOperands(value);
+  }
+
+  resolve(traversal: Traversal, expression: Expression, diagnostics: Diagnostics): Value {
+    const iterator = this.context.iterators?.get(traversal.root);
+    if (iterator) return applySteps(iterator.value, traversal.steps, diagnostics);
+    return this.#flawed?.has(traversal) ? UNKNOWN : readReference(this, traversal, expression, diagnostics);
+  }
+
+  after<Answer>(ask: () => Promise<Answer>, proceed: (answer: Answer) => void): void {
+    this.visit.request(async () => {
+      const [result] = await Promise.allSettled([ask()]);
+      return () => {
+        withinLimits(this, () => {
+          if (result.status === 'rejected') throw result.reason;
+          proceed(result.value);
+        });
+      };
+    });
+  }
+
+  #countError(): void {
+    this.errors++;
+    if (this.#parent) this.#parent.#countError();
+  }
+}

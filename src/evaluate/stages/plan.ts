@@ -1,0 +1,50 @@
+import type { ConfigGraph } from '../../graph/index.js';
+import { boolValue, defineFunction, types } from '../../values/index.js';
+import { planResource } from '../planning/plan-resource.js';
+import { explainInPlan } from '../provenance/explain.js';
+import { readPlannedModule } from '../references/module-value.js';
+import { readPlannedResource } from '../references/resource-value.js';
+import { absenceExcuser } from '../scope/absent-files.js';
+import { expandInstances } from '../scope/expansion.js';
+import type { Stage } from '../scope/frame.js';
+import { untilApply } from '../scope/until-apply.js';
+import { planCheck } from '../vertices/conditions.js';
+import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
+import { planImport } from '../vertices/import.js';
+import { planCall } from '../vertices/module-call.js';
+import { planTrigger } from '../vertices/trigger.js';
+import { visitLocal, visitOutput } from '../vertices/values.js';
+import { COMMON_VISITORS } from './common.js';
+
+/** Knows what the files tell, as `terraform plan` does. */
+export function planStage(graph: ConfigGraph): Stage {
+  // A real plan knows its own time, and ours is as good a guess as any.
+  const now = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+  const plantimestamp = defineFunction({ params: [], returns: types.string, call: () => now });
+  return {
+    name: 'plan',
+    visitors: {
+      ...COMMON_VISITORS,
+      local: visitLocal,
+      output: visitOutput,
+      resource: planResource,
+      call: planCall,
+      trigger: planTrigger,
+      import: planImport,
+      check: planCheck,
+    },
+    knowsVariables: true,
+    evaluatesUncountedContent: true,
+    stopsAtPreconditions: true,
+    rejectsSelfReference: true,
+    applying: boolValue(false),
+    functions: new Map(['plantimestamp', 'core::plantimestamp'].map((name) => [name, plantimestamp])),
+    expand: expandInstances,
+    readResource: readPlannedResource,
+    readModule: readPlannedModule,
+    fromKnownOperands: untilApply,
+    excuseAbsence: absenceExcuser(graph),
+    checkDroppedAttributes: checkMisspeltAttributes,
+    explain: explainInPlan,
+  };
+}

@@ -1,0 +1,45 @@
+import { types, unknownValue } from '../../values/index.js';
+import { withValues } from '../provenance/explain.js';
+import { readUnplannedModule } from '../references/module-value.js';
+import { unplannedValue } from '../references/resource-value.js';
+import { checkRepetition } from '../scope/expansion.js';
+import type { Stage } from '../scope/frame.js';
+import { validateCheck } from '../vertices/conditions.js';
+import { checkIgnoredAttributes } from '../vertices/dropped-attributes.js';
+import { validateImport } from '../vertices/import.js';
+import { validateCall } from '../vertices/module-call.js';
+import { validateResource } from '../vertices/resource.js';
+import { validateTrigger } from '../vertices/trigger.js';
+import { visitLocal, visitOutput } from '../vertices/values.js';
+import { COMMON_VISITORS } from './common.js';
+import type { SharedChecks } from './shared-checks.js';
+
+/** Knows no variable and expands nothing, as `terraform validate` does. */
+export function validateStage(shared: SharedChecks): Stage {
+  return {
+    name: 'validate',
+    visitors: {
+      ...COMMON_VISITORS,
+      local: shared.once(visitLocal),
+      output: shared.once(visitOutput),
+      resource: shared.once(validateResource),
+      call: validateCall,
+      trigger: validateTrigger,
+      import: validateImport,
+      check: validateCheck,
+    },
+    knowsVariables: false,
+    evaluatesUncountedContent: false,
+    stopsAtPreconditions: false,
+    rejectsSelfReference: false,
+    applying: unknownValue(types.bool),
+    functions: new Map(),
+    expand: checkRepetition,
+    readResource: ({ walk }, vertex) => unplannedValue(walk, vertex),
+    readModule: readUnplannedModule,
+    fromKnownOperands: (result) => result,
+    excuseAbsence: () => undefined,
+    checkDroppedAttributes: checkIgnoredAttributes,
+    explain: withValues,
+  };
+}
