@@ -16,7 +16,13 @@ export function askValidators(
   { walk }: Frame,
   { provider, mode, type, config }: DecodedBody,
 ): Promise<readonly ProviderProblem[] | Unanswered> {
-  return provider.validate({ mode, type, config, files: walk.machine.files, rootDirectory: walk.graph.root.module.directory });
+  return provider.validate({
+    mode,
+    type,
+    config,
+    files: walk.machine.files,
+    rootDirectory: walk.graph.root.module.directory,
+  });
 }
 
 /** Asks about all the bodies at once, and reports what the providers object to. */
