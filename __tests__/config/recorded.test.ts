@@ -15,7 +15,7 @@ for (const { name, files, verdicts } of readRecordings(new URL('cases/', import.
   for (const { command, dialect } of RUNS.filter(({ command }) => verdicts[command])) {
     it(`agrees with ${command} on ${name}`, async () => {
       const { diagnostics } = await load(files, { dialect, version: RECORDED_VERSIONS[dialect.name] });
-      expectVerdict(diagnostics.filter((each) => !('echo' in each)).map(brief), verdicts[command]!);
+      expectVerdict(diagnostics.map(brief), verdicts[command]!);
     });
   }
 }

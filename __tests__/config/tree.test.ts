@@ -74,7 +74,6 @@ describe('the module tree', () => {
     const { diagnostics } = await load({ 'main.tf': call('a', './netwrok'), 'network/main.tf': '' });
     expect(diagnostics).toMatchObject([
       { summary: 'Unreadable module directory', fix: { edits: [{ text: 'network' }] } },
-      { summary: 'Module source has changed', echo: true },
     ]);
   });
 

@@ -47,8 +47,6 @@ export interface Diagnostic {
   readonly subject: Range;
   /** `validate` when absent. */
   readonly stage?: Stage;
-  /** The reference tools report the same mistake again under this title. Only JSON, which mirrors them, shows it. */
-  readonly echo?: true;
   readonly cause?: Cause;
   readonly fix?: Fix;
   readonly related?: readonly RelatedPlace[];

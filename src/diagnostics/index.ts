@@ -1,6 +1,5 @@
 export * from './codes/index.js';
 export * from './diagnostic.js';
-export * from './echo.js';
 export * from './limits.js';
 export * from './source.js';
 export * from './suggest.js';

@@ -34,8 +34,6 @@ export interface RootReport {
   /** Only from a comparison with a base. */
   readonly changes?: readonly Change[];
   readonly findings: readonly Finding[];
-  /** Second titles under which the reference tools repeat some of the findings. Only JSON shows them. */
-  readonly echoes?: readonly Finding[];
   readonly providers: readonly ProviderUse[];
   readonly unchecked: readonly UncheckedItem[];
   /** Only from a drift run. */

@@ -29,13 +29,12 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const downloaded = new DownloadedModules(examination.modules);
   const locateCompared = comparedLocator(examination.files);
   const relocated = examination.diagnostics.map((diagnostic) => downloaded.relocate(diagnostic));
-  const diagnostics = relocated.filter((diagnostic) => !diagnostic.echo && !isIgnored(diagnostic, ignoredCodes));
-  // An echo repeats some error, and goes when all of those are ignored.
-  const echoes = diagnostics.some(isError) ? relocated.filter(({ echo }) => echo) : [];
-  const findingsOf = (items: readonly Diagnostic[]): Finding[] =>
-    withinLimit(inOrder(items, ({ severity, summary, detail }) => [severity, summary, detail])).map((diagnostic) =>
-      findingOf(diagnostic, censor, root, diagnostic.stage === 'change' ? locateCompared : locationOf),
-    );
+  const diagnostics = relocated.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
+  const findings = withinLimit(
+    inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]),
+  ).map((diagnostic) =>
+    findingOf(diagnostic, censor, root, diagnostic.stage === 'change' ? locateCompared : locationOf),
+  );
   const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
   return {
     root: root.name,
@@ -49,8 +48,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
       previousAddress: previousAddress && censor.message(previousAddress),
       location: range && locateCompared(downloaded.placeOf(range)),
     })),
-    findings: findingsOf(diagnostics),
-    echoes: echoes.length > 0 ? findingsOf(echoes) : undefined,
+    findings,
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))
       .sort((a, b) => compareStrings(a.address, b.address)),

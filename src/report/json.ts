@@ -20,18 +20,14 @@ export function renderJson(report: RunReport): string {
 }
 
 function rootJson(report: RootReport): object {
-  const { root, directory, dialect, echoes = [], providers, unchecked, upgrades } = report;
-  const findings = [...report.findings, ...echoes];
+  const { root, directory, dialect, findings, providers, unchecked, upgrades } = report;
   const errorCount = findings.filter(isError).length;
   return {
     format_version: FORMAT_VERSION,
     valid: errorCount === 0 && !unchecked.some(({ failed }) => failed),
     error_count: errorCount,
     warning_count: findings.length - errorCount,
-    diagnostics: [
-      ...report.findings.map((finding) => findingJson(finding, directory)),
-      ...echoes.map((finding) => ({ ...findingJson(finding, directory), echo: true })),
-    ],
+    diagnostics: findings.map((finding) => findingJson(finding, directory)),
     root,
     dialect,
     role: report.role,

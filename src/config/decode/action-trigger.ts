@@ -1,4 +1,4 @@
-import { echoIf, type Diagnostics } from '../../diagnostics/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
 import { asKeyword, bodySchema, readBody, traversalsOf, type Block, type Expression } from '../../hcl/index.js';
 import { invalidActionTrigger, repeatedEvent, triggerWithoutEvents } from '../messages/resources.js';
 import type { ActionTrigger } from '../model.js';
@@ -15,9 +15,9 @@ export function decodeActionTrigger({ body, header }: Block, decoding: Decoding)
   const { attributes } = readBody(body, TRIGGER_SCHEMA, diagnostics);
   const events = decodeEvents(attributes.get('events')?.expression, diagnostics);
   const actions = decodeNativeList(attributes.get('actions'), diagnostics);
-  const faulty = diagnostics.length > before;
-  if (events.length === 0) diagnostics.push(echoIf(faulty, triggerWithoutEvents(header)));
-  if (actions.length === 0) diagnostics.push(echoIf(faulty, invalidActionTrigger('No actions specified', header)));
+  const isReadable = diagnostics.length === before;
+  if (isReadable && events.length === 0) diagnostics.push(triggerWithoutEvents(header));
+  if (isReadable && actions.length === 0) diagnostics.push(invalidActionTrigger('No actions specified', header));
   const condition = attributes.get('condition')?.expression;
   return { header, events, condition, actions: actions.filter((action) => namesOneAction(action, decoding)) };
 }
@@ -39,8 +39,9 @@ function namesOneAction(expression: Expression, { diagnostics, dialect }: Decodi
     (traversal) => parseReference(traversal, diagnostics, dialect) ?? [],
   );
   if (diagnostics.length > before) return false;
-  const reject = (title: string): number =>
-    diagnostics.push(echoIf(diagnostics.length > before, invalidActionTrigger(title, expression.range)));
+  const reject = (title: string): void => {
+    if (diagnostics.length === before) diagnostics.push(invalidActionTrigger(title, expression.range));
+  };
   let actions = 0;
   for (const reference of references) {
     if (reference.kind === 'module') reject('Invalid reference to action outside this module');

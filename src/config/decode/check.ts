@@ -1,4 +1,3 @@
-import { echoIf } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block } from '../../hcl/index.js';
 import { checkWithoutAssertions, duplicateBlock } from '../messages/declarations.js';
 import type { Check, Resource } from '../model.js';
@@ -23,8 +22,6 @@ export function decodeCheck(block: Block, decoding: Decoding): { check: Check; d
     diagnostics.push(duplicateBlock('Multiple data resource blocks', 'data', header, first?.header ?? header));
   }
   const assertions = decodeRules(blocksOf(content, 'assert'), decoding);
-  if (assertions.length === 0) {
-    diagnostics.push(echoIf(blocksOf(content, 'assert').length > 0, checkWithoutAssertions(block.header)));
-  }
+  if (blocksOf(content, 'assert').length === 0) diagnostics.push(checkWithoutAssertions(block.header));
   return { check: { name, header: block.header, broken: block.broken, assertions }, dataSources };
 }

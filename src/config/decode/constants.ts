@@ -1,4 +1,4 @@
-import { echoIf, isError, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import { isError, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import { evaluateConstant, type Attribute, type Expression } from '../../hcl/index.js';
 import { convert, types, type Value } from '../../values/index.js';
 import { invalidConstraint, unsuitableValue } from '../messages/arguments.js';
@@ -34,15 +34,14 @@ function firstPart(expression: Expression): Expression {
 function decodeConstant(
   { expression }: Pick<Attribute, 'expression'>,
   kind: 'string' | 'bool',
-  decoding: Decoding,
+  { diagnostics }: Decoding,
 ): Value | undefined {
-  const { diagnostics, dialect } = decoding;
   const value = constantOf(expression, diagnostics);
   const converted = value && convert(value, types[kind]);
   if (converted?.kind === kind) return converted;
-  if (value || dialect.repeatsConstantErrors) {
+  if (value) {
     const wanted = kind === 'bool' ? 'true or false, as a value' : 'a string';
-    diagnostics.push(echoIf(!value, unsuitableValue(wanted, valueRange(expression))));
+    diagnostics.push(unsuitableValue(wanted, valueRange(expression)));
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { echoIf, type Diagnostics } from '../../diagnostics/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Attribute, type Block } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { notStatic } from '../messages/arguments.js';
@@ -36,10 +36,7 @@ export function decodeImport({ body, header }: Block, decoding: Decoding): Impor
   if (!to) return undefined;
   if (providerArgument && to.modules.length > 0) diagnostics.push(invalidImportProvider(providerArgument.range));
   if (dialect.importKeysNeedForEach && !forEach && hasComputedKey(to)) {
-    diagnostics.push(
-      computedImportKey('Invalid expression', to.range),
-      echoIf(true, computedImportKey('Invalid address', to.range)),
-    );
+    diagnostics.push(computedImportKey(to.range));
     return undefined;
   }
   return { header, to, id, identity, forEach, provider, providerRange: providerArgument?.range };
@@ -53,10 +50,8 @@ function decodeImportTarget(attribute: Attribute, decoding: Decoding): Target | 
   if (!segments) diagnostics.push(notStatic('reference', expression.range, dialect.titles.invalidImportExpression));
   const target = segments && parseTarget(segments, expression.range, 'instance', decoding);
   if (target && !target.resource) diagnostics.push(invalidResourceAddress(target.range));
-  if (dialect.checksImportAddress && target?.resource?.mode !== 'managed') {
-    diagnostics.push(
-      echoIf(!target?.resource, notManagedResource('Invalid import address', 'import', attribute.range)),
-    );
+  if (dialect.checksImportAddress && target?.resource && target.resource.mode !== 'managed') {
+    diagnostics.push(notManagedResource('Invalid import address', 'import', attribute.range));
     return undefined;
   }
   return target?.resource && target;

@@ -1,4 +1,4 @@
-import { echoIf, type Diagnostics } from '../../diagnostics/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
 import {
   asKeyword,
   bodySchema,
@@ -10,12 +10,7 @@ import {
   type Expression,
 } from '../../hcl/index.js';
 import { conditionOnOwnAddress, misplaced } from '../messages/declarations.js';
-import {
-  ignoreChangesWildcard,
-  invalidTriggerReference,
-  mixedIgnoreChanges,
-  triggerNeedsOneResource,
-} from '../messages/resources.js';
+import { ignoreChangesWildcard, invalidTriggerReference, triggerNeedsOneResource } from '../messages/resources.js';
 import type { Resource, ResourceMode, Rule } from '../model.js';
 import { parseReference } from '../references.js';
 import { decodeActionTrigger } from './action-trigger.js';
@@ -116,7 +111,6 @@ function decodeIgnoreChanges(expression: Expression | undefined, diagnostics: Di
   );
   if (!wildcard) return paths;
   diagnostics.push(ignoreChangesWildcard(expression.range, items.length === 1 && wildcard.kind === 'template'));
-  if (paths.length > 0) diagnostics.push(echoIf(true, mixedIgnoreChanges(wildcard.range)));
   return 'all';
 }
 
@@ -140,6 +134,6 @@ function isValidTrigger(trigger: Expression, { diagnostics, dialect }: Decoding)
       diagnostics.push(invalidTriggerReference(kind, trigger.range));
     }
   }
-  if (resources !== 1) diagnostics.push(echoIf(diagnostics.length > before, triggerNeedsOneResource(trigger.range)));
+  if (resources !== 1 && diagnostics.length === before) diagnostics.push(triggerNeedsOneResource(trigger.range));
   return diagnostics.length === before;
 }

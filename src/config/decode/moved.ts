@@ -1,4 +1,3 @@
-import { echoIf } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block } from '../../hcl/index.js';
 import { mismatchedMove, notManagedResource } from '../messages/targets.js';
 import type { Move } from '../model.js';
@@ -11,8 +10,12 @@ export function decodeMove({ body, header }: Block, decoding: Decoding): Move | 
   const { diagnostics, dialect } = decoding;
   const { attributes } = readBody(body, MOVED_SCHEMA, diagnostics);
   const ends = ['from', 'to'].map((name) => decodeTarget(attributes.get(name)?.expression, 'instance', decoding));
-  if (dialect.checksMovedAddress && ends.some((end) => !end || end.resource?.mode === 'ephemeral')) {
-    diagnostics.push(echoIf(ends.includes(undefined), notManagedResource('Invalid "moved" address', 'moved', header)));
+  if (
+    dialect.checksMovedAddress &&
+    ends.every((end) => end) &&
+    ends.some((end) => end?.resource?.mode === 'ephemeral')
+  ) {
+    diagnostics.push(notManagedResource('Invalid "moved" address', 'moved', header));
     return undefined;
   }
   const [from, to] = ends;

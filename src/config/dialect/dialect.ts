@@ -66,11 +66,9 @@ function loadingChecks(either: Either) {
     checksBackendType: either(true, false),
     /** Entries of variable files are evaluated and held against the declarations, even by `validate`. */
     checksVariableFiles: either(true, false),
-    /** An argument that is not constant is also reported as unsuitable. */
-    repeatsConstantErrors: either(true, false),
-    /** A bad address is also reported on its `import` block's `to`, which must be a managed resource. */
+    /** An `import` block's `to` must be a managed resource. */
     checksImportAddress: either(true, false),
-    /** A bad address is also reported on its `moved` block, which may not name an ephemeral resource. */
+    /** A `moved` block may not name an ephemeral resource. */
     checksMovedAddress: either(false, true),
     /** An address may not use a word such as `var` as a resource type. */
     reservesAddressWords: either(true, false),

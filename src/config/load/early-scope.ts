@@ -26,7 +26,6 @@ import { MARK, stringValue, UNKNOWN, withMarks, type Value } from '../../values/
 import type { Dialect } from '../dialect/dialect.js';
 import {
   circularLocal,
-  dependsOnFailure,
   missingEarlyValue,
   notAvailableEarly,
   undeclaredEarly,
@@ -124,11 +123,6 @@ export class EarlyScope {
     const found = this.#lookUp(reference, traversal, attempt.depth + 1);
     attempt.isInDoubt ||= found.isInDoubt;
     diagnostics.push(...found.diagnostics);
-    const isIndirect = ({ subject, code }: Diagnostic): boolean =>
-      subject !== reference.range && code !== 'limit-exceeded';
-    if (!dialect.hasConstVariables && found.diagnostics.some(isIndirect)) {
-      diagnostics.push(dependsOnFailure(traversalText(traversal), attempt.subject));
-    }
     return applySteps(found.value, reference.rest, diagnostics);
   }
 

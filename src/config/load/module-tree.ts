@@ -214,7 +214,7 @@ export class TreeLoader {
       const siblings = this.#loader.files.list(posix.dirname(directory));
       const names =
         typeof siblings === 'string' ? [] : siblings.filter(({ kind }) => kind === 'directory').map(({ name }) => name);
-      problems.diagnostics.push(...missingModule(shownAs, posix.basename(directory), names, origin.range));
+      problems.diagnostics.push(missingModule(shownAs, posix.basename(directory), names, origin.range));
     } else {
       problems.diagnostics.push(unreadableDirectory('Unreadable module directory', shownAs, loaded, origin.range));
     }

@@ -38,14 +38,10 @@ export function unreadableDirectory(title: string, path: string, reason: Unreada
   );
 }
 
-/** `init` gives the first title. `validate` gets this far only when the source was edited after `init`, and gives the second. */
-export function missingModule(path: string, name: string, siblings: Iterable<string>, subject: Range): Diagnostic[] {
+export function missingModule(path: string, name: string, siblings: Iterable<string>, subject: Range): Diagnostic {
   const { hint, fix } = suggest(name, siblings, subject);
   const detail = `There is no directory at ${quote(path)}.${hint}`;
-  return [
-    error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix }),
-    error('invalid-module-source', 'Module source has changed', detail, subject, { echo: true }),
-  ];
+  return error('invalid-module-source', 'Unreadable module directory', detail, subject, { fix });
 }
 
 export function refusedPath(what: string, refusal: Refusal, subject: Range): Unchecked {
@@ -101,11 +97,6 @@ export function undeclaredEarly(title: string, reference: NamedReference, declar
 
 export function circularLocal(name: string, subject: Range): Diagnostic {
   return error('cycle', 'Circular reference', `local.${name} depends on itself. Break the circle.`, subject);
-}
-
-export function dependsOnFailure(text: string, subject: Range): Diagnostic {
-  const detail = `This needs ${text} before anything is planned, and that has an error of its own. Mend that one.`;
-  return error('not-constant', 'Unable to compute static value', detail, subject, { echo: true });
 }
 
 export function markedEarlyValue(title: string, subject: Range): Diagnostic {

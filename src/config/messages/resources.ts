@@ -6,11 +6,6 @@ export function ignoreChangesWildcard(subject: Range, isAlone: boolean): Diagnos
   return error('invalid-meta-argument', 'Invalid ignore_changes wildcard', detail, subject, { fix });
 }
 
-export function mixedIgnoreChanges(subject: Range): Diagnostic {
-  const detail = 'Ignore either every attribute or the listed ones, not both.';
-  return error('invalid-meta-argument', 'Invalid ignore_changes ruleset', detail, subject);
-}
-
 export function invalidTriggerReference(root: 'each' | 'count' | undefined, subject: Range): Diagnostic {
   const title = `Invalid ${root ? `${root} ` : ''}reference in replace_triggered_by expression`;
   const detail = 'Only a resource can trigger a replacement, with count.index or each.key to choose its instance.';

@@ -27,9 +27,9 @@ export function mismatchedMove(subject: Range): Diagnostic {
   return error('invalid-address', 'Invalid "moved" addresses', detail, subject);
 }
 
-export function computedImportKey(title: string, subject: Range): Diagnostic {
+export function computedImportKey(subject: Range): Diagnostic {
   const detail = 'Without for_each, every key in this address must be a literal. Write the key out, or add for_each.';
-  return error('invalid-import', title, detail, subject);
+  return error('invalid-import', 'Invalid expression', detail, subject);
 }
 
 export function importNeedsOneIdentifier(subject: Range): Diagnostic {

@@ -26,7 +26,7 @@ export function jsonContent(body: JsonBody, schema: BodySchema, diagnostics: Dia
 export function jsonAttributes(body: JsonBody, diagnostics: Diagnostics): ReadonlyMap<string, Attribute> {
   const attributes = new Map<string, Attribute>();
   if (body.value.kind !== 'object') {
-    diagnostics.push(objectRequired(body.value, 'the arguments of this block'));
+    diagnostics.push(...objectRequired(body.value, 'the arguments of this block'));
     return attributes;
   }
   for (const property of unreadProperties(body)) {
@@ -54,7 +54,7 @@ function propertiesOf(value: Expression, purpose: string, diagnostics: Diagnosti
   if (isNull(value)) return [];
   return (value.kind === 'tuple' ? value.items : [value]).flatMap((object) => {
     if (object.kind !== 'object') {
-      diagnostics.push(objectRequired(object, purpose));
+      diagnostics.push(...objectRequired(object, purpose));
       return [];
     }
     return object.items.flatMap(({ key, value: expression }) => {
@@ -95,7 +95,7 @@ function blocksOf(
 ): Block[] {
   if (isNull(value)) return [];
   if (value.kind !== 'object' && value.kind !== 'tuple') {
-    diagnostics.push(objectRequired(value, `the contents of a ${type.name} block`));
+    diagnostics.push(...objectRequired(value, `the contents of a ${type.name} block`));
     return [];
   }
   return (value.kind === 'tuple' ? value.items : [value]).map((contents) => ({

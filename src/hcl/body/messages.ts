@@ -1,4 +1,4 @@
-import { echoIf, counted, describePlace, error, listOf, nearestName, quote, suggest } from '../../diagnostics/index.js';
+import { counted, describePlace, error, listOf, nearestName, quote, suggest } from '../../diagnostics/index.js';
 import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import type { Attribute, Expression } from '../ast.js';
 import { firstCharacterOf, missingItemRange } from './body.js';
@@ -106,11 +106,10 @@ export function duplicateProperty(summary: string, property: Attribute, earlier:
   return error('duplicate-argument', summary, detail, property.nameRange);
 }
 
-export function objectRequired(value: Expression, purpose: string): Diagnostic {
-  const detail =
-    value.kind === 'invalid'
-      ? `A syntax error keeps this from being read as the object that holds ${purpose}, so nothing in it was checked.`
-      : `Write a JSON object here, to hold ${purpose}.`;
+/** Nothing for a value with a syntax error, which is reported already. */
+export function objectRequired(value: Expression, purpose: string): Diagnostic[] {
+  if (value.kind === 'invalid') return [];
+  const detail = `Write a JSON object here, to hold ${purpose}.`;
   const subject = value.kind === 'object' || value.kind === 'tuple' ? firstCharacterOf(value.range) : value.range;
-  return echoIf(value.kind === 'invalid', error('syntax-error', 'Incorrect JSON value type', detail, subject));
+  return [error('syntax-error', 'Incorrect JSON value type', detail, subject)];
 }
