@@ -31,7 +31,7 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
 /** A variable file to fill in. Only the root's own variables matter, so nothing is downloaded. */
 export async function writeVariableFile(options: Options): Promise<Generated> {
   const settings = resolveSettings(options);
-  const loader = new RootLoader(settings, () => Promise.resolve(undefined));
+  const loader = new RootLoader(settings, () => () => Promise.resolve(undefined));
   const open = loader.open(await findOneRoot(settings));
   const loaded = await loader.load(open);
   const text = variableTemplate([...loaded.configuration.root.module.variables.values()]);

@@ -45,6 +45,7 @@ export class Git {
   /** Absolute, with forward slashes. */
   readonly topLevel: string;
   readonly #process: GitProcess;
+  readonly #ignoredByRule = new Map<string, boolean>();
   readonly #untracked = new Map<Untracked, ReadonlySet<string> | GitError>();
 
   constructor(topLevel: string, process: GitProcess) {
@@ -114,15 +115,9 @@ export class Git {
 
   /** Whether a rule ignores an absolute path in this work tree, whether or not anything is there. */
   wouldIgnore(path: string): boolean {
-    try {
-      return (
-        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path).length > 0
-      );
-    } catch (failure) {
-      // git also fails when no rule matches.
-      if (failure instanceof GitError) return false;
-      throw failure;
-    }
+    const isIgnored = this.#ignoredByRule.get(path) ?? this.#checkIgnore(path);
+    this.#ignoredByRule.set(path, isIgnored);
+    return isIgnored;
   }
 
   /** What the files on disk, new ones included, were in a commit, as far as they differ. */
@@ -162,6 +157,18 @@ export class Git {
 
   #commits(...refs: (string | undefined)[]): Promise<string[]> {
     return Promise.all(refs.filter((ref) => ref !== undefined).map((ref) => this.#commit(ref)));
+  }
+
+  #checkIgnore(path: string): boolean {
+    try {
+      return (
+        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path).length > 0
+      );
+    } catch (failure) {
+      // git also fails when no rule matches.
+      if (failure instanceof GitError) return false;
+      throw failure;
+    }
   }
 
   #listUntracked(which: Untracked): ReadonlySet<string> | GitError {

@@ -5,8 +5,9 @@ import type { Environment } from './environment.js';
 import { absolutePath, isWithin } from './files.js';
 import { GitProcess } from './git-process.js';
 import { Git, type CommitDifferences } from './git.js';
-import { findTopLevel } from './paths.js';
+import { findTopLevel, parentOf } from './paths.js';
 import { Privacy } from './privacy.js';
+import { loggedDisk, type ReadLog } from './read-log.js';
 
 export interface HostOptions {
   readonly environment: Environment;
@@ -17,49 +18,93 @@ export interface HostOptions {
   readonly trustedDirectory?: string;
 }
 
-/** What all the views of one run share. */
-interface Machine {
+/** One way of looking at the machine. */
+interface View {
   readonly workTrees: Map<string, Git>;
   readonly privacy: Privacy;
+  readonly disk: Disk;
+  readonly differences?: CommitDifferences;
+  readonly log?: ReadLog;
 }
 
 /** All that a run may read of the machine: files, git and the environment. It is made once, and passed in. */
 export class Host {
-  readonly environment: Environment;
-  /** Set when the files are shown as they were in a commit. */
-  readonly differences: CommitDifferences | undefined;
   readonly #options: HostOptions;
-  readonly #machine: Machine;
+  readonly #view: View;
   readonly #disk: Disk;
 
-  constructor(options: HostOptions, differences?: CommitDifferences, machine?: Machine) {
-    const { environment, repositoryDirectory, privileged = false } = options;
-    this.environment = environment;
-    this.differences = differences;
+  constructor(options: HostOptions, view?: View) {
+    const { repositoryDirectory, privileged = false } = options;
     this.#options = options;
-    this.#machine = machine ?? {
+    this.#view = view ?? {
       workTrees: new Map(),
       privacy: new Privacy(destinationOf(repositoryDirectory), (directory) => this.gitAt(directory), privileged),
+      disk: REAL_DISK,
     };
-    const git = differences && this.gitAt(repositoryDirectory);
-    this.#disk = git ? new CommitDisk(git, differences) : REAL_DISK;
+    const { disk, log, privacy } = this.#view;
+    this.#disk = log ? loggedDisk(disk, log, (path) => privacy.isPrivate(path)) : disk;
+  }
+
+  /** For the run's own settings. What a configuration asks for goes through `variable`. */
+  get environment(): Environment {
+    return this.#options.environment;
+  }
+
+  /** Set when the files are shown as they were in a commit. */
+  get differences(): CommitDifferences | undefined {
+    return this.#view.differences;
+  }
+
+  get log(): ReadLog | undefined {
+    return this.#view.log;
   }
 
   /** The same machine, with the repository's files as they were in a commit. */
   asOf(differences: CommitDifferences): Host {
-    return new Host(this.#options, differences, this.#machine);
+    const git = this.gitAt(this.#options.repositoryDirectory);
+    const disk = git ? new CommitDisk(git, differences) : REAL_DISK;
+    return new Host(this.#options, { ...this.#view, disk, differences, log: undefined });
+  }
+
+  /** The same view, with every read noted. */
+  notingIn(log: ReadLog): Host {
+    return new Host(this.#options, { ...this.#view, log });
+  }
+
+  /** Makes a read that a log names once more, so that this host's log has its outcome. */
+  repeat(kind: string, subject: string): void {
+    if (kind === 'variable') this.variable(subject);
+    else if (kind === 'wouldIgnore') this.wouldIgnore(subject);
+    else this.#disk[kind as keyof Disk](subject);
   }
 
   /** The disk as far as it lies in these folders. */
   filesIn(...areas: readonly string[]): ConfinedDisk {
-    return new ConfinedDisk(this.#disk, areas, this.#machine.privacy);
+    return new ConfinedDisk(this.#disk, areas, this.#view.privacy);
+  }
+
+  /** A variable of the environment. Its value is private. */
+  variable(name: string): string | undefined {
+    const value = Object.hasOwn(this.environment, name) ? this.environment[name] : undefined;
+    this.log?.note('variable', name, String(value !== undefined));
+    if (value !== undefined) this.log?.noteUnrepeatable();
+    return value;
+  }
+
+  /** Whether a rule of git's ignores a path, whether or not anything is there. */
+  wouldIgnore(path: string): boolean {
+    // git refuses a path that leads through a link.
+    const destination = this.#disk.resolve(path);
+    const isIgnored = !path.includes('\0') && this.gitAt(parentOf(destination))?.wouldIgnore(destination) === true;
+    this.log?.note('wouldIgnore', path, String(isIgnored));
+    return isIgnored;
   }
 
   /** The work tree that holds `directory`, if there is one. */
   gitAt(directory: string): Git | undefined {
     const topLevel = findTopLevel(absolutePath(directory));
     if (topLevel === undefined) return undefined;
-    const { workTrees } = this.#machine;
+    const { workTrees } = this.#view;
     const git =
       workTrees.get(topLevel) ?? new Git(topLevel, new GitProcess(topLevel, this.environment, this.#trusts(topLevel)));
     workTrees.set(topLevel, git);

@@ -13,3 +13,4 @@ export { type CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory } from './cache/cache.js';
 export { hashFile, sha256 } from './cache/hashing.js';
 export { isReadOnly, rewriteFile } from './rewrite.js';
+export { digestOf, ReadLog, type LogEntry } from './read-log.js';

@@ -80,6 +80,8 @@ export interface Options {
   readonly ignore?: readonly string[];
   /** Default: `TFWALK_CACHE_DIR`, else `tfwalk` in the user's cache folder. */
   readonly cacheDirectory?: string;
+  /** How many threads check roots at most. Default: one for each core, as far as there is enough to do. */
+  readonly jobs?: number;
   /** Apply the fixes that need no choice, then report what remains. */
   readonly fix?: boolean;
   /** For `drift`: a file with the output of `terraform show -json PLAN`. */

@@ -25,7 +25,7 @@ import type { StoredSchemas } from './stored/reader.js';
 
 export type Answerer = <A extends Answer>(question: Question<A>) => Promise<A | Unanswered>;
 
-type Identity = Pick<Provider, 'address' | 'version' | 'standsInFor'>;
+type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
 type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
 
 interface EarlierValidation {
@@ -38,6 +38,7 @@ interface EarlierValidation {
 export class PluginProvider implements Provider {
   readonly address: string;
   readonly version: string | undefined;
+  readonly buildId: string | undefined;
   readonly standsInFor: string | undefined;
   readonly origin: SchemaOrigin;
   readonly #schemas: StoredSchemas;
@@ -48,9 +49,14 @@ export class PluginProvider implements Provider {
   /** Roots that share a module ask about the very same value, which then needs no key. */
   readonly #validations = new WeakMap<Value, EarlierValidation>();
 
-  constructor({ address, version, standsInFor }: Identity, { schemas, origin }: FoundSchemas, answer: Answerer) {
+  constructor(
+    { address, version, buildId, standsInFor }: Identity,
+    { schemas, origin }: FoundSchemas,
+    answer: Answerer,
+  ) {
     this.address = address;
     this.version = version;
+    this.buildId = buildId;
     this.standsInFor = standsInFor;
     this.origin = origin;
     this.#schemas = schemas;

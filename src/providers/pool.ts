@@ -145,7 +145,9 @@ export class ProviderPool {
     const build = this.#buildOf(source);
     const provider =
       this.#providers.get(key) ??
-      new PluginProvider({ address, version, standsInFor: undefined }, found, (asked) => build.answer(asked, refusal));
+      new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, (asked) =>
+        build.answer(asked, refusal),
+      );
     this.#providers.set(key, provider);
     return provider;
   }

@@ -11,6 +11,8 @@ export interface Provider {
   readonly address: string;
   /** The version whose schema this is. */
   readonly version: string | undefined;
+  /** Names this very build of the plugin. Undefined where there is none. */
+  readonly buildId?: string;
   readonly origin: SchemaOrigin;
   /** When a shipped schema stands in for another version: what the root asks for. Findings are then warnings. */
   readonly standsInFor: string | undefined;
@@ -94,6 +96,8 @@ export interface Unanswered {
   readonly kind: 'unanswered';
   readonly reason: string;
   readonly failed: boolean;
+  /** True when asking again might get an answer, as after a time-out. */
+  readonly isTransient?: boolean;
   /** True when no warning has said yet that the plugin is not asked. */
   readonly isUnannounced?: boolean;
 }

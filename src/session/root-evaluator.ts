@@ -29,6 +29,11 @@ export class RootEvaluator {
   async prepare(inputs: DeploymentInputs): Promise<PreparedConfiguration> {
     const prepared = this.#shared ?? (await this.#prepare(this.open, inputs));
     if (!prepared.configuration.dependsOnInputs) this.#shared = prepared;
+    const { variables } = prepared.configuration.root.module;
+    const usesPrivateValue = [...inputs.variableSet.values].some(
+      ([name, raw]) => raw.origin !== 'file' && variables.has(name),
+    );
+    if (usesPrivateValue) this.open.host.log?.noteUnrepeatable();
     return prepared;
   }
 

@@ -40,12 +40,12 @@ const DIALECTS = { terraform: TERRAFORM, opentofu: OPENTOFU };
 /** Reads roots, each within its own repository. They share their decoded modules. */
 export class RootLoader {
   readonly #settings: Settings;
-  readonly #fetchModule: ModuleFetcher;
+  readonly #fetcherFor: (host: Host) => ModuleFetcher;
   readonly #modules = createModuleCache();
 
-  constructor(settings: Settings, fetchModule: ModuleFetcher) {
+  constructor(settings: Settings, fetcherFor: (host: Host) => ModuleFetcher) {
     this.#settings = settings;
-    this.#fetchModule = fetchModule;
+    this.#fetcherFor = fetcherFor;
   }
 
   open(root: Root, host = this.#settings.host): OpenRoot {
@@ -56,14 +56,14 @@ export class RootLoader {
 
   /** A deployment's values may choose the sources of modules. */
   async load(
-    { root, files, inputs }: OpenRoot,
+    { root, host, files, inputs }: OpenRoot,
     { deployment, variableSet }: DeploymentInputs = inputs[0],
   ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
     const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
     const downloads: Download[] = [];
     const fetchModule: ModuleFetcher = async (request, problems) => {
-      const fetched = await this.#fetchModule(request, problems);
+      const fetched = await this.#fetcherFor(host)(request, problems);
       if (fetched === undefined) return undefined;
       // A copy in .terraform is the repository's, and must not open a way out of it by being a link.
       if (!isWithin(repositoryDirectory, fetched.packageDirectory)) {

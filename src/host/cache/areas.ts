@@ -6,6 +6,8 @@ export const AREAS = {
   schemas: { shareable: true, mostBytes: 256 * MEBIBYTE },
   /** What plugins answered. */
   answers: { shareable: true, mostBytes: 256 * MEBIBYTE },
+  /** The reports on roots that hold no secret and use no private module. */
+  results: { shareable: true, mostBytes: 256 * MEBIBYTE },
   /** Version lists and checksums that were given without a token. */
   releases: { shareable: true, mostBytes: 64 * MEBIBYTE },
   /** Modules from the public registries. */

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { LIMITS } from '../diagnostics/index.js';
+import type { Disk } from './disk.js';
+
+/** One read: how it looked, at what, and a short text that stands for what it saw. */
+export type LogEntry = readonly [kind: string, subject: string, outcome: string];
+
+/** All that one piece of work has read, and what it saw. While each read gives the same again, so does the work. */
+export class ReadLog {
+  readonly #entries = new Map<string, LogEntry>();
+  #isRepeatable = true;
+
+  /** False once the work has met something private, or something that no later look can check. */
+  get isRepeatable(): boolean {
+    return this.#isRepeatable;
+  }
+
+  /** In the order in which they were first made. */
+  get entries(): LogEntry[] {
+    return [...this.#entries.values()];
+  }
+
+  outcomeOf(kind: string, subject: string): string | undefined {
+    return this.#entries.get(`${kind} ${subject}`)?.[2];
+  }
+
+  note(kind: string, subject: string, outcome: string): void {
+    const earlier = this.outcomeOf(kind, subject);
+    if (earlier === undefined) this.#entries.set(`${kind} ${subject}`, [kind, subject, outcome]);
+    else if (earlier !== outcome) this.noteUnrepeatable();
+  }
+
+  noteUnrepeatable(): void {
+    this.#isRepeatable = false;
+  }
+
+  /** For work that uses the result of other work. */
+  include(other: ReadLog): void {
+    for (const entry of other.entries) this.note(...entry);
+    if (!other.#isRepeatable) this.noteUnrepeatable();
+  }
+}
+
+export function digestOf(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('base64');
+}
+
+/** A disk that notes each read, with a short text that changes when the outcome does. */
+export function loggedDisk(disk: Disk, log: ReadLog, isPrivate: (path: string) => boolean): Disk {
+  return {
+    resolve(path) {
+      const destination = disk.resolve(path);
+      log.note('resolve', path, destination === path ? '' : destination);
+      return destination;
+    },
+    inspect(path) {
+      const entry = disk.inspect(path);
+      const isSecret = entry?.kind === 'file' && isPrivate(path);
+      if (isSecret) log.noteUnrepeatable();
+      log.note('inspect', path, entry ? [entry.kind, entry.size > LIMITS.fileSize.most, isSecret].join() : '');
+      return entry;
+    },
+    readFile(path) {
+      const content = disk.readFile(path);
+      log.note('readFile', path, content ? digestOf(content) : '');
+      return content;
+    },
+    readFolder(path) {
+      const entries = disk.readFolder(path);
+      log.note('readFolder', path, entries ? digestOf([...entries].sort().join('/')) : '');
+      return entries;
+    },
+  };
+}

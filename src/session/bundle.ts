@@ -1,0 +1,10 @@
+import { randomUUID } from 'node:crypto';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { readText } from '../host/index.js';
+
+/** Where the bundle's files lie, when this is one of them. */
+export const BUNDLE_DIRECTORY = dirname(fileURLToPath(import.meta.url));
+
+/** Names this very code, with its shipped schemas. Source that is run unbundled may differ from any earlier process. */
+export const BUILD_ID = readText(`${BUNDLE_DIRECTORY}/build-id.txt`) ?? randomUUID();
