@@ -59,9 +59,9 @@ const otherRules = [
   },
   {
     name: 'no-cycles',
-    comment: 'Files do not import each other in a circle, except for types.',
+    comment: 'Files do not import each other in a circle, not even for types.',
     from: {},
-    to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    to: { circular: true },
   },
   {
     name: 'pure-core',
