@@ -23,21 +23,20 @@ function renew(path: string, text: string): void {
 
 renew(RULE_LIST, renderRuleList());
 // These import the list, so they are loaded once it is up to date.
-const { REGISTRY } = await import('../../src/rules/index.js');
+const { CODES } = await import('../../src/rules/index.js');
 const { Sandbox } = await import('./sandbox.js');
 const { renderPage } = await import('./page.js');
 
-const codes = REGISTRY.map(({ code }) => code);
 const sandbox = await Sandbox.open(join(peers, 'plugins'));
 try {
-  for (const code of positionals.length > 0 ? positionals : new Set([...codes, ...readdirSync(CASES)])) {
+  for (const code of positionals.length > 0 ? positionals : new Set([...CODES, ...readdirSync(CASES)])) {
     const example = readCase(code);
-    if (codes.filter((each) => each === code).length !== 1) problems.push(`${code} must be in the registry once.`);
+    if (CODES.filter((each) => each === code).length !== 1) problems.push(`${code} must be in the registry once.`);
     else if (!example) problems.push(`${code} has no folder in ${relative('.', CASES)}.`);
     else if ('files' in example) {
       const output = await sandbox.run(example);
       renew(transcriptPath(code), transcriptOf(example.command, output));
-      if (codes.filter((each) => output.includes(`[${each}]\n`)).join() !== code) {
+      if (CODES.filter((each) => output.includes(`[${each}]\n`)).join() !== code) {
         problems.push(`The case of ${code} must give that code and no other. It prints:\n${output}`);
       }
     }

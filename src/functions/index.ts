@@ -5,3 +5,4 @@ export { builtInFunction, createFunctions, dependsOnRoot, findBuiltIn } from './
 export { unknownFunction } from './messages.js';
 export { FILE_FUNCTIONS } from './names.js';
 export { terraformProviderFunctions } from './terraform-provider.js';
+export { encloses, parseNetwork, type Network } from './ip-address.js';

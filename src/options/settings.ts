@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
-import { CODES, didYouMean, listOf, quote } from '../diagnostics/index.js';
+import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath, findTopLevel, Host, defaultCacheDirectory } from '../host/index.js';
 import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
@@ -102,7 +102,7 @@ function checkVariable(text: string, at: number): void {
 }
 
 function checkCode(text: string): void {
-  if (CODES.some((code) => code === text)) return;
+  if (CODES.includes(text)) return;
   const advice = didYouMean(text, CODES) || ' A code is what a finding shows in brackets after its title.';
   throw new UsageError(`There is no code ${quote(text)} to ignore.${advice}`);
 }

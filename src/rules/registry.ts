@@ -18,6 +18,8 @@ export const REGISTRY: readonly CodeEntry[] = [
   ...RULES.flatMap(({ code, topic, meaning }) => (topic === undefined ? [] : [{ code, topic, meaning }])),
 ];
 
+export const CODES: readonly string[] = REGISTRY.map(({ code }) => code);
+
 /** Runs every rule that reads this kind of input. `checks` names those that are on though off by default. */
 export function runRules<Reads extends keyof RuleInputs>(
   reads: Reads,

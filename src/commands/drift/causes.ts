@@ -1,4 +1,4 @@
-import { isError, type Code } from '../../diagnostics/index.js';
+import { codeIs, isError } from '../../diagnostics/index.js';
 import { isIncomplete, leavesRunIncomplete, type Finding, type RootReport } from '../../findings/index.js';
 import type { Settings } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
@@ -6,9 +6,6 @@ import { hasFinding, newFindings } from './compare.js';
 import type { Comparison } from './comparison.js';
 import { earlierReleases, type VersionChange, type Surveyed } from './dependencies.js';
 import { asDrift, causedBy } from './messages.js';
-
-/** The lock file has not changed, but what it has to fit has. */
-const LOCK_CODES: ReadonlySet<string> = new Set<Code>(['lock-conflict', 'locked-version-gone', 'lock-hash-mismatch']);
 
 /** Finds out which dependency brings each finding, by checking the root with one version changed at a time. */
 export class CauseFinder {
@@ -44,7 +41,8 @@ export class CauseFinder {
 
   /** No file locks a module's version, so a release can break a root before any run has seen the one before it. */
   async #explainPresent(finding: Finding): Promise<Finding> {
-    if (LOCK_CODES.has(finding.code)) return asDrift(finding);
+    // The lock file has not changed, but what it has to fit has.
+    if (codeIs(finding.code, 'aboutLockFile')) return asDrift(finding);
     const { dependencies, newest } = this.#comparison;
     if (!isError(finding) || leavesRunIncomplete(finding) || !hasFinding(newest, finding)) return finding;
     for (const dependency of dependencies) {

@@ -45,8 +45,6 @@ export type RuleCode = string & { readonly brand: 'rule' };
 
 const FACTS = new Map(Object.values<CodeTable>(TOPICS).flatMap((codes) => Object.entries(codes)));
 
-export const CODES = [...FACTS.keys()];
-
 export function codeIs(code: string, fact: Exclude<keyof CodeFacts, 'meaning'>): boolean {
   return FACTS.get(code)?.[fact] === true;
 }
