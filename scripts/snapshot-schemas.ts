@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TERRAFORM } from '../src/config/index.js';
 import { PLATFORM } from '../src/host/environment.js';
-import { Plugin } from '../src/providers/plugin/index.js';
+import { Plugin } from '../src/providers/plugin/plugin.js';
 import { PLUGIN_TIMEOUT_MS } from '../src/providers/pool.js';
 import { SHIPPED_DIRECTORY, shippedFile } from '../src/providers/shipped.js';
 
@@ -27,7 +27,7 @@ const SHIPPED = [
   ['tls', '4.3.0'],
 ] as const;
 
-async function snapshot(mirror: string, type: string, version: string): Promise<Buffer> {
+async function snapshot(mirror: string, type: string, version: string): Promise<Uint8Array> {
   const folder = resolve(mirror, TERRAFORM.registryHost, 'hashicorp', type, version, PLATFORM);
   const name = readdirSync(folder).find((file) => file.startsWith('terraform-provider-'));
   if (name === undefined) throw new Error(`${folder} holds no plugin`);
@@ -43,7 +43,7 @@ const [mirror] = process.argv.slice(2);
 if (mirror === undefined) throw new Error('Usage: snapshot-schemas.ts MIRROR');
 
 // Nothing is replaced until every plugin has answered.
-const snapshots = new Map<string, Buffer>();
+const snapshots = new Map<string, Uint8Array>();
 for (const [type, version] of SHIPPED) snapshots.set(shippedFile(type, version), await snapshot(mirror, type, version));
 
 rmSync(SHIPPED_DIRECTORY, { recursive: true, force: true });

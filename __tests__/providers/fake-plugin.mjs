@@ -5,28 +5,25 @@ import { createServer } from 'node:http2';
 import { join } from 'node:path';
 import process from 'node:process';
 import { Buffer } from 'node:buffer';
-import { BinaryReader, BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { decode, encode } from '@msgpack/msgpack';
+import { PbfReader, PbfWriter } from 'pbf';
 
 const [log, behaviour] = process.argv.slice(2);
 const note = (event) => appendFileSync(log, `${JSON.stringify(event)}\n`);
 
 function message(...fields) {
-  const writer = new BinaryWriter();
+  const writer = new PbfWriter();
   for (const [number, value] of fields) {
-    if (typeof value === 'number') writer.tag(number, WireType.Varint).int32(value);
-    else writer.tag(number, WireType.LengthDelimited).bytes(Buffer.from(value));
+    if (typeof value === 'number') writer.writeVarintField(number, value);
+    else writer.writeBytesField(number, Buffer.from(value));
   }
   return writer.finish();
 }
 
 function field(bytes, wanted) {
-  const reader = new BinaryReader(bytes);
-  for (;;) {
-    const [number, type] = reader.tag();
-    if (number === wanted) return reader.bytes();
-    reader.skip(type);
-  }
+  const found = [];
+  new PbfReader(bytes).readFields((number, _, reader) => number === wanted && found.push(reader.readBytes()));
+  return found[0];
 }
 
 const attribute = (name, ...more) => [2, message([1, name], [2, '"string"'], [5, 1], ...more)];

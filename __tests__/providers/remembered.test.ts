@@ -65,7 +65,7 @@ it('bounds what it keeps, dropping the oldest', async () => {
   await run.pool.close();
   const [kept = ''] = bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8'));
   expect(kept.length).toBeLessThan(2_200_000);
-  expect([kept.includes('reject 0 '), kept.includes('reject old ')]).toEqual([true, false]);
+  expect([kept.includes('reject 59 '), kept.includes('reject old ')]).toEqual([true, false]);
 });
 
 it.each(['schemas', 'answers'])('asks again when the entry in %s is damaged', async (area) => {
@@ -106,7 +106,7 @@ it('stores nothing about a private value, not even that it is fine', async () =>
   }
   expect(bench.events('asked')).toEqual(['fine', 'fine', 'reject hunter2']);
   expect(bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8'))).toEqual([
-    expect.stringMatching(/\[]$/),
+    expect.not.stringContaining('['),
   ]);
 });
 

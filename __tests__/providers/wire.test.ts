@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { questionKey } from '../../src/providers/question-key.js';
-import { decodeValue, encodeValue } from '../../src/providers/wire-values.js';
+import { answerKey } from '../../src/providers/answer-key.js';
+import { decodeValue, encodeValue } from '../../src/providers/plugin/wire-values.js';
 import {
   boolValue,
   identical,
@@ -16,6 +17,11 @@ import {
   type Value,
 } from '../../src/values/index.js';
 import { valueOf } from './harness.js';
+
+it('has the message code that its .proto files generate', () => {
+  const args = ['--import', 'tsx', 'scripts/protocol.ts', '--check'];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({ status: 0, stderr: '' });
+});
 
 const hex = (value: Value, slot: Type): string => Buffer.from(encodeValue(value, slot)).toString('hex');
 
@@ -57,7 +63,7 @@ it('gives one key only to questions that a plugin could not tell apart', () => {
   const slot = types.object(new Map([['a', types.dynamic]]));
   const seen = new Map<string, Value>();
   for (const inner of fc.sample(anyValue, { seed: 1, numRuns: 3000 })) {
-    const key = questionKey('managed', 'thing', [{ value: objectValue(new Map([['a', inner]])), slot }]);
+    const key = answerKey('managed', 'thing', [{ value: objectValue(new Map([['a', inner]])), slot }]);
     expect(identical(seen.get(key) ?? inner, inner)).toBe(true);
     seen.set(key, inner);
   }

@@ -1,62 +1,63 @@
+import { LRUCache } from 'lru-cache';
 import type { Cache } from '../host/index.js';
-import type { FunctionReply } from './plugin/index.js';
-import type { ProviderProblem } from './provider.js';
 
-export type Answer = readonly ProviderProblem[] | FunctionReply;
+/** Part of the cache key. Raise it when keys, answers or the plugins' environment change. */
+const FORMAT_VERSION = 3;
 
-/** Part of the cache key. Raise it when questions' keys, answers or the plugins' environment change. */
-const FORMAT_VERSION = 2;
+/** Characters of keys and JSON. An answer with no problem takes 24. */
+const BOUNDS = {
+  maxSize: 2 * 1024 * 1024,
+  maxEntrySize: 64 * 1024,
+  sizeCalculation: (json: string, key: string) => key.length + json.length,
+};
 
-/** Characters of JSON. An answer with no problem takes 30. */
-const LARGEST_FILE = 2 * 1024 * 1024;
-const LARGEST_ANSWER = 64 * 1024;
+type Answers = LRUCache<string, string>;
 
-/** What one build of a plugin has answered, by `questionKey`: one cache entry, read once and written once. */
+/** What one build of a plugin has answered, by `answerKey`: one cache entry, read once and written once. */
 export class RememberedAnswers {
   /** Whether no earlier run with this cache has used the build. */
   readonly isFirstUse: boolean;
   readonly #cache: Cache;
   readonly #cacheKey: string;
-  readonly #stored: ReadonlyMap<string, Answer>;
-  readonly #used = new Map<string, Answer>();
+  readonly #stored: Answers;
+  readonly #used: Answers = new LRUCache(BOUNDS);
   #hasNewAnswers = false;
 
   constructor(cache: Cache, buildId: string) {
     this.#cache = cache;
     this.#cacheKey = `${FORMAT_VERSION} ${buildId}`;
-    const stored = this.#load();
+    const stored = cache.read('answers', this.#cacheKey);
     this.isFirstUse = stored === undefined;
-    this.#stored = new Map(stored);
+    this.#stored = parse(stored);
   }
 
-  get(key: string): Answer | undefined {
-    const answer = this.#stored.get(key);
-    if (answer !== undefined) this.#used.set(key, answer);
-    return answer;
+  get(key: string): unknown {
+    const json = this.#used.get(key) ?? this.#stored.get(key);
+    this.#used.set(key, json);
+    return json && JSON.parse(json);
   }
 
-  add(key: string, answer: Answer): void {
-    this.#used.set(key, answer);
+  add(key: string, answer: unknown): void {
+    this.#used.set(key, JSON.stringify(answer));
     this.#hasNewAnswers = true;
   }
 
-  /** Merges with what other runs have saved since. This run's answers go first, so the stale ones are dropped. */
+  /** Merges with what other runs have saved since. */
   save(): void {
     if (!this.#hasNewAnswers && !this.isFirstUse) return;
-    const kept: string[] = [];
-    let size = 0;
-    for (const entry of new Map([...this.#used, ...(this.#load() ?? [])])) {
-      const text = JSON.stringify(entry);
-      if (text.length > LARGEST_ANSWER) continue;
-      size += text.length;
-      if (size > LARGEST_FILE) break;
-      kept.push(text);
-    }
-    this.#cache.write('answers', this.#cacheKey, `[${kept.join()}]`);
+    const merged = parse(this.#cache.read('answers', this.#cacheKey));
+    this.#used.rforEach((json, key) => merged.set(key, json));
+    const lines = Array.from(merged.rkeys(), (key) => `${key} ${merged.peek(key) ?? ''}\n`);
+    this.#cache.write('answers', this.#cacheKey, lines.join(''));
   }
+}
 
-  #load(): [string, Answer][] | undefined {
-    const bytes = this.#cache.read('answers', this.#cacheKey);
-    return bytes && (JSON.parse(bytes.toString()) as [string, Answer][]);
+/** A line for each answer, the least recently used first. Its JSON is parsed only if it is asked for. */
+function parse(entry: Buffer | undefined): Answers {
+  const answers: Answers = new LRUCache(BOUNDS);
+  for (const line of entry?.toString().split('\n') ?? []) {
+    const space = line.indexOf(' ');
+    if (space > 0) answers.set(line.slice(0, space), line.slice(space + 1));
   }
+  return answers;
 }

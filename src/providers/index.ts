@@ -4,7 +4,7 @@ export {
   provisionerSchema,
   validateProvisioner,
 } from './built-in/provisioners.js';
-export { impliedType, nestedAttributeType } from './implied-type.js';
+export { impliedType, nestedAttributeType } from './schema/implied-type.js';
 export { ProviderPool, type ProviderPoolOptions } from './pool.js';
 export type * from './provider.js';
-export type * from './schema.js';
+export type * from './schema/schema.js';

@@ -1,29 +1,28 @@
 import type { ResourceMode } from '../config/index.js';
 import { types, type Value } from '../values/index.js';
-import type { Answer } from './answers.js';
-import type { FoundSchemas, Question } from './build.js';
-import { EMPTY_BLOCK } from './built-in/schema-builders.js';
-import { withEnvironmentArgumentsOptional, withEnvironmentArgumentsUnknown } from './environment-arguments.js';
-import { impliedType } from './implied-type.js';
+import { answerKey } from './answer-key.js';
+import type { FoundSchemas, Question } from './cached-plugin.js';
 import { describeFailure } from './messages.js';
 import { holdsAbsoluteName, withoutErrorsOfUnseenFiles } from './named-files.js';
-import type { FunctionReply } from './plugin/index.js';
+import type { FunctionReply } from './plugin/calls.js';
+import type { TypedValue } from './plugin/wire-types.js';
 import type {
   FunctionAnswer,
-  FunctionSignature,
   Provider,
   ProviderProblem,
   SchemaOrigin,
   Unanswered,
   ValidationRequest,
 } from './provider.js';
-import { questionKey } from './question-key.js';
-import type { BlockSchema } from './schema.js';
+import { EMPTY_BLOCK } from './schema/builders.js';
+import { withEnvironmentArgumentsOptional, withEnvironmentArgumentsUnknown } from './schema/environment-arguments.js';
+import { impliedType } from './schema/implied-type.js';
+import type { StoredSchemas } from './schema/reader.js';
+import type { BlockSchema, FunctionSignature } from './schema/schema.js';
 import { configHoldsSecret, holdsPrivate, holdsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
-import type { StoredSchemas } from './stored/reader.js';
 
-export type Answerer = <A extends Answer>(question: Question<A>) => Promise<A | Unanswered>;
+export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
 
 type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
 type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
@@ -103,14 +102,14 @@ export class PluginProvider implements Provider {
       return { value, slot: parameter?.type ?? types.dynamic };
     });
     const reply = await this.#answer<FunctionReply>({
-      key: questionKey('function', name, typed),
-      ask: (plugin) => plugin.callFunction(name, typed),
+      key: answerKey('function', name, typed),
+      ask: async (plugin) => plugin.callFunction(name, await Promise.all(typed.map(encoded))),
       holdsSecret: () => args.some(holdsSecret),
     });
     if ('kind' in reply) return reply;
     if ('error' in reply) return { kind: 'error', message: reply.error, argument: reply.argument };
     try {
-      const { decodeValue } = await import('./wire-values.js');
+      const { decodeValue } = await import('./plugin/wire-values.js');
       const value = decodeValue(Buffer.from(reply.result, 'base64'), signature?.returns ?? types.dynamic);
       return { kind: 'value', value };
     } catch (failure) {
@@ -135,12 +134,16 @@ export class PluginProvider implements Provider {
       mode === 'provider' && this.#readsEnvironment ? withEnvironmentArgumentsUnknown(config, schema) : config;
     const typed = { value, slot: impliedType(schema) };
     const result = this.#answer<readonly ProviderProblem[]>({
-      key: questionKey(mode, type, [typed]),
-      ask: (plugin) => plugin.validate(mode, type, typed),
+      key: answerKey(mode, type, [typed]),
+      ask: async (plugin) => plugin.validate(mode, type, await encoded(typed)),
       holdsSecret: () => configHoldsSecret(config, schema),
       isFleeting: isFleeting || holdsPrivate(config),
     });
     this.#validations.set(config, { schema, type, result });
     return result;
   }
+}
+
+async function encoded({ value, slot }: TypedValue): Promise<Uint8Array> {
+  return (await import('./plugin/wire-values.js')).encodeValue(value, slot);
 }

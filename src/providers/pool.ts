@@ -3,12 +3,12 @@ import type { Diagnostic } from '../diagnostics/index.js';
 import type { Cache } from '../host/index.js';
 import type { Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed, isNamed } from './allow-list.js';
-import { Build, type FoundSchemas } from './build.js';
 import { BuiltInProvider } from './built-in/provider.js';
+import { CachedPlugin, type FoundSchemas } from './cached-plugin.js';
 import { PluginProvider } from './plugin-provider.js';
 import type { Provider, Unanswered } from './provider.js';
+import { chooseShipped } from './schema/shipped-choice.js';
 import { shippedVersions } from './shipped.js';
-import { chooseShipped } from './stand-in.js';
 import * as messages from './messages.js';
 
 /** As long as Terraform waits for a plugin to start. */
@@ -41,7 +41,7 @@ const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.provid
 export class ProviderPool {
   readonly #options: ProviderPoolOptions;
   readonly #builtIn = new BuiltInProvider();
-  readonly #builds = new Map<string, Build>();
+  readonly #plugins = new Map<string, CachedPlugin>();
   readonly #providers = new Map<string, Provider>();
 
   constructor(options: ProviderPoolOptions) {
@@ -71,7 +71,7 @@ export class ProviderPool {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#builds.values()].map((build) => build.close()));
+    await Promise.all([...this.#plugins.values()].map((plugin) => plugin.close()));
   }
 
   async #resolveOne(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<Provider | undefined> {
@@ -98,9 +98,9 @@ export class ProviderPool {
     source: ProviderPackage,
     problems: InstallProblems,
   ): Promise<Provider | undefined> {
-    const build = this.#buildOf(source);
+    const plugin = this.#pluginOf(source);
     try {
-      return this.#providerOf(source, await build.prepare(), undefined);
+      return this.#providerOf(source, await plugin.prepare(), undefined);
     } catch (failure) {
       const reason = messages.describeFailure(failure);
       problems.diagnostics.push(messages.pluginFailed(need, source.version, failure));
@@ -116,10 +116,10 @@ export class ProviderPool {
     restriction: Restriction,
     problems: InstallProblems,
   ): Provider | undefined {
-    const build = source && this.#buildOf(source);
-    const found = build?.storedSchemas;
+    const plugin = source && this.#pluginOf(source);
+    const found = plugin?.storedSchemas;
     // Offline, what is remembered may well answer everything.
-    const isUnannounced = restriction === OFFLINE && found && build.hasRememberedAnswers;
+    const isUnannounced = restriction === OFFLINE && found && plugin.hasRememberedAnswers;
     const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false, isUnannounced };
     const provider = source && found ? this.#providerOf(source, found, refusal) : this.#standIn(need, root, refusal);
     if (!isUnannounced) problems.diagnostics.push(restriction.report(need, provider));
@@ -142,24 +142,24 @@ export class ProviderPool {
   #providerOf(source: ProviderPackage, found: FoundSchemas, refusal: Unanswered | undefined): Provider {
     const { address, version, buildId } = source;
     const key = JSON.stringify([address, version, buildId, refusal?.reason]);
-    const build = this.#buildOf(source);
+    const plugin = this.#pluginOf(source);
     const provider =
       this.#providers.get(key) ??
       new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, (asked) =>
-        build.answer(asked, refusal),
+        plugin.answer(asked, refusal),
       );
     this.#providers.set(key, provider);
     return provider;
   }
 
-  #buildOf(source: ProviderPackage): Build {
-    const known = this.#builds.get(source.buildId);
+  #pluginOf(source: ProviderPackage): CachedPlugin {
+    const known = this.#plugins.get(source.buildId);
     if (known) return known;
     const { cache, installer, timeoutMs = PLUGIN_TIMEOUT_MS } = this.#options;
     const shipped = this.#shippedVersions(source.address).get(source.version ?? '');
-    const build = new Build(source, shipped?.(), cache, { timeoutMs, tokens: installer.tokens() });
-    this.#builds.set(source.buildId, build);
-    return build;
+    const plugin = new CachedPlugin(source, shipped?.(), cache, { timeoutMs, tokens: installer.tokens() });
+    this.#plugins.set(source.buildId, plugin);
+    return plugin;
   }
 
   #shippedVersions(address: string): ReturnType<typeof shippedVersions> {

@@ -1,8 +1,8 @@
 import type { ResourceMode } from '../config/index.js';
 import type { Severity } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
-import type { Path, Type, UnknownValue, Value } from '../values/index.js';
-import type { BlockSchema } from './schema.js';
+import type { Path, UnknownValue, Value } from '../values/index.js';
+import type { BlockSchema, FunctionSignature } from './schema/schema.js';
 
 export type SchemaOrigin = 'plugin' | 'cache' | 'shipped' | 'built-in';
 
@@ -105,16 +105,3 @@ export interface Unanswered {
 export type FunctionAnswer =
   | { readonly kind: 'value'; readonly value: Value }
   | { readonly kind: 'error'; readonly message: string; readonly argument: number | undefined };
-
-export interface FunctionParameter {
-  readonly name: string;
-  readonly type: Type;
-  readonly allowNull: boolean;
-  readonly allowUnknown: boolean;
-}
-
-export interface FunctionSignature {
-  readonly params: readonly FunctionParameter[];
-  readonly variadic: FunctionParameter | undefined;
-  readonly returns: Type;
-}

@@ -1,5 +1,5 @@
 import { deepMarks, isMapping, isSequence, MARK, SECRET_MARKS, type Value } from '../values/index.js';
-import type { BlockSchema, Nesting } from './schema.js';
+import type { BlockSchema, Nesting } from './schema/schema.js';
 
 /** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
 export function holdsSecret(value: Value): boolean {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { OPENTOFU, TERRAFORM } from '../config/index.js';
-import { StoredSchemas } from './stored/reader.js';
+import { StoredSchemas } from './schema/reader.js';
 
 /** OpenTofu's registry builds HashiCorp's providers from the same source, so one schema serves both. */
 const SHIPPED_PREFIXES = [TERRAFORM, OPENTOFU].map(({ registryHost }) => `${registryHost}/hashicorp/`);

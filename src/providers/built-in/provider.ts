@@ -2,20 +2,12 @@ import { BUILT_IN_PROVIDER, type ResourceMode } from '../../config/index.js';
 import { LimitError } from '../../diagnostics/index.js';
 import { terraformProviderFunctions } from '../../functions/index.js';
 import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
-import type {
-  FunctionAnswer,
-  FunctionParameter,
-  FunctionSignature,
-  Provider,
-  ProviderProblem,
-  Unanswered,
-  ValidationRequest,
-} from '../provider.js';
-import type { BlockSchema } from '../schema.js';
+import type { FunctionAnswer, Provider, ProviderProblem, Unanswered, ValidationRequest } from '../provider.js';
+import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
+import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
 import { argumentOf } from './arguments.js';
 import { readOnlyAttribute } from './messages.js';
 import { REMOTE_STATE_SCHEMA, validateRemoteState } from './remote-state.js';
-import { computed, EMPTY_BLOCK, flatBlock, optional, required } from './schema-builders.js';
 
 const DATA_SCHEMA = flatBlock({
   id: computed(types.string),

@@ -1,9 +1,9 @@
 import { types, type Value } from '../../values/index.js';
 import type { ProviderProblem } from '../provider.js';
-import type { BlockSchema } from '../schema.js';
+import { flatBlock, optional, required } from '../schema/builders.js';
+import type { BlockSchema } from '../schema/schema.js';
 import { argumentOf } from './arguments.js';
 import { fileWithBothSources, fileWithoutSource, remoteExecNeedsOneScript } from './messages.js';
-import { flatBlock, optional, required } from './schema-builders.js';
 
 const text = optional(types.string);
 const texts = optional(types.list(types.string));

@@ -1,5 +1,6 @@
 import { isMapping, isSecret, isWhollyKnown, types, type Value } from '../../values/index.js';
 import type { ProviderProblem } from '../provider.js';
+import { computed, flatBlock, optional, required } from '../schema/builders.js';
 import { argumentOf } from './arguments.js';
 import { BACKENDS } from './backends.js';
 import {
@@ -9,7 +10,6 @@ import {
   unknownBackend,
   unknownBackendSetting,
 } from './messages.js';
-import { computed, flatBlock, optional, required } from './schema-builders.js';
 
 export const REMOTE_STATE_SCHEMA = flatBlock({
   backend: required(types.string),

@@ -4,17 +4,29 @@ import { unescape } from 'node:querystring';
 import { quote } from '../../diagnostics/index.js';
 import type { Blanker } from './blanking.js';
 import { PluginError } from './errors.js';
-import { Message } from './protobuf.js';
-import { methodPath, type Call, type Protocol } from './protocol.js';
+
+/** The method behind each call, in protocols 5 and 6. A validation is named after the kind of block that it checks. */
+const METHODS = {
+  schemas: { 5: 'GetSchema', 6: 'GetProviderSchema' },
+  identities: { 5: 'GetResourceIdentitySchemas', 6: 'GetResourceIdentitySchemas' },
+  function: { 5: 'CallFunction', 6: 'CallFunction' },
+  provider: { 5: 'PrepareProviderConfig', 6: 'ValidateProviderConfig' },
+  managed: { 5: 'ValidateResourceTypeConfig', 6: 'ValidateResourceConfig' },
+  data: { 5: 'ValidateDataSourceConfig', 6: 'ValidateDataResourceConfig' },
+  ephemeral: { 5: 'ValidateEphemeralResourceConfig', 6: 'ValidateEphemeralResourceConfig' },
+  action: { 5: 'ValidateActionConfig', 6: 'ValidateActionConfig' },
+} as const;
+
+export type Call = keyof typeof METHODS;
 
 /** A gRPC message starts with a compression flag and four bytes of length. */
 const FRAME_HEADER = 5;
 const LARGEST_RESPONSE = 256 * 1024 * 1024;
 const STATUS = { ok: '0', unimplemented: '12' } as const;
 
-/** gRPC calls to one plugin, over cleartext HTTP/2. */
+/** gRPC calls to one plugin, over cleartext HTTP/2. A gRPC library would add a megabyte to the bundle for this. */
 export class Connection {
-  readonly protocol: Protocol;
+  readonly protocol: 5 | 6;
   readonly #blanker: Blanker;
   readonly #session: ClientHttp2Session;
 
@@ -35,10 +47,11 @@ export class Connection {
     this.#session.on('error', () => undefined);
   }
 
-  async call(call: Call, request: Uint8Array): Promise<Message> {
-    const { headers, body } = await this.#exchange(methodPath(this.protocol, call), frame(request));
+  async call(call: Call, request: Uint8Array): Promise<Buffer> {
+    const path = `/tfplugin${this.protocol}.Provider/${METHODS[call][this.protocol]}`;
+    const { headers, body } = await this.#exchange(path, frame(request));
     const status = headers['grpc-status'];
-    if (status === STATUS.ok) return new Message(this.#blanker.inBytes(body.subarray(FRAME_HEADER)));
+    if (status === STATUS.ok) return this.#blanker.inBytes(body.subarray(FRAME_HEADER));
     if (status === undefined) throw new PluginError('crashed', 'closed its connection');
     const message = `rejected a call, saying ${quote(this.#blanker.inText(unescape(String(headers['grpc-message'] ?? status))))}`;
     throw new PluginError(status === STATUS.unimplemented ? 'unimplemented' : 'failed', message);

@@ -20,7 +20,7 @@ const TICKS = 20;
 
 /**
  * Settles as `work` does, unless that takes too long. Time is counted in ticks of the event loop's clock, so that
- * a long stretch of our own evaluation, in which no answer can be read, is not held against the plugin.
+ * a long stretch of our own evaluation, in which no answer can be read, is not held against the plugin, as a library's timer would.
  */
 export async function withinTime<T>(work: Promise<T>, milliseconds: number, task: string): Promise<T> {
   let timer: NodeJS.Timeout | undefined;

@@ -1,10 +1,8 @@
+import pLimit from 'p-limit';
 import { Blanker } from './blanking.js';
-import { Connection } from './connection.js';
+import { Connection, type Call } from './connection.js';
 import { PluginError, withinTime } from './errors.js';
 import { PluginProcess } from './process.js';
-import type { Message } from './protobuf.js';
-import type { Call, Protocol } from './protocol.js';
-import { Queue } from './queue.js';
 
 const CALLS_AT_ONCE = 32;
 const MOST_STARTS = 5;
@@ -13,8 +11,8 @@ const MOST_STARTS = 5;
 const LAST_WORDS_MS = 2000;
 
 export interface Reply {
-  readonly message: Message;
-  readonly protocol: Protocol;
+  readonly body: Buffer;
+  readonly protocol: number;
 }
 
 export interface PluginLimits {
@@ -34,7 +32,7 @@ export class Supervisor {
   readonly #timeoutMs: number;
   readonly #needsSchemaCall: boolean;
   readonly #blanker: Blanker;
-  readonly #queue = new Queue(CALLS_AT_ONCE);
+  readonly #queue = pLimit(CALLS_AT_ONCE);
   readonly #processes: PluginProcess[] = [];
   #running: Running | undefined;
   /** Once set, the answer to every call. */
@@ -54,13 +52,13 @@ export class Supervisor {
 
   /** After a crash, calls go one at a time: those that were under way are tried again, and the culprit shows. */
   async call(call: Call, request: Uint8Array): Promise<Reply> {
-    const reply = await this.#queue.run(async () => {
-      const wasAlone = this.#queue.width === 1;
+    const reply = await this.#queue(async () => {
+      const wasAlone = this.#queue.concurrency === 1;
       try {
         return await this.#attempt(call, request);
       } catch (error) {
         if (wasAlone || !(error instanceof PluginError && error.fault === 'crashed')) throw error;
-        this.#queue.width = 1;
+        this.#queue.concurrency = 1;
         return undefined;
       }
     });
@@ -76,8 +74,8 @@ export class Supervisor {
     const running = this.#current();
     const connection = await running.connection;
     try {
-      const message = await withinTime(connection.call(call, request), this.#timeoutMs, 'answer');
-      return { message, protocol: connection.protocol };
+      const body = await withinTime(connection.call(call, request), this.#timeoutMs, 'answer');
+      return { body, protocol: connection.protocol };
     } catch (error) {
       if (!(error instanceof PluginError)) throw error;
       // Waiting so long again for each further question would hang the run.

@@ -1,7 +1,5 @@
 import { deflateSync } from 'node:zlib';
 import { compareStrings, typeToJson } from '../../values/index.js';
-import type { FunctionParameter, FunctionSignature } from '../provider.js';
-import type { AttributeSchema, BlockSchema } from '../schema.js';
 import {
   FLAG,
   INDEX_START,
@@ -14,6 +12,7 @@ import {
   type StoredNestedBlock,
   type StoredParameter,
 } from './format.js';
+import type { AttributeSchema, BlockSchema, FunctionParameter, FunctionSignature } from './schema.js';
 
 /** Characters of JSON after which a group is closed. Smaller groups open faster and compress worse. */
 const GROUP_SIZE = 8 * 1024;

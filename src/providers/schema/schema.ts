@@ -1,4 +1,4 @@
-import type { Type } from '../values/index.js';
+import type { Type } from '../../values/index.js';
 
 export type Nesting = 'single' | 'list' | 'set' | 'map' | 'group';
 
@@ -29,4 +29,17 @@ export interface NestedBlockSchema {
   /** Zero for no limit. */
   readonly maxItems: number;
   readonly block: BlockSchema;
+}
+
+export interface FunctionParameter {
+  readonly name: string;
+  readonly type: Type;
+  readonly allowNull: boolean;
+  readonly allowUnknown: boolean;
+}
+
+export interface FunctionSignature {
+  readonly params: readonly FunctionParameter[];
+  readonly variadic: FunctionParameter | undefined;
+  readonly returns: Type;
 }

@@ -1,5 +1,5 @@
 import { decode, encode, ExtData } from '@msgpack/msgpack';
-import { LIMITS } from '../diagnostics/index.js';
+import { LIMITS } from '../../diagnostics/index.js';
 import {
   boolValue,
   elementTypeOf,
@@ -21,8 +21,8 @@ import {
   type Num,
   type Type,
   type Value,
-} from '../values/index.js';
-import { carriesItsType, slotType } from './slots.js';
+} from '../../values/index.js';
+import { carriesItsType, slotType } from './wire-types.js';
 
 /** Refinements are left out, which the protocol always allows. */
 const UNKNOWN_ON_WIRE = new ExtData(0, new Uint8Array(1));

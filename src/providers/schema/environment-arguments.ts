@@ -1,4 +1,4 @@
-import { mapChildren, unknownValue, type Value } from '../values/index.js';
+import { mapChildren, unknownValue, type Value } from '../../values/index.js';
 import type { AttributeSchema, BlockSchema } from './schema.js';
 
 /**

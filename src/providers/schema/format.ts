@@ -9,8 +9,7 @@
  */
 import type { ResourceMode } from '../../config/index.js';
 import type { TypeJson } from '../../values/index.js';
-import type { FunctionSignature } from '../provider.js';
-import type { BlockSchema, Nesting } from '../schema.js';
+import type { BlockSchema, Nesting, FunctionSignature } from './schema.js';
 
 /** Part of every cache key. Raise it when the format changes, and make the shipped files again. */
 export const FORMAT_VERSION = 3;

@@ -1,32 +1,35 @@
 import type { Cache } from '../host/index.js';
 import type { ProviderPackage } from '../install/index.js';
-import { RememberedAnswers, type Answer } from './answers.js';
+import { RememberedAnswers } from './answers.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
-import type { Plugin, PluginLimits } from './plugin/index.js';
+import type { PluginCalls } from './plugin/calls.js';
+import type { Plugin } from './plugin/plugin.js';
+import type { PluginLimits } from './plugin/supervisor.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
-import { FORMAT_VERSION } from './stored/format.js';
-import { StoredSchemas } from './stored/reader.js';
+import { FORMAT_VERSION } from './schema/format.js';
+import { StoredSchemas } from './schema/reader.js';
 
 export interface FoundSchemas {
   readonly schemas: StoredSchemas;
   readonly origin: SchemaOrigin;
 }
 
-export interface Question<A extends Answer> {
+/** One call to a plugin, under the key of its answer. */
+export interface Question<Answer> {
   readonly key: string;
-  ask(plugin: Plugin): Promise<A>;
+  ask(plugin: PluginCalls): Promise<Answer>;
   holdsSecret(): boolean;
   /** True when the answer depends on more than the question, or is about a private value. */
   readonly isFleeting?: boolean;
 }
 
 /** One build of a provider, for all the roots that use it: its schemas, its answers and at most one process. */
-export class Build {
+export class CachedPlugin {
   readonly #source: ProviderPackage;
   readonly #cache: Cache;
   readonly #limits: PluginLimits;
   readonly #answers: RememberedAnswers;
-  readonly #asked = new Map<string, Promise<Answer | Unanswered>>();
+  readonly #asked = new Map<string, Promise<unknown>>();
   readonly #schemasKey: string;
   #found: FoundSchemas | undefined;
   #preparation: Promise<FoundSchemas> | undefined;
@@ -56,12 +59,12 @@ export class Build {
   }
 
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
-  answer<A extends Answer>(question: Question<A>, refusal: Unanswered | undefined): Promise<A | Unanswered> {
+  answer<Answer>(question: Question<Answer>, refusal: Unanswered | undefined): Promise<Answer | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
-    const remembered = question.isFleeting ? undefined : (this.#answers.get(question.key) as A | undefined);
+    const remembered = question.isFleeting ? undefined : (this.#answers.get(question.key) as Answer | undefined);
     if (remembered !== undefined) return Promise.resolve(remembered);
     if (refusal) return Promise.resolve(refusal);
-    const pending = (this.#asked.get(question.key) as Promise<A | Unanswered> | undefined) ?? this.#ask(question);
+    const pending = (this.#asked.get(question.key) as Promise<Answer | Unanswered> | undefined) ?? this.#ask(question);
     this.#asked.set(question.key, pending);
     return pending;
   }
@@ -74,7 +77,7 @@ export class Build {
     await stopped;
   }
 
-  async #ask<A extends Answer>(question: Question<A>): Promise<A | Unanswered> {
+  async #ask<Answer>(question: Question<Answer>): Promise<Answer | Unanswered> {
     try {
       const answer = await question.ask(await this.#openPlugin());
       if (mayRemember(question, answer)) this.#answers.add(question.key, answer);
@@ -91,7 +94,7 @@ export class Build {
   }
 
   async #fetchSchemas(): Promise<FoundSchemas> {
-    const bytes = await (await this.#openPlugin()).schemas();
+    const bytes = Buffer.from(await (await this.#openPlugin()).schemas());
     this.#cache.write('schemas', this.#schemasKey, bytes);
     return (this.#found = { schemas: new StoredSchemas(bytes), origin: 'plugin' });
   }
@@ -104,7 +107,7 @@ export class Build {
   }
 
   #openPlugin(): Promise<Plugin> {
-    return (this.#plugin ??= Promise.all([this.#source.executable(), import('./plugin/index.js')]).then(
+    return (this.#plugin ??= Promise.all([this.#source.executable(), import('./plugin/plugin.js')]).then(
       ([executable, client]) =>
         new client.Plugin(executable, this.#limits, this.#found?.schemas.needsSchemaCall ?? false),
     ));
@@ -112,7 +115,7 @@ export class Build {
 }
 
 /** Validators quote what they reject, and results come from arguments: of a secret, only "no problem" is kept. */
-function mayRemember<A extends Answer>(question: Question<A>, answer: A): boolean {
-  const isNoProblem = 'length' in answer && answer.length === 0;
+function mayRemember<Answer>(question: Question<Answer>, answer: Answer): boolean {
+  const isNoProblem = Array.isArray(answer) && answer.length === 0;
   return !question.isFleeting && (isNoProblem || !question.holdsSecret());
 }

@@ -1,5 +1,5 @@
 import type { Type } from '../../values/index.js';
-import type { AttributeSchema, BlockSchema } from '../schema.js';
+import type { AttributeSchema, BlockSchema } from './schema.js';
 
 export function flatBlock(attributes: Readonly<Record<string, AttributeSchema>>): BlockSchema {
   return {

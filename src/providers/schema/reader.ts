@@ -1,8 +1,5 @@
 import { inflateSync } from 'node:zlib';
 import { typeFromJson } from '../../values/index.js';
-import { nestedAttributeType } from '../implied-type.js';
-import type { FunctionParameter, FunctionSignature } from '../provider.js';
-import type { AttributeSchema, BlockSchema, NestedBlockSchema } from '../schema.js';
 import {
   FLAG,
   INDEX_START,
@@ -13,6 +10,14 @@ import {
   type StoredIndex,
   type StoredParameter,
 } from './format.js';
+import { nestedAttributeType } from './implied-type.js';
+import type {
+  AttributeSchema,
+  BlockSchema,
+  NestedBlockSchema,
+  FunctionParameter,
+  FunctionSignature,
+} from './schema.js';
 
 /** A provider's schemas, each decoded when it is first asked for. */
 export class StoredSchemas {

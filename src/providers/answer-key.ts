@@ -1,13 +1,12 @@
 import { hash } from 'node:crypto';
 import { num, typeToJson, type Type, type Value } from '../values/index.js';
-import type { TypedValue } from './plugin/index.js';
-import { carriesItsType, slotType } from './slots.js';
+import { carriesItsType, slotType, type TypedValue } from './plugin/wire-types.js';
 
 /** 132 bits of Base64. */
 const KEY_LENGTH = 22;
 
 /** Equal for two questions only if the plugin would be sent the same. Marks and refinements are not sent. */
-export function questionKey(call: string, name: string, values: readonly TypedValue[]): string {
+export function answerKey(call: string, name: string, values: readonly TypedValue[]): string {
   let text = `${call} ${name}`;
   for (const { value, slot } of values) text += ` ${keyText(value, slot)}`;
   return hash('sha256', text, 'base64url').slice(0, KEY_LENGTH);

@@ -1,4 +1,10 @@
-import { types, type Type, type Value } from '../values/index.js';
+import { types, type Type, type Value } from '../../values/index.js';
+
+/** A value with the type that the schema gives to its place. */
+export interface TypedValue {
+  readonly value: Value;
+  readonly slot: Type;
+}
 
 /** The type that a schema gives to one child of a container of type `parent`. */
 export function slotType(parent: Type, step: string | number): Type {

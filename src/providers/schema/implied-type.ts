@@ -1,4 +1,4 @@
-import { hasDynamic, types, withoutOptional, type ObjectType, type Type } from '../values/index.js';
+import { hasDynamic, types, withoutOptional, type ObjectType, type Type } from '../../values/index.js';
 import type { BlockSchema, NestedBlockSchema, Nesting } from './schema.js';
 
 const impliedTypes = new WeakMap<BlockSchema, ObjectType>();

@@ -6,7 +6,7 @@ import {
   parseVersion,
   type ProviderNeed,
   type VersionConstraint,
-} from '../config/index.js';
+} from '../../config/index.js';
 
 export interface ShippedChoice {
   readonly version: string;

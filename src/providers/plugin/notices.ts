@@ -1,0 +1,19 @@
+import { compareStrings, type Path } from '../../values/index.js';
+import type { ProviderProblem } from '../provider.js';
+import type { Notice, ValuePath } from './protocol/replies.js';
+
+const WARNING = 2;
+
+/** Sorted, since a plugin's own order varies between identical calls. */
+export function problemsOf(notices: readonly Notice[]): ProviderProblem[] {
+  const order = ({ path, summary, detail }: ProviderProblem): string => [...path, '', summary, detail].join('\0');
+  return notices.map(problemOf).sort((a, b) => compareStrings(order(a), order(b)));
+}
+
+function problemOf({ severity, summary, detail, path }: Notice): ProviderProblem {
+  return { severity: severity === WARNING ? 'warning' : 'error', summary, detail, path: pathOf(path) };
+}
+
+export function pathOf(path: ValuePath | undefined): Path {
+  return path?.steps.map((step) => step[step.kind ?? 'attribute']) ?? [];
+}
