@@ -5,9 +5,10 @@ import { GitError, relativePath } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { withSession, type Session } from '../session/index.js';
 import { findBase } from './base/base.js';
+import { pairWithBase, type Pairing } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
-import { selectRoots } from './selection.js';
+import { selectRoots, type Selection } from './selection.js';
 
 /** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
 const MOST_FIX_ROUNDS = 5;
@@ -16,15 +17,35 @@ const MOST_FIX_ROUNDS = 5;
 export async function validate(options: Options = {}): Promise<RunReport> {
   const settings = resolveSettings(options);
   const notes: string[] = [];
-  const { roots, skippedRoots } = await selectRoots(settings, notes);
-  const reports = await withSession(settings, (session) =>
+  const selection = await selectRoots(settings, notes);
+  const { roots, skippedRoots, baseHost, noLongerManaged } = {
+    ...selection,
+    ...(await pairingOf(selection, settings, notes)),
+  };
+  const reports = await withSession({ ...settings, baseHost }, (session) =>
     settings.fix ? checkAndFix(session, roots, settings, notes) : session.checkAll(roots),
   );
   return conclude(settings, {
     roots: await placeInDiff(numberCopies(await againstBaseline(reports, settings, notes)), settings),
     skippedRoots,
+    noLongerManaged,
     notes,
   });
+}
+
+async function pairingOf(selection: Selection, settings: Settings, notes: string[]): Promise<Pairing | undefined> {
+  if (settings.compare === undefined) return undefined;
+  if (!settings.planChecks) {
+    notes.push('What the change does was not worked out, since plan checks are off.');
+    return undefined;
+  }
+  try {
+    return await pairWithBase(settings.compare, selection, settings);
+  } catch (failure) {
+    if (!(failure instanceof GitError)) throw failure;
+    notes.push(`What the change does was not worked out, since the base could not be read. ${failure.message}`);
+    return undefined;
+  }
 }
 
 async function checkAndFix(

@@ -13,7 +13,7 @@ export function isIncomplete({ findings, unchecked }: RootReport): boolean {
 /** What the roots' reports add up to. A finding that several roots reach counts once, and one in the baseline not at all. */
 export function conclude(
   { repositoryDirectory, failOn }: Settings,
-  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes'>,
+  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged'>,
 ): RunReport {
   const fresh = parts.roots.flatMap(({ findings }) => findings).filter(({ inBaseline }) => !inBaseline);
   const distinct = [...new Map(fresh.map((finding) => [finding.fingerprint, finding])).values()];

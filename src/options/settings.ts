@@ -38,6 +38,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   readonly repositoryDirectory: string;
   readonly shard: Shard | undefined;
   readonly host: Host;
+  /** Shows the files of the ref that `compare` names, once that has been found. */
+  readonly baseHost?: Host;
 }
 
 export function resolveSettings(options: Options): Settings {

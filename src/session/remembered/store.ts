@@ -11,6 +11,7 @@ interface Entry<Result> {
 
 /** They choose the roots or judge the run, and make no difference to the result for one root. */
 const SETTINGS_OF_THE_RUN = new Set<string>([
+  'baseHost',
   'baseline',
   'changedFiles',
   'changedSince',
