@@ -113,6 +113,7 @@ export interface Resource extends Declaration {
   /** Each path starts at an attribute of the resource, which is the traversal's root. */
   readonly ignoreChanges: readonly Traversal[] | 'all';
   readonly replaceTriggeredBy: readonly Expression[];
+  readonly preventDestroy: boolean | undefined;
   readonly actionTriggers: readonly ActionTrigger[];
   readonly connection: Connection | undefined;
   readonly provisioners: readonly Provisioner[];
@@ -221,6 +222,8 @@ export interface Move {
 export interface Removal {
   readonly header: Range;
   readonly from: Target;
+  /** False when the object is only taken out of the state. */
+  readonly destroys: boolean;
   readonly connection: Connection | undefined;
   readonly provisioners: readonly Provisioner[];
 }

@@ -21,7 +21,7 @@ import { decodeList, decodeNativeList, decodeTraversals } from './static-forms.j
 
 export interface Lifecycle extends Pick<
   Resource,
-  'preconditions' | 'postconditions' | 'ignoreChanges' | 'replaceTriggeredBy' | 'actionTriggers'
+  'preconditions' | 'postconditions' | 'ignoreChanges' | 'replaceTriggeredBy' | 'preventDestroy' | 'actionTriggers'
 > {
   readonly enabled: Attribute | undefined;
 }
@@ -31,6 +31,7 @@ export const NO_LIFECYCLE: Lifecycle = {
   postconditions: [],
   ignoreChanges: [],
   replaceTriggeredBy: [],
+  preventDestroy: undefined,
   actionTriggers: [],
   enabled: undefined,
 };
@@ -58,10 +59,11 @@ export function decodeLifecycle(block: Block, mode: ResourceMode, address: strin
     return { ...NO_LIFECYCLE, ...common };
   }
   decodeBool(attributes.get('create_before_destroy'), decoding);
-  decodeBool(attributes.get('prevent_destroy'), decoding);
+  const preventDestroy = decodeBool(attributes.get('prevent_destroy'), decoding);
   const triggers = decodeNativeList(attributes.get('replace_triggered_by'), diagnostics);
   return {
     ...common,
+    preventDestroy,
     ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),
     replaceTriggeredBy: triggers.filter((trigger) => isValidTrigger(trigger, decoding)),
     actionTriggers: blocksOf(content, 'action_trigger').map((trigger) => decodeActionTrigger(trigger, decoding)),

@@ -32,7 +32,13 @@ export function decodeRemoval({ body, header }: Block, decoding: Decoding): Remo
   for (const { when, header: subject } of provisioners) {
     if (when !== 'destroy') diagnostics.push(removedNeedsDestroyTime(dialect.titles.removedProvisioner, subject));
   }
-  const removal = from && { header, from, connection, provisioners };
+  const removal = from && {
+    header,
+    from,
+    destroys: destroys ?? dialect.destroysRemovedByDefault,
+    connection,
+    provisioners,
+  };
   if (removal && !from.resource) rejectProvisioning(removal, decoding);
   if (diagnostics.slice(before).some(isError)) return undefined;
   if (dialect.checksRemovedLifecycle) adviseOnLifecycle(destroys, provisioners.length > 0, header, decoding);

@@ -144,7 +144,8 @@ function overrideLifecycle(base: Resource, override: Omit<Lifecycle, 'enabled'>)
   const { preconditions, postconditions, replaceTriggeredBy } = base;
   const ignoreChanges = override.ignoreChanges.length > 0 ? override.ignoreChanges : base.ignoreChanges;
   const actionTriggers = override.actionTriggers.length > 0 ? override.actionTriggers : base.actionTriggers;
-  return { preconditions, postconditions, replaceTriggeredBy, ignoreChanges, actionTriggers };
+  const preventDestroy = override.preventDestroy ?? base.preventDestroy;
+  return { preconditions, postconditions, replaceTriggeredBy, preventDestroy, ignoreChanges, actionTriggers };
 }
 
 function decodeProvisioning(

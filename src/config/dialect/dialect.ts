@@ -84,6 +84,8 @@ function loadingChecks(either: Either) {
     readsEveryOverride: either(false, true),
     /** A `removed` block should have one `lifecycle` block, and no provisioner that it keeps from running. */
     checksRemovedLifecycle: either(false, true),
+    /** A `removed` block that does not set `destroy` destroys the object. */
+    destroysRemovedByDefault: either(true, false),
     /** A provisioner for a removed module is reported on the `removed` block, instead of on itself. */
     reportsProvisionerOnRemoved: either(false, true),
     rejectsEmptyDeprecation: either(false, true),
