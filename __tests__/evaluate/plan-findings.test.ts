@@ -57,7 +57,7 @@ describe('variable sets', () => {
     project.environment.TF_VAR_stage = 'from-environment';
     expect(findingsOf(await project.validate())).toEqual([]);
     const [finding] = findingsOf(await project.validate({ variables: ['stage=from-flag'] }));
-    expect(finding.snippet.values).toEqual([{ traversal: 'var.stage', statement: 'is "from-flag"' }]);
+    expect(finding.snippet.values).toEqual([{ traversal: 'var.stage', statement: 'is a private value' }]);
   });
 
   it('runs no rule on a value that does not convert', async () => {
@@ -148,7 +148,7 @@ output "next" { value = [][var.port] }
       'variable "n" {}\nresource "terraform_data" "a" { count = var.n }\noutput "o" { value = terraform_data.a[*].outptu }';
     const { findings } = await check({ 'main.tf': main });
     expect(findings).toMatchObject([
-      { severity: 'warning', code: 'unsupported-attribute', fix: { edits: [{ text: 'output' }] } },
+      { severity: 'warning', code: 'unsupported-attribute', detail: expect.stringContaining('"output"?') },
     ]);
   });
 });

@@ -23,6 +23,7 @@ describe('fixing', () => {
     ['a negated variable', 'variable "encrypted" {}\nlocals { a = var.unencrypted }', 'encrypted'],
     ['a local', 'locals {\n  db_prod = 1\n  a = local.db_preprod\n}', 'db_prod'],
     ['a resource', 'resource "terraform_data" "db_prod" {}\nlocals { a = terraform_data.db_preprod }', 'db_prod'],
+    ['an attribute of a type', 'variable "a" { type = object({ min = number }) }\nlocals { a = var.a.mix }', 'min'],
     ['an argument', 'resource "aws_instance" "a" { enable_api_termination = true }', 'disable_api_termination'],
     ['a function', 'locals { a = base64ecode("a") }', 'base64decode'],
     ['a type', 'variable "a" {\n  type = "list"\n  default = [1]\n}', 'list(string)'],

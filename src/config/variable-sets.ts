@@ -145,7 +145,7 @@ function readVariableFile(files: FileSystem, path: string, problems: Problems): 
   const { blocks } = readPartialBody(parsed.body, DECLARATION_SCHEMA, []);
   for (const block of blocks) diagnostics.push(declarationInVariableFile(labelOf(block).text, block.typeRange));
   const attributes = blocks.length > 0 ? [] : readAttributes(parsed.body, diagnostics).values();
-  const marks = files.isPrivate(path) ? MARK.private : MARK.none;
+  const marks = parsed.file.isPrivate ? MARK.private : MARK.none;
   // An error in a value counts only if the variable is declared, so `inputValue` reports it.
   const entries = Array.from(attributes, (attribute): VariableLayer['entries'][number] => [
     attribute.name,

@@ -36,6 +36,16 @@ export interface ValueNote {
   readonly statement: string;
 }
 
+/** One way in which a problem comes about. A baseline excuses a finding only if it has each of these too. */
+export interface Occurrence {
+  readonly deployment?: string | undefined;
+  readonly instance: string;
+  /** A digest of the values that decide it, apart from secret ones. */
+  readonly values?: string;
+  /** Its own title and detail, where the diagnostic has those of the first. */
+  readonly wording?: string | undefined;
+}
+
 export interface Diagnostic {
   readonly severity: Severity;
   /** Stable and kebab-case: users put it in `ignore`. */
@@ -48,6 +58,11 @@ export interface Diagnostic {
   /** `validate` when absent. */
   readonly stage?: Stage;
   readonly cause?: Cause;
+  /**
+   * True when a private value had a part in it: reports then show none of its wording but a title of our own.
+   * False when its maker has made sure that the wording holds no such value.
+   */
+  readonly mayQuotePrivate?: boolean;
   readonly fix?: Fix;
   readonly related?: readonly RelatedPlace[];
   readonly values?: readonly ValueNote[];
@@ -55,6 +70,7 @@ export interface Diagnostic {
   readonly instances?: readonly string[];
   /** The names of the variable sets for which it holds. */
   readonly variableSets?: readonly string[];
+  readonly occurrences?: readonly Occurrence[];
   /** For a cycle, its members in order: each refers to the next, and the last to the first. */
   readonly cycle?: readonly string[];
 }

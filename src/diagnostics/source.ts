@@ -73,10 +73,13 @@ export class SourceFile {
   readonly path: string;
   /** As saved, with any byte order mark and carriage returns, so that edits leave the rest alone. */
   readonly text: string;
+  /** git ignores the file, so its text, and every value that is written in it, may show in no report. */
+  readonly isPrivate: boolean;
   readonly #milestones = [START];
   #lineStarts: number[] | undefined;
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, isPrivate = false) {
+    this.isPrivate = isPrivate;
     this.path = path;
     this.text = text;
   }

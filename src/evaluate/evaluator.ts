@@ -49,6 +49,7 @@ export class Evaluator {
       diagnostics: [...walks.map(({ graph }) => graph), ...results].flatMap(({ diagnostics }) => diagnostics),
       unchecked: results.flatMap(({ unchecked }) => unchecked),
       secretTexts: results.flatMap(({ secretTexts }) => secretTexts),
+      privateKeys: results.flatMap(({ privateKeys }) => privateKeys),
     };
   }
 

@@ -1,4 +1,4 @@
-import { isError, type Diagnostic, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
+import { isError, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
 import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
 
 const MOST_RELATED = 6;
@@ -9,6 +9,7 @@ interface Group {
   readonly instances: Set<string>;
   readonly deployments: Set<string>;
   readonly related: Map<string, RelatedPlace>;
+  readonly occurrences: Occurrence[];
 }
 
 /** Makes one diagnostic of each problem of a root, however many instances, deployments and stages meet it. */
@@ -17,9 +18,13 @@ export class ResultMerger {
   readonly #planned = new Map<string, Group>();
   readonly #unchecked = new Map<string, Unchecked>();
   readonly #secretTexts = new Set<string>();
+  readonly #privateKeys = new Set<string>();
 
   /** The order of the calls decides whose values a merged diagnostic shows. */
-  add({ diagnostics = [], unchecked = [], secretTexts = [] }: Partial<WalkResult>, deployment?: string): void {
+  add(
+    { diagnostics = [], unchecked = [], secretTexts = [], privateKeys = [] }: Partial<WalkResult>,
+    deployment?: string,
+  ): void {
     for (const diagnostic of diagnostics) {
       if ((diagnostic.stage ?? 'validate') === 'validate') this.#addValidated(diagnostic);
       else this.#addPlanned(diagnostic, deployment);
@@ -30,6 +35,7 @@ export class ResultMerger {
       if (!earlier || (item.failed && !earlier.failed)) this.#unchecked.set(key, item);
     }
     for (const text of secretTexts) this.#secretTexts.add(text);
+    for (const key of privateKeys) this.#privateKeys.add(key);
   }
 
   /** What `validate` has told of a place is not told again by a later stage. */
@@ -44,13 +50,18 @@ export class ResultMerger {
       diagnostics: [...validated, ...news.map(combine)],
       unchecked: [...this.#unchecked.values()],
       secretTexts: [...this.#secretTexts],
+      privateKeys: [...this.#privateKeys],
     };
   }
 
   #addValidated(diagnostic: WalkDiagnostic): void {
     const { subject, code, summary, detail, identity, topic } = diagnostic;
     const key = (topic === undefined ? [placeKey(subject), code, summary, detail, identity] : [code, topic]).join('\n');
-    if (!this.#validated.has(key)) this.#validated.set(key, diagnostic);
+    const first = this.#validated.get(key);
+    if (!first) this.#validated.set(key, diagnostic);
+    else if (first.occurrences && diagnostic.occurrences) {
+      this.#validated.set(key, { ...first, occurrences: [...first.occurrences, ...diagnostic.occurrences] });
+    }
   }
 
   #addPlanned(diagnostic: WalkDiagnostic, deployment: string | undefined): void {
@@ -58,11 +69,16 @@ export class ResultMerger {
     const key = [placeKey(subject), code, identity ?? summary].join('\n');
     let group = this.#planned.get(key);
     if (!group || (isError(diagnostic) && !isError(group.first))) {
-      group = { first: diagnostic, instances: new Set(), deployments: new Set(), related: new Map() };
+      group = { first: diagnostic, instances: new Set(), deployments: new Set(), related: new Map(), occurrences: [] };
       this.#planned.set(key, group);
     }
     if (diagnostic.severity !== group.first.severity) return;
     for (const address of instances) group.instances.add(address);
+    const wording = `${summary}\n${diagnostic.detail}`;
+    const occurrences = diagnostic.occurrences ?? [{ instance: instances.join(), wording }];
+    for (const occurrence of occurrences) {
+      group.occurrences.push({ ...occurrence, deployment, ...(diagnostic.mayQuotePrivate && { wording: undefined }) });
+    }
     if (deployment !== undefined) group.deployments.add(deployment);
     for (const place of related) if (group.related.size < MOST_RELATED) group.related.set(placeKey(place.range), place);
   }
@@ -72,6 +88,12 @@ function titleAtPlace({ subject, summary }: Diagnostic): string {
   return `${placeKey(subject)} ${summary}`;
 }
 
-function combine({ first, instances, deployments, related }: Group): WalkDiagnostic {
-  return { ...first, instances: [...instances], variableSets: [...deployments], related: [...related.values()] };
+function combine({ first, instances, deployments, related, occurrences }: Group): WalkDiagnostic {
+  return {
+    ...first,
+    occurrences,
+    instances: [...instances],
+    variableSets: [...deployments],
+    related: [...related.values()],
+  };
 }

@@ -21,6 +21,8 @@ export interface WalkResult {
   readonly unchecked: readonly WalkUnchecked[];
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts: readonly string[];
+  /** The instance keys that come from a private `for_each`. Addresses hold them, and reports must not. */
+  readonly privateKeys: readonly string[];
 }
 
 export function placeKey({ file, start }: Range): string {

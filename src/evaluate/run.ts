@@ -33,6 +33,7 @@ export async function runWalk(walk: Walk, stage: Stage): Promise<WalkResult> {
     diagnostics: all.flatMap(({ diagnostics }) => diagnostics),
     unchecked: all.flatMap(({ unchecked }) => unchecked),
     secretTexts: [...walk.secretTexts],
+    privateKeys: [...walk.privateKeys],
   };
 }
 

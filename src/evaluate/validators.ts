@@ -1,6 +1,6 @@
 import type { Range } from '../diagnostics/index.js';
 import type { Provider, ProviderProblem, Unanswered } from '../providers/index.js';
-import { describePath } from '../values/index.js';
+import { describePath, holdsPrivate, mapChildren, unknownValue } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
 import { noteSecretsIn } from './provenance/secrets.js';
@@ -28,18 +28,27 @@ export function askValidators(
 /** Asks about all the bodies at once, and reports what the providers object to. */
 export async function validateBodies(bodies: readonly { frame: Frame; body: DecodedBody }[]): Promise<void> {
   const answers = await Promise.all(bodies.map(({ frame, body }) => askValidators(frame, body)));
-  bodies.forEach(({ frame, body }, index) => {
+  for (const [index, { frame, body }] of bodies.entries()) {
     const answer = answers[index] ?? [];
     const what = `The validators of ${body.provider.address}`;
     if ('kind' in answer) reportUnanswered(frame, what, answer, body.header, what);
-    else reportProblems(frame, body, answer);
-  });
+    else if (answer.length > 0) reportProblems(frame, body, answer, await problemsOfPublicPart(frame, body));
+  }
+}
+
+/** A message may quote any argument. One that comes again with the private arguments unknown quotes none of those. */
+async function problemsOfPublicPart(frame: Frame, body: DecodedBody): Promise<readonly ProviderProblem[]> {
+  if (!holdsPrivate(body.config)) return [];
+  const config = mapChildren(body.config, (part) => (holdsPrivate(part) ? unknownValue(part.type) : part));
+  const answer = await askValidators(frame, { ...body, config });
+  return 'kind' in answer ? [] : answer;
 }
 
 export function reportProblems(
   frame: Frame,
   { layout, config, provider }: Pick<DecodedBody, 'layout' | 'config'> & { provider?: Provider },
   problems: readonly ProviderProblem[],
+  ofPublicPart: readonly ProviderProblem[] = [],
 ): void {
   if (problems.length === 0) return;
   // A provider's message often quotes the value that it rejects.
@@ -49,7 +58,14 @@ export function reportProblems(
     // A title often quotes the value too, so across instances a problem is known by its argument and its turn there.
     const path = describePath(problem.path);
     const turn = problems.slice(0, index).filter((other) => describePath(other.path) === path).length;
-    frame.report({ ...providerProblem(problem, provider, range), identity: `${path} ${turn}` }, expression);
+    const isRepeated = ofPublicPart.some(
+      ({ summary, detail }) => summary === problem.summary && detail === problem.detail,
+    );
+    const mayQuotePrivate = holdsPrivate(config) && !isRepeated;
+    frame.report(
+      { ...providerProblem(problem, provider, range), identity: `${path} ${turn}`, mayQuotePrivate },
+      expression,
+    );
   }
 }
 

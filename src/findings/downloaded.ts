@@ -1,12 +1,15 @@
 import { outermostRemote, withoutKeys, type ModuleNode } from '../config/index.js';
-import type { Diagnostic, Range } from '../diagnostics/index.js';
+import { groupBy, isError, type Diagnostic, type Range } from '../diagnostics/index.js';
 import { isWithin, parentOf, relativePath } from '../host/index.js';
+import { deprecatedInDownload } from './messages.js';
 
 interface Origin {
   /** The header of the user's `module` block. */
   readonly header: Range;
-  /** Names the place inside the package. */
-  readonly sentence: string;
+  /** The package's source and version. */
+  readonly name: string;
+  /** The file and line inside it. */
+  readonly place: string;
 }
 
 /** Nobody can open or annotate a file in the cache, so what is found there goes to the block that brought it in. */
@@ -21,14 +24,30 @@ export class DownloadedModules {
     return this.#originOf(range)?.header ?? range;
   }
 
-  relocate(diagnostic: Diagnostic): Diagnostic {
+  /** Only a module's authors can mend what is deprecated in it, so all of that is one warning on the block. */
+  relocate(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    const deprecations = diagnostics.filter(isDeprecation).flatMap((diagnostic) => {
+      const origin = this.#originOf(diagnostic.subject, diagnostic.instances);
+      return origin ? [{ ...origin, diagnostic }] : [];
+    });
+    const byBlock = groupBy(deprecations, ({ header }) => `${header.file.path}:${header.start}`);
+    const several = [...byBlock.values()].filter(({ length }) => length > 1);
+    const summedUp = new Set(several.flat().map(({ diagnostic }) => diagnostic));
+    return [
+      ...diagnostics.filter((each) => !summedUp.has(each)).map((each) => this.#relocateOne(each)),
+      ...several.flatMap((uses) => (uses[0] ? deprecatedInDownload(uses, uses[0].header) : [])),
+    ];
+  }
+
+  #relocateOne(diagnostic: Diagnostic): Diagnostic {
     const { subject, detail, fix, instances } = diagnostic;
     const origin = this.#originOf(subject, instances);
+    const sentence = origin && `This is inside the downloaded module ${origin.name}, at ${origin.place}.`;
     const isOurs = ({ range }: { range: Range }): boolean => this.#originOf(range) === undefined;
     return {
       ...diagnostic,
       subject: origin?.header ?? subject,
-      detail: origin === undefined ? detail : `${detail}\n\n${origin.sentence}`.trimStart(),
+      detail: sentence === undefined ? detail : `${detail}\n\n${sentence}`.trimStart(),
       fix: fix?.edits.every(isOurs) ? fix : undefined,
       related: diagnostic.related?.filter(isOurs),
     };
@@ -46,6 +65,10 @@ export class DownloadedModules {
     const { source, version, packageDirectory } = holder.remote;
     const place = `${relativePath(packageDirectory, file.path)}:${file.lineAt(start)}`;
     const name = version === undefined ? source : `${source} ${version}`;
-    return header && { header, sentence: `This is inside the downloaded module ${name}, at ${place}.` };
+    return header && { header, name, place };
   }
+}
+
+function isDeprecation(diagnostic: Diagnostic): boolean {
+  return !isError(diagnostic) && (diagnostic.code === 'deprecated' || diagnostic.code === 'deprecated-syntax');
 }

@@ -63,6 +63,8 @@ export interface Change {
   readonly previousAddress?: string;
   /** The names of the attributes that cause the action. */
   readonly because: readonly string[];
+  /** For the action `unknown`, the gravest that it may turn out to be. */
+  readonly atWorst?: 'create' | 'update' | 'replace' | 'destroy';
   /** Undefined when the block is gone. */
   readonly location: Location | undefined;
 }
@@ -120,13 +122,15 @@ export interface Finding {
   readonly related?: readonly { readonly message: string; readonly location: Location }[];
   readonly instances?: readonly string[];
   readonly variableSets?: readonly string[];
+  /** A digest of each way in which it comes about: the deployment, the instance, and the values that decide. */
+  readonly occurrences?: readonly string[];
   readonly cycle?: readonly string[];
 }
 
 export interface Snippet {
   /** The header of the top-level block around the place. */
   readonly context: string | undefined;
-  /** The lines that the location touches: whole, unless they run to thousands of characters. */
+  /** The lines that the location touches: whole, unless they run to thousands of characters. None of a private file. */
   readonly code: string;
   readonly startLine: number;
   /** UTF-16 offsets into `code`. */
@@ -138,5 +142,12 @@ export interface Snippet {
 export interface FindingFix {
   readonly description: string;
   readonly automatic: boolean;
-  readonly edits: readonly { readonly location: Location; readonly text: string }[];
+  readonly edits: readonly FindingEdit[];
+}
+
+export interface FindingEdit {
+  readonly location: Location;
+  readonly text: string;
+  /** Its lines hold a secret, so they must not be shown. */
+  readonly besideSecret?: true;
 }

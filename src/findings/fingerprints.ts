@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { groupBy } from '../diagnostics/index.js';
+import { groupBy, type Occurrence } from '../diagnostics/index.js';
 import { relativePath } from '../host/index.js';
 import type { Finding, RootReport } from './findings.js';
 
@@ -12,6 +12,11 @@ type Wording = Pick<Finding, 'severity' | 'code' | 'summary' | 'detail' | 'snipp
 export function identityOf({ severity, code, summary, detail, snippet }: Wording): string {
   const subject = snippet.code.slice(snippet.highlightStart, snippet.highlightEnd).replace(/\s+/g, '');
   return JSON.stringify([severity, code, summary, detail.replace(INCIDENTAL, ''), snippet.context, subject]);
+}
+
+export function occurrenceDigest({ deployment, instance, values, wording }: Occurrence): string {
+  const facts = JSON.stringify([deployment, instance, values, wording?.replace(INCIDENTAL, '')]);
+  return createHash('sha256').update(facts).digest('hex').slice(0, 16);
 }
 
 /** It is made from what the report shows, so it cannot be used to guess a secret. */

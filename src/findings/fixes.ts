@@ -1,9 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { destinationOf, findTopLevel, isReadOnly, isWithin, rewriteFile } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
-import type { FindingFix, RootReport } from './findings.js';
-
-type Edit = FindingFix['edits'][number];
+import type { FindingEdit, FindingFix, RootReport } from './findings.js';
 
 export interface AppliedFixes {
   readonly count: number;
@@ -69,7 +67,7 @@ function save(path: string, { content, fixes }: FileToFix): void {
 }
 
 /** Splices bytes, so that all else stays as it was saved. */
-function edited(original: Buffer, edits: readonly Edit[]): Buffer {
+function edited(original: Buffer, edits: readonly FindingEdit[]): Buffer {
   const lineEnding = original.includes('\r\n') ? '\r\n' : '\n';
   const pieces: Buffer[] = [];
   let position = 0;

@@ -1,39 +1,32 @@
-import type { Root } from '../deployments/index.js';
-import {
-  codeIs,
-  isError,
-  LIMITS,
-  shortened,
-  type Diagnostic,
-  type Fix,
-  type Range,
-  type Unchecked,
-} from '../diagnostics/index.js';
+import { isError, LIMITS, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
-import type { Finding, FindingFix, Location, RootReport, UncheckedItem } from './findings.js';
-import { fingerprintOf } from './fingerprints.js';
+import { findingOf } from './finding.js';
+import type { RootReport, UncheckedItem } from './findings.js';
 import { isIgnored } from './ignore.js';
 import { comparedLocator, locationOf } from './locations.js';
 import { findingsLeftOut } from './messages.js';
 import { Censor } from './redaction/censor.js';
-import { shownAround, snippetOf } from './snippets.js';
-
-const LONGEST_MESSAGE = 4000;
+import { withoutPrivateWording } from './redaction/private-wording.js';
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
   const { root } = examination;
-  const censor = new Censor(examination.secrets);
+  const censor = new Censor(examination.secrets, examination.files);
   const downloaded = new DownloadedModules(examination.modules);
   const locateCompared = comparedLocator(examination.files);
-  const relocated = examination.diagnostics.map((diagnostic) => downloaded.relocate(diagnostic));
+  const relocated = downloaded.relocate(examination.diagnostics.map((each) => withoutPrivateWording(each, censor)));
   const diagnostics = relocated.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
   const findings = withinLimit(
     inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]),
   ).map((diagnostic) =>
-    findingOf(diagnostic, censor, root, diagnostic.stage === 'change' ? locateCompared : locationOf),
+    findingOf(
+      diagnostic,
+      censor,
+      root.repositoryDirectory,
+      diagnostic.stage === 'change' ? locateCompared : locationOf,
+    ),
   );
   const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
   return {
@@ -85,43 +78,6 @@ function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
   return [...diagnostics.filter((each) => kept.has(each)), findingsLeftOut(leftOut, leftOut[0].subject)];
 }
 
-function findingOf(diagnostic: Diagnostic, censor: Censor, root: Root, locate: (range: Range) => Location): Finding {
-  const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
-  // Our own titles stay whole, even when a secret happens to be one of their words.
-  const summary = codeIs(code, 'titledByProvider') ? censor.message(diagnostic.summary) : diagnostic.summary;
-  const wording = {
-    severity,
-    code,
-    summary: shortened(summary, LONGEST_MESSAGE),
-    detail: shortened(censor.messageAbout(subject, diagnostic.detail), LONGEST_MESSAGE),
-    snippet: snippetOf(diagnostic, censor),
-  };
-  return {
-    ...wording,
-    stage,
-    location: locate(subject),
-    fingerprint: fingerprintOf(wording, subject.file.path, root.repositoryDirectory),
-    inBaseline: false,
-    fix: fix && fixOf(fix, censor),
-    related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
-    instances: instances?.map((instance) => censor.message(instance)),
-    variableSets,
-    cycle,
-  };
-}
-
-/** A fix is shown with the lines that it changes. Blanking a secret in it would write the blank into the file. */
-function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingFix | undefined {
-  if (edits.some(({ range, text }) => censor.touches(shownAround(range)) || censor.message(text) !== text)) {
-    return undefined;
-  }
-  return {
-    description: censor.message(description),
-    automatic,
-    edits: edits.map(({ range, text }) => ({ location: locationOf(range), text })),
-  };
-}
-
 function uncheckedItemOf({ what, reason, subject, failed }: Unchecked, censor: Censor): UncheckedItem {
-  return { what: censor.message(what), reason: censor.message(reason), location: locationOf(subject), failed };
+  return { what: censor.message(what), reason: censor.messageOnValues(reason), location: locationOf(subject), failed };
 }

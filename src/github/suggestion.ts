@@ -21,7 +21,7 @@ const LONGEST_BODY = 20_000;
 /** `content` is the file at `path`, as it was validated. */
 export function suggestionOf(finding: Finding, path: string, content: Buffer): Suggestion | undefined {
   const { fix, location, snippet } = finding;
-  if (!fix?.edits.every((edit) => edit.location.path === location.path)) return undefined;
+  if (!fix?.edits.every((edit) => edit.location.path === location.path && !edit.besideSecret)) return undefined;
   const edits = fix.edits.toSorted((a, b) => a.location.start.byte - b.location.start.byte);
   const [first, last] = [edits.at(0), edits.at(-1)];
   if (first === undefined || last === undefined) return undefined;

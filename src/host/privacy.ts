@@ -6,6 +6,9 @@ import { ancestry, parentOf } from './paths.js';
 /** Where git cannot say what it tracks, only these are taken to come from the commit. */
 const CONFIGURATION = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
 
+/** What `init` has downloaded is the same code that we would download. */
+const INSTALLED_MODULE = /\/\.terraform\/modules\/[^/]+\//;
+
 /**
  * Tells the repository's own files from those that the job or its user put beside them, which may hold credentials.
  * Paths have their links followed.
@@ -37,7 +40,11 @@ export class Privacy {
 
   isPrivate(path: string): boolean {
     if (this.#privateFiles.has(path)) return true;
-    return !this.#isPublic(path) && (this.#isAmong('ignored', path) ?? !CONFIGURATION.test(path));
+    return (
+      !this.#isPublic(path) &&
+      !INSTALLED_MODULE.test(path) &&
+      (this.#isAmong('ignored', path) ?? !CONFIGURATION.test(path))
+    );
   }
 
   isWithheld(path: string, isFolder: boolean): boolean {

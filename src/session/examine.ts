@@ -2,7 +2,13 @@ import { modulesOf, TERRAFORM } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
 import { ResultMerger, undeclaredInputs, type WalkResult } from '../evaluate/index.js';
-import { secretsInInputs, unparsedSecrets, type CheckedDeployment, type Examination } from '../findings/index.js';
+import {
+  privateTextsIn,
+  secretsInInputs,
+  unparsedSecrets,
+  type CheckedDeployment,
+  type Examination,
+} from '../findings/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
@@ -47,7 +53,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     ...examination,
     deployments,
     providers: [...new Set(configurations.flatMap(({ providers }) => [...providers.values()]))],
-    secrets: { ranges, texts: walked.secretTexts },
+    secrets: { ...examination.secrets, ranges, texts: walked.secretTexts, privateKeys: walked.privateKeys },
   };
 }
 
@@ -63,7 +69,7 @@ export function examinationOf(
   const modules = [...new Set(configurations.flatMap(modulesOf))];
   const variableSets = inputs.map(({ variableSet }) => variableSet);
   const ranges = (): Range[] => [
-    ...modules.slice(0, 1).flatMap(({ module }) => secretsInInputs({ ...problems, module, variableSets }, diagnostics)),
+    ...modules.slice(0, 1).flatMap(({ module }) => secretsInInputs({ ...problems, module, variableSets })),
     ...unparsedSecrets(modules, diagnostics),
   ];
   return {
@@ -78,7 +84,7 @@ export function examinationOf(
     deployments: [],
     diagnostics,
     unchecked: steps.flatMap(({ unchecked }) => unchecked),
-    secrets: { ranges, texts: [] },
+    secrets: { ranges, texts: [], privateTexts: privateTextsIn(variableSets) },
   };
 }
 

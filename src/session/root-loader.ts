@@ -72,7 +72,7 @@ export class RootLoader {
       downloads.push({ ...request, ...fetched });
       return fetched;
     };
-    const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules), {
+    const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules, files.isPrivate(directory)), {
       directory,
       repositoryDirectory,
       dialect: dialect === 'auto' ? undefined : DIALECTS[dialect],

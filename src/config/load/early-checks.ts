@@ -1,6 +1,6 @@
 import type { Diagnostics, Problems, Range } from '../../diagnostics/index.js';
-import { traversalsOf, traversalText, type Expression } from '../../hcl/index.js';
-import { convert, deepMarks, isWhollyKnown, MARK, types, type Value } from '../../values/index.js';
+import { callsOf, traversalsOf, traversalText, type Expression } from '../../hcl/index.js';
+import { convert, deepMarks, holdsPrivate, isWhollyKnown, MARK, types, type Value } from '../../values/index.js';
 import { constraintText, decodeString, valueRange } from '../decode/constants.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { unsuitableValue } from '../messages/arguments.js';
@@ -48,6 +48,17 @@ export function originOfCall(
   return undefined;
 }
 
+/** Whether a call's source or version is computed from a private value. */
+export function hasPrivateOrigin({ source, version }: ModuleCall, scope: EarlyScope): boolean {
+  // A source that is written out in a private file is left to its own messages, which blank the credentials in it.
+  const computed = [source, version?.expression].filter((each) => each !== undefined).filter(isComputed);
+  return computed.some((expression) => holdsPrivate(scope.evaluate(expression).value));
+}
+
+function isComputed(expression: Expression): boolean {
+  return traversalsOf(expression).length + callsOf(expression).length > 0;
+}
+
 /** Whether a call's source can be read where a test's run block leads to it. */
 export function suitsTests({ source }: ModuleCall, dialect: Dialect, diagnostics: Diagnostics): boolean {
   if (!source || !dialect.testFiles.needsLiteralSources) return true;
@@ -85,7 +96,7 @@ function knownValue(
   const found = scope.evaluate(expression);
   diagnostics.push(...found.diagnostics);
   if (found.diagnostics.length > 0) return undefined;
-  const marks = deepMarks(found.value);
+  const marks = deepMarks(found.value) & ~MARK.private;
   if (marks !== MARK.none) {
     const title = marks & MARK.sensitive ? 'Sensitive value not allowed' : 'Ephemeral value not allowed';
     diagnostics.push(markedEarlyValue(argument === 'source' ? title : 'Invalid version constraint', expression.range));
@@ -145,7 +156,7 @@ export function checkProviderInstances(module: Module, scope: EarlyScope, diagno
 }
 
 function canNameInstances(value: Value): boolean {
-  if (value.marks !== MARK.none || value.kind === 'null') return false;
+  if ((value.marks & ~MARK.private) !== MARK.none || value.kind === 'null') return false;
   if (value.kind === 'set') return value.items.every(({ kind }) => kind === 'string' || kind === 'unknown');
   return ['map', 'object', 'set', 'dynamic'].includes(value.type.kind);
 }

@@ -34,8 +34,11 @@ export function createModuleCache(): ModuleCache {
 export class ModuleLoader {
   readonly files: FileSystem;
   readonly #cache: ModuleCache;
+  readonly #isGenerated: boolean;
 
-  constructor(files: FileSystem, cache = createModuleCache()) {
+  /** A root that git ignores as a whole `isGenerated`. The user has named it, so its configuration is not private. */
+  constructor(files: FileSystem, cache = createModuleCache(), isGenerated = false) {
+    this.#isGenerated = isGenerated;
     this.files = files;
     this.#cache = cache;
   }
@@ -45,19 +48,30 @@ export class ModuleLoader {
     if (typeof entries === 'string') return entries;
     const names = selectFiles(entries, isConfigurationFile, dialect);
     const contents = new Map(names.map((name) => [name, this.files.read(posix.join(directory, name))]));
-    const hash = createHash('sha256').update(`${dialect.name} ${directory}`);
+    const hidden = this.#isGenerated ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
+    const hash = createHash('sha256').update(JSON.stringify([dialect.name, directory, hidden]));
     for (const [name, content] of contents) hash.update(`\0${name}\0${content.length}\0`).update(content);
     const key = hash.digest('base64');
-    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, dialect);
+    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, dialect);
     this.#cache.set(key, loaded);
     return loaded;
   }
 
-  #decode(directory: string, contents: ReadonlyMap<string, Uint8Array | Unreadable>, dialect: Dialect): LoadedModule {
+  #decode(
+    directory: string,
+    contents: ReadonlyMap<string, Uint8Array | Unreadable>,
+    privateNames: readonly string[],
+    dialect: Dialect,
+  ): LoadedModule {
     const problems = noProblems();
     const names = [...contents.keys()];
     const parse = (name: string): ParsedFile | [] =>
-      parseSource(posix.join(directory, name), contents.get(name) ?? 'missing', problems) ?? [];
+      parseSource(
+        posix.join(directory, name),
+        contents.get(name) ?? 'missing',
+        privateNames.includes(name),
+        problems,
+      ) ?? [];
     const ordinary = names.filter((name) => !isOverrideFile(name)).flatMap(parse);
     const overrides = names.filter(isOverrideFile).flatMap(parse);
     const texts = [...ordinary, ...overrides].map(({ file }) => file.text);

@@ -12,7 +12,14 @@ import {
 } from '../messages/modules.js';
 import type { Module, ModuleCall, ModuleNode } from '../model.js';
 import type { RemoteSource } from '../module-source.js';
-import { checkConstVariables, checkProviderInstances, originOfCall, suitsTests, type Origin } from './early-checks.js';
+import {
+  checkConstVariables,
+  checkProviderInstances,
+  hasPrivateOrigin,
+  originOfCall,
+  suitsTests,
+  type Origin,
+} from './early-checks.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 
@@ -145,11 +152,15 @@ export class TreeLoader {
     if (placement.isUnderTest && !suitsTests(call, this.#setting.dialect, problems.diagnostics)) return undefined;
     const address = `${node.address && `${node.address}.`}module.${call.name}`;
     const key = `${placement.key && `${placement.key}.`}${call.name}`;
-    const origin = originOfCall(call, address, scope, this.#setting.dialect, problems);
+    const own = noProblems();
+    const origin = originOfCall(call, address, scope, this.#setting.dialect, own);
     const found =
-      origin &&
-      (await this.#locate({ origin, key, address }, node.module.directory, placement.packageDirectory, problems));
+      origin && (await this.#locate({ origin, key, address }, node.module.directory, placement.packageDirectory, own));
+    const isPrivate = hasPrivateOrigin(call, scope);
+    addProblems(problems, isPrivate ? withoutPrivateSource(own) : own);
     if (!found) return undefined;
+    const remote =
+      found.remote && isPrivate ? { ...found.remote, source: '(private)', version: undefined } : found.remote;
     const { module } = found.loaded;
     if (callsItself(module.directory, call, node)) {
       problems.diagnostics.push(recursiveModule(address, origin.range));
@@ -158,7 +169,7 @@ export class TreeLoader {
     if (!this.#hasRoomFor(module, call, problems)) return undefined;
     const childScope = new EarlyScope(module, this.#setting, { scope, call });
     return this.#grow(
-      { ...placement, ...found, key, depth: placement.depth + 1, address, parent: node, call },
+      { ...placement, ...found, remote, key, depth: placement.depth + 1, address, parent: node, call },
       childScope,
       problems,
     );
@@ -220,6 +231,14 @@ export class TreeLoader {
     }
     return undefined;
   }
+}
+
+function withoutPrivateSource({ diagnostics, unchecked }: Problems): Problems {
+  const reason = 'Its source is computed from a private value, so the reason is not shown.';
+  return {
+    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, mayQuotePrivate: true })),
+    unchecked: unchecked.map((item) => ({ ...item, reason })),
+  };
 }
 
 export function declarationsIn({

@@ -11,17 +11,18 @@ export function readSource(
   problems: Problems,
   kind?: SourceKind,
 ): ParsedFile | undefined {
-  return parseSource(path, files.read(path), problems, kind);
+  return parseSource(path, files.read(path), files.isPrivate(path), problems, kind);
 }
 
 /** Reports why a file could not be read, or what is wrong with its syntax. */
 export function parseSource(
   path: string,
   bytes: Uint8Array | Unreadable,
+  isPrivate: boolean,
   { diagnostics, unchecked }: Problems,
   kind: SourceKind = 'file',
 ): ParsedFile | undefined {
-  if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics);
+  if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics, isPrivate);
   if (isRefusal(bytes)) unchecked.push(refusedPath(path.slice(path.lastIndexOf('/') + 1), bytes, startOf(path)));
   else if (bytes === 'too-large') diagnostics.push(limitExceeded('fileSize', startOf(path)));
   else diagnostics.push(unreadableFile(kind, bytes, startOf(path)));

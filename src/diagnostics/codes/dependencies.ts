@@ -3,6 +3,7 @@ import type { CodeTable } from './facts.js';
 export const DEPENDENCIES = {
   'invalid-module-source': {
     meaning: 'The `source` is malformed or leads to no folder; correct it, starting a local path with `./`.',
+    losesDependency: true,
   },
   'module-unavailable': {
     meaning:
@@ -35,22 +36,27 @@ export const DEPENDENCIES = {
   },
   'no-matching-version': {
     meaning: 'No available version of a provider or module meets the constraints; loosen them.',
+    losesDependency: true,
   },
   'invalid-lock-file': {
     meaning: 'The lock file is malformed; correct it, or delete it and run `init`.',
+    losesDependency: true,
   },
   'lock-conflict': {
     meaning:
       'The locked version of a provider no longer meets the constraints; run `init -upgrade` and commit the lock file.',
     aboutLockFile: true,
+    losesDependency: true,
   },
   'locked-version-gone': {
     meaning: 'The locked version of a provider is no longer offered; run `init -upgrade` and commit the lock file.',
     aboutLockFile: true,
+    losesDependency: true,
   },
   'lock-hash-mismatch': {
     meaning:
       "A provider's package matches no hash in the lock file; lock it for this platform too, and distrust it if it already is.",
     aboutLockFile: true,
+    losesDependency: true,
   },
 } satisfies CodeTable;

@@ -4,6 +4,8 @@ export interface CodeFacts {
   readonly meaning: string;
   /** As an error it says nothing of the configuration, only that a part of it could not be checked. */
   readonly incomplete?: true;
+  /** As an error it keeps a provider or a module from being had, and hides whatever is wrong with its use. */
+  readonly losesDependency?: true;
   /** A provider may have written the title, and put values in it. */
   readonly titledByProvider?: true;
   /** The lock file no longer fits the constraints or the registry. */

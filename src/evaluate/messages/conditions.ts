@@ -11,6 +11,9 @@ const FAILURE_TITLES = {
 
 export type ConditionKind = keyof typeof FAILURE_TITLES;
 
+/** The only value that these quote is the author's message, which `textOfMessage` holds back if it is secret. */
+const DISCREET = { mayQuotePrivate: false };
+
 /** The author's own message, where it can be shown. */
 function textOfMessage(message: Value): string {
   if (isSecret(message)) return 'The condition is false. Its error message is not shown, since it holds a secret.';
@@ -19,13 +22,16 @@ function textOfMessage(message: Value): string {
 
 export function conditionFailed(kind: ConditionKind, message: Value, subject: Range): Diagnostic {
   const detail = textOfMessage(message);
-  if (kind === 'assertion') return warning('check-failed', FAILURE_TITLES[kind], detail, subject);
-  return error('condition-failed', FAILURE_TITLES[kind], detail, subject);
+  if (kind === 'assertion') return warning('check-failed', FAILURE_TITLES[kind], detail, subject, DISCREET);
+  return error('condition-failed', FAILURE_TITLES[kind], detail, subject, DISCREET);
 }
 
 export function ruleFailed({ name }: Variable, rule: Rule, message: Value, subject: Range): Diagnostic {
   const related = [{ message: `The rule of var.${name} is here`, range: rule.condition.range }];
-  return error('variable-rule-failed', 'Invalid value for variable', textOfMessage(message), subject, { related });
+  return error('variable-rule-failed', 'Invalid value for variable', textOfMessage(message), subject, {
+    ...DISCREET,
+    related,
+  });
 }
 
 function notTrueOrFalse(summary: string, result: Value, subject: Range): Diagnostic {

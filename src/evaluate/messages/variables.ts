@@ -46,6 +46,7 @@ export function deprecatedVariable({ name, deprecated = '' }: Variable, subject:
     'Deprecated variable got a value',
     `Variable ${quote(name)} is deprecated. ${deprecated}`,
     subject,
+    { mayQuotePrivate: false },
   );
 }
 
@@ -73,12 +74,13 @@ export function droppedAttribute(
   });
 }
 
-/** A flag or an environment variable has no line, so its problem goes to the declaration. The detail may quote it. */
+/** A flag or an environment variable has no line, so its problem goes to the declaration. Its text is private. */
 export function inFlag(problem: Diagnostic, variable: Variable): Diagnostic {
-  const secret = 'The value given for this variable is not a constant in HCL syntax. As it is secret, it is not shown.';
+  const detail = 'The value given for this variable is not a constant in HCL syntax. As it is secret, it is not shown.';
   return {
     ...problem,
-    detail: variable.sensitive || variable.ephemeral ? secret : problem.detail,
+    detail,
+    fix: undefined,
     subject: variable.header,
   };
 }

@@ -1,6 +1,24 @@
-import { contains, textOf, type Diagnostic, type Range, type ValueNote } from '../../diagnostics/index.js';
+import { hash } from 'node:crypto';
+import {
+  contains,
+  suggest,
+  textOf,
+  type Diagnostic,
+  type Fix,
+  type Occurrence,
+  type Range,
+  type ValueNote,
+} from '../../diagnostics/index.js';
 import { childrenOf, traversalsOf, type Expression, type Traversal } from '../../hcl/index.js';
-import { describeValue, holdsUnknownToUs, type Value } from '../../values/index.js';
+import {
+  describeValue,
+  holdsSecret,
+  holdsUnknownToUs,
+  isContainer,
+  isSecret,
+  valueKey,
+  type Value,
+} from '../../values/index.js';
 import type { WalkDiagnostic } from '../result.js';
 import type { Frame } from '../scope/frame.js';
 import { certaintyOf } from './certainty.js';
@@ -17,8 +35,17 @@ interface Involved {
 
 /** Adds the values that took part in a problem. */
 export function withValues(frame: Frame, diagnostic: WalkDiagnostic, cause: Expression | undefined): WalkDiagnostic {
-  const values = notesOf(cause ? valuesAt(frame, cause, diagnostic.subject) : []);
-  return values.length > 0 ? { ...diagnostic, values } : diagnostic;
+  if (!cause) return diagnostic;
+  const involved = valuesAt(frame, cause, diagnostic.subject);
+  const values = notesOf(involved);
+  // To `validate` a module is the same from every call, but for the checks of the arguments that the call gives.
+  const dependsOnCall = frame.context.validating !== undefined || !contains(cause.range, diagnostic.subject);
+  return {
+    ...diagnostic,
+    ...(values.length > 0 && { values }),
+    fix: diagnostic.fix ?? (dependsOnCall ? undefined : declaredNameFix(diagnostic, involved)),
+    occurrences: dependsOnCall ? [occurrenceOf(frame, diagnostic, involved)] : undefined,
+  };
 }
 
 /** Also adds where they were written and the instance, and weighs how sure it is that a real plan meets the problem. */
@@ -41,7 +68,27 @@ export function explainInPlan(
     values: notesOf(involved ?? []),
     related: [...(diagnostic.related ?? []), ...origins],
     instances: [frame.context.address],
+    occurrences: [occurrenceOf(frame, diagnostic, involved ?? [])],
   };
+}
+
+/** A collection counts only where a rule judges it. One that merely lacks a key is no worse for gaining another. */
+function occurrenceOf(frame: Frame, { summary, detail }: Diagnostic, involved: readonly Involved[]): Occurrence {
+  const isJudged = frame.context.validating !== undefined;
+  const deciding = involved.filter(({ value }) => !holdsSecret(value) && (isJudged || !isContainer(value)));
+  const values = hash('sha256', JSON.stringify(deciding.map(({ value }) => valueKey(value))));
+  return { instance: frame.context.address, values, wording: `${summary}\n${detail}` };
+}
+
+/** A module's outputs and the attributes in a variable's type are declared, so a miss there is the reader's slip. */
+function declaredNameFix({ code, subject }: Diagnostic, involved: readonly Involved[]): Fix | undefined {
+  const source = involved.find(({ traversal }) => traversal.range.end === subject.start);
+  if (code !== 'unsupported-attribute' || source?.value.type.kind !== 'object' || isSecret(source.value))
+    return undefined;
+  const { root, steps } = source.traversal;
+  const isOutputs = root === 'module' && steps.filter(({ kind }) => kind === 'attribute').length === 1;
+  const isDeclared = isOutputs || (root === 'var' && source.value.kind === 'unknown');
+  return isDeclared ? suggest(textOf(subject).slice(1), source.value.type.attributes.keys(), subject).fix : undefined;
 }
 
 function isKnown({ value }: Involved): boolean {

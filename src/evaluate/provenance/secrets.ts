@@ -3,13 +3,13 @@ import type { Range } from '../../diagnostics/index.js';
 import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../../graph/index.js';
 import { childrenOf, type Expression } from '../../hcl/index.js';
 import type { BlockSchema } from '../../providers/index.js';
-import { isSecret, num, type Value } from '../../values/index.js';
+import { MARK, num, type Value } from '../../values/index.js';
 import type { Walk } from '../scope/walk.js';
 import { childrenOfValue } from './marked-paths.js';
 
-/** Remembers the text of each part of a value that is marked secret, or that the schema calls sensitive. */
+/** Remembers the text of each part of a value that is sensitive or ephemeral, or that the schema calls sensitive. */
 export function noteSecretsIn(walk: Walk, value: Value, schema?: BlockSchema, secret = false): void {
-  const hidden = secret || isSecret(value);
+  const hidden = secret || (value.marks & (MARK.sensitive | MARK.ephemeral)) !== MARK.none;
   if (hidden && value.kind === 'string') walk.secretTexts.add(value.value);
   if (hidden && value.kind === 'number') walk.secretTexts.add(num.format(value.value));
   for (const [step, child] of childrenOfValue(value)) {

@@ -47,4 +47,6 @@ export interface Expansion {
   /** False when there may be no instance at all. */
   readonly certain: boolean;
   readonly members: readonly Member[];
+  /** Which instances there are is computed from a private value. */
+  readonly isPrivate?: true;
 }

@@ -11,7 +11,7 @@ function reportDeprecatedUse(frame: Frame, { deprecations }: Value, subject: Ran
   if (ignoresNestedDeprecations(frame.module.node)) return;
   for (const reason of deprecations ?? [undefined]) {
     const warning = deprecatedValueUsed(reason, subject);
-    frame.report({ ...warning, identity: warning.detail });
+    frame.report({ ...warning, identity: warning.detail, mayQuotePrivate: false });
   }
 }
 

@@ -2,6 +2,7 @@ import type { Repetition } from '../../config/index.js';
 import { describeKey, type InstanceKey } from '../../plan/index.js';
 import {
   isCollectionType,
+  MARK,
   nullValue,
   num,
   objectValue,
@@ -9,6 +10,7 @@ import {
   types,
   UNKNOWN,
   unknownValue,
+  withMarks,
   type Value,
 } from '../../values/index.js';
 import * as messages from '../messages/expansion.js';
@@ -45,7 +47,10 @@ export function expandInstances(frame: Frame, repetition: Repetition | undefined
 function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: RepetitionRead): Expansion {
   if (outcome === 'invalid') return { repetition, known: false, certain: false, members: [] };
   if (typeof outcome !== 'string' && frame.walk.reserve(outcome.length)) {
-    return { repetition, known: true, certain: true, members: outcome };
+    const expansion = { repetition, known: true, certain: true, members: outcome };
+    if (!(value.marks & MARK.private)) return expansion;
+    for (const { key } of outcome) if (typeof key === 'string') frame.walk.privateKeys.add(key);
+    return { ...expansion, members: outcome.map(privateMember), isPrivate: true };
   }
   if (outcome !== 'unknown') {
     const subject = repetition.expression.range;
@@ -54,6 +59,11 @@ function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: R
     frame.visit.unchecked.push({ what, reason: messages.CHECKED_ONCE, subject, failed: false });
   }
   return { repetition, known: false, certain: outcome !== 'unknown', members: [standIn(repetition, value)] };
+}
+
+function privateMember({ key, countIndex, eachKey, eachValue }: Member): Member {
+  const marked = (value: Value | undefined): Value | undefined => value && withMarks(value, MARK.private);
+  return { key, countIndex: marked(countIndex), eachKey: marked(eachKey), eachValue: marked(eachValue) };
 }
 
 /** The frame in which one instance's body is evaluated. */
@@ -71,13 +81,23 @@ export function enter(frame: Frame, { repetition, known, certain }: Expansion, m
   });
 }
 
+/** A key that goes into an address, where reports must blank it if it is private. */
+export function addressKeyFrom({ walk }: Frame, value: Value | undefined): InstanceKey {
+  if (value?.kind === 'string' && value.marks & MARK.private) walk.privateKeys.add(value.value);
+  return keyFrom(value);
+}
+
 export function keyFrom(value: Value | undefined): InstanceKey {
   if (value?.kind === 'string') return value.value;
   return value?.kind === 'number' ? num.toFloat(value.value) : undefined;
 }
 
 /** What a reference to the whole block gives, from the value of each member. */
-export function collect({ repetition, known, members }: Expansion, values: readonly Value[]): Value {
+export function collect(expansion: Expansion, values: readonly Value[]): Value {
+  return withMarks(containerOf(expansion, values), expansion.isPrivate ? MARK.private : MARK.none);
+}
+
+function containerOf({ repetition, known, members }: Expansion, values: readonly Value[]): Value {
   if (!known) return UNKNOWN;
   if (repetition?.kind === 'count') return tupleValue(values);
   if (repetition?.kind !== 'for_each') return values[0] ?? nullValue();

@@ -1,6 +1,14 @@
-import { enforceLimit, isError, LimitError, limitExceeded, type Diagnostics } from '../../diagnostics/index.js';
+import {
+  contains,
+  enforceLimit,
+  isError,
+  LimitError,
+  limitExceeded,
+  type Diagnostics,
+  type Range,
+} from '../../diagnostics/index.js';
 import { applySteps, evaluate, type Expression, type Traversal } from '../../hcl/index.js';
-import { UNKNOWN, type Value } from '../../values/index.js';
+import { holdsPrivate, UNKNOWN, type Value } from '../../values/index.js';
 import { checkReference, doubtfulReferences } from '../references/check.js';
 import { readReference } from '../references/read.js';
 import type { WalkDiagnostic } from '../result.js';
@@ -37,6 +45,8 @@ class OpenFrame implements Frame {
   readonly #parent: OpenFrame | undefined;
   /** The references that have no value to give. */
   #flawed: Set<Traversal> | undefined;
+  /** The expressions that have come to a private value here. */
+  #privatePlaces: Range[] | undefined;
 
   constructor({ walk, stage, visit }: Surroundings, { module, context }: Site, parent?: OpenFrame) {
     this.walk = walk;
@@ -56,7 +66,13 @@ class OpenFrame implements Frame {
   }
 
   report(diagnostic: WalkDiagnostic, cause?: Expression): void {
-    const explained = this.stage.explain(this, diagnostic, cause);
+    const place = cause?.range ?? diagnostic.subject;
+    const isPrivate = this.#privatePlaces?.some((range) => contains(range, place));
+    const explained = this.stage.explain(
+      this,
+      isPrivate ? { mayQuotePrivate: true, ...diagnostic } : diagnostic,
+      cause,
+    );
     if (explained) this.visit.diagnostics.push(explained);
     if (isError(diagnostic)) this.#countError();
   }
@@ -71,7 +87,7 @@ class OpenFrame implements Frame {
   evaluate(expression: Expression, isLenient = false): Value {
     const { walk } = this;
     enforceLimit('walkSteps', walk.budget.spent);
-    if (expression.kind === 'literal') return expression.value;
+    if (expression.kind === 'literal' && !expression.range.file.isPrivate) return expression.value;
     this.checkReferences(doubtfulReferences(this, expression));
     const scope = new ExpressionScope(this, expression);
     const problems: Diagnostics = [];
@@ -79,6 +95,7 @@ class OpenFrame implements Frame {
       budget: walk.budget,
       tracesUnknowns: walk.inputs.planner !== undefined,
     });
+    if (holdsPrivate(value)) (this.#privatePlaces ??= []).push(expression.range);
     if (isLenient && value.kind === 'unknown') return value;
     for (const problem of problems) this.report(problem, expression);
     return problems.length > 0 || scope.metUnknownToUs ? value : this.stage.fromKnownOperands(value);

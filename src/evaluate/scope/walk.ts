@@ -35,6 +35,7 @@ export class Walk {
   readonly impliedProviders = new Map<Provider, PlannedProvider>();
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts = new Set<string>();
+  readonly privateKeys = new Set<string>();
   readonly #modules = new Map<ModuleNode, ModuleInstance[]>();
 
   constructor(graph: ConfigGraph, machine: Machine, inputs: Inputs) {

@@ -8,7 +8,7 @@ import { convert, describeValue, MARK, types, UNKNOWN, type Value } from '../../
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import * as messages from '../messages/imports.js';
 import { wrongValueType } from '../messages/values.js';
-import { keyFrom } from '../scope/expansion.js';
+import { addressKeyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import { waitsForApply } from '../scope/until-apply.js';
 import type { Walk } from '../scope/walk.js';
@@ -68,7 +68,7 @@ export function readTarget(frame: Frame, { to }: Import, target: Resource | unde
       );
       return undefined;
     }
-    keys.push(keyFrom(value));
+    keys.push(addressKeyFrom(frame, value));
   }
   if (!target) return undefined;
   const { mode, type, name, repetition } = target;

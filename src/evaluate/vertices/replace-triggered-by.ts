@@ -8,7 +8,7 @@ import { namingProvider } from '../messages/providers.js';
 import { computedTriggerKey, triggerIsNoAddress } from '../messages/triggers.js';
 import { pathOf } from '../provenance/origins.js';
 import { checkSchemaPath } from '../references/schema-path.js';
-import { keyFrom } from '../scope/expansion.js';
+import { addressKeyFrom, keyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 
 /** An entry of `replace_triggered_by` must be the address of something that is planned. `validate` does not look. */
@@ -49,7 +49,7 @@ function readWatched(frame: Frame, entry: Expression): Omit<ReplacementTrigger, 
   const isWhole = !key && steps.length === 0;
   const instances = isWhole ? [...watched.instances.values()] : [watched.instances.get(keyFrom(key)) ?? []].flat();
   if (instances.length === 0) {
-    const address = reference.address + describeKey(keyFrom(key));
+    const address = reference.address + describeKey(addressKeyFrom(frame, key));
     frame.report(nothingToWatch(address, module.caller?.context.address ?? '', entry.range, walk.inputs));
   }
   return { instances, path: pathOf(steps) };

@@ -5,7 +5,7 @@ import { convert, types } from '../../values/index.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { missingActionInstance, undeclaredAction } from '../messages/references.js';
 import { wrongValueType } from '../messages/values.js';
-import { enter, keyFrom } from '../scope/expansion.js';
+import { enter, addressKeyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import { waitsForApply } from '../scope/until-apply.js';
 
@@ -50,7 +50,7 @@ function checkInstance(frame: Frame, expression: Expression): void {
   const given =
     expression.kind === 'index' ? frame.evaluate(expression.key) : step?.kind === 'index' ? step.key : undefined;
   if (given?.kind === 'unknown') return;
-  const key = keyFrom(given);
+  const key = addressKeyFrom(frame, given);
   if (!expansion.members.some((member) => member.key === key)) {
     frame.report(missingActionInstance(action, key, expression.range));
   }

@@ -2,7 +2,17 @@ import { inputValue, type Dialect, type Rule, type Variable } from '../../config
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
-import { convert, deepMarks, isWhollyKnown, MARK, types, withMarks, type Value } from '../../values/index.js';
+import {
+  convert,
+  deepMarks,
+  holdsPrivate,
+  isContainer,
+  isWhollyKnown,
+  MARK,
+  types,
+  withMarks,
+  type Value,
+} from '../../values/index.js';
 import { badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import * as messages from '../messages/variables.js';
 import { writtenValueOf } from '../provenance/origins.js';
@@ -98,7 +108,9 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
   const converted = conform(value, variable.constraint);
   if (converted.kind === 'failure') {
     const atDeclaration = variable.sensitive || (frame !== own && !dialect.blamesArgumentForItsType);
-    frame.report(messages.wrongType(variable, converted, subject, atDeclaration), expression);
+    // The reason names types, and the keys on the way to the part that is wrong.
+    const mayQuotePrivate = holdsPrivate(value) && isContainer(value);
+    frame.report({ ...messages.wrongType(variable, converted, subject, atDeclaration), mayQuotePrivate }, expression);
     return undefined;
   }
   if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);

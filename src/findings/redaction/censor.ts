@@ -1,9 +1,15 @@
-import { textOf, type Range } from '../../diagnostics/index.js';
+import { isConfigurationFile } from '../../config/index.js';
+import { textOf, type Range, type SourceFile } from '../../diagnostics/index.js';
+import type { FileSystem } from '../../host/index.js';
 
 /** What the walk found to be sensitive: where it is written, and what it says. */
 export interface Secrets {
   readonly ranges: () => readonly Range[];
   readonly texts: readonly string[];
+  /** The instance keys that are computed from private values. */
+  readonly privateKeys?: readonly string[];
+  /** Private values as they were given. No message should quote one, and this is in case one does. */
+  readonly privateTexts?: readonly string[];
 }
 
 interface Span {
@@ -12,6 +18,8 @@ interface Span {
 }
 
 const BLANK = '(sensitive)';
+const PRIVATE = '(private)';
+const INSTANCE_KEY = /\["(?:[^"\\]|\\.)*"\]/g;
 /** A secret this long is blanked wherever it turns up. A shorter one could be part of any word. */
 const DISTINCTIVE_LENGTH = 8;
 /** Below this, blanking a secret where it stands as a word would hide the wording and give the secret away. */
@@ -26,18 +34,44 @@ const LOOK_BEYOND = 4096;
 const CREDENTIALS_IN_URL =
   /(?<=:\/\/(?!git@))[^\s"/@]+(?=@)|(?<=[?&][\w-]{0,30}(?:key|token|secret|sig|signature)=)[^\s"&]+/gi;
 
-/** Takes sensitive values out of messages and excerpts. */
+/** Takes sensitive and private values out of messages and excerpts. */
 export class Censor {
   readonly #findRanges: Secrets['ranges'];
   readonly #texts: readonly string[];
+  readonly #privateKeys: ReadonlySet<string>;
+  readonly #privateTexts: readonly string[];
+  readonly #files: FileSystem;
   #ranges: readonly Range[] | undefined;
 
-  constructor({ ranges, texts }: Secrets) {
+  constructor({ ranges, texts, privateKeys = [], privateTexts = [] }: Secrets, files: FileSystem) {
+    this.#files = files;
+    this.#privateKeys = new Set(privateKeys.map((key) => JSON.stringify([key])));
+    this.#privateTexts = [...new Set(privateTexts.flatMap(spellingsOf))].filter(
+      ({ length }) => length >= DISTINCTIVE_LENGTH,
+    );
     this.#findRanges = ranges;
     this.#texts = [...new Set(texts.flatMap(spellingsOf))].filter((text) => text.trim() !== '');
   }
 
-  message(text: string): string {
+  /** Whether no line of a file may be shown. The loader has judged configuration files, and not all others. */
+  hides({ isPrivate, path, text }: SourceFile): boolean {
+    return isPrivate || (text !== '' && !isConfigurationFile(path) && this.#files.isPrivate(path));
+  }
+
+  /** For what a walk with real values has worded. After a dot the same letters are a name in an address. */
+  messageOnValues(text: string): string {
+    const blanked = (current: string, secret: string): string =>
+      current.replaceAll(secret, (found: string, at: number) => (current[at - 1] === '.' ? found : PRIVATE));
+    return this.#privateTexts.reduce(blanked, this.message(text));
+  }
+
+  /** Blanks only the private keys of addresses. */
+  addresses(text: string): string {
+    return text.replace(INSTANCE_KEY, (key) => (this.#privateKeys.has(key) ? `[${PRIVATE}]` : key));
+  }
+
+  message(original: string): string {
+    const text = this.addresses(original);
     const isValue = ({ start, end }: Span): boolean =>
       end - start >= WORD_LENGTH || BEFORE_VALUE.test(text.slice(Math.max(0, start - 6), start));
     return blank(text, merged(this.#occurrencesIn(text).filter(isValue)));

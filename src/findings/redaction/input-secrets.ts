@@ -1,6 +1,7 @@
 import type { Module, VariableSet } from '../../config/index.js';
 import { nearestName, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import { linesAround } from '../snippets.js';
+import { childValues, holdsPrivate, type Value } from '../../values/index.js';
+import { linesAround } from '../lines.js';
 
 interface Inputs {
   readonly module: Module;
@@ -11,28 +12,32 @@ interface Inputs {
 
 /** `name =` or `"name":`, with what leads up to it on its line. */
 const BEFORE_VALUE = /^[\s{]*"?([\w-]+)"?\s*[=:]/;
+const TOP_LEVEL_NAME = /^\ufeff?([\w-]+)\s*=/gm;
 
 /**
- * Where the inputs of a root that takes secrets may hold one that the walk never sees as such:
- * under a misspelt name, on a line that does not parse, or in a flag that does not.
+ * Where variable files may hold a secret that the walk never sees as such: under a name that this root does not
+ * declare, which another root may declare sensitive, or on a line that does not parse.
  */
-export function secretsInInputs(inputs: Inputs, diagnostics: readonly Diagnostic[]): Range[] {
-  const variables = [...inputs.module.variables.values()];
+export function secretsInInputs({ module, variableSets, diagnostics }: Inputs): Range[] {
+  const variables = [...module.variables.values()];
   const harmless = variables.filter(({ sensitive, ephemeral, broken }) => !sensitive && !ephemeral && !broken);
-  if (harmless.length === variables.length) return [];
   const harmlessNames = new Set(harmless.map(({ name }) => name));
-  const harmlessLabels = new Set(harmless.map(({ name }) => `<value for var.${name}>`));
-  const entries = inputs.variableSets
+  const entries = variableSets
     .flatMap(({ values }) => [...values])
     .flatMap(([name, raw]) =>
       raw.origin === 'file' && !harmlessNames.has(name) ? raw.attribute.expression.range : [],
     );
-  const flags = diagnostics
-    .map(({ subject }) => subject.file)
-    .filter(({ path }) => path.startsWith('<') && !harmlessLabels.has(path))
-    .map((file) => ({ file, start: 0, end: file.text.length }));
-  const names = variables.map(({ name }) => name);
-  return [...entries, ...flags, ...inputs.diagnostics.map(({ subject }) => valueOn(linesAround(subject), names))];
+  const mayBeSecret = (lines: Range): boolean =>
+    harmless.length < variables.length || !(ownersOf(lines)?.every((name) => harmlessNames.has(name)) ?? false);
+  const unparsed = diagnostics.map(({ subject }) => linesAround(subject)).filter(mayBeSecret);
+  return [...entries, ...unparsed.map((lines) => valueOn(lines, [...module.variables.keys()]))];
+}
+
+/** The variables whose values some lines are part of, going by the names that begin a line. Undefined if none does. */
+function ownersOf({ file, start, end }: Range): string[] | undefined {
+  const names = [...file.text.slice(0, end).matchAll(TOP_LEVEL_NAME)];
+  const first = names.findLastIndex(({ index }) => index <= start);
+  return first < 0 ? undefined : names.slice(first).map(([, name = '']) => name);
 }
 
 /** What stands first on a line is kept only if it is a variable's name, since it may also be a key of a secret map. */
@@ -40,4 +45,17 @@ function valueOn({ file, start, end }: Range, names: readonly string[]): Range {
   const [before = '', name = ''] = BEFORE_VALUE.exec(file.text.slice(start, end)) ?? [];
   const isVariable = names.includes(name) || nearestName(name, names) !== undefined;
   return { file, start: isVariable ? start + before.length : start, end };
+}
+
+/** The text of the values that flags, the environment and the files that git ignores give. */
+export function privateTextsIn(variableSets: readonly VariableSet[]): string[] {
+  const inputs = new Set(variableSets.flatMap(({ values }) => [...values.values()]));
+  return [...inputs].flatMap((raw) => {
+    if (raw.origin !== 'file') return raw.text ?? [];
+    return raw.attribute.range.file.isPrivate && holdsPrivate(raw.value) ? stringsIn(raw.value) : [];
+  });
+}
+
+function stringsIn(value: Value): string[] {
+  return value.kind === 'string' ? [value.value] : childValues(value).flatMap(stringsIn);
 }

@@ -1,7 +1,7 @@
 // The walk knows a secret by what the configuration means. Where a mistake hides the meaning, only the text is left.
 import type { ModuleNode } from '../../config/index.js';
 import { codeIs, nearestName, textOf, type Diagnostic, type Range, type SourceFile } from '../../diagnostics/index.js';
-import { shownAround } from '../snippets.js';
+import { shownAround } from '../lines.js';
 
 /** Stands in for the provider's schema, which cannot be asked about a line that does not parse. */
 const SOUNDS_SECRET = /passw|passphrase|secret|token|credential|(?:private|access|api)_key/i;

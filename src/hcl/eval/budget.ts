@@ -26,6 +26,8 @@ export class Work {
   templateDepth = 0;
   loopDepth = 0;
   steps = 1;
+  /** Whether some part has come to a private value. */
+  metPrivate = false;
 
   constructor({ tracesUnknowns = false }: EvaluationOptions) {
     this.tracesUnknowns = tracesUnknowns;

@@ -1,7 +1,16 @@
 // An unknown result keeps the marks of its inputs only where Terraform's does: one more would fail an output that it
 // accepts. That is why `try`, `!`, `%{ for }` and a few others drop them.
 import { LimitError, limitExceeded, type Diagnostics } from '../../diagnostics/index.js';
-import { deepMarks, stringValue, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
+import {
+  deepMarks,
+  holdsPrivate,
+  MARK,
+  stringValue,
+  tupleValue,
+  UNKNOWN,
+  withMarks,
+  type Value,
+} from '../../values/index.js';
 import type { Expression } from '../ast.js';
 import type { Evaluation, Scope } from '../scope.js';
 import { jsonTemplate } from '../syntax/index.js';
@@ -24,10 +33,13 @@ export function evaluate(
   diagnostics: Diagnostics,
   options: EvaluationOptions = {},
 ): Value {
-  if (expression.kind === 'literal') return expression.value;
+  const { isPrivate } = expression.range.file;
+  const marks = isPrivate ? MARK.private : MARK.none;
+  if (expression.kind === 'literal') return withMarks(expression.value, marks);
   const work = new Work(options);
+  const reported = diagnostics.length;
   try {
-    return dispatch(expression, { scope, diagnostics, splatItem: UNKNOWN, work, dispatch });
+    return withMarks(dispatch(expression, { scope, diagnostics, splatItem: UNKNOWN, work, dispatch }), marks);
   } catch (thrown) {
     // A limit is reported only here, so that no `try` on the way takes it for an ordinary error.
     const overflowed = thrown instanceof RangeError && thrown.message.includes('call stack');
@@ -36,6 +48,10 @@ export function evaluate(
     return UNKNOWN;
   } finally {
     if (options.budget) options.budget.spent += work.steps;
+    // Even a part that reads no private value may be reached only because of one.
+    for (const problem of work.metPrivate ? diagnostics.splice(reported) : []) {
+      diagnostics.push({ ...problem, mayQuotePrivate: true });
+    }
   }
 }
 
@@ -56,7 +72,10 @@ function dispatch(expression: Expression, evaluation: Evaluation): Value {
     if (!picks || diagnostics.length > reported) value = inheritPrivacy(value, operands);
     value = inheritDeprecations(value, operands);
   }
-  if (deepMarks(value) & INHERITED_MARKS) work.markedOperands.push(value);
+  if (deepMarks(value) & INHERITED_MARKS) {
+    work.markedOperands.push(value);
+    work.metPrivate ||= holdsPrivate(value);
+  }
   return value;
 }
 

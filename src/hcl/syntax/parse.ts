@@ -34,8 +34,8 @@ export interface ParsedFile {
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. */
-export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics): ParsedFile {
-  const file = new SourceFile(path, decoder.decode(bytes));
+export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics, isPrivate = false): ParsedFile {
+  const file = new SourceFile(path, decoder.decode(bytes), isPrivate);
   const functionNames = new Set<string>();
   const refusal = reasonToRefuse(file, bytes);
   if (refusal) {

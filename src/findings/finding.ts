@@ -1,0 +1,63 @@
+import { codeIs, shortened, type Diagnostic, type Fix, type Range } from '../diagnostics/index.js';
+import type { Finding, FindingFix, Location } from './findings.js';
+import { fingerprintOf, occurrenceDigest } from './fingerprints.js';
+import { linesAround } from './lines.js';
+import { locationOf } from './locations.js';
+import type { Censor } from './redaction/censor.js';
+import { snippetOf } from './snippets.js';
+
+const LONGEST_MESSAGE = 4000;
+
+/** A diagnostic as plain data, with its secrets taken out. */
+export function findingOf(
+  diagnostic: Diagnostic,
+  censor: Censor,
+  repositoryDirectory: string,
+  locate: (range: Range) => Location,
+): Finding {
+  const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
+  const detail = censor.messageAbout(subject, diagnostic.detail);
+  // Our own titles stay whole, even when a secret happens to be one of their words.
+  const summary = codeIs(code, 'titledByProvider')
+    ? censor.messageOnValues(diagnostic.summary)
+    : censor.addresses(diagnostic.summary);
+  const wording = {
+    severity,
+    code,
+    summary: shortened(summary, LONGEST_MESSAGE),
+    detail: shortened(stage === 'validate' ? detail : censor.messageOnValues(detail), LONGEST_MESSAGE),
+    snippet: snippetOf(diagnostic, censor),
+  };
+  return {
+    ...wording,
+    stage,
+    location: locate(subject),
+    fingerprint: fingerprintOf(wording, subject.file.path, repositoryDirectory),
+    inBaseline: false,
+    fix: fix && fixOf(fix, censor),
+    related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
+    instances: instances && [...new Set(instances.map((instance) => censor.message(instance)))],
+    variableSets,
+    occurrences: diagnostic.occurrences?.map(({ instance, wording: text = '', ...rest }) =>
+      occurrenceDigest({ ...rest, instance: censor.message(instance), wording: censor.messageOnValues(text) }),
+    ),
+    cycle,
+  };
+}
+
+/** A secret cannot be blanked in a fix, since the blank would be written into the file. */
+function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingFix | undefined {
+  const holdsSecret = edits.some(
+    ({ range, text }) => censor.hides(range.file) || censor.touches(range) || censor.message(text) !== text,
+  );
+  if (holdsSecret) return undefined;
+  return {
+    description: censor.message(description),
+    automatic,
+    edits: edits.map(({ range, text }) => ({
+      location: locationOf(range),
+      text,
+      ...(censor.touches(linesAround(range)) && { besideSecret: true }),
+    })),
+  };
+}

@@ -1,0 +1,31 @@
+import { codeIs, isError, type Diagnostic } from '../../diagnostics/index.js';
+import { REGISTRY } from '../../rules/index.js';
+import type { Censor } from './censor.js';
+
+const OF_VALUE = 'The details are not shown, since they involve a private value.';
+const OF_FILE = 'The details are not shown, since git ignores this file, which makes it private.';
+
+/**
+ * Words a diagnostic from its code alone if a private value had a part in it, or if it lies in a private file.
+ * Searching the text would not do: a function can turn a value into any other.
+ */
+export function withoutPrivateWording(diagnostic: Diagnostic, censor: Censor): Diagnostic {
+  const { code, summary, subject, values, occurrences } = diagnostic;
+  const inPrivateFile = censor.hides(subject.file);
+  // Why a download failed is the network's word, and not the file's.
+  if (!(diagnostic.mayQuotePrivate ?? (inPrivateFile && !codeIs(code, 'incomplete')))) return diagnostic;
+  const meaning = REGISTRY.find((entry) => entry.code === code)?.meaning.replaceAll('`', '"');
+  const providersTitle = isError(diagnostic) ? 'Value rejected by the provider' : 'Warning about a value';
+  return {
+    ...diagnostic,
+    summary: codeIs(code, 'titledByProvider')
+      ? providersTitle
+      : inPrivateFile
+        ? summary.replace(/".*"/, '(private)')
+        : summary,
+    detail: [meaning ?? [], inPrivateFile ? OF_FILE : OF_VALUE].flat().join(' '),
+    fix: undefined,
+    values: inPrivateFile ? undefined : values,
+    occurrences: occurrences?.map((occurrence) => ({ ...occurrence, wording: undefined })),
+  };
+}
