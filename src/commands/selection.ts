@@ -1,37 +1,78 @@
-import { findRoots, type Root } from '../deployments/index.js';
-import { GitError, relativePath } from '../host/index.js';
-import { shareOf, type Settings } from '../options/index.js';
-import { affectedRoots } from './affected/affected.js';
+import {
+  discover,
+  unreadChanges,
+  unreadFiles,
+  type Discovery,
+  type DiscoveryProblems,
+  type Root,
+  type Survey,
+} from '../deployments/index.js';
+import { ancestry, GitError, isWithin } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import { findAffected } from './affected/affected.js';
 import { changedPaths } from './base/base.js';
+import { directoriesOfShard } from './shards.js';
 
 export interface Selection {
+  readonly discovery: Discovery;
   readonly found: readonly Root[];
-  /** Those to check. */
+  /** Those to check, each with the deployments to check. */
   readonly roots: readonly Root[];
   readonly skippedRoots: readonly string[];
+  /** For each repository, what is wrong outside its roots, as far as this run is to report it. */
+  readonly problems: ReadonlyMap<Survey, DiscoveryProblems>;
 }
 
 /** The roots that this run is to check. Shards are cut before the change is looked at, so that all jobs cut alike. */
 export async function selectRoots(settings: Settings, notes: string[]): Promise<Selection> {
-  const found = await findRoots(settings);
-  const roots = new Set(await thatChanged(inShard(found, settings), settings, notes));
-  return { found, roots: [...roots], skippedRoots: found.filter((root) => !roots.has(root)).map(({ name }) => name) };
+  const discovery = await discover(settings);
+  const { shard } = settings;
+  const share = shard && directoriesOfShard(discovery.surveys, shard, settings);
+  const changed = await changedPathsIfKnown(settings, notes);
+  const roots: Root[] = [];
+  const problems = new Map<Survey, DiscoveryProblems>();
+  for (const survey of discovery.surveys) {
+    const affected = changed && (await findAffected(survey, changed, settings, notes));
+    roots.push(...(affected ?? survey).roots.filter(({ directory }) => share?.has(directory) ?? true));
+    // They belong to no shard, so the first reports them.
+    if (shard?.index) continue;
+    const { diagnostics, unchecked } = problemsOf(survey, changed && new Set(changed));
+    const unreached = affected?.unreached.filter((path) => liesInPaths(path, survey)) ?? [];
+    problems.set(survey, { diagnostics, unchecked: [...unchecked, ...unreadChanges(survey, unreached)] });
+  }
+  const selected = new Set(roots.map(({ directory }) => directory));
+  const skippedRoots = discovery.roots.filter(({ directory }) => !selected.has(directory)).map(({ name }) => name);
+  return { discovery, found: discovery.roots, roots, skippedRoots, problems };
 }
 
-function inShard(roots: Root[], { shard, repositoryDirectory }: Settings): Root[] {
-  if (shard === undefined) return roots;
-  const nameOf = ({ directory }: Root): string => relativePath(repositoryDirectory, directory);
-  const share = shareOf(roots.map(nameOf), shard);
-  return roots.filter((root) => share.has(nameOf(root)));
-}
-
-async function thatChanged(roots: Root[], settings: Settings, notes: string[]): Promise<Root[]> {
+async function changedPathsIfKnown(settings: Settings, notes: string[]): Promise<string[] | undefined> {
   try {
-    const changed = await changedPaths(settings);
-    return changed === undefined ? roots : await affectedRoots(roots, changed, settings, notes);
+    return await changedPaths(settings);
   } catch (failure) {
     if (!(failure instanceof GitError)) throw failure;
     notes.push(`Every root was validated, since what changed is not known. ${failure.message}`);
-    return roots;
+    return undefined;
   }
+}
+
+/** A mistake in .tfwalk.hcl decides what is checked, so it is reported whatever changed. */
+function problemsOf(survey: Survey, changed: ReadonlySet<string> | undefined): DiscoveryProblems {
+  const { diagnostics, unchecked } = survey.problems;
+  const unread = unreadFiles(survey, changed);
+  const isCurrent = (path: string): boolean => !changed || path === survey.config.path || changed.has(path);
+  const above = new Set([...(changed ?? [])].flatMap((path) => [...ancestry(path)]));
+  return {
+    diagnostics: [
+      ...diagnostics.filter(({ subject, absentPath = '' }) => isCurrent(subject.file.path) || above.has(absentPath)),
+      ...unread.diagnostics,
+    ],
+    unchecked: [
+      ...unchecked.filter(({ subject, failed }) => failed || isCurrent(subject.file.path)),
+      ...unread.unchecked,
+    ],
+  };
+}
+
+function liesInPaths(path: string, { searched }: Survey): boolean {
+  return searched.some(({ directory, isNamed }) => !isNamed && isWithin(directory, path));
 }

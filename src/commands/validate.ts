@@ -8,6 +8,9 @@ import { findBase } from './base/base.js';
 import { pairWithBase, type Pairing } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
+import { checkFolders } from './coverage/called-modules.js';
+import { withFragmentHints } from './coverage/fragments.js';
+import { withProblemsOutsideRoots } from './coverage/outside-roots.js';
 import { selectRoots, type Selection } from './selection.js';
 
 /** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
@@ -15,18 +18,19 @@ const MOST_FIX_ROUNDS = 5;
 
 /** Checks roots as `terraform validate` would, and further. It rejects with a `UsageError` if it cannot start. */
 export async function validate(options: Options = {}): Promise<RunReport> {
-  const settings = resolveSettings(options);
   const notes: string[] = [];
-  const selection = await selectRoots(settings, notes);
+  const selection = await selectRoots(resolveSettings(options), notes);
+  const { settings } = selection.discovery;
   const { roots, skippedRoots, baseHost, noLongerManaged } = {
     ...selection,
     ...(await pairingOf(selection, settings, notes)),
   };
   const reports = await withSession({ ...settings, baseHost }, (session) =>
-    settings.fix ? checkAndFix(session, roots, settings, notes) : session.checkAll(roots),
+    settings.fix ? checkAndFix(session, roots, settings, notes) : checkFolders(session, roots, settings),
   );
+  const complete = withProblemsOutsideRoots(await againstBaseline(reports, settings, notes), selection, settings);
   return conclude(settings, {
-    roots: await placeInDiff(numberCopies(await againstBaseline(reports, settings, notes)), settings),
+    roots: await placeInDiff(withFragmentHints(numberCopies(complete), selection.discovery), settings),
     skippedRoots,
     noLongerManaged,
     notes,
@@ -57,14 +61,14 @@ async function checkAndFix(
   const fixedFiles = new Set<string>();
   const leftAlone = new Set<string>();
   let fixCount = 0;
-  let reports = await session.checkAll(roots);
+  let reports = await checkFolders(session, roots, settings);
   for (let round = 0; round < MOST_FIX_ROUNDS; round++) {
     const { count, paths, readOnly } = applyFixes(reports, settings);
     for (const path of readOnly) leftAlone.add(relativePath(settings.workingDirectory, path));
     if (count === 0) break;
     fixCount += count;
     for (const path of paths) fixedFiles.add(path);
-    reports = await session.checkAll(roots);
+    reports = await checkFolders(session, roots, settings);
   }
   if (fixCount > 0) notes.push(`Fixed ${counted(fixCount, 'problem')} in ${counted(fixedFiles.size, 'file')}.`);
   for (const path of leftAlone) notes.push(`${path} is read-only, so it was not fixed.`);

@@ -5,11 +5,18 @@ const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 const TEST = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 const MOCK_DATA = /\.tfmock\.(?:hcl|json)$/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
+const TEMPLATE =
+  /(?<=\.(?:tf|tofu)(?:\.json)?)\.(?:jinja2?|j2|tpl|tmpl|gotmpl|tftpl|template|erb|mustache|hbs|liquid|in|jsonnet)$/;
 const TOFU_EXTENSION = /\.tofu(?=(?:\.json|test\.hcl|test\.json)?$)/;
 
 /** In either dialect. Hidden files are passed over, and editors' backups have other endings. */
 export function isConfigurationFile(name: string): boolean {
   return CONFIGURATION.test(name) && !name.startsWith('.');
+}
+
+/** `main.tf` for `main.tf.jinja`. Undefined for a file that is no template of a configuration file. */
+export function generatedName(name: string): string | undefined {
+  return TEMPLATE.test(name) && !name.startsWith('.') ? name.replace(TEMPLATE, '') : undefined;
 }
 
 export function isTestFile(name: string): boolean {

@@ -11,6 +11,8 @@ export interface Root {
   readonly role: 'root' | 'module' | 'unit';
   /** For a module, the names of the folders whose check covers it. With none, it is checked alone. */
   readonly checkedThrough?: readonly string[];
+  /** Those folders do not call it, but have links to all its files. */
+  readonly isLinkTarget?: boolean;
   /** With none, its variables are unknown, even those with defaults. */
   readonly deployments: readonly Deployment[];
   /** The names of its other deployments, which the change cannot affect. */

@@ -10,6 +10,8 @@ export const LIMITS = {
   yamlPunctuation: { most: 500_000, of: 'punctuation marks in one YAML text' },
   nesting: { most: 250, of: 'levels of nesting' },
   expressionDepth: { most: 2000, of: 'chained operations in one expression' },
+  rootFiles: { most: 10_000, of: 'configuration files in one folder' },
+  deployments: { most: 5000, of: 'deployments of one root' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
   declarations: { most: 200_000, of: 'declarations in one root, with those of each module call' },

@@ -21,6 +21,8 @@ export interface Examination {
   readonly start: Range;
   /** The root module comes first. */
   readonly modules: readonly ModuleNode[];
+  /** The folders of the local modules that a plan had an instance of. */
+  readonly plannedModules?: readonly string[];
   readonly downloads: readonly Download[];
   readonly needs: readonly ProviderNeed[];
   readonly providers: readonly Provider[];

@@ -25,10 +25,12 @@ export interface RootReport {
   readonly root: string;
   readonly directory: string;
   readonly dialect: 'terraform' | 'opentofu';
-  /** A `module` is checked through its callers or else alone, and a `unit` is Terragrunt's. */
-  readonly role: 'root' | 'module' | 'unit';
+  /** A `module` is checked through its callers or else alone, and a `unit` is Terragrunt's. A folder with none has no code. */
+  readonly role: 'root' | 'module' | 'unit' | undefined;
   /** For a module, the folders that call it, named as `root` is. */
   readonly checkedThrough?: readonly string[];
+  /** The folders of the local modules that were loaded for it, and of those that a plan had an instance of. */
+  readonly modules?: { readonly loaded: readonly string[]; readonly planned: readonly string[] };
   /** Those that were checked. With none, every variable was unknown. */
   readonly deployments: readonly CheckedDeployment[];
   /** Only from a comparison with a base. */

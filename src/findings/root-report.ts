@@ -34,6 +34,10 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     directory: root.directory,
     dialect: examination.dialect.name,
     role: root.role,
+    modules: {
+      loaded: [...new Set(examination.modules.flatMap(({ remote, module }) => (remote ? [] : module.directory)))],
+      planned: examination.plannedModules ?? [],
+    },
     deployments: examination.deployments,
     changes: examination.changes?.map(({ range, address, previousAddress, ...change }) => ({
       ...change,

@@ -1,3 +1,3 @@
 export * from './options.js';
 export { resolveSettings, type Settings } from './settings.js';
-export { shareOf } from './shard.js';
+export type { Shard } from './shard.js';

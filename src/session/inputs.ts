@@ -24,7 +24,7 @@ export function readInputs(
   const rangeOf = rangeFinder(files);
   const [first, ...others] = deployments.map((deployment) => {
     const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf)] as const) ?? [];
-    const given: VariableLayer = { entries, isComplete: true };
+    const given: VariableLayer = { entries, isComplete: !deployment.isPartial };
     return { deployment, variableSet: reader.read({ ...deployment, given }) };
   });
   return [first ?? { deployment: undefined, variableSet: reader.read() }, ...others];

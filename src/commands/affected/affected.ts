@@ -1,50 +1,63 @@
 import { isConfigurationFile } from '../../config/index.js';
-import { holdsConfiguration, findVariableFiles, type Root } from '../../deployments/index.js';
+import type { Deployment, PublishedState, Root, Survey } from '../../deployments/index.js';
 import { quote } from '../../diagnostics/index.js';
-import {
-  absolutePath,
-  isWithin,
-  globMatcher,
-  ancestry,
-  nameOf,
-  parentOf,
-  relativePath,
-  type FileSystem,
-  type Host,
-} from '../../host/index.js';
+import { absolutePath, globMatcher, isWithin, nameOf, parentOf, relativePath } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
-import { InputFinder, withRealPath, type RootInputs } from './inputs.js';
+import { Change } from './change.js';
+import { inputsOf } from './inputs.js';
 
-const VERSION_FILES = new Set(['.terraform-version', '.opentofu-version', '.tool-versions']);
-/** Folders that belong to the module above them even when they hold configuration. */
-const PART_OF_PARENT = /\/(?:tests|\.terraform\/.*)$/;
+export interface Affected {
+  /** Each with the deployments that are affected. */
+  readonly roots: readonly Root[];
+  /** The changed paths that lie in no root's modules, and that no deployment names. */
+  readonly unreached: readonly string[];
+}
 
-/** The roots whose verdict the changed paths can alter. When in doubt, a root is among them. */
-export async function affectedRoots(
-  roots: Root[],
+/** The roots and deployments whose verdict the changed paths can alter. When in doubt, one is among them. */
+export async function findAffected(
+  survey: Survey,
   changedPaths: readonly string[],
   settings: Settings,
   notes: string[],
-): Promise<Root[]> {
-  const { repositoryDirectory, varFiles } = settings;
-  const setup = changedPaths.find((path) => setsUpTheRun(path, settings));
+): Promise<Affected> {
+  const { repository, roots, makeup } = survey;
+  if (repository.directory !== settings.repositoryDirectory) return { roots, unreached: [] };
+  const setup = changedPaths.find((path) => path === survey.config.path || setsUpTheRun(path, settings));
   if (setup !== undefined) {
-    notes.push(`Every root was validated, since ${quote(relativePath(repositoryDirectory, setup))} changed.`);
-    return roots;
+    notes.push(`Every root was validated, since ${quote(relativePath(repository.directory, setup))} changed.`);
   }
-  const files = settings.host.filesIn(repositoryDirectory);
-  const change = new Change(changedPaths, files);
-  const finder = new InputFinder(files, settings.testDirectory);
+  const change = new Change(changedPaths, repository);
   const affected: Root[] = [];
+  const reached = new Set<string>();
   for (const root of roots) {
-    const isAffected =
-      root.repositoryDirectory !== repositoryDirectory ||
-      change.setsVersionOf(root) ||
-      change.reaches(finder.inputsOf(root.directory)) ||
-      (await change.reachesVariableFiles(root, varFiles, settings.host));
-    if (isAffected) affected.push(root);
+    const { modules = [root.directory], read = [], sought = [] } = makeup.get(root.directory) ?? {};
+    const inputs = inputsOf(modules, repository, settings.testDirectory);
+    const varFiles = new Set(root.deployments.flatMap((deployment) => deployment.varFiles));
+    const isWhole =
+      setup !== undefined ||
+      change.setsVersionOf(root.directory) ||
+      change.reaches(inputs) ||
+      read.some((path) => change.touches(path)) ||
+      sought.some((path) =>
+        [path, ...change.filesIn(path)].some((each) => !varFiles.has(each) && change.replaces(each)),
+      ) ||
+      root.upstream?.some((state) => changesOutputs(state, change)) === true ||
+      (await lostVariableFile(root, change.deletedVariableFiles, settings));
+    const narrowed = isWhole ? root : narrow(root, ({ varFiles }) => varFiles.some((path) => change.replaces(path)));
+    if (narrowed === undefined) continue;
+    affected.push(narrowed);
+    for (const path of [root.directory, ...inputs.modules, ...inputs.paths, ...read, ...varFiles]) reached.add(path);
   }
-  return affected;
+  const real = new Set([...reached].map((path) => repository.realPathOf(path)));
+  const isReached = (path: string): boolean => real.has(path) || (real.has(parentOf(path)) && !change.isChosen(path));
+  return { roots: affected, unreached: changedPaths.filter((path) => !isReached(path)) };
+}
+
+function narrow(root: Root, isAffected: (deployment: Deployment) => boolean): Root | undefined {
+  const deployments = root.deployments.filter(isAffected);
+  const kept = new Set(deployments);
+  const skippedDeployments = root.deployments.filter((each) => !kept.has(each)).map(({ name }) => name);
+  return deployments.length === 0 ? undefined : { ...root, deployments, skippedDeployments };
 }
 
 /** A workflow holds our options, and the CLI configuration says where providers come from. */
@@ -54,57 +67,20 @@ function setsUpTheRun(path: string, { repositoryDirectory, workingDirectory, env
   return isWithin(absolutePath(repositoryDirectory, '.github/workflows'), path);
 }
 
-/** The changed paths, both as git names them and with links followed. */
-class Change {
-  readonly #paths: ReadonlySet<string>;
-  /** The paths and every folder above them. */
-  readonly #above: ReadonlySet<string>;
-  /** For each path, the folders up to the module that it lies in. */
-  readonly #folders: ReadonlySet<string>;
-  readonly #dataFiles: readonly string[];
-  readonly #versionFolders: readonly string[];
-
-  constructor(changedPaths: readonly string[], files: FileSystem) {
-    const paths = changedPaths.flatMap(withRealPath);
-    const parents = [...new Set(paths.map(parentOf))];
-    this.#paths = new Set(paths);
-    this.#above = new Set([...paths, ...parents.flatMap((parent) => [...ancestry(parent)])]);
-    this.#folders = new Set(parents.flatMap((parent) => foldersUpToModule(parent, files)));
-    this.#dataFiles = paths.filter((path) => !isConfigurationFile(nameOf(path)));
-    this.#versionFolders = paths.filter((path) => VERSION_FILES.has(nameOf(path))).map(parentOf);
-  }
-
-  setsVersionOf({ directory }: Root): boolean {
-    return this.#versionFolders.some((folder) => isWithin(folder, directory));
-  }
-
-  reaches({ modules, paths, endings, isOpaque }: RootInputs): boolean {
-    return (
-      (isOpaque && this.#paths.size > 0) ||
-      [...modules].some((folder) => this.#folders.has(folder) || this.#replaces(folder)) ||
-      paths.some((path) => this.#above.has(path) || this.#replaces(path)) ||
-      endings.some((ending) => this.#dataFiles.some((path) => path.endsWith(ending)))
-    );
-  }
-
-  /** The patterns find a file that was deleted, and the files that they match find the target of a link. */
-  async reachesVariableFiles(root: Root, patterns: readonly string[], host: Host): Promise<boolean> {
-    const matchers = await Promise.all(patterns.map((pattern) => globMatcher(root.directory, pattern)));
-    const { paths } = await findVariableFiles(host, root, patterns);
-    return (
-      matchers.some((matches) => [...this.#paths].some(matches)) ||
-      paths.flatMap(withRealPath).some((path) => this.#replaces(path))
-    );
-  }
-
-  /** git names a submodule or a link as one path, though all that is below it has changed. */
-  #replaces(path: string): boolean {
-    return [...ancestry(path)].some((above) => this.#paths.has(above));
-  }
+/** Any of its files may have held an output before the change. */
+function changesOutputs({ directory }: PublishedState, change: Change): boolean {
+  return change.replaces(directory) || change.filesIn(directory).some((path) => isConfigurationFile(nameOf(path)));
 }
 
-function foldersUpToModule(start: string, files: FileSystem): string[] {
-  const folders = [...ancestry(start)];
-  const module = folders.findIndex((folder) => !PART_OF_PARENT.test(folder) && holdsConfiguration(files, folder));
-  return module < 0 ? folders : folders.slice(0, module + 1);
+/** A deleted file may have been a layer of any deployment near it, or a deployment of its own. */
+async function lostVariableFile(root: Root, deleted: readonly string[], settings: Settings): Promise<boolean> {
+  if (deleted.length === 0) return false;
+  const patterns = [...settings.varFileLayers, ...settings.varFiles];
+  const matchers = await Promise.all(patterns.map((pattern) => globMatcher(root.directory, pattern)));
+  const inUse = root.deployments.flatMap(({ varFiles }) => varFiles);
+  const isNear = (path: string): boolean =>
+    isWithin(root.directory, path) ||
+    path.split(/[/.]/).includes(nameOf(root.directory)) ||
+    inUse.some((other) => isWithin(parentOf(parentOf(path)), other));
+  return deleted.some((path) => isNear(path) || matchers.some((matches) => matches(path)));
 }

@@ -1,4 +1,5 @@
 import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
+import { append } from '../append.js';
 import { isLoadedByName, isUnitFile, isVariableFile, stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
@@ -35,11 +36,12 @@ export function pairVariableFiles(repository: Repository, isExcluded: (path: str
   const isAutomatic = (path: string): boolean =>
     isLoadedByName(nameOf(path)) && repository.holdsConfiguration(parentOf(path));
   const loose = all.filter((path) => !isAutomatic(path) && !isExcluded(path));
+  // Several roots may load one file through links.
+  for (const path of all.filter(isAutomatic)) append(rootsOf, repository.realPathOf(path), parentOf(path));
   if (loose.length === 0) return { filesOf, rootsOf, setAside };
 
-  const loaded = new Set(all.filter(isAutomatic).map((path) => repository.realPathOf(path)));
   const matcher = new Matcher(repository);
-  for (const path of loose.filter((each) => !loaded.has(each))) {
+  for (const path of loose.filter((each) => !rootsOf.has(each))) {
     const found = matcher.match(path);
     if (typeof found === 'string') setAside.set(path, found);
     else if (found) {
@@ -61,10 +63,7 @@ class Matcher {
 
   constructor(repository: Repository) {
     this.#repository = repository;
-    const folders = repository
-      .everyFolder()
-      .filter((directory) => repository.holdsConfiguration(directory))
-      .map((directory) => repository.folder(directory));
+    const folders = repository.configurationFolders().map((directory) => repository.folder(directory));
     const called = new Set(folders.flatMap(({ calls }) => calls.map((path) => repository.realPathOf(path))));
     for (const folder of folders) {
       const { directory } = folder;
@@ -156,10 +155,4 @@ function closest(roots: readonly Folder[], fileNames: readonly string[], home: s
   );
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
   return roots.filter((_, at) => scores[at] === best);
-}
-
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

@@ -30,6 +30,7 @@ export class Repository {
   readonly #realDirectory: string;
   readonly #realPaths = new Map<string, string>();
   #everyFolder: string[] | undefined;
+  #configurationFolders: string[] | undefined;
   #ignored: ReadonlySet<string> | undefined;
 
   constructor(directory: string, { host, cacheDirectory }: Settings) {
@@ -52,7 +53,7 @@ export class Repository {
 
   /** Whether a file that is not there may yet be made, going by git's rules. */
   wouldIgnore(path: string): boolean {
-    return this.#host.gitAt(this.directory)?.wouldIgnore(destinationOf(path)) ?? false;
+    return this.#host.wouldIgnore(path);
   }
 
   entries(directory: string): readonly DirectoryEntry[] {
@@ -81,8 +82,8 @@ export class Repository {
     return this.folder(parentOf(path)).variableFile(nameOf(path));
   }
 
-  /** A folder and the local modules that it calls, however indirectly, with links followed. */
-  modulesFrom(...directories: string[]): Set<string> {
+  /** Some folders and the local modules that they call, however indirectly, with links followed. */
+  modulesFrom(directories: readonly string[]): Set<string> {
     const modules = new Set(directories.map((directory) => this.realPathOf(directory)));
     // The set grows while it is walked.
     for (const module of modules) for (const called of this.folder(module).calls) modules.add(this.realPathOf(called));
@@ -99,6 +100,10 @@ export class Repository {
   /** Every folder, but for hidden ones, downloads and what git ignores. */
   everyFolder(): readonly string[] {
     return (this.#everyFolder ??= this.#walk((name) => !name.startsWith('.')));
+  }
+
+  configurationFolders(): readonly string[] {
+    return (this.#configurationFolders ??= this.everyFolder().filter((folder) => this.holdsConfiguration(folder)));
   }
 
   /** Every link that git does not ignore. */

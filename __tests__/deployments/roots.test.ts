@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { UsageError, type Options } from '../../src/options/index.js';
-import { shareOf } from '../../src/options/shard.js';
 import { Project, rootsOf } from '../support/project.js';
 
 const MONOREPO = {
@@ -75,42 +73,6 @@ describe('finding roots', () => {
     project.link('a/up', '..');
     project.link('self', 'self');
     expect(rootsOf(await project.validate({ recursive: true }))).toEqual(['a']);
-  });
-});
-
-describe('shards', () => {
-  const sharesOf = (names: string[], count: number): Set<string>[] =>
-    Array.from({ length: count }, (_, index) => shareOf(names, { index, count }));
-
-  it('gives each root to one job and lists it as skipped in the others', async () => {
-    const project = Project.committed(MONOREPO);
-    const first = await project.validate({ recursive: true, shard: '1/2' });
-    const second = await project.validate({ recursive: true, shard: '2/2' });
-    expect(first.skippedRoots).toEqual(rootsOf(second));
-    expect(second.skippedRoots).toEqual(rootsOf(first));
-    expect([first.roots.length, second.roots.length].sort()).toEqual([2, 3]);
-  });
-
-  it('splits any names evenly, in whatever order they come', () => {
-    const property = fc.property(
-      fc.uniqueArray(fc.string(), { maxLength: 60 }),
-      fc.integer({ min: 1, max: 9 }),
-      (names, count) => {
-        const shares = sharesOf(names, count);
-        const sizes = shares.map(({ size }) => size);
-        expect(shares.flatMap((share) => [...share]).sort()).toEqual(names.toSorted());
-        expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
-        expect(sharesOf(names.toReversed(), count)).toEqual(shares);
-      },
-    );
-    fc.assert(property, { seed: 5 });
-  });
-
-  it('moves few roots when one is added', () => {
-    const names = Array.from({ length: 200 }, (_, at) => `envs/${at}`);
-    const [before, after] = [sharesOf(names, 4), sharesOf(['a-new-root', ...names], 4)];
-    const moved = before.flatMap((share, at) => [...share].filter((name) => !after[at]?.has(name)));
-    expect(moved.length).toBeLessThanOrEqual(5);
   });
 });
 

@@ -1,0 +1,88 @@
+import type { WrittenPath } from '../declared-files.js';
+import type { GivenValue } from '../model.js';
+import { placeOf } from '../problems.js';
+import type { YamlDocument } from './document.js';
+
+/** What a workflow passes to `plan`. */
+export interface PlanArguments {
+  readonly files: readonly WrittenPath[];
+  readonly values: readonly GivenValue[];
+  /** Atlantis's own step runs it, and adds `env/WORKSPACE.tfvars` if that is there. */
+  readonly isBuiltIn: boolean;
+  /** Other commands run first, and may write variable files. */
+  readonly runsScripts: boolean;
+}
+
+export const DEFAULT_PLAN: PlanArguments = { files: [], values: [], isBuiltIn: true, runsScripts: false };
+
+const PLAN_COMMAND = /^.*?\b(?:terraform|tofu)\S*\s+plan\b([^|;&>\n]*)/m;
+const SHELL_WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
+const ENVIRONMENT_VARIABLE = /\$(?:\{(\w+)\}|(\w+))/g;
+const FLAG = /^--?(var-file|var)(?:=(.*))?$/s;
+const UNEXPANDED = /[$`]/;
+
+/** Undefined when the steps do not show which files `plan` gets. `environment` is what Atlantis gives every step. */
+export function planArgumentsOf(
+  workflow: unknown,
+  yaml: YamlDocument,
+  environment: Map<string, string>,
+): PlanArguments | undefined {
+  const steps = yaml.items(yaml.get(yaml.get(workflow, 'plan'), 'steps'));
+  if (steps === undefined) return DEFAULT_PLAN;
+  let runsScripts = false;
+  for (const step of steps) {
+    const run = yaml.get(step, 'run');
+    const script = yaml.text(run) ?? yaml.text(yaml.get(run, 'command'));
+    const command = script && PLAN_COMMAND.exec(script.text.replace(/\\\r?\n/g, ' '));
+    const plan = yaml.get(step, 'plan');
+    if (command || plan !== undefined || yaml.text(step)?.text === 'plan') {
+      const given = command
+        ? [{ text: command[1] ?? '', range: script.range }]
+        : (yaml.items(yaml.get(plan, 'extra_args')) ?? []).flatMap((item) => yaml.text(item) ?? []);
+      const flags = flagsIn(given.flatMap((each) => shellWords(each, environment)));
+      return flags && { ...flags, isBuiltIn: !command, runsScripts: runsScripts || (command?.index ?? 0) > 0 };
+    }
+    const name = yaml.text(yaml.get(yaml.get(step, 'env'), 'name'))?.text;
+    const value = yaml.text(yaml.get(yaml.get(step, 'env'), 'value'))?.text;
+    if (name !== undefined && value !== undefined) environment.set(name, value);
+    runsScripts ||= script !== undefined || yaml.get(step, 'multienv') !== undefined || /^TF_/.test(name ?? '');
+  }
+  return undefined;
+}
+
+/** Atlantis joins the arguments and hands them to a shell. */
+function shellWords({ text, range }: WrittenPath, environment: ReadonlyMap<string, string>): WrittenPath[] {
+  const expanded = text.replace(
+    ENVIRONMENT_VARIABLE,
+    (whole, braced?: string, bare?: string) => environment.get(braced ?? bare ?? '') ?? whole,
+  );
+  return (expanded.match(SHELL_WORD) ?? []).map((word) => ({
+    text: word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
+    range,
+  }));
+}
+
+function flagsIn(words: readonly WrittenPath[]): Pick<PlanArguments, 'files' | 'values'> | undefined {
+  const files: WrittenPath[] = [];
+  const values: GivenValue[] = [];
+  for (const [at, word] of words.entries()) {
+    const [, flag, inline] = FLAG.exec(word.text) ?? [];
+    const { text, range } = inline === undefined ? (words[at + 1] ?? word) : { ...word, text: inline };
+    if (flag === 'var-file') {
+      if (UNEXPANDED.test(text)) return undefined;
+      files.push({ text, range });
+    } else if (flag === 'var') {
+      const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+      const place = placeOf(range);
+      if (name === undefined) continue;
+      values.push({
+        name,
+        text: UNEXPANDED.test(value) ? undefined : value,
+        isFlagText: true,
+        namePlace: place,
+        valuePlace: place,
+      });
+    }
+  }
+  return { files, values };
+}

@@ -1,0 +1,68 @@
+import { groupBy, listOf, quote } from '../diagnostics/index.js';
+import { absolutePath } from '../host/index.js';
+import { UsageError, type Settings } from '../options/index.js';
+import { isStacksFile } from './file-names.js';
+import { requireVariableFiles } from './flags.js';
+import type { Root } from './model.js';
+import { Repository } from './scan/repository.js';
+import { holdsConfiguration, noConfiguration, repositoryOf } from './search.js';
+import { survey, type Survey } from './survey.js';
+
+export interface Discovery {
+  /** With what .tfwalk.hcl adds. */
+  readonly settings: Settings;
+  readonly roots: readonly Root[];
+  /** One for each repository that the paths lie in. */
+  readonly surveys: readonly Survey[];
+}
+
+/** Finds the folders that the settings name, what each is, and how each is deployed. It rejects if there are none. */
+export async function discover(settings: Settings): Promise<Discovery> {
+  const surveys: Survey[] = [];
+  for (const [directory, paths] of groupBy(settings.paths, (path) => repositoryOf(path, settings))) {
+    surveys.push(await survey(paths, new Repository(directory, settings), settings));
+  }
+  const roots = surveys.flatMap((each) => each.roots);
+  if (!surveys.some(hasWork)) {
+    if (roots[0]) throw noConfiguration(roots[0].name, false);
+    const globs = [...settings.exclude, ...surveys.flatMap(({ config }) => config.exclude)];
+    throw new UsageError(`There is nothing to check: ${listOf(globs.map(quote))} would exclude every root.`);
+  }
+  await requireVariableFiles(roots, settings);
+  requireTestDirectory(roots, settings);
+  const configs = surveys.map(({ config }) => config);
+  const ignore = [...new Set([...settings.ignore, ...configs.flatMap((config) => config.ignore)])];
+  const checks = [...new Set([...settings.checks, ...configs.flatMap((config) => config.checks)])];
+  return { settings: { ...settings, ignore, checks }, roots, surveys };
+}
+
+export async function findRoots(settings: Settings): Promise<readonly Root[]> {
+  return (await discover(settings)).roots;
+}
+
+/** The root of a command that takes only one. */
+export async function findOneRoot(settings: Settings): Promise<Root> {
+  const [root, ...others] = await findRoots(settings);
+  if (root === undefined) throw noConfiguration(settings.paths.join(' '), false);
+  if (others.length === 0) return root;
+  throw new UsageError(`This command takes one root, but the path matches ${others.length + 1}.`);
+}
+
+function hasWork({ repository, roots, searched, problems }: Survey): boolean {
+  return (
+    roots.some(({ role, directory }) => role === 'unit' || holdsConfiguration(repository.files, directory)) ||
+    problems.unchecked.some(({ failed }) => failed) ||
+    searched.some(({ directory }) => repository.filesOf(directory, isStacksFile).length > 0)
+  );
+}
+
+/** A folder that no root has is a slip, and the tests would go unchecked in silence. */
+function requireTestDirectory(roots: readonly Root[], { tests, testDirectory, host }: Settings): void {
+  if (!tests || testDirectory === 'tests') return;
+  const hasIt = ({ directory, repositoryDirectory }: Root): boolean =>
+    host.filesIn(repositoryDirectory).kindOf(absolutePath(directory, testDirectory)) === 'directory';
+  if (roots.some(hasIt)) return;
+  throw new UsageError(
+    `No root has the test directory ${quote(testDirectory)}. The path is relative to each root's folder.`,
+  );
+}

@@ -1,0 +1,116 @@
+import { isConfigurationFile } from '../config/index.js';
+import { quote } from '../diagnostics/index.js';
+import {
+  absolutePath,
+  ancestry,
+  entriesOf,
+  expandGlob,
+  findTopLevel,
+  foldersFrom,
+  globMatcher,
+  isGlob,
+  isWithin,
+  nameOf,
+  parentOf,
+  relativePath,
+  splitGlob,
+  type FileSystem,
+} from '../host/index.js';
+import { UsageError, type Settings } from '../options/index.js';
+import { isStacksFile, isUnitFile } from './file-names.js';
+import type { Repository } from './scan/repository.js';
+
+export type PathTest = (path: string) => boolean;
+
+/** A folder that the paths of a run take in, whatever it holds. */
+export interface SearchedFolder {
+  /** The path as it was given or found. */
+  readonly name: string;
+  readonly directory: string;
+  /** A path or a glob names it, and no search below a path found it. */
+  readonly isNamed: boolean;
+  /** It holds configuration, or was named as if it did. */
+  readonly isModule: boolean;
+  readonly isUnit: boolean;
+}
+
+/** At the end of an exclusion it adds nothing: a folder is left out with all that is below it. */
+const ALL_BELOW = /(?:^|\/)\*\*\/?$/;
+
+/** The user may name a folder elsewhere. What is in it may not reach back here, nor anywhere else. */
+export function repositoryOf(path: string, { workingDirectory, repositoryDirectory }: Settings): string {
+  const { base } = splitGlob(workingDirectory, path);
+  if (isWithin(repositoryDirectory, base)) return repositoryDirectory;
+  return findTopLevel(base) ?? (isConfigurationFile(nameOf(base)) ? parentOf(base) : base);
+}
+
+/** The folders of one path. It is refused if none of them has anything to check. */
+export async function searchPath(path: string, repository: Repository, settings: Settings): Promise<SearchedFolder[]> {
+  const { workingDirectory, recursive, paths } = settings;
+  const { files } = repository;
+  const literal = absolutePath(workingDirectory, path);
+  const kind = files.kindOf(literal);
+  const { base } = splitGlob(workingDirectory, path);
+  const isSearch = recursive || (kind === 'missing' && isGlob(path));
+  // What the user names outright is searched even if git ignores it.
+  const isIgnored: PathTest = (found) =>
+    isSearch && [...ancestry(found)].some((above) => repository.ignored.has(above) && !isWithin(above, base));
+  const holds = (directory: string, isOfKind: (name: string) => boolean): boolean =>
+    repository
+      .entries(directory)
+      .some(({ name, kind }) => kind !== 'directory' && isOfKind(name) && !isIgnored(`${directory}/${name}`));
+  const folderAt = (directory: string, isNamed = !recursive): SearchedFolder => ({
+    name: relativePath(workingDirectory, directory),
+    directory,
+    isNamed,
+    isModule: holds(directory, isConfigurationFile),
+    isUnit: holds(directory, isUnitFile),
+  });
+  const hasWork = ({ directory, isModule, isUnit }: SearchedFolder): boolean =>
+    isModule || isUnit || holds(directory, isStacksFile) || files.list(directory) === 'denied';
+
+  if (kind !== 'directory' && !(kind === 'missing' && isGlob(path))) {
+    return [folderAt(folderOfFile(path, literal, files), true)];
+  }
+  if (!isSearch) {
+    const folder = { ...folderAt(literal), name: path };
+    if (hasWork(folder)) return [folder];
+    // Among several paths, as a shell's wildcard gives them, an empty folder is a warning and stops nothing.
+    if (paths.length > 1) return [{ ...folder, isModule: true }];
+    throw noConfiguration(path, false);
+  }
+  const matches = (await expandGlob(files, workingDirectory, path)).filter((found) => !isIgnored(found));
+  const directories = recursive ? matches.flatMap((found) => foldersFrom(files, found, isIgnored)) : matches;
+  const folders = directories.map((directory) => folderAt(directory));
+  if (!folders.some(hasWork)) throw noConfiguration(path, recursive);
+  return folders;
+}
+
+/** Tests whether a path, or a folder above it, matches one of the globs. */
+export async function exclusionTest(directory: string, globs: readonly string[]): Promise<PathTest> {
+  const matchers = await Promise.all(globs.map((glob) => globMatcher(directory, glob.replace(ALL_BELOW, ''))));
+  return (path) => matchers.some((matches) => [...ancestry(path)].some((above) => matches(above)));
+}
+
+export function holdsConfiguration(files: FileSystem, directory: string): boolean {
+  return entriesOf(files, directory).some(({ name, kind }) => kind !== 'directory' && isConfigurationFile(name));
+}
+
+/** Editors and commit hooks name a file, and mean its module. */
+function folderOfFile(path: string, absolute: string, files: FileSystem): string {
+  const kind = files.kindOf(absolute);
+  const name = nameOf(absolute);
+  if (kind === 'file' && (isConfigurationFile(name) || isUnitFile(name))) return parentOf(absolute);
+  if (kind === 'missing') throw new UsageError(`The path ${quote(path)} does not exist.`);
+  if (kind === 'outside') throw new UsageError(`The path ${quote(path)} leads outside the repository, or into .git.`);
+  throw new UsageError(`The path ${quote(path)} is neither a folder nor a configuration file.`);
+}
+
+export function noConfiguration(path: string, recursive: boolean): UsageError {
+  const problem = `There are no .tf, .tf.json or .tofu files in ${quote(path)}`;
+  return new UsageError(
+    recursive
+      ? `${problem} or below it, outside hidden and git-ignored folders.`
+      : `${problem}. Name a folder that has some, or add --recursive to search below it.`,
+  );
+}

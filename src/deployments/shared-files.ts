@@ -1,0 +1,38 @@
+import { append } from './append.js';
+import type { Pairing } from './discovery/pairing.js';
+import type { Root } from './model.js';
+import type { Repository } from './scan/repository.js';
+
+/** Tells each deployment which variables of its files are there for other roots, and so are no mistake. */
+export function withSharedVariables(roots: readonly Root[], pairing: () => Pairing, repository: Repository): Root[] {
+  const automaticFiles = (directory: string): string[] =>
+    repository.folder(directory).automaticFiles.map(({ name }) => `${directory}/${name}`);
+  const users = new Map<string, string[]>();
+  for (const { directory, deployments } of roots) {
+    const paths = new Set([...automaticFiles(directory), ...deployments.flatMap(({ varFiles }) => varFiles)]);
+    for (const path of paths) append(users, repository.realPathOf(path), directory);
+  }
+  const declaredByUsers = new Map<string, string[]>();
+  const declaredIn = (path: string, names: readonly string[]): string[] => {
+    const real = repository.realPathOf(path);
+    const folders = (): string[] => [...(users.get(real) ?? []), ...(pairing().rootsOf.get(real) ?? [])];
+    const declared =
+      declaredByUsers.get(real) ??
+      names.filter((name) => folders().some((folder) => repository.folder(folder).variables.has(name)));
+    declaredByUsers.set(real, declared);
+    return declared;
+  };
+  return roots.map((root) => {
+    const { variables } = repository.folder(root.directory);
+    const deployments = root.deployments.map((deployment) => {
+      const declaredElsewhere = [...automaticFiles(root.directory), ...deployment.varFiles].flatMap((path) => {
+        const names = repository.variableFile(path)?.variables ?? [];
+        return names.every((name) => variables.has(name))
+          ? []
+          : declaredIn(path, names).filter((name) => !variables.has(name));
+      });
+      return declaredElsewhere.length > 0 ? { ...deployment, declaredElsewhere } : deployment;
+    });
+    return { ...root, deployments };
+  });
+}

@@ -1,0 +1,94 @@
+import { isWithin, parentOf } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import { ATLANTIS_FILE, deploymentsOfProjects, type Project } from './atlantis/projects.js';
+import type { ConfigFile } from './config-file/config-file.js';
+import { DeclaredRoot } from './config-file/deployments.js';
+import { defaultDeployments } from './defaults.js';
+import { guessDeployments } from './discovery/guesses.js';
+import { pairVariableFiles, type Pairing } from './discovery/pairing.js';
+import { deploymentsOfFlags, inWorkspaces } from './flags.js';
+import type { Deployment } from './model.js';
+import type { DiscoveryProblems } from './problems.js';
+import type { Folder } from './scan/folder.js';
+import type { Repository } from './scan/repository.js';
+import type { PathTest } from './search.js';
+
+/** The deployments that something other than a folder's own code gives it. */
+export interface Chosen {
+  readonly deployments: readonly Deployment[];
+  /** It is deployed, even if other folders call it too. */
+  readonly provesRoot: boolean;
+  /** The files whose content decided this. */
+  readonly read?: readonly string[];
+  /** The paths whose presence did. */
+  readonly sought?: readonly string[];
+}
+
+export interface Declarations {
+  readonly config: ConfigFile;
+  readonly projects: ReadonlyMap<string, readonly Project[]>;
+  readonly isExcluded: PathTest;
+}
+
+/** Asks the sources of deployments in turn: flags, .tfwalk.hcl, atlantis.yaml and discovery. The first with an answer wins. */
+export class DeploymentSources {
+  readonly #repository: Repository;
+  readonly #declarations: Declarations;
+  readonly #settings: Settings;
+  readonly #problems: DiscoveryProblems;
+  #pairing: Pairing | undefined;
+
+  constructor(repository: Repository, declarations: Declarations, settings: Settings, problems: DiscoveryProblems) {
+    this.#repository = repository;
+    this.#declarations = declarations;
+    this.#settings = settings;
+    this.#problems = problems;
+  }
+
+  /** It takes a walk of the whole repository, which a root with no variables does not need. */
+  get pairing(): Pairing {
+    return (this.#pairing ??= pairVariableFiles(this.#repository, this.#declarations.isExcluded));
+  }
+
+  async choose(folder: Folder): Promise<Chosen> {
+    const { directory } = folder;
+    const repository = this.#repository;
+    const { config, projects } = this.#declarations;
+    const given = await deploymentsOfFlags({ directory, repositoryDirectory: repository.directory }, this.#settings);
+    const isDeclared = config.roots.has(directory) || projects.has(directory);
+    if (given.length > 0) {
+      const hasOwnFiles = given.some(({ varFiles }) => varFiles.some((path) => isWithin(directory, parentOf(path))));
+      return { deployments: given, provesRoot: isDeclared || hasOwnFiles };
+    }
+    if (config.roots.get(directory)?.length) {
+      const { deployments, dependencies } = new DeclaredRoot(directory, config, repository, this.#problems);
+      const { read, sought } = dependencies;
+      return { deployments, provesRoot: deployments.length > 0, read: [...read], sought: [...sought] };
+    }
+    const ofAtlantis = projects.get(directory);
+    if (ofAtlantis) {
+      const guess = ({ workspace }: Project): Deployment[] => inWorkspaces(this.#guess(folder), [workspace]);
+      const deployments = deploymentsOfProjects(folder, ofAtlantis, guess, repository, this.#problems);
+      const sought = ofAtlantis.map(({ workspace }) => `${directory}/env/${workspace}.tfvars`);
+      return { deployments, provesRoot: true, read: [`${repository.directory}/${ATLANTIS_FILE}`], sought };
+    }
+    const deployments = this.#guess(folder);
+    return { deployments, provesRoot: isDeclared || deployments.length > 0 };
+  }
+
+  /** All the deployments of a root, in the workspaces that were given and each with a name of its own. */
+  complete(folder: Folder, { deployments }: Chosen): Deployment[] {
+    const all = deployments.length > 0 ? deployments : defaultDeployments(folder, this.#settings);
+    const counts = new Map<string, number>();
+    return inWorkspaces(all, this.#settings.workspaces).map((deployment) => {
+      const count = (counts.get(deployment.name) ?? 0) + 1;
+      counts.set(deployment.name, count);
+      return count === 1 ? deployment : { ...deployment, name: `${deployment.name} (${count})` };
+    });
+  }
+
+  #guess(folder: Folder): Deployment[] {
+    const paired = folder.variables.size > 0 ? this.pairing.filesOf.get(folder.directory) : undefined;
+    return paired ? guessDeployments(folder, paired, this.#repository) : [];
+  }
+}

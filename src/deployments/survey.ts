@@ -1,0 +1,118 @@
+import { LIMITS } from '../diagnostics/index.js';
+import { absolutePath } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import { readProjects } from './atlantis/projects.js';
+import { readConfigFile, type ConfigFile } from './config-file/config-file.js';
+import { UpstreamFinder } from './contracts/upstream.js';
+import type { Pairing } from './discovery/pairing.js';
+import { tooManyDeployments, unreadableFolder } from './messages.js';
+import type { Root } from './model.js';
+import type { DiscoveryProblems } from './problems.js';
+import { findCallers, findLinkers, looksLikeModule, type Caller } from './roles.js';
+import type { Repository } from './scan/repository.js';
+import { exclusionTest, searchPath, type PathTest, type SearchedFolder } from './search.js';
+import { withSharedVariables } from './shared-files.js';
+import { DeploymentSources, type Chosen } from './sources.js';
+
+/** What a root is made from, besides its variable files. */
+export interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
+  /** The folders of its outermost modules. */
+  readonly modules: readonly string[];
+  /** Nothing shows that it is meant to be checked alone. */
+  readonly mayBeFragment?: boolean;
+}
+
+/** What the paths of a run take in of one repository. */
+export interface Survey {
+  readonly repository: Repository;
+  readonly config: ConfigFile;
+  readonly searched: readonly SearchedFolder[];
+  readonly isExcluded: PathTest;
+  readonly roots: readonly Root[];
+  /** By the root's folder. */
+  readonly makeup: ReadonlyMap<string, Makeup>;
+  readonly problems: DiscoveryProblems;
+  pairing(): Pairing;
+}
+
+interface Candidate extends Caller, SearchedFolder {
+  readonly chosen: Chosen;
+}
+
+export async function survey(paths: readonly string[], repository: Repository, settings: Settings): Promise<Survey> {
+  const problems: DiscoveryProblems = { diagnostics: [], unchecked: [] };
+  const config = await readConfigFile(repository, settings, problems);
+  const byFlags = await exclusionTest(settings.workingDirectory, settings.exclude);
+  const byFile = await exclusionTest(repository.directory, config.exclude);
+  const isExcluded: PathTest = (path) => byFlags(path) || byFile(path);
+  const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));
+  const found = new Map<string, SearchedFolder>();
+  for (const path of paths) {
+    // A path that is named wins over the file's exclusions.
+    const isLeftOut = byFile(absolutePath(settings.workingDirectory, path)) ? byFlags : isExcluded;
+    for (const folder of await searchPath(path, repository, settings)) {
+      if (!found.has(folder.directory) && !isLeftOut(folder.directory)) found.set(folder.directory, folder);
+    }
+  }
+  const searched = [...found.values()];
+  for (const { name, directory } of searched) {
+    if (repository.files.list(directory) === 'denied') problems.unchecked.push(unreadableFolder(name, directory));
+  }
+
+  const projects = await readProjects(repository, problems);
+  const sources = new DeploymentSources(repository, { config, projects, isExcluded }, settings, problems);
+  const candidates: Candidate[] = [];
+  for (const each of searched.filter(({ isModule }) => isModule)) {
+    const folder = repository.folder(each.directory);
+    const chosen = await sources.choose(folder);
+    const isRoot = each.isNamed || chosen.provesRoot || folder.has('backend') || folder.automaticFiles.length > 0;
+    candidates.push({ ...each, chosen, isRoot, modules: [each.directory] });
+  }
+
+  const callers = findCallers(candidates, repository);
+  const linkers = findLinkers(candidates, repository);
+  const upstream = new UpstreamFinder(repository);
+  const makeup = new Map<string, Makeup>();
+  const roots = candidates.map(({ name, directory, chosen, isRoot, isNamed, modules }): Root => {
+    const folder = repository.folder(directory);
+    const module = {
+      name,
+      directory,
+      repositoryDirectory: repository.directory,
+      role: 'module',
+      deployments: [],
+    } as const;
+    const isTop = tops.has(directory);
+    makeup.set(directory, {
+      ...chosen,
+      modules,
+      mayBeFragment: !isRoot && !isTop && !folder.has('settings') && !callers.has(directory),
+    });
+    const linkedInto =
+      isNamed || chosen.provesRoot || folder.automaticFiles.length > 0 ? undefined : linkers.get(directory);
+    if (linkedInto) return { ...module, checkedThrough: linkedInto, isLinkTarget: true };
+    const checkedThrough = callers.get(directory);
+    if (checkedThrough) return { ...module, checkedThrough };
+    const deployments = sources.complete(folder, chosen);
+    const isGiven = deployments.some(({ source, guessed }) => source === 'flags' && !guessed);
+    if (!isRoot && looksLikeModule(folder, isTop || isGiven, repository)) return module;
+    if (deployments.length > LIMITS.deployments.most) problems.unchecked.push(tooManyDeployments(name, directory));
+    return {
+      ...module,
+      role: 'root',
+      deployments: deployments.slice(0, LIMITS.deployments.most),
+      upstream: upstream.upstreamOf(directory, modules),
+    };
+  });
+  const pairing = (): Pairing => sources.pairing;
+  return {
+    repository,
+    config,
+    searched,
+    isExcluded,
+    roots: withSharedVariables(roots, pairing, repository),
+    makeup,
+    problems,
+    pairing,
+  };
+}
