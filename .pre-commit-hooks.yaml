@@ -1,8 +1,8 @@
 - id: tfwalk
   name: tfwalk validate
-  description: Validates every Terraform and OpenTofu root in the repository.
+  description: Validates the Terraform and OpenTofu deployments that the staged changes can affect.
   language: node
-  entry: tfwalk validate --recursive
-  files: '\.(tf|tofu|tfvars)(\.json)?$|\.(tftest|tofutest)\.(hcl|json)$|\.terraform\.lock\.hcl$|\.tftpl$'
-  # A change to one file can break a root in another folder.
+  entry: tfwalk validate --recursive --staged
+  # A root can read a file of any kind, and pre-commit does not pass on the files that a commit deletes.
+  always_run: true
   pass_filenames: false

@@ -100,8 +100,16 @@ export function checkingFlags(): Option[] {
 export function changeFlags(): Option[] {
   return [
     new Option('--changed-since <ref>', 'check only the roots that changes since this git ref can affect'),
+    new Option('--staged', 'check only what the changes staged for the next commit can affect').conflicts(
+      'changedSince',
+    ),
     new Option('--baseline <ref>', 'findings that this git ref has too do not fail the run'),
     new Option('--compare <ref>', 'say what the change creates, replaces and destroys, if this git ref is applied'),
     new Option('--fix', 'apply the fixes that cannot change meaning, then report what remains'),
   ];
+}
+
+/** Those of the other flags that have these names. */
+export function flagsNamed(...names: string[]): Option[] {
+  return [...checkingFlags(), ...changeFlags(), ...dependencyFlags()].filter((flag) => names.includes(flag.name()));
 }

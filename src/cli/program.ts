@@ -1,6 +1,17 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { drawGraph, drift, GRAPH_FORMATS, validate, writeVariableFile, type GraphFormat } from '../commands/index.js';
+import {
+  drawGraph,
+  drift,
+  GRAPH_FORMATS,
+  init,
+  listDeployments,
+  LISTING_FORMATS,
+  type ListingFormat,
+  validate,
+  writeVariableFile,
+  type GraphFormat,
+} from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
 import { UsageError } from '../options/index.js';
 import { printable } from '../report/index.js';
@@ -9,6 +20,7 @@ import {
   changeFlags,
   checkingFlags,
   dependencyFlags,
+  flagsNamed,
   readingFlags,
   withDoubleDashes,
   type Flags,
@@ -59,6 +71,27 @@ const TFVARS: CommandDefinition<string> = {
   run: (invocation) => printGenerated(writeVariableFile, invocation),
 };
 
+const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
+  usage: 'deployments [path...]',
+  description: 'list what validate would check, and why; with no path, of every root below this folder',
+  flags: () => [
+    ...flagsNamed('recursive', 'exclude', 'config', 'var-file', 'workspace', 'shard', 'changed-since', 'json'),
+    new Option('--format <format>', 'how to print the list').choices(LISTING_FORMATS).default('text'),
+  ],
+  run: (invocation) =>
+    printGenerated(async (options) => {
+      const { text, report } = await listDeployments(options, invocation.flags.format);
+      return { text: invocation.flags.format === 'json' ? text : printable(text), report };
+    }, invocation),
+};
+
+const INIT: CommandDefinition<string> = {
+  usage: 'init [path...]',
+  description: 'write .tfwalk.hcl with the deployments that were guessed, for you to correct',
+  flags: () => flagsNamed('exclude'),
+  run: (invocation) => printGenerated(init, invocation),
+};
+
 /** Runs one command line and gives its exit code. It never throws. */
 export async function runCommandLine(args: readonly string[], terminal: Terminal): Promise<number> {
   let exitCode: number = EXIT.passed;
@@ -71,6 +104,8 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
     });
   };
   add(VALIDATE);
+  add(DEPLOYMENTS);
+  add(INIT);
   add(DRIFT);
   add(GRAPH);
   add(TFVARS);

@@ -8,9 +8,9 @@ import { findBase } from './base/base.js';
 import { pairWithBase, type Pairing } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
-import { checkFolders } from './coverage/called-modules.js';
-import { withFragmentHints } from './coverage/fragments.js';
-import { withProblemsOutsideRoots } from './coverage/outside-roots.js';
+import { checkFolders } from './folders/called-modules.js';
+import { withFragmentHints } from './folders/fragments.js';
+import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { selectRoots, type Selection } from './selection.js';
 
 /** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */

@@ -90,6 +90,11 @@ export class Git {
     return [...changes, ...untracked.map((path): ChangedFile => ({ status: 'added', path }))];
   }
 
+  /** What the next commit would change, with both names of a rename. */
+  stagedPaths(): Promise<string[]> {
+    return this.#list([...PLAIN_DIFF, '--cached', '--name-only', '--no-renames', '-z', '--']);
+  }
+
   /** Maps the lines of a file, named from the top level, from how it is in one commit to how it is in another. */
   async mapLines(path: string, from: string, to: string): Promise<LineMap> {
     return lineMapOf(await this.#process.run([...LINE_DIFF, ...(await this.#commits(from, to)), '--', path]));

@@ -68,6 +68,8 @@ export interface Options {
   readonly changedSince?: string;
   /** In place of `changedSince`: paths, absolute or from the repository's top level, with both names of a rename. */
   readonly changedFiles?: readonly string[];
+  /** In place of `changedSince`: the changes that are staged for the next commit. With none, every root is checked. */
+  readonly staged?: boolean;
   /** A git ref. Findings that it has too do not fail the run. */
   readonly baseline?: string;
   /** A git ref. The report says what the change does, if that ref is what is applied. */

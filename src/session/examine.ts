@@ -1,4 +1,4 @@
-import { modulesOf, TERRAFORM } from '../config/index.js';
+import { modulesOf, TERRAFORM, type VariableSet } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
 import { ResultMerger, undeclaredInputs, type WalkResult } from '../evaluate/index.js';
@@ -12,6 +12,7 @@ import {
 import type { FileSystem } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
+import { DeploymentWalks } from './deployment-walks.js';
 import type { DeploymentInputs } from './inputs.js';
 import { internalError, withheldValues } from './messages.js';
 import type { PreparedConfiguration, RootEvaluator } from './root-evaluator.js';
@@ -23,22 +24,25 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
   const merger = new ResultMerger();
   const configurations: PreparedConfiguration[] = [];
   const deployments: CheckedDeployment[] = [];
+  const plannedModules = new Set<string>();
+  let walks: DeploymentWalks | undefined;
   for (const inputs of open.inputs) {
     const prepared = await root.prepare(inputs);
     const { configuration, evaluator } = prepared;
     const { module } = configuration.root;
-    if (prepared !== configurations.at(-1)) {
+    if (walks === undefined || prepared !== configurations.at(-1)) {
+      walks = new DeploymentWalks(evaluator, open.root, settings);
       configurations.push(prepared);
       merger.add(await evaluator.validate(root.validationInputs(inputs)));
       merger.add({ diagnostics: runRules('configuration', configuration, settings.checks) });
     }
-    merger.add({ diagnostics: undeclaredInputs(module, [inputs.variableSet]) });
+    merger.add({ diagnostics: undeclaredInputs(module, [withoutSharedValues(inputs)]) });
     const planInputs = root.planInputs(inputs, module);
     const name = planInputs.variableSet?.name;
     if (!settings.planChecks) continue;
-    const result = await evaluator.plan(planInputs);
+    const result = await walks.plan(planInputs, inputs.deployment);
     merger.add(result, name);
-    merger.add({ diagnostics: runRules('plan', result.plan, settings.checks) }, name);
+    for (const { node } of result.plan.modules) if (!node.remote) plannedModules.add(node.module.directory);
     merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
     if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, []));
   }
@@ -52,6 +56,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
   return {
     ...examination,
     deployments,
+    plannedModules: [...plannedModules],
     providers: [...new Set(configurations.flatMap(({ providers }) => [...providers.values()]))],
     secrets: { ...examination.secrets, ranges, texts: walked.secretTexts, privateKeys: walked.privateKeys },
   };
@@ -103,4 +108,10 @@ function checkedDeployment(
 ): CheckedDeployment {
   const { source = 'automatic', guessed = false } = deployment ?? {};
   return { name, source, guessed, varFiles: files, workspace, unknownVariables };
+}
+
+/** A variable file that several roots use sets variables that only the others declare. */
+function withoutSharedValues({ deployment, variableSet }: DeploymentInputs): VariableSet {
+  const shared = new Set(deployment?.declaredElsewhere);
+  return { ...variableSet, values: new Map([...variableSet.values].filter(([name]) => !shared.has(name))) };
 }

@@ -72,7 +72,11 @@ export class RootLoader {
       downloads.push({ ...request, ...fetched });
       return fetched;
     };
-    const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules, files.isPrivate(directory)), {
+    const ignoring = {
+      isRootIgnored: files.isPrivate(directory),
+      wouldIgnore: (path: string) => host.wouldIgnore(path),
+    };
+    const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules, ignoring), {
       directory,
       repositoryDirectory,
       dialect: dialect === 'auto' ? undefined : DIALECTS[dialect],

@@ -12,15 +12,21 @@ export interface Base {
 export async function findBase(ref: string, { repositoryDirectory, host }: Settings): Promise<Base> {
   const git = host.gitAt(repositoryDirectory);
   if (git === undefined) throw new GitError('The working directory is not in a git repository.');
-  const commit = await git.fetchCommit(ref);
+  const commit = await git.fetchCommit(ref).catch((failure: unknown) => {
+    throw failure instanceof GitError
+      ? new GitError(`${quote(ref)} could not be fetched. ${failure.message}`)
+      : failure;
+  });
   if (commit === undefined) throw new GitError(`Neither this clone nor its origin gave a commit for ${quote(ref)}.`);
   return { git, commit: (await git.mergeBase(commit, 'HEAD')) ?? commit };
 }
 
 /** The absolute paths that changed, with both names of a rename. Undefined when every root is to be checked. */
 export async function changedPaths(settings: Settings): Promise<string[] | undefined> {
-  const { changedFiles, changedSince, repositoryDirectory } = settings;
-  const paths = changedFiles ?? (changedSince === undefined ? undefined : await changesSince(changedSince, settings));
+  const { changedFiles, changedSince, staged, repositoryDirectory } = settings;
+  const since = async (): Promise<string[] | undefined> =>
+    changedSince === undefined ? undefined : changesSince(changedSince, settings);
+  const paths = changedFiles ?? (await (staged ? stagedChanges(settings) : since()));
   return paths?.map((path) => absolutePath(repositoryDirectory, path));
 }
 
@@ -28,4 +34,11 @@ async function changesSince(ref: string, settings: Settings): Promise<string[]> 
   const { git, commit } = await findBase(ref, settings);
   const changes = await git.changedFiles(commit);
   return changes.flatMap(({ path, previousPath }) => (previousPath === undefined ? [path] : [path, previousPath]));
+}
+
+/** A hook that is run over all files, as in CI, has nothing staged and must not pass for that. */
+async function stagedChanges({ repositoryDirectory, host }: Settings): Promise<string[]> {
+  const paths = (await host.gitAt(repositoryDirectory)?.stagedPaths()) ?? [];
+  if (paths.length === 0) throw new GitError('Nothing is staged.');
+  return paths;
 }

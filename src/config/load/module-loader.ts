@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { noProblems, type Problems } from '../../diagnostics/index.js';
+import { limitExceeded, LIMITS, startOf, type Problems, type Unchecked } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
 import type { FileSystem, Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
+import { absentFiles } from './absent-files.js';
 import { checkProviderUse } from './provider-use.js';
 import { parseSource } from './source-files.js';
 
@@ -30,15 +31,26 @@ export function createModuleCache(): ModuleCache {
   return new LRUCache({ maxSize: MOST_CHARACTERS_KEPT, sizeCalculation: ({ characters }) => characters + 1 });
 }
 
+/** What git's rules say of the root that is being loaded. */
+interface Ignoring {
+  /** git ignores the root as a whole. The user has named it, so its configuration is not private. */
+  readonly isRootIgnored: boolean;
+  /** Whether or not anything is at the path. */
+  readonly wouldIgnore: (path: string) => boolean;
+}
+
 /** Parses and decodes directories, unless the cache has them as they are now. */
 export class ModuleLoader {
   readonly files: FileSystem;
   readonly #cache: ModuleCache;
-  readonly #isGenerated: boolean;
+  readonly #ignoring: Ignoring;
 
-  /** A root that git ignores as a whole `isGenerated`. The user has named it, so its configuration is not private. */
-  constructor(files: FileSystem, cache = createModuleCache(), isGenerated = false) {
-    this.#isGenerated = isGenerated;
+  constructor(
+    files: FileSystem,
+    cache = createModuleCache(),
+    ignoring: Ignoring = { isRootIgnored: false, wouldIgnore: () => false },
+  ) {
+    this.#ignoring = ignoring;
     this.files = files;
     this.#cache = cache;
   }
@@ -47,12 +59,17 @@ export class ModuleLoader {
     const entries = this.files.list(directory);
     if (typeof entries === 'string') return entries;
     const names = selectFiles(entries, isConfigurationFile, dialect);
+    if (names.length > LIMITS.rootFiles.most) return overfull(directory, dialect);
     const contents = new Map(names.map((name) => [name, this.files.read(posix.join(directory, name))]));
-    const hidden = this.#isGenerated ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
-    const hash = createHash('sha256').update(JSON.stringify([dialect.name, directory, hidden]));
+    const { isRootIgnored, wouldIgnore } = this.#ignoring;
+    const absent = absentFiles(directory, entries, contents, wouldIgnore);
+    for (const { what } of absent) contents.delete(what);
+    const hidden = isRootIgnored ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
+    const reasons = absent.map(({ what, reason }) => [what, reason]);
+    const hash = createHash('sha256').update(JSON.stringify([dialect.name, directory, hidden, reasons]));
     for (const [name, content] of contents) hash.update(`\0${name}\0${content.length}\0`).update(content);
     const key = hash.digest('base64');
-    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, dialect);
+    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, absent, dialect);
     this.#cache.set(key, loaded);
     return loaded;
   }
@@ -61,9 +78,10 @@ export class ModuleLoader {
     directory: string,
     contents: ReadonlyMap<string, Uint8Array | Unreadable>,
     privateNames: readonly string[],
+    absent: readonly Unchecked[],
     dialect: Dialect,
   ): LoadedModule {
-    const problems = noProblems();
+    const problems: Problems = { diagnostics: [], unchecked: [...absent] };
     const names = [...contents.keys()];
     const parse = (name: string): ParsedFile | [] =>
       parseSource(
@@ -75,10 +93,16 @@ export class ModuleLoader {
     const ordinary = names.filter((name) => !isOverrideFile(name)).flatMap(parse);
     const overrides = names.filter(isOverrideFile).flatMap(parse);
     const texts = [...ordinary, ...overrides].map(({ file }) => file.text);
-    const isComplete = texts.length === names.length;
+    const isComplete = texts.length === names.length && absent.length === 0;
     const module = buildModule(directory, { ordinary, overrides, isComplete }, dialect, problems.diagnostics);
     checkProviderUse(module, dialect, problems.diagnostics);
     const functionNames = new Set([...ordinary, ...overrides].flatMap((file) => [...file.functionNames]));
     return { module, problems, functionNames, characters: texts.reduce((sum, { length }) => sum + length, 0) };
   }
+}
+
+function overfull(directory: string, dialect: Dialect): LoadedModule {
+  const diagnostics = [limitExceeded('rootFiles', startOf(directory))];
+  const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
+  return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
 }

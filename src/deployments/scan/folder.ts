@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isConfigurationFile, isTestFile } from '../../config/index.js';
-import { absolutePath, entriesOf, type Cache, type FileSystem } from '../../host/index.js';
+import { LIMITS } from '../../diagnostics/index.js';
+import { absolutePath, entriesOf, type Cache, type FileSystem, type PathKind } from '../../host/index.js';
 import { isLoadedByName, isVariableFile } from '../file-names.js';
 import { codeFactsOf, variableFileFactsOf, type CodeFacts, type Trait, type VariableFileFacts } from './file-facts.js';
 
@@ -51,8 +52,10 @@ export class Folder {
 function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFacts {
   const hash = createHash('sha256').update(FORMAT);
   const contents = new Map<string, Uint8Array>();
-  for (const { name, kind } of entriesOf(files, directory)) {
-    if (kind === 'directory' || !(isConfigurationFile(name) || isTestFile(name) || isVariableFile(name))) continue;
+  const entries = entriesOf(files, directory).filter(({ name, kind }) => isRead(name, kind));
+  // Loading refuses such a folder.
+  if (entries.filter(({ name }) => isConfigurationFile(name)).length > LIMITS.rootFiles.most) entries.length = 0;
+  for (const { name } of entries) {
     const read = files.read(`${directory}/${name}`);
     const bytes = typeof read === 'string' ? new Uint8Array() : read;
     contents.set(name, bytes);
@@ -75,4 +78,10 @@ function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFact
     cache.write('facts', key, JSON.stringify(facts));
   }
   return facts;
+}
+
+/** The reference tools pass over a link to nowhere under the default names of variable files. */
+function isRead(name: string, kind: PathKind): boolean {
+  if (kind === 'directory' || (kind === 'missing' && name.startsWith('terraform.tfvars'))) return false;
+  return isConfigurationFile(name) || isTestFile(name) || isVariableFile(name);
 }

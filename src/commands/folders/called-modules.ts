@@ -1,0 +1,87 @@
+import { isConfigurationFile, isTestFile } from '../../config/index.js';
+import type { Root } from '../../deployments/index.js';
+import { codeIs } from '../../diagnostics/index.js';
+import { leavesRunIncomplete, type Finding, type Location, type RootReport } from '../../findings/index.js';
+import { absolutePath, destinationOf, entriesOf, nameOf, parentOf } from '../../host/index.js';
+import type { Settings } from '../../options/index.js';
+import type { Session } from '../../session/index.js';
+
+/** What the callers of a module left unchecked of it. */
+interface Gaps {
+  /** No caller got as far as loading it. */
+  readonly everything: boolean;
+  /** No caller has an instance of it. */
+  readonly plan: boolean;
+  readonly tests: boolean;
+}
+
+/** Checks the folders. A called module is checked through its callers, and alone only for what they leave out. */
+export async function checkFolders(
+  session: Session,
+  roots: readonly Root[],
+  settings: Settings,
+): Promise<RootReport[]> {
+  const callers = await session.checkAll(roots.filter(({ checkedThrough }) => checkedThrough === undefined));
+  const modules = roots.filter(({ checkedThrough }) => checkedThrough !== undefined);
+  if (modules.length === 0) return callers;
+  const byName = new Map(callers.map((report) => [report.root, report]));
+  const realFolders = (which: 'loaded' | 'planned'): Set<string> =>
+    new Set(
+      Array.from(new Set(callers.flatMap(({ modules }) => modules?.[which] ?? [])), (path) => destinationOf(path)),
+    );
+  const [loaded, planned] = [realFolders('loaded'), realFolders('planned')];
+  const gapsOf = (module: Root): Gaps => {
+    const directory = destinationOf(module.directory);
+    // Callers that the change cannot affect cover it as they did before.
+    const isDue = !module.isLinkTarget && module.checkedThrough?.some((name) => byName.has(name)) === true;
+    const plan = isDue && settings.planChecks && !planned.has(directory);
+    return { everything: isDue && !loaded.has(directory), plan, tests: hasTests(module, settings) };
+  };
+  const gaps = new Map(modules.map((module) => [module.directory, gapsOf(module)]));
+  const alone = await session.checkAll(
+    modules.filter(({ directory }) => Object.values(gaps.get(directory) ?? {}).includes(true)),
+  );
+  const reports = new Map([...callers, ...alone].map((report) => [report.directory, report]));
+  return roots.map((root) => {
+    const [report, gap] = [reports.get(root.directory), gaps.get(root.directory)];
+    if (report && (gap === undefined || gap.everything)) return report;
+    const covered = coveredReport(root, byName);
+    return report && gap ? { ...covered, ...whatCallersMissed(report, gap, loaded) } : covered;
+  });
+}
+
+function hasTests({ directory, repositoryDirectory }: Root, { host, tests, testDirectory }: Settings): boolean {
+  const files = host.filesIn(repositoryDirectory);
+  const folders = tests ? [directory, absolutePath(directory, testDirectory)] : [];
+  return folders.some((folder) => entriesOf(files, folder).some(({ name }) => isTestFile(name)));
+}
+
+function coveredReport(
+  { name, directory, checkedThrough }: Root,
+  callers: ReadonlyMap<string, RootReport>,
+): RootReport {
+  const [dialect = 'terraform'] = checkedThrough?.flatMap((caller) => callers.get(caller)?.dialect ?? []) ?? [];
+  const nothing = { deployments: [], findings: [], providers: [], unchecked: [] };
+  return { root: name, directory, dialect, role: 'module', checkedThrough, ...nothing };
+}
+
+/** Alone, a module gets other provider versions than from its callers, so what a provider says of it is left out. */
+function whatCallersMissed(
+  { directory, findings, unchecked }: RootReport,
+  gaps: Gaps,
+  loaded: ReadonlySet<string>,
+): Pick<RootReport, 'findings' | 'unchecked'> {
+  const isOfTests = ({ path }: Location): boolean => {
+    const folder = destinationOf(parentOf(path));
+    const isCovered = loaded.has(folder) || parentOf(path) === directory;
+    return gaps.tests && !(isCovered && isConfigurationFile(nameOf(path)));
+  };
+  const isOfPlan = ({ stage, code }: Finding): boolean =>
+    gaps.plan && (stage === 'plan' || stage === 'apply') && !codeIs(code, 'titledByProvider');
+  return {
+    findings: findings.filter(
+      (each) => isOfTests(each.location) || isOfPlan(each) || (gaps.tests && leavesRunIncomplete(each)),
+    ),
+    unchecked: unchecked.filter(({ location, failed }) => isOfTests(location) || (gaps.tests && failed)),
+  };
+}

@@ -1,0 +1,78 @@
+import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
+import { codeIs, isError, listOf, quote } from '../diagnostics/index.js';
+import type { Evaluator, Inputs, PlanResult, WalkDiagnostic } from '../evaluate/index.js';
+import { relativePath } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import { runRules } from '../rules/index.js';
+import { upstreamPlanner } from './upstream.js';
+
+/** Plans the deployments of one configuration, and holds each finding to what is known of its deployment. */
+export class DeploymentWalks {
+  readonly #evaluator: Evaluator;
+  readonly #root: Root;
+  readonly #settings: Settings;
+  /** By workspace, the errors that hold whatever the variables are. */
+  readonly #inevitable = new Map<string | undefined, ReadonlySet<string>>();
+
+  constructor(evaluator: Evaluator, root: Root, settings: Settings) {
+    this.#evaluator = evaluator;
+    this.#root = root;
+    this.#settings = settings;
+  }
+
+  /** The walk's findings, with those of the rules. */
+  async plan(inputs: Inputs, deployment: Deployment | undefined): Promise<PlanResult> {
+    const result = await this.#planWithUpstream(inputs);
+    if (!deployment?.guessed || !result.diagnostics.some(isError)) return result;
+    const inevitable =
+      this.#inevitable.get(inputs.workspace) ??
+      errorKeys(await this.#planWithUpstream({ ...inputs, variableSet: undefined }));
+    this.#inevitable.set(inputs.workspace, inevitable);
+    const holds = (diagnostic: WalkDiagnostic & { refusedInput?: string | undefined }): boolean =>
+      inevitable.has(keyOf(diagnostic)) ||
+      codeIs(diagnostic.code, 'incomplete') ||
+      (diagnostic.refusedInput !== undefined && !deployment.replaceable?.includes(diagnostic.refusedInput));
+    const diagnostics = result.diagnostics.map((each) =>
+      isError(each) && !holds(each) ? asGuess(each, deployment) : each,
+    );
+    return { ...result, diagnostics };
+  }
+
+  /** An error that goes away without the other roots' outputs is about those. */
+  async #planWithUpstream(inputs: Inputs): Promise<PlanResult> {
+    const matched = new Set<PublishedState>();
+    const planner = this.#root.upstream?.length ? upstreamPlanner(this.#root, matched) : undefined;
+    const result = await this.#walk({ ...inputs, planner });
+    if (matched.size === 0 || !result.diagnostics.some(isError)) return result;
+    const anyway = errorKeys(await this.#walk(inputs));
+    const writers = [...matched].map(({ directory }) => quote(relativePath(this.#root.repositoryDirectory, directory)));
+    const cause = ` The outputs that can be read here are those of ${listOf(writers, 'or')}, whose state this root reads.`;
+    const diagnostics = result.diagnostics.map((each) =>
+      isError(each) && !anyway.has(keyOf(each)) ? { ...each, detail: each.detail + cause } : each,
+    );
+    return { ...result, diagnostics };
+  }
+
+  async #walk(inputs: Inputs): Promise<PlanResult> {
+    const result = await this.#evaluator.plan(inputs);
+    const ofRules = runRules('plan', result.plan, this.#settings.checks);
+    return { ...result, diagnostics: [...result.diagnostics, ...ofRules] };
+  }
+}
+
+function errorKeys({ diagnostics }: PlanResult): Set<string> {
+  return new Set(diagnostics.filter(isError).map(keyOf));
+}
+
+function keyOf({ subject, code }: WalkDiagnostic): string {
+  return `${subject.file.path}:${subject.start} ${code}`;
+}
+
+function asGuess(diagnostic: WalkDiagnostic, { varFiles }: Deployment): WalkDiagnostic {
+  const guess =
+    varFiles.length > 0
+      ? 'which variable files this root is deployed with'
+      : 'that this root is deployed with its defaults';
+  const detail = `${diagnostic.detail}\n\nThis is a warning because tfwalk guessed ${guess}. Declare its deployments in ${CONFIG_FILE}, which "tfwalk init" writes, and it is an error or goes away.`;
+  return { ...diagnostic, severity: 'warning', detail };
+}
