@@ -1,0 +1,78 @@
+// The shape of what we know of a cloud. docs/apply-checks.md says where the facts come from.
+import type { Argument } from './argument.js';
+import type { CloudObject } from './cloud-object.js';
+
+export interface Cloud {
+  readonly uniqueKeys: readonly UniqueKey[];
+  readonly ranges: readonly AddressRanges[];
+  readonly closedSets: readonly ClosedSet[];
+  readonly growingSets: readonly GrowingSet[];
+}
+
+/** Names with white space between them, which keeps a long list short. */
+export type Names = string;
+
+export function namesIn(names: Names = ''): string[] {
+  return names.split(/\s+/).filter((name) => name !== '');
+}
+
+export interface Scope {
+  /** Ends the sentence "It must be unique…". */
+  readonly wording: string;
+  /** The same for two objects that are sure to be in one scope. */
+  keyOf(object: CloudObject): string | undefined;
+}
+
+/** Something of which the cloud refuses a second. A type whose second creation only updates the first has no row. */
+export interface UniqueKey {
+  readonly types: Names;
+  /** Rows with the same namespace share their keys. Without one, each type has its own. */
+  readonly namespace?: string;
+  readonly scope: Scope;
+  /** The pattern of nested blocks that each have a key. `key` and `within` then start at such a block. */
+  readonly blocks?: string;
+  /** Patterns of arguments. Each that is set claims its value. */
+  readonly key: Names;
+  /** Arguments that narrow the scope, whether they are set or not. `=text` stands for one that a type implies. */
+  readonly within?: Names;
+  readonly ignoresCase?: true;
+  /** Gives one spelling to a key that has several. */
+  readonly normalize?: (key: string, object: CloudObject) => string;
+  /** With this argument set, an object takes the place of the other. */
+  readonly unless?: string;
+  /** The cloud accepts the same request twice, and refuses the second only if one of these differs. */
+  readonly ifDiffering?: Names;
+}
+
+/** Address ranges that make up a network, or that a subnet takes from one. */
+export interface AddressRanges {
+  readonly type: string;
+  /** An `extension` adds its ranges to a network that is declared elsewhere. */
+  readonly role: 'network' | 'extension' | 'subnet';
+  readonly ranges: Names;
+  /** The same for all the objects of one network. */
+  networkOf(object: CloudObject): string | undefined;
+}
+
+/** Arguments, each as its type and a pattern: `aws_instance.root_block_device.*.volume_type`. */
+interface ValueSet {
+  readonly arguments: Names;
+}
+
+export interface ClosedSet extends ValueSet {
+  /** Whether the set holds for an object. By default it does. */
+  readonly appliesTo?: (object: CloudObject) => boolean;
+  /** Whether leaving the argument out is a mistake too. */
+  readonly isRequired?: true;
+  /** The argument on whose value the set depends. */
+  readonly given?: (object: CloudObject) => Argument | undefined;
+  /** A sentence on what the cloud takes, when it does not take this value. */
+  objection(value: string, given: string): string | undefined;
+}
+
+export interface GrowingSet extends ValueSet {
+  /** `an instance type`. */
+  readonly noun: string;
+  /** What was meant, when a value is so near to a known one that it cannot be a new one. */
+  correction(value: string): string | undefined;
+}
