@@ -4,6 +4,8 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TERRAFORM } from '../src/config/index.js';
 import { PLATFORM } from '../src/host/environment.js';
+import { Blanker } from '../src/providers/plugin/blanking.js';
+import { LivePlugins } from '../src/providers/plugin/live-plugins.js';
 import { Plugin } from '../src/providers/plugin/plugin.js';
 import { PLUGIN_TIMEOUT_MS } from '../src/providers/pool.js';
 import { SHIPPED_DIRECTORY, shippedFile } from '../src/providers/shipped.js';
@@ -31,7 +33,15 @@ async function snapshot(mirror: string, type: string, version: string): Promise<
   const folder = resolve(mirror, TERRAFORM.registryHost, 'hashicorp', type, version, PLATFORM);
   const name = readdirSync(folder).find((file) => file.startsWith('terraform-provider-'));
   if (name === undefined) throw new Error(`${folder} holds no plugin`);
-  const plugin = new Plugin(join(folder, name), { timeoutMs: PLUGIN_TIMEOUT_MS, tokens: [] }, false);
+  const plugin = new Plugin(
+    {
+      executable: join(folder, name),
+      timeoutMs: PLUGIN_TIMEOUT_MS,
+      blanker: new Blanker([]),
+      live: new LivePlugins(Infinity),
+    },
+    false,
+  );
   try {
     return await plugin.schemas();
   } finally {

@@ -58,14 +58,14 @@ it('keeps the answers of two runs at once', async () => {
 
 it('bounds what it keeps, dropping the oldest', async () => {
   const bench = new Bench().installFake();
-  const long = (name: string): Arguments => ({ says: stringValue(`reject ${name} ${'x'.repeat(50_000)}`) });
+  const long = (name: string): Arguments => ({ says: stringValue(`reject ${name} ${'x'.repeat(200_000)}`) });
   await askInOneRun(bench, long('old'));
   const run = await bench.run(FAKE);
-  await Promise.all(Array.from({ length: 60 }, (_, n) => run.validate('fake_thing', long(`${n}`))));
+  await Promise.all(Array.from({ length: 90 }, (_, n) => run.validate('fake_thing', long(`${n}`))));
   await run.pool.close();
   const [kept = ''] = bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8'));
-  expect(kept.length).toBeLessThan(2_200_000);
-  expect([kept.includes('reject 59 '), kept.includes('reject old ')]).toEqual([true, false]);
+  expect(kept.length).toBeLessThan(17_000_000);
+  expect([kept.includes('reject 89 '), kept.includes('reject old ')]).toEqual([true, false]);
 });
 
 it.each(['schemas', 'answers'])('asks again when the entry in %s is damaged', async (area) => {

@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import type { Cache } from '../host/index.js';
 
 /** Part of the cache key. Raise it when keys, answers or the plugins' environment change. */
-const FORMAT_VERSION = 3;
+const FORMAT_VERSION = 4;
 
-/** Characters of keys and JSON. An answer with no problem takes 24. */
+/** Characters of keys and JSON. An answer with no problem takes 24, and a plan a few hundred. */
 const BOUNDS = {
-  maxSize: 2 * 1024 * 1024,
-  maxEntrySize: 64 * 1024,
+  maxSize: 16 * 1024 * 1024,
+  maxEntrySize: 256 * 1024,
   sizeCalculation: (json: string, key: string) => key.length + json.length,
 };
 
@@ -17,45 +17,53 @@ type Answers = LRUCache<string, string>;
 export class RememberedAnswers {
   /** Whether no earlier run with this cache has used the build. */
   readonly isFirstUse: boolean;
-  readonly #cache: Cache;
-  readonly #cacheKey: string;
   readonly #stored: Answers;
   readonly #used: Answers = new LRUCache(BOUNDS);
+  readonly #forThisRun: Answers = new LRUCache(BOUNDS);
   #hasNewAnswers = false;
 
   constructor(cache: Cache, buildId: string) {
-    this.#cache = cache;
-    this.#cacheKey = `${FORMAT_VERSION} ${buildId}`;
-    const stored = cache.read('answers', this.#cacheKey);
+    const stored = cache.read('answers', cacheKey(buildId));
     this.isFirstUse = stored === undefined;
-    this.#stored = parse(stored);
+    this.#stored = parse(stored?.toString() ?? '');
   }
 
-  get(key: string): unknown {
-    const json = this.#used.get(key) ?? this.#stored.get(key);
-    this.#used.set(key, json);
+  get(key: string, thisRunOnly: boolean): unknown {
+    const kept = thisRunOnly ? undefined : (this.#used.get(key) ?? this.#stored.get(key));
+    if (kept !== undefined) this.#used.set(key, kept);
+    const json = kept ?? this.#forThisRun.get(key);
     return json && JSON.parse(json);
   }
 
-  add(key: string, answer: unknown): void {
-    this.#used.set(key, JSON.stringify(answer));
-    this.#hasNewAnswers = true;
+  add(key: string, answer: unknown, thisRunOnly: boolean): void {
+    (thisRunOnly ? this.#forThisRun : this.#used).set(key, JSON.stringify(answer));
+    this.#hasNewAnswers ||= !thisRunOnly;
   }
 
-  /** Merges with what other runs have saved since. */
-  save(): void {
-    if (!this.#hasNewAnswers && !this.isFirstUse) return;
-    const merged = parse(this.#cache.read('answers', this.#cacheKey));
-    this.#used.rforEach((json, key) => merged.set(key, json));
-    const lines = Array.from(merged.rkeys(), (key) => `${key} ${merged.peek(key) ?? ''}\n`);
-    this.#cache.write('answers', this.#cacheKey, lines.join(''));
+  /** The answers that this run used, for `mergeAnswers`. Undefined when the cache's entry need not change. */
+  linesToSave(): string | undefined {
+    return this.#hasNewAnswers || this.isFirstUse ? linesOf(this.#used) : undefined;
   }
 }
 
+/** Adds to what is there now, which other runs may have saved in the meantime. */
+export function mergeAnswers(cache: Cache, buildId: string, lines: string): void {
+  const earlier = cache.read('answers', cacheKey(buildId));
+  cache.write('answers', cacheKey(buildId), earlier ? linesOf(parse(earlier.toString() + lines)) : lines);
+}
+
+function cacheKey(buildId: string): string {
+  return `${FORMAT_VERSION} ${buildId}`;
+}
+
 /** A line for each answer, the least recently used first. Its JSON is parsed only if it is asked for. */
-function parse(entry: Buffer | undefined): Answers {
+function linesOf(answers: Answers): string {
+  return Array.from(answers.rkeys(), (key) => `${key} ${answers.peek(key) ?? ''}\n`).join('');
+}
+
+function parse(lines: string): Answers {
   const answers: Answers = new LRUCache(BOUNDS);
-  for (const line of entry?.toString().split('\n') ?? []) {
+  for (const line of lines.split('\n')) {
     const space = line.indexOf(' ');
     if (space > 0) answers.set(line.slice(0, space), line.slice(space + 1));
   }

@@ -2,9 +2,8 @@ import type { Cache } from '../host/index.js';
 import type { ProviderPackage } from '../install/index.js';
 import { RememberedAnswers } from './answers.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
-import type { PluginCalls } from './plugin/calls.js';
-import type { Plugin } from './plugin/plugin.js';
-import type { PluginLimits } from './plugin/supervisor.js';
+import type { PluginProgram, PluginService } from './plugin/calls.js';
+import { hasFault } from './plugin/errors.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
 import { FORMAT_VERSION } from './schema/format.js';
 import { StoredSchemas } from './schema/reader.js';
@@ -14,31 +13,32 @@ export interface FoundSchemas {
   readonly origin: SchemaOrigin;
 }
 
-/** One call to a plugin, under the key of its answer. */
+/** One call to a plugin, under the key of its answer. The answer is JSON data. */
 export interface Question<Answer> {
   readonly key: string;
-  ask(plugin: PluginCalls): Promise<Answer>;
+  ask(service: PluginService, program: PluginProgram): Promise<Answer>;
   holdsSecret(): boolean;
   /** True when the answer depends on more than the question, or is about a private value. */
   readonly isFleeting?: boolean;
 }
 
-/** One build of a provider, for all the roots that use it: its schemas, its answers and at most one process. */
+export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
+
+/** One build of a plugin, behind the schemas and answers that the cache has of it. All roots that use it share this. */
 export class CachedPlugin {
   readonly #source: ProviderPackage;
   readonly #cache: Cache;
-  readonly #limits: PluginLimits;
+  readonly #service: PluginService;
   readonly #answers: RememberedAnswers;
-  readonly #asked = new Map<string, Promise<unknown>>();
+  readonly #pending = new Map<string, Promise<unknown>>();
   readonly #schemasKey: string;
   #found: FoundSchemas | undefined;
   #preparation: Promise<FoundSchemas> | undefined;
-  #plugin: Promise<Plugin> | undefined;
 
-  constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, limits: PluginLimits) {
+  constructor(source: ProviderPackage, shipped: StoredSchemas | undefined, cache: Cache, service: PluginService) {
     this.#source = source;
     this.#cache = cache;
-    this.#limits = limits;
+    this.#service = service;
     this.#answers = new RememberedAnswers(cache, source.buildId);
     this.#schemasKey = `${FORMAT_VERSION} ${source.buildId}`;
     this.#found = shipped ? { schemas: shipped, origin: 'shipped' } : this.#cachedSchemas();
@@ -55,36 +55,41 @@ export class CachedPlugin {
 
   /** Gets the schemas, from the plugin if need be. Rejects with an error for `describeFailure`. */
   prepare(): Promise<FoundSchemas> {
-    return (this.#preparation ??= this.#found ? this.#startIfUnused(this.#found) : this.#fetchSchemas());
+    return (this.#preparation ??= this.#found ? this.#prepareWith(this.#found) : this.#fetchSchemas());
   }
 
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
   answer<Answer>(question: Question<Answer>, refusal: Unanswered | undefined): Promise<Answer | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
-    const remembered = question.isFleeting ? undefined : (this.#answers.get(question.key) as Answer | undefined);
+    const remembered = this.#answers.get(question.key, question.isFleeting ?? false) as Answer | undefined;
     if (remembered !== undefined) return Promise.resolve(remembered);
     if (refusal) return Promise.resolve(refusal);
-    const pending = (this.#asked.get(question.key) as Promise<Answer | Unanswered> | undefined) ?? this.#ask(question);
-    this.#asked.set(question.key, pending);
-    return pending;
+    const pending = this.#pending.get(question.key) ?? this.#ask(question);
+    this.#pending.set(question.key, pending);
+    return pending as Promise<Answer | Unanswered>;
   }
 
-  async close(): Promise<void> {
-    const plugin = await this.#plugin?.catch(() => undefined);
-    if (plugin === undefined) return;
-    const stopped = plugin.stop();
-    this.#answers.save();
-    await stopped;
+  async save(): Promise<void> {
+    const lines = this.#preparation && this.#found && this.#answers.linesToSave();
+    if (lines !== undefined) await this.#service.saveAnswers(this.#source.buildId, lines);
   }
 
   async #ask<Answer>(question: Question<Answer>): Promise<Answer | Unanswered> {
+    const { key, isFleeting = false } = question;
     try {
-      const answer = await question.ask(await this.#openPlugin());
-      if (mayRemember(question, answer)) this.#answers.add(question.key, answer);
+      const answer = await question.ask(this.#service, this.#program());
+      // Validators quote what they reject, and results come from arguments: of a secret, only "no problem" is kept.
+      const isNoProblem = Array.isArray(answer) && answer.length === 0;
+      this.#answers.add(key, answer, isFleeting || (!isNoProblem && question.holdsSecret()));
       return answer;
     } catch (failure) {
-      const describe = question.holdsSecret() ? describeFailureDiscreetly : describeFailure;
-      return { kind: 'unanswered', reason: describe(failure), failed: true };
+      const reason = question.holdsSecret() ? describeFailureDiscreetly(failure) : describeFailure(failure);
+      const isTransient = !hasFault(failure, 'unable');
+      const unanswered: Unanswered = { kind: 'unanswered', reason, failed: true, isTransient };
+      this.#answers.add(key, unanswered, isFleeting || isTransient || question.holdsSecret());
+      return unanswered;
+    } finally {
+      this.#pending.delete(key);
     }
   }
 
@@ -94,28 +99,21 @@ export class CachedPlugin {
   }
 
   async #fetchSchemas(): Promise<FoundSchemas> {
-    const bytes = Buffer.from(await (await this.#openPlugin()).schemas());
+    const bytes = Buffer.from(await this.#service.ask(this.#program(), 'schemas'));
     this.#cache.write('schemas', this.#schemasKey, bytes);
     return (this.#found = { schemas: new StoredSchemas(bytes), origin: 'plugin' });
   }
 
-  /** With nothing remembered, questions are sure to come: the plugin starts while the walk is still gathering them. */
-  async #startIfUnused(found: FoundSchemas): Promise<FoundSchemas> {
-    // If it fails to start, each question is told so.
-    if (this.#answers.isFirstUse) (await this.#openPlugin()).start().catch(() => undefined);
-    return found;
+  async #prepareWith(found: FoundSchemas): Promise<FoundSchemas> {
+    // With nothing remembered, questions are sure to come: the plugin starts while the walk is still gathering them.
+    if (this.#answers.isFirstUse) await this.#service.ask(this.#program(), 'warmUp');
+    // Another thread may have put them in the cache just now, and a report must not depend on that.
+    const isFresh = found.origin === 'cache' && (await this.#service.gaveSchemas(this.#source.buildId));
+    return isFresh ? { ...found, origin: 'plugin' } : found;
   }
 
-  #openPlugin(): Promise<Plugin> {
-    return (this.#plugin ??= Promise.all([this.#source.executable(), import('./plugin/plugin.js')]).then(
-      ([executable, client]) =>
-        new client.Plugin(executable, this.#limits, this.#found?.schemas.needsSchemaCall ?? false),
-    ));
+  #program(): PluginProgram {
+    const needsSchemaCall = this.#found?.schemas.needsSchemaCall ?? false;
+    return { buildId: this.#source.buildId, needsSchemaCall, executable: () => this.#source.executable() };
   }
-}
-
-/** Validators quote what they reject, and results come from arguments: of a secret, only "no problem" is kept. */
-function mayRemember<Answer>(question: Question<Answer>, answer: Answer): boolean {
-  const isNoProblem = Array.isArray(answer) && answer.length === 0;
-  return !question.isFleeting && (isNoProblem || !question.holdsSecret());
 }

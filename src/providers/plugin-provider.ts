@@ -1,7 +1,7 @@
 import type { ResourceMode } from '../config/index.js';
 import { types, type Value } from '../values/index.js';
 import { answerKey } from './answer-key.js';
-import type { FoundSchemas, Question } from './cached-plugin.js';
+import type { Answerer, FoundSchemas } from './cached-plugin.js';
 import { describeFailure } from './messages.js';
 import { holdsAbsoluteName, withoutErrorsOfUnseenFiles } from './named-files.js';
 import type { FunctionReply } from './plugin/calls.js';
@@ -21,8 +21,6 @@ import type { StoredSchemas } from './schema/reader.js';
 import type { BlockSchema, FunctionSignature } from './schema/schema.js';
 import { configHoldsSecret, holdsPrivate, holdsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
-
-export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
 
 type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
 type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
@@ -103,7 +101,8 @@ export class PluginProvider implements Provider {
     });
     const reply = await this.#answer<FunctionReply>({
       key: answerKey('function', name, typed),
-      ask: async (plugin) => plugin.callFunction(name, await Promise.all(typed.map(encoded))),
+      ask: async (service, program) =>
+        service.ask(program, 'callFunction', name, await Promise.all(typed.map(encoded))),
       holdsSecret: () => args.some(holdsSecret),
     });
     if ('kind' in reply) return reply;
@@ -135,7 +134,7 @@ export class PluginProvider implements Provider {
     const typed = { value, slot: impliedType(schema) };
     const result = this.#answer<readonly ProviderProblem[]>({
       key: answerKey(mode, type, [typed]),
-      ask: async (plugin) => plugin.validate(mode, type, await encoded(typed)),
+      ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed)),
       holdsSecret: () => configHoldsSecret(config, schema),
       isFleeting: isFleeting || holdsPrivate(config),
     });

@@ -1,3 +1,4 @@
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
 import type { Diagnostic } from '../diagnostics/index.js';
 import type { Cache } from '../host/index.js';
@@ -6,6 +7,10 @@ import { isAllowed, isNamed } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
 import { CachedPlugin, type FoundSchemas } from './cached-plugin.js';
 import { PluginProvider } from './plugin-provider.js';
+import type { PluginService } from './plugin/calls.js';
+import { PLUGIN_MEMORY } from './plugin/live-plugins.js';
+import { LocalService } from './plugin/local-service.js';
+import { RemoteService, serve } from './plugin/remote-service.js';
 import type { Provider, Unanswered } from './provider.js';
 import { chooseShipped } from './schema/shipped-choice.js';
 import { shippedVersions } from './shipped.js';
@@ -24,6 +29,10 @@ export interface ProviderPoolOptions {
   readonly useShippedSchemas: boolean;
   /** How long a plugin may take to start, and to answer one call. */
   readonly timeoutMs?: number;
+  /** The bytes that the running plugins may take together, by our estimate. */
+  readonly pluginMemory?: number;
+  /** From `connect()` of a pool in another thread. This pool then starts no plugin, and uses that one's. */
+  readonly pluginPort?: MessagePort;
 }
 
 /** Why, by choice, a plugin is not started. */
@@ -40,12 +49,26 @@ const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.provid
 /** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
 export class ProviderPool {
   readonly #options: ProviderPoolOptions;
+  readonly #service: PluginService;
+  readonly #ports: MessagePort[] = [];
   readonly #builtIn = new BuiltInProvider();
   readonly #plugins = new Map<string, CachedPlugin>();
   readonly #providers = new Map<string, Provider>();
 
   constructor(options: ProviderPoolOptions) {
+    const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS, pluginMemory = PLUGIN_MEMORY } = options;
     this.#options = options;
+    this.#service = pluginPort
+      ? new RemoteService(pluginPort)
+      : new LocalService({ cache, timeoutMs, mostMemory: pluginMemory, tokens: () => installer.tokens() });
+  }
+
+  /** A port to transfer to a worker thread, as its pool's `pluginPort`. Close that pool before this one. */
+  connect(): MessagePort {
+    const { port1, port2 } = new MessageChannel();
+    serve(this.#service, port1);
+    this.#ports.push(port1);
+    return port2;
   }
 
   /** By address, the built-in one included. A provider that could not be had is absent, and reported. */
@@ -71,7 +94,11 @@ export class ProviderPool {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#plugins.values()].map((plugin) => plugin.close()));
+    const plugins = [...this.#plugins.values()];
+    this.#plugins.clear();
+    await Promise.all(plugins.map((plugin) => plugin.save()));
+    await this.#service.close();
+    for (const port of this.#ports) port.close();
   }
 
   async #resolveOne(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<Provider | undefined> {
@@ -155,9 +182,8 @@ export class ProviderPool {
   #pluginOf(source: ProviderPackage): CachedPlugin {
     const known = this.#plugins.get(source.buildId);
     if (known) return known;
-    const { cache, installer, timeoutMs = PLUGIN_TIMEOUT_MS } = this.#options;
     const shipped = this.#shippedVersions(source.address).get(source.version ?? '');
-    const plugin = new CachedPlugin(source, shipped?.(), cache, { timeoutMs, tokens: installer.tokens() });
+    const plugin = new CachedPlugin(source, shipped?.(), this.#options.cache, this.#service);
     this.#plugins.set(source.buildId, plugin);
     return plugin;
   }

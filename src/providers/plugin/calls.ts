@@ -1,14 +1,60 @@
+import type { Path } from '../../values/index.js';
 import type { ProviderProblem, ValidationRequest } from '../provider.js';
+
+/** In everything that we make up for a plugin, so that it shows wherever the plugin repeats it. */
+export const STAND_IN = 'tfwalk-stand-in';
+
+/** The same for what must be a UUID. */
+export const STAND_IN_UUID = '7f3a1c00-57a2-4d12-8000-000000000000';
 
 /** A function's answer as it can be stored: the result is msgpack, in Base64. */
 export type FunctionReply = { readonly result: string } | { readonly error: string; readonly argument?: number };
 
+export interface PlanCall {
+  readonly type: string;
+  /** The provider's configuration, under a key that is equal when it is. Absent for a provider that needs none. */
+  readonly standIn: { readonly key: string; readonly config: Uint8Array } | undefined;
+  readonly config: Uint8Array;
+  /** Absent to read a data source. */
+  readonly change: { readonly prior: Uint8Array | undefined; readonly proposed: Uint8Array } | undefined;
+}
+
+export interface PlanReply {
+  readonly planned: Uint8Array;
+  readonly requiresReplace: readonly Path[];
+  readonly errors: readonly ProviderProblem[];
+  /** The older SDK does not tell null from an empty value. */
+  readonly isLegacy: boolean;
+}
+
 /** What can be asked of a plugin, in plain data. Values are msgpack. Failures reject with a `PluginError`. */
 export interface PluginCalls {
-  /** Resolves when the plugin can take calls. */
-  start(): Promise<void>;
+  /** Starts the plugin ahead of its first question, if there is room for it. */
+  warmUp(): Promise<void>;
   /** In the stored format. */
   schemas(): Promise<Uint8Array>;
   validate(mode: ValidationRequest['mode'], type: string, config: Uint8Array): Promise<ProviderProblem[]>;
   callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply>;
+  plan(call: PlanCall): Promise<PlanReply>;
+}
+
+export interface PluginProgram {
+  readonly buildId: string;
+  readonly needsSchemaCall: boolean;
+  /** Called once for all threads, since it may be a download. Rejects with an `InstallError`. */
+  executable(): Promise<string>;
+}
+
+/** The one place where a run's plugins are kept, in this thread or another. */
+export interface PluginService {
+  ask<Name extends keyof PluginCalls>(
+    program: PluginProgram,
+    name: Name,
+    ...args: Parameters<PluginCalls[Name]>
+  ): ReturnType<PluginCalls[Name]>;
+  /** Whether this run has asked the plugin for its schemas. */
+  gaveSchemas(buildId: string): Promise<boolean>;
+  /** Adds lines of `RememberedAnswers` to the cache. One thread does it for all, so that none are lost. */
+  saveAnswers(buildId: string, lines: string): Promise<void>;
+  close(): Promise<void>;
 }

@@ -15,6 +15,9 @@ const METHODS = {
   data: { 5: 'ValidateDataSourceConfig', 6: 'ValidateDataResourceConfig' },
   ephemeral: { 5: 'ValidateEphemeralResourceConfig', 6: 'ValidateEphemeralResourceConfig' },
   action: { 5: 'ValidateActionConfig', 6: 'ValidateActionConfig' },
+  configure: { 5: 'Configure', 6: 'ConfigureProvider' },
+  plan: { 5: 'PlanResourceChange', 6: 'PlanResourceChange' },
+  read: { 5: 'ReadDataSource', 6: 'ReadDataSource' },
 } as const;
 
 export type Call = keyof typeof METHODS;

@@ -1,10 +1,11 @@
 /**
  * - `crashed`: the connection was lost, so every call under way fails with it.
  * - `hung`: no answer came in time.
+ * - `unable`: it cannot do this without a real configuration, and would not in another run.
  * - `unimplemented`: the plugin is older than the call.
  * - `failed`: anything else, such as a plugin that does not start.
  */
-type PluginFault = 'crashed' | 'hung' | 'unimplemented' | 'failed';
+export type PluginFault = 'crashed' | 'hung' | 'unable' | 'unimplemented' | 'failed';
 
 /** The message completes "The plugin ...". */
 export class PluginError extends Error {
@@ -14,6 +15,13 @@ export class PluginError extends Error {
     super(message);
     this.fault = fault;
   }
+}
+
+export function hasFault<Fault extends PluginFault>(
+  error: unknown,
+  fault: Fault,
+): error is PluginError & { fault: Fault } {
+  return error instanceof PluginError && error.fault === fault;
 }
 
 const TICKS = 20;

@@ -1,28 +1,41 @@
 // Imported only with `import()`: a run that starts no plugin loads neither this nor node:http2.
-import { PbfReader, PbfWriter } from 'pbf';
+import { PbfReader } from 'pbf';
 import { isError, quote } from '../../diagnostics/index.js';
 import type { ProviderProblem, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
-import type { FunctionReply, PluginCalls } from './calls.js';
-import { PluginError } from './errors.js';
-import { problemsOf } from './notices.js';
+import type { FunctionReply, PlanCall, PlanReply, PluginCalls } from './calls.js';
+import type { Call } from './connection.js';
+import { hasFault, PluginError } from './errors.js';
+import { ABILITIES, encode, problemsOf } from './messages.js';
+import { PlanningProcess } from './planning-process.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
+import { startRefusingProxy } from './refusing-proxy.js';
 import { schemasOf } from './schema-messages.js';
-import { Supervisor } from './supervisor.js';
+import { Supervisor, type PluginOptions } from './supervisor.js';
 
-const EMPTY = new Uint8Array();
-const ABILITIES = { writeOnlyArguments: true };
+/** One build of a plugin: a process that is never configured, which validates, and another that plans. */
+export class Plugin implements PluginCalls {
+  readonly #options: PluginOptions;
+  readonly #validating: Supervisor;
+  #needsSchemaCall: boolean;
+  #schemas: Promise<Uint8Array> | undefined;
+  #planning: Promise<PlanningProcess> | undefined;
 
-export class Plugin extends Supervisor implements PluginCalls {
-  async schemas(): Promise<Uint8Array> {
-    const { body, protocol } = await this.call('schemas', EMPTY);
-    const schemas = replies.readSchemas(new PbfReader(body));
-    const problem = problemsOf(schemas.notices).find(isError);
-    if (problem) {
-      throw new PluginError('failed', `gave no schema, saying ${quote(`${problem.summary} ${problem.detail}`.trim())}`);
-    }
-    return writeSchemas(schemasOf(schemas, await this.#identities(), protocol));
+  constructor(options: Omit<PluginOptions, 'needsSchemaCall'>, needsSchemaCall: boolean) {
+    this.#needsSchemaCall = needsSchemaCall;
+    this.#options = { ...options, needsSchemaCall: () => this.#needsSchemaCall };
+    this.#validating = new Supervisor({ ...this.#options, mostCrashes: 5, mostHangs: 1 });
+  }
+
+  warmUp(): Promise<void> {
+    // If it fails to start, each question is told so.
+    if (this.#options.live.hasRoomFor(this.#validating)) this.#validating.run((open) => open()).catch(() => undefined);
+    return Promise.resolve();
+  }
+
+  schemas(): Promise<Uint8Array> {
+    return (this.#schemas ??= this.#readSchemas());
   }
 
   async validate(mode: ValidationRequest['mode'], type: string, msgpack: Uint8Array): Promise<ProviderProblem[]> {
@@ -30,31 +43,45 @@ export class Plugin extends Supervisor implements PluginCalls {
     const [write, read] =
       mode === 'provider'
         ? [requests.writeValidateProvider, replies.readProviderVerdict]
-        : [requests.writeValidateResource, replies.readResourceVerdict];
-    const { body } = await this.call(mode, encode(write, request));
-    return problemsOf(read(new PbfReader(body)).notices);
+        : [requests.writeValidateResource, replies.readVerdict];
+    return problemsOf(read(await this.#call(mode, encode(write, request))).notices);
   }
 
   async callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply> {
     const request = encode(requests.writeCallFunction, { name, args: args.map((msgpack) => ({ msgpack })) });
-    const { result, failure } = replies.readFunctionOutcome(new PbfReader((await this.call('function', request)).body));
+    const { result, failure } = replies.readFunctionOutcome(await this.#call('function', request));
     // A result can come along with a failure, and then means nothing.
     if (failure) return { error: failure.text, argument: failure.blames && failure.argument };
-    return { result: Buffer.from(result?.msgpack ?? EMPTY).toString('base64') };
+    return { result: Buffer.from(result?.msgpack ?? []).toString('base64') };
   }
 
-  async #identities(): Promise<replies.Identities> {
-    try {
-      return replies.readIdentities(new PbfReader((await this.call('identities', EMPTY)).body));
-    } catch (error) {
-      if (error instanceof PluginError && error.fault === 'unimplemented') return { types: {} };
-      throw error;
+  async plan(call: PlanCall): Promise<PlanReply> {
+    this.#planning ??= startRefusingProxy().then((proxy) => new PlanningProcess(this.#options, proxy));
+    return (await this.#planning).plan(call);
+  }
+
+  async stop(): Promise<void> {
+    const planning = await this.#planning?.catch(() => undefined);
+    await Promise.all([this.#validating.stop(), planning?.stop()]);
+  }
+
+  #call(call: Call, request?: Uint8Array): Promise<PbfReader> {
+    return this.#validating.run(async (open) => new PbfReader(await (await open()).call(call, request)));
+  }
+
+  async #readSchemas(): Promise<Uint8Array> {
+    const schemas = replies.readSchemas(await this.#call('schemas'));
+    const problem = problemsOf(schemas.notices).find(isError);
+    if (problem) {
+      throw new PluginError('failed', `gave no schema, saying ${quote(`${problem.summary} ${problem.detail}`.trim())}`);
     }
+    const identities = await this.#call('identities').then(replies.readIdentities, (error: unknown) => {
+      if (hasFault(error, 'unimplemented')) return { types: {} };
+      throw error;
+    });
+    const { protocol } = await this.#validating.run((open) => open());
+    const read = schemasOf(schemas, identities, protocol);
+    this.#needsSchemaCall = read.needsSchemaCall;
+    return writeSchemas(read);
   }
-}
-
-function encode<Request>(write: (request: Request, writer: PbfWriter) => void, request: NoInfer<Request>): Uint8Array {
-  const writer = new PbfWriter();
-  write(request, writer);
-  return writer.finish();
 }

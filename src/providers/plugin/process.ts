@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { quote } from '../../diagnostics/index.js';
@@ -19,7 +19,14 @@ const KEPT_OUTPUT = 64 * 1024;
  * process group beside a shell that waits on a pipe from us. However we end, the pipe closes, and the shell kills
  * the group. Windows needs none of this: Node puts children in a job object that ends with it.
  */
-const WATCHDOG = '(read _ <&3; rm -rf "$1"; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" 3<&-';
+const WATCHDOG = '(read _ <&3; PATH=/usr/bin:/bin; rm -rf "$1"; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" 3<&-';
+
+/** What a plugin that is configured finds around it. */
+export interface Surroundings {
+  readonly environment: Readonly<Record<string, string>>;
+  /** Scripts by name. They are the only programs on its PATH. */
+  readonly programs: Readonly<Record<string, string>>;
+}
 
 /** One running plugin, in an empty folder of its own that also holds its socket. */
 export class PluginProcess {
@@ -31,8 +38,11 @@ export class PluginProcess {
   readonly #folder = makeFolder();
   #errorOutput = '';
 
-  constructor(executable: string, blanker: Blanker) {
-    this.#child = launch(executable, this.#folder);
+  constructor(executable: string, blanker: Blanker, surroundings?: Surroundings) {
+    for (const [name, script] of Object.entries(surroundings?.programs ?? {})) {
+      writeFileSync(join(this.#folder, name), script, { mode: 0o700 });
+    }
+    this.#child = launch(executable, this.#folder, surroundings);
     // An unread pipe would fill up and block the plugin.
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_OUTPUT);
@@ -42,7 +52,7 @@ export class PluginProcess {
     this.handshake = this.#readHandshake();
   }
 
-  /** A plugin that was never configured has nothing to save, so it is not asked to shut down. */
+  /** A plugin that never applies anything has nothing to save, so it is not asked to shut down. */
   async stop(): Promise<void> {
     this.#child.kill('SIGKILL');
     // Something that the plugin started may hold these open for ever.
@@ -83,8 +93,9 @@ function makeFolder(): string {
   return mkdtempSync(join(fits ? tmpdir() : '/tmp', 'tfwalk-'));
 }
 
-function launch(executable: string, folder: string): ChildProcess {
-  const options = { cwd: folder, env: environmentIn(folder) };
+function launch(executable: string, folder: string, surroundings: Surroundings | undefined): ChildProcess {
+  const own = surroundings && { ...surroundings.environment, PATH: folder };
+  const options = { cwd: folder, env: { ...environmentIn(folder), ...own } };
   if (IS_WINDOWS) return spawn(executable, { ...options, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
   return spawn('/bin/sh', ['-c', WATCHDOG, executable, folder], {
     ...options,

@@ -1,120 +1,143 @@
 import pLimit from 'p-limit';
-import { Blanker } from './blanking.js';
+import { statOf } from '../../host/index.js';
+import type { Blanker } from './blanking.js';
 import { Connection, type Call } from './connection.js';
-import { PluginError, withinTime } from './errors.js';
-import { PluginProcess } from './process.js';
+import { hasFault, PluginError, withinTime } from './errors.js';
+import { memoryOf, type LivePlugin, type LivePlugins } from './live-plugins.js';
+import { PluginProcess, type Surroundings } from './process.js';
 
 const CALLS_AT_ONCE = 32;
-const MOST_STARTS = 5;
 
 /** How long a plugin that dropped its connection gets to print why and exit. */
 const LAST_WORDS_MS = 2000;
 
-export interface Reply {
-  readonly body: Buffer;
-  readonly protocol: number;
+export interface PluginOptions {
+  readonly executable: string;
+  readonly timeoutMs: number;
+  /** Known only once the schemas are. */
+  readonly needsSchemaCall: () => boolean;
+  readonly blanker: Blanker;
+  readonly live: LivePlugins;
 }
 
-export interface PluginLimits {
-  readonly timeoutMs: number;
-  /** What must not show in anything that the plugin says. */
-  readonly tokens: readonly string[];
+interface SupervisorOptions extends PluginOptions {
+  /** After so many, the plugin is not started again. */
+  readonly mostCrashes: number;
+  readonly mostHangs: number;
+  readonly surroundings?: Surroundings;
 }
+
+/** One running process, as a task sees it. */
+export interface Line {
+  readonly protocol: number;
+  call(call: Call, request?: Uint8Array): Promise<Buffer>;
+}
+
+/** `isAlone` is true on the second try, when a crash can only be this task's doing. */
+type Task<Result> = (open: () => Promise<Line>, isAlone: boolean) => Promise<Result>;
 
 interface Running {
-  readonly process: PluginProcess;
-  readonly connection: Promise<Connection>;
+  readonly line: Promise<Line>;
+  process?: PluginProcess;
 }
 
-/** Keeps one process of a plugin running, so that a question which crashes it costs no other its answer. */
-export class Supervisor {
-  readonly #executable: string;
-  readonly #timeoutMs: number;
-  readonly #needsSchemaCall: boolean;
-  readonly #blanker: Blanker;
-  readonly #queue = pLimit(CALLS_AT_ONCE);
-  readonly #processes: PluginProcess[] = [];
+/** Keeps one process of a plugin at hand, so that a question which crashes it costs no other its answer. */
+export class Supervisor implements LivePlugin {
+  readonly memory: number;
+  idleSince = Infinity;
+  readonly #options: SupervisorOptions;
+  readonly #together = pLimit(CALLS_AT_ONCE);
+  readonly #alone = pLimit(1);
+  #tasks = 0;
+  #retries = 0;
+  #crashes = 0;
+  #hangs = 0;
   #running: Running | undefined;
   /** Once set, the answer to every call. */
   #finalError: PluginError | undefined;
 
-  constructor(executable: string, { timeoutMs, tokens }: PluginLimits, needsSchemaCall: boolean) {
-    this.#blanker = new Blanker(tokens);
-    this.#executable = executable;
-    this.#timeoutMs = timeoutMs;
-    this.#needsSchemaCall = needsSchemaCall;
+  constructor(options: SupervisorOptions) {
+    this.#options = options;
+    this.memory = memoryOf(statOf(options.executable)?.size ?? 0);
   }
 
-  /** Resolves when the plugin can take calls. */
-  async start(): Promise<void> {
-    await this.#current().connection;
-  }
-
-  /** After a crash, calls go one at a time: those that were under way are tried again, and the culprit shows. */
-  async call(call: Call, request: Uint8Array): Promise<Reply> {
-    const reply = await this.#queue(async () => {
-      const wasAlone = this.#queue.concurrency === 1;
+  /** The tasks that a crash cut off are tried again one at a time, before any other, and so the culprit shows. */
+  run<Result>(task: Task<Result>): Promise<Result> {
+    const open = (): Promise<Line> => this.#open();
+    this.#tasks++;
+    this.idleSince = Infinity;
+    return this.#together(async () => {
+      while (this.#retries > 0) await this.#alone(() => undefined);
       try {
-        return await this.#attempt(call, request);
+        return await task(open, false);
       } catch (error) {
-        if (wasAlone || !(error instanceof PluginError && error.fault === 'crashed')) throw error;
-        this.#queue.concurrency = 1;
-        return undefined;
+        if (!hasFault(error, 'crashed')) throw error;
+        this.#retries++;
+        return await this.#alone(() => task(open, true).finally(() => this.#retries--));
       }
+    }).finally(() => {
+      if (--this.#tasks === 0) this.idleSince = performance.now();
     });
-    return reply ?? this.call(call, request);
+  }
+
+  async rest(): Promise<void> {
+    const running = this.#running;
+    this.#running = undefined;
+    this.#options.live.release(this);
+    await running?.process?.stop();
   }
 
   async stop(reason = new PluginError('failed', 'was stopped')): Promise<void> {
     this.#finalError ??= reason;
-    await Promise.all(this.#processes.map((process) => process.stop()));
+    await this.rest();
   }
 
-  async #attempt(call: Call, request: Uint8Array): Promise<Reply> {
-    const running = this.#current();
-    const connection = await running.connection;
+  #open(): Promise<Line> {
+    if (this.#finalError) return Promise.reject(this.#finalError);
+    if (this.#running) return this.#running.line;
+    const running: Running = { line: this.#options.live.admit(this).then(() => this.#start(running)) };
+    this.#running = running;
+    return running.line;
+  }
+
+  async #start(running: Running): Promise<Line> {
+    const { executable, blanker, surroundings, timeoutMs, needsSchemaCall } = this.#options;
     try {
-      const body = await withinTime(connection.call(call, request), this.#timeoutMs, 'answer');
-      return { body, protocol: connection.protocol };
-    } catch (error) {
-      if (!(error instanceof PluginError)) throw error;
-      // Waiting so long again for each further question would hang the run.
-      if (error.fault === 'hung') await this.stop(error);
-      throw this.#finalError ?? (error.fault === 'crashed' ? await this.#explainCrash(running) : error);
-    }
-  }
-
-  async #explainCrash(running: Running): Promise<PluginError> {
-    const reason = await withinTime(running.process.ended, LAST_WORDS_MS, 'exit').catch(() => 'closed its connection');
-    if (this.#running === running) this.#running = undefined;
-    await running.process.stop();
-    return new PluginError('crashed', `crashed: it ${reason}`);
-  }
-
-  #current(): Running {
-    if (this.#running === undefined && this.#processes.length >= MOST_STARTS) {
-      this.#finalError ??= new PluginError('failed', `crashed ${MOST_STARTS} times, and was not started again`);
-    }
-    if (this.#finalError) throw this.#finalError;
-    if (this.#running) return this.#running;
-    const process = new PluginProcess(this.#executable, this.#blanker);
-    this.#processes.push(process);
-    return (this.#running = { process, connection: this.#connect(process) });
-  }
-
-  async #connect(process: PluginProcess): Promise<Connection> {
-    try {
-      const connection = new Connection(await withinTime(process.handshake, this.#timeoutMs, 'start'), this.#blanker);
+      if (this.#finalError) throw this.#finalError;
+      const process = (running.process = new PluginProcess(executable, blanker, surroundings));
+      const connection = new Connection(await withinTime(process.handshake, timeoutMs, 'start'), blanker);
       void process.ended.then(() => {
         connection.close();
       });
-      if (this.#needsSchemaCall) {
-        await withinTime(connection.call('schemas', new Uint8Array()), this.#timeoutMs, 'answer');
-      }
-      return connection;
+      const call: Line['call'] = (name, request = new Uint8Array()) =>
+        withinTime(connection.call(name, request), timeoutMs, 'answer').catch((error: unknown) =>
+          this.#recover(error, running, process),
+        );
+      if (needsSchemaCall()) await call('schemas');
+      return { protocol: connection.protocol, call };
     } catch (error) {
-      if (error instanceof PluginError) await this.stop(error);
+      await this.stop(error instanceof PluginError ? error : undefined);
       throw error;
     }
+  }
+
+  /** Ends a process that crashed or hangs, and rejects with the reason. */
+  async #recover(error: unknown, running: Running, process: PluginProcess): Promise<never> {
+    const hangs = hasFault(error, 'hung');
+    if (!hangs && !hasFault(error, 'crashed')) throw error;
+    const { mostCrashes, mostHangs } = this.#options;
+    const ending = hangs
+      ? ''
+      : await withinTime(process.ended, LAST_WORDS_MS, 'exit').catch(() => 'closed its connection');
+    const reason = this.#finalError ?? (hangs ? error : new PluginError('crashed', `crashed: it ${ending}`));
+    if (this.#running === running) {
+      // Waiting so long again for each further question would hang the run.
+      if (hangs && ++this.#hangs >= mostHangs) this.#finalError ??= error;
+      if (!hangs && ++this.#crashes >= mostCrashes) {
+        this.#finalError ??= new PluginError('failed', `crashed ${mostCrashes} times, and was not started again`);
+      }
+      await this.rest();
+    }
+    throw reason;
   }
 }

@@ -32,10 +32,24 @@ export interface ProviderVerdict {
 }
 export function readProviderVerdict(pbf: PbfReader, end?: number): ProviderVerdict;
 
-export interface ResourceVerdict {
+export interface Verdict {
     notices: Notice[];
 }
-export function readResourceVerdict(pbf: PbfReader, end?: number): ResourceVerdict;
+export function readVerdict(pbf: PbfReader, end?: number): Verdict;
+
+export interface PlanOutcome {
+    planned: PackedValue | undefined;
+    replace: ValuePath[];
+    notices: Notice[];
+    isLegacy: boolean;
+}
+export function readPlanOutcome(pbf: PbfReader, end?: number): PlanOutcome;
+
+export interface DataOutcome {
+    value: PackedValue | undefined;
+    notices: Notice[];
+}
+export function readDataOutcome(pbf: PbfReader, end?: number): DataOutcome;
 
 export interface FunctionOutcome {
     result: PackedValue | undefined;

@@ -48,11 +48,33 @@ export function readProviderVerdict(pbf, end) {
     return obj;
 }
 
-export function readResourceVerdict(pbf, end) {
+export function readVerdict(pbf, end) {
     const obj = {notices: []};
     let field;
     while ((field = pbf.nextField(end))) {
         if (field === 1) obj.notices.push(readNotice(pbf, pbf.readVarint() + pbf.pos));
+    }
+    return obj;
+}
+
+export function readPlanOutcome(pbf, end) {
+    const obj = {planned: undefined, replace: [], notices: [], isLegacy: false};
+    let field;
+    while ((field = pbf.nextField(end))) {
+        if (field === 1) obj.planned = readPackedValue(pbf, pbf.readVarint() + pbf.pos, obj.planned);
+        else if (field === 2) obj.replace.push(readValuePath(pbf, pbf.readVarint() + pbf.pos));
+        else if (field === 4) obj.notices.push(readNotice(pbf, pbf.readVarint() + pbf.pos));
+        else if (field === 5) obj.isLegacy = pbf.readBoolean();
+    }
+    return obj;
+}
+
+export function readDataOutcome(pbf, end) {
+    const obj = {value: undefined, notices: []};
+    let field;
+    while ((field = pbf.nextField(end))) {
+        if (field === 1) obj.value = readPackedValue(pbf, pbf.readVarint() + pbf.pos, obj.value);
+        else if (field === 2) obj.notices.push(readNotice(pbf, pbf.readVarint() + pbf.pos));
     }
     return obj;
 }

@@ -28,3 +28,24 @@ export interface CallFunction {
     args: PackedValue[];
 }
 export function writeCallFunction(obj: DeepPartial<CallFunction>, pbf: PbfWriter): void;
+
+export interface Configure {
+    clientVersion: string;
+    config: PackedValue | undefined;
+}
+export function writeConfigure(obj: DeepPartial<Configure>, pbf: PbfWriter): void;
+
+export interface PlanChange {
+    type: string;
+    prior: PackedValue | undefined;
+    proposed: PackedValue | undefined;
+    config: PackedValue | undefined;
+    abilities: ClientAbilities | undefined;
+}
+export function writePlanChange(obj: DeepPartial<PlanChange>, pbf: PbfWriter): void;
+
+export interface ReadData {
+    type: string;
+    config: PackedValue | undefined;
+}
+export function writeReadData(obj: DeepPartial<ReadData>, pbf: PbfWriter): void;

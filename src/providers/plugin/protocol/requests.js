@@ -22,3 +22,21 @@ export function writeCallFunction(obj, pbf) {
     if (obj.name) pbf.writeStringField(1, obj.name);
     if (obj.args) for (const item of obj.args) pbf.writeMessage(2, writePackedValue, item);
 }
+
+export function writeConfigure(obj, pbf) {
+    if (obj.clientVersion) pbf.writeStringField(1, obj.clientVersion);
+    if (obj.config) pbf.writeMessage(2, writePackedValue, obj.config);
+}
+
+export function writePlanChange(obj, pbf) {
+    if (obj.type) pbf.writeStringField(1, obj.type);
+    if (obj.prior) pbf.writeMessage(2, writePackedValue, obj.prior);
+    if (obj.proposed) pbf.writeMessage(3, writePackedValue, obj.proposed);
+    if (obj.config) pbf.writeMessage(4, writePackedValue, obj.config);
+    if (obj.abilities) pbf.writeMessage(7, writeClientAbilities, obj.abilities);
+}
+
+export function writeReadData(obj, pbf) {
+    if (obj.type) pbf.writeStringField(1, obj.type);
+    if (obj.config) pbf.writeMessage(2, writePackedValue, obj.config);
+}

@@ -1,8 +1,20 @@
+import { PbfWriter } from 'pbf';
 import { compareStrings, type Path } from '../../values/index.js';
 import type { ProviderProblem } from '../provider.js';
 import type { Notice, ValuePath } from './protocol/replies.js';
 
 const WARNING = 2;
+
+export const ABILITIES = { writeOnlyArguments: true };
+
+export function encode<Request>(
+  write: (request: Request, writer: PbfWriter) => void,
+  request: NoInfer<Request>,
+): Uint8Array {
+  const writer = new PbfWriter();
+  write(request, writer);
+  return writer.finish();
+}
 
 /** Sorted, since a plugin's own order varies between identical calls. */
 export function problemsOf(notices: readonly Notice[]): ProviderProblem[] {

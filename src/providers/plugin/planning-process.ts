@@ -1,0 +1,124 @@
+import pLimit from 'p-limit';
+import { PbfReader } from 'pbf';
+import { isError, quote } from '../../diagnostics/index.js';
+import { AZURE_CLI } from './azure-cli.js';
+import type { PlanCall, PlanReply } from './calls.js';
+import { hasFault, PluginError } from './errors.js';
+import { ABILITIES, encode, pathOf, problemsOf } from './messages.js';
+import * as replies from './protocol/replies.js';
+import * as requests from './protocol/requests.js';
+import type { RefusingProxy } from './refusing-proxy.js';
+import { Supervisor, type Line, type PluginOptions } from './supervisor.js';
+
+/** msgpack's nil. */
+const NOTHING = Uint8Array.of(0xc0);
+
+/** Providers refuse to work for a Terraform that they take to be too old. */
+const CLIENT_VERSION = '1.15.0';
+
+/**
+ * The second process of a plugin, which is configured and plans. It serves all configurations in turn, since giving it
+ * another takes far less than starting it.
+ */
+export class PlanningProcess {
+  readonly #supervisor: Supervisor;
+  readonly #proxy: RefusingProxy;
+  readonly #turns = pLimit(1);
+  /** The calls that wait for their configuration's turn, by its key. */
+  readonly #waiting = new Map<string, (() => Promise<void>)[]>();
+  readonly #configured = new WeakMap<Line, { readonly key: string; readonly done: Promise<void> }>();
+  /** What crashed or hung the plugin once would do so for every instance of its type. */
+  readonly #fatal = new Map<string, PluginError>();
+
+  constructor(options: PluginOptions, proxy: RefusingProxy) {
+    this.#proxy = proxy;
+    const environment = {
+      HTTP_PROXY: `http://${proxy.address}`,
+      HTTPS_PROXY: `http://${proxy.address}`,
+      GCE_METADATA_HOST: proxy.address,
+      ARM_PROVIDER_ENHANCED_VALIDATION: 'false',
+    };
+    const surroundings = { environment, programs: { az: AZURE_CLI } };
+    this.#supervisor = new Supervisor({ ...options, mostCrashes: 40, mostHangs: 3, surroundings });
+  }
+
+  plan(call: PlanCall): Promise<PlanReply> {
+    const key = call.standIn?.key ?? '';
+    return new Promise((resolve, reject) => {
+      const calls = this.#waiting.get(key) ?? this.#queueTurn(key);
+      calls.push(() => this.#planNow(call).then(resolve, reject));
+    });
+  }
+
+  stop(): Promise<void> {
+    this.#proxy.close();
+    return this.#supervisor.stop();
+  }
+
+  /** A turn lasts while calls keep coming, as they do from a walk that waits for each answer. */
+  #queueTurn(key: string): (() => Promise<void>)[] {
+    const calls: (() => Promise<void>)[] = [];
+    this.#waiting.set(key, calls);
+    void this.#turns(async () => {
+      do {
+        await Promise.all(calls.splice(0).map((start) => start()));
+        await new Promise(setImmediate);
+      } while (calls.length > 0);
+      this.#waiting.delete(key);
+    });
+    return calls;
+  }
+
+  #planNow(call: PlanCall): Promise<PlanReply> {
+    const kind = `${call.type} ${call.change ? (call.change.prior ? 'update' : 'create') : 'read'}`;
+    return this.#supervisor.run(async (open, isAlone) => {
+      const fatal = this.#fatal.get(kind);
+      if (fatal) throw fatal;
+      try {
+        const line = await open();
+        if (call.standIn) await this.#configure(line, call.standIn);
+        return await send(line, call);
+      } catch (error) {
+        if (hasFault(error, 'hung') || (isAlone && hasFault(error, 'crashed'))) {
+          this.#fatal.set(kind, new PluginError(error.fault === 'hung' ? 'hung' : 'unable', error.message));
+        }
+        throw this.#fatal.get(kind) ?? error;
+      }
+    });
+  }
+
+  #configure(line: Line, { key, config }: NonNullable<PlanCall['standIn']>): Promise<void> {
+    const current = this.#configured.get(line);
+    const done = current?.key === key ? current.done : configure(line, config);
+    this.#configured.set(line, { key, done });
+    return done;
+  }
+}
+
+async function configure(line: Line, msgpack: Uint8Array): Promise<void> {
+  const request = encode(requests.writeConfigure, { clientVersion: CLIENT_VERSION, config: { msgpack } });
+  const { notices } = replies.readVerdict(new PbfReader(await line.call('configure', request)));
+  const problem = problemsOf(notices).find(isError);
+  if (problem) throw new PluginError('unable', `refused its stand-in configuration, saying ${quote(problem.summary)}`);
+}
+
+async function send(line: Line, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {
+  if (change === undefined) {
+    const body = await line.call('read', encode(requests.writeReadData, { type, config: { msgpack } }));
+    const { value, notices } = replies.readDataOutcome(new PbfReader(body));
+    const errors = problemsOf(notices).filter(isError);
+    return { planned: value?.msgpack ?? NOTHING, requiresReplace: [], errors, isLegacy: false };
+  }
+  const request = encode(requests.writePlanChange, {
+    type,
+    prior: { msgpack: change.prior ?? NOTHING },
+    proposed: { msgpack: change.proposed },
+    config: { msgpack },
+    abilities: ABILITIES,
+  });
+  const { planned, replace, notices, isLegacy } = replies.readPlanOutcome(
+    new PbfReader(await line.call('plan', request)),
+  );
+  const errors = problemsOf(notices).filter(isError);
+  return { planned: planned?.msgpack ?? NOTHING, requiresReplace: replace.map(pathOf), errors, isLegacy };
+}

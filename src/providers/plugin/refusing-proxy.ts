@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { STAND_IN } from './calls.js';
+
+/** Go makes the status text its error, so an error that comes of a refusal can be told from the provider's own. */
+const REFUSAL = `HTTP/1.1 403 ${STAND_IN}\r\nConnection: close\r\nContent-Length: ${STAND_IN.length}\r\n\r\n${STAND_IN}`;
+
+export interface RefusingProxy {
+  /** As `127.0.0.1:PORT`. */
+  readonly address: string;
+  close(): void;
+}
+
+/** A loopback port that refuses every request. A closed port would not do: plugins retry that for minutes. */
+export async function startRefusingProxy(): Promise<RefusingProxy> {
+  const server = createServer((socket) => {
+    socket.on('error', () => undefined).once('data', () => socket.end(REFUSAL));
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => void server.close() };
+}
