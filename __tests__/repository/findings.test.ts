@@ -66,6 +66,20 @@ describe('findings', () => {
     expect(JSON.stringify(findings)).not.toContain(project.environment.TFWALK_CACHE_DIR);
   });
 
+  it('of deprecations inside a downloaded module are summed up once on its block', async () => {
+    const upstream = Project.committed({
+      'main.tf': 'module "inner" {\n  source = "./inner"\n  a = 1\n  b = 2\n}\n',
+      'inner/x.tf': 'variable "a" { deprecated = "Use c." }\nvariable "b" { deprecated = "Use d." }\n',
+    });
+    const project = new Project({ 'main.tf': `\nmodule "m" {\n  source = "git::file://${upstream.directory}"\n}\n` });
+    const findings = findingsOf(await project.validate());
+    expect(project.brief(findings)).toEqual(['main.tf:2 Deprecated features in a downloaded module']);
+    expect(findings[0]?.detail.split('\n').slice(1)).toEqual([
+      '- main.tf:3: Variable "a" is deprecated. Use c.',
+      '- main.tf:4: Variable "b" is deprecated. Use d.',
+    ]);
+  });
+
   it('do not wait for a pipe that is named like a configuration file', async () => {
     const project = new Project({ 'main.tf': '' });
     execFileSync('mkfifo', [project.path('pipe.tf')]);

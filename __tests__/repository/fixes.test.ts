@@ -66,6 +66,17 @@ describe('fixing', () => {
     expect(lstatSync(project.path('a/x.tf')).isSymbolicLink()).toBe(true);
   });
 
+  it('leaves a shared module alone unless the fix is sure for every root that calls it', async () => {
+    const module = 'resource "aws_s3_bucket" "a" {\n  timeouts = {}\n}\n';
+    const call = 'module "m" { source = "../m" }\n';
+    const older = 'terraform {\n  required_providers {\n    aws = { version = "~> 2.0" }\n  }\n}\n';
+    const project = new Project({ 'm/main.tf': module, 'a/main.tf': call, 'b/main.tf': call + older });
+    await project.validate({ paths: ['a', 'b'], fix: true, offline: true });
+    expect(project.read('m/main.tf')).toBe(module);
+    await project.validate({ paths: ['a'], fix: true, offline: true });
+    expect(project.read('m/main.tf')).toBe(module.replace(' = ', ' '));
+  });
+
   it('keeps hard links', async () => {
     const project = new Project({ 'main.tf': QUOTED });
     linkSync(project.path('main.tf'), project.path('twin'));

@@ -4,7 +4,6 @@ import { numberCopies, applyFixes, conclude, type RootReport, type RunReport } f
 import { GitError, relativePath } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { withSession, type Session } from '../session/index.js';
-import { findBase } from './base/base.js';
 import { pairWithBase, type Pairing } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
@@ -28,7 +27,12 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   const reports = await withSession({ ...settings, baseHost }, (session) =>
     settings.fix ? checkAndFix(session, roots, settings, notes) : checkFolders(session, roots, settings),
   );
-  const complete = withProblemsOutsideRoots(await againstBaseline(reports, settings, notes), selection, settings);
+  const complete = await againstBaseline(
+    withProblemsOutsideRoots(reports, selection, settings),
+    selection,
+    settings,
+    notes,
+  );
   return conclude(settings, {
     roots: await placeInDiff(withFragmentHints(numberCopies(complete), selection.discovery), settings),
     skippedRoots,
@@ -75,10 +79,15 @@ async function checkAndFix(
   return reports;
 }
 
-async function againstBaseline(reports: RootReport[], settings: Settings, notes: string[]): Promise<RootReport[]> {
+async function againstBaseline(
+  reports: RootReport[],
+  selection: Selection,
+  settings: Settings,
+  notes: string[],
+): Promise<RootReport[]> {
   if (settings.baseline === undefined) return reports;
   try {
-    return await markBaseline(reports, await findBase(settings.baseline, settings), settings);
+    return await markBaseline(reports, settings.baseline, selection, settings);
   } catch (failure) {
     if (!(failure instanceof GitError)) throw failure;
     notes.push(`Every finding counts as new, since the baseline could not be read. ${failure.message}`);

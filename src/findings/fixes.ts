@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { destinationOf, findTopLevel, isReadOnly, isWithin, rewriteFile } from '../host/index.js';
+import { destinationOf, findTopLevel, isReadOnly, isWithin, parentOf, rewriteFile } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
-import type { FindingEdit, FindingFix, RootReport } from './findings.js';
+import type { Finding, FindingEdit, FindingFix, RootReport } from './findings.js';
 
 export interface AppliedFixes {
   readonly count: number;
@@ -30,9 +30,9 @@ function filesToFix(roots: readonly RootReport[], { host, repositoryDirectory }:
   for (const { directory, findings } of roots) {
     const area = isWithin(repositoryDirectory, directory) ? repositoryDirectory : findTopLevel(directory);
     const files = host.filesIn(area ?? directory);
-    for (const { fix } of findings) {
+    for (const { fix } of findings.filter((finding) => isWantedByAll(finding, roots))) {
       const [path, ...otherPaths] = new Set(fix?.edits.map(({ location }) => location.path));
-      if (!fix?.automatic || path === undefined || otherPaths.length > 0) continue;
+      if (fix === undefined || path === undefined || otherPaths.length > 0) continue;
       // Roots often share a file through links, and it is rewritten once.
       const target = destinationOf(path);
       const content = byPath.get(target)?.content ?? files.read(path);
@@ -44,6 +44,17 @@ function filesToFix(roots: readonly RootReport[], { host, repositoryDirectory }:
     }
   }
   return byPath;
+}
+
+/** A shared module may be right as it is for a root with another version of the provider. */
+function isWantedByAll({ fix, location }: Finding, roots: readonly RootReport[]): boolean {
+  if (!fix?.automatic) return false;
+  const isSame = (other: Finding): boolean =>
+    other.fix?.automatic === true &&
+    other.location.path === location.path &&
+    other.location.start.byte === location.start.byte;
+  const folder = parentOf(location.path);
+  return roots.every(({ modules, findings }) => !modules?.loaded.includes(folder) || findings.some(isSame));
 }
 
 function collide(first: FindingFix, second: FindingFix): boolean {

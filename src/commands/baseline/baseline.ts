@@ -1,112 +1,80 @@
-import { posix } from 'node:path';
-import { holdsConfiguration } from '../../deployments/index.js';
-import { groupBy } from '../../diagnostics/index.js';
-import { identityOf, leavesRunIncomplete, type Finding, type RootReport } from '../../findings/index.js';
-import { absolutePath, isWithin, parentOf, relativePath, type FileSystem } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
-import { withSession } from '../../session/index.js';
-import type { Base } from '../base/base.js';
+import { holdsConfiguration, type Root } from '../../deployments/index.js';
+import type { Finding, RootReport } from '../../findings/index.js';
+import { parentOf, relativePath } from '../../host/index.js';
+import { UsageError, type Settings } from '../../options/index.js';
+import { withSession, type ComparedRoot } from '../../session/index.js';
+import { findBase } from '../base/base.js';
+import { ChangedLines } from '../base/changed-lines.js';
+import { pairWithBase } from '../base/former-roots.js';
+import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
+import { selectRoots, type Selection } from '../selection.js';
+import { FindingMatcher } from './matcher.js';
 
-/** Marks the findings that the base commit has too. Only the roots with findings are checked again, as they were then. */
-export async function markBaseline(reports: RootReport[], base: Base, settings: Settings): Promise<RootReport[]> {
+/**
+ * Marks the findings that a git ref has too. Only the roots with findings are checked again, as they were then.
+ * Throws a `GitError`.
+ */
+export async function markBaseline(
+  reports: RootReport[],
+  ref: string,
+  selection: Selection,
+  settings: Settings,
+): Promise<RootReport[]> {
+  const base = await findBase(ref, settings);
   if (reports.every(({ findings }) => findings.length === 0)) return reports;
-  const renames = (await base.git.changedFiles(base.commit)).flatMap(({ path, previousPath }) =>
-    previousPath === undefined ? [] : [[path, previousPath] as const],
-  );
-  const host = settings.host.asOf(await base.git.differencesFrom(base.commit));
-  const past = new Past(base, host.filesIn(base.git.topLevel), new Map(renames));
-  const directories = new Set(reports.flatMap((report) => past.counterpartsOf(report)));
-  const roots = [...directories].map((directory) => ({
-    name: `${relativePath(base.git.topLevel, directory)} as it was`,
-    directory,
-    repositoryDirectory: base.git.topLevel,
-    role: 'root' as const,
-    deployments: [],
-  }));
-  const before = await withSession({ ...settings, host }, (session) => session.checkAll(roots));
-  const findingsBefore = new Map(before.map(({ directory, findings }) => [directory, findings]));
+  const { baseHost: host, roots } = await pairWithBase(ref, selection, settings);
+  const baseFiles = host.filesIn(base.git.topLevel);
+  const existed = (folder: string): boolean => holdsConfiguration(baseFiles, folder);
+  const matcher = new FindingMatcher(await ChangedLines.since(base), existed);
+  const byDirectory = new Map(roots.map((root) => [root.directory, root]));
+
+  /** For a new root, the modules in which it has findings: they may have been broken already. */
+  const counterpartsOf = ({ directory, findings }: RootReport): Root[] => {
+    const root = byDirectory.get(directory);
+    if (findings.length === 0 || !root?.former) return [];
+    if (root.former.root) return [asItWas(root, root.former.root)];
+    const folders = new Set(findings.map(({ location }) => matcher.formerFolder(parentOf(location.path))));
+    return [...folders].filter(existed).map((folder) => moduleAt(folder, settings));
+  };
+
+  const counterparts = reports.map(counterpartsOf);
+  const before = await withSession({ ...settings, host }, (session) => session.checkAll(counterparts.flat()));
+  const hasOutside = [...selection.problems.values()].some(({ diagnostics }) => diagnostics.length > 0);
+  const outside = hasOutside ? await findingsOutsideRoots({ ...settings, host }) : [];
   const marked: RootReport[] = [];
-  for (const report of reports) {
-    const old = past.counterpartsOf(report).flatMap((directory) => findingsBefore.get(directory) ?? []);
-    const known = await past.alsoIn(old, report.findings);
-    const findings = report.findings.map((finding) => ({ ...finding, inBaseline: known.has(finding) }));
-    marked.push({ ...report, findings });
+  for (const [at, report] of reports.entries()) {
+    const old = before.splice(0, counterparts[at]?.length).flatMap(({ findings }) => findings);
+    const known = await matcher.alsoIn([...old, ...outside], report.findings);
+    const mark = (finding: Finding): Finding => ({ ...finding, inBaseline: known.has(finding) });
+    marked.push({ ...report, findings: report.findings.map(mark) });
   }
   return marked;
 }
 
-/** Relates the checkout to the base commit. */
-class Past {
-  readonly #base: Base;
-  readonly #files: FileSystem;
-  /** The old name of each renamed file, by its new one. */
-  readonly #renames: ReadonlyMap<string, string>;
-
-  constructor(base: Base, files: FileSystem, renames: ReadonlyMap<string, string>) {
-    this.#base = base;
-    this.#files = files;
-    this.#renames = renames;
-  }
-
-  /** The root as it was. For a new root, the modules in which it has findings: they may have been broken already. */
-  counterpartsOf({ directory, findings }: RootReport): string[] {
-    if (findings.length === 0 || !isWithin(this.#base.git.topLevel, directory)) return [];
-    const existed = (folder: string): boolean => holdsConfiguration(this.#files, folder);
-    const former = this.#formerFolder(directory);
-    if (existed(former)) return [former];
-    return [...new Set(findings.map(({ location }) => this.#formerFolder(parentOf(location.path))))].filter(existed);
-  }
-
-  /** Those of the findings that have a match among the old ones. Each old one excuses one, so a second copy is new. */
-  async alsoIn(old: readonly Finding[], findings: readonly Finding[]): Promise<Set<Finding>> {
-    const oldByKey = groupBy(old, (finding) => keyOf(finding, parentOf(finding.location.path)));
-    const excusable = findings.filter((finding) => !leavesRunIncomplete(finding));
-    const known = new Set<Finding>();
-    for (const [key, copies] of groupBy(excusable, (finding) => keyOf(finding, this.#formerFolderOf(finding)))) {
-      const originals = oldByKey.get(key) ?? [];
-      const candidates = copies.filter((copy) => originals.some((original) => coversVariableSets(original, copy)));
-      const ranked = candidates.length > originals.length ? await this.#oldLinesFirst(candidates) : candidates;
-      for (const finding of ranked.slice(0, originals.length)) known.add(finding);
-    }
-    return known;
-  }
-
-  /** Of several copies, the new ones are those on the lines that the change added. */
-  async #oldLinesFirst(copies: readonly Finding[]): Promise<Finding[]> {
-    const { git, commit } = this.#base;
-    const onOldLines: Finding[] = [];
-    for (const [path, inFile] of groupBy(copies, ({ location }) => relativePath(git.topLevel, location.path))) {
-      if (this.#files.kindOf(`${git.topLevel}/${path}`) !== 'file' || path.startsWith('../')) continue;
-      const toBase = await git.mapLinesBack(path, commit);
-      onOldLines.push(...inFile.filter(({ location }) => toBase(location.start.line) !== undefined));
-    }
-    return [...new Set([...onOldLines, ...copies])];
-  }
-
-  #formerFolderOf({ location }: Finding): string {
-    if (!isWithin(this.#base.git.topLevel, location.path)) return parentOf(location.path);
-    const previousPath = this.#renames.get(relativePath(this.#base.git.topLevel, location.path));
-    return previousPath === undefined
-      ? this.#formerFolder(parentOf(location.path))
-      : parentOf(absolutePath(this.#base.git.topLevel, previousPath));
-  }
-
-  /** A folder that the base lacks was renamed if one of its files was. */
-  #formerFolder(directory: string): string {
-    const folder = relativePath(this.#base.git.topLevel, directory);
-    const renamed = holdsConfiguration(this.#files, directory)
-      ? undefined
-      : [...this.#renames].find(([path]) => posix.dirname(path) === folder);
-    return renamed === undefined ? directory : parentOf(absolutePath(this.#base.git.topLevel, renamed[1]));
+/** Those in the files that no root reads, such as a variable file that does not parse. */
+async function findingsOutsideRoots(settings: Settings): Promise<Finding[]> {
+  try {
+    const whole = { ...settings, changedSince: undefined, changedFiles: undefined };
+    return withProblemsOutsideRoots([], await selectRoots(whole, []), whole).flatMap(({ findings }) => findings);
+  } catch (failure) {
+    // The paths to check are new.
+    if (failure instanceof UsageError) return [];
+    throw failure;
   }
 }
 
-/** The folder counts and the file does not, since blocks move freely between the files of a module. */
-function keyOf(finding: Finding, folder: string): string {
-  return `${folder}\n${identityOf(finding)}`;
+/** With only the deployments that this run checks, under the names that they have now. */
+function asItWas({ deployments, former }: ComparedRoot, root: Root): Root {
+  const checked = new Set(deployments.map(({ name }) => name));
+  const names = new Map(former?.deploymentNames.filter(([now]) => checked.has(now)).map(([now, then]) => [then, now]));
+  const kept = root.deployments.flatMap((deployment) => {
+    const name = names.get(deployment.name);
+    return name === undefined ? [] : [{ ...deployment, name }];
+  });
+  return { ...root, checkedThrough: undefined, deployments: kept };
 }
 
-/** A rule that only staging broke is newly broken when production breaks it too. */
-function coversVariableSets({ variableSets: before }: Finding, { variableSets: now = [] }: Finding): boolean {
-  return before === undefined || now.every((name) => before.includes(name));
+function moduleAt(directory: string, { repositoryDirectory, workingDirectory }: Settings): Root {
+  const name = relativePath(workingDirectory, directory);
+  return { name, directory, repositoryDirectory, role: 'module', deployments: [] };
 }
