@@ -24,6 +24,10 @@ export type RawInput =
       readonly value: Value;
       /** For a value that reaches Terraform as text: what a variable that takes plain text gets in its place. */
       readonly plainText?: string;
+      /** For a value whose reading depends on the variable in other ways: what the variable gets. */
+      readonly receive?: (variable: Variable, diagnostics: Diagnostics) => Value;
+      /** It travels through the environment, which may hold any name. */
+      readonly mayBeUndeclared?: boolean;
     }
   /** The text is private, and undefined where it is withheld. */
   | { readonly origin: 'flag' | 'environment'; readonly text: string | undefined };
@@ -140,7 +144,7 @@ function flagLayer({ variables: flags, privileged }: VariableSources, diagnostic
 function readVariableFile(files: FileSystem, path: string, problems: Problems): VariableLayer {
   const { diagnostics } = problems;
   const parsed = readSource(files, path, problems, 'variables file');
-  if (!parsed || parsed.hasSyntaxErrors) return { entries: [], isComplete: false };
+  if (!parsed || parsed.hasSyntaxErrors || parsed.omitted === 'anything') return { entries: [], isComplete: false };
   const before = diagnostics.length;
   const { blocks } = readPartialBody(parsed.body, DECLARATION_SCHEMA, []);
   for (const block of blocks) diagnostics.push(declarationInVariableFile(labelOf(block).text, block.typeRange));
@@ -151,12 +155,13 @@ function readVariableFile(files: FileSystem, path: string, problems: Problems): 
     attribute.name,
     { origin: 'file', attribute, value: withMarks(constantOf(attribute.expression, []) ?? UNKNOWN, marks) },
   ]);
-  return { entries, isComplete: diagnostics.length === before };
+  return { entries, isComplete: diagnostics.length === before && !parsed.omitted?.length };
 }
 
 /** What was given for a variable, not yet converted to its type. A problem is reported, and gives an unknown. */
 export function inputValue(variable: Variable, raw: RawInput, diagnostics: Diagnostics): Value {
   if (raw.origin === 'file') {
+    if (raw.receive) return raw.receive(variable, diagnostics);
     if (raw.plainText !== undefined && variable.takesPlainText) {
       return withMarks(stringValue(raw.plainText), deepMarks(raw.value));
     }

@@ -1,4 +1,4 @@
-import type { Module, VariableSet } from '../config/index.js';
+import type { Module, RawInput, VariableSet } from '../config/index.js';
 import { startOf, type Diagnostic } from '../diagnostics/index.js';
 import { undeclaredInput } from './messages/variables.js';
 
@@ -8,11 +8,13 @@ const FLAG = startOf('<--var>');
 export function undeclaredInputs(module: Module, variableSets: readonly VariableSet[]): Diagnostic[] {
   return variableSets.flatMap(({ values }) =>
     [...values]
-      .filter(
-        ([name, { origin }]) => origin !== 'environment' && !module.variables.has(name) && !module.mayHaveLost(name),
-      )
+      .filter(([name, raw]) => !isFromEnvironment(raw) && !module.variables.has(name) && !module.mayHaveLost(name))
       .map(([name, raw]) =>
         undeclaredInput(name, module.variables.keys(), raw.origin === 'file' ? raw.attribute.nameRange : FLAG),
       ),
   );
+}
+
+function isFromEnvironment(raw: RawInput): boolean {
+  return raw.origin === 'file' ? raw.mayBeUndeclared === true : raw.origin === 'environment';
 }

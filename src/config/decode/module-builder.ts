@@ -9,6 +9,7 @@ import {
   type ParsedFile,
 } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
+import type { MadeFile } from '../load/source-files.js';
 import { cannotOverride } from '../messages/declarations.js';
 import { strayRequiredProviders } from '../messages/settings.js';
 import type {
@@ -76,8 +77,8 @@ const MISSING_RESOURCE_TITLES = new Map([
 ]);
 
 export interface ModuleFiles {
-  readonly ordinary: readonly ParsedFile[];
-  readonly overrides: readonly ParsedFile[];
+  readonly ordinary: readonly MadeFile[];
+  readonly overrides: readonly MadeFile[];
   /** False when some file of the directory could not be read. */
   readonly isComplete: boolean;
 }
@@ -120,11 +121,12 @@ class ModuleBuilder {
     if (!isComplete) this.#lost.addEverything();
   }
 
-  addFile({ file, body, hasSyntaxErrors, isIllegible }: ParsedFile, decoding: Decoding): void {
+  addFile({ file, body, hasSyntaxErrors, isIllegible, omitted = [] }: MadeFile, decoding: Decoding): void {
     const { diagnostics, dialect } = decoding;
     const before = diagnostics.length;
     const content = readBody(body, fileSchema(dialect), diagnostics);
-    if (isIllegible) this.#lost.addEverything();
+    for (const range of omitted === 'anything' ? [] : omitted) this.#lost.add(range);
+    if (isIllegible || omitted === 'anything') this.#lost.addEverything();
     else if (hasSyntaxErrors || diagnostics.length > before) {
       this.#lost.addAround({ file, start: 0, end: file.text.length }, content.blocks);
     }

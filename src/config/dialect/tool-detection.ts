@@ -12,6 +12,7 @@ export function declaredDialect(
   files: FileSystem,
   directory: string,
   repositoryDirectory: string,
+  toolDirectory = directory,
 ): Dialect | undefined {
   const entries = files.list(directory);
   if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) {
@@ -21,7 +22,7 @@ export function declaredDialect(
   // OpenTofu can be told to use Terraform's registry, but in practice not the reverse.
   const locked = DIALECTS.findLast(({ registryHost }) => lock.includes(`provider "${registryHost}/`));
   if (locked) return locked;
-  for (const folder of foldersUpward(directory, repositoryDirectory)) {
+  for (const folder of foldersUpward(toolDirectory, repositoryDirectory)) {
     const pinned = DIALECTS.find((dialect) => pinIn(files, folder, dialect) !== undefined);
     if (pinned) return pinned;
   }

@@ -12,9 +12,10 @@ import type { Dialect } from '../dialect/dialect.js';
 import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
 import { pinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
-import type { ModuleNode } from '../model.js';
+import type { ModuleNode, WrittenConstraint } from '../model.js';
 import { loadTests } from '../tests/suite.js';
 import type { VariableSet } from '../variable-sets.js';
+import type { CopiedFolder } from './copied-folder.js';
 import { chooseDialect } from './dialect-choice.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
@@ -30,6 +31,11 @@ export interface LoadOptions {
   readonly dialect: Dialect | undefined;
   /** What `required_version` is held against. Without it, the nearest version file is read. */
   readonly version?: string | undefined;
+  /** Where the search for a version file starts, if not in the root's folder. */
+  readonly toolDirectory?: string | undefined;
+  /** What else than `required_version` limits the tool's version. */
+  readonly toolConstraint?: WrittenConstraint | undefined;
+  readonly copy?: CopiedFolder | undefined;
   readonly workspace?: string | undefined;
   readonly fetchModule: ModuleFetcher;
   /** Where test files lie besides the root's own folder. Without it, none is read. */
@@ -46,6 +52,8 @@ export interface Configuration {
   readonly dialect: Dialect;
   /** The version of the tool that a setting or a version file names. */
   readonly pinnedVersion: string | undefined;
+  /** All that limits the version of the tool. */
+  readonly toolConstraints: readonly WrittenConstraint[];
   /** Set when the tool is pinned to, or required at, a release that is newer than we know: `OpenTofu 1.12.3`. */
   readonly newerTool: string | undefined;
   /** Loading read a root variable or the workspace, so other values may give other modules. */
@@ -85,8 +93,9 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     }
     checkProviderPassing(top, dialect, diagnostics);
   }
-  const version = options.version ?? pinnedVersion(files, directory, options.repositoryDirectory, dialect);
-  const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions);
+  const version =
+    options.version ?? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, dialect);
+  const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions).concat(options.toolConstraint ?? []);
   checkRequiredVersions(constraints, version, dialect, diagnostics);
   const newerTool = newerRelease(version, constraints, dialect);
 
@@ -95,6 +104,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     testRoots: tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
     dialect,
     pinnedVersion: version,
+    toolConstraints: constraints,
     newerTool,
     dependsOnInputs,
     diagnostics: withoutRepeats(diagnostics).map((diagnostic) => excuseForNewerTool(diagnostic, newerTool)),

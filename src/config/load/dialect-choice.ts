@@ -14,12 +14,13 @@ import type { ModuleLoader } from './module-loader.js';
 interface Signs {
   readonly directory: string;
   readonly repositoryDirectory: string;
+  readonly toolDirectory?: string | undefined;
   readonly version?: string | undefined;
 }
 
 /** The tool that the files name. Where they name none it is Terraform, unless only OpenTofu would accept them. */
 export function chooseDialect(loader: ModuleLoader, signs: Signs, diagnostics: Diagnostics): Dialect {
-  const declared = declaredDialect(loader.files, signs.directory, signs.repositoryDirectory);
+  const declared = declaredDialect(loader.files, signs.directory, signs.repositoryDirectory, signs.toolDirectory);
   const syntax = declared ? undefined : findOpenTofuSyntax(loader, signs);
   if (syntax) diagnostics.push(assumedOpenTofu(syntax));
   return declared ?? (syntax ? OPENTOFU : TERRAFORM);

@@ -3,14 +3,14 @@ import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { limitExceeded, LIMITS, startOf, type Problems, type Unchecked } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import type { FileSystem, Unreadable } from '../../host/index.js';
+import type { Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
 import { absentFiles } from './absent-files.js';
 import { checkProviderUse } from './provider-use.js';
-import { parseSource } from './source-files.js';
+import { parseSource, type SourceFiles } from './source-files.js';
 
 export interface LoadedModule {
   readonly module: Module;
@@ -41,12 +41,12 @@ interface Ignoring {
 
 /** Parses and decodes directories, unless the cache has them as they are now. */
 export class ModuleLoader {
-  readonly files: FileSystem;
+  readonly files: SourceFiles;
   readonly #cache: ModuleCache;
   readonly #ignoring: Ignoring;
 
   constructor(
-    files: FileSystem,
+    files: SourceFiles,
     cache = createModuleCache(),
     ignoring: Ignoring = { isRootIgnored: false, wouldIgnore: () => false },
   ) {
@@ -65,6 +65,8 @@ export class ModuleLoader {
     const absent = absentFiles(directory, entries, contents, wouldIgnore);
     for (const { what } of absent) contents.delete(what);
     const hidden = isRootIgnored ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
+    // What is put together for one unit is of no use to another.
+    if (this.#isComposed(directory, names)) return this.#decode(directory, contents, hidden, absent, dialect);
     const reasons = absent.map(({ what, reason }) => [what, reason]);
     const hash = createHash('sha256').update(JSON.stringify([dialect.name, directory, hidden, reasons]));
     for (const [name, content] of contents) hash.update(`\0${name}\0${content.length}\0`).update(content);
@@ -72,6 +74,13 @@ export class ModuleLoader {
     const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, absent, dialect);
     this.#cache.set(key, loaded);
     return loaded;
+  }
+
+  #isComposed(directory: string, names: readonly string[]): boolean {
+    const { files } = this;
+    const isFromElsewhere = (path: string): boolean =>
+      files.parserOf?.(path) !== undefined || (files.originOf?.(path) ?? path) !== path;
+    return files.lacksFiles?.(directory) === true || names.some((name) => isFromElsewhere(posix.join(directory, name)));
   }
 
   #decode(
@@ -83,17 +92,16 @@ export class ModuleLoader {
   ): LoadedModule {
     const problems: Problems = { diagnostics: [], unchecked: [...absent] };
     const names = [...contents.keys()];
-    const parse = (name: string): ParsedFile | [] =>
-      parseSource(
-        posix.join(directory, name),
-        contents.get(name) ?? 'missing',
-        privateNames.includes(name),
-        problems,
-      ) ?? [];
+    const parse = (name: string): ParsedFile | [] => {
+      const path = posix.join(directory, name);
+      const origin = this.files.originOf?.(path) ?? path;
+      const made = this.files.parserOf?.(path)?.(problems.diagnostics);
+      return made ?? parseSource(origin, contents.get(name) ?? 'missing', privateNames.includes(name), problems) ?? [];
+    };
     const ordinary = names.filter((name) => !isOverrideFile(name)).flatMap(parse);
     const overrides = names.filter(isOverrideFile).flatMap(parse);
     const texts = [...ordinary, ...overrides].map(({ file }) => file.text);
-    const isComplete = texts.length === names.length && absent.length === 0;
+    const isComplete = texts.length === names.length && absent.length === 0 && !this.files.lacksFiles?.(directory);
     const module = buildModule(directory, { ordinary, overrides, isComplete }, dialect, problems.diagnostics);
     checkProviderUse(module, dialect, problems.diagnostics);
     const functionNames = new Set([...ordinary, ...overrides].flatMap((file) => [...file.functionNames]));

@@ -20,6 +20,7 @@ import {
   suitsTests,
   type Origin,
 } from './early-checks.js';
+import { throughCopy, type CopiedFolder } from './copied-folder.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 
@@ -43,6 +44,10 @@ export type Download = ModuleRequest & FetchedModule;
 
 /** Gives undefined for a module that cannot be had, and says why among the problems. */
 export type ModuleFetcher = (request: ModuleRequest, problems: Problems) => Promise<FetchedModule | undefined>;
+
+interface TreeSetting extends EarlySetting {
+  readonly copy?: CopiedFolder | undefined;
+}
 
 /** A module that is wanted, before it is loaded. */
 interface Wanted {
@@ -73,14 +78,14 @@ export class TreeLoader {
   /** Each directory once, callers first. */
   readonly modules = new Map<string, LoadedModule>();
   readonly #loader: ModuleLoader;
-  readonly #setting: EarlySetting;
+  readonly #setting: TreeSetting;
   readonly #fetchModule: ModuleFetcher;
   /** By directory: settled once the functions that the module calls are ready for use. */
   readonly #prepared = new Map<string, Promise<void>>();
   #calls = 0;
   #declarations = 0;
 
-  constructor(loader: ModuleLoader, setting: EarlySetting, fetchModule: ModuleFetcher) {
+  constructor(loader: ModuleLoader, setting: TreeSetting, fetchModule: ModuleFetcher) {
     this.#loader = loader;
     this.#setting = setting;
     this.#fetchModule = fetchModule;
@@ -205,7 +210,9 @@ export class TreeLoader {
         problems.diagnostics.push(escapesPackage(source.path, range));
         return undefined;
       }
-      const loaded = this.#read(directory, source.path, wanted, problems);
+      const { copy, files } = this.#setting;
+      const found = throughCopy({ from, to: directory, range }, copy, files, problems.diagnostics);
+      const loaded = this.#read(found, source.path, wanted, problems);
       return loaded && { loaded, remote: undefined, packageDirectory };
     }
     const request = { source, constraint, key: wanted.key, range, rootDirectory: this.#setting.directory };

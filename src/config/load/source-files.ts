@@ -1,17 +1,34 @@
-import { limitExceeded, startOf, type Problems } from '../../diagnostics/index.js';
+import { limitExceeded, startOf, type Diagnostics, type Problems, type Range } from '../../diagnostics/index.js';
 import { parseFile, type ParsedFile } from '../../hcl/index.js';
 import { isRefusal, type FileSystem, type Unreadable } from '../../host/index.js';
 import { refusedPath, unreadableFile } from '../messages/modules.js';
 
 type SourceKind = 'file' | 'variables file';
 
+/** A file that is made in memory from text that may not all be known. */
+export interface MadeFile extends ParsedFile {
+  /** The text that it may hold besides. */
+  readonly omitted?: readonly Range[] | 'anything';
+}
+
+/** Files that may be put together from several places, as in the folder that Terragrunt runs a unit in. */
+export interface SourceFiles extends FileSystem {
+  /** Where the file at a path really lies, which is where its findings belong. */
+  originOf?(path: string): string;
+  /** For a file that is made in memory. */
+  parserOf?(path: string): ((diagnostics: Diagnostics) => MadeFile) | undefined;
+  /** Whether a folder may get configuration files that we know nothing of. */
+  lacksFiles?(directory: string): boolean;
+}
+
 export function readSource(
-  files: FileSystem,
+  files: SourceFiles,
   path: string,
   problems: Problems,
   kind?: SourceKind,
-): ParsedFile | undefined {
-  return parseSource(path, files.read(path), files.isPrivate(path), problems, kind);
+): MadeFile | undefined {
+  const made = files.parserOf?.(path)?.(problems.diagnostics);
+  return made ?? parseSource(files.originOf?.(path) ?? path, files.read(path), files.isPrivate(path), problems, kind);
 }
 
 /** Reports why a file could not be read, or what is wrong with its syntax. */

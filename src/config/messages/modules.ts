@@ -3,6 +3,7 @@ import {
   describeLimit,
   quote,
   suggest,
+  warning,
   type Code,
   type Diagnostic,
   type Range,
@@ -65,6 +66,19 @@ export function versionWithoutRegistry(subject: Range): Diagnostic {
 export function escapesPackage(path: string, subject: Range): Diagnostic {
   const detail = `${quote(path)} leads out of the downloaded package that this module is in. Use a path inside it, or a remote source.`;
   return error('invalid-module-source', 'Local module path escapes module package', detail, subject);
+}
+
+export function notCopied(isCertain: boolean, subject: Range): Diagnostic {
+  const advice = 'Give the unit a source whose part before "//" holds both modules, such as "../../modules//app".';
+  const summary = 'Unreadable module directory';
+  return isCertain
+    ? error('module-not-copied', summary, `This leads out of the folder that Terragrunt copies. ${advice}`, subject)
+    : warning(
+        'module-not-copied',
+        summary,
+        `Since version 1.0, Terragrunt runs a unit in a copy of its folder, which this leads out of. ${advice}`,
+        subject,
+      );
 }
 
 export function recursiveModule(address: string, subject: Range): Diagnostic {
