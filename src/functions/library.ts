@@ -118,6 +118,13 @@ export function builtInFunction(name: string, context: FunctionContext): Callabl
   return Object.hasOwn(functions, plainName) ? functions[plainName] : undefined;
 }
 
+const TEXT_FUNCTIONS = new Map(Object.entries({ jsonencode, yamlencode, format: format.format, join: strings.join }));
+
+/** The functions that set each string of their arguments into their result as it is. */
+export function findTextFunction(name: string): FunctionDefinition | undefined {
+  return TEXT_FUNCTIONS.get(name);
+}
+
 /** False for a function whose result depends on its arguments alone. */
 export function dependsOnRoot(name: string): boolean {
   return !Object.hasOwn(TERRAFORM, name) && !Object.hasOwn(OPENTOFU, name);

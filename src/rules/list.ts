@@ -10,3 +10,8 @@ export { conflictingMove } from './state/conflicting-move.js';
 export { missingImportInstance } from './state/missing-import-instance.js';
 export { missingMoveTarget } from './state/missing-move-target.js';
 export { removedStillDeclared } from './state/removed-still-declared.js';
+export { breakingInterface } from './change/breaking-interface.js';
+export { dataLoss } from './change/data-loss.js';
+export { forcedReplacement } from './change/forced-replacement.js';
+export { missingMovedBlock } from './change/missing-moved-block.js';
+export { preventedDestroy } from './change/prevented-destroy.js';

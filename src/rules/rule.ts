@@ -1,4 +1,5 @@
-import type { Configuration } from '../config/index.js';
+import type { Comparison } from '../changes/index.js';
+import type { Configuration, Module } from '../config/index.js';
 import type { Code, Diagnostic, Severity, Stage, Topic } from '../diagnostics/index.js';
 import type { Plan } from '../plan/index.js';
 
@@ -8,6 +9,10 @@ export interface RuleInputs {
   readonly configuration: Configuration;
   /** What one deployment comes to. */
   readonly plan: Plan;
+  /** What a change does to one deployment. */
+  readonly comparison: Comparison;
+  /** A module that other repositories call, before a change and after it. */
+  readonly interface: { readonly before: Module; readonly after: Module };
 }
 
 /** The checks that are off until `checks` names them. */

@@ -8,7 +8,7 @@ export * from './function-error.js';
 export * from './function.js';
 export * from './identity.js';
 export * from './inspect.js';
-export { mixedElements, NO_SHARED_TYPE, type ConversionFailure } from './mismatch.js';
+export { mixedElements, type ConversionFailure } from './mismatch.js';
 export * as num from './number.js';
 export { compareStrings, sortedEntries, valueKey } from './order.js';
 export * from './refinement.js';

@@ -32,11 +32,8 @@ export function wrongLength(from: number, to: number): ConversionFailure {
   return failure(`a tuple of ${counted(to, 'element')} is required, not one of ${from}`);
 }
 
-/** Ends every message about values that do not unify, whichever function or argument passes it on. */
-export const NO_SHARED_TYPE = 'must share one type, and these do not';
-
 export function mixedElements(kind: string): ConversionFailure {
-  return failure(`the elements of a ${kind} ${NO_SHARED_TYPE}`, [], 'no-common-type');
+  return failure(`the elements of a ${kind} must share one type, and these do not`, [], 'no-common-type');
 }
 
 export function unreadableString(to: 'number' | 'bool'): ConversionFailure {

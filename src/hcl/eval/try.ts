@@ -45,7 +45,8 @@ export const tryForm: SpecialForm = {
 function undecided(value: Value, [argument, ...fallbacks]: readonly Expression[], evaluation: Evaluation): Value {
   const { tracesUnknowns } = evaluation.work;
   if (tracesUnknowns && isSureToSucceed(value, argument)) return value;
-  if (value.kind === 'unknown' && isGiven(value)) return { ...UNKNOWN, standsFor: value.standsFor };
+  if (value.kind === 'unknown' && isGiven(value))
+    return { ...UNKNOWN, untilApply: value.untilApply, standsFor: value.standsFor };
   return tracesUnknowns ? resultOf('try', [value, ...traced(fallbacks, evaluation)], UNKNOWN) : UNKNOWN;
 }
 

@@ -1,0 +1,77 @@
+import type { InstanceDraft, Planning } from '../plan/index.js';
+import {
+  deepMarks,
+  isContainer,
+  isMapping,
+  isSequence,
+  mapChildren,
+  objectValue,
+  standingFor,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  withMarks,
+  type Value,
+} from '../values/index.js';
+import { childAt } from './differences.js';
+import { repeatedSetting } from './known-attributes.js';
+import type { Texts } from './texts.js';
+import { asExisting, mapUnknowns, named } from './unknowns.js';
+
+/** The provider's settings that cannot change what it finds. */
+const LABELLING = /tags|label/;
+
+/** A data source that a plan reads. Its results stand for its question, so a new name for the block changes nothing. */
+export async function readNow(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
+  const { address, config, provider } = draft;
+  const { mode, type } = address;
+  if (provider?.provider.canPlan(mode, type)) {
+    const question = texts.written(
+      mapUnknowns(config, (unknown) => ({ ...unknown, untilApply: false })),
+      true,
+    );
+    const answer = await provider.provider.plan({ mode, type, config: question, providerConfig: provider.config });
+    if (answer.kind === 'planned') return standingForQuestion(texts.restored(answer.value), draft);
+  }
+  const value = mapChildren(withArguments(await planning.create(), config), (attribute, name) =>
+    attribute.kind === 'unknown' ? (repeatedSetting(draft, String(name)) ?? attribute) : attribute,
+  );
+  return standingForQuestion(value, draft);
+}
+
+/** A data source that is read only on apply, or, if that is not `sure`, perhaps so. */
+export function readLater({ config, schema }: InstanceDraft, name: string, sure: boolean): Value {
+  const results = mapChildren(config, (argument, step) =>
+    argument.kind === 'null' && schema?.attributes.get(String(step))?.computed
+      ? { ...unknownValue(argument.type), untilApply: true }
+      : argument,
+  );
+  const value = isMapping(results) ? results : { ...unknownValue(), untilApply: true };
+  return sure ? named(value, name) : asExisting(value, name);
+}
+
+function withArguments(value: Value, config: Value): Value {
+  return mapChildren(value, (attribute, name) => {
+    const argument = childAt(config, name);
+    return argument && isSet(argument) ? withMarks(argument, deepMarks(attribute)) : attribute;
+  });
+}
+
+function standingForQuestion(value: Value, { address, config, provider }: InstanceDraft): Value {
+  const settings = provider ? setParts(provider.config, (name) => !LABELLING.test(name)) : stringValue('');
+  const args = [setParts(config, () => true), settings];
+  const read = standingFor(value, { kind: 'call', name: `${address.mode}.${address.type}`, args });
+  return mapUnknowns(read, (unknown) => ({ ...unknown, untilApply: false }));
+}
+
+/** Without the arguments that are left out, of which another version of the provider has others. */
+function setParts(body: Value, counts: (name: string) => boolean): Value {
+  if (body.kind !== 'object')
+    return isSequence(body) ? tupleValue(body.items.map((item) => setParts(item, counts))) : body;
+  const entries = [...body.entries].filter(([name, argument]) => isSet(argument) && counts(name));
+  return objectValue(new Map(entries.map(([name, argument]) => [name, setParts(argument, () => true)])));
+}
+
+function isSet(argument: Value): boolean {
+  return argument.kind !== 'null' && !(isContainer(argument) && argument.size === 0);
+}

@@ -1,0 +1,123 @@
+import {
+  childValues,
+  identityOf,
+  isContainer,
+  isMapping,
+  isNotNull,
+  isSequence,
+  isWhollyKnown,
+  mapChildren,
+  valueKey,
+  type Value,
+} from '../values/index.js';
+import { Texts, TOKEN } from './texts.js';
+import { holdsPending } from './unknowns.js';
+
+/** How a value of the head compares with one of the base. */
+export type Relation = 'same' | 'differs' | 'unsure';
+
+/** Attributes that no two objects of one type share. */
+const IDENTIFIERS = new Set(['id', 'arn', 'self_link', 'key_id', 'unique_id', 'url', 'hex', 'result']);
+const UNIT = new RegExp(`${TOKEN.source}|[^]`, 'g');
+/** Members of a set that hold unknowns are matched pair by pair. */
+const MOST_PAIRS = 10_000;
+
+/** Compares values that hold unknowns, by what those stand for. Marks make no difference. */
+export class Differences {
+  readonly texts = new Texts();
+  readonly #storedTypes = new Map<string, string>();
+
+  /** Says that the attributes of this name belong to an object of its own, so that its `id` is no other's. */
+  noteObject(name: string, type: string): void {
+    this.#storedTypes.set(name, type);
+  }
+
+  relate(before: Value, after: Value): Relation {
+    if (before.kind === 'unknown' || after.kind === 'unknown') return this.#relateUnknown(before, after);
+    if (before.kind !== after.kind) return 'differs';
+    if (!isContainer(before) || !isContainer(after)) return valueKey(before) === valueKey(after) ? 'same' : 'differs';
+    if (before.kind === 'set') return this.#relateSets(before.items, childValues(after));
+    const counterparts = pairs(before, after);
+    return counterparts ? combine(counterparts.map(([was, is]) => this.relate(was, is))) : 'differs';
+  }
+
+  /** The head's value as it is if nothing changes but what surely does. */
+  leastChanged(before: Value, after: Value): Value {
+    if (this.relate(before, after) !== 'differs') return before;
+    if (before.kind !== after.kind || (isWhollyKnown(before) && isWhollyKnown(after))) return after;
+    return mapChildren(after, (child, step) => {
+      if (before.kind === 'set') return before.items.find((item) => this.relate(item, child) !== 'differs') ?? child;
+      const counterpart = childAt(before, step);
+      return counterpart ? this.leastChanged(counterpart, child) : child;
+    });
+  }
+
+  #relateSets(before: readonly Value[], after: readonly Value[]): Relation {
+    const [gone, added] = [without(before, after), without(after, before)];
+    if (gone.length * added.length > MOST_PAIRS) return [...gone, ...added].every(isWhollyKnown) ? 'differs' : 'unsure';
+    const rows = gone.map((was) => added.map((is) => this.relate(was, is)));
+    const columns = added.map((_, at) => rows.map((row) => row[at]));
+    const likeliest = (relations: readonly (Relation | undefined)[]): Relation =>
+      (['same', 'unsure'] as const).find((relation) => relations.includes(relation)) ?? 'differs';
+    return combine([...rows, ...columns].map(likeliest));
+  }
+
+  #relateUnknown(before: Value, after: Value): Relation {
+    const [was, is] = [this.texts.of(before), this.texts.of(after)];
+    if (was !== undefined && was === is) return 'same';
+    if (holdsPending(after)) return 'differs';
+    if (before.kind === 'null') return isSurelySet(after) ? 'differs' : 'unsure';
+    if (after.kind === 'null') return isSurelySet(before) ? 'differs' : 'unsure';
+    return was !== undefined && is !== undefined && this.#textsDiffer(was, is) ? 'differs' : 'unsure';
+  }
+
+  /** Two texts differ, whatever their tokens stand for, if they part ways at a character that both have written out. */
+  #textsDiffer(before: string, after: string): boolean {
+    const [was, is] = withoutSharedEnds(before.match(UNIT) ?? [], after.match(UNIT) ?? []);
+    const isWritten = (unit: string | undefined): boolean => unit?.length === 1;
+    if (was.length === 0 || is.length === 0) return [...was, ...is].some(isWritten);
+    if ([0, -1].some((end) => isWritten(was.at(end)) && isWritten(is.at(end)))) return true;
+    const [one, other] = [was, is].map((units) => this.texts.unknownFor(units.join(''))?.standsFor);
+    if (one?.kind !== 'attribute' || other?.kind !== 'attribute') return false;
+    const [name = ''] = one.path;
+    const type = this.#storedTypes.get(one.address);
+    const isOfOneType = type !== undefined && type === this.#storedTypes.get(other.address);
+    return isOfOneType && IDENTIFIERS.has(String(name)) && other.path[0] === name;
+  }
+}
+
+export function childAt(value: Value, step: string | number): Value | undefined {
+  if (isMapping(value)) return value.entries.get(String(step));
+  return isSequence(value) && typeof step === 'number' ? value.items[step] : undefined;
+}
+
+function combine(relations: readonly Relation[]): Relation {
+  return (['differs', 'unsure'] as const).find((relation) => relations.includes(relation)) ?? 'same';
+}
+
+/** The children of two containers side by side. Undefined when they have different keys. */
+function pairs(before: Value, after: Value): [Value, Value][] | undefined {
+  const steps = isMapping(before) ? [...before.entries] : [...childValues(before).entries()];
+  const found = steps.flatMap(([step, was]): [Value, Value][] => {
+    const is = childAt(after, step);
+    return is ? [[was, is]] : [];
+  });
+  return found.length === steps.length && found.length === childValues(after).length ? found : undefined;
+}
+
+function without(members: readonly Value[], others: readonly Value[]): Value[] {
+  const identities = new Set(others.flatMap((other) => identityOf(other) ?? []));
+  return members.filter((member) => !identities.has(identityOf(member) ?? ''));
+}
+
+function isSurelySet(value: Value): boolean {
+  return isNotNull(value) || (value.kind === 'unknown' && value.standsFor?.kind === 'attribute');
+}
+
+function withoutSharedEnds(a: readonly string[], b: readonly string[]): [string[], string[]] {
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+}

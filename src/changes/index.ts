@@ -1,0 +1,2 @@
+export { compareDeployment, type Side } from './compare.js';
+export type * from './comparison.js';

@@ -1,0 +1,102 @@
+import { outermostRemote } from '../config/index.js';
+import { groupBy, type Range } from '../diagnostics/index.js';
+import { writeValue } from '../hcl/index.js';
+import type { Plan } from '../plan/index.js';
+import { numberValue, stringValue } from '../values/index.js';
+import { callName, idOf, nodeAt, type Step, type Steps } from './address.js';
+import type { Rename } from './comparison.js';
+import type { Pair } from './look-alikes.js';
+import { has } from './objects.js';
+
+/** The addresses of a `moved` block, from the root. */
+interface Statement {
+  readonly from: Steps;
+  readonly to: Steps;
+}
+
+/** The fewest `moved` blocks that take each pair's object to its new address, by the block that they go beside. */
+export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan): Rename[] {
+  const options = pairs.map((pair) => ({ pair, statements: statementsFor(pair, base, head) }));
+  // A block that moves a whole module or resource must suit every pair that it takes along.
+  const bySource = groupBy(
+    options.flatMap(({ statements }) => statements),
+    ({ from }) => idOf(from),
+  );
+  const pairsUnder = groupBy(
+    pairs.flatMap(({ stored }) => sourcesOver(stored.declared)),
+    (source) => source,
+  );
+  const suitsAll = ({ from, to }: Statement): boolean => {
+    const rivals = bySource.get(idOf(from)) ?? [];
+    return rivals.length === pairsUnder.get(idOf(from))?.length && rivals.every((rival) => idOf(rival.to) === idOf(to));
+  };
+  const suitable = new Set([...bySource.values()].filter(([first]) => first && suitsAll(first)).flat());
+  const placed = options.flatMap(({ pair, statements }) => {
+    const statement = statements.find((each) => suitable.has(each));
+    const place = statement && placeFor(statement, head);
+    return place ? [{ pair, ...place }] : [];
+  });
+  return [...groupBy(placed, ({ header }) => `${header.file.path}:${header.start}`).values()].flatMap((group) => {
+    const moves = [...new Map(group.map(({ move }) => [move.from, move])).values()];
+    const changes = group.map(({ pair: { destroyed, created } }) => ({ destroyed, created }));
+    return group.slice(0, 1).map(({ header }) => ({ header, moves, pairs: changes }));
+  });
+}
+
+/** The sources that would select an object: each module and the resource on its way, as an instance and as a block. */
+function sourcesOver(steps: Steps): string[] {
+  const starts = steps.map((_, at) => steps.slice(0, at + 1));
+  return [...new Set(starts.flatMap((start) => [idOf(start), idOf(withoutLastKey(start))]))];
+}
+
+/** The blocks that would move one object and that a plan accepts, widest first. */
+function statementsFor({ stored, object }: Pair, base: Plan, head: Plan): Statement[] {
+  const statements: Statement[] = [];
+  let [from, to] = [stored.declared, object.steps];
+  for (;;) {
+    const [source, target] = [from.at(-1), to.at(-1)];
+    if (!source || !target) return statements;
+    const isKeyed = source.key !== undefined || target.key !== undefined;
+    if (isKeyed && has(head, from) === false && has(base, to) !== true) statements.unshift({ from, to });
+    const keepsKey = source.key === target.key && source.isUncounted === target.isUncounted;
+    if (keepsKey && has(head, from, 'block') === false && has(base, to, 'block') !== true) {
+      statements.unshift({ from: withoutLastKey(from), to: withoutLastKey(to) });
+    }
+    if (!keepsKey || source.name !== target.name) return statements;
+    [from, to] = [from.slice(0, -1), to.slice(0, -1)];
+  }
+}
+
+function withoutLastKey(steps: Steps): Steps {
+  return steps.map((step, at) => (at === steps.length - 1 ? { name: step.name, key: undefined } : step));
+}
+
+/** A change of names holds for every instance of a module, and so goes inside it. One of keys goes in the root. */
+function placeFor({ from, to }: Statement, head: Plan): { header: Range; move: Rename['moves'][number] } | undefined {
+  const root = head.root.node;
+  const isShared = (at: number): boolean => {
+    const node = nodeAt(root, to.slice(0, at + 1));
+    const isCall = at < Math.min(from.length, to.length) - 1;
+    return isCall && idOf(from.slice(0, at + 1)) === idOf(to.slice(0, at + 1)) && !!node && !outermostRemote(node);
+  };
+  let depth = 0;
+  while (isShared(depth)) depth++;
+  if ([...from.slice(depth), ...to.slice(depth)].some(({ key }) => key !== undefined)) depth = 0;
+  const [source, target] = [from.slice(depth), to.slice(depth)];
+  const [first] = target;
+  if (!first || ![...source, ...target].every(canBeWritten)) return undefined;
+  const module = nodeAt(root, to.slice(0, depth))?.module;
+  const call = callName(first);
+  const block = call === undefined ? module?.resources.get(first.name) : module?.calls.get(call);
+  return block && { header: block.header, move: { from: asHcl(source), to: asHcl(target) } };
+}
+
+function canBeWritten({ isUncounted }: Step): boolean {
+  return !isUncounted;
+}
+
+function asHcl(steps: Steps): string {
+  const literal = (key: string | number): string =>
+    writeValue(typeof key === 'string' ? stringValue(key) : numberValue(key));
+  return steps.map(({ name, key }) => (key === undefined ? name : `${name}[${literal(key)}]`)).join('.');
+}

@@ -1,0 +1,47 @@
+import type { Rename } from '../../changes/index.js';
+import { counted, listOf, type Fix } from '../../diagnostics/index.js';
+import { defineRule } from '../rule.js';
+import { dataIn } from './data-holders.js';
+
+const MOST_MOVES_NAMED = 5;
+
+export const missingMovedBlock = defineRule({
+  code: 'missing-moved-block',
+  topic: 'What a change does',
+  meaning:
+    'The change gives an object a new address, so a plan destroys it and creates it again; add the suggested `moved` blocks to keep it.',
+  reads: 'comparison',
+  stage: 'change',
+  severity: 'warning',
+  check({ renames }, report) {
+    for (const rename of renames) {
+      const { header, moves, pairs } = rename;
+      const named = moves.slice(0, MOST_MOVES_NAMED).map(({ from, to }) => `from ${from} to ${to}`);
+      if (moves.length > named.length) named.push(`${moves.length - named.length} more`);
+      const holders = [...new Set(pairs.map(({ destroyed }) => destroyed.type).filter(dataIn))];
+      const loss = holders.length > 0 ? ` The data in ${listOf(holders)} is lost on the way.` : '';
+      const them = pairs.length === 1 ? 'it' : 'them';
+      report({
+        summary: 'Renamed without a moved block',
+        detail:
+          `A plan destroys ${counted(pairs.length, 'object')} and creates ${them} again under a new address.${loss} ` +
+          `To keep ${them}, add ${moves.length === 1 ? 'a "moved" block' : '"moved" blocks'} ${listOf(named)}.`,
+        subject: header,
+        instances: pairs.map(({ destroyed }) => destroyed.address),
+        // Deployments may need different blocks here.
+        identity: moves.map(({ from, to }) => `${from} ${to}`).join(),
+        fix: addingBlocks(rename),
+      });
+    }
+  },
+});
+
+/** Never automatic: only a person knows that the two are one object. */
+function addingBlocks({ header, moves }: Rename): Fix | undefined {
+  const { file, start } = header;
+  if (file.path.endsWith('.json')) return undefined;
+  const blocks = moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n\n`).join('');
+  const text = file.text.includes('\r\n') ? blocks.replaceAll('\n', '\r\n') : blocks;
+  const description = `Add ${counted(moves.length, '"moved" block')}`;
+  return { description, edits: [{ range: { file, start, end: start }, text }], automatic: false };
+}
