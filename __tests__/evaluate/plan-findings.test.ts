@@ -1,17 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Options } from '../../src/options/index.js';
-import { findingsOf, Project, type Files } from '../support/project.js';
-
-async function check(files: Files, options: Options = {}) {
-  const project = new Project(files);
-  const report = await project.validate(options);
-  const findings = findingsOf(report);
-  const lines = findings.map((finding) => `${finding.severity} ${project.brief([finding])[0]}`);
-  const related = findings.flatMap((finding) =>
-    project.brief((finding.related ?? []).map(({ location, message }) => ({ ...finding, location, summary: message }))),
-  );
-  return { report, findings, lines, related };
-}
+import { findingsOf, Project } from '../support/project.js';
+import { check } from './check.js';
 
 const STAGE = `variable "stage" {
   default = "unset"
@@ -126,7 +115,7 @@ output "next" { value = [][var.port] }
   });
 
   it.each([
-    { name: 'a wrong value is an error', value: '{ size = "ten" }', severities: ['error'] },
+    { name: 'a wrong value is a warning', value: '{ size = "ten" }', severities: ['warning'] },
     { name: 'a missing attribute is a warning', value: '{ other = 1 }', severities: ['warning'] },
     { name: 'a null is nothing, since that is how a block is switched off', value: '{ size = null }', severities: [] },
   ])('checks an unknown number of instances once: $name', async ({ value, severities }) => {

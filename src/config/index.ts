@@ -7,7 +7,7 @@ export { createModuleCache, ModuleLoader } from './load/module-loader.js';
 export * from './module-source.js';
 export type { Download, FetchedModule, ModuleFetcher, ModuleRequest } from './load/module-tree.js';
 export * from './provider-address.js';
-export { BUILT_IN_PROVIDER, providerAddressOf, providerKey } from './provider-names.js';
+export { BUILT_IN_PROVIDER, isProviderInDoubt, providerAddressOf, providerKey } from './provider-names.js';
 export type { ProviderNeed } from './load/provider-needs.js';
 export * from './references.js';
 export { expressionsIn, namedFeaturesOf, type FeatureUse } from './dialect/feature-uses.js';

@@ -100,6 +100,8 @@ export interface Unchecked {
   readonly subject: Range;
   /** True when we tried and failed, so the run cannot pass. False when it was left out by choice. */
   readonly failed: boolean;
+  /** Another run may well check it, as after a time-out. */
+  readonly isTransient?: boolean | undefined;
 }
 
 /** The collector for work that may also leave something unchecked. */

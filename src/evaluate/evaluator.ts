@@ -1,12 +1,13 @@
-import type { Configuration, VariableSet } from '../config/index.js';
-import type { Range } from '../diagnostics/index.js';
+import { excuseForNewerTool, type Configuration, type VariableSet } from '../config/index.js';
+import type { Diagnostic, Range } from '../diagnostics/index.js';
 import { buildGraph, type ConfigGraph } from '../graph/index.js';
 import type { Plan } from '../plan/index.js';
 import type { Provider } from '../providers/index.js';
+import { faultyCalls } from './faulty-calls.js';
 import type { Inputs } from './inputs.js';
 import { planOf } from './planning/plan-of.js';
 import { secretRanges } from './provenance/secrets.js';
-import type { WalkResult } from './result.js';
+import type { WalkDiagnostic, WalkResult } from './result.js';
 import { runWalk } from './run.js';
 import { Walk, type Machine } from './scope/walk.js';
 import { planStage } from './stages/plan.js';
@@ -22,6 +23,9 @@ export interface EvaluatorSources extends Machine {
 
 export interface PlanResult extends WalkResult {
   readonly plan: Plan;
+  /** The root's variables that something read, and whose values were not known. Sorted. */
+  readonly unknownVariables: readonly string[];
+  readonly readsUnknownWorkspace: boolean;
 }
 
 /** Walks one loaded configuration, for any number of deployments. It keeps nothing of a finished walk. */
@@ -29,6 +33,7 @@ export class Evaluator {
   readonly #graph: ConfigGraph;
   readonly #testGraphs: readonly ConfigGraph[];
   readonly #sources: EvaluatorSources;
+  #faultyCalls: readonly Diagnostic[] | undefined;
 
   constructor(sources: EvaluatorSources) {
     const { root, testRoots, dialect } = sources.configuration;
@@ -46,7 +51,10 @@ export class Evaluator {
     ];
     const results = await Promise.all(walks.map((walk) => runWalk(walk, stage)));
     return {
-      diagnostics: [...walks.map(({ graph }) => graph), ...results].flatMap(({ diagnostics }) => diagnostics),
+      diagnostics: this.#excused([
+        ...(inputs.isModule ? [] : this.#graph.diagnosticsAsRoot),
+        ...[...walks.map(({ graph }) => graph), ...results].flatMap(({ diagnostics }) => diagnostics),
+      ]),
       unchecked: results.flatMap(({ unchecked }) => unchecked),
       secretTexts: results.flatMap(({ secretTexts }) => secretTexts),
       privateKeys: results.flatMap(({ privateKeys }) => privateKeys),
@@ -56,11 +64,25 @@ export class Evaluator {
   /** Checks one deployment as `plan` would. */
   async plan(inputs: Inputs): Promise<PlanResult> {
     const walk = new Walk(this.#graph, this.#sources, inputs);
-    return { ...(await runWalk(walk, planStage(this.#graph))), plan: planOf(walk) };
+    const result = await runWalk(walk, planStage(this.#graph));
+    this.#faultyCalls ??= faultyCalls(walk);
+    return {
+      ...result,
+      diagnostics: this.#excused([...result.diagnostics, ...this.#faultyCalls]),
+      plan: planOf(walk),
+      unknownVariables: [...walk.unknownVariables].sort(),
+      readsUnknownWorkspace: walk.readsUnknownWorkspace,
+    };
   }
 
   /** Where secrets are written out. It takes a search, which a root with no findings does not need. */
   secretRanges(variableSets: readonly VariableSet[]): Range[] {
     return [this.#graph, ...this.#testGraphs].flatMap((graph) => secretRanges(graph, variableSets));
+  }
+
+  /** A tool that is newer than we know may have functions that we lack. */
+  #excused(diagnostics: readonly WalkDiagnostic[]): WalkDiagnostic[] {
+    const { newerTool } = this.#sources.configuration;
+    return diagnostics.map((each) => (each.code === 'unknown-function' ? excuseForNewerTool(each, newerTool) : each));
   }
 }

@@ -1,4 +1,5 @@
 import { isError, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
+import { foldWorkspaceKeys } from './provenance/workspace-keys.js';
 import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
 
 const MOST_RELATED = 6;
@@ -47,7 +48,7 @@ export class ResultMerger {
       ({ first }) => !failed.has(placeKey(first.subject)) && !told.has(titleAtPlace(first)),
     );
     return {
-      diagnostics: [...validated, ...news.map(combine)],
+      diagnostics: foldWorkspaceKeys([...validated, ...news.map(combine)]),
       unchecked: [...this.#unchecked.values()],
       secretTexts: [...this.#secretTexts],
       privateKeys: [...this.#privateKeys],

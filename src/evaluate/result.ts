@@ -1,7 +1,7 @@
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 
 interface ToldOnce {
-  /** Of all in a root that share a topic, only the first is told. */
+  /** Of all in a root that share a topic, only the first is told. It is for what says that a check was not made. */
   readonly topic?: string | undefined;
 }
 
@@ -13,6 +13,10 @@ export interface WalkDiagnostic extends Diagnostic, ToldOnce {
   readonly identity?: string;
   /** A failed condition. Authors put one that cannot hold in a block whose `count` is the real test. */
   readonly isGuard?: true;
+  /** For a lookup that fails on a key made from the workspace's name, that name. */
+  readonly workspaceOfMissingKey?: string | undefined;
+  /** The root's variable whose given value breaks its type, or a rule that reads nothing else. No other input can mend it. */
+  readonly refusedInput?: string | undefined;
 }
 
 /** What a walk found, with one diagnostic for each instance that meets a problem. */

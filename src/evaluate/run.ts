@@ -50,10 +50,8 @@ function firstWork(walk: Walk, stage: Stage, visit: Visit): Work {
   };
 }
 
-/** A plan's walk is an extra, so a root that is only too large for it still passes, with a warning. */
 function abandon({ vertex: { range }, diagnostics, unchecked }: Visit, { name }: Stage): void {
-  const problem = limitExceeded('walkSteps', range);
-  diagnostics.push(name === 'plan' ? { ...problem, severity: 'warning', stage: name } : problem);
+  diagnostics.push({ ...limitExceeded('walkSteps', range), stage: name });
   const reason = `It takes ${describeLimit('walkSteps')}.`;
-  unchecked.push({ what: `The rest of what "${name}" checks`, reason, subject: range, failed: false });
+  unchecked.push({ what: `The rest of what "${name}" checks`, reason, subject: range, failed: true });
 }

@@ -14,7 +14,7 @@ export function validateLater({ visit, module, context }: Frame, body: DecodedBo
 
 export function askValidators(
   { walk }: Frame,
-  { provider, mode, type, config }: DecodedBody,
+  { provider, mode, type, config }: Omit<DecodedBody, 'layout' | 'header'>,
 ): Promise<readonly ProviderProblem[] | Unanswered> {
   return provider.validate({
     mode,
@@ -76,8 +76,8 @@ export function reportUnanswered(
   subject: Range,
   topic?: string,
 ): void {
-  const { reason, failed, isUnannounced } = answer;
-  visit.unchecked.push({ what, reason, subject, failed, topic });
+  const { reason, failed, isUnannounced, isTransient } = answer;
+  visit.unchecked.push({ what, reason, subject, failed, topic, isTransient });
   if (failed) visit.diagnostics.push({ ...pluginFailed(reason, subject), topic });
   if (isUnannounced) visit.diagnostics.push({ ...notAskedOffline(reason, subject), topic });
 }

@@ -14,6 +14,8 @@ export class ConfigGraph {
   readonly dialect: Dialect;
   /** What the transformers found wrong. */
   readonly diagnostics: Diagnostics = [];
+  /** What is wrong only where nothing calls the root. */
+  readonly diagnosticsAsRoot: Diagnostics = [];
   /** The values of a called module's variables that have no vertex, by name. */
   readonly constants = new Map<ModuleNode, ReadonlyMap<string, Value>>();
   /** Every vertex after those that it needs. Set by the last transformer. */

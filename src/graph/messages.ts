@@ -42,6 +42,20 @@ export function passedProviderMissing(node: ModuleNode, address: string, referen
   return missingConfiguration(summary, reference, node.module.providerConfigs.keys());
 }
 
+export function passedDefaultMissing(
+  node: ModuleNode,
+  address: string,
+  { localName, range }: ProviderReference,
+): Diagnostic {
+  const summary = `missing provider ${node.address}${node.address && '.'}provider["${address}"]`;
+  const advice = node.call
+    ? `Name it in the "providers" of the call that makes ${node.address}, since one that is inherited cannot be passed on.`
+    : 'Add it to required_providers, or add a provider block.';
+  const detail = `This module passes on the provider ${quote(localName)}, but has no such configuration. ${advice}`;
+  const related = node.call && [{ message: 'The call is here', range: node.call.header }];
+  return error('undeclared-provider', summary, detail, range, { related });
+}
+
 export function functionOfUndeclaredProvider(
   call: Call,
   localName: string,

@@ -20,6 +20,8 @@ export interface Instances<Instance> {
   /** When false, `byKey` does not hold the real instances: there is one that stands for them all, or none. */
   readonly known: boolean;
   readonly byKey: ReadonlyMap<InstanceKey, Instance>;
+  /** The value of the `count`, `for_each` or `enabled` whose instances are not known. */
+  readonly source?: Value | undefined;
 }
 
 export interface PlannedModule {

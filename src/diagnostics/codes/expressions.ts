@@ -9,7 +9,6 @@ export const EXPRESSIONS = {
   },
   'invalid-index': {
     meaning: 'The collection has no element at that key or position; correct it, or use `lookup()` or `try()`.',
-    absentElement: true,
   },
   'invalid-key': {
     meaning: 'The key of an object is ambiguous or is not a string; quote it, or put an expression in parentheses.',

@@ -16,8 +16,6 @@ export interface CodeFacts {
   readonly mayBeNewFeature?: true;
   /** A body holds something that its schema does not name. */
   readonly notInSchema?: true;
-  /** A value lacks the attribute or element that is read from it. */
-  readonly absentElement?: true;
 }
 
 export type CodeTable = Readonly<Record<string, CodeFacts>>;

@@ -27,7 +27,6 @@ export const REFERENCES = {
   'unsupported-attribute': {
     meaning:
       'The value has no attribute of that name; correct the name, or pick an element first if it is a collection.',
-    absentElement: true,
   },
   cycle: {
     meaning: 'These objects depend on each other in a circle; remove one of the references.',

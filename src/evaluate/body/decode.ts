@@ -6,6 +6,7 @@ import {
   isCollectionType,
   MARK,
   objectValue,
+  resultOf,
   types,
   UNKNOWN,
   unknownValue,
@@ -62,26 +63,27 @@ function decodeAttribute(decoding: Decoding, attribute: Attribute, schema: Block
 
 function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: NestedBlocks): Value {
   const decoded: DecodedBlock[] = [];
-  let complete = !nested.malformed;
+  const open: Value[] = nested.malformed ? [UNKNOWN] : [];
   for (const written of nested.written) {
     const { block, layout, dynamic } = written;
-    if (!dynamic) decoded.push({ written, label: block.labels[0], value: decode(decoding, layout) });
-    else if (!expandDynamic(decoding, written, dynamic, decoded)) complete = false;
+    if (dynamic) open.push(...expandDynamic(decoding, written, dynamic, decoded));
+    else decoded.push({ written, label: block.labels[0], value: decode(decoding, layout) });
   }
   if (!nested.schema || !parent.schema) return UNKNOWN;
-  const problem = complete ? countProblem(type, nested.schema, decoded, parent) : undefined;
+  const problem = open.length === 0 ? countProblem(type, nested.schema, decoded, parent) : undefined;
   if (problem) reportSchemaProblem(decoding, problem);
-  if (complete && !problem) return joinBlocks(nested.schema, decoded);
-  return unknownValue(impliedType(parent.schema).attributes.get(type));
+  if (open.length === 0 && !problem) return joinBlocks(nested.schema, decoded);
+  const unknown = unknownValue(impliedType(parent.schema).attributes.get(type));
+  return resultOf('dynamic', [...open, ...decoded.map(({ value }) => value)], unknown);
 }
 
-/** Adds the blocks that a dynamic block makes. False when it is not known which those are. */
+/** Adds the blocks that a dynamic block makes. Where it is not known which those are, gives the values that decide it. */
 function expandDynamic(
   decoding: Decoding,
   written: NestedLayout,
   dynamic: DynamicBlock,
   decoded: DecodedBlock[],
-): boolean {
+): Value[] {
   const { frame } = decoding;
   const collection = frame.evaluate(dynamic.forEach);
   const marks = collection.marks & ~MARK.deprecated;
@@ -93,22 +95,26 @@ function expandDynamic(
   };
   if (collection.kind === 'null' || ['string', 'number', 'bool'].includes(collection.type.kind)) {
     frame.report(messages.badDynamicCollection(collection, dynamic.forEach.range), dynamic.forEach);
-    return false;
+    return [UNKNOWN];
   }
   const elements = keyedElements(collection);
   if (!elements || !frame.walk.reserve(elements.length)) {
     const evaluates = frame.stage.evaluatesUncountedContent;
     const element = evaluates && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
-    decode({ ...decoding, frame: enter(UNKNOWN, element, false), structureOnly: !evaluates }, written.layout);
-    return false;
+    const inner = enter(
+      resultOf('each.key', [collection], UNKNOWN),
+      resultOf('each.value', [collection], element),
+      false,
+    );
+    return [collection, decode({ ...decoding, frame: inner, structureOnly: !evaluates }, written.layout)];
   }
-  let labelled = true;
+  const openLabels: Value[] = [];
   for (const [key, element] of elements) {
     const inner = enter(key, element, true);
     const label = dynamic.label && convert(inner.evaluate(dynamic.label), types.string);
-    labelled &&= !label || label.kind === 'string';
+    if (label && label.kind !== 'string') openLabels.push(label.kind === 'failure' ? UNKNOWN : label);
     const value = withMarks(decode({ ...decoding, frame: inner }, written.layout), marks);
     decoded.push({ written, label: label?.kind === 'string' ? label.value : undefined, value });
   }
-  return labelled;
+  return openLabels;
 }

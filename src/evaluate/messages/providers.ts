@@ -1,5 +1,5 @@
 import type { Provisioner, Resource, ResourceMode } from '../../config/index.js';
-import { error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { error, listOf, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { Call } from '../../hcl/index.js';
 import type { Provider, ProviderProblem } from '../../providers/index.js';
 
@@ -42,6 +42,18 @@ export function unknownResourceType(resource: Resource, provider: Provider): Dia
     error('unknown-resource-type', summary, detail, typeRange, { fix: otherMode ? undefined : fix }),
     provider,
   );
+}
+
+/** Where a root has no block at all for the provider, its pipeline may well write one. */
+export function unconfiguredProvider(
+  provider: Provider,
+  missing: readonly string[],
+  subject: Range,
+  hasBlock: boolean,
+): Diagnostic {
+  const detail = `The provider's default configuration is used, but nothing sets its ${listOf(missing.map(quote))}. Set that in a provider block with no alias, or name another configuration with "provider".`;
+  const summary = 'Invalid provider configuration';
+  return namingProvider((hasBlock ? error : warning)('missing-argument', summary, detail, subject), provider);
 }
 
 export function unknownProvisioner({ type, typeRange }: Provisioner, known: readonly string[]): Diagnostic {

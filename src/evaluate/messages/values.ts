@@ -22,16 +22,9 @@ export function ephemeralRootOutput({ name, header }: Output, dialect: Dialect):
   return error('ephemeral-not-allowed', dialect.titles.ephemeralRootOutput, detail, header);
 }
 
-/** `onlyAsRoot` is for a module that looks as if it were only ever called, where the output is allowed. */
-export function sensitiveOutput({ name, header }: Output, onlyAsRoot: boolean): Diagnostic {
+export function sensitiveOutput({ name, header }: Output): Diagnostic {
   const detail = `Output ${quote(name)} holds a sensitive value. Set sensitive = true on it, or leave that value out.`;
-  const diagnostic = error('sensitive-output', 'Output refers to sensitive values', detail, header);
-  if (!onlyAsRoot) return diagnostic;
-  return {
-    ...diagnostic,
-    severity: 'warning',
-    detail: `${detail} A plan fails on it only where this module is the root.`,
-  };
+  return error('sensitive-output', 'Output refers to sensitive values', detail, header);
 }
 
 export function wrongValueType(argument: string, failure: ConversionFailure, subject: Range): Diagnostic {

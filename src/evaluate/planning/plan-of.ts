@@ -13,13 +13,14 @@ export function planOf(walk: Walk): Plan {
     modules.push(module);
     for (const name of node.module.resources.keys()) {
       const planned = instance.resources.get(name);
-      resources.set(name, { known: planned?.expansion.known ?? false, byKey: planned?.instances ?? new Map() });
+      const { known = false, source } = planned?.expansion ?? {};
+      resources.set(name, { known, source, byKey: planned?.instances ?? new Map() });
     }
     for (const name of node.module.calls.keys()) {
       const call = instance.calls.get(name);
       const byKey = new Map(Array.from(call?.instances ?? [], ([key, inner]) => [key, add(inner)]));
       const known = call?.expansion.known === true && byKey.size === call.expansion.members.length;
-      calls.set(name, { known, byKey });
+      calls.set(name, { known, byKey, source: call?.expansion.source });
     }
     return module;
   };

@@ -1,11 +1,12 @@
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
-import type { InstanceDraft, InstanceKey, PlannedInstance } from '../../plan/index.js';
-import { UNKNOWN, type Value } from '../../values/index.js';
+import { describeAddress, type InstanceDraft, type InstanceKey, type PlannedInstance } from '../../plan/index.js';
+import { standingFor, UNKNOWN, type Value } from '../../values/index.js';
 import { collect } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import type { DecodedBody } from '../scope/visit.js';
 import { checkCondition } from '../vertices/conditions.js';
 import { checkDependsOnItself } from '../vertices/depends-on.js';
+import { checkEmptyConfiguration } from '../vertices/empty-configuration.js';
 import { readReplacementTrigger } from '../vertices/replace-triggered-by.js';
 import { configure, expandResource } from '../vertices/resource.js';
 import { describeInstance } from './describe-instance.js';
@@ -25,6 +26,8 @@ interface Drafted {
 export function planResource(outer: Frame, vertex: ResourceVertex): void {
   const { resource, schemas } = vertex;
   if (!schemas) return;
+  if (schemas.provider && vertex.configuredBy === 'implied')
+    checkEmptyConfiguration(outer, schemas.provider, resource.header);
   const { expansion, instances: frames } = expandResource(outer, vertex);
   if (frames.length > 1) checkDependsOnItself(outer, resource);
   const drafts = frames.map(({ frame, key }) => draftInstance(frame, vertex, schemas, key));
@@ -70,5 +73,6 @@ async function planInstance({ frame, draft, body }: Drafted, vertex: ResourceVer
   const create = (): Promise<Value> => Promise.resolve(body ? valueFromSchema(frame, vertex, draft) : UNKNOWN);
   const value = inputs.planner ? await inputs.planner(draft, { create }) : await create();
   const read = inputs.planner || inputs.emptyState ? value : withIgnoredHidden(value, vertex.resource);
-  return body ? withSchemaMarks(read, vertex, dialect) : read;
+  const named = standingFor(read, { kind: 'attribute', address: describeAddress(draft.address), path: [] });
+  return body ? withSchemaMarks(named, vertex, dialect) : named;
 }

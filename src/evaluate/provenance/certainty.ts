@@ -1,4 +1,4 @@
-import { codeIs, isError } from '../../diagnostics/index.js';
+import { isError } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { isContainer, num, type Value } from '../../values/index.js';
@@ -27,14 +27,12 @@ export function certaintyOf(problem: WalkDiagnostic, { walk, context }: Frame, e
   return readsUncountedInstances ? 'if-instances' : 'proven';
 }
 
-/** A value that is null or empty is usually so because the block is switched off. A wrong one is wrong wherever it is used. */
+/** Nothing is proven of a block that may have no instances. A value that is null or empty is usually how it is switched off. */
 function inUncountedBlock({ code, isGuard }: WalkDiagnostic, { involved }: Evidence): Certainty {
   // A provider that blames no written argument misses one, which is a null again.
   if (!involved) return code === 'provider-validation' ? 'unfounded' : 'if-instances';
-  if (involved.some(({ value }) => isBlank(value)) || (isGuard && involved.length === 0)) return 'unfounded';
-  const isOpen =
-    isGuard === true || codeIs(code, 'absentElement') || involved.some(({ value }) => value.kind === 'unknown');
-  return isOpen ? 'if-instances' : 'proven';
+  const isSwitchedOff = involved.some(({ value }) => isBlank(value)) || (isGuard && involved.length === 0);
+  return isSwitchedOff ? 'unfounded' : 'if-instances';
 }
 
 function isBlank(value: Value): boolean {

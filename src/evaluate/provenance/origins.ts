@@ -58,7 +58,8 @@ interface Source extends Omit<WrittenValue, 'given'> {
   readonly path: Path;
 }
 
-function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | undefined {
+/** Where the value of a reference is written, one step back. */
+export function sourceOf(frame: Frame, traversal: Traversal, further: Path): Source | undefined {
   const iterator = frame.context.iterators?.get(traversal.root);
   if (iterator) {
     const path = [keyFrom(iterator.key) ?? '', ...pathOf(traversal.steps.slice(1)), ...further];

@@ -4,6 +4,7 @@ import { applySteps } from '../../hcl/index.js';
 import {
   hasDynamic,
   objectValue,
+  standingFor,
   types,
   UNKNOWN,
   unknownValue,
@@ -48,14 +49,26 @@ export function readUnplannedModule(
 export function readPlannedModule(frame: Frame, reading: ModuleReading, diagnostics: Diagnostics): Value {
   const { call, steps, output } = reading;
   const expanded = frame.module.calls.get(call.name);
-  // A real plan has a tuple or an object, which no list or map would stand in for without false alarms.
-  if (!expanded?.expansion.known) return isSingle(call) ? readUnplannedModule(frame, reading, diagnostics) : UNKNOWN;
+  if (!expanded?.expansion.known) return readUncountedModule(frame, reading, diagnostics);
   // Reading one output directly spares building an object of them all, most of which may not be known yet.
   const key = steps[0]?.kind === 'index' ? steps[0].key : undefined;
   const instance = output && expanded.instances.get(keyFrom(key));
   if (output && instance) return applySteps(outputOf(frame, instance, output), steps.slice(key ? 2 : 1), diagnostics);
   const objects = [...expanded.instances.values()].map((each) => outputsOf(frame, each));
   return applySteps(collect(expanded.expansion, objects), steps, diagnostics);
+}
+
+function readUncountedModule(frame: Frame, reading: ModuleReading, diagnostics: Diagnostics): Value {
+  const { call, steps, output } = reading;
+  const expanded = frame.module.calls.get(call.name);
+  const outputs = [...(expanded?.instances.values() ?? [])].map((each) =>
+    output ? outputOf(frame, each, output) : outputsOf(frame, each),
+  );
+  // A real plan has a tuple or an object, which no list or map would stand in for without false alarms.
+  const untyped = applySteps(expanded ? collect(expanded.expansion, outputs) : UNKNOWN, steps, diagnostics);
+  if (!isSingle(call)) return untyped;
+  const typed = readUnplannedModule(frame, reading, diagnostics);
+  return untyped.kind === 'unknown' && untyped.standsFor ? standingFor(typed, untyped.standsFor) : typed;
 }
 
 function isSingle({ repetition }: ModuleCall): boolean {

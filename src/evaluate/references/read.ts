@@ -4,7 +4,11 @@ import type { Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { applySteps, type Expression, type Traversal } from '../../hcl/index.js';
 import {
+  isWhollyKnown,
   MARK,
+  NOT_NULL,
+  refine,
+  standingFor,
   stringValue,
   types,
   UNKNOWN,
@@ -66,6 +70,11 @@ export function unknownVariable(variable: Variable): Value {
   return value;
 }
 
+/** A value that comes from outside, and that we were not given. */
+export function unknownInput(name: string, unknown: Value): Value {
+  return standingFor(unknown, { kind: 'input', name });
+}
+
 function readNamed(frame: Frame, { kind, name }: NamedReference): Value | undefined {
   const { context, module } = frame;
   switch (kind) {
@@ -88,17 +97,27 @@ function readVariable({ walk, stage, module, context }: Frame, name: string): Va
   const variable = module.node.module.variables.get(name);
   if (!variable || variable.broken) return undefined;
   if (!stage.knowsVariables && context.validating !== name) return unknownVariable(variable);
-  return module.variables.get(name) ?? walk.graph.constants.get(module.node)?.get(name) ?? unknownVariable(variable);
+  const value = module.variables.get(name) ?? walk.graph.constants.get(module.node)?.get(name);
+  if (!module.caller && context.validating !== name && value && !isWhollyKnown(value)) walk.unknownVariables.add(name);
+  // A variable with no value at all was given one that is refused.
+  return value ?? unknownVariable(variable);
 }
 
 function readPath({ walk, module }: Frame, name: string): Value {
   const root = walk.graph.root.module.directory;
-  if (name === 'cwd') return stringValue(root);
+  const { workingDirectory } = walk.inputs;
+  if (name === 'cwd') {
+    return workingDirectory === undefined
+      ? unknownInput('path.cwd', refine(unknownValue(types.string), NOT_NULL))
+      : stringValue(workingDirectory);
+  }
   return stringValue((name === 'module' && posix.relative(root, module.node.module.directory)) || '.');
 }
 
 function readTerraform({ walk, stage }: Frame, name: string): Value {
   const { workspace } = walk.inputs;
-  if (name === 'workspace') return workspace === undefined ? unknownValue(types.string) : stringValue(workspace);
-  return withMarks(stage.applying, MARK.ephemeral);
+  if (name === 'applying') return withMarks(stage.applying, MARK.ephemeral);
+  if (workspace !== undefined) return stringValue(workspace);
+  walk.readsUnknownWorkspace = true;
+  return unknownInput('terraform.workspace', unknownValue(types.string));
 }

@@ -4,6 +4,7 @@ import { impliedType, type BlockSchema } from '../../providers/index.js';
 import {
   MARK,
   objectValue,
+  standingFor,
   types,
   UNKNOWN,
   unknownValue,
@@ -25,7 +26,9 @@ export function readPlannedResource(
 ): Value {
   const planned = frame.module.resources.get(vertex.name);
   if (planned?.expansion.known) return planned.value;
-  return withMarks(unknownInstances(vertex, traversal, expression), ephemeralMark(vertex));
+  const unknown = unknownInstances(vertex, traversal, expression);
+  const term = planned?.value.kind === 'unknown' ? planned.value.standsFor : undefined;
+  return withMarks(term ? standingFor(unknown, term) : unknown, ephemeralMark(vertex));
 }
 
 /** What `validate` knows of a resource: at most, for one with a single instance, the types of its attributes. */

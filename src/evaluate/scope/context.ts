@@ -49,4 +49,6 @@ export interface Expansion {
   readonly members: readonly Member[];
   /** Which instances there are is computed from a private value. */
   readonly isPrivate?: true;
+  /** The value of the `count`, `for_each` or `enabled` whose instances are not known. */
+  readonly source?: Value;
 }

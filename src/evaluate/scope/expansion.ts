@@ -6,6 +6,7 @@ import {
   nullValue,
   num,
   objectValue,
+  resultOf,
   tupleValue,
   types,
   UNKNOWN,
@@ -58,7 +59,13 @@ function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: R
     const what = `Each instance of ${frame.context.address}`;
     frame.visit.unchecked.push({ what, reason: messages.CHECKED_ONCE, subject, failed: false });
   }
-  return { repetition, known: false, certain: outcome !== 'unknown', members: [standIn(repetition, value)] };
+  return {
+    repetition,
+    known: false,
+    certain: outcome !== 'unknown',
+    members: [standIn(repetition, value)],
+    source: value,
+  };
 }
 
 function privateMember({ key, countIndex, eachKey, eachValue }: Member): Member {
@@ -97,8 +104,8 @@ export function collect(expansion: Expansion, values: readonly Value[]): Value {
   return withMarks(containerOf(expansion, values), expansion.isPrivate ? MARK.private : MARK.none);
 }
 
-function containerOf({ repetition, known, members }: Expansion, values: readonly Value[]): Value {
-  if (!known) return UNKNOWN;
+function containerOf({ repetition, known, members, source }: Expansion, values: readonly Value[]): Value {
+  if (!known) return source ? resultOf('instances', [source, ...values], UNKNOWN) : UNKNOWN;
   if (repetition?.kind === 'count') return tupleValue(values);
   if (repetition?.kind !== 'for_each') return values[0] ?? nullValue();
   return objectValue(new Map(members.map(({ key }, index) => [String(key), values[index] ?? UNKNOWN])));
@@ -106,8 +113,13 @@ function containerOf({ repetition, known, members }: Expansion, values: readonly
 
 function standIn({ kind }: Repetition, collection: Value): Member {
   if (kind === 'enabled') return { key: undefined };
-  if (kind === 'count') return { key: undefined, countIndex: unknownValue(types.number) };
+  if (kind === 'count')
+    return { key: undefined, countIndex: resultOf('count.index', [collection], unknownValue(types.number)) };
   const { type } = collection;
   const eachValue = isCollectionType(type) ? unknownValue(type.element) : UNKNOWN;
-  return { key: undefined, eachKey: unknownValue(types.string), eachValue };
+  return {
+    key: undefined,
+    eachKey: resultOf('each.key', [collection], unknownValue(types.string)),
+    eachValue: resultOf('each.value', [collection], eachValue),
+  };
 }

@@ -4,6 +4,7 @@ import type { Call, Callable, Expression, Scope, Traversal } from '../../hcl/ind
 import { holdsUnknownToUs, type Value } from '../../values/index.js';
 import { readsUnknownToUs } from '../references/instance-access.js';
 import type { Frame } from './frame.js';
+import { functionContextOf } from './function-context.js';
 import { findProviderFunction } from './provider-functions.js';
 
 /** Gives the names in one expression their meaning, for one evaluation of it. */
@@ -40,17 +41,12 @@ export class ExpressionScope implements Scope {
 
   #makeFunctionContext(): FunctionContext {
     const frame = this.#frame;
-    const { dialect, graph, machine } = frame.walk;
-    return {
-      dialect: dialect.name,
-      files: machine.files,
-      baseDirectory: graph.root.module.directory,
-      homeDirectory: machine.homeDirectory,
+    return functionContextOf(frame.walk, {
       onUnreadable: ({ what, reason }) => {
         this.metUnknownToUs = true;
         frame.visit.unchecked.push({ what, reason, subject: this.#expression.range, failed: false });
       },
       excuseAbsence: (path) => frame.stage.excuseAbsence(frame, path),
-    };
+    });
   }
 }

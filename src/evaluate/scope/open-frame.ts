@@ -1,5 +1,6 @@
 import {
   contains,
+  describeLimit,
   enforceLimit,
   isError,
   LimitError,
@@ -96,7 +97,17 @@ class OpenFrame implements Frame {
       tracesUnknowns: walk.inputs.planner !== undefined,
     });
     if (holdsPrivate(value)) (this.#privatePlaces ??= []).push(expression.range);
-    if (isLenient && value.kind === 'unknown') return value;
+    if (problems.some(({ cause }) => cause === 'work-limit')) {
+      const reason = `It takes ${describeLimit('evaluationSteps')}.`;
+      this.visit.unchecked.push({
+        what: 'The value of this expression',
+        reason,
+        subject: expression.range,
+        failed: true,
+      });
+    } else if (isLenient && value.kind === 'unknown') {
+      return value;
+    }
     for (const problem of problems) this.report(problem, expression);
     return problems.length > 0 || scope.metUnknownToUs ? value : this.stage.fromKnownOperands(value);
   }

@@ -33,9 +33,14 @@ export class Walk {
   readonly imports: PlannedImport[] = [];
   /** The default configurations that no block declares. */
   readonly impliedProviders = new Map<Provider, PlannedProvider>();
+  /** The providers whose configuration with no settings has been checked. */
+  readonly emptyConfigurations = new Set<Provider>();
   /** The text of sensitive values, which must show in no report. */
   readonly secretTexts = new Set<string>();
   readonly privateKeys = new Set<string>();
+  /** The root's variables that were read, and for which no value is known. */
+  readonly unknownVariables = new Set<string>();
+  readsUnknownWorkspace = false;
   readonly #modules = new Map<ModuleNode, ModuleInstance[]>();
 
   constructor(graph: ConfigGraph, machine: Machine, inputs: Inputs) {

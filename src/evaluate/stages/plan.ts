@@ -12,9 +12,11 @@ import { planCheck } from '../vertices/conditions.js';
 import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
 import { planImport } from '../vertices/import.js';
 import { planCall } from '../vertices/module-call.js';
+import { planProvider } from '../vertices/provider.js';
 import { planTrigger } from '../vertices/trigger.js';
+import { visitValidation } from '../vertices/validation.js';
 import { visitLocal, visitOutput } from '../vertices/values.js';
-import { COMMON_VISITORS } from './common.js';
+import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
 export function planStage(graph: ConfigGraph): Stage {
@@ -24,7 +26,10 @@ export function planStage(graph: ConfigGraph): Stage {
   return {
     name: 'plan',
     visitors: {
-      ...COMMON_VISITORS,
+      variable: visitVariable,
+      validation: visitValidation,
+      'call-end': () => undefined,
+      provider: planProvider,
       local: visitLocal,
       output: visitOutput,
       resource: planResource,

@@ -8,10 +8,12 @@ import { validateCheck } from '../vertices/conditions.js';
 import { checkIgnoredAttributes } from '../vertices/dropped-attributes.js';
 import { validateImport } from '../vertices/import.js';
 import { validateCall } from '../vertices/module-call.js';
+import { validateProvider } from '../vertices/provider.js';
 import { validateResource } from '../vertices/resource.js';
 import { validateTrigger } from '../vertices/trigger.js';
+import { visitValidation } from '../vertices/validation.js';
 import { visitLocal, visitOutput } from '../vertices/values.js';
-import { COMMON_VISITORS } from './common.js';
+import { visitVariable } from '../vertices/variable.js';
 import type { SharedChecks } from './shared-checks.js';
 
 /** Knows no variable and expands nothing, as `terraform validate` does. */
@@ -19,7 +21,10 @@ export function validateStage(shared: SharedChecks): Stage {
   return {
     name: 'validate',
     visitors: {
-      ...COMMON_VISITORS,
+      variable: visitVariable,
+      validation: visitValidation,
+      'call-end': () => undefined,
+      provider: validateProvider,
       local: shared.once(visitLocal),
       output: shared.once(visitOutput),
       resource: shared.once(validateResource),

@@ -7,9 +7,10 @@ import { emptyConfig } from '../planning/describe-instance.js';
 import { enter } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import { validateLater } from '../validators.js';
+import { checkEmptyConfiguration } from './empty-configuration.js';
 
 /** Checks a provider block that something uses. An empty one is left to the environment, as in the reference tools. */
-export function visitProvider(outer: Frame, { name, config, schemas }: ProviderVertex): void {
+export function validateProvider(outer: Frame, { name, config, schemas }: ProviderVertex): void {
   if (!schemas) return;
   const { provider, layout } = schemas;
   const keep = (value: Value): void => {
@@ -31,4 +32,11 @@ export function visitProvider(outer: Frame, { name, config, schemas }: ProviderV
     if (!config.forEach) keep(value);
     validateLater(frame, { provider, layout, header: config.header, mode: 'provider', type: '', config: value });
   }
+}
+
+export function planProvider(frame: Frame, vertex: ProviderVertex): void {
+  const { config, schemas } = vertex;
+  validateProvider(frame, vertex);
+  if (schemas?.provider && config.alias === undefined && isEmptyBody(config.body))
+    checkEmptyConfiguration(frame, schemas.provider, config.header);
 }

@@ -25,15 +25,14 @@ export function visitLocal(frame: Frame, vertex: LocalVertex): void {
 
 export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   checkDependsOn(frame, output.dependsOn);
-  if (output.ephemeral && !frame.module.caller) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
+  const isOfRoot = !frame.module.caller && !frame.walk.inputs.isModule;
+  if (output.ephemeral && isOfRoot) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
   const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
   // A precondition guards the value, which may well fail to evaluate where it does not hold.
   if (!output.value || (frame.stage.stopsAtPreconditions && held.includes(false))) return;
   const value = readOutput(frame, output, output.value);
   const marks = deepMarks(value);
-  if (marks & MARK.sensitive && !output.sensitive && !frame.module.caller) {
-    frame.report(messages.sensitiveOutput(output, frame.stage.knowsVariables && isLibrary(frame)));
-  }
+  if (marks & MARK.sensitive && !output.sensitive && isOfRoot) frame.report(messages.sensitiveOutput(output));
   if (marks & MARK.ephemeral && !output.ephemeral) {
     frame.report(messages.ephemeralOutput(output, output.value.range, frame.walk.dialect));
   }
@@ -51,12 +50,4 @@ function readOutput(frame: Frame, output: Output, expression: Expression): Value
   if (converted.kind !== 'failure') return keepingUntilApply(value, converted);
   frame.report(messages.wrongOutputType(output, converted, expression.range), expression);
   return UNKNOWN;
-}
-
-/** A module that needs inputs, and has neither values for them nor a provider block, is there to be called. */
-function isLibrary({ walk, module: { node } }: Frame): boolean {
-  const { providerConfigs, variables } = node.module;
-  return (
-    !walk.inputs.variableSet && providerConfigs.size === 0 && [...variables.values()].some((each) => !each.default)
-  );
 }

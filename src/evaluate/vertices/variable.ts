@@ -1,28 +1,23 @@
-import { inputValue, type Dialect, type Rule, type Variable } from '../../config/index.js';
-import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import { referencesIn, type ValidationVertex, type VariableVertex } from '../../graph/index.js';
+import { inputValue, type Dialect, type Variable } from '../../config/index.js';
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { referencesIn, type VariableVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
 import {
-  convert,
   deepMarks,
   holdsPrivate,
   isContainer,
   isWhollyKnown,
   MARK,
-  types,
   withMarks,
   type Value,
 } from '../../values/index.js';
-import { badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import * as messages from '../messages/variables.js';
-import { writtenValueOf } from '../provenance/origins.js';
 import { noteSecretsIn } from '../provenance/secrets.js';
-import { marksOf } from '../references/read.js';
-import { placeKey } from '../result.js';
+import { marksOf, unknownInput, unknownVariable } from '../references/read.js';
+import type { WalkDiagnostic } from '../result.js';
 import { withoutDeprecation } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
 import { keepingUntilApply } from '../scope/until-apply.js';
-import { asMessage } from './conditions.js';
 
 /** A value that someone gave for a variable, and where. */
 interface Given {
@@ -34,21 +29,38 @@ interface Given {
 
 /** Works out a variable's value. One that is left unset is unknown. */
 export function visitVariable(frame: Frame, vertex: VariableVertex): void {
-  const { walk, stage, module } = frame;
   const { variable } = vertex;
-  const isRoot = !module.caller;
-  if (isRoot && !variable.const && !(stage.knowsVariables && walk.inputs.variableSet)) return;
-  const given = isRoot ? readInput(frame, variable) : readArgument(frame, vertex);
-  if (given && variable.sensitive) noteSecretsIn(walk, withMarks(given.value, MARK.sensitive));
-  if (!given && variable.default) {
-    stage.checkDroppedAttributes(frame, variable, variable.default.expression);
-  }
+  const value = frame.module.caller
+    ? valueOf(frame, variable, readArgument(frame, vertex))
+    : rootValueOf(frame, variable);
+  if (value) frame.visit.keep(() => frame.module.variables.set(variable.name, withMarks(value, marksOf(variable))));
+}
+
+function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
+  const { knowsVariables } = frame.stage;
+  const { variableSet, requireVars } = frame.walk.inputs;
+  const unknown = unknownInput(`var.${variable.name}`, unknownVariable(variable));
+  if (!variable.const && !(knowsVariables && variableSet)) return unknown;
+  const given = readInput(frame, variable);
+  const value = valueOf(frame, variable, given);
+  if (given) return value;
   // A variable file that could not be read may have replaced the default.
-  if (isRoot && !given && walk.inputs.variableSet?.isComplete === false) return;
-  const value = given ? accept(frame, variable, given) : variable.default?.value;
-  if (value) frame.visit.keep(() => module.variables.set(variable.name, withMarks(value, marksOf(variable))));
-  else if (isRoot && !given && stage.knowsVariables && walk.inputs.requireVars)
-    frame.report(messages.noValue(variable));
+  if (variableSet?.isComplete === false) return unknown;
+  if (!value && knowsVariables && requireVars) frame.report(messages.noValue(variable));
+  return value ?? unknown;
+}
+
+/** Undefined when the given value is refused, or there is neither one nor a default. */
+function valueOf(frame: Frame, variable: Variable, given: Given | undefined): Value | undefined {
+  if (given && variable.sensitive) noteSecretsIn(frame.walk, withMarks(given.value, MARK.sensitive));
+  if (given) return accept(frame, variable, given);
+  if (variable.default) frame.stage.checkDroppedAttributes(frame, variable, variable.default.expression);
+  return variable.default?.value;
+}
+
+/** Says that a problem lies in the value that the deployment gives, and in nothing else. */
+export function refusing({ walk, module }: Frame, { name }: Variable, problem: WalkDiagnostic): WalkDiagnostic {
+  return !module.caller && walk.inputs.variableSet?.values.has(name) ? { ...problem, refusedInput: name } : problem;
 }
 
 function readInput(frame: Frame, variable: Variable): Given | undefined {
@@ -56,7 +68,8 @@ function readInput(frame: Frame, variable: Variable): Given | undefined {
   if (!raw) return undefined;
   const problems: Diagnostics = [];
   const value = inputValue(variable, raw, problems);
-  for (const problem of problems) frame.report(raw.origin === 'file' ? problem : messages.inFlag(problem, variable));
+  for (const problem of problems)
+    frame.report(refusing(frame, variable, raw.origin === 'file' ? problem : messages.inFlag(problem, variable)));
   return { value, frame, expression: raw.origin === 'file' ? raw.attribute.expression : undefined };
 }
 
@@ -110,37 +123,14 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
     const atDeclaration = variable.sensitive || (frame !== own && !dialect.blamesArgumentForItsType);
     // The reason names types, and the keys on the way to the part that is wrong.
     const mayQuotePrivate = holdsPrivate(value) && isContainer(value);
-    frame.report({ ...messages.wrongType(variable, converted, subject, atDeclaration), mayQuotePrivate }, expression);
+    frame.report(
+      refusing(own, variable, { ...messages.wrongType(variable, converted, subject, atDeclaration), mayQuotePrivate }),
+      expression,
+    );
     return undefined;
   }
   if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);
   if (converted.kind !== 'null' || variable.nullable) return keepingUntilApply(value, converted);
-  if (!variable.default) frame.report(messages.nullNotAllowed(variable, subject), expression);
+  if (!variable.default) frame.report(refusing(own, variable, messages.nullNotAllowed(variable, subject)), expression);
   return variable.default?.value;
-}
-
-/** Runs a variable's rules. A value that breaks one goes no further, so that one mistake makes one message. */
-export function visitValidation(outer: Frame, { variable }: ValidationVertex): void {
-  const frame = outer.within({ validating: variable.name });
-  const subject = writtenValueOf(frame, variable)?.given?.range ?? variable.header;
-  for (const rule of variable.rules) checkRule(frame, variable, rule, subject);
-  if (frame.errors > 0) frame.visit.keep(() => frame.module.variables.delete(variable.name));
-}
-
-function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range): void {
-  const errors = frame.errors;
-  const result = frame.evaluate(rule.condition);
-  const givenMessage = frame.evaluate(rule.message);
-  if (frame.errors > errors || result.kind === 'unknown') return;
-  const passed = convert(result, types.bool);
-  if (passed.kind !== 'bool') {
-    frame.report(badRuleResult(result, rule.condition.range), rule.condition);
-    return;
-  }
-  // `validate` lets a rule wait until its message is known too.
-  if (passed.value || (givenMessage.kind === 'unknown' && !frame.stage.knowsVariables)) return;
-  const message = asMessage(frame, rule, givenMessage);
-  const refused = MARK.ephemeral | (frame.walk.dialect.refusesSensitiveRuleMessages ? MARK.sensitive : MARK.none);
-  if (message.marks & refused) frame.report(secretMessage(message, rule.message.range, true));
-  frame.report({ ...ruleFailed(variable, rule, message, subject), identity: placeKey(rule.header) }, rule.condition);
 }

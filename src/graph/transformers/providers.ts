@@ -1,7 +1,18 @@
-import { providerAddressOf, providerKey, type ModuleNode, type ProviderReference } from '../../config/index.js';
+import {
+  isProviderInDoubt,
+  providerAddressOf,
+  providerKey,
+  type ModuleNode,
+  type ProviderReference,
+} from '../../config/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
 import type { ConfigGraph } from '../config-graph.js';
-import { functionOfUndeclaredProvider, passedProviderMissing, providerConfigMissing } from '../messages.js';
+import {
+  functionOfUndeclaredProvider,
+  passedDefaultMissing,
+  passedProviderMissing,
+  providerConfigMissing,
+} from '../messages.js';
 import { callsIn } from '../references.js';
 import type { ImportVertex, ProviderVertex, Vertex } from '../vertex.js';
 
@@ -17,11 +28,28 @@ export function connectProviders(graph: ConfigGraph): void {
   }
   for (const { node, call } of graph.verticesOfKind('call')) {
     for (const { inParent } of call.providers ?? []) {
-      if (findFor(graph, node, inParent) !== 'missing') continue;
       const address = providerAddressOf(node.module, inParent.localName, graph.dialect);
-      graph.diagnostics.push(passedProviderMissing(node, address, inParent));
+      if (findFor(graph, node, inParent) === 'missing') {
+        graph.diagnostics.push(passedProviderMissing(node, address, inParent));
+      } else if (inParent.alias === undefined && !holdsDefault(graph, node, inParent.localName)) {
+        (node.parent ? graph.diagnostics : graph.diagnosticsAsRoot).push(passedDefaultMissing(node, address, inParent));
+      }
     }
   }
+}
+
+/** A module can pass on a default configuration only if it has one by name. One that it merely inherits will not do. */
+function holdsDefault({ dialect }: ConfigGraph, { module, call }: ModuleNode, localName: string): boolean {
+  if (module.mayHaveLost(localName) || isProviderInDoubt(module, localName) || call?.broken) return true;
+  const address = providerAddressOf(module, localName, dialect);
+  const given = call ? (call.providers ?? []).map(({ inChild }) => inChild) : [];
+  const isRequiredByRoot = !call && [...module.requiredProviders.values()].some((each) => each.address === address);
+  return (
+    isRequiredByRoot ||
+    [...module.providerConfigs.values(), ...given].some(
+      (each) => each.alias === undefined && providerAddressOf(module, each.localName, dialect) === address,
+    )
+  );
 }
 
 /** OpenTofu finds the provider of each call before it evaluates anything. Needs the resources' schemas attached. */

@@ -1,0 +1,11 @@
+import type { FunctionContext } from '../../functions/index.js';
+import type { Walk } from './walk.js';
+
+/** What functions know of the world in a walk. */
+export function functionContextOf(
+  { dialect, graph, machine }: Walk,
+  caller: Pick<FunctionContext, 'onUnreadable' | 'excuseAbsence'>,
+): FunctionContext {
+  const { files, homeDirectory } = machine;
+  return { dialect: dialect.name, files, homeDirectory, baseDirectory: graph.root.module.directory, ...caller };
+}
