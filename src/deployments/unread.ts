@@ -41,7 +41,14 @@ export function unreadFiles(survey: Survey, changed: ReadonlySet<string> | undef
   };
   const paths = searched
     .flatMap(({ directory }) => repository.filesOf(directory, (name) => isVariableFile(name) || isStacksFile(name)))
-    .filter((path) => (changed?.has(path) ?? true) && !used.has(path) && !isExcluded(path) && !isForOtherRoots(path));
+    .filter(
+      (path) =>
+        (changed?.has(path) ?? true) &&
+        !used.has(path) &&
+        repository.files.kindOf(path) !== 'missing' &&
+        !isExcluded(path) &&
+        !isForOtherRoots(path),
+    );
   const diagnostics: Diagnostics = [];
   const named = paths.flatMap((path): { path: string; kind: Kind }[] => {
     const kind = isStacksFile(nameOf(path)) ? 'stacks' : (survey.pairing().setAside.get(path) ?? 'unpaired');

@@ -1,5 +1,5 @@
 import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
-import { codeIs, isError, listOf, quote } from '../diagnostics/index.js';
+import { codeIs, isError, quote } from '../diagnostics/index.js';
 import type { Evaluator, Inputs, PlanResult, WalkDiagnostic } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
@@ -38,18 +38,30 @@ export class DeploymentWalks {
     return { ...result, diagnostics };
   }
 
-  /** An error that goes away without the other roots' outputs is about those. */
+  /** An error that comes with one root's outputs, and goes without them, is about those. */
   async #planWithUpstream(inputs: Inputs): Promise<PlanResult> {
+    const { directory, repositoryDirectory, upstream = [] } = this.#root;
     const matched = new Set<PublishedState>();
-    const planner = this.#root.upstream?.length ? upstreamPlanner(this.#root, matched) : undefined;
-    const result = await this.#walk({ ...inputs, planner });
+    const walkWith = (states: readonly PublishedState[]): Promise<PlanResult> =>
+      this.#walk({ ...inputs, planner: states.length > 0 ? upstreamPlanner(directory, states, matched) : undefined });
+    const result = await walkWith(upstream);
     if (matched.size === 0 || !result.diagnostics.some(isError)) return result;
-    const anyway = errorKeys(await this.#walk(inputs));
-    const writers = [...matched].map(({ directory }) => quote(relativePath(this.#root.repositoryDirectory, directory)));
-    const cause = ` The outputs that can be read here are those of ${listOf(writers, 'or')}, whose state this root reads.`;
-    const diagnostics = result.diagnostics.map((each) =>
-      isError(each) && !anyway.has(keyOf(each)) ? { ...each, detail: each.detail + cause } : each,
-    );
+    const anyway = errorKeys(await walkWith([]));
+    const writers = new Map<string, string>();
+    if ([...errorKeys(result)].every((key) => anyway.has(key))) return result;
+    for (const state of [...matched]) {
+      const keys = errorKeys(matched.size === 1 ? result : await walkWith([state]));
+      for (const key of keys)
+        if (!anyway.has(key)) writers.set(key, relativePath(repositoryDirectory, state.directory));
+    }
+    const diagnostics = result.diagnostics.map((each) => {
+      const writer = writers.get(keyOf(each));
+      if (writer === undefined) return each;
+      return {
+        ...each,
+        detail: `${each.detail} This comes from the state of ${quote(writer)}, which holds only that root's outputs.`,
+      };
+    });
     return { ...result, diagnostics };
   }
 

@@ -1,4 +1,4 @@
-import { stateAddress, withLocalPath, workspaceAddress, type PublishedState, type Root } from '../deployments/index.js';
+import { stateAddress, withLocalPath, workspaceAddress, type PublishedState } from '../deployments/index.js';
 import { applySteps } from '../hcl/index.js';
 import { absolutePath } from '../host/index.js';
 import type { InstanceDraft, InstancePlanner } from '../plan/index.js';
@@ -13,7 +13,11 @@ const OUTPUTS = new Map([
 const NOT_KNOWN = '\0';
 
 /** Gives a state that a root of this repository writes exactly that root's outputs. Their values stay unknown. */
-export function upstreamPlanner({ directory, upstream = [] }: Root, matched: Set<PublishedState>): InstancePlanner {
+export function upstreamPlanner(
+  directory: string,
+  upstream: readonly PublishedState[],
+  matched: Set<PublishedState>,
+): InstancePlanner {
   const byAddress = new Map(upstream.map((state) => [state.address, state]));
   return async (draft, planning) => {
     const value = await planning.create();

@@ -6,7 +6,7 @@ const PLACES = new Map<string, Readonly<Record<string, string | undefined>>>([
   ['s3', { bucket: undefined, workspace_key_prefix: 'env:', key: undefined }],
   ['gcs', { bucket: undefined, prefix: '' }],
   ['azurerm', { storage_account_name: undefined, container_name: undefined, key: undefined }],
-  ['remote', { organization: undefined, 'workspaces.name': undefined }],
+  ['remote', { hostname: 'app.terraform.io', organization: undefined, 'workspaces.name': undefined }],
   ['consul', { address: '', path: undefined }],
   ['kubernetes', { namespace: 'default', secret_suffix: undefined }],
   ['oss', { bucket: undefined, prefix: 'env:', key: 'terraform.tfstate' }],
@@ -27,7 +27,7 @@ export function stateAddress(backend: string, setting: BackendSetting): string |
   return backend === 'gcs' ? address.replace(/\/$/, '') : address;
 }
 
-/** The state that a `tfe_outputs` data source reads. */
+/** The state that a `tfe_outputs` data source reads. Its host is the provider's, which is taken to be the usual one. */
 export function workspaceAddress(setting: BackendSetting): string | undefined {
   return stateAddress('remote', (name) => setting(name === 'workspaces.name' ? 'workspace' : name));
 }

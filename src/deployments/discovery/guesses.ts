@@ -1,4 +1,5 @@
 import { isWithin, nameOf, parentOf } from '../../host/index.js';
+import { compareStrings } from '../../values/index.js';
 import { stemOf } from '../file-names.js';
 import type { Deployment, GivenValue } from '../model.js';
 import type { Folder } from '../scan/folder.js';
@@ -12,6 +13,7 @@ import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
 const REASONS: Record<Bond, string> = {
   own: 'its files lie in or below the root, and set its variables',
   named: 'a file is named after the root',
+  meant: 'its files lie near the root, and set variables that only it declares',
   shared: 'its files lie near the root, and set its variables',
 };
 
@@ -23,8 +25,10 @@ export function guessDeployments(root: Folder, paired: readonly PairedFile[], re
   const automatic = new Set(declared(root.automaticFiles.flatMap(({ variables }) => variables)));
   const stacks = likelyStacks(root, sheets, bonds, automatic);
   const replacements = new Replacements(stacks, sheets);
-  return stacks.map((stack): Deployment => {
-    const bond = (['own', 'named'] as const).find((each) => stack.files.some((path) => bonds.get(path) === each));
+  const deployments = stacks.map((stack): Deployment => {
+    const bond = (['own', 'named', 'meant'] as const).find((each) =>
+      stack.files.some((path) => bonds.get(path) === each),
+    );
     return {
       name: nameOfStack(stack, root),
       source: 'discovery',
@@ -36,6 +40,7 @@ export function guessDeployments(root: Folder, paired: readonly PairedFile[], re
       replaceable: replacements.in(stack, automatic),
     };
   });
+  return deployments.sort((a, b) => compareStrings(a.name, b.name));
 }
 
 function likelyStacks(
@@ -47,22 +52,29 @@ function likelyStacks(
   const withBond = (...wanted: Bond[]): Sheets =>
     new Map([...sheets].filter(([path]) => wanted.some((bond) => bonds.get(path) === bond)));
   const own = stacksOf(withBond('own'), root);
-  const around = stacksOf(withBond('named', 'shared'), root);
+  const around = stacksOf(withBond('named', 'meant', 'shared'), root);
   const all =
     own.length === 0 ? around : (joinByName(around, own) ?? (around.length === 1 ? combine(around, own) : own));
   const setSomewhere = new Set([...sheets.values()].flat());
   const needed = [...root.required].filter((name) => setSomewhere.has(name));
   const isEnough = ({ files }: Stack): boolean =>
     needed.every((name) => automatic.has(name) || files.some((path) => sheets.get(path)?.includes(name)));
+  const has = ({ files }: Stack, ...wanted: Bond[]): boolean =>
+    files.some((path) => wanted.some((bond) => bonds.get(path) === bond));
   // A root with files of its own is deployed where it has them.
-  const particular = all.filter(({ files }) => files.some((path) => bonds.get(path) !== 'shared'));
+  const particular = all.filter((stack) => has(stack, 'own', 'named'));
   if (particular.length > 0) {
     return needed.length > 0 && isEnough(EMPTY_STACK) ? [EMPTY_STACK, ...particular] : particular;
   }
-  if (root.automaticFiles.length > 0 && [...root.required].every((name) => automatic.has(name))) return [];
-  // A root that shares files is not deployed where they lack what it needs.
-  const complete = all.filter(isEnough);
-  return complete.length > 0 ? complete : all;
+  // One that has all its values takes from around it only what is common to all.
+  if (root.automaticFiles.length > 0 && [...root.required].every((name) => automatic.has(name))) {
+    return all.filter(({ files }) => all.length === 1 && files.every((path) => mayBeBase(stemOf(nameOf(path)))));
+  }
+  // A root that shares files is not deployed where they have nothing for it and lack what it needs.
+  const isMeantHere = ({ files }: Stack): boolean =>
+    files.some((path) => bonds.get(path) === 'meant' && !all.every((other) => other.files.includes(path)));
+  const likely = all.filter((stack) => isEnough(stack) || isMeantHere(stack));
+  return likely.length > 0 ? likely : all;
 }
 
 function nameOfStack({ files, labels }: Stack, root: Folder): string {

@@ -3,7 +3,7 @@ import { groupBy } from '../../diagnostics/index.js';
 import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
 import { stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
-import { isBase, isStage, mayBeBase, mentions, namesBelow, plain, wordsOf } from './names.js';
+import { isBase, isLastLayer, isStage, mayBeBase, mentions, namesBelow, plain, wordsOf } from './names.js';
 import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
 
 /** For each file, the variables of the root that it sets. */
@@ -46,18 +46,21 @@ class Layering {
 
   stacksIn(folder: string, paths: readonly string[]): Stack[] {
     const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
-    const items = Array.from(byEntry, ([entry, inside]) => this.#itemOf(folder, entry, inside));
+    const items = Array.from(byEntry, ([entry, inside]) => this.#itemOf(folder, entry, inside)).sort(
+      (a, b) => Number(a.isFolder) - Number(b.isFolder),
+    );
     const bases = items.filter((item) => isBaseAmong(item, items));
     const choices = choicesAmong(items.filter((item) => !bases.includes(item)));
+    const last = choices.filter(({ items }) => items.every(({ name }) => isLastLayer(name)));
     // What is named after the root is laid over what is common to all roots.
     const axes = [
       ...bases.toSorted((a, b) => Number(a.name === '') - Number(b.name === '')).map(({ stacks }) => stacks),
-      ...choices.map(stacksOfChoice).sort((a, b) => Math.min(a.length, 2) - Math.min(b.length, 2)),
+      ...choices.filter((choice) => !last.includes(choice)).map(stacksOfChoice),
     ];
     const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
     const join = (lower: Stack[], upper: readonly Stack[]): Stack[] =>
       joinByName(lower, upper) ?? combine(lower, upper);
-    const varying = axes.filter((axis) => !isFixed(axis)).reduce(join, [EMPTY_STACK]);
+    const varying = [...axes.filter((axis) => !isFixed(axis)), ...last.map(stacksOfChoice)].reduce(join, [EMPTY_STACK]);
     return combine(axes.filter(isFixed).reduce(combine, [EMPTY_STACK]), varying);
   }
 
@@ -101,7 +104,11 @@ function isBaseAmong(item: Item, items: readonly Item[]): boolean {
 function choicesAmong(items: readonly Item[]): Choice[] {
   let choices: Choice[] = [];
   const tellsNothing = ({ name, variables }: Item): boolean => variables.length === 0 && !isStage(name);
-  for (const item of items.filter((each) => !tellsNothing(each))) {
+  // `prod` has to be there before `prod-eu`, which may refine it.
+  const telling = items
+    .filter((each) => !tellsNothing(each))
+    .sort((a, b) => wordsOf(a.name).length - wordsOf(b.name).length);
+  for (const item of telling) {
     const [choice = { items: [], variables: new Set<string>() }, ...rivals] = choices.filter((each) =>
       competes(item, each),
     );
@@ -121,14 +128,23 @@ function choicesAmong(items: readonly Item[]): Choice[] {
 
 /** Two files that set the same required variable are alternatives. A default is often set again by a later layer. */
 function competes(item: Item, { items, variables }: Choice): boolean {
-  // `prod/eu.tfvars` goes with `prod.tfvars`.
-  if (items.some((other) => other.isFolder !== item.isFolder && other.name === item.name)) return false;
+  if (items.some((other) => refines(item, other))) return false;
   const isOneOfKind = ({ isFolder, stacks }: Item): boolean => isFolder && stacks.length === 1;
   if (isStage(item.name) && items.some((other) => isStage(other.name) && other.isFolder === item.isFolder)) return true;
   if (isOneOfKind(item) && !namesStage(item) && items.some((other) => isOneOfKind(other) && !namesStage(other)))
     return true;
   const hasRequired = item.required.length > 0 || items.some(({ required }) => required.length > 0);
   return (hasRequired ? item.required : item.variables).some((name) => variables.has(name));
+}
+
+/** `prod/eu.tfvars` goes with `prod.tfvars`. So does `prod-eu.tfvars`, if it could not do without. */
+function refines(item: Item, other: Item): boolean {
+  if (item.name === other.name) return item.isFolder !== other.isFolder;
+  return (
+    !other.isFolder &&
+    other.required.some((name) => !item.required.includes(name)) &&
+    mentions(plain(item.name), plain(other.name))
+  );
 }
 
 function namesStage({ stacks }: Item): boolean {

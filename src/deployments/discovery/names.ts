@@ -7,6 +7,7 @@ const STAGE =
 const BASE = /^(?:common|base|defaults|globals|all|general|terraform)$/;
 /** Often a base, but also the name of a workspace or an account. */
 const BASE_OR_STAGE = /^(?:default|global|shared|main)$/;
+const LAST_WORD = /^(?:overrides?|local|secrets?)$/;
 const LIBRARY = /(?:^|-)(?:modules?|lib)(?:-|$)/;
 
 export function wordsOf(name: string): string[] {
@@ -41,6 +42,11 @@ export function isBase(name: string): boolean {
 
 export function mayBeBase(name: string): boolean {
   return isBase(name) || BASE_OR_STAGE.test(plain(name));
+}
+
+/** Whether a layer of this name goes over the others. */
+export function isLastLayer(name: string): boolean {
+  return wordsOf(name).some((word) => LAST_WORD.test(word));
 }
 
 export function isLibraryFolder(name: string): boolean {

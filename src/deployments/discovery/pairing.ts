@@ -1,13 +1,13 @@
-import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
+import { ancestry, nameOf, parentOf } from '../../host/index.js';
 import { append } from '../append.js';
-import { isLoadedByName, isUnitFile, isVariableFile, stemOf } from '../file-names.js';
+import { isLoadedByName, isVariableFile, stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
-import { isLibraryFolder, isSampleFolder, isStage, mayBeBase, mentions, namesBelow, plain } from './names.js';
-import { holdsBackendSettings, isSample } from './samples.js';
+import { Matcher, type Match } from './matcher.js';
+import { isStage, mayBeBase, mentions, plain } from './names.js';
 
-/** A variable file lies in the root's folder or below it, is named after the root, or is shared by several. */
-export type Bond = 'own' | 'named' | 'shared';
+/** How a file was matched. A shared one is `meant` for a root if it sets a variable that no other root declares. */
+export type Bond = Match['kind'] | 'meant';
 
 export interface PairedFile {
   readonly path: string;
@@ -22,11 +22,6 @@ export interface Pairing {
   readonly setAside: ReadonlyMap<string, 'sample' | 'backend'>;
 }
 
-interface Match {
-  readonly roots: readonly Folder[];
-  readonly bond: Bond;
-}
-
 /** Pairs each variable file of the repository with roots. Which of them a run checks has no bearing on it. */
 export function pairVariableFiles(repository: Repository, isExcluded: (path: string) => boolean): Pairing {
   const filesOf = new Map<string, PairedFile[]>();
@@ -35,124 +30,52 @@ export function pairVariableFiles(repository: Repository, isExcluded: (path: str
   const all = repository.everyFolder().flatMap((folder) => repository.filesOf(folder, isVariableFile));
   const isAutomatic = (path: string): boolean =>
     isLoadedByName(nameOf(path)) && repository.holdsConfiguration(parentOf(path));
-  const loose = all.filter((path) => !isAutomatic(path) && !isExcluded(path));
   // Several roots may load one file through links.
   for (const path of all.filter(isAutomatic)) append(rootsOf, repository.realPathOf(path), parentOf(path));
+  const loose = all.filter((path) => !isAutomatic(path) && !isExcluded(path) && !rootsOf.has(path));
   if (loose.length === 0) return { filesOf, rootsOf, setAside };
 
   const matcher = new Matcher(repository);
-  for (const path of loose.filter((each) => !rootsOf.has(each))) {
+  const matches = new Map<string, Match>();
+  for (const path of loose) {
     const found = matcher.match(path);
     if (typeof found === 'string') setAside.set(path, found);
-    else if (found) {
-      rootsOf.set(
-        path,
-        found.roots.map(({ directory }) => directory),
-      );
-      for (const { directory } of found.roots) append(filesOf, directory, { path, bond: found.bond });
+    else if (found) matches.set(path, found);
+  }
+  const perRoot = foldersWithEntriesPerRoot(matches);
+  for (const [path, { roots, kind }] of matches) {
+    if (kind === 'shared' && isForAbsentRoot(path, perRoot)) continue;
+    const meant = kind === 'shared' ? soleDeclarers(repository.variableFile(path)?.variables ?? [], roots) : [];
+    for (const root of roots) {
+      append(rootsOf, path, root.directory);
+      append(filesOf, root.directory, { path, bond: meant.includes(root) ? 'meant' : kind });
     }
   }
   return { filesOf, rootsOf, setAside };
 }
 
-class Matcher {
-  readonly #repository: Repository;
-  readonly #roots = new Map<string, Folder>();
-  /** For each folder, the roots below it that may take a file from outside their own folders. */
-  readonly #below = new Map<string, Folder[]>();
-
-  constructor(repository: Repository) {
-    this.#repository = repository;
-    const folders = repository.configurationFolders().map((directory) => repository.folder(directory));
-    const called = new Set(folders.flatMap(({ calls }) => calls.map((path) => repository.realPathOf(path))));
-    for (const folder of folders) {
-      const { directory } = folder;
-      const isDeployable = folder.has('backend') || folder.has('provider-settings') || folder.automaticFiles.length > 0;
-      if (!isDeployable && (called.has(directory) || !folder.has('content'))) continue;
-      this.#roots.set(directory, folder);
-      for (const above of ancestry(parentOf(directory))) {
-        const names = namesBelow(above, directory);
-        const isAside = names.some(isSampleFolder) || (!folder.has('backend') && names.some(isLibraryFolder));
-        if (isAside || !isWithin(repository.directory, above)) break;
-        append(this.#below, above, folder);
-      }
-    }
+/** The folders in which two or more files or folders are named after different roots. */
+function foldersWithEntriesPerRoot(matches: ReadonlyMap<string, Match>): Set<string> {
+  const names = new Map<string, string[]>();
+  for (const [path, { roots, kind }] of matches) {
+    const name = kind === 'named' ? plain(nameOf(roots[0]?.directory ?? '')) : undefined;
+    const entry = [...ancestry(path)].find((each) => name !== undefined && mentions(plain(nameOf(each)), name));
+    if (entry !== undefined && name !== undefined) append(names, parentOf(entry), name);
   }
-
-  /** Looks in each folder from the file's own upwards, until one has roots that the file suits. */
-  match(path: string): Match | 'sample' | 'backend' | undefined {
-    const repository = this.#repository;
-    const variables = repository.variableFile(path)?.variables ?? [];
-    for (const home of ancestry(parentOf(path))) {
-      const own = this.#roots.get(home);
-      const below = this.#below.get(home) ?? [];
-      const isLast = own !== undefined || home === repository.directory || this.#keepsItsFiles(home);
-      if (below.length === 0 && !isLast) continue;
-      const names = [...namesBelow(home, parentOf(path)), stemOf(nameOf(path))];
-      if (isSample(path, home, repository)) return 'sample';
-      if (variables.length > 0 && holdsBackendSettings(names, variables)) return 'backend';
-      const found = bestMatch({ names: names.map(plain), variables }, home, own, below);
-      if (found || isLast) return found;
-    }
-    return undefined;
-  }
-
-  /** What lies in a module or a Terragrunt unit is not meant for the roots around it. */
-  #keepsItsFiles(directory: string): boolean {
-    const repository = this.#repository;
-    return repository.folder(directory).has('content') || repository.filesOf(directory, isUnitFile).length > 0;
-  }
+  return new Set([...names].filter(([, found]) => new Set(found).size > 1).map(([folder]) => folder));
 }
 
-interface Candidate {
-  /** Of the folders on the way to the file, and its own. */
-  readonly names: readonly string[];
-  readonly variables: readonly string[];
+/** Where each root has an entry, one of another name was most likely left by a root that is gone. */
+function isForAbsentRoot(path: string, perRoot: ReadonlySet<string>): boolean {
+  return [...ancestry(path)].some((entry) => {
+    const name = stemOf(nameOf(entry));
+    return perRoot.has(parentOf(entry)) && !mayBeBase(name) && !isStage(name) && name !== nameOf(parentOf(entry));
+  });
 }
 
-function bestMatch(
-  file: Candidate,
-  home: string,
-  own: Folder | undefined,
-  below: readonly Folder[],
-): Match | undefined {
-  const { names, variables } = file;
-  const declaredBy = (roots: readonly Folder[]): number =>
-    variables.filter((name) => roots.some((root) => root.variables.has(name))).length;
-  const isNamedAfter = (root: Folder): boolean => {
-    const name = plain(nameOf(root.directory));
-    const least = mayBeBase(name) ? variables.length : Math.min(variables.length, 1);
-    return names.some((each) => mentions(each, name)) && declaredBy([root]) >= least;
-  };
-  const possible = below.filter((root) => !isForOtherStage(names, namesBelow(home, root.directory)));
-  const named = closest(possible.filter(isNamedAfter), names, home);
-  if (named.length > 0) return { roots: named, bond: 'named' };
-  const sharing = possible.filter((root) => declaredBy([root]) > 0);
-  const suitsOwn = own !== undefined && declaredBy([own]) >= Math.min(variables.length, 1);
-  if (suitsOwn && declaredBy([own]) >= declaredBy(sharing)) return { roots: [own], bond: 'own' };
-  const roots = [...(suitsOwn ? [own] : []), ...closest(sharing, names, home)];
-  return roots.length > 0 && declaredBy(roots) * 2 >= variables.length ? { roots, bond: 'shared' } : undefined;
-}
-
-/** `vars/prod.tfvars` is not for `live/dev/app`. */
-function isForOtherStage(fileNames: readonly string[], rootNames: readonly string[]): boolean {
-  const stages = rootNames.filter(isStage).map(plain);
-  return (
-    stages.length > 0 &&
-    fileNames.some(isStage) &&
-    !stages.some((stage) => fileNames.some((name) => mentions(name, stage)))
-  );
-}
-
-/** The roots whose paths have the most in common with the file's. */
-function closest(roots: readonly Folder[], fileNames: readonly string[], home: string): Folder[] {
-  const scores = roots.map(
-    ({ directory }) =>
-      namesBelow(home, directory)
-        .map(plain)
-        .filter((part) => !mayBeBase(part) && fileNames.some((name) => mentions(name, part)))
-        .join('').length,
-  );
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return roots.filter((_, at) => scores[at] === best);
+function soleDeclarers(variables: readonly string[], roots: readonly Folder[]): Folder[] {
+  return variables.flatMap((name) => {
+    const declarers = roots.filter((root) => root.variables.has(name));
+    return declarers.length === 1 ? declarers : [];
+  });
 }

@@ -10,7 +10,7 @@ const BACKEND_ARGUMENTS = new Set(
   storage_account_name container_name subscription_id tenant_id client_id use_azuread_auth use_oidc use_msi sas_token
   organization hostname address path`.split(/\s+/),
 );
-const STATE_CONTAINERS = ['bucket', 'container_name', 'storage_account_name', 'dynamodb_table'];
+const STATE_PLACES = ['bucket', 'key', 'prefix', 'container_name', 'dynamodb_table'];
 const BACKEND_WORD = /^(?:backends?|(?:tf)?state|remote)$/;
 
 /** Whether a variable file is there to be copied or tested with. `home` is the folder at which its roots are sought. */
@@ -33,8 +33,15 @@ function isTestFolder([first]: readonly string[], home: string, repository: Repo
 }
 
 /** Whether a variable file is for `init -backend-config`, though a root may have variables of the same names. */
-export function holdsBackendSettings(names: readonly string[], variables: readonly string[]): boolean {
-  if (!variables.every((name) => BACKEND_ARGUMENTS.has(name))) return false;
-  if (variables.includes('key') && STATE_CONTAINERS.some((name) => variables.includes(name))) return true;
-  return names.flatMap(wordsOf).some((word) => BACKEND_WORD.test(word));
+export function holdsBackendSettings(
+  names: readonly string[],
+  variables: readonly string[],
+  hasBackend: boolean,
+): boolean {
+  const known = variables.filter((name) => BACKEND_ARGUMENTS.has(name));
+  const isAllKnown = known.length > 0 && known.length === variables.length;
+  const namesState = STATE_PLACES.filter((name) => variables.includes(name)).length;
+  if (hasBackend && isAllKnown && namesState > 1) return true;
+  const isNamedSo = names.flatMap(wordsOf).some((word) => BACKEND_WORD.test(word));
+  return isNamedSo && (isAllKnown || (namesState > 0 && known.length * 2 >= variables.length));
 }
