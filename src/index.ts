@@ -23,6 +23,11 @@ export async function action(): Promise<void> {
   await run();
 }
 
+/** Runs a thread that the engine has started to check roots. It is of no use to other programs. */
+export async function worker(): Promise<void> {
+  await (await import('./session/workers/main.js')).run();
+}
+
 /** Runs this process's command line. */
 export async function cli(): Promise<void> {
   const { run } = await import('./cli/main.js');

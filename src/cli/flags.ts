@@ -83,6 +83,7 @@ export function checkingFlags(): Option[] {
     new Option('-r, --recursive', 'check every folder with configuration below each path'),
     repeatable('--exclude <glob>', 'folders to leave out'),
     new Option('--shard <i/n>', "check only this job's share of the roots"),
+    new Option('--jobs <n>', 'how many threads check roots (default: as many as pay)').argParser(Number),
     new Option('--require-vars', 'a required variable with no value is an error'),
     new Option('--empty-state', 'what fails only on a first plan is an error'),
     new Option('--no-plan-checks', 'report only what terraform validate reports'),

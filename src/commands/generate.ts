@@ -19,8 +19,8 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
   const settings = resolveSettings(options);
   const root = await findOneRoot(settings);
   return withSession(settings, async (session) => {
-    const open = session.loader.open(root);
-    const prepared = await session.prepare(open);
+    const open = session.examiner.loader.open(root);
+    const prepared = await session.examiner.prepare(open);
     const { configuration, providers } = prepared;
     const graph = buildGraph(configuration.root, providers, configuration.dialect);
     const text = format === 'dot' ? toDot(graph) : toMermaid(graph);

@@ -66,7 +66,7 @@ export interface Change {
   /** The names of the attributes that cause the action. */
   readonly because: readonly string[];
   /** For the action `unknown`, the gravest that it may turn out to be. */
-  readonly atWorst?: 'create' | 'update' | 'replace' | 'destroy';
+  readonly atWorst?: ChangeAction;
   /** Undefined when the block is gone. */
   readonly location: Location | undefined;
 }

@@ -42,11 +42,14 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   readonly baseHost?: Host;
 }
 
+const MOST_JOBS = 64;
+
 export function resolveSettings(options: Options): Settings {
   const workingDirectory = absolutePath(options.workingDirectory ?? '.');
   const environment = options.environment ?? process.env;
   const repositoryDirectory = findTopLevel(workingDirectory) ?? workingDirectory;
   checkWorkingDirectory(workingDirectory);
+  checkJobs(options.jobs);
   checkVersion(options.terraformVersion);
   options.variables?.forEach(checkVariable);
   options.ignore?.forEach(checkCode);
@@ -91,6 +94,11 @@ function oneOf<Choice extends string>(option: string, value: Choice, choices: re
 function checkWorkingDirectory(directory: string): void {
   if (statSync(directory, { throwIfNoEntry: false })?.isDirectory()) return;
   throw new UsageError(`The working directory ${quote(directory)} is not a folder.`);
+}
+
+function checkJobs(jobs: number | undefined): void {
+  if (jobs === undefined || (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS)) return;
+  throw new UsageError(`The number of jobs must be a whole number from 1 to ${MOST_JOBS}.`);
 }
 
 function checkVersion(version: string | undefined): void {

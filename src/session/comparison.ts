@@ -1,11 +1,79 @@
-import type { Root } from '../deployments/index.js';
+import { isDeepStrictEqual } from 'node:util';
+import { compareDeployment, type Side } from '../changes/index.js';
+import type { Deployment, Root } from '../deployments/index.js';
+import { ResultMerger } from '../evaluate/index.js';
+import type { Examination, PredictedChange } from '../findings/index.js';
+import { runRules } from '../rules/index.js';
+import type { DeploymentInputs } from './inputs.js';
+import type { RootEvaluator } from './root-evaluator.js';
+
+/** What a root was in the base. */
+export interface FormerRoot {
+  /** Undefined for a new root. */
+  readonly root: Root | undefined;
+  /** For each deployment that the base has too, its name now and its name then. */
+  readonly deploymentNames: readonly (readonly [now: string, before: string])[];
+}
 
 /** A root that may be compared with what it was in the base. */
 export interface ComparedRoot extends Root {
-  readonly former?: {
-    /** Undefined for a new root. */
-    readonly root: Root | undefined;
-    /** For each deployment that the base has too, its name now and its name then. */
-    readonly deploymentNames: readonly (readonly [now: string, before: string])[];
+  readonly former?: FormerRoot;
+}
+
+/** Whether the base deploys the folder in the same ways, so that only its files could make a difference. */
+export function isDeployedAsBefore(root: Root, { root: former }: FormerRoot): boolean {
+  const before = new Map(former?.deployments.map((deployment) => [deployment.name, inputsOf(deployment)]));
+  return (
+    former?.directory === root.directory &&
+    (root.deployments.length > 0 || before.size === 0) &&
+    root.deployments.every((deployment) => isDeepStrictEqual(before.get(deployment.name), inputsOf(deployment)))
+  );
+}
+
+function inputsOf({ varFiles, workspace, values = [] }: Deployment): unknown {
+  return [varFiles, workspace, values.map(({ name, text }) => [name, text])];
+}
+
+/** Adds what the change does to each deployment of a root. `base` is undefined for a new root. */
+export async function withComparison(
+  examination: Examination,
+  head: RootEvaluator,
+  base: RootEvaluator | undefined,
+  { deploymentNames }: FormerRoot,
+): Promise<Examination> {
+  const formerNames = new Map(deploymentNames);
+  const formerInputs = new Map(base?.open.inputs.map((inputs) => [inputs.variableSet.name, inputs]));
+  const merger = new ResultMerger();
+  const changes: PredictedChange[] = [];
+  for (const inputs of head.open.inputs) {
+    const deployment = inputs.variableSet.name;
+    const before = formerInputs.get(formerNames.get(deployment) ?? deployment) ?? loneCounterpart(head, base);
+    const baseSide = base && before && (await sideOf(base, before));
+    const comparison = await compareDeployment(baseSide, await sideOf(head, inputs));
+    merger.add(comparison, deployment);
+    merger.add({ diagnostics: runRules('comparison', comparison) }, deployment);
+    for (const { address, action, atWorst, previousAddress, because, range } of comparison.changes) {
+      changes.push({ deployment, address, action, atWorst, previousAddress, because, range });
+    }
+  }
+  const { diagnostics, unchecked } = merger.result();
+  return {
+    ...examination,
+    changes,
+    diagnostics: [...examination.diagnostics, ...diagnostics],
+    unchecked: [...examination.unchecked, ...unchecked],
   };
+}
+
+/** A root that gains its first variable file, or loses its last, is still the same deployment. */
+function loneCounterpart(head: RootEvaluator, base: RootEvaluator | undefined): DeploymentInputs | undefined {
+  const all = [...head.open.inputs, ...(base?.open.inputs ?? [])];
+  return all.length === 2 && all.some(({ deployment }) => deployment === undefined) ? base?.open.inputs[0] : undefined;
+}
+
+/** Where nothing gives a root values, it is its defaults that are compared. */
+async function sideOf(root: RootEvaluator, given: DeploymentInputs): Promise<Side> {
+  const { configuration, evaluator } = await root.prepare(given);
+  const inputs = { ...root.planInputs(given, configuration.root.module), variableSet: given.variableSet };
+  return { configuration, evaluator, inputs };
 }

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import {
   OPENTOFU,
   TERRAFORM,
@@ -26,8 +27,12 @@ export class Dependencies {
   readonly installer: Installer;
   readonly #pool: ProviderPool;
 
-  constructor(settings: Settings, cache: Cache, resolution: Resolution | undefined) {
-    const options = { ...settings, cache, resolution };
+  constructor(
+    settings: Settings,
+    cache: Cache,
+    { resolution, pluginPort }: { resolution?: Resolution; pluginPort?: MessagePort },
+  ) {
+    const options = { ...settings, cache, resolution, pluginPort };
     this.installer = new Installer(options);
     this.#pool = new ProviderPool({
       ...options,
@@ -87,6 +92,11 @@ export class Dependencies {
       const context = { rootDirectory, dialect: dialect === 'terraform' ? TERRAFORM : OPENTOFU };
       await this.providers(host, placed, context, noProblems());
     }
+  }
+
+  /** For a worker's own `Dependencies`, so that each plugin runs once. */
+  connectPlugins(): MessagePort {
+    return this.#pool.connect();
   }
 
   close(): Promise<void> {

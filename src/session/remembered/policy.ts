@@ -1,9 +1,10 @@
 import type { Examination, RootReport } from '../../findings/index.js';
 import { isWithin, type Cache } from '../../host/index.js';
 
-/** False when a plugin crashed or hung, which it may not do the next time. */
+/** False after a crash or a time-out, which may not happen the next time. */
 export function isLasting({ diagnostics, unchecked }: Examination): boolean {
-  return !diagnostics.some(({ code }) => code === 'plugin-failed') && !unchecked.some(({ isTransient }) => isTransient);
+  const hasCrashed = diagnostics.some(({ code }) => code === 'plugin-failed' || code === 'internal-error');
+  return !hasCrashed && !unchecked.some(({ isTransient }) => isTransient);
 }
 
 /** Pull requests from forks can read a shared cache, so nothing goes there that met a secret or a private module. */

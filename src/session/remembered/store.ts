@@ -3,12 +3,13 @@ import type { Settings } from '../../options/index.js';
 import { BUILD_ID } from '../bundle.js';
 import type { Dependencies } from '../dependencies.js';
 
-interface Entry<Result> {
+export interface Remembered<Result> {
   /** For each view of the files, all that the work read there. */
   readonly reads: readonly (readonly LogEntry[])[];
   readonly result: Result;
 }
 
+const AREAS = ['results', 'private'] as const;
 /** They choose the roots or judge the run, and make no difference to the result for one root. */
 const SETTINGS_OF_THE_RUN = new Set<string>([
   'baseHost',
@@ -32,49 +33,55 @@ export class ResultStore {
   readonly #cache: Cache;
   readonly #dependencies: Dependencies;
   readonly #prefix: string;
-  /** The views of the files. Their logs hold what has been looked at again, since many roots read the same. */
-  readonly #views: readonly Host[];
+  readonly #isInUse: boolean;
+  /** For each view of the files, what has been read there again, since many roots read the same. */
+  readonly #rereads = new Map<Host, ReadLog>();
 
-  constructor(settings: Settings, cache: Cache, dependencies: Dependencies, views: readonly Host[]) {
+  constructor(settings: Settings, cache: Cache, dependencies: Dependencies) {
     this.#cache = cache;
     this.#dependencies = dependencies;
-    this.#prefix = JSON.stringify([BUILD_ID, describe(settings), views.map((view) => view.differences !== undefined)]);
-    this.#views = views.map((view) => view.notingIn(new ReadLog()));
+    this.#prefix = JSON.stringify([BUILD_ID, describe(settings), settings.host.differences !== undefined]);
+    // Offline, a result depends on what else the cache holds, and in a privileged run on what git tracks.
+    this.#isInUse = !settings.offline && !settings.privileged;
   }
 
-  /** `task` is plain data that says what the work is. */
-  async recall<Result>(task: unknown): Promise<Result | undefined> {
-    for (const area of ['results', 'private'] as const) {
+  /** `task` is plain data that says what the work is, and `views` are those that it read from. */
+  async recall<Result>(task: unknown, ...views: readonly Host[]): Promise<Remembered<Result> | undefined> {
+    for (const area of this.#isInUse ? AREAS : []) {
       const stored = this.#cache.read(area, this.#keyOf(task));
-      const entry = stored && (JSON.parse(stored.toString()) as Entry<Result>);
-      if (entry && (await this.#holds(entry))) return entry.result;
+      const entry = stored && (JSON.parse(stored.toString()) as Remembered<Result>);
+      const verdicts = entry
+        ? views.map((view, at) => this.readsTheSame(view, entry.reads[at] ?? []))
+        : [Promise.resolve(false)];
+      if ((await Promise.all(verdicts)).every(Boolean)) return entry;
     }
     return undefined;
   }
 
-  /** `logs` go with the views. What is not shareable stays on this machine. */
+  /** What is not shareable stays on this machine. */
   remember(task: unknown, result: unknown, logs: readonly ReadLog[], isShareable: boolean): void {
-    if (!logs.every(({ isRepeatable }) => isRepeatable)) return;
-    const entry: Entry<unknown> = { reads: logs.map(({ entries }) => entries), result };
+    if (!this.#isInUse || !logs.every(({ isRepeatable }) => isRepeatable)) return;
+    const entry: Remembered<unknown> = { reads: logs.map(({ entries }) => entries), result };
     this.#cache.write(isShareable ? 'results' : 'private', this.#keyOf(task), JSON.stringify(entry));
+  }
+
+  /** Reads are repeated in order and only up to the first that differs, so none is made that the work would not make. */
+  async readsTheSame(view: Host, reads: readonly LogEntry[]): Promise<boolean> {
+    const log = this.#rereads.get(view) ?? new ReadLog();
+    this.#rereads.set(view, log);
+    const host = view.notingIn(log);
+    for (const [kind, subject, outcome] of reads) {
+      if (log.outcomeOf(kind, subject) === undefined) {
+        if (kind === 'module' || kind === 'providers') await this.#dependencies.repeat(host, kind, subject);
+        else host.repeat(kind, subject);
+      }
+      if (log.outcomeOf(kind, subject) !== outcome) return false;
+    }
+    return true;
   }
 
   #keyOf(task: unknown): string {
     return this.#prefix + JSON.stringify(task);
-  }
-
-  /** Reads are repeated in order and only up to the first that differs, so none is made that the work would not make. */
-  async #holds({ reads }: Entry<unknown>): Promise<boolean> {
-    for (const [at, view] of this.#views.entries()) {
-      for (const [kind, subject, outcome] of reads[at] ?? []) {
-        if (view.log?.outcomeOf(kind, subject) === undefined) {
-          if (kind === 'module' || kind === 'providers') await this.#dependencies.repeat(view, kind, subject);
-          else view.repeat(kind, subject);
-        }
-        if (view.log?.outcomeOf(kind, subject) !== outcome) return false;
-      }
-    }
-    return true;
   }
 }
 

@@ -1,0 +1,42 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { RootReport } from '../../findings/index.js';
+import { Host, type CommitDifferences } from '../../host/index.js';
+import type { Resolution } from '../../install/index.js';
+import type { Settings } from '../../options/index.js';
+import type { ComparedRoot } from '../comparison.js';
+
+/** Settings as plain data, with each view of the files given by how it differs from the disk. */
+interface PortableSettings extends Omit<Settings, 'host' | 'baseHost' | 'onProgress'> {
+  readonly onProgress: undefined;
+  readonly host: CommitDifferences | undefined;
+  readonly baseHost: CommitDifferences | undefined;
+}
+
+/** What a worker is started with. It takes roots from the same list as every other thread. */
+export interface Assignment {
+  readonly settings: PortableSettings;
+  readonly resolution: Resolution | undefined;
+  readonly roots: readonly ComparedRoot[];
+  readonly turns: Int32Array;
+  /** Leads to the plugins, which all run from the main thread. */
+  readonly pluginPort: MessagePort;
+}
+
+export type WorkerMessage = { readonly progress: string } | { readonly index: number; readonly report: RootReport };
+
+export function portable(settings: Settings): PortableSettings {
+  const { host, baseHost, environment } = settings;
+  return {
+    ...settings,
+    onProgress: undefined,
+    environment: { ...environment },
+    host: host.differences,
+    baseHost: baseHost?.differences,
+  };
+}
+
+export function revived(settings: PortableSettings): Settings {
+  const disk = new Host(settings);
+  const { host, baseHost } = settings;
+  return { ...settings, host: host ? disk.asOf(host) : disk, baseHost: baseHost && disk.asOf(baseHost) };
+}

@@ -1,0 +1,29 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { Cache } from '../../host/index.js';
+import { takeTurns } from '../concurrently.js';
+import { Dependencies } from '../dependencies.js';
+import { Examiner } from '../examiner.js';
+import { Reporter } from '../remembered/reporter.js';
+import { revived, type Assignment, type WorkerMessage } from './assignment.js';
+
+/** Checks roots in a worker thread until all are taken. */
+export async function run(): Promise<void> {
+  const { roots, turns, resolution, pluginPort, ...assignment } = workerData as Assignment;
+  const send = (message: WorkerMessage): void => parentPort?.postMessage(message);
+  const settings = {
+    ...revived(assignment.settings),
+    onProgress: (progress: string): void => {
+      send({ progress });
+    },
+  };
+  const cache = new Cache(settings.cacheDirectory);
+  const dependencies = new Dependencies(settings, cache, { resolution, pluginPort });
+  const reporter = new Reporter(new Examiner(settings, dependencies), settings, cache);
+  try {
+    await takeTurns(roots, turns, async (root, index) => {
+      send({ index, report: await reporter.check(root, `${index + 1} of ${roots.length}`) });
+    });
+  } finally {
+    await dependencies.close();
+  }
+}
