@@ -1,10 +1,11 @@
 import type { Environment } from '../host/index.js';
+import type { CheckName } from '../rules/index.js';
+
+export { CHECK_NAMES, type CheckName } from '../rules/index.js';
 
 export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
 export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
-export const CHECK_NAMES = ['format', 'unused'] as const;
 
-export type CheckName = (typeof CHECK_NAMES)[number];
 export type DialectChoice = (typeof DIALECT_CHOICES)[number];
 export type FailOn = (typeof FAIL_ON_CHOICES)[number];
 

@@ -7,13 +7,14 @@ import {
   type Diagnostic,
   type Unchecked,
 } from '../../diagnostics/index.js';
+import type { ParsedFile } from '../../hcl/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
 import { pinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
-import type { ModuleNode, WrittenConstraint } from '../model.js';
-import { loadTests } from '../tests/suite.js';
+import type { Module, ModuleNode, WrittenConstraint } from '../model.js';
+import { loadTests, readTestFiles } from '../tests/suite.js';
 import type { VariableSet } from '../variable-sets.js';
 import type { CopiedFolder } from './copied-folder.js';
 import { chooseDialect } from './dialect-choice.js';
@@ -63,6 +64,8 @@ export interface Configuration {
   readonly providerNeeds: readonly ProviderNeed[];
   /** Includes the name of every function that is called. */
   readonly functionNames: ReadonlySet<string>;
+  /** Reads the test files of any of its modules, whether or not tests are checked. */
+  testFilesOf(module: Module): readonly ParsedFile[];
 }
 
 export async function loadConfiguration(loader: ModuleLoader, options: LoadOptions): Promise<Configuration> {
@@ -111,6 +114,8 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     unchecked: problems.unchecked,
     providerNeeds: providerNeedsOf(modules, tests.providers, dialect),
     functionNames: new Set(loaded.flatMap(({ functionNames }) => [...functionNames])),
+    testFilesOf: (module) =>
+      readTestFiles(module.directory, { ...setting, testDirectory: options.testDirectory ?? 'tests' }, noProblems()),
   };
 }
 

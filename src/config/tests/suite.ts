@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Problems } from '../../diagnostics/index.js';
+import type { ParsedFile } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isTestFile, selectFiles } from '../file-names.js';
@@ -35,10 +36,9 @@ export async function loadTests(
 ): Promise<Tests> {
   const { directory } = root.module;
   const decoding = { ...problems, dialect, files, rootDirectory: directory, isOverride: false };
-  const testFiles = testFoldersOf(directory, testDirectory)
-    .flatMap((folder) => testFilesIn(files, folder, dialect))
-    .flatMap((path) => readSource(files, path, problems) ?? [])
-    .map((parsed) => decodeTestFile(parsed, decoding));
+  const testFiles = readTestFiles(directory, { files, dialect, testDirectory }, problems).map((parsed) =>
+    decodeTestFile(parsed, decoding),
+  );
   const roots = new Map<string, ModuleNode | undefined>();
   for (const file of testFiles) {
     const nodes = new Map<Run, ModuleNode | undefined>();
@@ -56,6 +56,16 @@ export async function loadTests(
     roots: [...roots.values()].filter((node) => node !== undefined),
     providers: providers.map(({ localName, header, constraint }) => ({ localName, range: header, constraint })),
   };
+}
+
+export function readTestFiles(
+  directory: string,
+  { files, dialect, testDirectory }: TestSources,
+  problems: Problems,
+): ParsedFile[] {
+  return testFoldersOf(directory, testDirectory)
+    .flatMap((folder) => testFilesIn(files, folder, dialect))
+    .flatMap((path) => readSource(files, path, problems) ?? []);
 }
 
 function testFoldersOf(rootDirectory: string, testDirectory: string | undefined): string[] {

@@ -1,6 +1,6 @@
 import { groupBy, listOf } from '../../diagnostics/index.js';
 import { describeAddress } from '../../plan/index.js';
-import { isNotNull } from '../../values/index.js';
+import { childValues, isNotNull, operandsOf, type Value } from '../../values/index.js';
 import { defineRule, type Violation } from '../rule.js';
 import { joinKeys, type Argument } from './argument.js';
 import { Inventory, type CloudObject } from './cloud-object.js';
@@ -13,6 +13,8 @@ interface Claim {
   readonly argument: Argument;
   readonly key: string;
 }
+
+const NEW_ON_EACH_CALL = new Set(['uuid', 'bcrypt', 'timestamp']);
 
 const uniqueKeysOf = byType(rowsOf('uniqueKeys'), ({ types }) => types);
 
@@ -60,7 +62,19 @@ function isSurelySet({ instance }: CloudObject, { isSet, value, path, referent }
   return isSet && (isRequired || isNotNull(value) || referent !== undefined);
 }
 
-function isRefused({ row, object }: Claim, first: Claim): boolean {
+/** Two calls of `uuid()` stand for the same term, and give different texts. */
+function isNewEachTime(value: Value): boolean {
+  const reached = new Set([value]);
+  for (const each of reached) {
+    const term = each.kind === 'unknown' ? each.standsFor : undefined;
+    if (term?.kind === 'call' && NEW_ON_EACH_CALL.has(term.name)) return true;
+    for (const part of term ? operandsOf(term) : childValues(each)) reached.add(part);
+  }
+  return false;
+}
+
+function isRefused({ row, object, argument }: Claim, first: Claim): boolean {
+  if (isNewEachTime(argument.value)) return false;
   return (
     row.ifDiffering === undefined ||
     namesIn(row.ifDiffering).some((name) => surelyDiffer(object, object.get(name), first.object.get(name)))

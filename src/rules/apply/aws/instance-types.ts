@@ -52,6 +52,7 @@ function offeredSize(type: string): string | undefined {
 }
 
 function respelt(type: string): string | undefined {
+  if (/^\w+\.\d*xl$/.test(type)) return `${type}arge`;
   const text = type.toLowerCase();
   const starts = [text.split('.')[0] ?? '', text.slice(0, 2), text.slice(0, 3), text.slice(0, 4)];
   const families = starts.filter((family) => FAMILY.test(family));

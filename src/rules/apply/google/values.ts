@@ -1,7 +1,7 @@
 import { namesIn, type ClosedSet, type GrowingSet } from '../tables.js';
 import { nearest, nearMissOf, prefixLengthBetween } from '../value-sets.js';
 
-const CLASSES = namesIn('standard highmem highcpu highgpu megamem megagpu ultramem ultragpu hypermem custom');
+const CLASSES = namesIn('standard highmem highcpu highgpu hightpu megamem megagpu ultramem ultragpu hypermem custom');
 
 /** Series that are old enough to get no more types, with the numbers of CPUs of each class. */
 const SETTLED: Readonly<Record<string, string>> = {

@@ -1,0 +1,3 @@
+resource "random_pet" "name" {
+  prefix = var.in_an_override
+}
