@@ -12,9 +12,7 @@ export interface PlannedObject {
 
 export function objectsOf({ root }: Plan): PlannedObject[] {
   const within = (module: PlannedModule, outer: readonly Value[]): PlannedObject[] => {
-    const each = <Member>(
-      blocks: ReadonlyMap<string, Instances<Member> & { source?: Value }>,
-    ): [Member, readonly Value[]][] =>
+    const each = <Member>(blocks: ReadonlyMap<string, Instances<Member>>): [Member, readonly Value[]][] =>
       [...blocks.values()].flatMap(({ known, byKey, source = UNKNOWN }) =>
         Array.from(byKey.values(), (member): [Member, readonly Value[]] => [
           member,

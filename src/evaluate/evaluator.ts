@@ -64,7 +64,7 @@ export class Evaluator {
   /** Checks one deployment as `plan` would. */
   async plan(inputs: Inputs): Promise<PlanResult> {
     const walk = new Walk(this.#graph, this.#sources, inputs);
-    const result = await runWalk(walk, planStage(this.#graph));
+    const result = await runWalk(walk, planStage(this.#graph, inputs));
     this.#faultyCalls ??= faultyCalls(walk);
     return {
       ...result,

@@ -45,7 +45,7 @@ function decode(decoding: Decoding, layout: Layout): Value {
     const problem = nested.minItems > 0 && !layout.blocks.has(type) && countProblem(type, nested, [], layout);
     if (problem) reportSchemaProblem(decoding, problem);
   });
-  return schema ? objectValue(entries) : UNKNOWN;
+  return schema ? objectValue(entries) : resultOf('body', [objectValue(entries)], UNKNOWN);
 }
 
 function reportSchemaProblem({ frame, provider }: Decoding, problem: WalkDiagnostic, cause?: Attribute): void {
@@ -69,12 +69,13 @@ function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: 
     if (dynamic) open.push(...expandDynamic(decoding, written, dynamic, decoded));
     else decoded.push({ written, label: block.labels[0], value: decode(decoding, layout) });
   }
-  if (!nested.schema || !parent.schema) return UNKNOWN;
+  const operands = (): Value[] => [...open, ...decoded.map(({ value }) => value)];
+  if (!nested.schema || !parent.schema) return resultOf('dynamic', operands(), UNKNOWN);
   const problem = open.length === 0 ? countProblem(type, nested.schema, decoded, parent) : undefined;
   if (problem) reportSchemaProblem(decoding, problem);
   if (open.length === 0 && !problem) return joinBlocks(nested.schema, decoded);
   const unknown = unknownValue(impliedType(parent.schema).attributes.get(type));
-  return resultOf('dynamic', [...open, ...decoded.map(({ value }) => value)], unknown);
+  return resultOf('dynamic', operands(), unknown);
 }
 
 /** Adds the blocks that a dynamic block makes. Where it is not known which those are, gives the values that decide it. */

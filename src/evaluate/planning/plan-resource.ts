@@ -58,9 +58,9 @@ function draftInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSc
   const triggers = preconditionsHeld
     ? resource.replaceTriggeredBy.map((entry) => readReplacementTrigger(frame, entry))
     : [];
-  const body = preconditionsHeld ? configure(frame, resource, schemas) : undefined;
+  const { config, body } = preconditionsHeld ? configure(frame, resource, schemas) : { config: UNKNOWN };
   const draft = {
-    ...describeInstance(frame, vertex, key, body?.config ?? UNKNOWN),
+    ...describeInstance(frame, vertex, key, config),
     isImported: isImportTarget(frame.walk, vertex),
     triggers,
     waitsFor: () => awaitedInstances(frame, vertex),

@@ -1,5 +1,6 @@
 import type { ConfigGraph } from '../../graph/index.js';
-import { boolValue, defineFunction, types } from '../../values/index.js';
+import { boolValue, defineFunction, types, unknownValue } from '../../values/index.js';
+import type { Inputs } from '../inputs.js';
 import { planResource } from '../planning/plan-resource.js';
 import { explainInPlan } from '../provenance/explain.js';
 import { readPlannedModule } from '../references/module-value.js';
@@ -19,9 +20,9 @@ import { visitLocal, visitOutput } from '../vertices/values.js';
 import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
-export function planStage(graph: ConfigGraph): Stage {
-  // A real plan knows its own time, and ours is as good a guess as any.
-  const now = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+export function planStage(graph: ConfigGraph, { planner }: Inputs): Stage {
+  // A real plan knows its own time, and ours is as good a guess as any, unless two walks must agree on it.
+  const now = planner ? unknownValue(types.string) : new Date().toISOString().replace(/\.\d+Z$/, 'Z');
   const plantimestamp = defineFunction({ params: [], returns: types.string, call: () => now });
   return {
     name: 'plan',

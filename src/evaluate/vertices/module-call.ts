@@ -1,7 +1,17 @@
+import { textOf } from '../../diagnostics/index.js';
 import type { CallVertex } from '../../graph/index.js';
 import { readAttributes } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import { types, UNKNOWN, unknownValue } from '../../values/index.js';
+import {
+  mapValues,
+  objectValue,
+  resultOf,
+  stringValue,
+  types,
+  UNKNOWN,
+  unknownValue,
+  type Value,
+} from '../../values/index.js';
 import type { Expansion, Member } from '../scope/context.js';
 import { enter } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
@@ -34,13 +44,20 @@ function visitCall(
   const expansion = frame.stage.expand(frame, call.repetition, 'on-plan');
   const child = node.children.get(call.name);
   const instances = new Map<InstanceKey, ModuleInstance>();
+  const unreadArguments: Value[] = [];
   for (const member of expansion.members) {
     const caller = callerOf(expansion, member);
     if (child) instances.set(member.key, new ModuleInstance(child, { module, context: caller.context }, member.key));
-    else for (const { expression } of readAttributes(call.body, []).values()) caller.evaluate(expression);
+    else
+      unreadArguments.push(
+        objectValue(mapValues(readAttributes(call.body, []), ({ expression }) => caller.evaluate(expression))),
+      );
   }
+  // What a module that could not be loaded holds is decided by its source and its arguments.
+  const origin = [call.source, call.version?.expression].map((each) => stringValue(each ? textOf(each.range) : ''));
+  const source = child ? expansion.source : resultOf('module', [...origin, ...unreadArguments], UNKNOWN);
   frame.visit.keep(() => {
-    module.calls.set(call.name, { expansion, instances });
+    module.calls.set(call.name, { expansion: { ...expansion, source }, instances });
     for (const instance of instances.values()) walk.addInstance(instance);
   });
 }

@@ -1,6 +1,7 @@
 import type { Resource } from '../../config/index.js';
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
 import type { InstanceKey } from '../../plan/index.js';
+import { UNKNOWN, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { checkEphemeralArguments, withoutDeprecatedArguments } from '../body/marks.js';
 import { unknownResourceType } from '../messages/providers.js';
@@ -47,18 +48,22 @@ export function validateResource(outer: Frame, vertex: ResourceVertex): void {
   }
 }
 
-/** Decodes the body, and leaves it for the provider. Undefined when it has errors or no schema. */
-export function configure(
-  outer: Frame,
-  resource: Resource,
-  { provider, layout }: ResourceSchemas,
-): DecodedBody | undefined {
+export interface Configured {
+  /** Unknown when it has errors or no schema. */
+  readonly config: Value;
+  /** Undefined in those cases too. */
+  readonly body?: DecodedBody;
+}
+
+/** Decodes the body, and leaves it for the provider. */
+export function configure(outer: Frame, resource: Resource, { provider, layout }: ResourceSchemas): Configured {
   const { mode, type, header } = resource;
   const frame = outer.within({ configuring: resource });
   const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
-  if (!provider || !layout.schema || frame.errors > 0) return undefined;
+  if (frame.errors > 0) return { config: UNKNOWN };
+  if (!provider || !layout.schema) return { config };
   if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
   const body = { provider, layout, header, mode, type, config };
   validateLater(frame, body);
-  return body;
+  return { config, body };
 }
