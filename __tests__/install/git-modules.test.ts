@@ -44,18 +44,41 @@ it('clones no local repository for a configuration that is not trusted, even one
   }
 });
 
-it('remembers a moving ref until a fresh run, and needs no remote when warm', async () => {
+it.each(['', '?ref=main', '?ref=latest'])('follows %j when it moves, and says when it cannot', async (query) => {
   const { remote, source } = upstream();
   const project = new Project();
-  expect((await new Run(project, { offline: true }).module(source)).titles).toEqual([
-    'module-unchecked: Module not installed',
-  ]);
-  expect(await new Run(project).module(source)).toMatchObject({ main: 'second' });
-  remote.commit({ 'main.tf': 'third' });
-  expect(await new Run(project).module(source)).toMatchObject({ main: 'second' });
-  expect(await new Run(project, FRESH).module(source)).toMatchObject({ main: 'third' });
+  const fetch = (options = {}) => new Run(project, options).module(source + query);
+  expect((await fetch({ offline: true })).titles).toEqual(['module-unchecked: Module not installed']);
+  for (const main of ['third', 'fourth']) {
+    remote.commit({ 'main.tf': main });
+    remote.git('tag', '--force', 'latest');
+    expect(await fetch()).toMatchObject({ main, unchecked: [] });
+  }
+  const oldCopy = { what: 'the latest content of module.network', reason: expect.stringContaining('An old copy') };
+  expect(await fetch({ offline: true })).toMatchObject({ main: 'fourth', unchecked: [{ ...oldCopy, failed: false }] });
   remote.write({ '.git': null });
-  expect(await new Run(project).module(source)).toMatchObject({ main: 'third' });
+  expect(await fetch()).toMatchObject({ main: 'fourth', unchecked: [{ ...oldCopy, failed: true }] });
+  expect((await fetch(FRESH)).titles).toEqual(['module-unavailable: Failed to download module']);
+});
+
+it('needs no remote for a commit that it has fetched before', async () => {
+  const { remote, source, first } = upstream();
+  const project = new Project();
+  const sources = [first, first.slice(0, 8)].map((ref) => `${source}?ref=${ref}`);
+  for (const each of sources) await new Run(project).module(each);
+  remote.write({ '.git': null });
+  for (const each of sources)
+    expect(await new Run(project).module(each)).toMatchObject({ main: 'first', unchecked: [] });
+});
+
+it('fails a run when a branch has just gained a required variable', async () => {
+  const remote = Project.committed({ 'main.tf': '' });
+  const project = new Project({
+    'main.tf': `module "m" {\n  source = "git::file://${remote.directory}?ref=main"\n}\n`,
+  });
+  expect(findingsOf(await project.validate())).toEqual([]);
+  remote.commit({ 'main.tf': 'variable "zone" {}\n' });
+  expect(project.brief(findingsOf(await project.validate()))).toEqual(['main.tf:1 Missing required argument']);
 });
 
 it("follows the user's git settings, here for the GitHub shorthand, also inside a git hook", async () => {

@@ -61,6 +61,23 @@ describe('a registry module', () => {
     expect(await new Run(project).module(`${registry.host}/${VPC}//é b`)).toMatchObject({ main: 'inner' });
   });
 
+  it('is found below a service URL with no final slash', async () => {
+    const { project, registry } = await published();
+    registry.serve('/.well-known/terraform.json', json({ 'modules.v1': `${registry.url}/v1/modules` }));
+    expect(await new Run(project).module(`${registry.host}/${VPC}`)).toMatchObject({ main: '1.10.0' });
+  });
+
+  it.each([
+    ['v1.0.0', '1.0.0'],
+    ['1.0', '1.0.0'],
+    ['v1.2', '1.2.0'],
+    ['v2.0-rc1', '2.0.0-rc1'],
+  ])('that is listed as %s is asked for as %s', async (listed, version) => {
+    const { project, registry } = await published();
+    registry.serve(`/v1/modules/${VPC}/versions`, json({ modules: [{ versions: [{ version: listed }] }] }));
+    expect(await new Run(project).module(VPC, version)).toMatchObject({ main: version, version });
+  });
+
   it('is kept where it may be shared only when it is public', async () => {
     const { project, registry } = await published();
     expect((await new Run(project).module(VPC)).directory).toContain('/cache/modules/');
@@ -119,6 +136,7 @@ describe('a registry module', () => {
 
 describe('an http source', () => {
   const zip = zipOf(FILES);
+  const padded = (archive: Buffer): Buffer => Buffer.concat([archive, Buffer.alloc(3000, 'stray\n')]);
   const serving = async (
     path: string,
     body: Buffer,
@@ -136,11 +154,31 @@ describe('an http source', () => {
     },
     { path: '/m', suffix: `?archive=zip&checksum=sha256:${sha256(zip)}`, body: zip },
     { path: '/m.tar.gz', suffix: '//vpc-*', body: gzipSync(tarOf({ 'vpc-1.0/main.tf': 'top' })) },
-  ])('unpacks $path with $suffix, once', async ({ path, suffix, body }) => {
-    const { project, registry, url } = await serving(path, body);
-    for (const run of [new Run(project), new Run(project)])
-      expect(await run.module(url + suffix)).toMatchObject({ main: 'top' });
-    expect(registry.requests).toHaveLength(1);
+    { path: '/slashes.zip', suffix: '', body: zipOf({ '/': '', '//main.tf': 'top' }) },
+    { path: '/slashes.tar', suffix: '', body: tarOf({ '/': '', '/main.tf': 'top' }) },
+    { path: '/padded.zip', suffix: '', body: padded(zip) },
+    { path: '/padded.tar', suffix: '', body: padded(tarOf(FILES)) },
+    { path: '/padded.tgz', suffix: '', body: padded(gzipSync(tarOf(FILES))) },
+    { path: '/padded-inside.tgz', suffix: '', body: gzipSync(padded(tarOf(FILES))) },
+  ])('unpacks $path with $suffix', async ({ path, suffix, body }) => {
+    const { project, url } = await serving(path, body);
+    expect(await new Run(project).module(url + suffix)).toMatchObject({ titles: [], main: 'top' });
+  });
+
+  it('is fetched once in every run, unless a checksum pins it', async () => {
+    const { project, registry, url } = await serving('/m.zip', zip);
+    const pinned = `${url}?checksum=sha256:${sha256(zip)}`;
+    const run = new Run(project);
+    const [{ directory }] = await Promise.all([run.module(url), run.module(url), run.module(pinned)]);
+    expect(await new Run(project).module(url)).toMatchObject({ directory, unchecked: [] });
+    registry.serve('/m.zip', { body: zipOf({ 'main.tf': 'changed' }) });
+    expect(await new Run(project).module(url)).toMatchObject({ main: 'changed' });
+    expect(await new Run(project).module(pinned)).toMatchObject({ main: 'top', unchecked: [] });
+    expect(await new Run(project, { offline: true }).module(url)).toMatchObject({
+      main: 'changed',
+      unchecked: [{ reason: expect.stringContaining('An old copy'), failed: false }],
+    });
+    expect(registry.requests).toHaveLength(4);
   });
 
   it.skipIf(spawnSync('xz', ['--version']).error)('unpacks xz with the program of that name', async () => {
@@ -172,7 +210,10 @@ describe('an http source', () => {
 
   it.each([
     { path: '/m.zip', suffix: `?checksum=sha256:${sha256('other')}`, body: zip, told: 'does not match the checksum' },
-    { path: '/m.zip', suffix: '', body: zipOf({ '../../../planted': '' }), told: 'could not be unpacked' },
+    { path: '/m.zip', suffix: '', body: zipOf({ '../../../planted': '' }), told: 'lies outside its folder' },
+    { path: '/m.zip', suffix: '', body: zipOf({ '/../../../planted': '' }), told: 'lies outside its folder' },
+    { path: '/m.zip', suffix: '', body: zipOf({ '..\\..\\..\\planted': '' }), told: 'lies outside its folder' },
+    { path: '/m.zip', suffix: '', body: Buffer.alloc(0), told: 'could not be unpacked' },
     {
       path: '/m.tar',
       suffix: '',
@@ -192,6 +233,18 @@ describe('an http source', () => {
       detail: expect.stringContaining(told),
     });
     expect(filesBelow(project.outside).filter((file) => file.endsWith('planted'))).toEqual([]);
+  });
+
+  it.each([
+    ['zip', zipOf],
+    ['tar', tarOf],
+  ] as const)('keeps an absolute name in a %s inside the package', async (format, pack) => {
+    const { project, registry } = await published();
+    const body = pack({ 'main.tf': 'top', [project.path('planted')]: '' });
+    const { directory } = await new Run(project).module(registry.serve(`/m.${format}`, { body }));
+    expect(filesBelow(project.outside).filter((file) => file.endsWith('planted'))).toEqual([
+      `${directory}${project.path('planted')}`,
+    ]);
   });
 
   it('makes no links, so that nothing is written or read through one', async () => {

@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
 import { Cache } from '../../src/host/index.js';
+import { isSignedByAny } from '../../src/install/providers/signature.js';
 import { Project, type Files } from '../support/project.js';
-import { lockHashesOf } from '../support/registry-archives.js';
+import { lockHashesOf, zipOf } from '../support/registry-archives.js';
 import { createPublisher } from '../support/registry-keys.js';
 import { json, TestRegistry } from '../support/registry.js';
 import { PROVIDER_FAULTS } from './faults.js';
 import { DEMO, demoPackage, filesBelow, lockFile, Run, unpacked } from './harness.js';
+import SIGNED_BY_GPG from './signed-by-gpg.json' with { type: 'json' };
 
 const OLD = lockHashesOf(demoPackage('old'));
 
@@ -126,6 +129,35 @@ describe('a registry', () => {
     expect(await new Run(project).plugin()).toContain('Timeout');
   });
 
+  it.each([/versions$/, /zip$/])('is given up on when it drips bytes for %s', async (at) => {
+    const { project, registry } = await published();
+    Object.assign(project.environment, { TF_REGISTRY_CLIENT_TIMEOUT: '1', TF_REGISTRY_DISCOVERY_RETRY: '0' });
+    registry.fail(at, 'drip');
+    expect(await new Run(project).plugin()).toContain('the server is too slow');
+  });
+
+  it('gets the login that .netrc has for its files, and no other', async () => {
+    const { project, registry } = await published();
+    registry.guard(/^\/files/, `Basic ${btoa('machine:default')}`);
+    project.write({ '../home/.netrc': 'machine other login a password b\ndefault login machine password default\n' });
+    expect(await new Run(project).plugin()).toContain('Put a login for 127.0.0.1 in your .netrc file');
+    expect(registry.requests.filter(({ authorization }) => authorization)).toEqual([]);
+    project.write({
+      '../home/.netrc': '\ufeff# machine 127.0.0.1\r\nmachine 127.0.0.1\r\n login machine\r\n password default',
+    });
+    expect(await new Run(project).plugin()).toBe('new');
+  });
+
+  it('is trusted through a folder in SSL_CERT_DIR', async () => {
+    const { project } = await published({ '../certificates/README': 'Not a certificate' });
+    project.write({ '../certificates/company.crt': project.read('../home/registry.pem').replaceAll('\n', '\r\n') });
+    project.environment.SSL_CERT_FILE = undefined;
+    project.environment.SSL_CERT_DIR = ['../missing', '../certificates']
+      .map((name) => project.path(name))
+      .join(delimiter);
+    expect(await new Run(project).plugin()).toBe('new');
+  });
+
   it.each([
     { name: 'an old protocol', files: demoPackage(''), fields: { protocols: ['4'] }, told: 'neither plugin protocol' },
     {
@@ -139,7 +171,7 @@ describe('a registry', () => {
       name: 'an entry that leads out',
       files: { '../../../../planted': '' },
       fields: {},
-      told: 'could not be unpacked',
+      told: 'lies outside its folder',
     },
   ])('has a release with $name refused', async ({ files, fields, told }) => {
     const { project, registry } = await published();
@@ -160,6 +192,22 @@ describe('signatures', () => {
       publisher: await createPublisher(state),
     });
     expect(await new Run(project).plugin()).toContain(want);
+  });
+
+  it.each(['Our key: ', '-----Our key-----\n', '\n\t'])('are read from a key that follows %j', async (stray) => {
+    const { project, registry } = await published();
+    const publisher = await createPublisher();
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('accepted'), {
+      publisher: { ...publisher, armoredKey: stray + publisher.armoredKey },
+    });
+    expect(await new Run(project).plugin()).toBe('accepted');
+  });
+
+  it.each(SIGNED_BY_GPG)('by a key on $algorithm hold for their document, until it is revoked', async (signed) => {
+    const holds = (key: string, text: string) =>
+      isSignedByAny([key], Buffer.from(text), Buffer.from(signed.signature, 'base64'));
+    expect(await holds(signed.key, 'sums\n')).toBe(true);
+    expect([await holds(signed.key, 'other sums\n'), await holds(signed.revokedKey, 'sums\n')]).toEqual([false, false]);
   });
 
   it('must cover the very list of checksums', async () => {
@@ -249,6 +297,25 @@ describe('a network mirror', () => {
     const url = `/files/acme/demo/1.10.0/terraform-provider-demo_1.10.0_${PLATFORM}.zip`;
     registry.serve(`/mirror/${DEMO}/1.10.0.json`, json({ archives: { [PLATFORM]: { url, hashes } } }));
     expect(await new Run(project).plugin()).toContain(want);
+  });
+
+  it('gets the login in its URL, which is shown nowhere and sent to no other host', async () => {
+    const { project, registry } = await published();
+    const loggedIn = (password: string) =>
+      registry.configure(project, registry.asMirror.replace('://', `://me:${password}@`));
+    registry.guard(/./, `Basic ${btoa('me:hunter@2')}`);
+    loggedIn('hunter3');
+    const refusal = await new Run(project).plugin();
+    expect(refusal).toContain('Check the login in the url');
+    expect(refusal).not.toContain('hunter');
+    loggedIn('hunter%402');
+    expect(await new Run(project).plugin()).toBe('new');
+    const other = await TestRegistry.start(new Project());
+    const url = other.serve('/old.zip', { body: zipOf(demoPackage('old')) });
+    registry.serve(`/mirror/${DEMO}/1.9.0.json`, json({ archives: { [PLATFORM]: { url } } }));
+    expect(await new Run(project).plugin(DEMO, '1.9.0')).toBe('old');
+    expect(other.requests).toEqual([{ path: '/old.zip', authorization: undefined }]);
+    expect(filesBelow(project.path('../cache')).filter((file) => readFileSync(file).includes('hunter'))).toEqual([]);
   });
 
   it('is weighed against the other methods, and offline leaves the choice to them', async () => {

@@ -15,8 +15,8 @@ export interface Reply {
   readonly body?: string | Buffer;
 }
 
-/** `cut` and `stall` send half of the body, then hang up or fall silent. */
-export type Fault = Reply | 'cut' | 'stall';
+/** `cut` and `stall` send half of the body, then hang up or fall silent. `drip` sends a byte now and then, for ever. */
+export type Fault = Reply | 'cut' | 'stall' | 'drip';
 
 interface ReleaseOptions {
   /** Who signs, and whose key the registry lists. */
@@ -158,6 +158,10 @@ export class TestRegistry {
       ? { status: 401, headers: { 'www-authenticate': 'Basic realm="test"' } }
       : this.#replies.get(path);
     const { status = 200, headers, body = '' }: Reply = (typeof fault === 'object' ? fault : usual) ?? { status: 404 };
+    if (fault === 'drip') {
+      const timer = setInterval(() => response.write(' '), 100);
+      return void response.on('close', () => clearInterval(timer));
+    }
     const whole = Buffer.from(body);
     const from = status === 200 ? Number(/^bytes=(\d+)-/.exec(request.headers.range ?? '')?.[1] ?? 0) : 0;
     const bytes = whole.subarray(from);

@@ -10,7 +10,7 @@ export { Host } from './host.js';
 export type { LineMap } from './line-map.js';
 export * from './paths.js';
 export { type CacheArea } from './cache/areas.js';
-export { Cache, defaultCacheDirectory } from './cache/cache.js';
+export { Cache, defaultCacheDirectory, type CachedFolder } from './cache/cache.js';
 export { hashFile, sha256 } from './cache/hashing.js';
 export { isReadOnly, rewriteFile } from './rewrite.js';
 export { digestOf, ReadLog, type LogEntry } from './read-log.js';

@@ -23,7 +23,7 @@ export class Installer {
   constructor(options: InstallerOptions) {
     const cliConfig = new CliConfig(options.environment);
     const http = new Http(options);
-    const lookups = new Lookups(options.cache, { offline: options.offline, fresh: options.resolution?.fresh ?? false });
+    const lookups = new Lookups(options);
     this.#context = { ...options, cliConfig, http, lookups, registries: new Registries(http, cliConfig) };
     this.#providers = new ProviderSelector(this.#context);
     this.#modules = new RemoteModules(this.#context);

@@ -1,7 +1,9 @@
-import type { CacheArea, Cache } from '../host/index.js';
+import type { CacheArea } from '../host/index.js';
+import { InstallError } from './errors.js';
 import { Memo } from './memo.js';
+import type { InstallerOptions } from './options.js';
 
-/** How long a version list, or the commit behind a branch or tag, is believed. docs/dependencies.md states it. */
+/** How long a version list is believed. docs/dependencies.md states it. */
 const MOVING_LIFETIME_MS = 15 * 60_000;
 
 export interface Lookup<Answer> {
@@ -18,40 +20,56 @@ interface Stored<Answer> {
   readonly answer: Answer;
 }
 
+/** Says that an earlier run's answer stands in for one that could not be had. */
+export interface Outdated {
+  readonly at: number;
+  readonly failure: InstallError;
+}
+
 /** Answers from the network, as JSON. Each is asked for once in a run at most, and remembered between runs. */
 export class Lookups {
-  readonly #cache: Cache;
-  readonly #offline: boolean;
-  readonly #fresh: boolean;
+  readonly #options: InstallerOptions;
   readonly #asked = new Memo<Promise<unknown>>();
   readonly #stored = new Memo<Stored<unknown> | undefined>();
 
-  constructor(cache: Cache, { offline, fresh }: { offline: boolean; fresh: boolean }) {
-    this.#cache = cache;
-    this.#offline = offline;
-    this.#fresh = fresh;
+  constructor(options: InstallerOptions) {
+    this.#options = options;
   }
 
   /** A remembered answer that does not satisfy `suffices` is asked for again. Offline, one of any age will do. */
   async get<Answer>(lookup: Lookup<Answer>, suffices?: (answer: Answer) => boolean): Promise<Answer | undefined> {
     const stored = this.#read(lookup);
-    if (stored && this.#offline) return stored.answer;
-    const isCurrent = stored && !this.#fresh && (!lookup.moves || Date.now() - stored.at < MOVING_LIFETIME_MS);
+    if (stored && this.#options.offline) return stored.answer;
+    const isCurrent =
+      stored && !this.#options.resolution?.fresh && (!lookup.moves || Date.now() - stored.at < MOVING_LIFETIME_MS);
     return isCurrent && (suffices?.(stored.answer) ?? true) ? stored.answer : this.ask(lookup);
+  }
+
+  /** For what a push can change, such as a branch: every run asks, and falls back on the last answer only if it must. */
+  async latest<Answer>(lookup: Lookup<Answer>): Promise<{ answer: Answer | undefined; outdated?: Outdated }> {
+    const { resolution } = this.#options;
+    const stored = this.#read(lookup);
+    try {
+      return { answer: await (resolution?.prefersRecentCopies ? this.get(lookup) : this.ask(lookup)) };
+    } catch (failure) {
+      if (!(failure instanceof InstallError) || !stored || resolution?.fresh) throw failure;
+      return { answer: stored.answer, outdated: { at: stored.at, failure } };
+    }
   }
 
   /** Passes over what earlier runs remembered. */
   ask<Answer>(lookup: Lookup<Answer>): Promise<Answer | undefined> {
     return this.#asked.get(lookup.key, async () => {
       const answer = await lookup.ask();
-      if (answer !== undefined) this.#cache.write(lookup.area, lookup.key, JSON.stringify({ at: Date.now(), answer }));
+      if (answer !== undefined)
+        this.#options.cache.write(lookup.area, lookup.key, JSON.stringify({ at: Date.now(), answer }));
       return answer;
     }) as Promise<Answer | undefined>;
   }
 
   #read<Answer>({ area, key }: Lookup<Answer>): Stored<Answer> | undefined {
     return this.#stored.get(key, () => {
-      const bytes = this.#cache.read(area, key);
+      const bytes = this.#options.cache.read(area, key);
       return bytes && (JSON.parse(bytes.toString()) as Stored<unknown>);
     }) as Stored<Answer> | undefined;
   }

@@ -1,4 +1,4 @@
-import type { ProviderNeed, RemoteSource } from '../config/index.js';
+import type { ModuleRequest, ProviderNeed, RemoteSource } from '../config/index.js';
 import {
   describePlace,
   didYouMean,
@@ -8,7 +8,10 @@ import {
   warning,
   type Diagnostic,
   type Range,
+  type Unchecked,
 } from '../diagnostics/index.js';
+import { OfflineError } from './errors.js';
+import type { Outdated } from './lookups.js';
 
 const QUERY_FAILED = 'Failed to query available provider packages';
 const INSTALL_FAILED = 'Failed to install provider';
@@ -160,6 +163,14 @@ export function moduleLeftOut(source: RemoteSource, reason: string, subject: Ran
     `${quote(source.display)} was not checked. ${reason}`,
     subject,
   );
+}
+
+export function oldCopyUsed(address: string, { source, range }: ModuleRequest, { at, failure }: Outdated): Unchecked {
+  const failed = !(failure instanceof OfflineError);
+  const day = new Date(at).toISOString().slice(0, 'YYYY-MM-DD'.length);
+  const cause = failed ? failure.message : 'This run is offline.';
+  const reason = `An old copy of ${quote(source.display)} was used, from ${day}. It may have changed since. ${cause}`;
+  return { what: `the latest content of ${address}`, reason, subject: range, failed };
 }
 
 export function noModuleVersion(

@@ -4,8 +4,10 @@ import type { Cache, Environment, Host } from '../host/index.js';
 
 /** How versions are chosen. Drift runs change it. */
 export interface Resolution {
-  /** Read version lists and moving git refs afresh, and do not reuse `.terraform`. */
+  /** Read version lists afresh, and reuse neither `.terraform` nor an old copy of what cannot be reached. */
   readonly fresh: boolean;
+  /** Take a branch or an archive as a recent run saw it, to have something to compare a fresh one with. */
+  readonly prefersRecentCopies?: boolean;
   /** `newest` passes over the lock file. */
   readonly versions: 'locked' | 'newest';
   /** An exact version, whatever the constraints say, by the `address` of a provider or of a registry module. */

@@ -28,8 +28,10 @@ export async function drift(options: Options = {}): Promise<RunReport> {
   const notes: string[] = [];
   const selection = await selectRoots(settings, notes);
   const check = settings.offline ? checkOffline : checkAgainstNewest;
-  const reports = await withSession(settings, async (session) =>
-    check(selection.roots, await examinerFor(session, plan, selection), settings),
+  const reports = await withSession(
+    settings,
+    async (session) => check(selection.roots, await examinerFor(session, plan, selection), settings),
+    { fresh: false, versions: 'locked', prefersRecentCopies: !settings.offline },
   );
   return conclude(settings, { roots: numberCopies(reports), skippedRoots: selection.skippedRoots, notes });
 }

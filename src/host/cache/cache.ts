@@ -14,7 +14,8 @@ const TRIM_MARKER = 'trimmed';
 const BYTES_BETWEEN_TRIMS = 64 * 1024 * 1024;
 const NAME_LENGTH = 32;
 
-interface CachedFolder extends FolderManifest {
+export interface CachedFolder extends FolderManifest {
+  readonly key: string;
   readonly directory: string;
 }
 
@@ -72,26 +73,29 @@ export class Cache {
     const manifest = readManifest(entry);
     if (!manifest || manifest.hash !== (await this.hashOfFolder(directory).catch(() => undefined))) return undefined;
     markUsed(entry);
-    return { ...manifest, directory };
+    return { ...manifest, key, directory };
   }
 
   /** The folder under `key`, filled first if need be. When the cache is unwritable it lasts for this process only. */
   async folder(area: CacheArea, key: string, fill: FolderFiller): Promise<CachedFolder> {
-    const existed = statOf(this.#entry(area, key)) !== undefined;
-    const present = await this.readFolder(area, key);
-    if (present) return present;
-    if (existed) this.#withdraw(area, key);
+    return (await this.readFolder(area, key)) ?? this.addFolder(area, fill, key);
+  }
+
+  /** Fills a folder and keeps it. With no `key`, it gets one that is the same for the same content. */
+  async addFolder(area: CacheArea, fill: FolderFiller, chosenKey?: string): Promise<CachedFolder> {
     const staged = this.#stagingFolder();
     const manifest = await this.#fill(staged, fill);
+    const key = chosenKey ?? `${manifest.hash} ${manifest.note}`;
+    if (statOf(this.#entry(area, key)) && !(await this.readFolder(area, key))) this.#withdraw(area, key);
     const published = attempt(() => this.#publish(staged, area, key));
     if (published !== undefined) {
       this.#trimAfterAdding(manifest.size);
-      return { ...manifest, directory: `${published}/content` };
+      return { ...manifest, key, directory: `${published}/content` };
     }
     // The rename fails when another run was first, and when the cache is unwritable.
     const rival = await this.readFolder(area, key);
     (rival ? remove : removeAtExit)(staged);
-    return rival ?? { ...manifest, directory: `${staged}/content` };
+    return rival ?? { ...manifest, key, directory: `${staged}/content` };
   }
 
   /** The `h1:` hash of any folder. Its files are read again only when one of them has been written. */

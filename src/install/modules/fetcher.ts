@@ -22,14 +22,14 @@ export class RemoteModules {
   }
 
   async fetch(request: ModuleRequest, problems: InstallProblems): Promise<FetchedModule | undefined> {
-    const { source, key, range } = request;
+    const { source, range } = request;
     try {
-      return this.#reuse(request) ?? (await this.#download(request));
+      return this.#reuse(request) ?? (await this.#download(request, problems));
     } catch (failure) {
       const describe = failure instanceof LeftOutError ? messages.moduleLeftOut : messages.moduleUnavailable;
       const diagnostic =
         failure instanceof Refusal ? failure.diagnostic : describe(source, asInstallError(failure).message, range);
-      reportMissing(`module.${key.replaceAll('.', '.module.')}`, diagnostic, problems);
+      reportMissing(addressOf(request), diagnostic, problems);
       return undefined;
     }
   }
@@ -40,8 +40,9 @@ export class RemoteModules {
     return wantsOwnCopy && request.source.kind !== 'other' ? undefined : this.#installed.find(request);
   }
 
-  async #download(request: ModuleRequest): Promise<FetchedModule> {
-    const { directory, subdirectory, version } = await this.#packageOf(request);
+  async #download(request: ModuleRequest, problems: InstallProblems): Promise<FetchedModule> {
+    const { directory, subdirectory, version, outdated } = await this.#packageOf(request);
+    if (outdated) problems.unchecked.push(messages.oldCopyUsed(addressOf(request), request, outdated));
     const inside = await findSubdirectory(directory, `${subdirectory}/${request.source.subdirectory}`, request.range);
     return { directory: inside, packageDirectory: directory, version };
   }
@@ -58,4 +59,8 @@ export class RemoteModules {
     const { fetchUrlPackage } = await import('./url-packages.js');
     return this.#packages.get(source.address, () => fetchUrlPackage(context, source));
   }
+}
+
+function addressOf({ key }: ModuleRequest): string {
+  return `module.${key.replaceAll('.', '.module.')}`;
 }

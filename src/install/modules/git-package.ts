@@ -5,6 +5,7 @@ import { enforceLimit, quote } from '../../diagnostics/index.js';
 import { entriesBelow, statOf, staysWithin } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
+import type { Outdated } from '../lookups.js';
 import { GitRunner } from './git-runner.js';
 
 const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/i;
@@ -47,7 +48,7 @@ export class GitPackage {
   }
 
   /** The commit that the ref names. An abbreviated one stays so, as only a fetch could lengthen it. */
-  async resolve(): Promise<string> {
+  async resolve(): Promise<{ commit: string; outdated?: Outdated }> {
     const ref = this.#ref;
     const lookup = {
       area: 'private',
@@ -55,7 +56,9 @@ export class GitPackage {
       moves: true,
       ask: () => this.#askRemote(),
     } as const;
-    const commit = FULL_COMMIT.test(ref) ? ref : await this.#context.lookups.get(lookup);
+    const { answer: commit, outdated } = FULL_COMMIT.test(ref)
+      ? { answer: ref }
+      : await this.#context.lookups.latest(lookup);
     if (commit === undefined) {
       throw new InstallError(`The repository has no branch or tag ${quote(ref)}. Correct "ref".`);
     }
@@ -64,7 +67,7 @@ export class GitPackage {
         'With "depth", "ref" must be a branch or tag, or init fails. Remove "depth" to use a commit.',
       );
     }
-    return commit;
+    return { commit, outdated: commit === ref ? undefined : outdated };
   }
 
   /** Leaves the commit's files and submodules in `directory`, and gives the commit in full. */

@@ -15,7 +15,7 @@ const SETTINGS = [
   `core.hooksPath=${devNull}`,
   'core.longpaths=true',
   'protocol.ext.allow=never',
-  'http.lowSpeedLimit=1',
+  'http.lowSpeedLimit=500',
   'http.lowSpeedTime=60',
 ];
 /** Set inside git's hooks, where they would point our commands at the user's repository. */

@@ -1,11 +1,11 @@
-import { unescape } from 'node:querystring';
 import { parseUrlSource, type UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
-import { homeDirectory, setting, readText, hashFile, type Environment } from '../../host/index.js';
-import { ARCHIVE_FORMATS, extractArchive } from '../archive.js';
+import { hashFile, type Environment } from '../../host/index.js';
+import { ARCHIVE_FORMATS, extractArchive } from '../archives/archive.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { notFound, type Request } from '../network/http.js';
+import { withLogin } from '../network/logins.js';
 import { showUrl, unusableAnswer } from '../network/urls.js';
 
 const HASHES_BY_LENGTH = new Map([
@@ -93,17 +93,5 @@ function requestFor(url: URL, environment: Environment): Request {
   if (!/^https?:$/.test(url.protocol)) {
     throw new InstallError('An http source needs an http:// or https:// URL. Correct it.');
   }
-  const login = url.username === '' ? loginFromNetrc(url, environment) : unescape(`${url.username}:${url.password}`);
-  const authorization = login === undefined ? undefined : `Basic ${Buffer.from(login).toString('base64')}`;
-  return { url, authorization, credentialsAdvice: `Put a login for ${url.hostname} in your .netrc file.` };
-}
-
-/** A `default` entry is not used: the configuration chooses the host, and could send that password anywhere. */
-function loginFromNetrc(url: URL, environment: Environment): string | undefined {
-  const usual = `${homeDirectory(environment)}/${process.platform === 'win32' ? '_netrc' : '.netrc'}`;
-  const entries = readText(setting(environment, 'NETRC') ?? usual)?.split(/(?:^|\s)(?=machine\s|default\s)/) ?? [];
-  const field = (entry: string, name: string): string =>
-    new RegExp(`(?:^|\\s)${name}\\s+(\\S+)`).exec(entry)?.[1] ?? '';
-  const entry = entries.find((text) => [url.host, url.hostname].includes(field(text, 'machine')));
-  return entry === undefined ? undefined : `${field(entry, 'login')}:${field(entry, 'password')}`;
+  return withLogin(url, environment);
 }

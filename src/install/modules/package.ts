@@ -1,3 +1,5 @@
+import type { Outdated } from '../lookups.js';
+
 /** A module's package on disk. */
 export interface ModulePackage {
   readonly directory: string;
@@ -5,4 +7,6 @@ export interface ModulePackage {
   readonly subdirectory: string;
   /** A registry's version, or a git commit. */
   readonly version: string | undefined;
+  /** Set when its source may have moved since this copy was made. */
+  readonly outdated?: Outdated;
 }

@@ -1,5 +1,11 @@
 import { posix } from 'node:path';
-import { newestAllowed, parseConstraints, type RegistrySource, type ModuleRequest } from '../../config/index.js';
+import {
+  newestAllowed,
+  parseConstraints,
+  parseVersion,
+  type RegistrySource,
+  type ModuleRequest,
+} from '../../config/index.js';
 import type { CacheArea } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { OfflineError } from '../errors.js';
@@ -23,9 +29,18 @@ export function versionsLookup(context: InstallContext, source: RegistrySource):
     const answer = await context.http.getJson(
       await context.registries.request(source.host, 'modules.v1', `${source.path}/versions`),
     );
-    return answer && textsOf(listAt(listAt(answer.json, 'modules')[0], 'versions'), 'version');
+    return answer && textsOf(listAt(listAt(answer.json, 'modules')[0], 'versions'), 'version').map(inFull);
   };
   return { area: areaOf(context, source), key: keyOf(context, source, 'versions'), moves: true, ask };
+}
+
+/** A registry may list `v1.0.0` or `1.0`, but the reference tools ask it for `1.0.0`. */
+function inFull(listed: string): string {
+  const version = parseVersion(listed);
+  if (!version) return listed;
+  const [major = 0, minor = 0, patch = 0, ...more] = version.numbers;
+  const prerelease = version.prerelease === '' ? '' : `-${version.prerelease}`;
+  return [major, minor, patch, ...more].join('.') + prerelease + (/\+.*/.exec(listed)?.[0] ?? '');
 }
 
 export async function chooseVersion(

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
+import type { CachedFolder } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, unsupportedMethod } from '../errors.js';
 import { GitPackage } from './git-package.js';
@@ -11,29 +11,39 @@ import type { ModulePackage } from './package.js';
 const MOST_HOPS = 10;
 
 /** Nothing tells whether it took credentials to get these, so they are all kept as private. */
-export async function fetchUrlPackage(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
-  const { cache, lookups, onProgress } = context;
-  if (source.kind === 'git') {
-    const repository = new GitPackage(context, source);
-    const commit = await repository.resolve();
-    const { directory, note } = await cache.folder('private', `git ${repository.url} ${commit}`, (target) => {
-      onProgress?.(`Fetching ${source.display}`);
-      return repository.checkOut(commit, target);
-    });
-    return { directory, subdirectory: '', version: note };
-  }
-  // What a URL serves may change, unless a checksum pins it. So each download is an edition that lasts a short time.
-  const moves = !new URL(source.url).searchParams.has('checksum');
-  const edition = await lookups.get({
-    area: 'private',
-    key: `edition ${source.address}`,
-    moves,
-    ask: () => Promise.resolve(randomUUID()),
+export function fetchUrlPackage(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
+  return source.kind === 'git' ? fetchCommit(context, source) : fetchArchive(context, source);
+}
+
+async function fetchCommit(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
+  const repository = new GitPackage(context, source);
+  const { commit, outdated } = await repository.resolve();
+  const { directory, note } = await context.cache.folder('private', `git ${repository.url} ${commit}`, (target) => {
+    context.onProgress?.(`Fetching ${source.display}`);
+    return repository.checkOut(commit, target);
   });
-  const { directory, note } = await cache.folder('private', `${source.address} ${edition ?? ''}`, (target, scratch) =>
-    downloadPackage(context, source, target, scratch),
-  );
-  return { directory, subdirectory: note, version: undefined };
+  return { directory, subdirectory: '', version: note, outdated };
+}
+
+/** What a URL serves may change, unless a checksum pins it. So it is kept by its content, and looked up as a branch is. */
+async function fetchArchive(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
+  const { cache, lookups } = context;
+  let downloaded: CachedFolder | undefined;
+  const download = async (): Promise<CachedFolder> =>
+    (downloaded ??= await cache.addFolder('private', (target, scratch) =>
+      downloadPackage(context, source, target, scratch),
+    ));
+  const lookup = {
+    area: 'private',
+    key: `content of ${source.address}`,
+    moves: !new URL(source.url).searchParams.has('checksum'),
+    ask: async () => (await download()).key,
+  } as const;
+  const { answer: key = '', outdated } = lookup.moves
+    ? await lookups.latest(lookup)
+    : { answer: await lookups.get(lookup) };
+  const { directory, note } = downloaded ?? (await cache.readFolder('private', key)) ?? (await download());
+  return { directory, subdirectory: note, version: undefined, outdated };
 }
 
 /** Fills `directory` from a git or http source, following pages that point on. Gives the subdirectory that they name. */
@@ -49,7 +59,7 @@ export async function downloadPackage(
     if (source.kind === 'other') throw unsupportedMethod(source.method);
     if (source.kind === 'git') {
       const repository = new GitPackage(context, source);
-      await repository.checkOut(await repository.resolve(), directory);
+      await repository.checkOut((await repository.resolve()).commit, directory);
       return subdirectory;
     }
     const format = archiveFormatOf(source);

@@ -1,10 +1,11 @@
 // Loads undici and TLS, so it is imported only for a request. The Actions toolkit brings undici 6, whose agent for
 // proxy variables prints a warning and does not take `example.com` in NO_PROXY to cover its subdomains.
 import { BlockList, isIPv4 } from 'node:net';
-import { createSecureContext, rootCertificates } from 'node:tls';
+import { createSecureContext } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, interceptors, type Dispatcher } from 'undici-7';
-import { readText, setting, type Environment } from '../../host/index.js';
+import { setting, type Environment } from '../../host/index.js';
 import { InstallError } from '../errors.js';
+import { certificateAuthorities } from './authorities.js';
 import { isLoopback } from './urls.js';
 
 const MOST_REDIRECTS = 10;
@@ -25,7 +26,7 @@ export interface Patience {
 /** Follows redirects, tries again, and goes through the proxy that the environment names. */
 export function createDispatcher(environment: Environment, patience: Patience): Dispatcher {
   const { timeoutMs, retries, longestPauseMs } = patience;
-  const tls = { secureContext: createSecureContext({ ca: authorities(environment) }), timeout: timeoutMs };
+  const tls = { secureContext: createSecureContext({ ca: certificateAuthorities(environment) }), timeout: timeoutMs };
   const options = { connect: tls, headersTimeout: timeoutMs, bodyTimeout: timeoutMs };
   const proxies = { http: proxyIn(environment, 'HTTP_PROXY'), https: proxyIn(environment, 'HTTPS_PROXY') };
   const noProxy = setting(environment, 'NO_PROXY', 'no_proxy') ?? '';
@@ -69,10 +70,4 @@ function isInListedNetwork({ hostname }: URL, noProxy: string): boolean {
     if (isIPv4(address)) networks.addSubnet(address, Number(bits));
   }
   return networks.check(hostname);
-}
-
-/** `SSL_CERT_FILE` is how the reference tools are told of a company's certificate authority. */
-function authorities(environment: Environment): string[] | undefined {
-  const files = ['SSL_CERT_FILE', 'NODE_EXTRA_CA_CERTS'].flatMap((name) => setting(environment, name) ?? []);
-  return files.length > 0 ? [...rootCertificates, ...files.flatMap((file) => readText(file) ?? [])] : undefined;
 }

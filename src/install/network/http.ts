@@ -7,6 +7,7 @@ import { InstallError, messageOf, OfflineError } from '../errors.js';
 import { parseJson } from '../json.js';
 import type { InstallerOptions } from '../options.js';
 import type { Patience } from './dispatcher.js';
+import { Pace } from './pace.js';
 import { showUrl, unusableAnswer } from './urls.js';
 
 const MEBIBYTE = 1024 * 1024;
@@ -15,8 +16,6 @@ const PROGRESS_STEP_BYTES = 4 * MEBIBYTE;
 const DEFAULT_TIMEOUT_SECONDS = 20;
 const DEFAULT_RETRIES = 2;
 const LONGEST_PAUSE_MS = 30_000;
-/** Ends a request that never falls silent, and never ends either. */
-const DEADLINE_MS = 30 * 60_000;
 
 export interface Request {
   readonly url: URL;
@@ -101,23 +100,28 @@ export class Http {
       module.createDispatcher(environment, this.#patience),
     );
     const dispatcher = await this.#dispatcher;
+    const { timeoutMs, retries } = this.#patience;
+    // Longer than a silent server can take, with all its tries and the pauses between them.
+    const pace = new Pace((retries + 2) * timeoutMs + retries * LONGEST_PAUSE_MS);
     try {
       const { statusCode, headers, body, context } = await dispatcher.request({
         method: 'GET',
         origin: request.url.origin,
         path: request.url.pathname + request.url.search,
         headers: { 'user-agent': 'tfwalk', authorization: request.authorization },
-        signal: AbortSignal.timeout(DEADLINE_MS),
+        signal: pace.signal,
       });
       // The connection may break before anyone reads the body. The reader still meets the error.
       body.on('error', () => undefined);
       const url = (context as { history: URL[] }).history.at(-1) ?? request.url;
-      if (statusCode < 300) return await read({ url, headers, body });
+      if (statusCode < 300) return await read({ url, headers, body: pace.watch(body) });
       await body.dump();
       if (statusCode === 404) return undefined;
       throw refusal(url, statusCode, request);
     } catch (failure) {
       throw failure instanceof InstallError || failure instanceof LimitError ? failure : gaveUp(request.url, failure);
+    } finally {
+      pace.stop();
     }
   }
 }

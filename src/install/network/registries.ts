@@ -4,7 +4,7 @@ import { textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { tokenVariable, type CliConfig } from '../settings/cli-config.js';
 import type { Http, Request } from './http.js';
-import { resolveLink } from './urls.js';
+import { asFolder, resolveLink } from './urls.js';
 
 type Service = 'providers.v1' | 'modules.v1';
 
@@ -55,7 +55,7 @@ export class Registries {
       ? { url, json: Object.fromEntries(configured) }
       : await this.#documents.get(host, () => this.#http.getJson(this.withToken(host, url)));
     const base = textAt(document?.json, service);
-    if (document && base !== undefined) return resolveLink(base, document.url);
+    if (document && base !== undefined) return asFolder(resolveLink(base, document.url));
     const kind = service === 'providers.v1' ? 'provider' : 'module';
     throw new InstallError(`${host} offers no ${kind} registry. Check the host's name in the source address.`);
   }

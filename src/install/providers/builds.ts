@@ -94,7 +94,7 @@ async function unpack(context: InstallContext, provider: ProviderAddress, zip: Z
   const folder = await cache.folder('plugins', zip.buildId, async (directory, scratch) => {
     const { file, hash } = await zip.obtain(scratch);
     context.onProgress?.(`Unpacking ${zip.label}`);
-    const { extractArchive } = await import('../archive.js');
+    const { extractArchive } = await import('../archives/archive.js');
     await extractArchive(file, 'zip', directory);
     zip.verify?.([hash, await cache.hashOfFolder(directory)]);
     return hash;

@@ -4,7 +4,9 @@ import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { fieldAt, fieldsOf, listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
-import { isLoopback, resolveLink, showUrl } from '../network/urls.js';
+import type { Request } from '../network/http.js';
+import { loginIn, withLogin } from '../network/logins.js';
+import { asFolder, isLoopback, resolveLink, showUrl } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
 import { isKnownHash, sharesHash, type Build, type ProviderSource } from './source.js';
 
@@ -15,7 +17,7 @@ export class MirrorSource implements ProviderSource {
   readonly #base: URL;
 
   constructor(context: InstallContext, location: string) {
-    const base = URL.canParse(location) ? new URL(location.replace(/\/?$/, '/')) : undefined;
+    const base = URL.canParse(location) ? asFolder(new URL(location)) : undefined;
     if (!base || !(base.protocol === 'https:' || isLoopback(base))) {
       throw new InstallError(
         'The url of a network_mirror block is not an https:// URL. Correct the CLI configuration.',
@@ -49,7 +51,11 @@ export class MirrorSource implements ProviderSource {
         const archive = await this.#archive(provider, version);
         if (!archive) throw new InstallError(`${label} is no longer in ${this.description}. Choose another version.`);
         const file = `${scratch}/package.zip`;
-        await this.#context.http.download({ url: archive.url }, file, label);
+        await this.#context.http.download(
+          this.#withOwnLogin(archive.url) ?? withLogin(archive.url, this.#context.environment),
+          file,
+          label,
+        );
         return { file, hash: `zh:${await hashFile(file)}` };
       },
       verify: (hashes) => {
@@ -72,11 +78,19 @@ export class MirrorSource implements ProviderSource {
 
   #get(provider: ProviderAddress, name: string): Promise<{ url: URL; json: unknown } | undefined> {
     const url = new URL(`./${provider.address}/${name}`, this.#base);
-    return this.#context.http.getJson(this.#context.registries.withToken(this.#base.host, url));
+    const request = this.#context.registries.withToken(this.#base.host, url);
+    return this.#context.http.getJson(request.authorization ? request : (this.#withOwnLogin(url) ?? request));
+  }
+
+  /** With the login that the mirror's URL holds, which goes to no other origin. */
+  #withOwnLogin(url: URL): Request | undefined {
+    const authorization = url.origin === this.#base.origin ? loginIn(this.#base) : undefined;
+    const credentialsAdvice = 'Check the login in the url of the network_mirror block.';
+    return authorization === undefined ? undefined : { url, authorization, credentialsAdvice };
   }
 
   #lookup(subject: string, moves: boolean, ask: () => Promise<string[] | undefined>): Lookup<string[]> {
-    const area = this.#context.registries.hasToken(this.#base.host) ? 'private' : 'releases';
-    return { area, key: `mirror ${this.#base.href} ${subject}`, moves, ask };
+    const isPrivate = this.#context.registries.hasToken(this.#base.host) || loginIn(this.#base) !== undefined;
+    return { area: isPrivate ? 'private' : 'releases', key: `mirror ${showUrl(this.#base)} ${subject}`, moves, ask };
   }
 }

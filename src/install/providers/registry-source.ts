@@ -5,7 +5,8 @@ import { InstallError } from '../errors.js';
 import { listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import { Memo } from '../memo.js';
-import { notFound } from '../network/http.js';
+import { notFound, type Request } from '../network/http.js';
+import { withLogin } from '../network/logins.js';
 import { resolveLink, unusableAnswer } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
 import type { Build, ProviderSource } from './source.js';
@@ -54,7 +55,7 @@ export class RegistrySource implements ProviderSource {
         if (!release || (await lookups.ask(lookup)) !== shasum) throw changedRelease(label);
         await this.#verifySignature(provider, release);
         const file = `${scratch}/package.zip`;
-        await http.download({ url: resolveLink(textAt(release.json, 'download_url'), release.url) }, file, label);
+        await http.download(this.#requestFor(release, 'download_url'), file, label);
         if ((await hashFile(file)) !== shasum) {
           throw untrusted('The download does not match the checksum that the registry gives.');
         }
@@ -102,10 +103,14 @@ export class RegistrySource implements ProviderSource {
     }
   }
 
+  #requestFor({ json, url }: Release, field: string): Request {
+    return withLogin(resolveLink(textAt(json, field), url), this.#context.environment);
+  }
+
   async #linked(release: Release, field: string): Promise<Buffer> {
-    const url = resolveLink(textAt(release.json, field), release.url);
-    const answer = await this.#context.http.get({ url });
-    if (!answer) throw notFound(url);
+    const request = this.#requestFor(release, field);
+    const answer = await this.#context.http.get(request);
+    if (!answer) throw notFound(request.url);
     return answer.body;
   }
 
