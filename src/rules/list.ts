@@ -16,3 +16,4 @@ export { conflictingMove } from './state/conflicting-move.js';
 export { missingImportInstance } from './state/missing-import-instance.js';
 export { missingMoveTarget } from './state/missing-move-target.js';
 export { removedStillDeclared } from './state/removed-still-declared.js';
+export { newerThanRequiredVersion } from './versions/newer-than-required-version.js';
