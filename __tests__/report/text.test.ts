@@ -27,7 +27,7 @@ Warning: Some title [broken-rule]
    = var.size is 11
    = prod/main.tf:1: The rule
    = Instances: module.a[0] and module.a[1]
-   = Variable set: big.tfvars
+   = Deployment: big.tfvars
 
 Already in the baseline:
   - dev/old.tf:1: error: Some title [some-code]

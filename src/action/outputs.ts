@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
 import { isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
-import { destroys, relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
+import { changesOf, destroys, relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
@@ -18,9 +18,11 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
     valid: report.errorCount === 0 && !report.roots.some(isIncomplete),
     'error-count': report.errorCount,
     'warning-count': report.warningCount,
-    roots: report.roots.map(({ directory }) => relativePath(workspace, directory)),
+    roots: report.roots
+      .filter(({ role }) => role !== undefined)
+      .map(({ directory }) => relativePath(workspace, directory)),
     deployments: report.roots.flatMap((root) => matrixOf(root, workspace)),
-    'destroy-count': report.roots.flatMap(({ changes = [] }) => changes).filter(destroys).length,
+    'destroy-count': changesOf(report).filter(destroys).length,
     'report-file': reportFile ?? '',
     'failure-reason': report.failureReason ?? '',
   });

@@ -16,6 +16,7 @@ import {
 } from '../github/index.js';
 import {
   annotationsOf,
+  changesOf,
   distinctFindings,
   spanOf,
   verdictOf,
@@ -88,7 +89,9 @@ async function publishPosts(publication: Publication, permissions: Permissions):
     await permissions.attempt('one-click suggestions', () => suggestFixes(publication, pullRequest));
   }
   if (pullRequest !== undefined && inputs.comment) {
-    const isClean = report.failureReason === undefined && report.errorCount + report.warningCount === 0;
+    const { errorCount, warningCount, noLongerManaged = [] } = report;
+    const news = errorCount + warningCount + changesOf(report).length + noLongerManaged.length;
+    const isClean = report.failureReason === undefined && news === 0;
     await permissions.attempt('the pull request comment', () =>
       publishComment(client, { pullNumber: pullRequest.number, checkName, markdown, isClean }),
     );

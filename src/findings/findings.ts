@@ -33,6 +33,8 @@ export interface RootReport {
   readonly modules?: { readonly loaded: readonly string[]; readonly planned: readonly string[] };
   /** Those that were checked. With none, every variable was unknown. */
   readonly deployments: readonly CheckedDeployment[];
+  /** The names of its other deployments, which the change cannot affect. */
+  readonly skippedDeployments?: readonly string[];
   /** Only from a comparison with a base. */
   readonly changes?: readonly Change[];
   readonly findings: readonly Finding[];
@@ -51,7 +53,10 @@ export interface CheckedDeployment {
   readonly varFiles: readonly string[];
   /** Undefined when it stayed unknown. */
   readonly workspace: string | undefined;
+  /** Those that the configuration reads, and that have no value here. */
   readonly unknownVariables: readonly string[];
+  /** The configuration reads `terraform.workspace`, which has no value here. */
+  readonly readsUnknownWorkspace?: boolean;
 }
 
 export type ChangeAction = 'create' | 'update' | 'replace' | 'destroy' | 'move' | 'forget' | 'import' | 'unknown';

@@ -39,6 +39,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
       planned: examination.plannedModules ?? [],
     },
     deployments: examination.deployments,
+    skippedDeployments: root.skippedDeployments,
     changes: examination.changes?.map(({ range, address, previousAddress, ...change }) => ({
       ...change,
       address: censor.message(address),

@@ -9,4 +9,4 @@ export { renderSarif } from './sarif.js';
 export { renderText, type TextOptions } from './text.js';
 export { verdictOf } from './wording.js';
 export { renderWorkflowCommands, workflowCommand } from './workflow-commands.js';
-export { destroys } from './changes.js';
+export { changesOf, destroys } from './changes.js';

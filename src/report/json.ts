@@ -33,6 +33,7 @@ function rootJson(report: RootReport): object {
     role: report.role,
     checked_through: report.checkedThrough,
     deployments: report.deployments.map((deployment) => deploymentJson(deployment, directory)),
+    skipped_deployments: report.skippedDeployments,
     changes: report.changes?.map((change) => changeJson(change, directory)),
     providers: providers.map(({ address, version, schemaOrigin }) => ({
       address,
@@ -63,17 +64,19 @@ function deploymentJson(deployment: CheckedDeployment, directory: string): objec
     var_files: deployment.varFiles.map((path) => relativePath(directory, path)),
     workspace: deployment.workspace ?? null,
     unknown_variables: deployment.unknownVariables,
+    reads_unknown_workspace: deployment.readsUnknownWorkspace ?? false,
   };
 }
 
 function changeJson(
-  { deployment, address, action, previousAddress, because, location }: Change,
+  { deployment, address, action, atWorst, previousAddress, because, location }: Change,
   directory: string,
 ): object {
   return {
     deployment,
     address,
     action,
+    at_worst: atWorst,
     previous_address: previousAddress,
     because,
     range: location && rangeJson(location, directory),
@@ -100,8 +103,8 @@ function findingJson(finding: Finding, directory: string): object {
   };
 }
 
-function rangeJson({ path, start, end }: Location, directory: string): object {
-  return { filename: relativePath(directory, path), start, end };
+function rangeJson({ path, start, end, deleted }: Location, directory: string): object {
+  return { filename: relativePath(directory, path), start, end, deleted };
 }
 
 /** Terraform counts the highlight's offsets in bytes. */

@@ -1,12 +1,16 @@
 import { counted, isError } from '../diagnostics/index.js';
-import type { Finding, Location, ProviderUse, RootReport, RunReport } from '../findings/index.js';
+import type { Finding, Location, RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
+import { changesOf, mayDestroy } from './changes.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf } from './excerpt.js';
+import { changeSections } from './markdown-changes.js';
+import { rootSections } from './markdown-roots.js';
 import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { encodePath, fileAndLine } from './places.js';
 import { fitSections, type Section } from './sections.js';
-import { countFindings, describeSkipped, describeUpgrade, remarksOn, verdictOf, type Voice } from './wording.js';
+import type { Voice } from './voice.js';
+import { countFindings, describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
 export interface MarkdownOptions {
   /** What the heading calls the check. */
@@ -20,7 +24,6 @@ export interface MarkdownOptions {
 /** Past this many, a reader is better served by a table than by more excerpts. */
 const MOST_IN_FULL = 10;
 const MOST_IN_FULL_PER_CODE = 3;
-const MOST_ROOTS_UNFOLDED = 15;
 /** GitHub refuses to draw a diagram with more edges. */
 const LONGEST_DRAWN_CYCLE = 200;
 
@@ -30,12 +33,13 @@ export function renderMarkdown(report: RunReport, options: MarkdownOptions = {})
   const findings = distinctFindings(report);
   const heading = `## ${iconOf(report)} ${markdownText(options.title ?? 'tfwalk')}: ${verdictOf(report)}\n\n`;
   const sections = [
+    ...changeSections(report, voice),
     { head: '', items: [...report.notes, ...describeSkipped(report)].map((note) => `> ${voice.text(note)}\n`) },
     ...findingSections(findings, report, voice),
     uncheckedSection(report, voice),
     upgradeSection(report, voice),
     baselineSection(findings, report, voice),
-    rootSection(report),
+    ...rootSections(report, voice),
   ];
   const room = (options.mostBytes ?? Infinity) - Buffer.byteLength(heading);
   return `${(heading + fitSections(sections, room)).trimEnd()}\n`;
@@ -45,7 +49,7 @@ function markdownVoice({ repositoryDirectory }: RunReport, filesUrl: string | un
   const place = (location: Location): string => {
     const label = inlineCode(fileAndLine(repositoryDirectory, location));
     const span = spanOf(location, repositoryDirectory);
-    if (filesUrl === undefined || span === undefined) return label;
+    if (filesUrl === undefined || span === undefined || location.deleted) return label;
     const lines = span.endLine > span.startLine ? `L${span.startLine}-L${span.endLine}` : `L${span.startLine}`;
     return `[${label}](${filesUrl}/${encodePath(span.path)}#${lines})`;
   };
@@ -54,7 +58,7 @@ function markdownVoice({ repositoryDirectory }: RunReport, filesUrl: string | un
 
 function iconOf(report: RunReport): string {
   if (report.failureReason !== undefined) return '❌';
-  return report.errorCount + report.warningCount > 0 ? '⚠️' : '✅';
+  return report.errorCount + report.warningCount > 0 || changesOf(report).some(mayDestroy) ? '⚠️' : '✅';
 }
 
 function severityIcon(finding: Finding): string {
@@ -139,26 +143,4 @@ function upgradeSection(report: RunReport, voice: Voice): Section {
     head: '### Upgrade previews\n\nThese versions lie beyond the constraints, and never fail the run.\n',
     items,
   };
-}
-
-function rootSection({ roots }: RunReport): Section {
-  const items = roots.map((root) =>
-    tableRow([inlineCode(root.root), outcomeOf(root), root.providers.flatMap(describeProvider).join('<br>')]),
-  );
-  const table = tableHead(['Root', 'Result', 'Providers']);
-  if (roots.length <= MOST_ROOTS_UNFOLDED) return { head: `### Roots\n\n${table}`, items };
-  return { head: `<details><summary>All ${roots.length} roots</summary>\n\n${table}`, items, tail: '</details>' };
-}
-
-function outcomeOf({ findings, unchecked }: RootReport): string {
-  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
-  if (fresh.length > 0) return `${fresh.some(isError) ? '❌' : '⚠️'} ${countFindings(fresh)}`;
-  if (unchecked.length > 0) return `⚠️ ${counted(unchecked.length, 'item')} not checked`;
-  return findings.length > 0 ? '✅ nothing new' : '✅ valid';
-}
-
-function describeProvider({ address, version, schemaOrigin }: ProviderUse): string[] {
-  if (schemaOrigin === 'built-in') return [];
-  const name = address.replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
-  return [`${inlineCode(name)} ${markdownText(version ?? '')}`.trimEnd()];
 }

@@ -1,6 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { fileAndLine } from './places.js';
-import type { Voice } from './wording.js';
+import type { Voice } from './voice.js';
 
 /** What a terminal would obey and not show: control characters, and the marks that reorder a line. */
 const ACTIVE_CHARACTER = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;

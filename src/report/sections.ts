@@ -4,6 +4,8 @@ export interface Section {
   /** Each begins a new line. A section with no items is not shown. */
   readonly items: readonly string[];
   readonly tail?: string;
+  /** Where to find what is left out, if not in the log. */
+  readonly restIn?: string;
 }
 
 /** Room for the blank lines around a section, and the sentence that counts what was left out. */
@@ -25,7 +27,7 @@ export function fitSections(sections: readonly Section[], mostBytes: number): st
   return shown.map((section) => texts.get(section)).join('');
 }
 
-function fitSection({ head, items, tail }: Section, mostBytes: number): string {
+function fitSection({ head, items, tail, restIn = 'log' }: Section, mostBytes: number): string {
   let room = mostBytes - FRAME_BYTES - sizeOf([head, tail ?? '']);
   const kept = items.filter((item) => {
     const fits = sizeOf([item]) <= room;
@@ -35,7 +37,7 @@ function fitSection({ head, items, tail }: Section, mostBytes: number): string {
   const leftOut = items.length - kept.length;
   const parts = [
     [head, ...kept].join('\n').trim(),
-    ...(leftOut > 0 ? [`_${leftOut} more did not fit here. The log has them all._`] : []),
+    ...(leftOut > 0 ? [`_${leftOut} more did not fit here. The ${restIn} has them all._`] : []),
     ...(tail === undefined ? [] : [tail]),
   ];
   return `${parts.join('\n\n')}\n\n`;

@@ -1,10 +1,22 @@
 import { styleText } from 'node:util';
 import { isError } from '../diagnostics/index.js';
 import type { Finding, RunReport } from '../findings/index.js';
+import {
+  describeAction,
+  describeOutcome,
+  describeReasons,
+  describeUnmanaged,
+  mayDestroy,
+  PREDICTED,
+  predictionOf,
+  type ChangeRow,
+} from './changes.js';
+import { describeCoverage, hasCoverageToTell, summarizeCoverage } from './coverage.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf } from './excerpt.js';
 import { plainVoice, printable } from './plain-text.js';
-import { describeSkipped, describeUpgrade, remarksOn, verdictOf, type Voice } from './wording.js';
+import { shortList, type Voice } from './voice.js';
+import { describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
 export interface TextOptions {
   readonly colour: boolean;
@@ -18,6 +30,9 @@ interface Pen extends Voice {
   readonly paint: (style: Style, text: string) => string;
 }
 
+/** Past this many folders, the lines on how each was checked give way to totals. */
+const MOST_COVERAGE_LINES = 15;
+
 /** The report for a terminal or a log. */
 export function renderText(report: RunReport, { colour, workingDirectory }: TextOptions): string {
   const pen: Pen = {
@@ -26,16 +41,51 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
   };
   const findings = distinctFindings(report);
   const paragraphs = [
+    ...changeParagraphs(report, pen),
     ...findings.filter(({ inBaseline }) => !inBaseline).map((finding) => findingLines(finding, report, pen)),
     baselineLines(findings, pen),
+    coverageLines(report, pen),
     uncheckedLines(report, pen),
     upgradeLines(report, pen),
     [...report.notes, ...describeSkipped(report)].map((note) => `Note: ${pen.text(note)}`),
     [pen.paint(['bold', report.failureReason ? 'red' : 'green'], `${verdictOf(report)}.`)],
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
-  // No line begins with a user's text, which rules out "::command::". CI runners obey "##[command]" anywhere.
-  return text.replaceAll('##[', '##\u2060[');
+  // CI runners obey "::command::" at the start of a line, and "##[command]" anywhere.
+  return text.replace(/^\s*:(?=:)|##(?=\[)/gm, '$&\u2060');
+}
+
+function changeParagraphs(report: RunReport, pen: Pen): string[][] {
+  const prediction = predictionOf(report);
+  if (prediction === undefined) return [];
+  const { outcomes, rows, noLongerManaged } = prediction;
+  const width = rows.reduce((widest, row) => Math.max(widest, describeAction(row).length), 0);
+  const lineOf = (row: ChangeRow): string => {
+    const action = describeAction(row).padEnd(width);
+    const reasons = describeReasons(row, pen);
+    const where = row.deployments.length > 0 ? pen.paint('dim', `  in ${shortList(row.deployments, pen.name)}`) : '';
+    return `  ${mayDestroy(row) ? pen.paint('red', action) : action}  ${pen.name(row.address)}${reasons && ` (${reasons})`}${where}`;
+  };
+  return [
+    [
+      ...outcomes.map((outcome) => pen.paint('bold', describeOutcome(outcome, pen))),
+      ...noLongerManaged.map((deployment) => pen.paint('bold', describeUnmanaged(deployment, pen))),
+    ],
+    rows.map(lineOf),
+    [pen.paint('dim', PREDICTED)],
+  ];
+}
+
+function coverageLines({ roots }: RunReport, pen: Pen): string[] {
+  const telling = roots.filter(hasCoverageToTell);
+  const lines =
+    telling.length > MOST_COVERAGE_LINES
+      ? summarizeCoverage(roots, pen)
+      : telling.map((root) => `${pen.name(root.root)}: ${describeCoverage(root, pen)}`);
+  return titled(
+    pen.paint('bold', 'Checked:'),
+    lines.map((line) => `  - ${line}`),
+  );
 }
 
 function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): string[] {

@@ -1,33 +1,25 @@
 import { counted, listOf } from '../diagnostics/index.js';
-import type { Finding, Location, RunReport, UpgradePreview } from '../findings/index.js';
+import type { Finding, RunReport, UpgradePreview } from '../findings/index.js';
+import { changesOf, destroys } from './changes.js';
+import { DEFAULT_DEPLOYMENT } from './coverage.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
-
-const MOST_NAMES = 5;
-
-/** How one output format writes the three kinds of users' text that a remark is made of. */
-export interface Voice {
-  readonly text: (text: string) => string;
-  readonly name: (name: string) => string;
-  readonly place: (location: Location) => string;
-}
-
-/** `a, b and 7 more`. */
-function shortList(names: readonly string[], voice: Pick<Voice, 'name'>): string {
-  const shown = names.length > MOST_NAMES + 1 ? names.slice(0, MOST_NAMES) : names;
-  const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : [];
-  return listOf([...shown.map(voice.name), ...rest]);
-}
+import { shortList, type Voice } from './voice.js';
 
 /** What there is to say about a finding after its detail, one line each. */
 export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Voice): string[] {
   const labelled = (label: string, names: readonly string[] = []): string[] =>
-    names.length === 0 ? [] : [`${label}${names.length === 1 ? '' : 's'}: ${shortList(names, voice)}`];
+    names.length === 0 ? [] : [`${label}${names.length === 1 ? '' : 's'}: ${shortList(names, voice.name)}`];
+  const areUnits = report.roots.every(({ root, role }) => role === 'unit' || !finding.roots.includes(root));
   return [
+    ...(finding.location.deleted ? ['The change deletes these lines.'] : []),
     ...finding.snippet.values.map(({ traversal, statement }) => `${voice.name(traversal)} ${voice.text(statement)}`),
     ...(finding.related ?? []).map(({ message, location }) => `${voice.place(location)}: ${voice.text(message)}`),
     ...labelled('Instance', finding.instances?.some(isOneOfSeveral) ? finding.instances : []),
-    ...labelled('Variable set', finding.variableSets),
-    ...labelled('Root', isRootEvident(finding, report) ? [] : finding.roots),
+    ...labelled(
+      'Deployment',
+      finding.variableSets?.some((name) => name !== DEFAULT_DEPLOYMENT) ? finding.variableSets : [],
+    ),
+    ...labelled(areUnits ? 'Unit' : 'Root', isRootEvident(finding, report) ? [] : finding.roots),
     ...(finding.fix ? [`Fix: ${voice.text(finding.fix.description)}`] : []),
   ];
 }
@@ -63,12 +55,22 @@ export function verdictOf(report: RunReport): string {
   const unchecked = distinctUnchecked(report).length;
   const troubled = new Set(fresh.flatMap(({ roots }) => roots)).size;
   const share = troubled > 0 && troubled < report.roots.length ? `${troubled} of ` : '';
+  const destroyed = changesOf(report).filter(destroys).length;
   const problems = countFindings(fresh) || (known > 0 ? 'No new problems' : 'No problems');
   return [
-    `${problems} in ${share}${counted(report.roots.length, 'root')}`,
+    `${problems} in ${share}${counted(report.roots.length, nounFor(report))}`,
+    ...(destroyed > 0 ? [`${counted(destroyed, 'instance')} to destroy or replace`] : []),
     ...(known > 0 ? [`${known} already in the baseline`] : []),
     ...(unchecked > 0 ? [`${counted(unchecked, 'item')} not checked`] : []),
   ].join(', ');
+}
+
+/** What to call the folders of a run. */
+export function nounFor({ roots }: RunReport): 'root' | 'unit' | 'folder' {
+  if (roots.every(({ role }) => role === 'unit')) return 'unit';
+  return roots.every(({ role, checkedThrough }) => (role === 'root' || role === 'module') && !checkedThrough)
+    ? 'root'
+    : 'folder';
 }
 
 /** The end of a sentence that begins with the upgrade's name. */
@@ -80,7 +82,7 @@ function upgradeOutcome(upgrade: UpgradePreview, voice: Voice): string {
 /** `hashicorp/aws 5.100.0 → 6.2.0 (envs/prod) validates cleanly`. */
 export function describeUpgrade(upgrade: UpgradePreview & { readonly roots: readonly string[] }, voice: Voice): string {
   const versions = voice.text(`${upgrade.from} → ${upgrade.to}`);
-  const roots = shortList(upgrade.roots, voice);
+  const roots = shortList(upgrade.roots, voice.name);
   return `${voice.name(upgrade.dependency)} ${versions} in ${roots} ${upgradeOutcome(upgrade, voice)}`;
 }
 

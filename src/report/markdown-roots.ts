@@ -1,0 +1,44 @@
+import { counted, isError } from '../diagnostics/index.js';
+import type { ProviderUse, RootReport, RunReport } from '../findings/index.js';
+import { destroys } from './changes.js';
+import { describeCoverage, summarizeCoverage } from './coverage.js';
+import { inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
+import type { Section } from './sections.js';
+import type { Voice } from './voice.js';
+import { countFindings, nounFor } from './wording.js';
+
+const MOST_ROOTS_UNFOLDED = 15;
+
+/** Each folder with its result, and how it was checked. Of many, only the totals are in sight. */
+export function rootSections(report: RunReport, voice: Voice): Section[] {
+  const { roots } = report;
+  const noun = nounFor(report);
+  const title = noun.charAt(0).toUpperCase() + noun.slice(1);
+  const byRole = roots.toSorted((a, b) => Number(a.role === 'module') - Number(b.role === 'module'));
+  const items = byRole.map((root) => {
+    const providers = root.providers.flatMap(describeProvider).join('<br>');
+    return tableRow([inlineCode(root.root), outcomeOf(root), providers, describeCoverage(root, voice)]);
+  });
+  const table = tableHead([title, 'Result', 'Providers', 'Checked']);
+  const rows = { items, restIn: 'JSON report' };
+  if (roots.length <= MOST_ROOTS_UNFOLDED) return [{ head: `### ${title}s\n\n${table}`, ...rows }];
+  return [
+    { head: '### Checked\n', items: summarizeCoverage(roots, voice).map((line) => `- ${line}`) },
+    { head: `<details><summary>All ${counted(roots.length, noun)}</summary>\n\n${table}`, ...rows, tail: '</details>' },
+  ];
+}
+
+function outcomeOf({ findings, unchecked, checkedThrough, changes = [] }: RootReport): string {
+  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
+  if (fresh.length > 0) return `${fresh.some(isError) ? '❌' : '⚠️'} ${countFindings(fresh)}`;
+  if (unchecked.length > 0) return `⚠️ ${counted(unchecked.length, 'item')} not checked`;
+  if (changes.some(destroys)) return `⚠️ valid, ${changes.filter(destroys).length} to destroy or replace`;
+  if (checkedThrough !== undefined) return 'see its callers';
+  return findings.length > 0 ? '✅ nothing new' : '✅ valid';
+}
+
+function describeProvider({ address, version, schemaOrigin }: ProviderUse): string[] {
+  if (schemaOrigin === 'built-in') return [];
+  const name = address.replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
+  return [`${inlineCode(name)} ${markdownText(version ?? '')}`.trimEnd()];
+}
