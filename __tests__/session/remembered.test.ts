@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -73,7 +73,7 @@ function newProject(): Project {
 
 function storedTexts(project: Project, area: string): string[] {
   const cache = project.environment.TFWALK_CACHE_DIR!;
-  if (!readdirSync(cache).includes(area)) return [];
+  if (!existsSync(join(cache, area))) return [];
   return readdirSync(join(cache, area)).map((name) => readFileSync(join(cache, area, name), 'utf8'));
 }
 

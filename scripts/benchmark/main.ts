@@ -2,19 +2,29 @@
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { benchmarkFabric } from './fabric.js';
+import { benchmarkLarge } from './large.js';
 import { benchmarkScale } from './scale.js';
+import { benchmarkVersions } from './versions.js';
 import { benchmarkVpc } from './vpc.js';
 
 const { values } = parseArgs({
-  options: { vpc: { type: 'string' }, fabric: { type: 'string' }, scale: { type: 'boolean' } },
+  options: {
+    vpc: { type: 'string' },
+    large: { type: 'string' },
+    against: { type: 'string' },
+    scale: { type: 'boolean' },
+    versions: { type: 'boolean' },
+  },
 });
 
 if (Object.keys(values).length === 0) {
-  console.error('Usage: npm run benchmark -- [--vpc CHECKOUT] [--fabric CHECKOUT] [--scale]');
+  console.error(
+    'Usage: npm run benchmark -- [--vpc CHECKOUT] [--large CHECKOUT [--against REF]] [--scale] [--versions]',
+  );
   process.exit(2);
 }
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}`);
 if (values.vpc) await benchmarkVpc(resolve(values.vpc));
-if (values.fabric) await benchmarkFabric(resolve(values.fabric));
+if (values.large) await benchmarkLarge(resolve(values.large), values.against ?? 'HEAD');
 if (values.scale) await benchmarkScale();
+if (values.versions) await benchmarkVersions();

@@ -1,9 +1,9 @@
-import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
-const CLI = resolve('dist/cli.js');
+export const CLI = resolve('dist/cli.js');
 /** Reports the peak memory of our own process, which the operating system would add to the plugins'. */
 const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
@@ -17,13 +17,45 @@ export function newFolder(): string {
   return mkdtempSync(join(scratch, 'run-'));
 }
 
+export type Files = Readonly<Record<string, string>>;
+
+export function write(folder: string, files: Files): string {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+export function copyOf(checkout: string): string {
+  const copy = newFolder();
+  cpSync(checkout, copy, { recursive: true, verbatimSymlinks: true });
+  return copy;
+}
+
+/** Makes a folder a git repository, with all that is in it committed. */
+export function commit(folder: string): string {
+  const identity = ['-c', 'user.name=Benchmark', '-c', 'user.email=benchmark@example.com'];
+  for (const args of [
+    ['init', '-q'],
+    ['add', '-Af'],
+    [...identity, 'commit', '-qm', 'Base'],
+  ])
+    execFileSync('git', args, { cwd: folder });
+  return folder;
+}
+
+export function emptyCache(): string[] {
+  return ['--cache-dir', newFolder()];
+}
+
 interface Finished {
   readonly code: number | null;
   readonly stdout: string;
   readonly stderr: string;
 }
 
-function run(program: string, args: readonly string[], cwd: string): Promise<Finished> {
+export function run(program: string, args: readonly string[], cwd: string): Promise<Finished> {
   return new Promise((done, fail) => {
     const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
     const output = { stdout: '', stderr: '' };
@@ -45,8 +77,9 @@ export async function tfwalk(
   return finished;
 }
 
+/** The run fails if it needs a heap of more than 1 GB. */
 export async function peakMegabytes(cwd: string, args: readonly string[]): Promise<number> {
-  const { stderr } = await tfwalk(cwd, args, ['--import', PEAK_MEMORY]);
+  const { stderr } = await tfwalk(cwd, args, ['--max-old-space-size=1024', '--import', PEAK_MEMORY]);
   return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
 }
 
@@ -61,22 +94,19 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-export function median(times: readonly number[]): number {
+function median(times: readonly number[]): number {
   return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
 }
 
-/** The median wall time in seconds. `prepare` is not timed, and gives each run its argument. */
-export async function seconds<Input>(
-  runs: number,
-  prepare: (run: number) => Input,
-  work: (input: Input) => Promise<unknown>,
-): Promise<number> {
-  const times: number[] = [];
+export type Work = (run: number) => Promise<unknown>;
+
+/** The median time of each, in seconds. They take turns, so that a slow moment of the machine falls on all alike. */
+export async function timeInTurns(runs: number, works: readonly Work[]): Promise<number[]> {
+  const entries = works.map((work) => ({ work, times: [] as number[] }));
   for (let index = 0; index < runs; index++) {
-    const input = prepare(index);
-    times.push(await timed(() => work(input)));
+    for (const { work, times } of entries) times.push(await timed(() => work(index)));
   }
-  return median(times);
+  return entries.map(({ times }) => median(times));
 }
 
 export function printRow(...cells: readonly string[]): void {

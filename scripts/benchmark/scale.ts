@@ -1,8 +1,16 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { newFolder, peakMegabytes, printHead, printRow, seconds, tfwalk, time } from './measure.js';
-
-type Files = readonly (readonly [path: string, text: string])[];
+import {
+  commit,
+  emptyCache,
+  newFolder,
+  peakMegabytes,
+  printHead,
+  printRow,
+  tfwalk,
+  time,
+  timeInTurns,
+  write,
+  type Files,
+} from './measure.js';
 
 const RUNS = 3;
 
@@ -16,49 +24,85 @@ function queues(count: number): string {
   return `variable "name" {\n  type = string\n}\n${repeat(count, queue)}\n`;
 }
 
-const SHAPES: readonly { name: string; size: number; files: (size: number) => Files }[] = [
+function numbered(count: number, files: (index: number) => Files): Files {
+  return Object.assign({}, ...Array.from({ length: count }, (_, index) => files(index)));
+}
+
+function caller(source: string): string {
+  return `module "shared" {\n  source = "${source}"\n  name = "\${var.name}-shared"\n}\n`;
+}
+
+interface Shape {
+  readonly name: string;
+  readonly size: number;
+  readonly files: (size: number) => Files;
+  /** Written over the committed files, and compared with them. */
+  readonly change?: (size: number) => Files;
+}
+
+const SHAPES: readonly Shape[] = [
   {
     name: 'Roots, each with 10 resources and a shared module of 10',
     size: 100,
-    files: (size) => [
-      ['shared/main.tf', queues(10)],
-      ...Array.from({ length: size }, (_, index): Files => [
-        [
-          `r${index}/main.tf`,
-          `${queues(10)}module "shared" {\n  source = "../shared"\n  name = "\${var.name}-shared"\n}\n`,
-        ],
-        [`r${index}/terraform.tfvars`, `name = "r${index}"\n`],
-      ]).flat(),
-    ],
+    files: (size) => ({
+      'shared/main.tf': queues(10),
+      ...numbered(size, (index) => ({
+        [`r${index}/main.tf`]: queues(10) + caller('../shared'),
+        [`r${index}/terraform.tfvars`]: `name = "r${index}"\n`,
+      })),
+    }),
   },
-  { name: 'Resources in one root', size: 1000, files: (size) => [['main.tf', queues(size)]] },
   {
-    name: 'Locals in a chain',
-    size: 5000,
-    files: (size) => [
-      ['main.tf', `locals {\na0 = 0\n${repeat(size, (index) => `a${index + 1} = local.a${index} + 1`)}\n}\n`],
-    ],
+    name: 'Deployments of one root with 10 resources',
+    size: 200,
+    files: (size) => ({
+      'main.tf': queues(10),
+      ...numbered(size, (index) => ({ [`envs/e${index}.tfvars`]: `name = "e${index}"\n` })),
+    }),
+  },
+  {
+    name: 'Terragrunt units of a module with 10 resources',
+    size: 50,
+    files: (size) => ({
+      'module/main.tf': queues(10),
+      'root.hcl': 'inputs = { name = basename(get_terragrunt_dir()) }\n',
+      ...numbered(size, (index) => ({
+        [`live/u${index}/terragrunt.hcl`]:
+          'include {\n  path = find_in_parent_folders("root.hcl")\n}\nterraform {\n  source = "../../module"\n}\n',
+      })),
+    }),
+  },
+  { name: 'Resources in one root', size: 1000, files: (size) => ({ 'main.tf': queues(size) }) },
+  {
+    name: 'Replaced instances, with `--compare`',
+    size: 100,
+    files: (size) => ({ 'main.tf': queues(size), 'terraform.tfvars': 'name = "old"\n' }),
+    change: () => ({ 'terraform.tfvars': 'name = "new"\n' }),
+  },
+  {
+    name: 'Instances that each look into one YAML file',
+    size: 100,
+    files: (size) => ({
+      'd.yaml': repeat(size, (index) => `k${index}: { size: ${index} }`),
+      'main.tf':
+        'resource "terraform_data" "a" {\n  for_each = yamldecode(file("d.yaml"))\n  input = yamldecode(file("d.yaml"))[each.key]\n}\n',
+    }),
   },
 ];
 
-async function measure(files: Files): Promise<{ time: number; megabytes: number }> {
-  const folder = newFolder();
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  const cold = (): string[] => ['--recursive', '--cache-dir', newFolder()];
-  return {
-    time: await seconds(RUNS, cold, (args) => tfwalk(folder, args)),
-    megabytes: await peakMegabytes(folder, cold()),
-  };
+async function measure({ files, change }: Shape, size: number): Promise<{ time: number; megabytes: number }> {
+  const folder = write(commit(write(newFolder(), files(size))), change?.(size) ?? {});
+  const cold = (): string[] => ['--recursive', ...emptyCache(), ...(change ? ['--compare', 'HEAD'] : [])];
+  const [seconds = NaN] = await timeInTurns(RUNS, [() => tfwalk(folder, cold())]);
+  return { time: seconds, megabytes: await peakMegabytes(folder, cold()) };
 }
 
 export async function benchmarkScale(): Promise<void> {
   printHead('Generated, empty cache', 'Size', 'Time', 'Ten times the size', 'Ratio', 'Peak memory there');
-  for (const { name, size, files } of SHAPES) {
-    const small = await measure(files(size));
-    const large = await measure(files(size * 10));
+  for (const shape of SHAPES) {
+    const { name, size } = shape;
+    const small = await measure(shape, size);
+    const large = await measure(shape, size * 10);
     const ratio = (large.time / small.time).toFixed(1);
     printRow(name, size.toLocaleString('en-US'), time(small.time), time(large.time), ratio, `${large.megabytes} MB`);
   }

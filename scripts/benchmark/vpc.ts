@@ -1,6 +1,19 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { median, newFolder, peer, printHead, printRow, tfwalk, time, timed } from './measure.js';
+import {
+  commit,
+  copyOf,
+  emptyCache,
+  peer,
+  printHead,
+  printRow,
+  tfwalk,
+  time,
+  timed,
+  timeInTurns,
+  write,
+  type Work,
+} from './measure.js';
 
 const EXAMPLES = [
   'block-public-access',
@@ -19,15 +32,7 @@ const EXAMPLES = [
 /** Every root of terraform-aws-vpc that needs no remote module, so that no tool waits for a network. */
 const ROOTS = ['.', 'modules/flow-log', 'modules/vpc-endpoints', ...EXAMPLES.map((name) => `examples/${name}`)];
 const ONE_ROOT = 'examples/simple';
-const RUNS = 11;
-
-type Work = (run: number) => Promise<unknown>;
-
-function copyOf(checkout: string): string {
-  const copy = newFolder();
-  cpSync(checkout, copy, { recursive: true });
-  return copy;
-}
+const RUNS = 7;
 
 /** `init` and `validate` on two roots at a time. */
 function timePeer(name: string, copy: string): Promise<number> {
@@ -41,21 +46,8 @@ function timePeer(name: string, copy: string): Promise<number> {
   return timed(() => Promise.all([lane(), lane()]));
 }
 
-/** The median time of each. They take turns, so that a slow moment of the machine falls on all alike. */
-async function timeInTurns(works: readonly Work[]): Promise<number[]> {
-  const entries = works.map((work) => ({ work, times: [] as number[] }));
-  for (let run = 0; run < RUNS; run++) {
-    for (const { work, times } of entries) times.push(await timed(() => work(run)));
-  }
-  return entries.map(({ times }) => median(times));
-}
-
 function printComparison(name: string, [ours = NaN, ...peers]: readonly number[]): void {
   printRow(name, ...[ours, ...peers].map(time), (Math.min(...peers) / ours).toFixed(1));
-}
-
-function emptyCache(): string[] {
-  return ['--cache-dir', newFolder()];
 }
 
 /** The ways in which tfwalk is timed on all the roots, by the name of their row. */
@@ -64,7 +56,6 @@ function runsOfAllRoots(copy: string, warmCache: readonly string[]): Record<stri
   const validate = (...flags: readonly string[]): Promise<unknown> => tfwalk(copy, [...flags, ...ROOTS]);
   return {
     'empty cache': () => validate(...emptyCache()),
-    'empty cache, no shipped schemas': () => validate(...emptyCache(), '--no-shipped-schemas'),
     'warm, after a new output in the shared module': (run) => {
       appendFileSync(sharedModule, `\noutput "added_${run}" {\n  value = "\${var.name}-${run}"\n}\n`);
       return validate(...warmCache);
@@ -74,7 +65,7 @@ function runsOfAllRoots(copy: string, warmCache: readonly string[]): Record<stri
       writeFileSync(sharedModule, edited);
       return validate(...warmCache);
     },
-    'warm, `--no-plan-checks`': () => validate(...warmCache, '--no-plan-checks'),
+    'nothing changed': () => validate(...warmCache),
   };
 }
 
@@ -88,11 +79,59 @@ export async function benchmarkVpc(checkout: string): Promise<void> {
 
   printHead('terraform-aws-vpc', 'tfwalk', 'Terraform', 'OpenTofu', 'Times as fast');
   const rows = runsOfAllRoots(copy, warmCache);
-  const ourTimes = await timeInTurns(Object.values(rows));
+  const ourTimes = await timeInTurns(RUNS, Object.values(rows));
   Object.keys(rows).forEach((name, at) => printComparison(`15 roots, ${name}`, [ourTimes[at] ?? NaN, ...peerTimes]));
-  const oneRoot = await timeInTurns([
+  const oneRoot = await timeInTurns(RUNS, [
     () => tfwalk(copy, [...warmCache, ONE_ROOT]),
     ...peers.map((each) => () => peer(each.name, ['validate'], join(each.copy, ONE_ROOT))),
   ]);
-  printComparison('One root, warm, against `validate` alone', oneRoot);
+  printComparison('One root, nothing changed, against `validate` alone', oneRoot);
+  printComparison('`--compare` of a new address range, against `plan`', await timeComparison(checkout));
+}
+
+function networkRoot(secondOctet: number): string {
+  return `
+provider "aws" {
+  region                      = "eu-west-1"
+  access_key                  = "none"
+  secret_key                  = "none"
+  skip_credentials_validation = true
+  skip_requesting_account_id  = true
+  skip_metadata_api_check     = true
+}
+
+module "vpc" {
+  source             = "../"
+  cidr               = "10.${secondOctet}.0.0/16"
+  azs                = ["eu-west-1a", "eu-west-1b", "eu-west-1c"]
+  private_subnets    = [for n in range(3) : "10.${secondOctet}.\${n}.0/24"]
+  public_subnets     = [for n in range(3) : "10.${secondOctet}.\${n + 100}.0/24"]
+  enable_nat_gateway = true
+}
+`;
+}
+
+/** The reference tools have no state to read or refresh, so a real plan takes at least this long. */
+async function timeComparison(checkout: string): Promise<number[]> {
+  const copies = ['tfwalk', 'terraform', 'tofu'].map((name) => ({
+    name,
+    copy: write(copyOf(checkout), { 'live/main.tf': networkRoot(0) }),
+  }));
+  const warmCache = emptyCache();
+  const works: Work[] = [];
+  for (const { name, copy } of copies) {
+    const root = join(copy, 'live');
+    const check = (): Promise<unknown> =>
+      name === 'tfwalk'
+        ? tfwalk(root, [...warmCache, '--compare', 'HEAD'])
+        : peer(name, ['plan', '-input=false', '-refresh=false'], root);
+    if (name === 'tfwalk') commit(copy);
+    else await peer(name, ['init', '-input=false'], root);
+    await check();
+    works.push((run) => {
+      write(root, { 'main.tf': networkRoot(run + 1) });
+      return check();
+    });
+  }
+  return timeInTurns(RUNS, works);
 }
