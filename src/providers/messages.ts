@@ -2,7 +2,7 @@ import type { ProviderNeed } from '../config/index.js';
 import { error, warning, type Diagnostic } from '../diagnostics/index.js';
 import { InstallError, messageOf } from '../install/index.js';
 import { PluginError } from './plugin/errors.js';
-import type { Provider } from './provider.js';
+import type { Provider, Unanswered } from './provider.js';
 
 export function pluginFailed(need: ProviderNeed, version: string | undefined, failure: unknown): Diagnostic {
   const name = version === undefined ? need.address : `${need.address} ${version}`;
@@ -61,4 +61,13 @@ export function describeFailureDiscreetly(failure: unknown): string {
     return describeFailure(failure);
   }
   return 'The plugin failed. What it said is left out, since it was given a sensitive value.';
+}
+
+export const NOT_PLANNED = 'It cannot be planned without the service behind its provider.';
+export const READ_NEEDS_KNOWN = 'It can be read only when its arguments and its region are known.';
+export const DOUBTFUL_ERROR = 'The provider gave an error that may come from an unknown value, or from having no cloud.';
+export const UNREADABLE_PLAN = "The provider's plan does not fit its schema, or is too large.";
+
+export function cannotPlan(reason: string): Unanswered {
+  return { kind: 'unanswered', reason, failed: false };
 }

@@ -1,13 +1,16 @@
 import type { ResourceMode } from '../config/index.js';
-import { types, type Value } from '../values/index.js';
+import { holdsPrivate, types, type Value } from '../values/index.js';
 import { answerKey } from './answer-key.js';
 import type { Answerer, FoundSchemas } from './cached-plugin.js';
-import { describeFailure } from './messages.js';
+import { cannotPlan, describeFailure, NOT_PLANNED } from './messages.js';
 import { holdsAbsoluteName, withoutErrorsOfUnseenFiles } from './named-files.js';
+import { Planner } from './planning/planner.js';
+import { planningProfileOf } from './planning/table.js';
 import type { FunctionReply } from './plugin/calls.js';
-import type { TypedValue } from './plugin/wire-types.js';
+import { encoded } from './plugin/encoded.js';
 import type {
   FunctionAnswer,
+  PlanRequest,
   Provider,
   ProviderProblem,
   SchemaOrigin,
@@ -19,7 +22,7 @@ import { withEnvironmentArgumentsOptional, withEnvironmentArgumentsUnknown } fro
 import { impliedType } from './schema/implied-type.js';
 import type { StoredSchemas } from './schema/reader.js';
 import type { BlockSchema, FunctionSignature } from './schema/schema.js';
-import { configHoldsSecret, holdsPrivate, holdsSecret } from './secrets.js';
+import { configHoldsSecret, holdsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
 
 type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
@@ -40,6 +43,7 @@ export class PluginProvider implements Provider {
   readonly origin: SchemaOrigin;
   readonly #schemas: StoredSchemas;
   readonly #answer: Answerer;
+  readonly #planner: Planner | undefined;
   /** Whether a required argument of the provider block may be left to the environment. */
   readonly #readsEnvironment: boolean;
   #configSchema: BlockSchema | undefined;
@@ -58,6 +62,8 @@ export class PluginProvider implements Provider {
     this.origin = origin;
     this.#schemas = schemas;
     this.#answer = answer;
+    const profile = planningProfileOf(address);
+    this.#planner = profile && new Planner(profile, schemas, answer);
     // The older SDK speaks protocol 5. The providers whose schemas we ship are known to have no such argument.
     this.#readsEnvironment = schemas.protocol === 5 && shippedVersions(address).size === 0;
   }
@@ -116,17 +122,18 @@ export class PluginProvider implements Provider {
     }
   }
 
-  canPlan(): boolean {
-    return false;
+  canPlan(mode: ResourceMode, type: string): boolean {
+    return this.#planner?.canPlan(mode, type) ?? false;
   }
 
-  plan(): Promise<Unanswered> {
-    return Promise.resolve({ kind: 'unanswered', reason: 'This provider does not plan.', failed: false });
+  async plan(request: PlanRequest): ReturnType<Provider['plan']> {
+    return this.#planner?.plan(request) ?? cannotPlan(NOT_PLANNED);
   }
 
   #validateAsWritten({ mode, type, config, files }: ValidationRequest): Validation {
     const schema = (mode === 'provider' ? this.#schemas.block(mode, '') : this.schema(mode, type)) ?? EMPTY_BLOCK;
-    const isFleeting = holdsAbsoluteName(config, files);
+    // This comes first because it looks at files, and each root must be seen to have done so.
+    const namesFile = holdsAbsoluteName(config, files);
     const earlier = this.#validations.get(config);
     if (earlier?.schema === schema && earlier.type === type) return earlier.result;
     const value =
@@ -136,13 +143,10 @@ export class PluginProvider implements Provider {
       key: answerKey(mode, type, [typed]),
       ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed)),
       holdsSecret: () => configHoldsSecret(config, schema),
-      isFleeting: isFleeting || holdsPrivate(config),
+      // Not even the hash of a private value is stored: a short one could be found from it by trial.
+      isFleeting: namesFile || holdsPrivate(config),
     });
     this.#validations.set(config, { schema, type, result });
     return result;
   }
-}
-
-async function encoded({ value, slot }: TypedValue): Promise<Uint8Array> {
-  return (await import('./plugin/wire-values.js')).encodeValue(value, slot);
 }

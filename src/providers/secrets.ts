@@ -1,15 +1,11 @@
-import { deepMarks, isMapping, isSequence, MARK, SECRET_MARKS, type Value } from '../values/index.js';
+import { childValues, deepMarks, isMapping, MARK, SECRET_MARKS, type Value } from '../values/index.js';
 import type { BlockSchema, Nesting } from './schema/schema.js';
 
 /** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
 export function holdsSecret(value: Value): boolean {
-  if ((value.marks & (SECRET_MARKS | MARK.writeOnly)) !== MARK.none) return isKnown(value);
-  return childrenOf(value).some(holdsSecret);
-}
-
-/** Not even the hash of such a value is stored: a short one could be found from it by trial. */
-export function holdsPrivate(value: Value): boolean {
-  return (deepMarks(value) & MARK.private) !== MARK.none;
+  const marks = SECRET_MARKS | MARK.writeOnly;
+  if ((value.marks & marks) !== MARK.none) return isKnown(value);
+  return (deepMarks(value) & marks) !== MARK.none && childValues(value).some(holdsSecret);
 }
 
 /** As `holdsSecret`, also counting what is written in an argument that the provider calls sensitive. */
@@ -28,12 +24,7 @@ function setsSensitiveArgument(config: Value, schema: BlockSchema): boolean {
 }
 
 function bodiesOf(value: Value, nesting: Nesting): readonly Value[] {
-  return nesting === 'single' || nesting === 'group' ? [value] : childrenOf(value);
-}
-
-function childrenOf(value: Value): readonly Value[] {
-  if (isSequence(value)) return value.items;
-  return isMapping(value) ? [...value.entries.values()] : [];
+  return nesting === 'single' || nesting === 'group' ? [value] : childValues(value);
 }
 
 function isKnown(value: Value): boolean {

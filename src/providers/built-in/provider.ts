@@ -2,11 +2,13 @@ import { BUILT_IN_PROVIDER, type ResourceMode } from '../../config/index.js';
 import { LimitError } from '../../diagnostics/index.js';
 import { terraformProviderFunctions } from '../../functions/index.js';
 import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
-import type { FunctionAnswer, Provider, ProviderProblem, Unanswered, ValidationRequest } from '../provider.js';
+import type { FunctionAnswer, Provider, ProviderProblem, PlanRequest, ValidationRequest } from '../provider.js';
 import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
 import { argumentOf } from './arguments.js';
 import { readOnlyAttribute } from './messages.js';
+import { planTerraformData } from './plan-data.js';
+import { cannotPlan, NOT_PLANNED } from '../messages.js';
 import { REMOTE_STATE_SCHEMA, validateRemoteState } from './remote-state.js';
 
 const DATA_SCHEMA = flatBlock({
@@ -62,12 +64,12 @@ export class BuiltInProvider implements Provider {
     return Promise.resolve(['id', 'output'].filter((name) => argumentOf(config, name)).map(readOnlyAttribute));
   }
 
-  canPlan(): boolean {
-    return false;
+  canPlan(mode: ResourceMode): boolean {
+    return mode === 'managed';
   }
 
-  plan(): Promise<Unanswered> {
-    return Promise.resolve({ kind: 'unanswered', reason: 'This provider does not plan.', failed: false });
+  plan({ mode, config, prior }: PlanRequest): ReturnType<Provider['plan']> {
+    return Promise.resolve(this.canPlan(mode) ? planTerraformData(config, prior) : cannotPlan(NOT_PLANNED));
   }
 
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer> {

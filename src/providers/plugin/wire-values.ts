@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { decode, encode, ExtData } from '@msgpack/msgpack';
 import { LIMITS } from '../../diagnostics/index.js';
 import {
@@ -38,6 +39,14 @@ export function encodeValue(value: Value, slot: Type): Uint8Array {
 /** Throws when the bytes are not a value of that type. */
 export function decodeValue(bytes: Uint8Array, slot: Type): Value {
   return fromWire(decode(bytes, { useBigInt64: true }), slot);
+}
+
+/** An object without the attributes that another has too. Throws when the first is no object. */
+export function withoutUnchanged(object: Uint8Array, other: Uint8Array): Uint8Array {
+  const before = new Map(entriesOf(decode(other, { useBigInt64: true })));
+  const after = entriesOf(decode(object, { useBigInt64: true }));
+  const changed = after.filter(([name, wire]) => wire !== before.get(name) && !isDeepStrictEqual(wire, before.get(name)));
+  return encode(Object.fromEntries(changed), { useBigInt64: true, maxDepth: DEEPEST });
 }
 
 function toWire(value: Value, slot: Type): unknown {
@@ -117,12 +126,15 @@ function itemsFromWire(wire: unknown, slot: Type): Value[] {
 }
 
 function entriesFromWire(wire: unknown, slot: Type): Map<string, Value> {
-  const entries = typeof wire === 'object' && wire !== null ? Object.entries(wire) : mismatch('map');
-  return new Map(entries.map(([key, item]) => [normalizeText(key), fromWire(item, slotType(slot, key))]));
+  return new Map(entriesOf(wire).map(([key, item]) => [normalizeText(key), fromWire(item, slotType(slot, key))]));
 }
 
 function elementType(elements: readonly Value[], collection: CollectionType): Type {
   return elements.length === 0 ? collection.element : elementTypeOf(elements);
+}
+
+function entriesOf(wire: unknown): [string, unknown][] {
+  return typeof wire === 'object' && wire !== null ? Object.entries(wire) : mismatch('map');
 }
 
 function itemsOf(wire: unknown): readonly unknown[] {

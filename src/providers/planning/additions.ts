@@ -1,0 +1,33 @@
+import {
+  isMapping,
+  isContainer,
+  mapChildren,
+  MARK,
+  NOT_NULL,
+  unknownValue,
+  withMarks,
+  type Value,
+} from '../../values/index.js';
+import type { Placeholders } from './placeholders.js';
+import { holdsMarker } from './stand-in.js';
+
+/** Turns what we made up back into what it stood for, and what was built from it into an unknown. */
+export function withoutMadeUp(value: Value, placeholders: Placeholders | undefined, isMadeUp = holdsMarker): Value {
+  if (value.kind === 'string') {
+    if (!isMadeUp(value.value)) return value;
+    return withMarks(placeholders?.originalOf(value.value) ?? unknownValue(value.type, NOT_NULL), value.marks);
+  }
+  if (isMapping(value) && [...value.entries.keys()].some(holdsMarker)) return withMarks(unknownValue(value.type), value.marks);
+  return mapChildren(value, (part) => withoutMadeUp(part, placeholders, isMadeUp));
+}
+
+/** A provider may have built any part from a secret, and no mark comes back from it. */
+export function asPrivate(value: Value): Value {
+  if (isContainer(value)) return value.size === 0 ? value : withMarks(value, MARK.private);
+  return value.kind === 'null' || value.kind === 'unknown' ? value : withMarks(value, MARK.private);
+}
+
+export function declaredUntilApply(value: Value): Value {
+  if (value.kind === 'unknown') return { ...value, untilApply: true };
+  return isContainer(value) && value.hasUnknownToUs ? mapChildren(value, declaredUntilApply) : value;
+}

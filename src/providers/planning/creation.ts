@@ -1,0 +1,66 @@
+import { holdsUnknownToUs, isContainer, isWhollyKnown, mapChildren, unknownValue, type Value } from '../../values/index.js';
+import type { Answerer } from '../cached-plugin.js';
+import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
+import type { Planned, ProviderProblem, Rejected, Unanswered } from '../provider.js';
+import { holdsSecret } from '../secrets.js';
+import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
+import { placeIn, topOf, type Place } from './parts.js';
+import { Placeholders } from './placeholders.js';
+import { askForPlan, type Subject } from './plan-calls.js';
+import { reconcile } from './reconcile.js';
+import { holdsMarker } from './stand-in.js';
+import { holdsDecidingUnknown } from './unknown-arguments.js';
+
+/** The words of Go's own library for a network or a file that the plugin does not have here. */
+const OUT_OF_REACH = /dial tcp|proxyconnect|no such host|no such file or directory|cannot find the (?:file|path)/;
+
+/** Plans a new instance of a resource, or reads a data source. */
+export async function planCreation(answer: Answerer, subject: Subject, config: Value): Promise<Planned | Rejected | Unanswered> {
+  if (subject.mode === 'data' && !isWhollyKnown(config)) return cannotPlan(READ_NEEDS_KNOWN);
+  const plan = await askForPlan(answer, subject, { config });
+  if (plan.kind === 'unanswered') return plan;
+  if (plan.errors.length > 0) return judgeErrors(answer, subject, config, plan.errors);
+  const value = reconcile(plan.planned, config, topOf(subject.schema), additionsTo(config, subject), false);
+  return { kind: 'planned', value, changed: [], requiresReplace: [] };
+}
+
+function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Value, place: Place) => Value {
+  const isSteered = holdsDecidingUnknown(config, topOf(schema), true);
+  const isSecret = holdsSecret(config);
+  const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
+  const visit = (planned: Value, place: Place): Value => {
+    if (place.inner && isContainer(planned)) return mapChildren(planned, (part, step) => visit(part, placeIn(place, step)));
+    // What is not computed is a default that holds whatever else is set, or the argument in the provider's spelling.
+    if (place.attribute?.computed === false) return planned;
+    const isFilled = standIn?.profile.filled.includes(place.name) ?? false;
+    // Had the provider known all that a real plan knows, it might have computed more, or something else.
+    const isOpen = isFilled ? !isWhollyKnown(planned) && holdsUnknownToUs(config) : isSteered;
+    const comesWithApply = planned.kind === 'unknown' && (place.name === 'id' || place.name === 'arn');
+    if (isOpen && !comesWithApply) return unknownValue(planned.type);
+    const value = withoutMadeUp(declaredUntilApply(planned), standIn?.placeholders, isMadeUp);
+    return isSecret && !standIn?.place(place.name) ? asPrivate(value) : value;
+  };
+  return visit;
+}
+
+/**
+ * An unknown may be known to a real plan, if only because what it refers to exists by now. So beside one, an error
+ * counts only if no unknown can steer the provider, and it is raised both with those left unknown and with them set.
+ */
+async function judgeErrors(
+  answer: Answerer,
+  subject: Subject,
+  config: Value,
+  errors: readonly ProviderProblem[],
+): Promise<Rejected | Unanswered> {
+  const textOf = ({ summary, detail }: ProviderProblem): string => `${summary}\n${detail}`;
+  const isMadeUp = (text: string): boolean => OUT_OF_REACH.test(text) || (subject.standIn?.isMadeUp(text) ?? holdsMarker(text));
+  let problems = errors.filter((error) => !isMadeUp(textOf(error)));
+  if (holdsDecidingUnknown(config, topOf(subject.schema), false)) problems = [];
+  if (problems.length > 0 && !isWhollyKnown(config)) {
+    const filled = await askForPlan(answer, subject, { config: new Placeholders().filling(config) });
+    if (filled.kind === 'unanswered') return filled;
+    problems = problems.filter((problem) => filled.errors.some((error) => textOf(error) === textOf(problem)));
+  }
+  return problems.length > 0 ? { kind: 'rejected', problems } : cannotPlan(DOUBTFUL_ERROR);
+}

@@ -1,0 +1,83 @@
+import {
+  childValues,
+  isContainer,
+  isMapping,
+  isSequence,
+  listValue,
+  mapValue,
+  nullValue,
+  num,
+  setValue,
+  type Type,
+  type Value,
+} from '../../values/index.js';
+import type { AttributeSchema, BlockSchema, Nesting } from '../schema/schema.js';
+
+/** The part at one step. A set's members have no place of their own. */
+export function partAt(value: Value | undefined, step: string | number): Value | undefined {
+  if (value === undefined || value.kind === 'set') return undefined;
+  if (isMapping(value)) return value.entries.get(String(step));
+  return isSequence(value) && typeof step === 'number' ? value.items[step] : undefined;
+}
+
+/** Null, or for a collection one with nothing in it, as an absent block is. */
+export function emptyOf(type: Type): Value {
+  if (type.kind === 'map') return mapValue(new Map(), type.element);
+  if (type.kind === 'list' || type.kind === 'set') return (type.kind === 'list' ? listValue : setValue)([], type.element);
+  return nullValue(type);
+}
+
+export function isAbsent(value: Value | undefined): boolean {
+  return value === undefined || value.kind === 'null' || (isContainer(value) && value.size === 0);
+}
+
+/** Where a value lies in a schema, for walking the two together. */
+export interface Place {
+  /** Of the nearest attribute or block type. */
+  readonly name: string;
+  /** The nearest attribute, unless a block type is nearer. */
+  readonly attribute: AttributeSchema | undefined;
+  /** The schema of the body that lies here, or of each body in the collection that does. */
+  readonly inner: { readonly nesting: Nesting; readonly block: BlockSchema } | undefined;
+}
+
+export function topOf(block: BlockSchema): Place {
+  return { name: '', attribute: undefined, inner: { nesting: 'single', block } };
+}
+
+export function isBody({ inner }: Place): boolean {
+  return inner?.nesting === 'single' || inner?.nesting === 'group';
+}
+
+export function placeIn(parent: Place, step: string | number): Place {
+  if (parent.inner === undefined) return parent;
+  const { block } = parent.inner;
+  if (!isBody(parent)) return { ...parent, inner: { nesting: 'single', block } };
+  const name = String(step);
+  const attribute = block.attributes.get(name);
+  return { name, attribute, inner: attribute ? attribute.nested : block.blocks.get(name) };
+}
+
+/** The member of a set of bodies that has all that `written` is known to set. */
+export function memberLike(written: Value, members: readonly Value[], place: Place): Value | undefined {
+  const covers = (member: Value | undefined, part: Value, at: Place): boolean => {
+    if (isAbsent(part) || at.attribute?.writeOnly) return true;
+    if (member === undefined || part.kind === 'unknown') return member?.kind === 'unknown';
+    if (!isContainer(part)) return isSamePrimitive(member, part);
+    if (part.kind === 'set') {
+      return part.items.every((item) => childValues(member).some((other) => covers(other, item, placeIn(at, 0))));
+    }
+    return stepsOf(part).every(([step, child]) => covers(partAt(member, step), child, placeIn(at, step)));
+  };
+  return members.find((member) => covers(member, written, place));
+}
+
+export function stepsOf(value: Value): [string | number, Value][] {
+  if (isMapping(value)) return [...value.entries];
+  return isSequence(value) ? [...value.items.entries()] : [];
+}
+
+export function isSamePrimitive(a: Value, b: Value): boolean {
+  if (a.kind === 'number') return b.kind === 'number' && num.equal(a.value, b.value);
+  return (a.kind === 'string' || a.kind === 'bool') && b.kind === a.kind && a.value === b.value;
+}

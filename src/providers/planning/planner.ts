@@ -1,0 +1,51 @@
+import type { ResourceMode } from '../../config/index.js';
+import { isMapping, type Value } from '../../values/index.js';
+import type { Answerer } from '../cached-plugin.js';
+import { cannotPlan, NOT_PLANNED, READ_NEEDS_KNOWN, UNREADABLE_PLAN } from '../messages.js';
+import type { PlanRequest, Provider } from '../provider.js';
+import { EMPTY_BLOCK } from '../schema/builders.js';
+import type { StoredSchemas } from '../schema/reader.js';
+import { planCreation } from './creation.js';
+import { holdsMarker, StandIn } from './stand-in.js';
+import type { PlanningProfile } from './table.js';
+import { planUpdate } from './update.js';
+
+/** Has a provider of the table plan. */
+export class Planner {
+  readonly #profile: PlanningProfile;
+  readonly #schemas: StoredSchemas;
+  readonly #answer: Answerer;
+  readonly #standIns = new WeakMap<Value, StandIn>();
+
+  constructor(profile: PlanningProfile, schemas: StoredSchemas, answer: Answerer) {
+    this.#profile = profile;
+    this.#schemas = schemas;
+    this.#answer = answer;
+  }
+
+  canPlan(mode: ResourceMode, type: string): boolean {
+    return mode === 'managed' || (mode === 'data' && Object.hasOwn(this.#profile.dataSources ?? {}, type));
+  }
+
+  async plan({ mode, type, config, providerConfig, prior }: PlanRequest): ReturnType<Provider['plan']> {
+    const schema = this.canPlan(mode, type) ? this.#schemas.block(mode, type) : undefined;
+    if (!schema || !isMapping(config)) return cannotPlan(NOT_PLANNED);
+    try {
+      const standIn = this.#standInFor(providerConfig);
+      const needed = mode === 'data' ? standIn?.place(this.#profile.dataSources?.[type] ?? '') : undefined;
+      if (needed?.kind === 'string' && holdsMarker(needed.value)) return cannotPlan(READ_NEEDS_KNOWN);
+      const subject = { mode, type, schema, standIn };
+      return await (prior ? planUpdate(this.#answer, subject, config, prior) : planCreation(this.#answer, subject, config));
+    } catch {
+      return cannotPlan(UNREADABLE_PLAN);
+    }
+  }
+
+  #standInFor(written: Value): StandIn | undefined {
+    const { standIn: profile } = this.#profile;
+    if (profile === undefined) return undefined;
+    const standIn = this.#standIns.get(written) ?? new StandIn(profile, this.#schemas.block('provider', '') ?? EMPTY_BLOCK, written);
+    this.#standIns.set(written, standIn);
+    return standIn;
+  }
+}

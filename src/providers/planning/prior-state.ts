@@ -1,0 +1,93 @@
+import {
+  boolValue,
+  childValues,
+  isWhollyKnown,
+  mapChildren,
+  nullValue,
+  type UnknownValue,
+  type Value,
+} from '../../values/index.js';
+import type { PriorObject } from '../provider.js';
+import { emptyOf, isAbsent, isBody, memberLike, partAt, placeIn, type Place } from './parts.js';
+import { Placeholders } from './placeholders.js';
+import type { StandIn } from './stand-in.js';
+
+/** An existing object and its new configuration, as a plugin can take them: a state has no unknowns. */
+export class PriorState {
+  readonly placeholders: Placeholders;
+  /** With placeholders. What is still unknown was left to the provider, and is not in the configuration now either. */
+  readonly known: Value;
+  /** Only what changes is unknown in it. */
+  readonly config: Value;
+  readonly #top: Place;
+  readonly #standIn: StandIn | undefined;
+
+  constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined) {
+    const isSame = (a: Value, b: Value): boolean =>
+      a === b || (a.kind === 'unknown' && b.kind === 'unknown' && prior.isSame(a, b));
+    const written = unknownsIn(config);
+    this.placeholders = new Placeholders(standIn?.placeholders, isSame);
+    this.#top = top;
+    this.#standIn = standIn;
+
+    const fillPrior = (value: Value, now: Value | undefined, place: Place, isElement: boolean): Value => {
+      if (isWhollyKnown(value)) return value;
+      if (value.kind !== 'unknown') {
+        const [only] = value.kind === 'set' && value.items.length === 1 && now ? childValues(now) : [];
+        return mapChildren(value, (part, step) =>
+          fillPrior(part, only ?? partAt(now, step), placeIn(place, step), !isBody(place)),
+        );
+      }
+      const isWritten = now === undefined ? written.some((other) => isSame(value, other)) : !isAbsent(now);
+      if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
+      const placeholder = this.placeholders.of(value, place.name);
+      // With only two values to choose from, the placeholder must not happen to be the new one.
+      return now?.kind === 'bool' ? boolValue(!now.value) : placeholder;
+    };
+    this.known = fillPrior(prior.value, config, top, false);
+    this.config = mapUnknowns(config, top, (unknown, { name }) =>
+      this.placeholders.has(unknown) ? this.placeholders.of(unknown, name) : unknown,
+    );
+  }
+
+  /**
+   * The state to send. A null would make some plugins take an ARN or id for one that is yet to come, so these get
+   * placeholders, unless the state is to be `bare` for a plugin that checks their form.
+   */
+  state(bare: boolean): Value {
+    return mapUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
+      const place = partAt(this.known, name) === unknown ? this.#standIn?.place(name) : undefined;
+      if (place) return place;
+      const isFilled = unknown.type.kind === 'string' && (name === 'id' || (!bare && attribute?.optional === false));
+      if (isFilled) return this.placeholders.of(unknown, name);
+      return attribute?.nested ? nullValue(unknown.type) : emptyOf(unknown.type);
+    });
+  }
+}
+
+/** The configuration, with the prior value of each computed attribute that it does not set. */
+export function proposedState(prior: Value | undefined, config: Value, place: Place): Value {
+  if (prior === undefined || prior.kind === 'null') return config;
+  if (config.kind === 'null') return place.attribute?.computed ? prior : config;
+  if (place.inner === undefined) return config;
+  return mapChildren(config, (part, step) => {
+    const inner = placeIn(place, step);
+    const before = config.kind === 'set' ? memberLike(part, childValues(prior), inner) : partAt(prior, step);
+    return proposedState(before, part, inner);
+  });
+}
+
+/** A schema does not say which blocks a provider fills in. One that came of a `dynamic` block stands for something else. */
+function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: Place): boolean {
+  return attribute ? attribute.computed : standsFor === undefined || standsFor.kind === 'attribute';
+}
+
+function mapUnknowns(value: Value, place: Place, change: (unknown: UnknownValue, place: Place) => Value): Value {
+  if (value.kind === 'unknown') return change(value, place);
+  return isWhollyKnown(value) ? value : mapChildren(value, (part, step) => mapUnknowns(part, placeIn(place, step), change));
+}
+
+function unknownsIn(value: Value): Value[] {
+  if (value.kind === 'unknown') return [value];
+  return isWhollyKnown(value) ? [] : childValues(value).flatMap(unknownsIn);
+}

@@ -1,0 +1,46 @@
+import {
+  childValues,
+  deepMarks,
+  isContainer,
+  isWhollyKnown,
+  mapChildren,
+  withMarks,
+  withMarksOf,
+  type Value,
+} from '../../values/index.js';
+import { isAbsent, isSamePrimitive, memberLike, partAt, placeIn, stepsOf, type Place } from './parts.js';
+
+/** Says what to make of a part that the provider added, or changed from what was written. */
+export type Added = (planned: Value, place: Place) => Value;
+
+/**
+ * Lays what a plugin planned over the configuration, since marks, and what an unknown stands for, do not survive the
+ * trip. With `mayDrop`, an argument that comes back null stays so: in an update, the plugin saw no change in it.
+ */
+export function reconcile(planned: Value, config: Value, top: Place, added: Added, mayDrop: boolean): Value {
+  const visit = (plan: Value, written: Value | undefined, place: Place): Value => {
+    if (plan === written) return plan;
+    if (written === undefined) return added(plan, place);
+    if (place.attribute?.writeOnly) return plan;
+    const isBlock = place.attribute === undefined;
+    if (written.kind === 'null' || (isBlock && isAbsent(written))) return withMarksOf(added(plan, place), written);
+    if (written.kind === 'unknown' || plan.kind === 'unknown') return written;
+    if (isAbsent(plan)) return mayDrop && !isAbsent(written) ? plan : written;
+    const rewritten = (): Value => withMarks(added(plan, place), deepMarks(written));
+    if (!isContainer(written)) return isSamePrimitive(plan, written) ? written : rewritten();
+    if (written.kind === 'set') {
+      const member = placeIn(place, 0);
+      const pairs = written.items.map((item) => memberLike(item, childValues(plan), member));
+      const isSameSet = !pairs.includes(undefined) && new Set(pairs).size === childValues(plan).length;
+      if (!isSameSet && isWhollyKnown(written)) return rewritten();
+      return mapChildren(written, (item, at) => visit(pairs[Number(at)] ?? item, item, member));
+    }
+    const losesParts = stepsOf(written).some(([step]) => partAt(plan, step) === undefined);
+    if (losesParts) return isWhollyKnown(written) ? rewritten() : written;
+    return withMarksOf(
+      mapChildren(plan, (part, step) => visit(part, partAt(written, step), placeIn(place, step))),
+      written,
+    );
+  };
+  return visit(planned, config, top);
+}

@@ -1,0 +1,94 @@
+import { OPENTOFU, TERRAFORM } from '../../config/index.js';
+import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
+
+/** How a provider is made to plan with no service behind it. Names are those of its block's arguments. */
+export interface PlanningProfile {
+  /** The data sources that only compute, each with the setting that must be known for it, if any. */
+  readonly dataSources?: Readonly<Record<string, string | null>>;
+  /** Absent for a provider that plans unconfigured. */
+  readonly standIn?: StandInProfile;
+}
+
+export interface StandInProfile {
+  /** Set in place of credentials, where the provider's version has the argument. */
+  readonly fixed: Readonly<Record<string, string | number | boolean>>;
+  /** Strings taken from the user's block. Where it has none, the environment may, so they are unknown. */
+  readonly places: readonly string[];
+  /** The path of the default tags or labels, which are taken too. */
+  readonly labels?: readonly string[];
+  /** Taken as they are. One that is unknown makes the labels unknown. */
+  readonly options: readonly string[];
+  /** The attributes that the provider fills from these settings, whatever else is unknown. */
+  readonly filled: readonly string[];
+  /** What else, besides the marker, shows that a value or an error comes from the stand-in. */
+  readonly madeUp?: RegExp;
+}
+
+const GOOGLE: PlanningProfile = {
+  dataSources: { google_iam_policy: null },
+  standIn: {
+    fixed: { access_token: STAND_IN },
+    places: ['project', 'region', 'zone'],
+    labels: ['default_labels'],
+    options: ['add_terraform_attribution_label', 'terraform_attribution_label_addition_strategy', 'deletion_policy'],
+    filled: ['project', 'region', 'zone', 'effective_labels', 'terraform_labels', 'effective_annotations'],
+  },
+};
+
+const PROFILES: Readonly<Record<string, PlanningProfile>> = {
+  aws: {
+    dataSources: { aws_iam_policy_document: null, aws_arn: null, aws_partition: 'region', aws_region: 'region' },
+    standIn: {
+      fixed: {
+        access_key: STAND_IN,
+        secret_key: STAND_IN,
+        max_retries: 1,
+        skip_credentials_validation: true,
+        skip_get_ec2_platforms: true,
+        skip_metadata_api_check: true,
+        skip_region_validation: true,
+        skip_requesting_account_id: true,
+      },
+      places: ['region'],
+      labels: ['default_tags', 'tags'],
+      options: ['ignore_tags'],
+      filled: ['region', 'tags_all'],
+      // The stand-in has no account, and its partition is a guess when the region is unknown.
+      madeUp: /\barn:[^:\s]+:(?!s3:|route53:|apigateway:)[^:\s]+:[^:\s]*::|configured partition/,
+    },
+  },
+  azurerm: {
+    standIn: {
+      fixed: {
+        subscription_id: STAND_IN_UUID,
+        skip_provider_registration: true,
+        use_cli: true,
+        use_msi: false,
+        use_oidc: false,
+      },
+      places: [],
+      options: ['features'],
+      filled: [],
+    },
+  },
+  google: GOOGLE,
+  'google-beta': GOOGLE,
+  // These run programs, write files or call out only when they apply or read, which we never ask of them.
+  archive: {},
+  cloudinit: { dataSources: { cloudinit_config: null } },
+  local: {},
+  null: {},
+  random: {},
+  time: {},
+  tls: {},
+};
+
+const PUBLISHERS = [`${TERRAFORM.registryHost}/hashicorp`, `${OPENTOFU.registryHost}/hashicorp`, `${OPENTOFU.registryHost}/opentofu`];
+
+const BY_ADDRESS = new Map(
+  PUBLISHERS.flatMap((publisher) => Object.entries(PROFILES).map(([type, profile]) => [`${publisher}/${type}`, profile])),
+);
+
+export function planningProfileOf(address: string): PlanningProfile | undefined {
+  return BY_ADDRESS.get(address);
+}

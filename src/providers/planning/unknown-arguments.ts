@@ -1,0 +1,21 @@
+import { holdsUnknownToUs, isWhollyKnown, type Value } from '../../values/index.js';
+import { placeIn, stepsOf, type Place } from './parts.js';
+
+/** Arguments that a provider passes on without looking into them. At most it asks whether they are set. */
+const OPAQUE = new RegExp(
+  `(?:^|_)(?:${[
+    'tags|labels|annotations|description|comment|password|policy',
+    'arns?|role|subnets|security_groups|availability_zones?|network|subnetwork|project|location|resource_group_name',
+    '(?:vpc|subnet|group|key|zone|account|tenant|object|image|workspace|plan|network|gateway|table)_ids?',
+  ].join('|')})$`,
+);
+
+/**
+ * Whether an unknown may have steered a provider's plan: most providers take one for an empty value. With `toUsOnly`,
+ * those that a first plan would not know either are passed over.
+ */
+export function holdsDecidingUnknown(value: Value, place: Place, toUsOnly: boolean): boolean {
+  if (toUsOnly ? !holdsUnknownToUs(value) : isWhollyKnown(value)) return false;
+  if (place.attribute && !place.inner) return !OPAQUE.test(place.name);
+  return value.kind === 'unknown' || stepsOf(value).some(([step, part]) => holdsDecidingUnknown(part, placeIn(place, step), toUsOnly));
+}

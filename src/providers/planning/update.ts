@@ -1,0 +1,90 @@
+import { deepMarks, isWhollyKnown, mapChildren, withMarks, type Path, type Value } from '../../values/index.js';
+import type { Answerer } from '../cached-plugin.js';
+import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
+import type { Planned, PriorObject, Unanswered } from '../provider.js';
+import { holdsSecret } from '../secrets.js';
+import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
+import { isAlike, type Likeness } from './differences.js';
+import { isAbsent, partAt, stepsOf, topOf } from './parts.js';
+import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
+import { PriorState, proposedState } from './prior-state.js';
+import { reconcile } from './reconcile.js';
+
+/** Plans an existing instance against its new configuration. The state is partly made up, so no error counts. */
+export async function planUpdate(answer: Answerer, subject: Subject, config: Value, prior: PriorObject): Promise<Planned | Unanswered> {
+  const top = topOf(subject.schema);
+  const sides = new PriorState(prior, config, top, subject.standIn);
+  for (const bare of [false, true]) {
+    const state = sides.state(bare);
+    const proposed = proposedState(state, sides.config, top);
+    const plan = await askForPlan(answer, subject, { config: sides.config, prior: state, proposed });
+    if (plan.kind === 'unanswered') return plan;
+    if (plan.errors.length === 0) return interpret(plan, subject, { sides, state, config, prior: prior.value });
+  }
+  return cannotPlan(DOUBTFUL_ERROR);
+}
+
+interface Update {
+  readonly sides: PriorState;
+  readonly state: Value;
+  readonly config: Value;
+  readonly prior: Value;
+}
+
+function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, prior }: Update): Planned {
+  const leftOpen = new Set<Value>();
+  const noteOpen = (part: Value): Value => {
+    if (part.kind !== 'unknown') return mapChildren(part, noteOpen);
+    const open = declaredUntilApply(part);
+    leftOpen.add(open);
+    return open;
+  };
+  const after = reconcile(plan.planned, sides.config, topOf(schema), noteOpen, true);
+  const isNullLikeZero = plan.isLegacy;
+  // What we do not know of the prior object cannot be said to change.
+  const strictly: Likeness = { isNullLikeZero, unknownsMatch: (was) => was.kind === 'unknown' };
+  const butForOpen: Likeness = { isNullLikeZero, unknownsMatch: (was, is) => was.kind === 'unknown' || leftOpen.has(is) };
+  const differsAt = (path: Path, other: Value, likeness: Likeness): boolean => !isAlike(...partsAt(path, sides.known, other), likeness);
+  // A plugin may keep a digest of an argument, which that of a placeholder does not match.
+  const isWrittenAsBefore = (name: string): boolean =>
+    partAt(config, name)?.kind === 'unknown' && !differsAt([name], sides.config, strictly);
+
+  const names = stepsOf(after).map(([name]) => String(name));
+  const changed = names.filter((name) => differsAt([name], after, butForOpen) && !isWrittenAsBefore(name));
+  if (changed.length === 0) return { kind: 'planned', value: prior, changed, requiresReplace: [] };
+  const requiresReplace = plan.requiresReplace.filter(
+    (path) => changed.includes(String(path[0])) && differsAt(path, after, strictly),
+  );
+  // A plugin that wants a replacement which we do not believe in has left everything open.
+  const opensAnew = plan.requiresReplace.length === 0;
+  const isSecret = holdsSecret(config) || holdsSecret(prior);
+  const value = mapChildren(after, (part, name) => {
+    const [was, written] = [partAt(prior, name) ?? part, partAt(config, name) ?? part];
+    if (changed.includes(String(name))) {
+      const planned = withoutMadeUp(part, sides.placeholders);
+      if (written.kind === 'null') return isSecret ? asPrivate(planned) : planned;
+      return withWrittenUnknowns(planned, written);
+    }
+    const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(partAt(state, name));
+    return isRenewed ? part : withMarks(was, written.kind === 'null' ? 0 : deepMarks(written) & ~deepMarks(was));
+  });
+  return { kind: 'planned', value, changed, requiresReplace };
+}
+
+/** A placeholder that is no string cannot be told from a real value afterwards. */
+function withWrittenUnknowns(planned: Value, written: Value | undefined): Value {
+  if (written === undefined || isWhollyKnown(written)) return planned;
+  if (written.kind === 'unknown' || written.kind === 'set') return written;
+  return mapChildren(planned, (part, step) => withWrittenUnknowns(part, partAt(written, step)));
+}
+
+/** The parts of two values at a path, or as far along it as both go. */
+function partsAt(path: Path, before: Value, after: Value): [Value, Value] {
+  let parts: [Value, Value] = [before, after];
+  for (const step of path) {
+    const [was, is] = parts.map((whole) => partAt(whole, step));
+    if (!was || !is) break;
+    parts = [was, is];
+  }
+  return parts;
+}
