@@ -17,7 +17,16 @@ import {
   type ProviderPoolOptions,
   type ValidationRequest,
 } from '../../src/providers/index.js';
-import { convert, listValue, nullValue, objectValue, setValue, type Value } from '../../src/values/index.js';
+import {
+  childValues,
+  convert,
+  isMapping,
+  listValue,
+  nullValue,
+  objectValue,
+  setValue,
+  type Value,
+} from '../../src/values/index.js';
 
 export const FAKE = 'registry.terraform.io/acme/fake';
 export const hashicorp = (type: string): string => `registry.terraform.io/hashicorp/${type}`;
@@ -133,18 +142,22 @@ export function valueOf(source: string): Value {
   return evaluateConstant(parseExpression(new SourceFile('<test>', source), []), []);
 }
 
-/** What a body with these arguments and no blocks decodes to. */
+/** What a body with these arguments decodes to. Its blocks are given as lists of objects. */
 export function configOf(schema: BlockSchema, given: Arguments): Value {
   const entries = new Map<string, Value>();
   for (const [name, type] of impliedType(schema).attributes) {
     const argument = given[name] ?? nullValue();
-    const value = convert(
-      typeof argument === 'string' ? valueOf(argument) : argument,
-      schema.attributes.get(name)?.type ?? type,
-    );
-    if (value.kind === 'failure') fail(value.message);
-    const hasNoBlocks = schema.blocks.has(name) && (type.kind === 'list' || type.kind === 'set');
-    entries.set(name, hasNoBlocks ? (type.kind === 'list' ? listValue : setValue)([], type.element) : value);
+    const written = typeof argument === 'string' ? valueOf(argument) : argument;
+    const block = schema.blocks.get(name)?.block;
+    if (block && (type.kind === 'list' || type.kind === 'set')) {
+      const bodies = childValues(written).map((body) =>
+        configOf(block, isMapping(body) ? Object.fromEntries(body.entries) : {}),
+      );
+      entries.set(name, (type.kind === 'list' ? listValue : setValue)(bodies, type.element));
+    } else {
+      const value = convert(written, schema.attributes.get(name)?.type ?? type);
+      entries.set(name, value.kind === 'failure' ? fail(value.message) : value);
+    }
   }
   return objectValue(entries);
 }

@@ -65,7 +65,8 @@ export function describeFailureDiscreetly(failure: unknown): string {
 
 export const NOT_PLANNED = 'It cannot be planned without the service behind its provider.';
 export const READ_NEEDS_KNOWN = 'It can be read only when its arguments and its region are known.';
-export const DOUBTFUL_ERROR = 'The provider gave an error that may come from an unknown value, or from having no cloud.';
+export const DOUBTFUL_ERROR =
+  'The provider gave an error that may come from an unknown value, or from having no cloud.';
 export const UNREADABLE_PLAN = "The provider's plan does not fit its schema, or is too large.";
 
 export function cannotPlan(reason: string): Unanswered {

@@ -1,4 +1,12 @@
-import { isContainer, mapChildren, NOT_NULL, nullValue, typesEqual, unknownValue, type Value } from '../../values/index.js';
+import {
+  isContainer,
+  mapChildren,
+  NOT_NULL,
+  nullValue,
+  typesEqual,
+  unknownValue,
+  type Value,
+} from '../../values/index.js';
 import { isAlike } from '../planning/differences.js';
 import { partAt } from '../planning/parts.js';
 import type { Planned, PriorObject } from '../provider.js';
@@ -18,7 +26,12 @@ export function planTerraformData(config: Value, prior: PriorObject | undefined)
     // An input that only we do not know may be null.
     return { ...unknownValue(input.type), untilApply: input.kind !== 'unknown' || input.untilApply };
   });
-  return { kind: 'planned', value, changed, requiresReplace: changed.includes('triggers_replace') ? [['triggers_replace']] : [] };
+  return {
+    kind: 'planned',
+    value,
+    changed,
+    requiresReplace: changed.includes('triggers_replace') ? [['triggers_replace']] : [],
+  };
 }
 
 /** Its arguments take any type, and another type is a change. */
@@ -26,5 +39,8 @@ function isUnchanged(before: Value, after: Value, prior: PriorObject): boolean {
   const unknownsMatch = (was: Value, is: Value): boolean =>
     was === is || (was.kind === 'unknown' && is.kind === 'unknown' && prior.isSame(was, is));
   const isTyped = isContainer(before) && !before.hasUnknown;
-  return isAlike(before, after, { unknownsMatch, isNullLikeZero: false }) && (!isTyped || typesEqual(before.type, after.type));
+  return (
+    isAlike(before, after, { unknownsMatch, isNullLikeZero: false }) &&
+    (!isTyped || typesEqual(before.type, after.type))
+  );
 }

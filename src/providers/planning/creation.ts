@@ -1,4 +1,11 @@
-import { holdsUnknownToUs, isContainer, isWhollyKnown, mapChildren, unknownValue, type Value } from '../../values/index.js';
+import {
+  holdsUnknownToUs,
+  isContainer,
+  isWhollyKnown,
+  mapChildren,
+  unknownValue,
+  type Value,
+} from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderProblem, Rejected, Unanswered } from '../provider.js';
@@ -15,7 +22,11 @@ import { holdsDecidingUnknown } from './unknown-arguments.js';
 const OUT_OF_REACH = /dial tcp|proxyconnect|no such host|no such file or directory|cannot find the (?:file|path)/;
 
 /** Plans a new instance of a resource, or reads a data source. */
-export async function planCreation(answer: Answerer, subject: Subject, config: Value): Promise<Planned | Rejected | Unanswered> {
+export async function planCreation(
+  answer: Answerer,
+  subject: Subject,
+  config: Value,
+): Promise<Planned | Rejected | Unanswered> {
   if (subject.mode === 'data' && !isWhollyKnown(config)) return cannotPlan(READ_NEEDS_KNOWN);
   const plan = await askForPlan(answer, subject, { config });
   if (plan.kind === 'unanswered') return plan;
@@ -29,7 +40,8 @@ function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Val
   const isSecret = holdsSecret(config);
   const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
   const visit = (planned: Value, place: Place): Value => {
-    if (place.inner && isContainer(planned)) return mapChildren(planned, (part, step) => visit(part, placeIn(place, step)));
+    if (place.inner && isContainer(planned))
+      return mapChildren(planned, (part, step) => visit(part, placeIn(place, step)));
     // What is not computed is a default that holds whatever else is set, or the argument in the provider's spelling.
     if (place.attribute?.computed === false) return planned;
     const isFilled = standIn?.profile.filled.includes(place.name) ?? false;
@@ -54,7 +66,8 @@ async function judgeErrors(
   errors: readonly ProviderProblem[],
 ): Promise<Rejected | Unanswered> {
   const textOf = ({ summary, detail }: ProviderProblem): string => `${summary}\n${detail}`;
-  const isMadeUp = (text: string): boolean => OUT_OF_REACH.test(text) || (subject.standIn?.isMadeUp(text) ?? holdsMarker(text));
+  const isMadeUp = (text: string): boolean =>
+    OUT_OF_REACH.test(text) || (subject.standIn?.isMadeUp(text) ?? holdsMarker(text));
   let problems = errors.filter((error) => !isMadeUp(textOf(error)));
   if (holdsDecidingUnknown(config, topOf(subject.schema), false)) problems = [];
   if (problems.length > 0 && !isWhollyKnown(config)) {

@@ -33,7 +33,12 @@ export interface RawPlan {
 }
 
 /** Only the attributes that differ from the proposal are kept, as msgpack in Base64. */
-type StoredPlan = readonly [added: string, requiresReplace: readonly Path[], errors: readonly ProviderProblem[], isLegacy: boolean];
+type StoredPlan = readonly [
+  added: string,
+  requiresReplace: readonly Path[],
+  errors: readonly ProviderProblem[],
+  isLegacy: boolean,
+];
 
 export async function askForPlan(answer: Answerer, subject: Subject, change: Change): Promise<RawPlan | Unanswered> {
   const { mode, type, schema, standIn } = subject;
@@ -42,7 +47,11 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
   const sent = prior ? [config, prior] : [config];
   const wire = await import('../plugin/wire-values.js');
   const stored = await answer<StoredPlan>({
-    key: answerKey(`plan ${mode} ${standIn?.key ?? ''}`, type, sent.map((value) => ({ value, slot }))),
+    key: answerKey(
+      `plan ${mode} ${standIn?.key ?? ''}`,
+      type,
+      sent.map((value) => ({ value, slot })),
+    ),
     holdsSecret: () => sent.some((value) => configHoldsSecret(value, schema)),
     isFleeting: sent.some(holdsPrivate),
     async ask(service, program) {

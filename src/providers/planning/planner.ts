@@ -35,7 +35,9 @@ export class Planner {
       const needed = mode === 'data' ? standIn?.place(this.#profile.dataSources?.[type] ?? '') : undefined;
       if (needed?.kind === 'string' && holdsMarker(needed.value)) return cannotPlan(READ_NEEDS_KNOWN);
       const subject = { mode, type, schema, standIn };
-      return await (prior ? planUpdate(this.#answer, subject, config, prior) : planCreation(this.#answer, subject, config));
+      return await (prior
+        ? planUpdate(this.#answer, subject, config, prior)
+        : planCreation(this.#answer, subject, config));
     } catch {
       return cannotPlan(UNREADABLE_PLAN);
     }
@@ -44,7 +46,8 @@ export class Planner {
   #standInFor(written: Value): StandIn | undefined {
     const { standIn: profile } = this.#profile;
     if (profile === undefined) return undefined;
-    const standIn = this.#standIns.get(written) ?? new StandIn(profile, this.#schemas.block('provider', '') ?? EMPTY_BLOCK, written);
+    const standIn =
+      this.#standIns.get(written) ?? new StandIn(profile, this.#schemas.block('provider', '') ?? EMPTY_BLOCK, written);
     this.#standIns.set(written, standIn);
     return standIn;
   }

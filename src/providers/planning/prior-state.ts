@@ -38,6 +38,9 @@ export class PriorState {
           fillPrior(part, only ?? partAt(now, step), placeIn(place, step), !isBody(place)),
         );
       }
+      // aws leaves `tags_all` open when there are no tags, and a first default tag must still be a change.
+      if (place.name === 'tags_all' && standIn?.knowsLabels && isAbsent(partAt(prior.value, 'tags')))
+        return emptyOf(value.type);
       const isWritten = now === undefined ? written.some((other) => isSame(value, other)) : !isAbsent(now);
       if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
       const placeholder = this.placeholders.of(value, place.name);
@@ -84,7 +87,9 @@ function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: Place): bo
 
 function mapUnknowns(value: Value, place: Place, change: (unknown: UnknownValue, place: Place) => Value): Value {
   if (value.kind === 'unknown') return change(value, place);
-  return isWhollyKnown(value) ? value : mapChildren(value, (part, step) => mapUnknowns(part, placeIn(place, step), change));
+  return isWhollyKnown(value)
+    ? value
+    : mapChildren(value, (part, step) => mapUnknowns(part, placeIn(place, step), change));
 }
 
 function unknownsIn(value: Value): Value[] {

@@ -2,6 +2,7 @@ import {
   boolValue,
   holdsSecret,
   isMapping,
+  isSecret,
   isSequence,
   isWhollyKnown,
   listValue,
@@ -15,6 +16,7 @@ import {
   types,
   unknownValue,
   withMarks,
+  type Type,
   type Value,
 } from '../../values/index.js';
 import { answerKey } from '../answer-key.js';
@@ -34,18 +36,24 @@ export class StandIn {
   readonly profile: StandInProfile;
   /** For the settings that are unknown or secret, so that neither a guess nor a secret reaches the plugin. */
   readonly placeholders = new Placeholders();
+  /** False when it is not even known which default tags or labels there are. */
+  readonly knowsLabels: boolean;
   #encoded: Promise<Uint8Array> | undefined;
 
   constructor(profile: StandInProfile, schema: BlockSchema, written: Value) {
     this.profile = profile;
     const given = new Map<string, Value>();
-    for (const [name, value] of Object.entries(profile.fixed)) given.set(name, valueOf(value));
+    for (const [name, value] of Object.entries(profile.fixed))
+      given.set(name, valueOf(value, schema.attributes.get(name)?.type));
     for (const name of profile.places) given.set(name, this.#text(placeSetting(written, name)));
     const options = profile.options.map((name) => [name, settingAt(written, [name])] as const);
     for (const [name, value] of options) if (isPlain(value) && !isAbsent(value)) given.set(name, value);
     const [outer, inner] = profile.labels ?? [];
+    const writtenLabels = settingAt(written, profile.labels ?? []);
+    this.knowsLabels =
+      writtenLabels.kind !== 'unknown' && !isSecret(writtenLabels) && options.every(([, value]) => isPlain(value));
     if (outer !== undefined) {
-      const labels = this.#labels(settingAt(written, profile.labels ?? []), options.every(([, value]) => isPlain(value)));
+      const labels = this.#labels(writtenLabels);
       const block = objectValue(new Map([[inner ?? '', labels]]));
       if (!isAbsent(labels)) given.set(outer, inner === undefined ? labels : listValue([block], block.type));
     }
@@ -71,8 +79,8 @@ export class StandIn {
   }
 
   /** Labels whose very keys are in doubt are one made-up label, which makes unknown any map that it ends up in. */
-  #labels(labels: Value, areOptionsKnown: boolean): Value {
-    if (!areOptionsKnown || labels.kind === 'unknown' || labels.marks !== 0) {
+  #labels(labels: Value): Value {
+    if (!this.knowsLabels) {
       return mapValue(new Map([[STAND_IN, stringValue(STAND_IN)]]), types.string);
     }
     const entries = isMapping(labels) ? sortedEntries(labels) : [];
@@ -109,12 +117,16 @@ function bodyOf(schema: BlockSchema, given: ReadonlyMap<string, Value>, wanted: 
     const nested = schema.blocks.get(name);
     if (given.has(name) || nested === undefined) return [name, given.get(name) ?? nullValue(type)];
     const isNeeded = wanted.includes(name) && nested.minItems > 0;
-    return [name, isNeeded ? listValue([bodyOf(nested.block, new Map(), [])], impliedType(nested.block)) : emptyOf(type)];
+    return [
+      name,
+      isNeeded ? listValue([bodyOf(nested.block, new Map(), [])], impliedType(nested.block)) : emptyOf(type),
+    ];
   });
   return objectValue(new Map(entries));
 }
 
-function valueOf(plain: string | number | boolean): Value {
-  if (typeof plain === 'string') return stringValue(plain);
+/** Some versions take a flag as a string. */
+function valueOf(plain: string | number | boolean, type: Type | undefined): Value {
+  if (typeof plain === 'string' || type?.kind === 'string') return stringValue(String(plain));
   return typeof plain === 'number' ? numberValue(plain) : boolValue(plain);
 }

@@ -83,10 +83,16 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
   tls: {},
 };
 
-const PUBLISHERS = [`${TERRAFORM.registryHost}/hashicorp`, `${OPENTOFU.registryHost}/hashicorp`, `${OPENTOFU.registryHost}/opentofu`];
+const PUBLISHERS = [
+  `${TERRAFORM.registryHost}/hashicorp`,
+  `${OPENTOFU.registryHost}/hashicorp`,
+  `${OPENTOFU.registryHost}/opentofu`,
+];
 
 const BY_ADDRESS = new Map(
-  PUBLISHERS.flatMap((publisher) => Object.entries(PROFILES).map(([type, profile]) => [`${publisher}/${type}`, profile])),
+  PUBLISHERS.flatMap((publisher) =>
+    Object.entries(PROFILES).map(([type, profile]) => [`${publisher}/${type}`, profile]),
+  ),
 );
 
 export function planningProfileOf(address: string): PlanningProfile | undefined {

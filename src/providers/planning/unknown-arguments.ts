@@ -5,8 +5,8 @@ import { placeIn, stepsOf, type Place } from './parts.js';
 const OPAQUE = new RegExp(
   `(?:^|_)(?:${[
     'tags|labels|annotations|description|comment|password|policy',
-    'arns?|role|subnets|security_groups|availability_zones?|network|subnetwork|project|location|resource_group_name',
-    '(?:vpc|subnet|group|key|zone|account|tenant|object|image|workspace|plan|network|gateway|table)_ids?',
+    'arns?|role|subnets|security_groups|availability_zones?|network|subnetwork|location|resource_group_name',
+    '(?:vpc|subnet|group|key|zone|tenant|object|image|workspace|plan|network|gateway|table)_ids?',
   ].join('|')})$`,
 );
 
@@ -17,5 +17,8 @@ const OPAQUE = new RegExp(
 export function holdsDecidingUnknown(value: Value, place: Place, toUsOnly: boolean): boolean {
   if (toUsOnly ? !holdsUnknownToUs(value) : isWhollyKnown(value)) return false;
   if (place.attribute && !place.inner) return !OPAQUE.test(place.name);
-  return value.kind === 'unknown' || stepsOf(value).some(([step, part]) => holdsDecidingUnknown(part, placeIn(place, step), toUsOnly));
+  return (
+    value.kind === 'unknown' ||
+    stepsOf(value).some(([step, part]) => holdsDecidingUnknown(part, placeIn(place, step), toUsOnly))
+  );
 }

@@ -11,7 +11,12 @@ import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
 
 /** Plans an existing instance against its new configuration. The state is partly made up, so no error counts. */
-export async function planUpdate(answer: Answerer, subject: Subject, config: Value, prior: PriorObject): Promise<Planned | Unanswered> {
+export async function planUpdate(
+  answer: Answerer,
+  subject: Subject,
+  config: Value,
+  prior: PriorObject,
+): Promise<Planned | Unanswered> {
   const top = topOf(subject.schema);
   const sides = new PriorState(prior, config, top, subject.standIn);
   for (const bare of [false, true]) {
@@ -43,8 +48,12 @@ function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, p
   const isNullLikeZero = plan.isLegacy;
   // What we do not know of the prior object cannot be said to change.
   const strictly: Likeness = { isNullLikeZero, unknownsMatch: (was) => was.kind === 'unknown' };
-  const butForOpen: Likeness = { isNullLikeZero, unknownsMatch: (was, is) => was.kind === 'unknown' || leftOpen.has(is) };
-  const differsAt = (path: Path, other: Value, likeness: Likeness): boolean => !isAlike(...partsAt(path, sides.known, other), likeness);
+  const butForOpen: Likeness = {
+    isNullLikeZero,
+    unknownsMatch: (was, is) => was.kind === 'unknown' || leftOpen.has(is),
+  };
+  const differsAt = (path: Path, other: Value, likeness: Likeness): boolean =>
+    !isAlike(...partsAt(path, sides.known, other), likeness);
   // A plugin may keep a digest of an argument, which that of a placeholder does not match.
   const isWrittenAsBefore = (name: string): boolean =>
     partAt(config, name)?.kind === 'unknown' && !differsAt([name], sides.config, strictly);

@@ -45,7 +45,9 @@ export function decodeValue(bytes: Uint8Array, slot: Type): Value {
 export function withoutUnchanged(object: Uint8Array, other: Uint8Array): Uint8Array {
   const before = new Map(entriesOf(decode(other, { useBigInt64: true })));
   const after = entriesOf(decode(object, { useBigInt64: true }));
-  const changed = after.filter(([name, wire]) => wire !== before.get(name) && !isDeepStrictEqual(wire, before.get(name)));
+  const changed = after.filter(
+    ([name, wire]) => wire !== before.get(name) && !isDeepStrictEqual(wire, before.get(name)),
+  );
   return encode(Object.fromEntries(changed), { useBigInt64: true, maxDepth: DEEPEST });
 }
 
