@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import type { RunReport } from '../../src/findings/index.js';
 import { findingsOf, Project, rootsOf, type Files } from '../support/project.js';
+import { notChecked, rootWith, sets } from './layouts.js';
 
 const call = (source: string): string => `module "m" {\n  source = "${source}"\n}\n`;
 const reading = (expression: string): string => `variable "name" {}\nlocals {\n  text = ${expression}\n}\n`;
@@ -110,5 +112,75 @@ describe('the roots that a change affects', () => {
     const report = await Project.committed(MONOREPO).validate({ paths: ['envs/*'], changedSince: 'mian' });
     expect(rootsOf(report)).toEqual([DEV, PROD, TOOLS]);
     expect(report.notes).toEqual([expect.stringContaining('"mian"')]);
+  });
+});
+
+describe('a reader of "../config/${name}.yaml"', () => {
+  const READER = { 'a/main.tf': reading('file("../config/${var.name}.yaml")'), 'b/main.tf': '' };
+  const affected = async (project: Project): Promise<string[]> =>
+    rootsOf(await project.validate({ paths: ['a', 'b'], changedSince: 'HEAD' }));
+
+  it('is affected when config is a submodule that moves', async () => {
+    const [project, config] = [Project.committed(READER), Project.committed({ 'dev.yaml': 'a: 1' })];
+    project.git('submodule', '--quiet', 'add', `file://${config.directory}`, 'config');
+    project.commit();
+    config.commit({ 'dev.yaml': 'a: 2' });
+    project.git('submodule', '--quiet', 'update', '--remote');
+    expect(await affected(project)).toEqual(['a']);
+  });
+
+  it('is affected when config is a link that is pointed elsewhere', async () => {
+    const project = Project.committed({ ...READER, 'v1/dev.yaml': '', 'v2/dev.yaml': '' });
+    project.link('config', 'v1');
+    project.commit();
+    project.write({ config: null });
+    project.link('config', 'v2');
+    expect(await affected(project)).toEqual(['a']);
+  });
+
+  it('is affected when the file links to one with another extension', async () => {
+    const project = Project.committed({ ...READER, 'data/dev.txt': '' });
+    project.link('config/dev.yaml', '../data/dev.txt');
+    project.commit();
+    project.write({ 'data/dev.txt': 'a: 2' });
+    expect(await affected(project)).toEqual(['a']);
+  });
+});
+
+describe('the deployments that a change affects', () => {
+  const FILES = {
+    '.tfwalk.hcl': 'roots "c" {\n  deployment {\n    for_each = jsondecode(file("../tenants.json"))\n  }\n}\n',
+    'tenants.json': '["t1"]',
+    'a/main.tf': rootWith('stage', 'size?'),
+    'a/envs/common.tfvars': sets('size'),
+    'a/envs/dev.tfvars': sets('stage'),
+    'a/envs/prod.tfvars': sets('stage'),
+    'b/main.tf': rootWith('zone'),
+    'c/main.tf': '',
+    'zones/eu.tfvars': sets('zone'),
+    'zones/us.tfvars': sets('zone'),
+  };
+  const checked = ({ roots }: RunReport): string[] =>
+    roots.flatMap(({ root, deployments }) => deployments.map(({ name }) => `${root} ${name}`));
+
+  it.each([
+    { changed: 'a/envs/prod.tfvars', want: ['a prod'] },
+    { changed: 'a/envs/common.tfvars', want: ['a dev', 'a prod'] },
+    { changed: 'a/envs/deleted.tfvars', want: ['a dev', 'a prod'] },
+    { changed: 'a/main.tf', want: ['a dev', 'a prod'] },
+    { changed: 'zones/us.tfvars', want: ['b us'] },
+    { changed: 'tenants.json', want: ['c t1'] },
+    { changed: '.tfwalk.hcl', want: ['a dev', 'a prod', 'b eu', 'b us', 'c t1'] },
+  ])('are $want for $changed', async ({ changed, want }) => {
+    const report = await new Project(FILES).validate({ recursive: true, changedFiles: [changed] });
+    expect([checked(report), notChecked(report)]).toEqual([want, []]);
+  });
+
+  it('are those of the staged files for the hook, and all when nothing is staged', async () => {
+    const project = Project.committed(FILES);
+    expect(checked(await project.validate({ recursive: true, staged: true }))).toHaveLength(5);
+    project.write({ 'a/envs/dev.tfvars': 'stage = 1', 'c/main.tf': '# not staged' });
+    project.git('add', 'a');
+    expect(checked(await project.validate({ recursive: true, staged: true }))).toEqual(['a dev']);
   });
 });

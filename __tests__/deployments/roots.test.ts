@@ -1,6 +1,8 @@
+import { chmodSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { UsageError, type Options } from '../../src/options/index.js';
 import { Project, rootsOf } from '../support/project.js';
+import { notChecked } from './layouts.js';
 
 const MONOREPO = {
   '.gitignore': 'build/\nscratch.tf\n',
@@ -53,6 +55,7 @@ describe('finding roots', () => {
     { options: { paths: ['README.md'] }, message: 'neither a folder nor a configuration file' },
     { options: { recursive: true, exclude: ['**'] }, message: 'would exclude every root' },
     { options: { recursive: true, varFiles: ['prdo.tfvars'] }, message: 'No variable file matches "prdo.tfvars"' },
+    { options: { recursive: true, testDirectory: 'tset' }, message: 'No root has the test directory "tset"' },
     { options: { recursive: true, shard: '3/2' }, message: 'Write I/N' },
     { options: { terraformVersion: 'latest' }, message: 'is not a version' },
     { options: { variables: ['hunter2'] }, message: 'Variable number 1 has no name' },
@@ -83,4 +86,20 @@ it('warns of an empty folder among several paths, and checks the others', async 
     ['error undeclared-variable'],
     ['warning no-configuration'],
   ]);
+});
+
+it('does not pass a search that could not read a folder', async () => {
+  const project = new Project({ 'app/main.tf': '', 'locked/main.tf': '' });
+  chmodSync(project.outside, 0o777);
+  chmodSync(project.path('locked'), 0);
+  // Nothing is closed to the superuser.
+  const isSuperuser = process.geteuid?.() === 0;
+  if (isSuperuser) process.seteuid?.(65534);
+  try {
+    const report = await project.validate({ recursive: true });
+    expect([notChecked(report), report.failureReason]).toEqual([['locked'], 'incomplete']);
+  } finally {
+    if (isSuperuser) process.seteuid?.(0);
+    chmodSync(project.path('locked'), 0o755);
+  }
 });

@@ -88,7 +88,9 @@ export class DeploymentSources {
   }
 
   #guess(folder: Folder): Deployment[] {
-    const paired = folder.variables.size > 0 ? this.pairing.filesOf.get(folder.directory) : undefined;
+    // Requiring every value says that what was given is all there is.
+    const paired =
+      folder.variables.size > 0 && !this.#settings.requireVars ? this.pairing.filesOf.get(folder.directory) : undefined;
     return paired ? guessDeployments(folder, paired, this.#repository) : [];
   }
 }

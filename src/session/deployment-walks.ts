@@ -28,7 +28,7 @@ export class DeploymentWalks {
       this.#inevitable.get(inputs.workspace) ??
       errorKeys(await this.#planWithUpstream({ ...inputs, variableSet: undefined }));
     this.#inevitable.set(inputs.workspace, inevitable);
-    const holds = (diagnostic: WalkDiagnostic & { refusedInput?: string | undefined }): boolean =>
+    const holds = (diagnostic: WalkDiagnostic): boolean =>
       inevitable.has(keyOf(diagnostic)) ||
       codeIs(diagnostic.code, 'incomplete') ||
       (diagnostic.refusedInput !== undefined && !deployment.replaceable?.includes(diagnostic.refusedInput));

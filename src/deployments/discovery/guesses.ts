@@ -5,7 +5,7 @@ import type { Deployment, GivenValue } from '../model.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
 import { stacksOf, type Sheets } from './layering.js';
-import { mayBeBase } from './names.js';
+import { mayBeBase, mentions, plain } from './names.js';
 import type { Bond, PairedFile } from './pairing.js';
 import { Replacements } from './replacements.js';
 import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
@@ -79,7 +79,11 @@ function likelyStacks(
 
 function nameOfStack({ files, labels }: Stack, root: Folder): string {
   const last = files.at(-1);
-  if (labels.length > 0 || last === undefined) return labels.join('-') || 'default';
+  if (labels.length > 0 || last === undefined) {
+    const isImplied = (label: string): boolean =>
+      labels.some((other) => other !== label && mentions(plain(other), plain(label)));
+    return labels.filter((label) => !isImplied(label)).join('-') || 'default';
+  }
   const stem = stemOf(nameOf(last));
   const isTelling = !mayBeBase(stem) && stem !== nameOf(root.directory);
   return isTelling || isWithin(parentOf(last), root.directory) ? stem : nameOf(parentOf(last));

@@ -55,7 +55,9 @@ class Layering {
     // What is named after the root is laid over what is common to all roots.
     const axes = [
       ...bases.toSorted((a, b) => Number(a.name === '') - Number(b.name === '')).map(({ stacks }) => stacks),
-      ...choices.filter((choice) => !last.includes(choice)).map(stacksOfChoice),
+      ...choices
+        .filter((choice) => !last.includes(choice))
+        .map((choice) => [...unrefined(choice, items), ...stacksOfChoice(choice)]),
     ];
     const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
     const join = (lower: Stack[], upper: readonly Stack[]): Stack[] =>
@@ -145,6 +147,16 @@ function refines(item: Item, other: Item): boolean {
     other.required.some((name) => !item.required.includes(name)) &&
     mentions(plain(item.name), plain(other.name))
   );
+}
+
+/** `prod.tfvars` is used without `prod-eu.tfvars` too, if that only replaces its values. */
+function unrefined(choice: Choice, items: readonly Item[]): Stack[] {
+  const isOptional = (item: Item, base: Item): boolean =>
+    refines(item, base) && item.required.length > 0 && item.required.every((name) => base.required.includes(name));
+  const bases = items
+    .filter(({ name }) => isStage(name))
+    .filter((base) => choice.items.some((item) => isOptional(item, base)));
+  return bases.map(({ name }) => ({ files: [], labels: [name] }));
 }
 
 function namesStage({ stacks }: Item): boolean {
