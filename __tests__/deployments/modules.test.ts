@@ -136,6 +136,19 @@ describe('a folder that is not whole', () => {
     expect([found(project, report), notChecked(report)]).toEqual(want);
   });
 
+  it.each([
+    { ignored: 'vendor/', want: [[], ['common.auto.tfvars', 'module.m']] },
+    {
+      ignored: 'other/',
+      want: [['error common.auto.tfvars:1 unreadable-file', 'error main.tf:2 invalid-module-source'], []],
+    },
+  ])('may lack a module or a linked variable file only if git ignores it: $ignored', async ({ ignored, want }) => {
+    const project = Project.committed({ 'main.tf': call('./vendor'), '.gitignore': ignored });
+    project.link('common.auto.tfvars', 'vendor/common.tfvars');
+    const report = await project.validate();
+    expect([found(project, report), notChecked(report)]).toEqual(want);
+  });
+
   it('is told how to exclude itself, if nothing shows that it is more than a fragment', async () => {
     const project = new Project({ 'docs/main.tf': ABSENT, 'live/main.tf': `terraform {}\n${ABSENT}` });
     const hints = findingsOf(await project.validate({ recursive: true })).map(

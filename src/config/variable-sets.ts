@@ -13,7 +13,7 @@ import { deepMarks, MARK, stringValue, UNKNOWN, withMarks, type Value } from '..
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
 import { readSource } from './load/source-files.js';
-import { declarationInVariableFile, malformedVariableFlag } from './messages/inputs.js';
+import { declarationInVariableFile, malformedVariableFlag, variableFileNotMade } from './messages/inputs.js';
 import type { Variable } from './model.js';
 
 /** A value as it was given, before the variable's type is known. */
@@ -49,6 +49,8 @@ export interface VariableSources {
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** Whether the flags and the environment only name their variables, whose values stay unknown. */
   readonly privileged?: boolean;
+  /** Whether git ignores a path, whether or not anything is there. */
+  readonly wouldIgnore?: (path: string) => boolean;
 }
 
 /** Values from one source. */
@@ -77,6 +79,7 @@ const DECLARATION_SCHEMA = bodySchema({ blocks: { variable: ['name'] } });
 export class VariableReader {
   readonly #files: FileSystem;
   readonly #problems: Problems;
+  readonly #sources: VariableSources;
   readonly #automaticFiles: readonly string[];
   readonly #environment: VariableLayer;
   readonly #flags: VariableLayer;
@@ -85,6 +88,7 @@ export class VariableReader {
   constructor(files: FileSystem, sources: VariableSources, problems: Problems) {
     this.#files = files;
     this.#problems = problems;
+    this.#sources = sources;
     this.#automaticFiles = automaticFiles(files, sources.directory);
     this.#environment = environmentLayer(sources);
     this.#flags = flagLayer(sources, problems.diagnostics);
@@ -104,9 +108,16 @@ export class VariableReader {
   }
 
   #layerOf(path: string): VariableLayer {
-    const layer = this.#layersByPath.get(path) ?? readVariableFile(this.#files, path, this.#problems);
+    const layer = this.#layersByPath.get(path) ?? this.#readLayer(path);
     this.#layersByPath.set(path, layer);
     return layer;
+  }
+
+  #readLayer(path: string): VariableLayer {
+    const mayBeMade = this.#files.kindOf(path) === 'missing' && this.#sources.wouldIgnore?.(path) === true;
+    if (!mayBeMade) return readVariableFile(this.#files, path, this.#problems);
+    this.#problems.unchecked.push(variableFileNotMade(posix.basename(path), startOf(path)));
+    return { entries: [], isComplete: false };
   }
 }
 

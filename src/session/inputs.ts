@@ -20,7 +20,11 @@ export function readInputs(
   settings: Settings,
   problems: Problems,
 ): [DeploymentInputs, ...DeploymentInputs[]] {
-  const reader = new VariableReader(files, { ...settings, directory }, problems);
+  const reader = new VariableReader(
+    files,
+    { ...settings, directory, wouldIgnore: (path) => settings.host.wouldIgnore(path) },
+    problems,
+  );
   const rangeOf = rangeFinder(files);
   const [first, ...others] = deployments.map((deployment) => {
     const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf)] as const) ?? [];

@@ -51,7 +51,7 @@ export class RootLoader {
   open(root: Root, host = this.#settings.host): OpenRoot {
     const files = filesOf(root, host);
     const problems = noProblems();
-    return { root, host, files, inputs: readInputs(root, files, this.#settings, problems), problems };
+    return { root, host, files, inputs: readInputs(root, files, { ...this.#settings, host }, problems), problems };
   }
 
   /** A deployment's values may choose the sources of modules. */

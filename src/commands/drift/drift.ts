@@ -10,6 +10,7 @@ import {
 } from '../../findings/index.js';
 import { resolveSettings, type Options, type Settings } from '../../options/index.js';
 import { mapRoots, withSession, type Session } from '../../session/index.js';
+import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
 import { selectRoots, type Selection } from '../selection.js';
 import { CauseFinder } from './causes.js';
 import { hasFinding } from './compare.js';
@@ -23,17 +24,21 @@ type Examiner = (root: Root) => Promise<Examination>;
 
 /** Checks every root, and says what has moved since it was written. It rejects with a `UsageError` if it cannot start. */
 export async function drift(options: Options = {}): Promise<RunReport> {
-  const settings = resolveSettings({ ...options, changedSince: undefined, changedFiles: undefined });
-  const plan = settings.planFile === undefined ? undefined : readPlan(settings.workingDirectory, settings.planFile);
+  const given = resolveSettings({ ...options, changedSince: undefined, changedFiles: undefined, staged: false });
+  const plan = given.planFile === undefined ? undefined : readPlan(given.workingDirectory, given.planFile);
   const notes: string[] = [];
-  const selection = await selectRoots(settings, notes);
+  const selection = await selectRoots(given, notes);
+  const { settings } = selection.discovery;
+  // A called module drifts with the versions of its callers.
+  const roots = selection.roots.filter(({ checkedThrough }) => checkedThrough === undefined);
   const check = settings.offline ? checkOffline : checkAgainstNewest;
   const reports = await withSession(
     settings,
-    async (session) => check(selection.roots, await examinerFor(session, plan, selection), settings),
+    async (session) => check(roots, await examinerFor(session, plan, selection), settings),
     { fresh: false, versions: 'locked', prefersRecentCopies: !settings.offline },
   );
-  return conclude(settings, { roots: numberCopies(reports), skippedRoots: selection.skippedRoots, notes });
+  const complete = withProblemsOutsideRoots(reports, selection, settings);
+  return conclude(settings, { roots: numberCopies(complete), skippedRoots: selection.skippedRoots, notes });
 }
 
 /** Examines roots at their locked versions, with the plan's drift added to the root that it is of. */

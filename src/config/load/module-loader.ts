@@ -83,6 +83,11 @@ export class ModuleLoader {
     return files.lacksFiles?.(directory) === true || names.some((name) => isFromElsewhere(posix.join(directory, name)));
   }
 
+  /** Whether git ignores a folder that is not there, so that it may be fetched or made before Terraform runs. */
+  mayBeMade(directory: string): boolean {
+    return !this.#ignoring.isRootIgnored && this.#ignoring.wouldIgnore(posix.join(directory, 'main.tf'));
+  }
+
   #decode(
     directory: string,
     contents: ReadonlyMap<string, Uint8Array | Unreadable>,

@@ -6,6 +6,7 @@ import { isRefusal } from '../../host/index.js';
 import {
   escapesPackage,
   missingModule,
+  moduleNotMade,
   refusedPath,
   recursiveModule,
   unreadableDirectory,
@@ -228,6 +229,8 @@ export class TreeLoader {
     if (typeof loaded !== 'string') return loaded;
     if (isRefusal(loaded)) {
       problems.unchecked.push(refusedPath(address, loaded, origin.range));
+    } else if (loaded === 'missing' && this.#loader.mayBeMade(directory)) {
+      problems.unchecked.push(moduleNotMade(address, origin.range));
     } else if (loaded === 'missing') {
       const siblings = this.#loader.files.list(posix.dirname(directory));
       const names =

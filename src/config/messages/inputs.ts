@@ -1,4 +1,4 @@
-import { error, quote, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { error, quote, type Diagnostic, type Range, type Unchecked } from '../../diagnostics/index.js';
 
 export function declarationInVariableFile(name: string, subject: Range): Diagnostic {
   const detail = `A variable file gives values; it declares nothing. Declare ${quote(name)} in a .tf file, and write NAME = VALUE here.`;
@@ -12,4 +12,10 @@ export function malformedVariableFlag(subject: Range): Diagnostic {
     'Write NAME=VALUE, with no space before the "=".',
     subject,
   );
+}
+
+export function variableFileNotMade(what: string, subject: Range): Unchecked {
+  const reason =
+    'It links to a file that git ignores and that is not there, so the variables that nothing else sets are unknown.';
+  return { what, reason, subject, failed: false };
 }

@@ -49,6 +49,11 @@ export function refusedPath(what: string, refusal: Refusal, subject: Range): Unc
   return { what, reason: UNREADABLE[refusal], subject, failed: false };
 }
 
+export function moduleNotMade(what: string, subject: Range): Unchecked {
+  const reason = 'Its folder is not there, and git ignores it, so it may be fetched before Terraform runs.';
+  return { what, reason, subject, failed: false };
+}
+
 export function sourceNotKnown(what: string, subject: Range): Unchecked {
   return { what, reason: 'its source or version depends on a value that is not given', subject, failed: false };
 }

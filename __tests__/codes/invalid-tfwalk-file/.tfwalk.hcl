@@ -1,0 +1,5 @@
+roots "." {
+  deployment {
+    var_files = "prod.tfvars"
+  }
+}

@@ -1,0 +1,1 @@
+roots "service/api" {}
