@@ -1,10 +1,11 @@
 import type { Configuration } from '../config/index.js';
-import type { Evaluator, Inputs } from '../evaluate/index.js';
-import type { InstancePlanner, Plan } from '../plan/index.js';
+import type { Evaluator, Inputs, PlanResult } from '../evaluate/index.js';
+import type { FileSystem } from '../host/index.js';
+import type { InstancePlanner } from '../plan/index.js';
 import { compareStrings } from '../values/index.js';
 import { idOf, stepsOf } from './address.js';
 import type { Comparison } from './comparison.js';
-import { readNow } from './data-sources.js';
+import { dataReader } from './data-sources.js';
 import { Differences } from './differences.js';
 import { withCopiedAttributes } from './known-attributes.js';
 import { findLookAlikes } from './look-alikes.js';
@@ -12,6 +13,7 @@ import { Moves } from './moves.js';
 import { predict, type Setting } from './prediction.js';
 import { renamesOf } from './renames.js';
 import { State } from './state.js';
+import { changesInUnloadedModules } from './unloaded-modules.js';
 import { asExisting } from './unknowns.js';
 
 /** One deployment, at one commit. */
@@ -19,42 +21,53 @@ export interface Side {
   readonly configuration: Configuration;
   readonly evaluator: Evaluator;
   readonly inputs: Inputs;
+  readonly files: FileSystem;
 }
 
 /** What a plan of the head would do once the base is applied. With no base, the deployment is new. */
 export async function compareDeployment(baseSide: Side | undefined, headSide: Side): Promise<Comparison> {
   const differences = new Differences();
-  const base = baseSide && (await apply(baseSide, differences));
+  const applied = baseSide && (await apply(baseSide, differences));
+  const base = applied?.plan;
   const { root } = headSide.configuration;
   const moves = new Moves(root);
-  // What is unknown until apply is then certain to be so, as it is in an empty state.
-  const inputs = { ...headSide.inputs, emptyState: true };
+  const state = State.of(base, moves);
   const setting: Setting = {
     base,
     root,
     moves,
     differences,
-    walkHead: (planner) => headSide.evaluator.plan({ ...inputs, planner }),
+    readData: dataReader(headSide.files, root.module.directory, differences.texts),
+    // Here as in an empty state, what is unknown until apply is sure to be so.
+    walkHead: (planner) => headSide.evaluator.plan({ ...headSide.inputs, emptyState: true, planner }),
   };
-  const state = State.of(base, moves);
   const prediction = await predict(setting, state);
   const { head, kept, lost, diagnostics, unchecked } = prediction;
+  const changes = [...kept, ...lost]
+    .map(({ change }) => change)
+    .concat(changesInUnloadedModules(base, head, differences));
+  const privateKeys = [...(applied?.privateKeys ?? []), ...prediction.privateKeys];
   return {
-    changes: [...kept, ...lost].map(({ change }) => change).sort((a, b) => compareStrings(a.address, b.address)),
-    renames: base ? renamesOf(await findLookAlikes(setting, state, prediction), base, head) : [],
+    changes: changes.sort((a, b) => compareStrings(a.address, b.address)),
+    renames: base ? renamesOf(await findLookAlikes(setting, state, prediction), base, head, new Set(privateKeys)) : [],
     diagnostics: base ? diagnostics.filter(({ code }) => code === 'unknown-until-apply') : [],
     unchecked,
+    privateKeys,
   };
 }
 
 /** Walks the base as if every object in it had been made. */
-async function apply({ configuration, evaluator, inputs }: Side, differences: Differences): Promise<Plan> {
+function apply(
+  { configuration: { root }, evaluator, inputs, files }: Side,
+  differences: Differences,
+): Promise<PlanResult> {
+  const readData = dataReader(files, root.module.directory, differences.texts);
   const planner: InstancePlanner = async (draft, planning) => {
     const { mode, type } = draft.address;
-    if (mode !== 'managed') return readNow(draft, planning, differences.texts);
-    const name = idOf(stepsOf(draft, configuration.root));
+    if (mode !== 'managed') return readData(draft, planning);
+    const name = idOf(stepsOf(draft, root));
     differences.noteObject(name, type);
     return withCopiedAttributes(asExisting(await planning.create(), name), type);
   };
-  return (await evaluator.plan({ ...inputs, planner })).plan;
+  return evaluator.plan({ ...inputs, planner });
 }

@@ -5,7 +5,7 @@ export type Action = 'create' | 'update' | 'replace' | 'destroy' | 'move' | 'for
 
 /** What a plan of the head does to one instance, once the base has been applied. It holds no value. */
 export interface Change {
-  /** With `[*]` for all of an unknown number of instances, and no private key. */
+  /** With `[*]` for all of an unknown number of instances. */
   readonly address: string;
   readonly action: Action;
   /** For `unknown`, the most that can happen. */
@@ -39,4 +39,6 @@ export interface Comparison {
   /** What fails a plan now that it is known which objects exist. */
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];
+  /** The instance keys, of either side, that a report must blank in each address. */
+  readonly privateKeys: readonly string[];
 }

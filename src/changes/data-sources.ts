@@ -1,3 +1,4 @@
+import type { FileSystem } from '../host/index.js';
 import type { InstanceDraft, Planning } from '../plan/index.js';
 import {
   deepMarks,
@@ -15,14 +16,23 @@ import {
 } from '../values/index.js';
 import { childAt } from './differences.js';
 import { repeatedSetting } from './known-attributes.js';
+import { digestOfNamedFiles } from './named-files.js';
 import type { Texts } from './texts.js';
 import { asExisting, mapUnknowns, named } from './unknowns.js';
 
 /** The provider's settings that cannot change what it finds. */
 const LABELLING = /tags|label/;
 
-/** A data source that a plan reads. Its results stand for its question, so a new name for the block changes nothing. */
-export async function readNow(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
+/** Gives the value of a data source that a plan reads. */
+export type DataReader = (draft: InstanceDraft, planning: Planning) => Promise<Value>;
+
+/** The results stand for the question, so a new name for the block changes nothing. */
+export function dataReader(files: FileSystem, rootDirectory: string, texts: Texts): DataReader {
+  return async (draft, planning) =>
+    standingForQuestion(await read(draft, planning, texts), draft, digestOfNamedFiles(draft, files, rootDirectory));
+}
+
+async function read(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
   const { address, config, provider } = draft;
   const { mode, type } = address;
   if (provider?.provider.canPlan(mode, type)) {
@@ -31,12 +41,11 @@ export async function readNow(draft: InstanceDraft, planning: Planning, texts: T
       true,
     );
     const answer = await provider.provider.plan({ mode, type, config: question, providerConfig: provider.config });
-    if (answer.kind === 'planned') return standingForQuestion(texts.restored(answer.value), draft);
+    if (answer.kind === 'planned') return texts.restored(answer.value);
   }
-  const value = mapChildren(withArguments(await planning.create(), config), (attribute, name) =>
+  return mapChildren(withArguments(await planning.create(), config), (attribute, name) =>
     attribute.kind === 'unknown' ? (repeatedSetting(draft, String(name)) ?? attribute) : attribute,
   );
-  return standingForQuestion(value, draft);
 }
 
 /** A data source that is read only on apply, or, if that is not `sure`, perhaps so. */
@@ -57,11 +66,11 @@ function withArguments(value: Value, config: Value): Value {
   });
 }
 
-function standingForQuestion(value: Value, { address, config, provider }: InstanceDraft): Value {
+function standingForQuestion(value: Value, { address, config, provider }: InstanceDraft, filesDigest: string): Value {
   const settings = provider ? setParts(provider.config, (name) => !LABELLING.test(name)) : stringValue('');
-  const args = [setParts(config, () => true), settings];
-  const read = standingFor(value, { kind: 'call', name: `${address.mode}.${address.type}`, args });
-  return mapUnknowns(read, (unknown) => ({ ...unknown, untilApply: false }));
+  const args = [setParts(config, () => true), settings, stringValue(filesDigest)];
+  const results = standingFor(value, { kind: 'call', name: `${address.mode}.${address.type}`, args });
+  return mapUnknowns(results, (unknown) => ({ ...unknown, untilApply: false }));
 }
 
 /** Without the arguments that are left out, of which another version of the provider has others. */

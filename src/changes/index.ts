@@ -1,2 +1,3 @@
 export { compareDeployment, type Side } from './compare.js';
+export { digestOfNamedFiles } from './named-files.js';
 export type * from './comparison.js';

@@ -4,6 +4,7 @@ import type { PlanResult } from '../evaluate/index.js';
 import { describeAddress, type InstancePlanner, type Plan } from '../plan/index.js';
 import { changeOf, removalOf } from './changes.js';
 import type { Change } from './comparison.js';
+import type { DataReader } from './data-sources.js';
 import type { Differences } from './differences.js';
 import { HeadPlanner } from './head-planner.js';
 import type { Moves } from './moves.js';
@@ -16,6 +17,7 @@ export interface Setting {
   readonly root: ModuleNode;
   readonly moves: Moves;
   readonly differences: Differences;
+  readonly readData: DataReader;
   readonly walkHead: (planner: InstancePlanner) => Promise<PlanResult>;
 }
 
@@ -31,15 +33,16 @@ export interface Prediction {
   /** The objects that the head has no instance for. */
   readonly lost: readonly { readonly stored: StoredObject; readonly change: Change }[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly privateKeys: readonly string[];
   readonly unchecked: readonly Unchecked[];
 }
 
 export async function predict(
-  { base, root, moves, differences, walkHead }: Setting,
+  { base, root, moves, differences, readData, walkHead }: Setting,
   state: State,
 ): Promise<Prediction> {
-  const planner = new HeadPlanner(root, state, differences);
-  const { plan: head, diagnostics } = await walkHead(planner.plan);
+  const planner = new HeadPlanner(root, state, differences, readData);
+  const { plan: head, diagnostics, privateKeys } = await walkHead(planner.plan);
   const planned = objectsOf(head).flatMap((object) => {
     const outcome = planner.outcomeAt(object.steps);
     return outcome ? [{ object, outcome }] : [];
@@ -61,5 +64,5 @@ export async function predict(
       ? []
       : [{ what: `What the change does to ${address}`, reason, subject: header, failed: false }];
   });
-  return { head, kept, lost, diagnostics, unchecked };
+  return { head, kept, lost, diagnostics, privateKeys, unchecked };
 }

@@ -15,7 +15,8 @@ interface Statement {
 }
 
 /** The fewest `moved` blocks that take each pair's object to its new address, by the block that they go beside. */
-export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan): Rename[] {
+export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan, privateKeys: ReadonlySet<string>): Rename[] {
+  const canBeWritten = ({ key, isUncounted }: Step): boolean => !isUncounted && !privateKeys.has(String(key));
   const options = pairs.map((pair) => ({ pair, statements: statementsFor(pair, base, head) }));
   // A block that moves a whole module or resource must suit every pair that it takes along.
   const bySource = groupBy(
@@ -33,7 +34,7 @@ export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan): Renam
   const suitable = new Set([...bySource.values()].filter(([first]) => first && suitsAll(first)).flat());
   const placed = options.flatMap(({ pair, statements }) => {
     const statement = statements.find((each) => suitable.has(each));
-    const place = statement && placeFor(statement, head);
+    const place = statement && placeFor(statement, head, canBeWritten);
     return place ? [{ pair, ...place }] : [];
   });
   return [...groupBy(placed, ({ header }) => `${header.file.path}:${header.start}`).values()].flatMap((group) => {
@@ -72,7 +73,11 @@ function withoutLastKey(steps: Steps): Steps {
 }
 
 /** A change of names holds for every instance of a module, and so goes inside it. One of keys goes in the root. */
-function placeFor({ from, to }: Statement, head: Plan): { header: Range; move: Rename['moves'][number] } | undefined {
+function placeFor(
+  { from, to }: Statement,
+  head: Plan,
+  canBeWritten: (step: Step) => boolean,
+): { header: Range; move: Rename['moves'][number] } | undefined {
   const root = head.root.node;
   const isShared = (at: number): boolean => {
     const node = nodeAt(root, to.slice(0, at + 1));
@@ -89,10 +94,6 @@ function placeFor({ from, to }: Statement, head: Plan): { header: Range; move: R
   const call = callName(first);
   const block = call === undefined ? module?.resources.get(first.name) : module?.calls.get(call);
   return block && { header: block.header, move: { from: asHcl(source), to: asHcl(target) } };
-}
-
-function canBeWritten({ isUncounted }: Step): boolean {
-  return !isUncounted;
 }
 
 function asHcl(steps: Steps): string {

@@ -57,7 +57,9 @@ export class Texts {
     if (value.kind !== 'string') return mapChildren(value, (child) => this.restored(child));
     const parts = value.value.split(TOKEN).map((piece) => this.#unknowns.get(piece) ?? stringValue(piece));
     if (parts.every(({ kind }) => kind === 'string')) return value;
-    return withMarksOf(standingFor(unknownValue(types.string, NOT_NULL), templateTerm(parts)), value);
+    const text =
+      this.#unknowns.get(value.value) ?? standingFor(unknownValue(types.string, NOT_NULL), templateTerm(parts));
+    return withMarksOf({ ...text, type: types.string }, value);
   }
 
   #write(unknown: UnknownValue, depth: number): string | undefined {

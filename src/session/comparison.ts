@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareDeployment, type Side } from '../changes/index.js';
 import type { Deployment, Root } from '../deployments/index.js';
+import { isError, type Diagnostic } from '../diagnostics/index.js';
 import { ResultMerger } from '../evaluate/index.js';
 import type { Examination, PredictedChange } from '../findings/index.js';
 import { runRules } from '../rules/index.js';
+import { asGuess, keyOf } from './deployment-walks.js';
 import type { DeploymentInputs } from './inputs.js';
 import type { RootEvaluator } from './root-evaluator.js';
 
@@ -13,6 +15,8 @@ export interface FormerRoot {
   readonly root: Root | undefined;
   /** For each deployment that the base has too, its name now and its name then. */
   readonly deploymentNames: readonly (readonly [now: string, before: string])[];
+  /** It is a module for other repositories to call, and its own files have changed. */
+  readonly isChangedLibrary?: boolean;
 }
 
 /** A root that may be compared with what it was in the base. */
@@ -39,30 +43,48 @@ export async function withComparison(
   examination: Examination,
   head: RootEvaluator,
   base: RootEvaluator | undefined,
-  { deploymentNames }: FormerRoot,
+  { deploymentNames, isChangedLibrary }: FormerRoot,
 ): Promise<Examination> {
   const formerNames = new Map(deploymentNames);
   const formerInputs = new Map(base?.open.inputs.map((inputs) => [inputs.variableSet.name, inputs]));
   const merger = new ResultMerger();
   const changes: PredictedChange[] = [];
-  for (const inputs of head.open.inputs) {
+  if (base && isChangedLibrary) merger.add({ diagnostics: await checkInterface(base, head) });
+  // The callers of a module show what the change does to its instances.
+  for (const inputs of head.open.root.checkedThrough ? [] : head.open.inputs) {
     const deployment = inputs.variableSet.name;
     const before = formerInputs.get(formerNames.get(deployment) ?? deployment) ?? loneCounterpart(head, base);
     const baseSide = base && before && (await sideOf(base, before));
     const comparison = await compareDeployment(baseSide, await sideOf(head, inputs));
-    merger.add(comparison, deployment);
-    merger.add({ diagnostics: runRules('comparison', comparison) }, deployment);
+    const { guessed = true, varFiles = [] } = inputs.deployment ?? {};
+    const diagnostics = [...comparison.diagnostics, ...runRules('comparison', comparison)].map((each) =>
+      guessed && isError(each) ? asGuess(each, { varFiles }) : each,
+    );
+    merger.add({ ...comparison, diagnostics }, deployment);
     for (const { address, action, atWorst, previousAddress, because, range } of comparison.changes) {
       changes.push({ deployment, address, action, atWorst, previousAddress, because, range });
     }
   }
-  const { diagnostics, unchecked } = merger.result();
+  const { diagnostics, unchecked, privateKeys } = merger.result();
+  const { secrets } = examination;
+  const retold = new Set(diagnostics.map(keyOf));
   return {
     ...examination,
     changes,
-    diagnostics: [...examination.diagnostics, ...diagnostics],
+    diagnostics: [...examination.diagnostics.filter((each) => !retold.has(keyOf(each))), ...diagnostics],
+    secrets: { ...secrets, privateKeys: [...(secrets.privateKeys ?? []), ...privateKeys] },
     unchecked: [...examination.unchecked, ...unchecked],
   };
+}
+
+async function checkInterface(base: RootEvaluator, head: RootEvaluator): Promise<Diagnostic[]> {
+  const [before, after] = await Promise.all(
+    [base, head].map(async (root) => {
+      const [inputs] = root.open.inputs;
+      return inputs && (await root.prepare(inputs)).configuration.root.module;
+    }),
+  );
+  return before && after ? runRules('interface', { before, after }) : [];
 }
 
 /** A root that gains its first variable file, or loses its last, is still the same deployment. */
@@ -75,5 +97,5 @@ function loneCounterpart(head: RootEvaluator, base: RootEvaluator | undefined): 
 async function sideOf(root: RootEvaluator, given: DeploymentInputs): Promise<Side> {
   const { configuration, evaluator } = await root.prepare(given);
   const inputs = { ...root.planInputs(given, configuration.root.module), variableSet: given.variableSet };
-  return { configuration, evaluator, inputs };
+  return { configuration, evaluator, inputs, files: root.open.files };
 }

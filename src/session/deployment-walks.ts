@@ -76,11 +76,11 @@ function errorKeys({ diagnostics }: PlanResult): Set<string> {
   return new Set(diagnostics.filter(isError).map(keyOf));
 }
 
-function keyOf({ subject, code }: WalkDiagnostic): string {
+export function keyOf({ subject, code }: WalkDiagnostic): string {
   return `${subject.file.path}:${subject.start} ${code}`;
 }
 
-function asGuess(diagnostic: WalkDiagnostic, { varFiles }: Deployment): WalkDiagnostic {
+export function asGuess(diagnostic: WalkDiagnostic, { varFiles }: Pick<Deployment, 'varFiles'>): WalkDiagnostic {
   const guess =
     varFiles.length > 0
       ? 'which variable files this root is deployed with'

@@ -1,3 +1,4 @@
+import { digestOfNamedFiles } from '../changes/index.js';
 import { modulesOf, TERRAFORM, type VariableSet } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
@@ -42,6 +43,10 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     if (!settings.planChecks) continue;
     const result = await walks.plan(planInputs, inputs.deployment);
     merger.add(result, name);
+    // A root is compared only if something that it read has changed, so it must read these now.
+    for (const instance of settings.compare === undefined ? [] : result.plan.instances) {
+      digestOfNamedFiles(instance, open.files, module.directory);
+    }
     for (const { node } of result.plan.modules) if (!node.remote) plannedModules.add(node.module.directory);
     merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
     if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, []));

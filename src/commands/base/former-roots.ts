@@ -7,6 +7,8 @@ import type { Selection } from '../selection.js';
 import { findBase } from './base.js';
 import { ChangedLines } from './changed-lines.js';
 
+const SAMPLE_FOLDER = /(^|\/)_?(examples?|samples?|tests?|fixtures?)(\/|$)/;
+
 export interface Pairing extends Pick<RunReport, 'noLongerManaged'> {
   /** Shows the files of the base. */
   readonly baseHost: Host;
@@ -24,6 +26,8 @@ export async function pairWithBase(ref: string, { found, roots }: Selection, set
   const formerRoots = differences.files.size > 0 ? await rootsAsOf(baseHost, settings) : found;
   const unclaimed = new Map(formerRoots.map((root) => [root.directory, root]));
   const files = { before: baseHost.filesIn(base.git.topLevel), now: settings.host.filesIn(base.git.topLevel) };
+  const changedFolders = new Set(Array.from(differences.files.keys(), parentOf));
+  const modules = new Set(found.filter(({ role }) => role === 'module').map(({ name }) => name));
   const formerOf = new Map<string, ComparedRoot['former']>();
   const gone: { root: Root; deployments: readonly Deployment[] }[] = [];
   for (const root of found.filter(({ repositoryDirectory }) => repositoryDirectory === settings.repositoryDirectory)) {
@@ -32,7 +36,8 @@ export async function pairWithBase(ref: string, { found, roots }: Selection, set
     unclaimed.delete(directory ?? root.directory);
     const pairs = former ? pairDeployments(root, former, renames) : new Map<Deployment, Deployment>();
     const names = Array.from(pairs, ([now, before]) => [now.name, before.name] as const);
-    formerOf.set(root.directory, { root: former, deploymentNames: names });
+    const isChangedLibrary = changedFolders.has(root.directory) && isLibrary(root, modules);
+    formerOf.set(root.directory, { root: former, deploymentNames: names, isChangedLibrary });
     const kept = new Set(pairs.values());
     if (former && root.deployments.length > 0)
       gone.push({ root, deployments: former.deployments.filter((each) => !kept.has(each)) });
@@ -52,6 +57,11 @@ export async function pairWithBase(ref: string, { found, roots }: Selection, set
     // They belong to no shard, so the first names them.
     noLongerManaged: (settings.shard?.index ?? 0) === 0 ? noLongerManaged : [],
   };
+}
+
+/** A module that nothing here deploys is there for other repositories, whose calls a change cannot update. */
+function isLibrary({ role, checkedThrough = [] }: Root, modules: ReadonlySet<string>): boolean {
+  return role === 'module' && checkedThrough.every((caller) => modules.has(caller) || SAMPLE_FOLDER.test(caller));
 }
 
 /** A path or pattern that the base lacks does not keep the others from being searched. */

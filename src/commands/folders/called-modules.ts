@@ -4,7 +4,7 @@ import { codeIs } from '../../diagnostics/index.js';
 import { leavesRunIncomplete, type Finding, type Location, type RootReport } from '../../findings/index.js';
 import { absolutePath, destinationOf, entriesOf, nameOf, parentOf } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
-import type { Session } from '../../session/index.js';
+import type { ComparedRoot, Session } from '../../session/index.js';
 
 /** What the callers of a module left unchecked of it. */
 interface Gaps {
@@ -13,12 +13,14 @@ interface Gaps {
   /** No caller has an instance of it. */
   readonly plan: boolean;
   readonly tests: boolean;
+  /** What the change does to callers in other repositories. */
+  readonly interface: boolean;
 }
 
 /** Checks the folders. A called module is checked through its callers, and alone only for what they leave out. */
 export async function checkFolders(
   session: Session,
-  roots: readonly Root[],
+  roots: readonly ComparedRoot[],
   settings: Settings,
 ): Promise<RootReport[]> {
   const callers = await session.checkAll(roots.filter(({ checkedThrough }) => checkedThrough === undefined));
@@ -30,12 +32,13 @@ export async function checkFolders(
       Array.from(new Set(callers.flatMap(({ modules }) => modules?.[which] ?? [])), (path) => destinationOf(path)),
     );
   const [loaded, planned] = [realFolders('loaded'), realFolders('planned')];
-  const gapsOf = (module: Root): Gaps => {
+  const gapsOf = (module: ComparedRoot): Gaps => {
     const directory = destinationOf(module.directory);
     // Callers that the change cannot affect cover it as they did before.
     const isDue = !module.isLinkTarget && module.checkedThrough?.some((name) => byName.has(name)) === true;
     const plan = isDue && settings.planChecks && !planned.has(directory);
-    return { everything: isDue && !loaded.has(directory), plan, tests: hasTests(module, settings) };
+    const everything = isDue && !loaded.has(directory);
+    return { everything, plan, tests: hasTests(module, settings), interface: module.former?.isChangedLibrary === true };
   };
   const gaps = new Map(modules.map((module) => [module.directory, gapsOf(module)]));
   const alone = await session.checkAll(
@@ -80,7 +83,11 @@ function whatCallersMissed(
     gaps.plan && (stage === 'plan' || stage === 'apply') && !codeIs(code, 'titledByProvider');
   return {
     findings: findings.filter(
-      (each) => isOfTests(each.location) || isOfPlan(each) || (gaps.tests && leavesRunIncomplete(each)),
+      (each) =>
+        each.stage === 'change' ||
+        isOfTests(each.location) ||
+        isOfPlan(each) ||
+        (gaps.tests && leavesRunIncomplete(each)),
     ),
     unchecked: unchecked.filter(({ location, failed }) => isOfTests(location) || (gaps.tests && failed)),
   };

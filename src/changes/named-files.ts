@@ -1,0 +1,45 @@
+import { createHash, type Hash } from 'node:crypto';
+import { posix } from 'node:path';
+import { LIMITS } from '../diagnostics/index.js';
+import type { FileSystem } from '../host/index.js';
+import type { PlannedInstance } from '../plan/index.js';
+import { childAt } from './differences.js';
+
+/** The data sources whose result is made from files, with the arguments that name them. */
+const FILE_ARGUMENTS = new Map([
+  ['archive_file', ['source_dir', 'source_file']],
+  ['local_file', ['filename']],
+  ['local_sensitive_file', ['filename']],
+]);
+
+/** A digest of the files that a data source reads, so that a change to them counts. Empty for any other instance. */
+export function digestOfNamedFiles(
+  { address, config }: Pick<PlannedInstance, 'address' | 'config'>,
+  files: FileSystem,
+  rootDirectory: string,
+): string {
+  const names = address.mode === 'data' ? FILE_ARGUMENTS.get(address.type) : undefined;
+  if (!names) return '';
+  const hash = createHash('sha256');
+  for (const name of names) {
+    const path = childAt(config, name);
+    if (path?.kind !== 'string') continue;
+    addTree(hash, files, posix.isAbsolute(path.value) ? path.value : posix.join(rootDirectory, path.value));
+  }
+  return hash.digest('hex');
+}
+
+function addTree(hash: Hash, files: FileSystem, top: string): void {
+  const queue = [top];
+  for (const path of queue) {
+    // What git ignores is no part of the change.
+    if (files.isPrivate(path)) continue;
+    const entries = files.list(path);
+    if (typeof entries === 'string') {
+      hash.update(`${posix.relative(top, path)}\0`).update(files.read(path));
+    } else if (queue.length < LIMITS.searchedPaths.most) {
+      const followed = entries.filter(({ kind, isLink }) => !(isLink && kind === 'directory'));
+      for (const { name } of followed) queue.push(posix.join(path, name));
+    }
+  }
+}
