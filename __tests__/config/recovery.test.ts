@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import { load, problemsOf } from './harness.js';
-import { readRecordings } from './recordings.js';
+import { readRecordings } from '../recorded/archive.js';
 
 describe('after a mistake', () => {
   it('declares a block with a syntax error as broken, and says nothing more of it', async () => {
@@ -58,7 +58,7 @@ describe('after a mistake', () => {
   });
 
   it('places every diagnostic inside its file, whatever is cut out of a configuration', async () => {
-    const recordings = fc.constantFrom(...readRecordings());
+    const recordings = fc.constantFrom(...readRecordings(new URL('cases/', import.meta.url)));
     const dialects = fc.constantFrom(TERRAFORM, OPENTOFU);
     const property = fc.asyncProperty(
       recordings,

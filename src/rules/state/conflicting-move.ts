@@ -1,9 +1,10 @@
 import type { Move } from '../../config/index.js';
 import { textOf, type RelatedPlace } from '../../diagnostics/index.js';
 import { stronglyConnected } from '../../graph/index.js';
-import { describeTarget, hasTarget, resolveTarget, type PlannedModule } from '../../plan/index.js';
+import { describeTarget, resolveTarget, type PlannedModule } from '../../plan/index.js';
 import { defineRule, type Violation } from '../rule.js';
 import { inModule } from './in-module.js';
+import { sourceStillExists } from './moves.js';
 
 /** A `moved` block in one instance of its module, with the full address of each end. */
 interface PlacedMove {
@@ -57,9 +58,7 @@ function staleness(move: PlacedMove): Violation | undefined {
   const { module, block, from, to } = move;
   if (from === to)
     return at(move, 'Redundant move statement', '"from" and "to" are the same address. Remove this block.');
-  const isKeyed = [block.from, block.to].some(({ modules, resource }) => (resource ?? modules.at(-1))?.key);
-  // Looked up from the block's own module, which may stand for an unknown number of instances.
-  if (!hasTarget(module, resolveTarget([], block.from), isKeyed ? 'instance' : 'block')) return undefined;
+  if (!sourceStillExists(module, block)) return undefined;
   return at(move, 'Moved object still exists', `${from} is moved away, but is still declared. Remove or rename it.`);
 }
 

@@ -1,7 +1,8 @@
-import { outermostRemote, type ModuleNode, type Repetition, type Target } from '../../config/index.js';
+import { outermostRemote, type ModuleNode, type Move, type Repetition, type Target } from '../../config/index.js';
 import { didYouMean, textOf } from '../../diagnostics/index.js';
 import { resolveTarget, type AddressStep } from '../../plan/index.js';
 import { defineRule } from '../rule.js';
+import { movesWholeBlock, sourceStillExists } from './moves.js';
 
 /** A plan moves an object to any address at all, and then destroys it if nothing declares that address. */
 export const missingMoveTarget = defineRule({
@@ -13,12 +14,16 @@ export const missingMoveTarget = defineRule({
   stage: 'plan',
   severity: 'warning',
   check(plan, report) {
-    const nodes = [...new Set(plan.modules.map(({ node }) => node))];
-    const departures = new Departures(nodes);
-    for (const node of nodes.filter((each) => !outermostRemote(each))) {
-      for (const { from, to } of node.module.moves) {
-        const flaw = flawOf(node, to, from);
-        if (flaw === undefined || departures.leadOnFrom(node, to, from)) continue;
+    const modules = new Map(plan.modules.map((module) => [module.node, module]));
+    const departures = new Departures([...modules.keys()]);
+    for (const [node, module] of modules) {
+      // A folder with nothing but moved blocks is there for people to copy from.
+      if (outermostRemote(node) || module.resources.size + module.calls.size === 0) continue;
+      for (const move of node.module.moves) {
+        const { from, to } = move;
+        const flaw = textOf(from.range) === textOf(to.range) ? undefined : flawOf(node, move);
+        // A source that still exists is an error of its own, often with "from" and "to" swapped.
+        if (flaw === undefined || departures.leadOnFrom(node, to, from) || sourceStillExists(module, move)) continue;
         report({
           summary: 'Move to an undeclared address',
           detail: `A plan destroys the object that is moved from ${textOf(from.range)}, since ${flaw}`,
@@ -30,10 +35,9 @@ export const missingMoveTarget = defineRule({
 });
 
 /** Why no instance can have the address, whatever the variables are. */
-function flawOf(start: ModuleNode, to: Target, from: Target): string | undefined {
-  const { module: calls, resource } = resolveTarget([], to);
-  // With no key at either end, the whole block moves with its instances.
-  const isWhole = [to, from].every(({ modules, resource }) => !(resource ?? modules.at(-1))?.key);
+function flawOf(start: ModuleNode, move: Move): string | undefined {
+  const { module: calls, resource } = resolveTarget([], move.to);
+  const isWhole = movesWholeBlock(move);
   let node = start;
   for (const call of calls) {
     const declared = node.module.calls.get(call.name);
