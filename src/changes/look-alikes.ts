@@ -1,6 +1,6 @@
 import { groupBy } from '../diagnostics/index.js';
 import { identityOf, isContainer, isMapping, type Value } from '../values/index.js';
-import { idOf } from './address.js';
+import { idOf, type Steps } from './address.js';
 import { argumentsOf } from './arguments.js';
 import type { Change } from './comparison.js';
 import { childAt, type Differences } from './differences.js';
@@ -99,7 +99,7 @@ function argumentsKey({ instance, steps }: PlannedObject): string {
 }
 
 function nameKey({ steps }: PlannedObject): string {
-  return idOf(steps.slice(-1));
+  return JSON.stringify([steps.at(-1)?.name, steps.flatMap(({ key }) => key ?? [])]);
 }
 
 /** One up for each argument that is the same, and one down for each that is not. A shared name or key breaks a tie. */
@@ -113,8 +113,15 @@ function likeness({ stored, object }: Pair, differences: Differences): number {
     if (differences.relate(was, is) === 'same') score++;
     else if (!holdsPending(is)) score--;
   }
-  const [from, to] = [stored.steps.at(-1), object.steps.at(-1)];
-  return score + (from?.name === to?.name ? 0.5 : 0) + (from?.key === to?.key ? 0.25 : 0);
+  return score + likenessOfAddresses(stored.steps, object.steps);
+}
+
+/** Below 1. A name weighs more than its key, and each step more than all those before it. */
+function likenessOfAddresses(from: Steps, to: Steps): number {
+  return from.reduce((score, { name, key }, at) => {
+    const other = to[at + to.length - from.length];
+    return (score + (other?.name === name ? 2 : 0) + (other && other.key === key ? 1 : 0)) / 4;
+  }, 0);
 }
 
 function isUnset(argument: Value): boolean {
