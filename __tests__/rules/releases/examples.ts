@@ -7,6 +7,8 @@ export interface Example {
   readonly until?: 'plan';
   /** For one that no release can run to the end here: what those that lack the feature say. */
   readonly refusal?: RegExp;
+  /** What the plan must show. */
+  readonly effect?: RegExp;
 }
 
 const ARGUMENTS = {
@@ -60,6 +62,9 @@ const imported = (...lines: string[]): string => pet() + block('import', 'to = r
 const state = (...lines: string[]): string => block('data "terraform_remote_state" "a"', 'backend = "local"', ...lines);
 const password = (...lines: string[]): string => block('ephemeral "random_password" "a"', 'length = 8', ...lines);
 const action = block('action "local_command" "a"', block('config', 'command = "true"'));
+const trigger = block('action_trigger', 'events = [after_create]', 'actions = [action.local_command.a]');
+// Terraform 1.13 takes both blocks, and never runs the action.
+const triggered: Example = { text: action + pet(lifecycle(trigger)), until: 'plan', effect: /1 to invoke/ };
 const requiring = (line: string): string => block('terraform', block('required_providers', line));
 const guarded = (declaration: string, expression: string): Example => ({
   text: variable(declaration) + block('output "a"', `value = ${expression}`),
@@ -123,13 +128,14 @@ const OTHERS: Partial<Record<Feature, string | Example>> = {
   'block ephemeral': password(),
   'argument ephemeral.lifecycle.enabled': password(lifecycle('enabled = true')),
   'write-only argument': block(
-    'resource "tls_cert_request" "a"',
-    'private_key_pem_wo = "a"',
-    'private_key_pem_wo_version = 1',
+    'resource "aws_ssm_parameter" "a"',
+    'name = "a"',
+    'type = "String"',
+    'value_wo = "a"',
+    'value_wo_version = 1',
   ),
-  'block action': action,
-  'block resource.lifecycle.action_trigger':
-    action + pet(lifecycle(block('action_trigger', 'events = [after_create]', 'actions = [action.local_command.a]'))),
+  'block action': triggered,
+  'block resource.lifecycle.action_trigger': triggered,
   'provider function':
     requiring('time = { source = "hashicorp/time" }') + local('provider::time::rfc3339_parse("2020-01-01T00:00:00Z")'),
   'terraform.applying': local('terraform.applying'),

@@ -26,7 +26,7 @@ const releases = positionals
   .sort((a, b) => compareVersions(a.version, b.version));
 
 /** `accepts`, or the title of the first error. */
-function verdictOf(binary: string, { text, until, refusal }: Example): string {
+function verdictOf(binary: string, { text, until, refusal, effect }: Example): string {
   const cwd = mkdtempSync(join(tmpdir(), 'tfwalk-release-'));
   try {
     mkdirSync(join(cwd, 'empty'));
@@ -34,6 +34,7 @@ function verdictOf(binary: string, { text, until, refusal }: Example): string {
     writeFileSync(join(cwd, 'main.tf'), text);
     for (const command of [['init', '-input=false'], until === 'plan' ? ['plan', '-input=false'] : ['validate']]) {
       const { status, stdout, stderr } = spawnSync(binary, [...command, '-no-color'], { cwd, env, encoding: 'utf8' });
+      if (status === 0 && command[0] === 'plan' && effect?.test(stdout) === false) return 'ignores it';
       if (status === 0) continue;
       const titles = Array.from(
         (stderr + stdout).matchAll(/^Error: (?!\w+ encountered problems)(.*)/gm),
