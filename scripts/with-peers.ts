@@ -1,5 +1,6 @@
 // Runs a command with the reference tools and real provider plugins at hand, installing them from conda-forge
-// the first time. The command finds the tools in $PEERS/bin, and the plugins through $TF_CLI_CONFIG_FILE.
+// the first time. The command finds the tools in $PEERS/bin, and the plugins through $TF_CLI_CONFIG_FILE. Since
+// plugins get configured, it runs in a network namespace that has only loopback.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, linkSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -84,6 +85,16 @@ const env = {
   CHECKPOINT_DISABLE: '1',
   AWS_EC2_METADATA_DISABLED: 'true',
 };
-const { status, error } = spawnSync(command, args, { stdio: 'inherit', env });
+const namespace = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-user'];
+if (spawnSync('unshare', [...namespace, 'ip', 'link', 'set', 'lo', 'up']).status !== 0) {
+  stop(
+    'This needs Linux, with "unshare" and "ip", and permission to make a network namespace. See docs/development.md.',
+  );
+}
+const withLoopback = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+const { status, error } = spawnSync('unshare', [...namespace, ...withLoopback, command, ...args], {
+  stdio: 'inherit',
+  env,
+});
 if (error) stop(`Could not run ${command}: ${error.message}`);
 process.exitCode = status ?? 1;

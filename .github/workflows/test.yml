@@ -45,5 +45,7 @@ jobs:
           cache: npm
       - uses: mamba-org/setup-micromamba@v3
       - run: npm ci
+      - name: Allow the network namespace that the plugins run in
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm run test:plugins
       - run: npm run catalogue:check

@@ -201,6 +201,9 @@ it.each(['4.74.0', '3.62.1'])('plans with azurerm %s', async (version) => {
   expect
     .soft(actionOf(await plans.update('azurerm_service_plan', plan('os_type = "Linux"'), plan('os_type = "Windows"'))))
     .toBe('replace os_type');
+  // A real plan rejects only a new one.
+  const endpoint = '{ name = "a", profile_name = "a", resource_group_name = "a", location = "westeurope" }';
+  expect.soft((await plans.create('azurerm_cdn_endpoint', endpoint)).kind).not.toBe('rejected');
   const registry =
     '{ name = "abcde", resource_group_name = "a", location = "westeurope", sku = "Basic", georeplications = [{ location = "eastus" }] }';
   expect

@@ -1,6 +1,7 @@
 // A plugin that misbehaves on request. It has one resource type, fake_thing, whose `says` argument tells it
 // what to do. harness.ts puts a launcher for it in a mirror.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { createServer } from 'node:http2';
 import { join } from 'node:path';
 import process from 'node:process';
@@ -30,7 +31,10 @@ const attribute = (name, ...more) => [2, message([1, name], [2, '"string"'], [5,
 const SCHEMA = message([2, message(attribute('says'), attribute('password', [7, 1]))]);
 const ADDRESS = [2, message([1, 'address'], [2, '"string"'], [4, 1])];
 const LOGIN = [3, message([1, 'login'], [2, message(ADDRESS)], [3, 2])];
-const PROVIDER = message([2, message(attribute('says'), ...(behaviour.includes('address') ? [ADDRESS, LOGIN] : []))]);
+const CLOUD = ['region', 'access_key', 'profile', 'http_proxy'].map((name) => attribute(name));
+const SETTINGS = behaviour.includes('address') ? [ADDRESS, LOGIN] : behaviour === 'cloud' ? CLOUD : [];
+const PROVIDER = message([2, message(attribute('says'), ...SETTINGS)]);
+const PLANNED = message([2, message(attribute('says'), attribute('region', [6, 1]))]);
 const FUNCTION = message([1, message([1, 'says'], [2, '"string"'])], [3, message([1, '"string"'])]);
 const protocol = behaviour.includes('protocol 5') ? 5 : 6;
 
@@ -39,7 +43,7 @@ const loot = () => (existsSync(`${log}.loot`) ? readFileSync(`${log}.loot`, 'utf
 
 function schemas() {
   const old = message([2, message(attribute('old', [9, 1], [protocol === 5 ? 11 : 12, loot()]))]);
-  const types = Object.entries({ fake_thing: SCHEMA, fake_other: old });
+  const types = Object.entries({ fake_thing: SCHEMA, fake_other: old, fake_a: PLANNED, fake_b: PLANNED });
   const entries = types.map(([name, schema]) => [2, message([1, name], [2, schema])]);
   return message([1, PROVIDER], ...entries, [7, message([1, 'tell'], [2, FUNCTION])]);
 }
@@ -50,9 +54,31 @@ function panic() {
   process.stderr.write(`panic: told to crash${loot()}\n\ngoroutine 1 [running]:\n`, () => process.exit(2));
 }
 
+let region;
+
+async function plan(request) {
+  const { says } = decode(field(field(request, 4), 1));
+  note({ planned: says });
+  if (says.startsWith('crash')) return panic();
+  if (says.startsWith('hang')) return undefined;
+  if (says === 'call out') {
+    const { statusMessage } = await new Promise((resolve) => get(process.env.HTTPS_PROXY, resolve));
+    return message([4, problem(`reading it: ${statusMessage}`)]);
+  }
+  if (says === 'reject') return message([4, problem('rejected')]);
+  return message([1, message([1, encode({ says, region })])]);
+}
+
 /** Undefined for no answer at all. */
 function answer(method, request) {
   if (method.endsWith('Schema')) return behaviour === 'crash on schema' ? panic() : schemas();
+  if (method === 'PlanResourceChange') return plan(request);
+  if (method === 'ConfigureProvider') {
+    const configured = decode(field(field(request, 2), 1));
+    note({ configured });
+    region = configured.region;
+    return message();
+  }
   if (method === 'CallFunction') {
     const fails = decode(field(field(request, 2), 1)) === 'fail';
     return fails ? message([2, message([1, loot()])]) : message([1, message([1, encode(loot())])]);
@@ -78,10 +104,10 @@ function serve(stream, headers) {
   const method = headers[':path'].split('/').pop();
   const chunks = [];
   stream.on('data', (chunk) => chunks.push(chunk));
-  stream.on('end', () => {
+  stream.on('end', async () => {
     if (method === 'GetResourceIdentitySchemas') return stream.respond({ 'grpc-status': 12 }, { endStream: true });
     note({ method });
-    const body = answer(method, Buffer.concat(chunks).subarray(5));
+    const body = await answer(method, Buffer.concat(chunks).subarray(5));
     if (body === undefined) return;
     const header = Buffer.alloc(5);
     header.writeUInt32BE(body.length, 1);

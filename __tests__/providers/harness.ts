@@ -40,6 +40,8 @@ interface FakeEvent {
   readonly environment?: Record<string, string>;
   readonly method?: string;
   readonly asked?: string;
+  readonly planned?: string;
+  readonly configured?: Record<string, unknown>;
 }
 
 export interface RunOptions extends Partial<ProviderPoolOptions> {

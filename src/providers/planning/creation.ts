@@ -21,6 +21,9 @@ import { holdsDecidingUnknown } from './unknown-arguments.js';
 /** The words of Go's own library for a network or a file that the plugin does not have here. */
 const OUT_OF_REACH = /dial tcp|proxyconnect|no such host|no such file or directory|cannot find the (?:file|path)/;
 
+/** We plan every object as new, but one that exists may stay although the like of it can no longer be made. */
+const ONLY_FOR_NEW = /creation of new|when creating a new|no longer|retire|deprecat/i;
+
 /** Plans a new instance of a resource, or reads a data source. */
 export async function planCreation(
   answer: Answerer,
@@ -68,7 +71,7 @@ async function judgeErrors(
   const textOf = ({ summary, detail }: ProviderProblem): string => `${summary}\n${detail}`;
   const isMadeUp = (text: string): boolean =>
     OUT_OF_REACH.test(text) || (subject.standIn?.isMadeUp(text) ?? holdsMarker(text));
-  let problems = errors.filter((error) => !isMadeUp(textOf(error)));
+  let problems = errors.filter((error) => !isMadeUp(textOf(error)) && !ONLY_FOR_NEW.test(textOf(error)));
   if (holdsDecidingUnknown(config, topOf(subject.schema), false)) problems = [];
   if (problems.length > 0 && !isWhollyKnown(config)) {
     const filled = await askForPlan(answer, subject, { config: new Placeholders().filling(config) });

@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { BUILT_IN_PROVIDER } from '../../src/config/index.js';
+import { PLATFORM } from '../../src/host/index.js';
+import { Bench, FAKE, hashicorp, isRunning, type RunOptions } from './harness.js';
+import { actionOf, attributesOf, Plans } from './planning.js';
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const says = (text: string): string => `{ says = "${text}" }`;
+const IRELAND = '{ region = "eu-west-1" }';
+
+/** The fake plugin, in the place of a provider that plans. */
+function benchWithCloud(): Bench {
+  const bench = new Bench();
+  bench.write(`mirror/${hashicorp('aws')}/1.0.0/${PLATFORM}/terraform-provider-aws`, bench.fakeLauncher('cloud'));
+  return bench;
+}
+
+async function open(bench: Bench, options?: RunOptions) {
+  const run = await bench.run(hashicorp('aws'), options);
+  const plans = new Plans(run.provider);
+  const plan = async (type: string, text: string, settings = IRELAND): Promise<unknown> =>
+    attributesOf(await plans.create(type, says(text), settings));
+  return { run, plans, plan };
+}
+
+it('never configures a provider that is not in the table', async () => {
+  const bench = new Bench().installFake();
+  const { provider } = await bench.run(FAKE);
+  expect(provider.canPlan('managed', 'fake_a')).toBe(false);
+  expect(await new Plans(provider).create('fake_a', says('a'))).toMatchObject({ kind: 'unanswered', failed: false });
+  expect(bench.events('method')).toEqual(['GetProviderSchema']);
+});
+
+it("gives a plugin no credential, proxy or variable of the user's", async () => {
+  for (const name of ['AWS_ACCESS_KEY_ID', 'HTTPS_PROXY', 'NO_PROXY']) vi.stubEnv(name, 'hunter2');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const bench = benchWithCloud();
+  const { plan } = await open(bench);
+  const settings = '{ region = "#hunter2", access_key = "hunter2", profile = "hunter2", http_proxy = "hunter2" }';
+  expect(await plan('fake_a', 'a', settings)).toEqual({ says: 'a', region: '#hunter2' });
+  expect(JSON.stringify([bench.events('configured'), bench.events('environment')])).not.toContain('hunter2');
+  expect(bench.events('environment').at(-1)).toMatchObject({
+    HTTPS_PROXY: expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+$/),
+    AWS_EC2_METADATA_DISABLED: 'true',
+  });
+});
+
+it('serves many configurations from one process, each once', async () => {
+  const bench = benchWithCloud();
+  const { plan } = await open(bench);
+  const asked = Array.from({ length: 60 }, (_, n) => ({ says: `${n}`, region: `region-${n % 3}` }));
+  expect(await Promise.all(asked.map((each) => plan('fake_a', each.says, `{ region = "${each.region}" }`)))).toEqual(
+    asked,
+  );
+  expect([bench.events('configured').length, bench.events('pid').length]).toEqual([3, 2]);
+});
+
+it("tells a provider's own error from one that comes of having no cloud", async () => {
+  const { plan } = await open(benchWithCloud());
+  expect(await plan('fake_a', 'reject')).toEqual(['rejected']);
+  expect(await plan('fake_a', 'call out')).toEqual({ unanswered: expect.stringContaining('no cloud'), failed: false });
+});
+
+it('loses only the type that panics, and starts no process for each of its instances', async () => {
+  const bench = benchWithCloud();
+  const { run, plan } = await open(bench);
+  const numbers = Array.from({ length: 80 }, (_, n) => n);
+  const answers = await Promise.all(
+    numbers.map((n) => (n % 2 ? plan('fake_a', `crash ${n}`) : plan('fake_b', `${n}`))),
+  );
+  const crashed = { unanswered: expect.stringContaining('panic: told to crash'), failed: false };
+  expect(answers).toEqual(numbers.map((n) => (n % 2 ? crashed : { says: `${n}`, region: 'eu-west-1' })));
+  expect(await run.validate('fake_a', {})).toEqual([]);
+  expect(bench.events('pid').map(isRunning)).toEqual([true, false, false, true]);
+});
+
+it('gives up on a type that hangs, for this run only', async () => {
+  const { plans, plan } = await open(benchWithCloud(), { timeoutMs: 5000 });
+  for (const text of ['hang', 'hang again']) {
+    expect(await plans.create('fake_a', says(text))).toMatchObject({
+      kind: 'unanswered',
+      failed: false,
+      isTransient: true,
+    });
+  }
+  expect(await plan('fake_b', 'a')).toMatchObject({ says: 'a' });
+});
+
+it('remembers plans, errors and panics, but nothing about a private value', async () => {
+  const bench = benchWithCloud();
+  const answers = [];
+  for (let round = 0; round < 2; round++) {
+    const { run, plan } = await open(bench);
+    answers.push([
+      await plan('fake_a', 'a'),
+      await plan('fake_a', 'reject'),
+      await plan('fake_b', 'crash'),
+      await plan('fake_a', '#hunter2'),
+    ]);
+    await run.pool.close();
+  }
+  expect(answers[1]).toEqual(answers[0]);
+  expect(bench.events('planned')).toEqual(['a', 'reject', 'crash', 'crash', 'hunter2', 'hunter2']);
+  expect(bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8').split('\n').length - 1)).toEqual([3]);
+});
+
+describe('terraform_data', () => {
+  const builtIn = async (): Promise<Plans> => new Plans((await new Bench().run(BUILT_IN_PROVIDER)).provider);
+
+  it.each([
+    { source: '{}', output: null },
+    { source: '{ input = "a" }', output: '!' },
+    { source: '{ input = "?a" }', output: '?' },
+  ])('with $source has the output $output', async ({ source, output }) => {
+    expect(attributesOf(await (await builtIn()).create('terraform_data', source))).toMatchObject({ id: '!', output });
+  });
+
+  it.each([
+    { before: '{ input = ["?a"] }', after: '{ input = ["?a"] }', want: 'none' },
+    { before: '{ input = "?a" }', after: '{ input = "?b" }', want: 'update input' },
+    { before: '{ triggers_replace = 4 }', after: '{ triggers_replace = "4" }', want: 'replace triggers_replace' },
+  ])('from $before to $after: $want', async ({ before, after, want }) => {
+    expect(actionOf(await (await builtIn()).update('terraform_data', before, after))).toBe(want);
+  });
+});
