@@ -1,5 +1,5 @@
 name: tfwalk
-description: Validates Terraform and OpenTofu on the lines where it is wrong, with no binary, init or credentials
+description: Shows what is wrong in Terraform or OpenTofu and what a pull request destroys, with no binary, init or credentials
 branding:
   icon: check-circle
   color: purple
@@ -47,9 +47,9 @@ inputs:
     description: Ask no registry and start no plugin. Cached and shipped schemas are used.
     default: 'false'
   allowed-providers:
-    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise all may, except on `pull_request_target` and `workflow_run`.
+    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise any published provider may, except on `pull_request_target` and `workflow_run`.
   scope:
-    description: '`changed` checks the roots that the change can affect, and `all` every root. `auto` is `changed` on pull requests.'
+    description: '`changed` checks the deployments that the change can affect, and `all` every one. `auto` is `changed` on pull requests.'
     default: auto
   baseline:
     description: With `true`, findings that the base of the change has too do not fail the run. A git ref names another base.
@@ -65,7 +65,7 @@ inputs:
   ignore:
     description: Codes of findings to drop, one a line or separated by commas.
   cache:
-    description: Restore and save schemas, plugin answers and public modules in the Actions cache.
+    description: Restore and save results, schemas, plugin answers and public modules in the Actions cache.
     default: 'true'
   sarif-file:
     description: Where to write a SARIF 2.1.0 report.
@@ -98,13 +98,13 @@ outputs:
   warning-count:
     description: The number of warnings, counted likewise.
   roots:
-    description: The roots that were checked, relative to the workspace, as a JSON array that fits a matrix.
+    description: The folders that were checked, modules included, relative to the workspace, as a JSON array that fits a matrix.
   deployments:
     description: The deployments that were checked, as a JSON array that fits a matrix. Each has `root`, `name`, `var_files`, `workspace` and `guessed`.
   destroy-count:
     description: The number of instances that the change is predicted to destroy or replace, over all deployments.
   report-file:
-    description: The path of a file with one line of JSON for each root, in the shape of `terraform validate -json`.
+    description: The path of a file with one line of JSON for each folder, in the shape of `terraform validate -json`.
   failure-reason:
     description: '`validate-failed`, `drift` or `incomplete`. Empty when the run passed.'
 

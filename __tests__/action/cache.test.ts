@@ -2,21 +2,59 @@ import { describe, expect, it } from 'vitest';
 import { cacheServiceOf, runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import type { Project } from '../support/project.js';
-import { VALID } from './helpers.js';
+import { MISSPELT, VALID } from './helpers.js';
 
-// What is saved and restored takes a provider to show: see __tests__/plugins/action.test.ts.
+function savedResults(github: LoopbackGitHub): string[] {
+  return github.cache.entries.length === 0
+    ? []
+    : github.cache.savedPaths().filter((path) => /\/results\/.*[^/]$/.test(path));
+}
+
+// What is saved of providers takes one to show: see __tests__/plugins/action.test.ts.
 describe('the Actions cache', () => {
-  it('is not saved when the run added nothing to it', async () => {
-    const github = await LoopbackGitHub.start({ 'main.tf': VALID });
-    const prepare = (workspace: Project): void => workspace.write({ '../temp/tfwalk-cache/schemas/entry': 'restored' });
-    const { exitCode, commands } = await runAction(github, { prepare, environment: cacheServiceOf(github) });
-    expect([exitCode, commands, github.cache.reservations]).toEqual([0, [], 0]);
+  it.each([1, 2] as const)(
+    'of service v%i keeps the results, and is saved again only when they change',
+    async (version) => {
+      const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT });
+      const { cache } = github;
+      const run = async (): Promise<unknown[]> => {
+        const { outputs, commands } = await runAction(github, { environment: cacheServiceOf(github, version) });
+        return [
+          outputs['error-count'],
+          commands.filter(({ name }) => name === 'warning'),
+          cache.downloads,
+          cache.reservations,
+        ];
+      };
+      expect(await run()).toEqual(['1', [], 0, 1]);
+      expect(savedResults(github)).toHaveLength(1);
+      expect(await run()).toEqual(['1', [], 1, 1]);
+      // A result of the same size takes the place of the old one.
+      github.origin.commit({ 'main.tf': MISSPELT.replace('nmae', 'naem') });
+      expect(await run()).toEqual(['1', [], 2, 2]);
+    },
+  );
+
+  it('gets no result that touched a private or a sensitive value', async () => {
+    const github = await LoopbackGitHub.start({
+      '.gitignore': '*.txt\n',
+      'environment/main.tf': 'variable "token" {}\noutput "o" { value = var.token }\n',
+      'ignored/main.tf': 'output "o" { value = file("local.txt") }\n',
+      'sensitive/main.tf': 'variable "pw" { sensitive = true }\n',
+      'sensitive/terraform.tfvars': 'pw = "hunter2"\n',
+      'public/main.tf': VALID,
+    });
+    await runAction(github, {
+      environment: { ...cacheServiceOf(github, 2), TF_VAR_token: 'a' },
+      prepare: (workspace: Project) => workspace.write({ 'ignored/local.txt': 'c' }),
+    });
+    expect(savedResults(github)).toHaveLength(1);
   });
 
   it('does not fail the run when the service refuses', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': VALID });
     const environment = { ...cacheServiceOf(github), ACTIONS_CACHE_URL: `${github.url}/refusing/` };
     const { exitCode, commands } = await runAction(github, { environment });
-    expect([exitCode, commands.map(({ name }) => name)]).toEqual([0, ['warning']]);
+    expect([exitCode, [...new Set(commands.map(({ name }) => name))]]).toEqual([0, ['warning']]);
   });
 });

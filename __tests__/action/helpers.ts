@@ -30,3 +30,16 @@ export function commandPlaces(commands: readonly Command[]): string[] {
     file === undefined ? name : `${name} ${file}:${line}`,
   );
 }
+
+/** Commits the review's suggestions to the pull request, as a click on each would. */
+export function applySuggestions({ origin, state }: LoopbackGitHub): void {
+  const files: Record<string, string> = {};
+  for (const { path, line, start_line: start = line, body } of state.reviewComments.toSorted(
+    (a, b) => b.line - a.line,
+  )) {
+    const lines = (files[path] ?? `${origin.git('show', `topic:${path}`)}\n`).split('\n');
+    const [, , text = ''] = /^(`{3,})suggestion\n(.*)\n\1$/ms.exec(body) ?? [];
+    files[path] = lines.toSpliced(start - 1, line - start + 1, text).join('\n');
+  }
+  origin.propose(files);
+}

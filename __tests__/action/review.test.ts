@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
-import { brokenOutputs, filler, MISSPELT, VALID } from './helpers.js';
+import { applySuggestions, brokenOutputs, filler, MISSPELT, VALID } from './helpers.js';
 
 function suggested(github: LoopbackGitHub): [line: number, text: string | undefined][] {
   return github.state.reviewComments.map(({ line, body }) => [line, /^(`{3,})suggestion\n(.*)\n\1$/ms.exec(body)?.[2]]);
@@ -36,9 +36,7 @@ describe('review suggestions', () => {
     const github = await LoopbackGitHub.start({ 'child/main.tf': 'variable "name" { type = string }\n' });
     github.origin.propose({ 'main.tf': file });
     expect((await runAction(github)).exitCode).toBe(1);
-    const [{ line = 0, start_line: start = line } = {}] = github.state.reviewComments;
-    const lines = file.split('\n').toSpliced(start - 1, line - start + 1, suggested(github)[0]?.[1] ?? '');
-    github.origin.propose({ 'main.tf': lines.join('\n') });
+    applySuggestions(github);
     expect((await runAction(github)).exitCode).toBe(0);
   });
 

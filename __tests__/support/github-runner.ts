@@ -92,8 +92,10 @@ export async function runAction(github: LoopbackGitHub, step: Step = {}): Promis
 }
 
 /** The variables by which the runner offers its cache service. */
-export function cacheServiceOf(github: LoopbackGitHub): Record<string, string> {
-  return { ACTIONS_CACHE_URL: `${github.url}/`, ACTIONS_RUNTIME_TOKEN: 'runtime-token' };
+export function cacheServiceOf(github: LoopbackGitHub, version: 1 | 2 = 1): Record<string, string> {
+  const common = { ACTIONS_RUNTIME_TOKEN: 'runtime-token' };
+  if (version === 1) return { ...common, ACTIONS_CACHE_URL: `${github.url}/` };
+  return { ...common, ACTIONS_RESULTS_URL: `${github.url}/`, ACTIONS_CACHE_SERVICE_V2: 'true' };
 }
 
 function inputVariables(given: Step['inputs']): Record<string, string> {

@@ -72,6 +72,8 @@ export class LoopbackGitHub {
     const url = new URL(request.url ?? '', this.url);
     const content = await buffer(request);
     if (url.pathname.startsWith('/_apis/')) return this.cache.answer(method, url, content);
+    if (url.pathname.startsWith('/twirp/')) return this.cache.answerTwirp(url, content);
+    if (url.pathname.startsWith('/blobs/')) return this.cache.answerBlob(method, url, content);
     if (headers.authorization !== `token ${TOKEN}`) return { status: 401, body: { message: 'Bad credentials' } };
     if (url.pathname === '/api/graphql')
       return { status: 200, body: { data: { viewer: { login: this.state.login } } } };

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Cache } from '../host/index.js';
@@ -7,6 +7,7 @@ import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
 const KEY_PREFIX = `tfwalk-v1-${process.platform}-${process.arch}-`;
+const LARGEST_HASHED = 1024 * 1024;
 
 /** A folder of the job's own, so that a runner that serves several repositories saves none of the others' entries. */
 export function cacheDirectoryOf({ environment, workspace }: Job): string {
@@ -40,17 +41,23 @@ export async function withCache<Result>(job: Job, work: () => Promise<Result>): 
   }
 }
 
-/** Names and sizes tell whether anything was added. Times do not: the cache touches what it reads. */
+/** Tells whether anything was added or replaced. Times do not: the cache touches what it reads. */
 function listing(folders: readonly string[]): string[] {
   return folders
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-    .map((file) => `${file} ${statSync(file).size}`)
+    .map((file) => `${file} ${stampOf(file)}`)
     .sort();
 }
 
+/** A result is small, and a new one often has the size of the old. Large entries only ever grow. */
+function stampOf(file: string): string {
+  const { size } = statSync(file);
+  return size > LARGEST_HASHED ? String(size) : hash('sha256', readFileSync(file));
+}
+
 function hashOf(lines: readonly string[]): string {
-  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+  return hash('sha256', lines.join('\n')).slice(0, 16);
 }

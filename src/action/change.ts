@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { quote } from '../diagnostics/index.js';
 import { findMergeBase, listPullRequestFiles } from '../github/index.js';
-import { GitError, type Git } from '../host/index.js';
+import { absolutePath, GitError, type Git } from '../host/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import type { Job } from './job.js';
 import { messageOf } from './log.js';
@@ -54,7 +52,7 @@ export async function changedPaths(job: Job, { options }: EventChange): Promise<
 }
 
 /** Fetches the base commit when the checkout is shallow. */
-export async function findBase(job: Job): Promise<Base> {
+async function findBase(job: Job): Promise<Base> {
   const { git, gitFailure, mergedInto, holdsEvent } = job.checkout;
   const { baseSha, pullRequest } = job.context;
   if (gitFailure !== undefined) return { reason: `the checkout's history could not be read. ${gitFailure.message}` };
@@ -78,11 +76,14 @@ async function forkPoint({ client, context }: Job, git: Git, baseSha: string): P
 }
 
 /** The pull request's own list serves when it is whole, and fits the files on disk. */
-async function listedChanges({ client, checkout, target }: Job): Promise<string[] | undefined> {
+async function listedChanges({ client, checkout, target, host }: Job): Promise<string[] | undefined> {
   if (client === undefined || target.pullRequest === undefined || !checkout.holdsEvent) return undefined;
   const list = await listPullRequestFiles(client, target.pullRequest).catch(() => undefined);
   const topLevel = checkout.git?.topLevel ?? checkout.directory;
-  const fits = list?.files.every(({ path, isRemoved }) => isRemoved || existsSync(join(topLevel, path)));
+  const files = host.filesIn(absolutePath(topLevel));
+  const fits = list?.files.every(
+    ({ path, isRemoved }) => isRemoved || files.kindOf(absolutePath(topLevel, path)) !== 'missing',
+  );
   if (!list?.isComplete || !fits) return undefined;
   return list.files.flatMap(({ path, previousPath }) => (previousPath === undefined ? [path] : [path, previousPath]));
 }

@@ -1,7 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
-import { GitError, Host, type Environment, type Git } from '../host/index.js';
+import { absolutePath, entriesOf, GitError, type Git, type Host } from '../host/index.js';
 import { relativePath } from '../report/index.js';
 
 /** The files on disk, and how they relate to the event. */
@@ -33,14 +32,13 @@ export async function findCheckout(
   workspace: string,
   paths: readonly string[],
   context: WorkflowContext,
-  environment: Environment,
+  host: Host,
 ): Promise<Checkout> {
   const start = resolve(workspace, paths[0] ?? '.');
-  const host = new Host({ environment, repositoryDirectory: workspace, trustedDirectory: workspace });
   const around = host.gitAt(start);
   if (around !== undefined) return inspect(around, workspace, context);
-  const below = start === workspace ? workTreesBelow(workspace, SEARCH_DEPTH) : [];
-  for (const git of below.flatMap((directory) => host.gitAt(directory) ?? [])) {
+  const below = start === workspace ? workTreesBelow(absolutePath(workspace), SEARCH_DEPTH, host) : [];
+  for (const git of below) {
     const checkout = await inspect(git, workspace, context);
     if (checkout.holdsEvent || checkout.commit === context.sha) return checkout;
   }
@@ -91,10 +89,10 @@ function relationToEvent(
   };
 }
 
-function workTreesBelow(directory: string, depth: number): string[] {
-  if (existsSync(join(directory, '.git'))) return [directory];
-  if (depth === 0) return [];
-  return readdirSync(directory, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) => workTreesBelow(join(directory, name), depth - 1));
+function workTreesBelow(directory: string, depth: number, host: Host): Git[] {
+  const git = host.gitAt(directory);
+  if (git !== undefined || depth === 0) return git ? [git] : [];
+  return entriesOf(host.filesIn(directory), directory)
+    .filter(({ kind, isLink }) => kind === 'directory' && !isLink)
+    .flatMap(({ name }) => workTreesBelow(absolutePath(directory, name), depth - 1, host));
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { info } from '@actions/core';
 import { GitHubClient, readWorkflowContext, type WorkflowContext } from '../github/index.js';
-import type { Environment } from '../host/index.js';
+import { Host, type Environment } from '../host/index.js';
 import { findCheckout, targetOf, type Checkout, type Target } from './checkout.js';
 import { readInputs, type Inputs } from './inputs.js';
 
@@ -12,6 +12,8 @@ export interface Job {
   readonly workspace: string;
   /** Without the inputs and the runner's own tokens, which no program that we start has a use for. */
   readonly environment: Environment;
+  /** For the action's own look at the checkout. */
+  readonly host: Host;
   readonly checkout: Checkout;
   readonly target: Target;
   /** Undefined when there is no token. */
@@ -25,7 +27,9 @@ export async function readJob(processEnvironment: Environment): Promise<Job> {
   const environment = Object.fromEntries(
     Object.entries(processEnvironment).filter(([name]) => !/^(INPUT|ACTIONS)_/.test(name)),
   );
-  const checkout = await findCheckout(workspace, inputs.paths, context, environment);
+  // In a container job the checkout belongs to another user, whom git would distrust.
+  const host = new Host({ environment, repositoryDirectory: workspace, trustedDirectory: workspace });
+  const checkout = await findCheckout(workspace, inputs.paths, context, host);
   const client = inputs.token === undefined ? undefined : new GitHubClient(context, inputs.token, info);
-  return { context, inputs, workspace, environment, checkout, target: targetOf(checkout, context), client };
+  return { context, inputs, workspace, environment, host, checkout, target: targetOf(checkout, context), client };
 }

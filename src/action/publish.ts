@@ -1,33 +1,20 @@
-import { readFileSync } from 'node:fs';
 import { info } from '@actions/core';
 import type { RunReport } from '../findings/index.js';
 import {
-  listPullRequestFiles,
   MOST_REPORT_BYTES,
   publishCheckRun,
   publishComment,
   publishDriftIssue,
-  publishSuggestions,
-  suggestionOf,
   type CheckRun,
   type GitHubClient,
-  type PullRequest,
-  type Suggestion,
 } from '../github/index.js';
-import {
-  annotationsOf,
-  changesOf,
-  distinctFindings,
-  spanOf,
-  verdictOf,
-  workflowCommand,
-  type Annotation,
-} from '../report/index.js';
+import { annotationsOf, changesOf, verdictOf, workflowCommand, type Annotation } from '../report/index.js';
 import { changedPaths, type EventChange } from './change.js';
 import { HeadLines } from './head-lines.js';
 import type { Job } from './job.js';
 import { markdownOf } from './outputs.js';
 import { Permissions } from './permissions.js';
+import { suggestFixes } from './suggest-fixes.js';
 
 const LEVELS = ['error', 'warning', 'notice'];
 
@@ -80,13 +67,15 @@ interface Publication {
 
 /** The review, the comment and the issue: what people are notified of. */
 async function publishPosts(publication: Publication, permissions: Permissions): Promise<void> {
-  const { job, client, report, summary } = publication;
+  const { job, client, report, summary, headLines } = publication;
   const { inputs, context, target } = job;
   const { checkName } = inputs;
   const { pullRequest } = target;
   const markdown = `${summary}\n<sub>Kept up to date by tfwalk. [Latest run](${context.runUrl})</sub>\n`;
   if (pullRequest !== undefined && inputs.suggestions) {
-    await permissions.attempt('one-click suggestions', () => suggestFixes(publication, pullRequest));
+    await permissions.attempt('one-click suggestions', () =>
+      suggestFixes({ job, client, pullRequest, headLines }, report),
+    );
   }
   if (pullRequest !== undefined && inputs.comment) {
     const { errorCount, warningCount, noLongerManaged = [] } = report;
@@ -108,20 +97,6 @@ async function publishPosts(publication: Publication, permissions: Permissions):
       }),
     );
   }
-}
-
-async function suggestFixes({ job, client, report, headLines }: Publication, pullRequest: PullRequest): Promise<void> {
-  const suggestions: Suggestion[] = [];
-  for (const finding of distinctFindings(report)) {
-    const span = spanOf(finding.location, report.repositoryDirectory);
-    if (finding.fix === undefined || finding.inBaseline || span === undefined) continue;
-    const onDisk = suggestionOf(finding, span.path, readFileSync(finding.location.path));
-    const inHead = onDisk && (await headLines.suggestion(onDisk));
-    if (inHead) suggestions.push(inHead);
-  }
-  if (suggestions.length === 0) return;
-  const { files } = await listPullRequestFiles(client, pullRequest);
-  await publishSuggestions(client, { pullNumber: pullRequest.number, headSha: job.target.sha, files, suggestions });
 }
 
 /** The runner keeps only the first ten of each level, so those in changed files go first. */

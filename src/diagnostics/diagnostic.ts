@@ -20,8 +20,13 @@ export interface Edit {
 export interface Fix {
   readonly description: string;
   readonly edits: readonly Edit[];
-  /** True when no human has to choose anything, so that `--fix` may apply it. */
+  /** True only when it cannot change what the configuration means, so that `--fix` may apply it. */
   readonly automatic: boolean;
+  /**
+   * `separate-edits`: each edit is right without the others.
+   * `new-blocks`: its one edit adds top-level blocks, which may as well stand elsewhere in the module.
+   */
+  readonly shape?: 'separate-edits' | 'new-blocks';
 }
 
 /** Another place that explains a diagnostic, such as the line where a bad value was written. */

@@ -46,14 +46,15 @@ export function findingOf(
 }
 
 /** A secret cannot be blanked in a fix, since the blank would be written into the file. */
-function fixOf({ description, automatic, edits }: Fix, censor: Censor): FindingFix | undefined {
-  const holdsSecret = edits.some(
-    ({ range, text }) => censor.hides(range.file) || censor.touches(range) || censor.message(text) !== text,
+function fixOf({ description, automatic, shape, edits: all }: Fix, censor: Censor): FindingFix | undefined {
+  const edits = all.filter(
+    ({ range, text }) => !censor.hides(range.file) && !censor.touches(range) && censor.message(text) === text,
   );
-  if (holdsSecret) return undefined;
+  if (edits.length < (shape === 'separate-edits' ? 1 : all.length)) return undefined;
   return {
     description: censor.message(description),
     automatic,
+    shape,
     edits: edits.map(({ range, text }) => ({
       location: locationOf(range),
       text,

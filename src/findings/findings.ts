@@ -1,5 +1,5 @@
 import type { DeploymentSource } from '../deployments/index.js';
-import type { Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
+import type { Fix, Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
 
 /** The results of a run, as plain data with sensitive text already removed. Reporters read nothing else. */
 export interface RunReport {
@@ -149,6 +149,7 @@ export interface Snippet {
 export interface FindingFix {
   readonly description: string;
   readonly automatic: boolean;
+  readonly shape?: Fix['shape'];
   readonly edits: readonly FindingEdit[];
 }
 

@@ -7,4 +7,4 @@ export { isRefusal } from './failures.js';
 export { MOST_REPORT_BYTES } from './markers.js';
 export { findMergeBase, listPullRequestFiles, type PullRequestFile } from './pull-request.js';
 export { publishSuggestions } from './review.js';
-export { suggestionOf, type Suggestion } from './suggestion.js';
+export { placementsOf, suggestionsOf, type FileContent, type FixableFinding, type Suggestion } from './suggestion.js';

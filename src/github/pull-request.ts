@@ -11,7 +11,7 @@ export interface PullRequestFile {
 }
 
 /** A line of the head commit that the diff shows, and so one that a review can comment on. */
-interface DiffLine {
+export interface DiffLine {
   readonly text: string;
   readonly hunk: number;
 }

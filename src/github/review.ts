@@ -1,7 +1,7 @@
-import { counted } from '../diagnostics/index.js';
+import { counted, groupBy } from '../diagnostics/index.js';
 import { PAGE_SIZE, type GitHubClient } from './client.js';
 import { marked, ownPosts, type Marker } from './markers.js';
-import { diffLinesOf, type PullRequestFile } from './pull-request.js';
+import { diffLinesOf, type DiffLine, type PullRequestFile } from './pull-request.js';
 import type { Suggestion } from './suggestion.js';
 
 interface Review {
@@ -17,9 +17,12 @@ const MOST_SUGGESTIONS = 20;
 /** Offers fixes in one review. One that has been offered before is not repeated, even if it was turned down. */
 export async function publishSuggestions(client: GitHubClient, review: Review): Promise<void> {
   const { pullNumber, headSha, files, suggestions } = review;
-  const patches = new Map(files.map(({ path, patch }) => [path, patch]));
+  const diffs = new Map(files.map(({ path, patch = '' }) => [path, diffLinesOf(patch)]));
+  const inDiff = suggestions.filter((it) => liesInDiff(it, diffs.get(it.path) ?? new Map()));
   // The cap comes first, so that a re-run does not go on to the next twenty.
-  const offered = suggestions.filter((it) => liesInDiff(it, patches.get(it.path))).slice(0, MOST_SUGGESTIONS);
+  const offered = [...groupBy(inDiff, ({ key }) => key).values()]
+    .flatMap(([first]) => first ?? [])
+    .slice(0, MOST_SUGGESTIONS);
   if (offered.length === 0) return;
   const fresh = await notYetPosted(client, pullNumber, offered);
   if (fresh.length === 0) return;
@@ -45,8 +48,7 @@ export async function publishSuggestions(client: GitHubClient, review: Review): 
  * One comment outside the diff gets the whole review refused. The text is compared too, so that
  * a suggestion never lands on other lines after a newer push, or when the lines could not be mapped.
  */
-function liesInDiff({ startLine, originalLines }: Suggestion, patch = ''): boolean {
-  const diff = diffLinesOf(patch);
+function liesInDiff({ startLine, originalLines }: Suggestion, diff: ReadonlyMap<number, DiffLine>): boolean {
   const hunk = diff.get(startLine)?.hunk;
   return originalLines.every((text, index) => {
     const line = diff.get(startLine + index);

@@ -1,6 +1,8 @@
 import { isConfigurationFile } from '../../config/index.js';
 import { textOf, type Range, type SourceFile } from '../../diagnostics/index.js';
+import { writeValue } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
+import { stringValue } from '../../values/index.js';
 
 /** What the walk found to be sensitive: where it is written, and what it says. */
 export interface Secrets {
@@ -38,6 +40,7 @@ const CREDENTIALS_IN_URL =
 export class Censor {
   readonly #findRanges: Secrets['ranges'];
   readonly #texts: readonly string[];
+  /** In their brackets, as an address and as HCL would write them. */
   readonly #privateKeys: ReadonlySet<string>;
   readonly #privateTexts: readonly string[];
   readonly #files: FileSystem;
@@ -45,7 +48,9 @@ export class Censor {
 
   constructor({ ranges, texts, privateKeys = [], privateTexts = [] }: Secrets, files: FileSystem) {
     this.#files = files;
-    this.#privateKeys = new Set(privateKeys.map((key) => JSON.stringify([key])));
+    this.#privateKeys = new Set(
+      privateKeys.flatMap((key) => [JSON.stringify([key]), `[${writeValue(stringValue(key))}]`]),
+    );
     this.#privateTexts = [...new Set(privateTexts.flatMap(spellingsOf))].filter(
       ({ length }) => length >= DISTINCTIVE_LENGTH,
     );

@@ -43,5 +43,5 @@ function addingBlocks({ header, moves }: Rename): Fix | undefined {
   const blocks = moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n\n`).join('');
   const text = file.text.includes('\r\n') ? blocks.replaceAll('\n', '\r\n') : blocks;
   const description = `Add ${counted(moves.length, '"moved" block')}`;
-  return { description, edits: [{ range: { file, start, end: start }, text }], automatic: false };
+  return { description, edits: [{ range: { file, start, end: start }, text }], automatic: false, shape: 'new-blocks' };
 }
