@@ -46,6 +46,8 @@ export interface VariableFileFacts {
 }
 
 export const READS_FILES = /file\w*\s*\(/;
+/** Most files do not, and are spared a walk through their expressions. */
+const MAY_NAME_FILES = /\b(?:template)?file|\.\.\\?\//;
 const PLACEHOLDER =
   /^(?:<[^<>]+>|x{4,}|todo|tbd|(?:change|replace|fill)[-_ ]?(?:me|this|in)\b.*|your[-_ ].*)$|#\{[\w.-]+\}#?|__[A-Z]\w*__|^\$\(?\w+\)?$|^\{\{.*\}\}$/i;
 const LONGEST_PLACEHOLDER = 200;
@@ -79,7 +81,7 @@ export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
     size: bytes.length,
     traits: (Object.keys(traits) as Trait[]).filter((trait) => traits[trait]),
     calls: sources.flatMap(localPathOf),
-    reads: fileReadsIn(body).filter(({ path }) => !sources.includes(path)),
+    reads: (MAY_NAME_FILES.test(file.text) ? fileReadsIn(body) : []).filter(({ path }) => !sources.includes(path)),
     variables: variables.map(nameOfBlock),
     required: variables.filter((variable) => !argumentIn(variable.body, 'default')).map(nameOfBlock),
     outputs: outputs.map(nameOfBlock),
