@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
 import { createEvaluator, Engine } from './engine.js';
+import { checkFormatter } from './formatter.js';
 import { Dice, mutate } from './mutations.js';
 import type { Sample, Samples } from './samples.js';
 
@@ -48,6 +49,7 @@ async function attempt(
   check: () => Diagnostic[] | Promise<Diagnostic[]>,
 ): Promise<Trial> {
   try {
+    for (const source of typeof input === 'string' ? [`a=${input}\n`] : input.values()) checkFormatter(source);
     const diagnostics = await check();
     const misplaced = diagnostics.find(isMisplaced);
     const fault = misplaced && `"${misplaced.summary}" points outside its file`;

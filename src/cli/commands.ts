@@ -58,7 +58,7 @@ function callEngine<Result>(call: (options: Options) => Promise<Result>, invocat
   return withProgress(terminal, (onProgress) => call({ ...optionsOf(flags), ...place, onProgress }));
 }
 
-function workingDirectoryOf({ flags, terminal }: Invocation): string {
+export function workingDirectoryOf({ flags, terminal }: Invocation): string {
   return resolve(terminal.workingDirectory, flags.chdir ?? '.');
 }
 

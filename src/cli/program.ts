@@ -26,6 +26,7 @@ import {
   type Flags,
   type ReportFormat,
 } from './flags.js';
+import { printFormatted } from './fmt.js';
 import type { Terminal } from './terminal.js';
 
 interface CommandDefinition<Format> {
@@ -92,6 +93,17 @@ const INIT: CommandDefinition<string> = {
   run: (invocation) => printGenerated(init, invocation),
 };
 
+const FMT: CommandDefinition<string> = {
+  usage: 'fmt [path...]',
+  description: 'format configuration, variable and test files as terraform fmt does',
+  flags: () => [
+    new Option('-r, --recursive', 'also format the folders below each path'),
+    new Option('--check', 'change no file, and fail if one is not formatted'),
+    new Option('--diff', 'show the changes'),
+  ],
+  run: (invocation) => Promise.resolve(printFormatted(invocation)),
+};
+
 /** Runs one command line and gives its exit code. It never throws. */
 export async function runCommandLine(args: readonly string[], terminal: Terminal): Promise<number> {
   let exitCode: number = EXIT.passed;
@@ -106,6 +118,7 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
   add(VALIDATE);
   add(DEPLOYMENTS);
   add(INIT);
+  add(FMT);
   add(DRIFT);
   add(GRAPH);
   add(TFVARS);

@@ -3,3 +3,4 @@ export { drawGraph, GRAPH_FORMATS, writeVariableFile, type Generated, type Graph
 export { init } from './init.js';
 export { listDeployments, LISTING_FORMATS, type ListingFormat } from './list-deployments.js';
 export { validate } from './validate.js';
+export { fmt } from './fmt/fmt.js';

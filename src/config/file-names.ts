@@ -4,6 +4,7 @@ import type { Dialect } from './dialect/dialect.js';
 const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 const TEST = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
 const MOCK_DATA = /\.tfmock\.(?:hcl|json)$/;
+const FORMATTABLE = /\.(?:tf|tofu|tfvars|(?:tftest|tofutest|tfmock|tfquery)\.hcl)$/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
 const TEMPLATE =
   /(?<=\.(?:tf|tofu)(?:\.json)?)\.(?:jinja2?|j2|tpl|tmpl|gotmpl|tftpl|template|erb|mustache|hbs|liquid|in|jsonnet)$/;
@@ -25,6 +26,11 @@ export function isTestFile(name: string): boolean {
 
 export function isMockDataFile(name: string): boolean {
   return MOCK_DATA.test(name) && !name.startsWith('.');
+}
+
+/** Whether `terraform fmt` or `tofu fmt` takes a file of this name. */
+export function isFormattable(name: string): boolean {
+  return FORMATTABLE.test(name);
 }
 
 export function isOverrideFile(name: string): boolean {

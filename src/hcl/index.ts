@@ -4,3 +4,4 @@ export * from './eval/index.js';
 export * from './scope.js';
 export * from './syntax/index.js';
 export * from './writer/index.js';
+export { formatFile } from './format/format.js';

@@ -1,2 +1,2 @@
 export { CODES, REGISTRY, runRules, type CodeEntry } from './registry.js';
-export { CHECK_NAMES, type CheckName } from './rule.js';
+export { CHECK_NAMES, type CheckName, type OwnFile } from './rule.js';

@@ -11,6 +11,7 @@ export { dataLoss } from './change/data-loss.js';
 export { forcedReplacement } from './change/forced-replacement.js';
 export { missingMovedBlock } from './change/missing-moved-block.js';
 export { preventedDestroy } from './change/prevented-destroy.js';
+export { format } from './optional/format.js';
 export { unused } from './optional/unused.js';
 export { conflictingMove } from './state/conflicting-move.js';
 export { missingImportInstance } from './state/missing-import-instance.js';

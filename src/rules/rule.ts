@@ -1,12 +1,21 @@
 import type { Comparison } from '../changes/index.js';
 import type { Configuration, Module } from '../config/index.js';
 import type { Code, Diagnostic, Severity, Stage, Topic } from '../diagnostics/index.js';
+import type { ParsedFile } from '../hcl/index.js';
 import type { Plan } from '../plan/index.js';
+
+export interface OwnFile {
+  readonly parsed: ParsedFile;
+  /** False when the root does not use the file, so that nothing has looked for secrets in it. */
+  readonly mayBeShown: boolean;
+}
 
 /** What a rule can read. */
 export interface RuleInputs {
   /** A root as it is loaded, once for all its deployments. */
   readonly configuration: Configuration;
+  /** The files that a root's authors keep. Each is read only when it is asked for. */
+  readonly files: Iterable<OwnFile>;
   /** What one deployment comes to. */
   readonly plan: Plan;
   /** What a change does to one deployment. */

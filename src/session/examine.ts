@@ -16,6 +16,7 @@ import { runRules } from '../rules/index.js';
 import { DeploymentWalks } from './deployment-walks.js';
 import type { DeploymentInputs } from './inputs.js';
 import { internalError, withheldValues } from './messages.js';
+import { ownFilesOf } from './own-files.js';
 import type { PreparedConfiguration, RootEvaluator } from './root-evaluator.js';
 import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
 
@@ -51,6 +52,10 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
     if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, []));
   }
+  const loaded = configurations.map(({ configuration }) => configuration);
+  merger.add({
+    diagnostics: runRules('files', { [Symbol.iterator]: () => ownFilesOf(open, loaded, settings) }, settings.checks),
+  });
   const walked = merger.result();
   const variableSets = open.inputs.map(({ variableSet }) => variableSet);
   const examination = examinationOf(open, configurations, walked);

@@ -1,0 +1,100 @@
+import { isUtf8 } from 'node:buffer';
+import { isFormattable } from '../../config/index.js';
+import { quote, type Diagnostics } from '../../diagnostics/index.js';
+import { formatFile, parseFile } from '../../hcl/index.js';
+import {
+  absolutePath,
+  isReadOnly,
+  isSystemError,
+  nameOf,
+  relativePath,
+  rewriteFile,
+  type FileSystem,
+  type Unreadable,
+} from '../../host/index.js';
+import { resolveSettings, UsageError, type Options } from '../../options/index.js';
+import { unifiedDiff } from './unified-diff.js';
+
+export interface FmtOptions extends Pick<Options, 'paths' | 'recursive' | 'workingDirectory' | 'environment'> {
+  /** Change no file. */
+  readonly check: boolean;
+}
+
+/** `name` is relative to the working directory. A file that was formatted already has no outcome. */
+export type FmtOutcome =
+  | { readonly kind: 'unformatted'; readonly name: string; readonly diff: () => string }
+  | { readonly kind: 'left-alone'; readonly name: string; readonly reason: string };
+
+const UNREADABLE: Readonly<Record<Unreadable, string>> = {
+  missing: 'It links to nothing.',
+  directory: 'It is a folder that cannot be read.',
+  denied: 'It cannot be read.',
+  'too-large': 'It is too large.',
+  outside: 'It links to a place outside the repository.',
+  withheld: 'git does not track it.',
+};
+
+/** Formats files as `terraform fmt` does, one at a time. It throws a `UsageError` if it cannot start. */
+export function* fmt({ check, ...options }: FmtOptions): Generator<FmtOutcome> {
+  const { host, paths, recursive, workingDirectory, repositoryDirectory } = resolveSettings(options);
+  const targets = paths.map((path) => absolutePath(workingDirectory, path));
+  const files = host.filesIn(repositoryDirectory, ...targets);
+  for (const [at, target] of targets.entries()) checkTarget(files, target, paths[at] ?? target);
+  for (const path of new Set(targets.flatMap((target) => filesAt(files, target, recursive)))) {
+    const outcome = formatOne(files, path, relativePath(workingDirectory, path), check);
+    if (outcome) yield outcome;
+  }
+}
+
+function checkTarget(files: FileSystem, target: string, written: string): void {
+  const kind = files.kindOf(target);
+  if (kind === 'directory' || (kind === 'file' && isFormattable(nameOf(target)))) return;
+  throw new UsageError(
+    kind === 'file'
+      ? `${quote(written)} is not a configuration, variable or test file in the native syntax, so it cannot be formatted.`
+      : `There is no file or folder ${quote(written)}.`,
+  );
+}
+
+/** Hidden entries, such as `.terraform`, and links to folders are passed over. A folder that cannot be listed is given itself. */
+function filesAt(files: FileSystem, path: string, recursive: boolean): string[] {
+  const entries = files.list(path);
+  if (typeof entries === 'string') return [path];
+  return entries.flatMap(({ name, kind, isLink }) => {
+    if (name.startsWith('.')) return [];
+    if (kind !== 'directory') return isFormattable(name) ? [absolutePath(path, name)] : [];
+    return recursive && !isLink ? filesAt(files, absolutePath(path, name), recursive) : [];
+  });
+}
+
+function formatOne(files: FileSystem, path: string, name: string, check: boolean): FmtOutcome | undefined {
+  const leftAlone = (reason: string): FmtOutcome => ({ kind: 'left-alone', name, reason });
+  const bytes = files.read(path);
+  if (typeof bytes === 'string') return leftAlone(UNREADABLE[bytes]);
+  const diagnostics: Diagnostics = [];
+  const parsed = parseFile(path, bytes, diagnostics);
+  const [mistake] = diagnostics;
+  if (mistake) {
+    const { file, start } = mistake.subject;
+    return leftAlone(`It does not parse: ${mistake.summary}, on line ${file.positionAt(start).line}.`);
+  }
+  const { text, edits } = formatFile(parsed);
+  if (edits.length === 0) return undefined;
+  const obstacle = check ? undefined : save(path, bytes, text);
+  if (obstacle !== undefined) return leftAlone(obstacle);
+  return { kind: 'unformatted', name, diff: () => unifiedDiff(name, parsed.file.text, edits) };
+}
+
+/** Gives the reason if it cannot. */
+function save(path: string, original: Uint8Array, text: string): string | undefined {
+  // The bytes that did not decode would be lost.
+  if (!isUtf8(original)) return 'It is not saved as UTF-8.';
+  if (isReadOnly(path)) return 'It is read-only.';
+  try {
+    rewriteFile(path, Buffer.from(text));
+    return undefined;
+  } catch (failure) {
+    if (!isSystemError(failure)) throw failure;
+    return `It could not be saved: ${failure.message}.`;
+  }
+}
