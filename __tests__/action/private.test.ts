@@ -29,7 +29,7 @@ describe("a pull request that would print the job's secrets", () => {
       'main.tf': 'variable "a" { sensitive = true }\nvariable "b" { sensitive = true }\n',
     });
     const { head } = github.origin.propose({
-      'main.tf': `variable "a" {}\nvariable "b" {}\n${spying('a', 'var.a')}${spying('b', 'var.b')}${spying('c', 'file("credentials.json")')}`,
+      'main.tf': `variable "a" {}\nvariable "b" {}\n${spying('a', 'var.a')}${spying('b', 'var.b')}${spying('c', 'file("${path.root}/credentials.json")')}`,
     });
     const { log, summary, outputs, workspace } = await runAction(github, {
       event,

@@ -47,7 +47,7 @@ describe('the changes in a report', () => {
 prod: 2 to add, 1 to replace, 1 to destroy, 1 to move, 1 uncertain
 dev and staging: 1 to add
 test: no changes
-demo: no longer managed, so what it has made stays as it is
+demo: no longer managed, so what was deployed stays as it is
 
   destroy      aws_vpc.old  in prod
   replace      aws_db_instance.main (engine and identifier)  in prod
@@ -68,7 +68,7 @@ No problems in 1 root, 2 instances to destroy or replace.
   it('name the root where there are several', () => {
     const network = planned('network', { deployments: [deployment('default')], changes: [] });
     expect(plain(reportOf(APP, network)).split('\n').slice(1, 3)).toEqual([
-      'app (dev) and app (staging): 1 to add',
+      'app (dev and staging): 1 to add',
       'app (test) and network: no changes',
     ]);
   });

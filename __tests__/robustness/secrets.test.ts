@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { Options } from '../../src/options/index.js';
 import { renderJson, renderMarkdown, renderSarif, renderText, renderWorkflowCommands } from '../../src/report/index.js';
+import { cacheOf } from '../support/privacy.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
 
 const SECRET = 'hunter2hunter2';
@@ -25,14 +24,6 @@ function failing(expression: string, value?: string): Files {
 
 function rule(condition: string, message = '"No."'): string {
   return `validation {\n  condition = ${condition}\n  error_message = ${message}\n}`;
-}
-
-function cacheOf(project: Project): string {
-  const cache = join(project.outside, 'cache');
-  const entries = existsSync(cache) ? readdirSync(cache, { recursive: true, withFileTypes: true }) : [];
-  return entries
-    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : []))
-    .join();
 }
 
 /** The run must find something, since a report with nothing in it proves nothing. */

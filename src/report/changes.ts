@@ -9,17 +9,23 @@ export interface Prediction {
   readonly outcomes: readonly Outcome[];
   /** Each change once, however many deployments have it, the gravest first. */
   readonly rows: readonly ChangeRow[];
-  readonly noLongerManaged: readonly string[];
+  readonly noLongerManaged: readonly Label[];
+}
+
+/** A deployment, with only as much of its name as tells it from the others. */
+interface Label {
+  readonly root: string | undefined;
+  readonly name: string | undefined;
 }
 
 interface Outcome {
-  readonly deployments: readonly string[];
+  readonly deployments: readonly Label[];
   readonly changes: readonly Change[];
 }
 
 export interface ChangeRow extends Change {
   /** Empty when every deployment with changes has the same ones. */
-  readonly deployments: readonly string[];
+  readonly deployments: readonly Label[];
 }
 
 /** In the order in which a line counts them. */
@@ -66,9 +72,9 @@ export function predictionOf(report: RunReport): Prediction | undefined {
   const gone = report.noLongerManaged ?? [];
   const folders = new Set([...report.roots.filter(isDeployed), ...gone].map(({ root }) => root));
   const isOneRoot = folders.size + report.skippedRoots.length <= 1;
-  const labelOf = (root: string, deployment: string): string => {
-    if (deployment === DEFAULT_DEPLOYMENT) return root === '.' ? deployment : root;
-    return isOneRoot || root === '.' ? deployment : `${root} (${deployment})`;
+  const labelOf = (root: string, name: string): Label => {
+    if (name === DEFAULT_DEPLOYMENT && root !== '.') return { root, name: undefined };
+    return { root: isOneRoot || root === '.' ? undefined : root, name };
   };
   const each = compared.flatMap((root) =>
     Array.from(changesByDeployment(root), ([name, changes]) => ({ label: labelOf(root.root, name), changes })),
@@ -117,19 +123,32 @@ function rowsOf(outcomes: readonly Outcome[]): ChangeRow[] {
   return [...rows.values()].sort((a, b) => gravityOf([a]) - gravityOf([b]));
 }
 
+/** `dev and prod`, or with several roots `app (dev and prod) and network`. */
+export function describeDeployments(labels: readonly Label[], voice: Voice, most?: number): string {
+  const parts = [...groupBy(labels, ({ root = '' }) => root)].flatMap(([root, ofRoot]) => {
+    const names = ofRoot.map(({ name = DEFAULT_DEPLOYMENT }) => name);
+    if (root === '') return names;
+    return ofRoot.every(({ name }) => name === undefined) ? root : `${root} (${shortList(names, String, most)})`;
+  });
+  return shortList(parts, voice.text, most);
+}
+
 /** `prod: 2 to add, 1 to replace, 1 to destroy`. */
 export function describeOutcome({ deployments, changes }: Outcome, voice: Voice): string {
-  if (changes.length === 0) return `${shortList(deployments, voice.text)}: no changes`;
+  if (changes.length === 0) return `${describeDeployments(deployments, voice)}: no changes`;
   const byAction = groupBy(changes, ({ action }) => action);
   const counts = Object.entries(COUNTED_AS).flatMap(([action, words]) => {
     const count = byAction.get(action)?.length;
     return count === undefined ? [] : [`${count} ${words}`];
   });
-  return `${shortList(deployments, voice.text, MOST_DEPLOYMENTS_NAMED)}: ${counts.join(', ')}`;
+  return `${describeDeployments(deployments, voice, MOST_DEPLOYMENTS_NAMED)}: ${counts.join(', ')}`;
 }
 
-export function describeUnmanaged(deployment: string, voice: Voice): string {
-  return `${voice.text(deployment)}: no longer managed, so what it has made stays as it is`;
+export function describeUnmanaged(deployments: readonly Label[], voice: Voice): string[] {
+  if (deployments.length === 0) return [];
+  return [
+    `${describeDeployments(deployments, voice, MOST_DEPLOYMENTS_NAMED)}: no longer managed, so what was deployed stays as it is`,
+  ];
 }
 
 /** `replace`, or `may replace` where the files cannot tell. */

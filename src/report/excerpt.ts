@@ -1,10 +1,11 @@
 import { graphemes } from '../diagnostics/index.js';
-import type { Snippet } from '../findings/index.js';
+import type { Finding, Snippet } from '../findings/index.js';
 import { graphemeWidth, printable } from './plain-text.js';
 
 const MOST_LINES = 6;
 /** A minified JSON file is one long line, so only this much is kept before, of and after the highlight. */
 const MOST_CHARACTERS = 120;
+const MOST_ADDED_LINES = 200;
 const TAB = '    ';
 
 interface ExcerptLine {
@@ -32,6 +33,13 @@ export function excerptOf(snippet: Snippet): ExcerptLine[] {
     offset += source.length + 1;
   }
   return lines;
+}
+
+/** The blocks that a fix would add, to be copied where no suggestion can be made. */
+export function linesToAdd({ fix }: Finding): string[] {
+  const text = fix?.shape === 'new-blocks' ? fix.edits[0]?.text : undefined;
+  const lines = text === undefined ? [] : printable(text).trim().split('\n');
+  return lines.length > MOST_ADDED_LINES ? [] : lines;
 }
 
 function underlined(source: string, highlight: { start: number; end: number }): Omit<ExcerptLine, 'number'> {

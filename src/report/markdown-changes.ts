@@ -2,6 +2,7 @@ import { counted } from '../diagnostics/index.js';
 import type { RunReport } from '../findings/index.js';
 import {
   describeAction,
+  describeDeployments,
   describeOutcome,
   describeReasons,
   describeUnmanaged,
@@ -12,7 +13,7 @@ import {
 } from './changes.js';
 import { tableHead, tableRow } from './markdown-syntax.js';
 import type { Section } from './sections.js';
-import { shortList, type Voice } from './voice.js';
+import type { Voice } from './voice.js';
 
 /** With more rows than this, those that destroy nothing are folded away. */
 const MOST_ROWS_UNFOLDED = 15;
@@ -27,7 +28,7 @@ export function changeSections(report: RunReport, voice: Voice): Section[] {
       const line = describeOutcome(outcome, voice);
       return outcome.changes.some(mayDestroy) ? `**${line}**` : line;
     }),
-    ...noLongerManaged.map((deployment) => `**${describeUnmanaged(deployment, voice)}**`),
+    ...describeUnmanaged(noLongerManaged, voice).map((line) => `**${line}**`),
   ];
   const namesDeployments = rows.some(({ deployments }) => deployments.length > 0);
   const table = tableHead(['Action', 'Instance', 'Because of', ...(namesDeployments ? ['In'] : []), 'Place']);
@@ -36,7 +37,7 @@ export function changeSections(report: RunReport, voice: Voice): Section[] {
       mayDestroy(row) ? `**${describeAction(row)}**` : describeAction(row),
       voice.name(row.address),
       describeReasons(row, voice),
-      ...(namesDeployments ? [shortList(row.deployments, voice.text)] : []),
+      ...(namesDeployments ? [describeDeployments(row.deployments, voice)] : []),
       row.location ? voice.place(row.location) : '',
     ]);
   const folded = rows.length > MOST_ROWS_UNFOLDED ? rows.filter((row) => !mayDestroy(row)) : [];

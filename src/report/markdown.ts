@@ -3,7 +3,7 @@ import type { Finding, Location, RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
 import { changesOf, mayDestroy } from './changes.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
-import { excerptOf } from './excerpt.js';
+import { excerptOf, linesToAdd } from './excerpt.js';
 import { changeSections } from './markdown-changes.js';
 import { rootSections } from './markdown-roots.js';
 import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
@@ -89,18 +89,29 @@ function chooseInFull(findings: readonly DistinctFinding[]): Set<DistinctFinding
 function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice): string {
   const { cycle, snippet } = finding;
   const context = snippet.context === undefined ? '' : ` in ${voice.name(snippet.context)}`;
-  const source = excerptOf(snippet).flatMap(({ text, underline }) => (underline === '' ? [text] : [text, underline]));
+  const added = linesToAdd(finding);
   const paragraphs = [
     `#### ${severityIcon(finding)} ${voice.text(finding.summary)}`,
     `${voice.place(finding.location)}${context} · ${voice.name(finding.code)}`,
-    source.length > 0 ? codeBlock('hcl', source.join('\n')) : '',
+    sourceOf(finding),
     voice.text(finding.detail),
     remarksOn(finding, report, voice)
       .map((remark) => `- ${remark}`)
       .join('\n'),
+    added.length > 0 ? codeBlock('hcl', added.join('\n')) : '',
     cycle && cycle.length <= LONGEST_DRAWN_CYCLE ? cycleDiagram(cycle) : '',
   ];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+function sourceOf({ snippet, location }: Finding): string {
+  const lines = excerptOf(snippet);
+  if (lines.length === 0) return '';
+  if (location.deleted) return codeBlock('diff', lines.map(({ text }) => `- ${text}`).join('\n'));
+  return codeBlock(
+    'hcl',
+    lines.flatMap(({ text, underline }) => (underline === '' ? [text] : [text, underline])).join('\n'),
+  );
 }
 
 function findingTable(title: string, findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {

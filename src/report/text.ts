@@ -3,6 +3,7 @@ import { isError } from '../diagnostics/index.js';
 import type { Finding, RunReport } from '../findings/index.js';
 import {
   describeAction,
+  describeDeployments,
   describeOutcome,
   describeReasons,
   describeUnmanaged,
@@ -13,9 +14,9 @@ import {
 } from './changes.js';
 import { describeCoverage, hasCoverageToTell, summarizeCoverage } from './coverage.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
-import { excerptOf } from './excerpt.js';
+import { excerptOf, linesToAdd } from './excerpt.js';
 import { plainVoice, printable } from './plain-text.js';
-import { shortList, type Voice } from './voice.js';
+import type { Voice } from './voice.js';
 import { describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
 export interface TextOptions {
@@ -63,13 +64,14 @@ function changeParagraphs(report: RunReport, pen: Pen): string[][] {
   const lineOf = (row: ChangeRow): string => {
     const action = describeAction(row).padEnd(width);
     const reasons = describeReasons(row, pen);
-    const where = row.deployments.length > 0 ? pen.paint('dim', `  in ${shortList(row.deployments, pen.name)}`) : '';
+    const where =
+      row.deployments.length > 0 ? pen.paint('dim', `  in ${describeDeployments(row.deployments, pen)}`) : '';
     return `  ${mayDestroy(row) ? pen.paint('red', action) : action}  ${pen.name(row.address)}${reasons && ` (${reasons})`}${where}`;
   };
   return [
     [
       ...outcomes.map((outcome) => pen.paint('bold', describeOutcome(outcome, pen))),
-      ...noLongerManaged.map((deployment) => pen.paint('bold', describeUnmanaged(deployment, pen))),
+      ...describeUnmanaged(noLongerManaged, pen).map((line) => pen.paint('bold', line)),
     ],
     rows.map(lineOf),
     [pen.paint('dim', PREDICTED)],
@@ -107,6 +109,7 @@ function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): st
     ]),
     ...detail.map((line) => row(line)),
     ...remarksOn(finding, report, pen).map((remark) => row(remark, '', '=')),
+    ...linesToAdd(finding).map((line) => row(pen.paint('green', line))),
   ];
 }
 
