@@ -32,7 +32,7 @@ it('stops the plugin that has been idle longest to make room, and starts it agai
   for (const version of versions) {
     bench.write(`mirror/${FAKE}/${version}/${PLATFORM}/terraform-provider-fake`, bench.fakeLauncher());
   }
-  const { pool } = await bench.run('terraform.io/builtin/terraform', { pluginMemory: 40 * 1024 * 1024 });
+  const { pool } = await bench.run('terraform.io/builtin/terraform', { pluginMemory: 60 * 1024 * 1024 });
   const runs = [];
   for (const constraint of versions) runs.push(await bench.run(FAKE, { constraint, pluginPort: pool.connect() }));
   expect(bench.events('pid').map(isRunning)).toEqual([false, true, true]);

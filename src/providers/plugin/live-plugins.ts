@@ -18,8 +18,8 @@ export interface LivePlugin {
 }
 
 /** An estimate of what a plugin takes while it runs, which follows the size of its program up to that of aws. */
-export function memoryOf(programBytes: number): number {
-  return Math.min(16 * MEGABYTE + programBytes / 2, 450 * MEGABYTE);
+export function memoryOf(programBytes: number, givesSchemas: boolean): number {
+  return Math.min(16 * MEGABYTE + programBytes / 2, 450 * MEGABYTE) * (givesSchemas ? 1.5 : 1);
 }
 
 /** Bounds the memory of the running plugins. An LRU library will not do, as it would evict one that is at work. */

@@ -70,6 +70,7 @@ export class Plugin implements PluginCalls {
   }
 
   async #readSchemas(): Promise<Uint8Array> {
+    this.#validating.givesSchemas = true;
     const schemas = replies.readSchemas(await this.#call('schemas'));
     const problem = problemsOf(schemas.notices).find(isError);
     if (problem) {

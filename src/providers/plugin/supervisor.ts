@@ -43,8 +43,10 @@ interface Running {
 
 /** Keeps one process of a plugin at hand, so that a question which crashes it costs no other its answer. */
 export class Supervisor implements LivePlugin {
-  readonly memory: number;
   idleSince = Infinity;
+  /** Whether the process that runs, or is about to, is asked for its schemas. */
+  givesSchemas = false;
+  readonly #programBytes: number;
   readonly #options: SupervisorOptions;
   readonly #together = pLimit(CALLS_AT_ONCE);
   readonly #alone = pLimit(1);
@@ -58,7 +60,11 @@ export class Supervisor implements LivePlugin {
 
   constructor(options: SupervisorOptions) {
     this.#options = options;
-    this.memory = memoryOf(statOf(options.executable)?.size ?? 0);
+    this.#programBytes = statOf(options.executable)?.size ?? 0;
+  }
+
+  get memory(): number {
+    return memoryOf(this.#programBytes, this.givesSchemas || this.#options.needsSchemaCall());
   }
 
   /** The tasks that a crash cut off are tried again one at a time, before any other, and so the culprit shows. */
@@ -83,6 +89,7 @@ export class Supervisor implements LivePlugin {
   async rest(): Promise<void> {
     const running = this.#running;
     this.#running = undefined;
+    this.givesSchemas = false;
     this.#options.live.release(this);
     await running?.process?.stop();
   }
