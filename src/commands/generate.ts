@@ -19,7 +19,7 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
   const settings = resolveSettings(options);
   const root = await findOneRoot(settings);
   return withSession(settings, async (session) => {
-    const open = session.examiner.loader.open(root);
+    const open = await session.examiner.loader.open(root);
     const prepared = await session.examiner.prepare(open);
     const { configuration, providers } = prepared;
     const graph = buildGraph(configuration.root, providers, configuration.dialect);
@@ -32,7 +32,7 @@ export async function drawGraph(options: Options, format: GraphFormat): Promise<
 export async function writeVariableFile(options: Options): Promise<Generated> {
   const settings = resolveSettings(options);
   const loader = new RootLoader(settings, () => () => Promise.resolve(undefined));
-  const open = loader.open(await findOneRoot(settings));
+  const open = await loader.open(await findOneRoot(settings));
   const loaded = await loader.load(open);
   const text = variableTemplate([...loaded.configuration.root.module.variables.values()]);
   // The file that the output is sent to may be among the variable files, and what it holds now does not matter.

@@ -9,3 +9,4 @@ export { GAP, inModule } from './scan/spelling.js';
 export { holdsConfiguration } from './search.js';
 export type { Makeup, Survey } from './survey.js';
 export { unreadChanges, unreadFiles } from './unread.js';
+export * from './terragrunt/index.js';

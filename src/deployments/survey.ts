@@ -1,5 +1,5 @@
 import { LIMITS } from '../diagnostics/index.js';
-import { absolutePath } from '../host/index.js';
+import { absolutePath, ancestry } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readProjects } from './atlantis/projects.js';
 import { readConfigFile, type ConfigFile } from './config-file/config-file.js';
@@ -13,11 +13,14 @@ import type { Repository } from './scan/repository.js';
 import { exclusionTest, searchPath, type PathTest, type SearchedFolder } from './search.js';
 import { withSharedVariables } from './shared-files.js';
 import { DeploymentSources, type Chosen } from './sources.js';
+import { surveyUnits } from './terragrunt/survey.js';
 
 /** What a root is made from, besides its variable files. */
 export interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
   /** The folders of its outermost modules. */
   readonly modules: readonly string[];
+  /** For a unit, the folders of the units that it waits for. */
+  readonly dependencies?: readonly string[];
   /** Nothing shows that it is meant to be checked alone. */
   readonly mayBeFragment?: boolean;
 }
@@ -61,18 +64,21 @@ export async function survey(paths: readonly string[], repository: Repository, s
 
   const projects = await readProjects(repository, problems);
   const sources = new DeploymentSources(repository, { config, projects, isExcluded }, settings, problems);
+  const terragrunt = await surveyUnits(searched, isExcluded, repository, settings);
   const candidates: Candidate[] = [];
-  for (const each of searched.filter(({ isModule }) => isModule)) {
+  for (const each of searched.filter(({ directory, isModule }) => isModule && !terragrunt.isUnit(directory))) {
     const folder = repository.folder(each.directory);
     const chosen = await sources.choose(folder);
-    const isRoot = each.isNamed || chosen.provesRoot || folder.has('backend') || folder.automaticFiles.length > 0;
+    // The source of a unit has a backend block and variable files for the unit's sake.
+    const showsRoot = chosen.provesRoot || folder.has('backend') || folder.automaticFiles.length > 0;
+    const isRoot = each.isNamed || (showsRoot && !terragrunt.isSource(each.directory));
     candidates.push({ ...each, chosen, isRoot, modules: [each.directory] });
   }
 
-  const callers = findCallers(candidates, repository);
-  const linkers = findLinkers(candidates, repository);
+  const callers = findCallers([...candidates, ...terragrunt.callers], repository);
+  const linkers = new Map([...findLinkers(candidates, repository), ...terragrunt.readersOfFragments]);
   const upstream = new UpstreamFinder(repository);
-  const makeup = new Map<string, Makeup>();
+  const makeup = new Map<string, Makeup>(terragrunt.makeup);
   const roots = candidates.map(({ name, directory, chosen, isRoot, isNamed, modules }): Root => {
     const folder = repository.folder(directory);
     const module = {
@@ -110,9 +116,20 @@ export async function survey(paths: readonly string[], repository: Repository, s
     config,
     searched,
     isExcluded,
-    roots: withSharedVariables(roots, pairing, repository),
+    roots: inSearchOrder([...withSharedVariables(roots, pairing, repository), ...terragrunt.units], searched),
     makeup,
     problems,
     pairing,
   };
+}
+
+/** The units of a stack stand where the stack does. */
+function inSearchOrder(roots: readonly Root[], searched: readonly SearchedFolder[]): Root[] {
+  const positions = new Map(searched.map(({ directory }, at) => [directory, at]));
+  const positionOf = ({ directory }: Root): number =>
+    [...ancestry(directory)].map((each) => positions.get(each)).find((at) => at !== undefined) ?? 0;
+  return roots
+    .map((root) => ({ root, at: positionOf(root) }))
+    .sort((a, b) => a.at - b.at)
+    .map(({ root }) => root);
 }

@@ -1,5 +1,5 @@
 import type { Dialect, Download, ModuleNode, ProviderNeed } from '../config/index.js';
-import type { Root } from '../deployments/index.js';
+import type { Root, UnitPlaces } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Provider } from '../providers/index.js';
@@ -16,6 +16,8 @@ export interface Examination {
   readonly root: Root;
   /** What the root was read from. */
   readonly files: FileSystem;
+  /** For a Terragrunt unit, where what is found in its generated and downloaded files belongs. */
+  readonly places?: UnitPlaces | undefined;
   readonly dialect: Dialect;
   /** The place for what concerns the root as a whole. */
   readonly start: Range;

@@ -12,12 +12,15 @@ import { withoutPrivateWording } from './redaction/private-wording.js';
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
-  const { root } = examination;
-  const censor = new Censor(examination.secrets, examination.files);
+  const { root, secrets, places } = examination;
+  const ranges = (): Range[] => secrets.ranges().flatMap((range) => [range, places?.writtenAt(range) ?? []].flat());
+  const censor = new Censor({ ...secrets, ranges }, examination.files);
   const downloaded = new DownloadedModules(examination.modules);
+  const placeOf = (range: Range): Range => places?.placeOf(downloaded.placeOf(range)) ?? downloaded.placeOf(range);
   const locateCompared = comparedLocator(examination.files);
   const relocated = downloaded.relocate(examination.diagnostics.map((each) => withoutPrivateWording(each, censor)));
-  const diagnostics = relocated.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
+  const placed = places?.relocate(relocated) ?? { diagnostics: relocated, unchecked: [] };
+  const diagnostics = placed.diagnostics.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
   const findings = withinLimit(
     inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]),
   ).map((diagnostic) =>
@@ -28,7 +31,10 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
       diagnostic.stage === 'change' ? locateCompared : locationOf,
     ),
   );
-  const unchecked = examination.unchecked.map((item) => ({ ...item, subject: downloaded.placeOf(item.subject) }));
+  const unchecked = [...examination.unchecked, ...placed.unchecked].map((item) => ({
+    ...item,
+    subject: placeOf(item.subject),
+  }));
   return {
     root: root.name,
     directory: root.directory,
@@ -44,7 +50,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
       ...change,
       address: censor.message(address),
       previousAddress: previousAddress && censor.message(previousAddress),
-      location: range && locateCompared(downloaded.placeOf(range)),
+      location: range && locateCompared(placeOf(range)),
     })),
     findings,
     providers: examination.providers

@@ -1,9 +1,10 @@
-import type { Root } from '../deployments/index.js';
+import { appliedOutputs, type Root } from '../deployments/index.js';
 import { Evaluator, SharedChecks } from '../evaluate/index.js';
 import type { Examination } from '../findings/index.js';
 import { prepareFunctions } from '../functions/index.js';
 import { absolutePath, homeDirectory, isWithin, type Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
+import type { Value } from '../values/index.js';
 import { withComparison, type FormerRoot } from './comparison.js';
 import type { Dependencies } from './dependencies.js';
 import { examine, failedExamination } from './examine.js';
@@ -22,14 +23,19 @@ export class Examiner {
   constructor(settings: Settings, dependencies: Dependencies) {
     this.#settings = settings;
     this.dependencies = dependencies;
-    this.loader = new RootLoader(settings, (host) => dependencies.moduleFetcher(host));
+    this.loader = new RootLoader(
+      settings,
+      (host) => dependencies.moduleFetcher(host),
+      (unit, host) => this.#outputsOf(unit, host),
+    );
   }
 
   /** There is no `evaluator` after a bug. */
   async examine(root: Root, host: Host): Promise<{ examination: Examination; evaluator?: RootEvaluator }> {
     try {
-      const evaluator = this.evaluatorOf(root, host);
-      return { examination: await examine(evaluator, this.#settings), evaluator };
+      const evaluator = await this.evaluatorOf(root, host);
+      const examination = await examine(evaluator, this.#settings);
+      return { examination: { ...examination, places: evaluator.open.unit?.places }, evaluator };
     } catch (failure) {
       return { examination: failedExamination(root, host.filesIn(), failure) };
     }
@@ -42,23 +48,28 @@ export class Examiner {
     baseHost: Host,
   ): Promise<Examination> {
     try {
-      return await withComparison(examination, head, former.root && this.evaluatorOf(former.root, baseHost), former);
+      return await withComparison(
+        examination,
+        head,
+        former.root && (await this.evaluatorOf(former.root, baseHost)),
+        former,
+      );
     } catch (failure) {
       return { ...examination, diagnostics: [...examination.diagnostics, internalError(failure, examination.start)] };
     }
   }
 
   /** With another `host`, the root is read as that one shows it. */
-  evaluatorOf(root: Root, host?: Host): RootEvaluator {
+  async evaluatorOf(root: Root, host?: Host): Promise<RootEvaluator> {
     return new RootEvaluator(
-      this.loader.open(root, host),
+      await this.loader.open(root, host),
       (open, inputs) => this.prepare(open, inputs),
       this.#settings,
     );
   }
 
   async prepare(open: OpenRoot, inputs?: DeploymentInputs): Promise<PreparedConfiguration> {
-    const { root, host, files } = open;
+    const { root, host, files, unit } = open;
     const loaded = await this.loader.load(open, inputs);
     const { configuration, problems } = loaded;
     const context = { rootDirectory: root.directory, dialect: configuration.dialect };
@@ -73,10 +84,22 @@ export class Examiner {
       files,
       // In a root that is itself ignored, so is every file, and that tells nothing.
       isIgnored: (path) =>
-        isWithin(root.repositoryDirectory, path) && host.wouldIgnore(path) && !host.wouldIgnore(root.directory),
+        unit?.mayBeMade(path) ??
+        (isWithin(root.repositoryDirectory, path) && host.wouldIgnore(path) && !host.wouldIgnore(root.directory)),
       homeDirectory: absolutePath(homeDirectory(host.environment)),
       shared: this.#sharedChecks,
     });
     return { ...loaded, providers, evaluator };
+  }
+
+  /** Plans a unit for the units that read its outputs. What is wrong with it is reported when it is checked itself. */
+  async #outputsOf(unit: Root, host: Host): Promise<Value> {
+    const root = await this.evaluatorOf(unit, host);
+    const [inputs] = root.open.inputs;
+    const { configuration, evaluator } = await root.prepare(inputs);
+    const { module } = configuration.root;
+    const planned = this.#settings.planChecks ? await evaluator.plan(root.planInputs(inputs, module)) : undefined;
+    if (planned?.unchecked.some(({ isTransient }) => isTransient)) host.log?.noteUnrepeatable();
+    return appliedOutputs(module, planned?.plan.root.outputs ?? new Map(), unit.name);
   }
 }

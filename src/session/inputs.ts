@@ -1,5 +1,5 @@
 import { VariableReader, type RawInput, type VariableLayer, type VariableSet } from '../config/index.js';
-import type { Deployment, GivenValue, Place, Root } from '../deployments/index.js';
+import type { Deployment, GivenValue, OpenUnit, Place, Root } from '../deployments/index.js';
 import { SourceFile, type Problems, type Range } from '../diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
@@ -19,17 +19,28 @@ export function readInputs(
   files: FileSystem,
   settings: Settings,
   problems: Problems,
+  unit?: OpenUnit,
 ): [DeploymentInputs, ...DeploymentInputs[]] {
   const reader = new VariableReader(
     files,
-    { ...settings, directory, wouldIgnore: (path) => settings.host.wouldIgnore(path) },
+    {
+      ...settings,
+      directory: unit?.loading.directory ?? directory,
+      wouldIgnore: (path) => settings.host.wouldIgnore(path),
+    },
     problems,
   );
   const rangeOf = rangeFinder(files);
   const [first, ...others] = deployments.map((deployment) => {
     const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf)] as const) ?? [];
-    const given: VariableLayer = { entries, isComplete: !deployment.isPartial };
-    return { deployment, variableSet: reader.read({ ...deployment, given }) };
+    const own = unit?.layers;
+    const given: VariableLayer = {
+      entries: [...(own?.given?.entries ?? []), ...entries],
+      isComplete: !deployment.isPartial,
+    };
+    const varFiles = [...(own?.varFiles ?? []), ...deployment.varFiles];
+    const set = reader.read({ name: deployment.name, lowest: own?.lowest, varFiles, given });
+    return { deployment, variableSet: { ...set, files: set.files.map((path) => unit?.files.originOf(path) ?? path) } };
   });
   return [first ?? { deployment: undefined, variableSet: reader.read() }, ...others];
 }

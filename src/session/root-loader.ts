@@ -9,19 +9,24 @@ import {
   type Configuration,
   type Download,
   type ModuleFetcher,
+  type SourceFiles,
 } from '../config/index.js';
-import type { Root } from '../deployments/index.js';
+import type { OpenUnit, Root } from '../deployments/index.js';
 import { noProblems, startOf, type Problems, type Range } from '../diagnostics/index.js';
 import { entriesOf, isWithin, type ConfinedDisk, type Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readInputs, type DeploymentInputs } from './inputs.js';
 import { noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
+import { Units, type OutputFinder } from './units.js';
 
 /** A root's folder and its deployments' values, before any module is read. */
 export interface OpenRoot {
   readonly root: Root;
   readonly host: Host;
-  readonly files: ConfinedDisk;
+  readonly disk: ConfinedDisk;
+  /** The disk, with a unit's module laid over it. */
+  readonly files: SourceFiles;
+  readonly unit?: OpenUnit;
   readonly inputs: readonly [DeploymentInputs, ...DeploymentInputs[]];
   readonly problems: Problems;
 }
@@ -42,34 +47,35 @@ export class RootLoader {
   readonly #settings: Settings;
   readonly #fetcherFor: (host: Host) => ModuleFetcher;
   readonly #modules = createModuleCache();
+  readonly #units: Units;
 
-  constructor(settings: Settings, fetcherFor: (host: Host) => ModuleFetcher) {
+  /** With no `outputsOf`, the outputs that a unit reads from others are unknown. */
+  constructor(settings: Settings, fetcherFor: (host: Host) => ModuleFetcher, outputsOf?: OutputFinder) {
+    this.#units = new Units(settings, (root, host, disk) => this.#admittingFetcher(root, host, disk), outputsOf);
     this.#settings = settings;
     this.#fetcherFor = fetcherFor;
   }
 
-  open(root: Root, host = this.#settings.host): OpenRoot {
-    const files = filesOf(root, host);
-    const problems = noProblems();
-    return { root, host, files, inputs: readInputs(root, files, { ...this.#settings, host }, problems), problems };
+  async open(root: Root, host = this.#settings.host): Promise<OpenRoot> {
+    const disk = filesOf(root, host);
+    const unit = root.role === 'unit' ? await this.#units.open(root, host, disk) : undefined;
+    const files = unit?.files ?? disk;
+    const problems = unit?.problems ?? noProblems();
+    const inputs = readInputs(root, files, { ...this.#settings, host }, problems, unit);
+    return { root, host, disk, files, unit, inputs, problems };
   }
 
   /** A deployment's values may choose the sources of modules. */
   async load(
-    { root, host, files, inputs }: OpenRoot,
+    { root, host, disk, files, unit, inputs }: OpenRoot,
     { deployment, variableSet }: DeploymentInputs = inputs[0],
   ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
     const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
-    const downloads: Download[] = [];
+    const downloads = [...(unit?.downloads ?? [])];
     const fetchModule: ModuleFetcher = async (request, problems) => {
-      const fetched = await this.#fetcherFor(host)(request, problems);
-      if (fetched === undefined) return undefined;
-      // A copy in .terraform is the repository's, and must not open a way out of it by being a link.
-      if (!isWithin(repositoryDirectory, fetched.packageDirectory)) {
-        files.admit(fetched.packageDirectory, 'public');
-      }
-      downloads.push({ ...request, ...fetched });
+      const fetched = await this.#admittingFetcher(root, host, disk)(request, problems);
+      if (fetched) downloads.push({ ...request, ...fetched });
       return fetched;
     };
     const ignoring = {
@@ -79,13 +85,19 @@ export class RootLoader {
     const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules, ignoring), {
       directory,
       repositoryDirectory,
-      dialect: dialect === 'auto' ? undefined : DIALECTS[dialect],
+      ...unit?.loading,
+      dialect: dialect === 'auto' ? unit?.loading.dialect : DIALECTS[dialect],
       fetchModule,
       version: terraformVersion,
       workspace: deployment ? deployment.workspace : workspaces[0],
-      testDirectory: tests ? testDirectory : undefined,
+      // The tests of a unit's source run with the module alone.
+      testDirectory: tests && !unit ? testDirectory : undefined,
       constants: variableSet,
     });
+    if (unit) {
+      const problems = { diagnostics: unit.check(configuration, variableSet), unchecked: [] };
+      return { configuration, downloads, start: unit.start, problems };
+    }
     const names = entriesOf(files, directory)
       .map(({ name }) => name)
       .filter(isConfigurationFile);
@@ -95,6 +107,17 @@ export class RootLoader {
     if (names.length === 0) problems.diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) problems.unchecked.push(onlyOpenTofuFiles(root.name, start));
     return { configuration, downloads, start, problems };
+  }
+
+  /** What it downloads can then be read from the disk. */
+  #admittingFetcher({ repositoryDirectory }: Root, host: Host, disk: ConfinedDisk): ModuleFetcher {
+    return async (request, problems) => {
+      const fetched = await this.#fetcherFor(host)(request, problems);
+      // A copy in .terraform is the repository's, and must not open a way out of it by being a link.
+      if (fetched && !isWithin(repositoryDirectory, fetched.packageDirectory))
+        disk.admit(fetched.packageDirectory, 'public');
+      return fetched;
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 import { isConfigurationFile } from '../../config/index.js';
 import type { Deployment, PublishedState, Root, Survey } from '../../deployments/index.js';
-import { quote } from '../../diagnostics/index.js';
+import { groupBy, quote } from '../../diagnostics/index.js';
 import { absolutePath, globMatcher, isWithin, nameOf, parentOf, relativePath } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 import { Change } from './change.js';
@@ -29,6 +29,7 @@ export async function findAffected(
   const change = new Change(changedPaths, repository);
   const affected: Root[] = [];
   const reached = new Set<string>();
+  const downstream = downstreamOfChange(survey, change, settings);
   for (const root of roots) {
     const { modules = [root.directory], read = [], sought = [] } = makeup.get(root.directory) ?? {};
     const inputs = inputsOf(modules, repository, settings.testDirectory);
@@ -37,6 +38,7 @@ export async function findAffected(
       setup !== undefined ||
       change.setsVersionOf(root.directory) ||
       change.reaches(inputs) ||
+      downstream.has(root.directory) ||
       read.some((path) => change.touches(path)) ||
       sought.some((path) =>
         [path, ...change.filesIn(path)].some((each) => !varFiles.has(each) && change.replaces(each)),
@@ -51,6 +53,22 @@ export async function findAffected(
   const real = new Set([...reached].map((path) => repository.realPathOf(path)));
   const isReached = (path: string): boolean => real.has(path) || (real.has(parentOf(path)) && !change.isChosen(path));
   return { roots: affected, unreached: changedPaths.filter((path) => !isReached(path)) };
+}
+
+/** The units that wait, directly or not, for one that the change reaches. */
+function downstreamOfChange({ makeup, repository }: Survey, change: Change, { testDirectory }: Settings): Set<string> {
+  const links = [...makeup].flatMap(([unit, { dependencies = [] }]) =>
+    dependencies.map((awaited) => ({ unit, awaited })),
+  );
+  const linksTo = groupBy(links, ({ awaited }) => awaited);
+  const reached = new Set(
+    [...linksTo.keys()].filter((directory) => {
+      const { modules = [], read = [] } = makeup.get(directory) ?? {};
+      return change.reaches(inputsOf(modules, repository, testDirectory)) || read.some((path) => change.touches(path));
+    }),
+  );
+  for (const directory of reached) for (const { unit } of linksTo.get(directory) ?? []) reached.add(unit);
+  return reached;
 }
 
 function narrow(root: Root, isAffected: (deployment: Deployment) => boolean): Root | undefined {

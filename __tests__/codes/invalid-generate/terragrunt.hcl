@@ -1,0 +1,5 @@
+generate "provider" {
+  path      = "main.tf"
+  if_exists = "error"
+  contents  = ""
+}

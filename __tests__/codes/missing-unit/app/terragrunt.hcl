@@ -1,0 +1,3 @@
+dependency "network" {
+  config_path = "../netwrok"
+}

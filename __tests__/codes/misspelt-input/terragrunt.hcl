@@ -1,0 +1,3 @@
+inputs = {
+  nmae = "store"
+}

@@ -1,0 +1,35 @@
+import type { Download, FetchedModule, ModuleFetcher } from '../../config/index.js';
+import type { Problems } from '../../diagnostics/index.js';
+import type { DownloadedSource } from './module/places.js';
+import type { Source } from './source.js';
+
+export type RemoteSource = Extract<Source, { kind: 'remote' }>;
+
+/** Gets a unit's remote sources as the modules that they are, and keeps account of them. */
+export class Downloader {
+  readonly problems: Problems;
+  readonly downloads: Download[] = [];
+  /** The latest first, since its `source` may be written in an earlier one. */
+  readonly sources: DownloadedSource[] = [];
+  readonly #directory: string;
+  readonly #fetchModule: ModuleFetcher;
+
+  constructor(directory: string, fetchModule: ModuleFetcher, problems: Problems) {
+    this.#directory = directory;
+    this.#fetchModule = fetchModule;
+    this.problems = problems;
+  }
+
+  async fetch(
+    { remote, constraint, range }: RemoteSource,
+    role: 'source' | 'unit',
+  ): Promise<FetchedModule | undefined> {
+    const request = { source: remote, constraint, key: `terragrunt ${role}`, range, rootDirectory: this.#directory };
+    const fetched = await this.#fetchModule(request, this.problems);
+    if (!fetched) return undefined;
+    const name = fetched.version === undefined ? remote.display : `${remote.display} ${fetched.version}`;
+    this.downloads.push({ ...request, ...fetched });
+    this.sources.unshift({ packageDirectory: fetched.packageDirectory, name, range });
+    return fetched;
+  }
+}

@@ -1,0 +1,21 @@
+import { posix } from 'node:path';
+import { nameOf, type FileSystem } from '../../host/index.js';
+
+export const STACK_FILE = 'terragrunt.stack.hcl';
+export const VALUES_FILE = 'terragrunt.values.hcl';
+export const STACK_FOLDER = '.terragrunt-stack';
+/** Terragrunt prefers the first. */
+export const UNIT_FILES = ['terragrunt.hcl.json', 'terragrunt.hcl'];
+
+export function isStackFile(path: string): boolean {
+  return nameOf(path) === STACK_FILE;
+}
+
+/** The path of a folder's `terragrunt.hcl`, if it has one. */
+export function unitFileIn(files: FileSystem, directory: string): string | undefined {
+  return UNIT_FILES.map((name) => posix.join(directory, name)).find((path) => files.kindOf(path) === 'file');
+}
+
+export function hasStackFile(files: FileSystem, directory: string): boolean {
+  return files.kindOf(posix.join(directory, STACK_FILE)) === 'file';
+}

@@ -1,0 +1,182 @@
+import { posix } from 'node:path';
+import { isConfigurationFile } from '../../config/index.js';
+import { groupBy } from '../../diagnostics/index.js';
+import { ancestry, entriesOf, isWithin, nameOf, parentOf, relativePath, type FileSystem } from '../../host/index.js';
+import type { Settings } from '../../options/index.js';
+import type { Deployment, Root } from '../model.js';
+import { hasStackFile, unitFileIn } from './file-names.js';
+import { dependenciesOf } from './language/dependencies.js';
+import { createDocumentCache } from './language/document.js';
+import { textOf } from './language/field.js';
+import { prepareEveryFunction } from './language/functions.js';
+import { namedBlocks, type Config } from './language/layers.js';
+import { membersOf } from './language/members.js';
+import type { Surroundings } from './language/reading.js';
+import { extraArgumentsOf } from './module/extra-arguments.js';
+import { moduleSourceOf } from './module/source.js';
+import { WorkingCopy } from './module/working-copy.js';
+import { evaluateUnit, findSite, surroundingsOf, type Site } from './site.js';
+import { Stack } from './stacks.js';
+
+/** A unit is deployed in one way, whose values are worked out when it is checked. */
+export const UNIT_DEPLOYMENT: Deployment = {
+  name: 'default',
+  source: 'terragrunt',
+  guessed: false,
+  reason: 'a Terragrunt unit',
+  varFiles: [],
+  workspace: undefined,
+};
+
+/** What a unit is made of. */
+export interface UnitUses {
+  /** The local folders whose configuration is checked as a part of it. */
+  readonly moduleDirectories: string[];
+  /** The folders whose configuration files are only text for its `generate` blocks. */
+  readonly fragments: string[];
+  /** The files and folders that it reads or looks for. */
+  readonly files: string[];
+  /** The folders of the units that it waits for. */
+  readonly dependencies: string[];
+}
+
+interface Candidate extends UnitUses {
+  readonly directory: string;
+  /** The folder of the stack that generates it. */
+  readonly stackDirectory?: string;
+  readonly deployments: Deployment[];
+  /** The folders of the Terragrunt files that it includes or copies, which are no units themselves. */
+  readonly parts: readonly string[];
+}
+
+/** The units in folders that hold Terragrunt files, and those that their stacks generate. Nothing is downloaded. */
+export async function findUnits(
+  folders: readonly string[],
+  repositoryDirectory: string,
+  { host, workingDirectory, privileged }: Settings,
+): Promise<{ units: Root[]; uses: Map<string, UnitUses> }> {
+  if (folders.length > 0) await prepareEveryFunction();
+  const documents = createDocumentCache();
+  const disk = host.filesIn(repositoryDirectory);
+  const look = (reads: string[]): Surroundings =>
+    surroundingsOf({ host, documents, files: noting(disk, reads) }, repositoryDirectory, privileged);
+  const candidates = folders.flatMap((directory) => {
+    const reads: string[] = [];
+    const surroundings = look(reads);
+    return unitFileIn(disk, directory)
+      ? [candidateAt({ directory, surroundings }, reads, disk)]
+      : hasStackFile(disk, directory)
+        ? candidatesOfStack(new Stack(directory, surroundings), { directory, surroundings }, reads, disk)
+        : [];
+  });
+  const parts = new Set(candidates.flatMap((candidate) => candidate.parts));
+  const awaited = new Set(candidates.flatMap(({ dependencies }) => dependencies));
+  const isUnit = ({ directory, stackDirectory }: Candidate): boolean =>
+    !parts.has(stackDirectory ?? directory) || awaited.has(directory);
+  const found = new Map(candidates.filter(isUnit).map((candidate) => [candidate.directory, candidate]));
+  const units = Array.from(found.values(), ({ directory, deployments }): Root => {
+    return {
+      name: relativePath(workingDirectory, directory),
+      directory,
+      repositoryDirectory,
+      role: 'unit',
+      deployments,
+    };
+  });
+  // A unit also rests on the units that it waits for, wherever those lie.
+  for (const { dependencies } of found.values()) {
+    for (const directory of dependencies.filter((each) => !found.has(each))) {
+      const reads: string[] = [];
+      found.set(directory, candidateAt(findSite(directory, look(reads)), reads, disk));
+    }
+  }
+  return { units, uses: found };
+}
+
+function candidatesOfStack(stack: Stack, site: Site, reads: string[], disk: FileSystem): Candidate[] {
+  const { directory } = site;
+  const shared = reads.splice(0);
+  const ofStack = { stackDirectory: directory, parts: stack.sources };
+  const units = stack.units.map((component): Candidate => {
+    const surroundings = { ...site.surroundings, files: stack.files };
+    const unit = candidateAt({ directory: component.directory, surroundings, stack, component }, reads, disk);
+    // What a remote unit includes is not known before it is downloaded, but it most likely lies above the stack.
+    const above = component.source?.kind === 'remote' ? settingsAbove(directory, site) : [];
+    reads.length = 0;
+    return {
+      ...unit,
+      ...ofStack,
+      files: [...shared, ...unit.files, ...above],
+      parts: [...stack.sources, ...unit.parts],
+    };
+  });
+  const alone = { directory, deployments: [], moduleDirectories: [], fragments: [], files: shared, dependencies: [] };
+  return units.length > 0 ? units : [{ ...alone, ...ofStack }];
+}
+
+function settingsAbove(directory: string, { surroundings: { files, repositoryDirectory } }: Site): string[] {
+  return [...ancestry(directory)]
+    .filter((folder) => isWithin(repositoryDirectory, folder))
+    .flatMap((folder) =>
+      entriesOf(files, folder)
+        .filter(({ kind }) => kind === 'file')
+        .map(({ name }) => posix.join(folder, name)),
+    );
+}
+
+function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Candidate {
+  const { directory } = site;
+  const { files } = site.surroundings;
+  const originOf = (path: string): string => files.originOf?.(path) ?? path;
+  const config = evaluateUnit(site);
+  const source = config && moduleSourceOf(config);
+  const local = typeof source === 'object' && source.kind === 'local' ? source.directory : undefined;
+  if (config) extraArgumentsOf(config, new WorkingCopy(files, local ?? directory, directory));
+  const own = originOf(directory);
+  const read = [...new Set(reads)];
+  return {
+    directory,
+    deployments: config?.reading.isTemplate ? [] : [{ ...UNIT_DEPLOYMENT, workspace: config && workspaceOf(config) }],
+    moduleDirectories: [...new Set([own, ...(local === undefined ? [] : [originOf(local)])])],
+    fragments: wholeFolders(read, disk),
+    files: read,
+    dependencies: config ? dependenciesOf(config).map((dependency) => dependency.directory) : [],
+    parts:
+      config?.includes.flatMap(({ file }) =>
+        file.path === unitFileIn(files, parentOf(file.path)) ? parentOf(file.path) : [],
+      ) ?? [],
+  };
+}
+
+/** A folder whose every configuration file is read by a unit only holds text for `generate`. */
+function wholeFolders(read: readonly string[], disk: FileSystem): string[] {
+  const byFolder = groupBy(
+    read.filter((path) => isConfigurationFile(nameOf(path))),
+    parentOf,
+  );
+  return [...byFolder].flatMap(([folder, paths]) => {
+    const names = entriesOf(disk, folder).filter(({ name }) => isConfigurationFile(name));
+    return names.length > 0 && names.every(({ name }) => paths.includes(posix.join(folder, name))) ? folder : [];
+  });
+}
+
+function workspaceOf({ layers, reading }: Config): string | undefined {
+  const field = [...namedBlocks(layers, 'extra_arguments', 'terraform').values()]
+    .flatMap((block) => membersOf(block.get('env_vars'), reading).byName.get('TF_WORKSPACE') ?? [])
+    .at(-1);
+  return field?.value.marks ? undefined : textOf(field);
+}
+
+/** That a folder is there is not noted, or any change below it would seem to concern the unit. */
+function noting(files: FileSystem, reads: string[]): FileSystem {
+  const note = <Result>(path: string, result: Result): Result => {
+    if (result !== 'directory') reads.push(path);
+    return result;
+  };
+  return {
+    read: (path) => note(path, files.read(path)),
+    kindOf: (path) => note(path, files.kindOf(path)),
+    list: (path) => note(path, files.list(path)),
+    isPrivate: (path) => files.isPrivate(path),
+  };
+}

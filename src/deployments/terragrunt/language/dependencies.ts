@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import { nameOf } from '../../../host/index.js';
+import { isMapping, objectValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
+import { UNIT_FILES } from '../file-names.js';
+import { flagOf, itemsOf, textOf, type Field, type Settings } from './field.js';
+import { namedBlocks, type Config } from './layers.js';
+
+/** A unit that has to be applied before another. */
+export interface Dependency {
+  readonly directory: string;
+  /** The path as it is written. */
+  readonly field: Field;
+}
+
+/** Those of `dependency` and `dependencies` blocks that are known, and known to be enabled. */
+export function dependenciesOf(config: Config): Dependency[] {
+  const blocks = [...namedBlocks(config.layers, 'dependency').values()].filter((block) =>
+    flagOf(block.get('enabled'), true),
+  );
+  const lists = config.layers.flatMap(({ file }) => file.blocks('dependencies'));
+  const fields = [
+    ...blocks.map((block) => block.get('config_path')),
+    ...lists.flatMap((block) => itemsOf(block.get('paths'))),
+  ];
+  return fields.flatMap((field) => {
+    const directory = directoryOf(field, config);
+    return field && directory !== undefined ? { directory, field } : [];
+  });
+}
+
+function directoryOf(field: Field | undefined, config: Config): string | undefined {
+  const written = textOf(field);
+  if (written === undefined) return undefined;
+  const path = posix.resolve(config.directory, written);
+  return UNIT_FILES.includes(nameOf(path)) ? posix.dirname(path) : path;
+}
+
+/** What `dependency.NAME.outputs` is once that unit is applied. Mocks count only where they are used even then. */
+export function dependencyOutputs(block: Settings, config: Config): Value {
+  const mocks = block.get('mock_outputs')?.value;
+  const [isEnabled, isSkipped] = [flagOf(block.get('enabled'), true), flagOf(block.get('skip_outputs'), false)];
+  if (isEnabled === false || isSkipped === true) return mocks ?? UNKNOWN;
+  const path = block.get('config_path');
+  const directory = directoryOf(path, config);
+  if (!path || directory === undefined || !isEnabled || isSkipped === undefined) return UNKNOWN;
+  return withMarks(withMocks(config.reading.outputsOf(directory), mocks, block), path.value.marks);
+}
+
+function withMocks(outputs: Value, mocks: Value | undefined, block: Settings): Value {
+  if (!mocks || !isMapping(outputs)) return outputs;
+  if (outputs.entries.size === 0) return UNKNOWN;
+  const field = block.get('mock_outputs_merge_strategy_with_state');
+  const isLegacyMerge = flagOf(block.get('mock_outputs_merge_with_state'), false) !== false;
+  const strategy = field ? textOf(field) : isLegacyMerge ? 'shallow' : 'no_merge';
+  if (strategy === 'no_merge') return outputs;
+  if (!isMapping(mocks)) return UNKNOWN;
+  // A mock that fills a gap is a stand-in for an output that is yet to come, so its value proves nothing.
+  const entries = new Map([
+    ...Array.from(mocks.entries.keys(), (name) => [name, UNKNOWN] as const),
+    ...outputs.entries,
+  ]);
+  for (const [name, mock] of strategy === 'shallow' ? [] : mocks.entries)
+    if (isMapping(mock)) entries.set(name, UNKNOWN);
+  return objectValue(entries);
+}

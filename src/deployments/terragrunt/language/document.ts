@@ -1,0 +1,116 @@
+import { LRUCache } from 'lru-cache';
+import { parseSource, type SourceFiles } from '../../../config/index.js';
+import { noProblems, startOf, type Diagnostics, type Problems, type Range } from '../../../diagnostics/index.js';
+import {
+  bodySchema,
+  readAttributes,
+  readBody,
+  readPartialBody,
+  traversalsOf,
+  type Attribute,
+  type Block,
+  type Body,
+  type BodySchema,
+  type Content,
+} from '../../../hcl/index.js';
+import { digestOf, type Unreadable } from '../../../host/index.js';
+import { isStackFile } from '../file-names.js';
+import { repeatedBlock } from '../messages.js';
+import { BLOCK_SCHEMAS, JSON_UNIT_SCHEMA, STACK_SCHEMA, UNIT_SCHEMA } from './schema.js';
+
+/** A block, or a whole file, read against its schema and not yet evaluated. */
+export interface Section {
+  readonly type: string;
+  /** Empty for a block with no label. */
+  readonly name: string;
+  readonly header: Range;
+  readonly attributes: ReadonlyMap<string, Attribute>;
+  readonly sections: readonly Section[];
+}
+
+/** One Terragrunt file. It knows nothing of the units that read it, so they share it. */
+export interface Document extends Section {
+  readonly problems: Problems;
+  /** False when a mistake may have lost a part of it, so that what it lacks proves nothing. */
+  readonly isWhole: boolean;
+}
+
+/** Terragrunt lets a later block of these types replace an earlier one with its name. */
+const REPEATABLE = new Set(['dependency', 'feature', 'extra_arguments', 'before_hook', 'after_hook', 'error_hook']);
+const BARE_INCLUDE = bodySchema({ blocks: { include: [] } });
+
+const MOST_CHARACTERS_KEPT = 2_000_000;
+
+/** Documents by their content, so that units share them whatever view of the files each has. */
+export type DocumentCache = LRUCache<string, Document>;
+
+export function createDocumentCache(): DocumentCache {
+  return new LRUCache({ maxSize: MOST_CHARACTERS_KEPT, sizeCalculation: ({ header }) => header.file.text.length + 1 });
+}
+
+export function readDocument(files: SourceFiles, asked: string, cache: DocumentCache): Document {
+  const path = files.originOf?.(asked) ?? asked;
+  const bytes = files.read(asked);
+  const isPrivate = files.isPrivate(asked);
+  const key = JSON.stringify([digestOf(bytes), isPrivate, path]);
+  const document = cache.get(key) ?? parseDocument(path, bytes, isPrivate);
+  cache.set(key, document);
+  return document;
+}
+
+function parseDocument(path: string, bytes: Uint8Array | Unreadable, isPrivate: boolean): Document {
+  const problems = noProblems();
+  const { diagnostics } = problems;
+  const parsed = parseSource(path, bytes, isPrivate, problems);
+  const schema = isStackFile(path) ? STACK_SCHEMA : path.endsWith('.json') ? JSON_UNIT_SCHEMA : UNIT_SCHEMA;
+  const content = parsed ? readTop(parsed.body, schema, diagnostics) : { attributes: new Map(), blocks: [] };
+  const isWhole = parsed !== undefined && diagnostics.length === 0;
+  const header = parsed ? { file: parsed.file, start: 0, end: 0 } : startOf(path);
+  return { type: '', name: '', header, ...sectionsOf(content, diagnostics), problems, isWhole };
+}
+
+/** An `include` block may have a label or none. */
+function readTop(body: Body, schema: BodySchema, diagnostics: Diagnostics): Content {
+  if (body.kind === 'native') {
+    const label = (block: Block): Block =>
+      block.type === 'include' && block.labels.length === 0 ? { ...block, labels: [''] } : block;
+    return readBody({ ...body, blocks: body.blocks.map(label) }, schema, diagnostics);
+  }
+  const { blocks: bare } = readPartialBody(body, BARE_INCLUDE, []);
+  if (!bare.some((block) => readAttributes(block.body, []).has('path'))) return readBody(body, schema, diagnostics);
+  return readBody(body, { ...schema, blocks: new Map([...schema.blocks, ...BARE_INCLUDE.blocks]) }, diagnostics);
+}
+
+function sectionsOf(
+  { attributes, blocks }: Content,
+  diagnostics: Diagnostics,
+): Pick<Section, 'attributes' | 'sections'> {
+  const firsts = new Map<string, Range>();
+  const sections = blocks.map(({ type, labels: [name = ''], header, body, broken }): Section => {
+    const first = firsts.get(`${type} ${name}`);
+    if (first && !REPEATABLE.has(type)) diagnostics.push(repeatedBlock(type, name, header, first));
+    firsts.set(`${type} ${name}`, first ?? header);
+    const own = broken ? [] : diagnostics;
+    return { type, name, header, ...sectionsOf(contentOf(type, body, own), own) };
+  });
+  return { attributes, sections };
+}
+
+function contentOf(type: string, body: Body, diagnostics: Diagnostics): Content {
+  const schema = BLOCK_SCHEMAS.get(type);
+  if (typeof schema === 'object') return readBody(body, schema, diagnostics);
+  return { attributes: schema ? readAttributes(body, diagnostics) : new Map(), blocks: [] };
+}
+
+export function sectionsIn({ sections }: Section, type: string): Section[] {
+  return sections.filter((section) => section.type === type);
+}
+
+/** Whether any expression in a section refers to a name such as `values`. */
+export function refersTo(section: Section, name: string): boolean {
+  const expressions = Array.from(section.attributes.values(), ({ expression }) => expression);
+  return (
+    expressions.some((expression) => traversalsOf(expression).some(({ root }) => root === name)) ||
+    section.sections.some((inner) => refersTo(inner, name))
+  );
+}

@@ -1,0 +1,143 @@
+import { posix } from 'node:path';
+import { allowsVersion, compareVersions, parseConstraints, parseVersion, TERRAFORM } from '../../../config/index.js';
+import type { Diagnostics } from '../../../diagnostics/index.js';
+import {
+  builtInFunction,
+  createFunctions,
+  GAPS,
+  prepareFunctions,
+  type FunctionContext,
+} from '../../../functions/index.js';
+import type { Call, Callable } from '../../../hcl/index.js';
+import {
+  defineFunction,
+  FunctionError,
+  listValue,
+  MARK,
+  objectValue,
+  stringValue,
+  types,
+  unknownValue,
+  withMarks,
+  type FunctionDefinition,
+  type Value,
+} from '../../../values/index.js';
+import { unknownFunction } from '../messages.js';
+import type { EvaluatedFile } from './evaluated-file.js';
+import { fileFunctions, type ConfigReader } from './file-functions.js';
+import type { Config } from './layers.js';
+import { mergeDeeply } from './members.js';
+import { mayBeMadeLater, pathFunctions, takingTexts, UNKNOWN_TEXT } from './path-functions.js';
+import type { Reading } from './reading.js';
+
+interface Caller {
+  readonly config: Config;
+  readonly file: EvaluatedFile;
+  readonly readConfig: ConfigReader;
+}
+
+const TEXTS = types.list(types.string);
+/** Terragrunt has the built-in functions of Terraform 0.15, and these. */
+const LATER_BUILT_INS = ['startswith', 'endswith', 'strcontains', 'timecmp'];
+const LAST_BUILT_IN_RELEASE = { numbers: [0, 15], prerelease: '' };
+
+const unknownText = takingTexts(Infinity, () => UNKNOWN_TEXT);
+const unknownTexts = takingTexts(Infinity, () => unknownValue(TEXTS), TEXTS);
+
+function listing(...words: string[]): FunctionDefinition {
+  return takingTexts(0, () => listValue(words.map(stringValue), types.string), TEXTS);
+}
+
+const FIXED = new Map<string, FunctionDefinition>([
+  // These would run a program, ask a cloud, or tell how Terragrunt was started.
+  ...['run_cmd', 'sops_decrypt_file', 'get_platform', 'get_working_dir', 'get_terraform_command']
+    .concat('get_aws_account_alias', 'get_aws_account_id', 'get_aws_caller_identity_arn')
+    .concat('get_aws_caller_identity_user_id')
+    .map((name) => [name, unknownText] as const),
+  ...['get_terraform_cli_args', 'get_default_retryable_errors', 'mark_glob_as_read'].map(
+    (name) => [name, unknownTexts] as const,
+  ),
+  ['get_terragrunt_source_cli_flag', takingTexts(0, () => '')],
+  [
+    'get_terraform_commands_that_need_vars',
+    listing('apply', 'console', 'destroy', 'import', 'plan', 'push', 'refresh'),
+  ],
+  ['get_terraform_commands_that_need_input', listing('apply', 'import', 'init', 'plan', 'refresh')],
+  [
+    'get_terraform_commands_that_need_locking',
+    listing('apply', 'destroy', 'import', 'plan', 'refresh', 'taint', 'untaint'),
+  ],
+  ['get_terraform_commands_that_need_parallelism', listing('apply', 'plan', 'destroy')],
+  ['constraint_check', takingTexts(2, meetsConstraint, types.bool)],
+  [
+    'deep_merge',
+    defineFunction({
+      params: [],
+      variadic: { name: 'maps', type: types.dynamic, allowNull: true },
+      returns: types.dynamic,
+      call: (maps) => maps.filter(({ kind }) => kind !== 'null').reduce(mergeDeeply, objectValue(new Map())),
+    }),
+  ],
+]);
+
+/** Which files a unit reads is known only once it is evaluated. Like a template, they may call any function. */
+export function prepareEveryFunction(): Promise<void> {
+  return prepareFunctions(['templatefile']);
+}
+
+export function findFunction(call: Call, caller: Caller, diagnostics: Diagnostics): Callable | undefined {
+  const { config, file, readConfig } = caller;
+  const { name } = call;
+  const context = builtInContext(call, caller);
+  const builtIn = isBuiltIn(name) ? builtInFunction(name, context) : undefined;
+  if (builtIn) return builtIn;
+  const own = {
+    ...pathFunctions(config, file),
+    ...fileFunctions(config, readConfig, context, diagnostics),
+    get_env: () => takingTexts(2, (variable, fallback) => fromEnvironment(config.reading, variable, fallback)),
+  };
+  const found = FIXED.get(name) ?? new Map(Object.entries(own)).get(name)?.();
+  if (found) return found;
+  const names = [...FIXED.keys(), ...Object.keys(own), ...[...createFunctions(context).keys()].filter(isBuiltIn)];
+  diagnostics.push(unknownFunction(call, names));
+  return undefined;
+}
+
+function isBuiltIn(name: string): boolean {
+  const since = parseVersion(TERRAFORM.releases.get(`function ${name}`) ?? '0');
+  return (
+    LATER_BUILT_INS.includes(name) ||
+    (!name.includes('::') && since !== undefined && compareVersions(since, LAST_BUILT_IN_RELEASE) <= 0)
+  );
+}
+
+/** Built-in functions start from the folder of the file that calls them, even an included one. */
+function builtInContext({ range }: Call, { config: { reading }, file }: Caller): FunctionContext {
+  return {
+    dialect: 'terraform',
+    files: reading.files,
+    baseDirectory: posix.dirname(file.path),
+    homeDirectory: reading.homeDirectory,
+    onUnreadable: (gap) => reading.unchecked.push({ ...gap, subject: range, failed: false }),
+    excuseAbsence: (path) => (mayBeMadeLater(path, reading) ? GAPS.ignored : undefined),
+  };
+}
+
+/** A variable that is not set here may be set where the unit runs. A default is what it runs with otherwise, unless it is empty. */
+function fromEnvironment(
+  { variable }: Reading,
+  name: string | undefined,
+  fallback: string | undefined,
+): string | Value {
+  if (!name) throw new FunctionError('it needs the name of a variable');
+  if (!variable) return UNKNOWN_TEXT;
+  const text = variable(name);
+  if (text !== undefined) return withMarks(stringValue(text), MARK.private);
+  return fallback === undefined || fallback === '' ? UNKNOWN_TEXT : fallback;
+}
+
+function meetsConstraint(versionText = '', constraintText = ''): boolean {
+  const [version, constraints] = [parseVersion(versionText), parseConstraints(constraintText, 'module')];
+  if (!version || !constraints) throw new FunctionError('it needs a version and a version constraint');
+  return allowsVersion(constraints, version);
+}

@@ -1,0 +1,102 @@
+import type { Diagnostics } from '../../../diagnostics/index.js';
+import { applySteps, type Step, type Traversal } from '../../../hcl/index.js';
+import { objectValue, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
+import { isStackFile } from '../file-names.js';
+import { dependencyInLocals, undeclaredName, unknownVariable } from '../messages.js';
+import type { Section } from './document.js';
+import type { EvaluatedFile } from './evaluated-file.js';
+import { exposedDependency, exposedParts, localsOf, wholeOf, type Parts } from './exposed.js';
+import type { Settings } from './field.js';
+import { namedBlocks, type Config } from './layers.js';
+
+interface Place {
+  readonly config: Config;
+  readonly file: EvaluatedFile;
+  readonly within: Section;
+}
+
+/** What a reference in a Terragrunt file stands for. Only the part that it names is evaluated. */
+export function resolveName(traversal: Traversal, place: Place, diagnostics: Diagnostics): Value {
+  const { root, rootRange, steps } = traversal;
+  const { config, file, within } = place;
+  const { values } = config.reading;
+  if (root === 'values' && values) return applySteps(values, steps, diagnostics);
+  // A stack's own components have paths, which only what it generates may use.
+  if (isStackFile(file.path) && (root === 'unit' || root === 'stack')) return UNKNOWN;
+  if (root === 'dependency' && within.type === 'locals') {
+    diagnostics.push(dependencyInLocals(traversal.range));
+    return UNKNOWN;
+  }
+  if (root === 'local' && steps.length === 0) return localsOf(file, config.reading);
+  const parts = partsOf(root, place);
+  if (!parts || within.type === 'include') {
+    diagnostics.push(unknownVariable(root, within.type === 'include', rootRange));
+    return UNKNOWN;
+  }
+  const isInDoubt = root === 'local' ? !file.document.isWhole : !config.isWhole || config.reading.isTemplate;
+  return follow(
+    parts,
+    steps,
+    (name, names, { range }) => {
+      if (!isInDoubt) diagnostics.push(undeclaredName(root, name, names, range));
+    },
+    diagnostics,
+  );
+}
+
+function partsOf(root: string, { config, file }: Place): Parts | undefined {
+  const { includes } = config;
+  switch (root) {
+    case 'local':
+      return { names: () => file.locals.keys(), get: (name) => file.local(name)?.value };
+    case 'dependency':
+      return lazily(visibleBlocks('dependency', config, file), (block) => exposedDependency(block, config));
+    case 'feature':
+      return lazily(visibleBlocks('feature', config, file), (block) => {
+        const value = block.get('default')?.value ?? UNKNOWN;
+        return objectValue(
+          new Map([
+            ['name', stringValue(block.name)],
+            ['value', value],
+          ]),
+        );
+      });
+    case 'include': {
+      const exposed = new Map(
+        (file === config.own ? includes : []).filter(({ isExposed }) => isExposed).map((each) => [each.name, each]),
+      );
+      const bare = exposed.get('');
+      return bare ? exposedParts(config, [bare]) : lazily(exposed, (include) => exposedParts(config, [include]));
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Those of the merged configuration, and those of an included file that is not merged into it. */
+function visibleBlocks(type: string, { layers }: Config, file: EvaluatedFile): ReadonlyMap<string, Settings> {
+  return new Map([...namedBlocks([{ file, strategy: 'shallow' }], type), ...namedBlocks(layers, type)]);
+}
+
+function lazily<Item>(items: ReadonlyMap<string, Item>, expose: (item: Item) => Value | Parts): Parts {
+  const get = (name: string): Value | Parts | undefined => {
+    const item = items.get(name);
+    return item === undefined ? undefined : expose(item);
+  };
+  return { names: () => items.keys(), get };
+}
+
+function follow(
+  start: Parts,
+  steps: readonly Step[],
+  onAbsent: (name: string, names: Iterable<string>, step: Step) => void,
+  diagnostics: Diagnostics,
+): Value {
+  const [step, ...rest] = steps;
+  const name = step?.kind === 'attribute' ? step.name : step?.key.kind === 'string' ? step.key.value : undefined;
+  if (!step || name === undefined) return applySteps(wholeOf(start), steps, diagnostics);
+  const part = start.get(name);
+  if (!part) onAbsent(name, start.names(), step);
+  if (part && 'names' in part) return follow(part, rest, onAbsent, diagnostics);
+  return applySteps(part ?? UNKNOWN, rest, diagnostics);
+}

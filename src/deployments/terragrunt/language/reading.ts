@@ -1,0 +1,50 @@
+import type { SourceFiles } from '../../../config/index.js';
+import type { Unchecked } from '../../../diagnostics/index.js';
+import { Budget } from '../../../hcl/index.js';
+import { UNKNOWN, type Value } from '../../../values/index.js';
+import type { DocumentCache } from './document.js';
+import type { Field } from './field.js';
+
+/** What Terragrunt files may know of the world. */
+export interface Surroundings {
+  readonly files: SourceFiles;
+  readonly repositoryDirectory: string;
+  readonly homeDirectory: string;
+  readonly documents: DocumentCache;
+  /** A variable of the environment. In a privileged run there is no such function, since none may be known. */
+  readonly variable: ((name: string) => string | undefined) | undefined;
+  /** Whether git would ignore a path, so that it may be made before the unit runs. */
+  isIgnored(path: string): boolean;
+}
+
+/** What all the files that one unit or stack reads have in common. */
+export interface Reading extends Surroundings {
+  readonly unitDirectory: string;
+  /** What a stack gives the unit. */
+  readonly values: Value | undefined;
+  /** It is written to be copied elsewhere by a stack, so nothing can be said of the files around it. */
+  readonly isTemplate: boolean;
+  /** The outputs of the unit in a folder, as an object. */
+  outputsOf(directory: string): Value;
+  readonly unchecked: Unchecked[];
+  readonly budget: Budget;
+  /** The argument in which a string or an object was first written, however far it was passed on since. */
+  readonly writtenIn: WeakMap<Value, Field>;
+  /** The members of an object that stands for a block, or for merged inputs. */
+  readonly membersOf: WeakMap<Value, Members>;
+}
+
+export function startReading(
+  surroundings: Surroundings,
+  unit: Pick<Reading, 'unitDirectory' | 'values' | 'isTemplate'> & Partial<Pick<Reading, 'outputsOf'>>,
+): Reading {
+  const fresh = { unchecked: [], budget: new Budget(), writtenIn: new WeakMap(), membersOf: new WeakMap() };
+  return { ...surroundings, outputsOf: () => UNKNOWN, ...unit, ...fresh };
+}
+
+/** The entries of an object, each at its own place. */
+export interface Members {
+  readonly byName: ReadonlyMap<string, Field>;
+  /** There may be more, which we do not know. */
+  readonly isOpen: boolean;
+}

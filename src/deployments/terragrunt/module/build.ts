@@ -1,0 +1,82 @@
+import { posix } from 'node:path';
+import type { FetchedModule, LoadOptions, OwnLayers, SourceFiles, WrittenConstraint } from '../../../config/index.js';
+import { isError } from '../../../diagnostics/index.js';
+import { holdsPrivate } from '../../../values/index.js';
+import type { RemoteSource } from '../downloader.js';
+import { textOf } from '../language/field.js';
+import { lastField, type Config } from '../language/layers.js';
+import { leftOut, missingSource } from '../messages.js';
+import type { Site } from '../site.js';
+import { generateFiles, leaveOutExcluded } from './generate.js';
+import { allowForHooks } from './hooks.js';
+import { layersOf } from './inputs.js';
+import { dialectOf, exclusionOf, moduleSourceOf } from './source.js';
+import { WorkingCopy } from './working-copy.js';
+
+/** A unit's module as it would lie in Terragrunt's cache, with the values that it is given. */
+export interface UnitModule {
+  readonly files: WorkingCopy;
+  readonly layers: Omit<OwnLayers, 'name'>;
+  readonly loading: Pick<LoadOptions, 'directory' | 'dialect' | 'toolDirectory' | 'toolConstraint' | 'copy'>;
+}
+
+type Fetch = (source: RemoteSource) => Promise<FetchedModule | undefined>;
+
+export async function buildModule(config: Config, { component }: Site, fetch: Fetch): Promise<UnitModule | undefined> {
+  const { directory: unitDirectory, reading, diagnostics } = config;
+  const exclusion = exclusionOf(config);
+  if (exclusion) {
+    reading.unchecked.push(leftOut('The module of this unit', 'Terragrunt never plans it.', exclusion.nameRange));
+    return undefined;
+  }
+  const source = moduleSourceOf(config);
+  const fetched = typeof source === 'object' && source.kind === 'remote' ? await fetch(source) : undefined;
+  const local = typeof source === 'object' && source.kind === 'local' ? source : undefined;
+  const directory =
+    source === 'own' ? (reading.files.originOf?.(unitDirectory) ?? unitDirectory) : (local ?? fetched)?.directory;
+  if (directory === undefined) return undefined;
+  const files = new WorkingCopy(reading.files, directory, unitDirectory);
+  files.isOpen = !config.isWhole || reading.isTemplate || component?.isAmended === true;
+  if (!fetched) await leaveOutExcluded(files, config);
+  allowForHooks(files, config);
+  generateFiles(files, config);
+  if (files.configurationFiles().length === 0) {
+    if (typeof source === 'object' && !files.isOpen) diagnostics.push(missingSource('.tf files', '', source.range));
+    else if (!diagnostics.some(isError) && !reading.isTemplate) {
+      reading.unchecked.push(leftOut('This unit', 'It has no source and no .tf files.', config.own.document.header));
+    }
+    return undefined;
+  }
+  const copy = {
+    directory: local?.copied ?? fetched?.packageDirectory ?? directory,
+    location: posix.join(unitDirectory, '.terragrunt-cache/unit/source'),
+    isCertain: source !== 'own',
+  };
+  return {
+    files,
+    layers: layersOf(config, files, component),
+    loading: {
+      directory,
+      dialect: dialectOf(config),
+      toolDirectory: unitDirectory,
+      toolConstraint: constraintOf(config),
+      copy,
+    },
+  };
+}
+
+/** Stands for a module that cannot be checked. It is empty, and what it lacks proves nothing. */
+export function noModule(unitDirectory: string, base: SourceFiles): UnitModule {
+  const directory = posix.join(unitDirectory, '.terragrunt-cache');
+  const files = new WorkingCopy(base, directory, directory);
+  files.isOpen = true;
+  return { files, layers: { varFiles: [] }, loading: { directory, dialect: undefined, toolDirectory: unitDirectory } };
+}
+
+function constraintOf({ layers }: Config): WrittenConstraint | undefined {
+  const field = lastField(layers, 'terraform_version_constraint');
+  const text = textOf(field);
+  return field && text !== undefined && !holdsPrivate(field.value)
+    ? { text, range: field.expression.range }
+    : undefined;
+}

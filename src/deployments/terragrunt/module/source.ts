@@ -1,0 +1,35 @@
+import { declaredDialect, OPENTOFU, TERRAFORM, type Dialect } from '../../../config/index.js';
+import { nameOf } from '../../../host/index.js';
+import { flagOf, namesAny, textOf, type Field } from '../language/field.js';
+import { lastField, type Config } from '../language/layers.js';
+import { sourceOf, type Source } from '../source.js';
+
+/** `own` for a unit that has no source, and so runs its own files. Undefined when it is wrong or not known. */
+export function moduleSourceOf(config: Config): Source | 'own' | undefined {
+  const { directory, layers, reading } = config;
+  const field = lastField(layers, 'source', 'terraform');
+  if (!field) return config.isWhole ? 'own' : undefined;
+  const dialect = dialectOf(config) ?? declaredDialect(reading.files, directory, reading.repositoryDirectory);
+  const place = {
+    directories: [directory],
+    registryHost: (dialect ?? TERRAFORM).registryHost,
+    wanted: 'a module',
+    holdsWanted: (folder: string) => reading.files.kindOf(folder) === 'directory',
+  };
+  const source = sourceOf(field, place, reading);
+  if (source?.kind !== 'remote') return source;
+  return { ...source, constraint: source.constraint ?? textOf(lastField(layers, 'version', 'terraform')) };
+}
+
+/** The tool that `terraform_binary` names. */
+export function dialectOf({ layers }: Config): Dialect | undefined {
+  const name = nameOf(textOf(lastField(layers, 'terraform_binary')) ?? '');
+  return name.includes('tofu') ? OPENTOFU : name.startsWith('terraform') ? TERRAFORM : undefined;
+}
+
+/** The argument that keeps a unit from ever being planned, if one does. */
+export function exclusionOf({ layers }: Config): Field | undefined {
+  const block = layers.flatMap(({ file }) => file.blocks('exclude')).at(-1);
+  const coversPlan = namesAny(block?.get('actions'), ['all', 'all_except_output', 'plan']);
+  return [lastField(layers, 'skip'), coversPlan ? block?.get('if') : undefined].find((field) => flagOf(field, false));
+}

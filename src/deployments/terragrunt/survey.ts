@@ -1,0 +1,67 @@
+import type { Settings } from '../../options/index.js';
+import { append } from '../append.js';
+import { deploymentsOfFlags, inWorkspaces } from '../flags.js';
+import type { Root } from '../model.js';
+import type { Caller } from '../roles.js';
+import type { Repository } from '../scan/repository.js';
+import type { PathTest, SearchedFolder } from '../search.js';
+import { findUnits } from './find-units.js';
+
+/** What Terragrunt adds to the survey of a repository. */
+export interface UnitSurvey {
+  readonly units: readonly Root[];
+  readonly callers: readonly Caller[];
+  /** By folder, also for the units outside the search that these wait for. */
+  readonly makeup: ReadonlyMap<string, { modules: string[]; read: string[]; dependencies: string[] }>;
+  /** For each folder that only holds text for `generate` blocks, the names of the units that read it. */
+  readonly readersOfFragments: ReadonlyMap<string, string[]>;
+  readonly isUnit: PathTest;
+  readonly isSource: PathTest;
+}
+
+export async function surveyUnits(
+  searched: readonly SearchedFolder[],
+  isExcluded: PathTest,
+  repository: Repository,
+  settings: Settings,
+): Promise<UnitSurvey> {
+  const folders = new Set(searched.filter(({ isUnit }) => isUnit).map(({ directory }) => directory));
+  const { units: found, uses } = await findUnits([...folders], repository.directory, settings);
+  const units: Root[] = [];
+  for (const unit of found.filter(({ directory }) => folders.has(directory) || !isExcluded(directory))) {
+    // Terragrunt hands the flags that it is given on to Terraform.
+    const ofFlags = unit.deployments.length > 0 ? await deploymentsOfFlags(unit, settings) : [];
+    units.push({
+      ...unit,
+      deployments: inWorkspaces(ofFlags.length > 0 ? ofFlags : unit.deployments, settings.workspaces),
+    });
+  }
+  const readersOfFragments = new Map<string, string[]>();
+  for (const { name, directory } of units) {
+    for (const folder of uses.get(directory)?.fragments ?? []) append(readersOfFragments, folder, name);
+  }
+  const callers = units.map(({ name, directory }) => ({
+    name,
+    directory,
+    isRoot: true,
+    modules: uses.get(directory)?.moduleDirectories ?? [],
+  }));
+  const [directories, sources] = [
+    new Set(units.map(({ directory }) => directory)),
+    new Set(callers.flatMap(({ modules }) => modules)),
+  ];
+  const makeup = new Map(
+    Array.from(uses, ([directory, { moduleDirectories: modules, files: read, dependencies }]) => [
+      directory,
+      { modules, read, dependencies },
+    ]),
+  );
+  return {
+    units,
+    callers,
+    makeup,
+    readersOfFragments,
+    isUnit: (path) => directories.has(path),
+    isSource: (path) => sources.has(path),
+  };
+}
