@@ -2,7 +2,7 @@ import { digestOfNamedFiles } from '../changes/index.js';
 import { modulesOf, TERRAFORM, type VariableSet } from '../config/index.js';
 import type { Root } from '../deployments/index.js';
 import { startOf, type Range } from '../diagnostics/index.js';
-import { ResultMerger, undeclaredInputs, type WalkResult } from '../evaluate/index.js';
+import { ResultMerger, undeclaredInputs, type PlanResult, type WalkResult } from '../evaluate/index.js';
 import {
   privateTextsIn,
   secretsInInputs,
@@ -50,7 +50,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     }
     for (const { node } of result.plan.modules) if (!node.remote) plannedModules.add(node.module.directory);
     merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
-    if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, []));
+    if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, result));
   }
   const loaded = configurations.map(({ configuration }) => configuration);
   merger.add({
@@ -114,10 +114,10 @@ export function failedExamination(root: Root, files: FileSystem, failure: unknow
 function checkedDeployment(
   { deployment, variableSet: { name, files } }: DeploymentInputs,
   workspace: string | undefined,
-  unknownVariables: readonly string[],
+  { unknownVariables, readsUnknownWorkspace }: PlanResult,
 ): CheckedDeployment {
   const { source = 'automatic', guessed = false } = deployment ?? {};
-  return { name, source, guessed, varFiles: files, workspace, unknownVariables };
+  return { name, source, guessed, varFiles: files, workspace, unknownVariables, readsUnknownWorkspace };
 }
 
 /** A variable file that several roots use sets variables that only the others declare. */
