@@ -59,6 +59,10 @@ function conformed(block: Value, schema: BlockSchema): Value {
   return withMarksOf(objectValue(entries), block);
 }
 
+export function withChild(value: Value, step: string | number, child: Value): Value {
+  return mapChildren(value, (other, at) => (at === step ? child : other));
+}
+
 /** The head's arguments, with the base's in the places that `ignore_changes` names. */
 export function withoutIgnoredChanges(before: Value, after: Value, { ignoreChanges }: Resource): Value {
   if (ignoreChanges === 'all') return before;

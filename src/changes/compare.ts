@@ -5,6 +5,7 @@ import type { InstancePlanner } from '../plan/index.js';
 import { compareStrings } from '../values/index.js';
 import { idOf, stepsOf } from './address.js';
 import type { Comparison } from './comparison.js';
+import { planCreation } from './creation.js';
 import { dataReader } from './data-sources.js';
 import { Differences } from './differences.js';
 import { withCopiedAttributes } from './known-attributes.js';
@@ -67,7 +68,7 @@ function apply(
     if (mode !== 'managed') return readData(draft, planning);
     const name = idOf(stepsOf(draft, root));
     differences.noteObject(name, type);
-    return withCopiedAttributes(asExisting(await planning.create(), name), type);
+    return withCopiedAttributes(asExisting(await planCreation(draft, planning, differences.texts), name), type);
   };
   return evaluator.plan({ ...inputs, planner });
 }

@@ -5,6 +5,7 @@ import {
   isContainer,
   isMapping,
   isSequence,
+  isWhollyKnown,
   mapChildren,
   objectValue,
   standingFor,
@@ -14,8 +15,8 @@ import {
   withMarks,
   type Value,
 } from '../values/index.js';
+import { planCreation } from './creation.js';
 import { childAt } from './differences.js';
-import { repeatedSetting } from './known-attributes.js';
 import { digestOfNamedFiles } from './named-files.js';
 import type { Texts } from './texts.js';
 import { asExisting, mapUnknowns, named } from './unknowns.js';
@@ -28,24 +29,10 @@ export type DataReader = (draft: InstanceDraft, planning: Planning) => Promise<V
 
 /** The results stand for the question, so a new name for the block changes nothing. */
 export function dataReader(files: FileSystem, rootDirectory: string, texts: Texts): DataReader {
-  return async (draft, planning) =>
-    standingForQuestion(await read(draft, planning, texts), draft, digestOfNamedFiles(draft, files, rootDirectory));
-}
-
-async function read(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
-  const { address, config, provider } = draft;
-  const { mode, type } = address;
-  if (provider?.provider.canPlan(mode, type)) {
-    const question = texts.written(
-      mapUnknowns(config, (unknown) => ({ ...unknown, untilApply: false })),
-      true,
-    );
-    const answer = await provider.provider.plan({ mode, type, config: question, providerConfig: provider.config });
-    if (answer.kind === 'planned') return texts.restored(answer.value);
-  }
-  return mapChildren(withArguments(await planning.create(), config), (attribute, name) =>
-    attribute.kind === 'unknown' ? (repeatedSetting(draft, String(name)) ?? attribute) : attribute,
-  );
+  return async (draft, planning) => {
+    const value = withArguments(await planCreation(draft, planning, texts), draft.config);
+    return standingForQuestion(value, draft, digestOfNamedFiles(draft, files, rootDirectory));
+  };
 }
 
 /** A data source that is read only on apply, or, if that is not `sure`, perhaps so. */
@@ -62,7 +49,9 @@ export function readLater({ config, schema }: InstanceDraft, name: string, sure:
 function withArguments(value: Value, config: Value): Value {
   return mapChildren(value, (attribute, name) => {
     const argument = childAt(config, name);
-    return argument && isSet(argument) ? withMarks(argument, deepMarks(attribute)) : attribute;
+    return argument && isSet(argument) && !isWhollyKnown(attribute)
+      ? withMarks(argument, deepMarks(attribute))
+      : attribute;
   });
 }
 

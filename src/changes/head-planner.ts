@@ -1,12 +1,13 @@
 import type { ModuleNode } from '../config/index.js';
 import type { Range } from '../diagnostics/index.js';
 import type { InstanceDraft, PlannedInstance, Planning, ReplacementTrigger } from '../plan/index.js';
-import { holdsUnknownToUs, type Path, type Value } from '../values/index.js';
+import type { Path, Value } from '../values/index.js';
 import { idOf, stepsOf, type Steps } from './address.js';
+import { planCreation } from './creation.js';
 import { readLater, type DataReader } from './data-sources.js';
 import { childAt, type Differences, type Relation } from './differences.js';
 import type { State, StoredObject } from './state.js';
-import { asExisting, holdsPending, named, withPendingFlagged } from './unknowns.js';
+import { asExisting, holdsPending, named } from './unknowns.js';
 import { planUpdate, type Update } from './update.js';
 
 /** What a plan does to one instance of the head. */
@@ -53,7 +54,13 @@ export class HeadPlanner {
     if (!stored) {
       const mayExist = this.#state.mayHold(steps);
       const action = mayExist ? 'replace' : draft.isImported ? 'import' : 'create';
-      return { action, sure: !mayExist, paths: [], value: await this.#create(draft, planning), stored };
+      return {
+        action,
+        sure: !mayExist,
+        paths: [],
+        value: await planCreation(draft, planning, this.#differences.texts),
+        stored,
+      };
     }
     let outcome: Outcome = { ...(await planUpdate(stored.instance, draft, this.#differences)), stored };
     for (const trigger of draft.triggers) {
@@ -61,16 +68,9 @@ export class HeadPlanner {
       if (relation === 'same' || (outcome.action === 'replace' && (outcome.sure || relation === 'unsure'))) continue;
       outcome = { ...outcome, action: 'replace', sure: relation === 'differs', paths: [], trigger: trigger.range };
     }
-    return outcome.action === 'replace' ? { ...outcome, value: await this.#create(draft, planning) } : outcome;
-  }
-
-  /** A provider that sees text for the strings that a real plan knows leaves open just what it would leave open there. */
-  async #create({ address: { mode, type }, config, provider }: InstanceDraft, planning: Planning): Promise<Value> {
-    if (!provider?.provider.canPlan(mode, type) || !holdsUnknownToUs(config)) return planning.create();
-    const { texts } = this.#differences;
-    const written = texts.written(withPendingFlagged(config), true);
-    const answer = await provider.provider.plan({ mode, type, config: written, providerConfig: provider.config });
-    return answer.kind === 'planned' ? texts.restored(answer.value) : planning.create();
+    return outcome.action === 'replace'
+      ? { ...outcome, value: await planCreation(draft, planning, this.#differences.texts) }
+      : outcome;
   }
 
   /** An update or replacement of what `replace_triggered_by` names counts. A creation does not. */

@@ -1,4 +1,3 @@
-import type { InstanceDraft } from '../plan/index.js';
 import { mapChildren, type Value } from '../values/index.js';
 import { childAt } from './differences.js';
 
@@ -45,17 +44,4 @@ export function withCopiedAttributes(value: Value, type: string): Value {
     const source = COPIES.get(`${type}.${name}`);
     return (source !== undefined && attribute.kind === 'unknown' ? childAt(value, source) : undefined) ?? attribute;
   });
-}
-
-/** What a data source only repeats of its provider's configuration. */
-export function repeatedSetting({ address, config, provider }: InstanceDraft, name: string): Value | undefined {
-  if (address.type !== 'aws_region' || !['id', 'name', 'region'].includes(name) || !provider) return undefined;
-  const given = [
-    childAt(config, 'region'),
-    childAt(config, 'name'),
-    childAt(config, 'endpoint'),
-    childAt(provider.config, 'region'),
-  ];
-  const first = given.find((value) => value && value.kind !== 'null');
-  return first === childAt(config, 'endpoint') ? undefined : first;
 }

@@ -58,11 +58,11 @@ export async function predict(
   const lost = state.objects.flatMap((stored) =>
     base && !found.has(stored) ? [{ stored, change: removalOf(stored, base, head, moves) }] : [],
   );
-  const unchecked = planned.flatMap(({ object: { instance }, outcome: { unanswered: reason } }) => {
-    const { address, header } = instance.resource;
-    return reason === undefined
-      ? []
-      : [{ what: `What the change does to ${address}`, reason, subject: header, failed: false }];
+  const unchecked = planned.flatMap(({ object: { instance }, outcome: { unanswered } }) => {
+    if (!unanswered) return [];
+    const { address, header: subject } = instance.resource;
+    const { reason, isTransient } = unanswered;
+    return [{ what: `What the change does to ${address}`, reason, subject, failed: false, isTransient }];
   });
   return { head, kept, lost, diagnostics, privateKeys, unchecked };
 }

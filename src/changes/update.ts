@@ -1,9 +1,10 @@
 import type { InstanceDraft, PlannedInstance } from '../plan/index.js';
-import type { Planned } from '../providers/index.js';
-import { isMapping, mapChildren, nullValue, type Path, type Value } from '../values/index.js';
-import { argumentsOf, inSchemaOf, remarkedArguments, withoutIgnoredChanges } from './arguments.js';
+import type { Unanswered } from '../providers/index.js';
+import { stringValue, type Path, type Value } from '../values/index.js';
+import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
+import { askForUpdate, changedArguments, type Existing } from './ask.js';
+import { withDefaultBlocks } from './default-blocks.js';
 import { childAt, type Differences } from './differences.js';
-import { withPendingFlagged } from './unknowns.js';
 
 /** What a plan does to an object that stays in the configuration. */
 export interface Update {
@@ -15,19 +16,8 @@ export interface Update {
   /** Its value, unless it is replaced. */
   readonly value: Value;
   /** Why the provider did not say. */
-  readonly unanswered?: string;
+  readonly unanswered?: Unanswered;
 }
-
-/** One object, as it is and as the head would have it. */
-interface Sides {
-  readonly draft: InstanceDraft;
-  readonly prior: Value;
-  readonly before: Value;
-  readonly after: Value;
-  readonly differences: Differences;
-}
-
-const NO_PLANNING = 'tfwalk does not plan with this provider, so it cannot tell an update from a replacement.';
 
 export async function planUpdate(
   stored: PlannedInstance,
@@ -40,82 +30,68 @@ export async function planUpdate(
   const settings =
     stored.provider && draft.provider && differences.relate(stored.provider.config, draft.provider.config);
   const isAsBefore = differences.relate(before, after) === 'same';
-  const unchanged: Update = { action: 'none', sure: true, paths: [], value: prior };
-  let update =
-    isAsBefore && settings === 'same' ? unchanged : await askProvider({ draft, prior, before, after, differences });
-  if (isAsBefore && update.unanswered !== undefined) update = unchanged;
+  let update = unchanged(prior);
+  if (!isAsBefore || settings !== 'same') {
+    const existing = { draft, prior, before, differences };
+    const planned = await askProvider({ ...existing, prior: await withDefaultBlocks(existing, after) }, after);
+    if (!isAsBefore || !planned.unanswered) update = planned;
+  }
   const remarked = remarkedArguments(before, after, draft.schema);
   if (update.action !== 'none' || remarked.length === 0) return update;
-  const value = mapChildren(
-    prior,
-    (was, name) => (remarked.includes(String(name)) ? childAt(after, name) : undefined) ?? was,
-  );
+  const value = remarked.reduce((whole, name) => withChild(whole, name, childAt(after, name) ?? after), prior);
   return { action: 'update', sure: true, paths: remarked.map((name) => [name]), value };
 }
 
+function unchanged(value: Value): Update {
+  return { action: 'none', sure: true, paths: [], value };
+}
+
 /** Asks about the most that may have changed, and about the least. The action is sure when the two agree. */
-async function askProvider(sides: Sides): Promise<Update> {
-  const { prior, before, after, differences } = sides;
-  const most = await ask(sides, after);
-  if (typeof most === 'string') {
-    return {
-      action: 'replace',
-      sure: false,
-      paths: changedArguments(sides).map((name) => [name]),
-      value: prior,
-      unanswered: most,
-    };
-  }
+async function askProvider(existing: Existing, after: Value): Promise<Update> {
+  const { prior, before, differences } = existing;
   const leastChanged = differences.leastChanged(before, after);
-  const least = differences.relate(leastChanged, after) === 'same' ? most : await ask(sides, leastChanged);
+  const most = await askForUpdate(existing, after);
+  if (most.kind === 'unanswered') return askWithoutId(existing, after, leastChanged, most);
+  const least = differences.relate(leastChanged, after) === 'same' ? most : await askForUpdate(existing, leastChanged);
   const { value, changed, requiresReplace } = most;
   if (requiresReplace.length > 0) {
-    const forced =
-      typeof least === 'string' ? [] : least.requiresReplace.filter((path) => !wasLeftToProvider(sides, path));
+    const forced = least.kind === 'planned' ? surelyForcing(existing, least.requiresReplace) : [];
     return { action: 'replace', sure: forced.length > 0, paths: forced.length > 0 ? forced : requiresReplace, value };
   }
-  if (changed.length === 0) return { action: 'none', sure: true, paths: [], value: prior };
-  const written = changedArguments(sides).filter((name) => changed.includes(name));
+  if (changed.length === 0) return unchanged(prior);
+  const written = changedArguments(existing, after).filter((name) => changed.includes(name));
   const paths = (written.length > 0 ? written : changed).map((name) => [name]);
-  return { action: 'update', sure: typeof least !== 'string' && least.changed.length > 0, paths, value };
+  return { action: 'update', sure: least.kind === 'planned' && least.changed.length > 0, paths, value };
 }
 
-function changedArguments({ before, after, differences }: Sides, config = after): string[] {
-  const names = new Set([before, config].flatMap((side) => (isMapping(side) ? [...side.entries.keys()] : [])));
-  const argument = (side: Value, name: string): Value => childAt(side, name) ?? (isMapping(side) ? nullValue() : side);
-  return [...names].filter((name) => differences.relate(argument(before, name), argument(config, name)) !== 'same');
+/**
+ * Some providers look an object up in their service while they plan, unless it has no id. They then skip other checks
+ * too, so their answer can prove a replacement but not rule one out.
+ */
+async function askWithoutId(
+  existing: Existing,
+  after: Value,
+  leastChanged: Value,
+  unanswered: Unanswered,
+): Promise<Update> {
+  const { prior: value } = existing;
+  const names = changedArguments(existing, after);
+  const answer = await askForUpdate({ ...existing, prior: withChild(value, 'id', stringValue('')) }, leastChanged);
+  const paths =
+    answer.kind === 'planned' ? answer.requiresReplace.filter(([name]) => names.includes(String(name))) : [];
+  const forced = surelyForcing(existing, paths);
+  if (forced.length > 0) return { action: 'replace', sure: true, paths: forced, value };
+  return { action: 'replace', sure: false, paths: names.map((name) => [name]), value, unanswered };
 }
 
-/** The provider's plan, or the reason why there is none. */
-async function ask(sides: Sides, config: Value): Promise<Planned | string> {
-  const { draft, prior, before, differences } = sides;
-  const { mode, type } = draft.address;
-  const { texts } = differences;
-  if (!draft.provider?.provider.canPlan(mode, type)) return NO_PLANNING;
-  if (!isMapping(config) || !isMapping(prior)) return 'The arguments have errors, in the base or in the head.';
-  const changed = new Set<string | number>(changedArguments(sides, config));
-  const answer = await draft.provider.provider.plan({
-    mode,
-    type,
-    providerConfig: draft.provider.config,
-    config: mapChildren(config, (argument, name) =>
-      changed.has(name) ? texts.written(withPendingFlagged(argument)) : (childAt(before, name) ?? argument),
-    ),
-    prior: {
-      value: mapChildren(prior, (attribute, name) => (changed.has(name) ? texts.written(attribute) : attribute)),
-      isSame: (was, is) => differences.relate(was, is) === 'same',
-    },
+/** Not an argument that the base left for the provider or the cloud to choose, which may have chosen just this value. */
+function surelyForcing({ prior, before }: Existing, paths: readonly Path[]): Path[] {
+  return paths.filter((path) => {
+    let [stored, written]: (Value | undefined)[] = [prior, before];
+    for (const step of path) {
+      if (stored?.kind === 'unknown') break;
+      [stored, written] = [stored && childAt(stored, step), written && childAt(written, step)];
+    }
+    return stored?.kind !== 'unknown' || written?.kind === 'unknown';
   });
-  if (answer.kind === 'planned') return { ...answer, value: texts.restored(answer.value) };
-  return answer.kind === 'unanswered' ? answer.reason : 'The provider refuses to plan it.';
-}
-
-/** Whether the base left an argument for the provider or the cloud to choose, which may have chosen just this value. */
-function wasLeftToProvider({ prior, before }: Sides, path: Path): boolean {
-  let [stored, written]: (Value | undefined)[] = [prior, before];
-  for (const step of path) {
-    if (stored?.kind === 'unknown') break;
-    [stored, written] = [stored && childAt(stored, step), written && childAt(written, step)];
-  }
-  return stored?.kind === 'unknown' && written?.kind !== 'unknown';
 }

@@ -1,0 +1,52 @@
+import type { InstanceDraft } from '../plan/index.js';
+import type { Planned, Unanswered } from '../providers/index.js';
+import { isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
+import { childAt, type Differences } from './differences.js';
+import { withPendingFlagged } from './unknowns.js';
+
+/** An object that exists, and the instance of the head that takes it over. */
+export interface Existing {
+  readonly draft: InstanceDraft;
+  readonly prior: Value;
+  /** The arguments that it was made with. */
+  readonly before: Value;
+  readonly differences: Differences;
+}
+
+function unanswered(reason: string): Unanswered {
+  return { kind: 'unanswered', reason, failed: false };
+}
+
+/** What the provider plans for the object with these arguments. */
+export async function askForUpdate(existing: Existing, config: Value): Promise<Planned | Unanswered> {
+  const { draft, prior, before, differences } = existing;
+  const { mode, type } = draft.address;
+  const { texts } = differences;
+  if (!draft.provider?.provider.canPlan(mode, type)) {
+    return unanswered('tfwalk does not plan with this provider, so it cannot tell an update from a replacement.');
+  }
+  if (!isMapping(config) || !isMapping(prior))
+    return unanswered('Its arguments have errors, in the base or in the head.');
+  const changed = new Set<string | number>(changedArguments(existing, config));
+  const answer = await draft.provider.provider.plan({
+    mode,
+    type,
+    providerConfig: draft.provider.config,
+    config: mapChildren(config, (argument, name) =>
+      changed.has(name) ? texts.written(withPendingFlagged(argument)) : (childAt(before, name) ?? argument),
+    ),
+    prior: {
+      value: mapChildren(prior, (attribute, name) => (changed.has(name) ? texts.written(attribute) : attribute)),
+      isSame: (was, is) => differences.relate(was, is) === 'same',
+    },
+  });
+  if (answer.kind === 'rejected') return unanswered('The provider refuses to plan it.');
+  return answer.kind === 'planned' ? { ...answer, value: texts.restored(answer.value) } : answer;
+}
+
+/** The names of the arguments that are not surely as they were. */
+export function changedArguments({ before, differences }: Existing, config: Value): string[] {
+  const names = new Set([before, config].flatMap((side) => (isMapping(side) ? [...side.entries.keys()] : [])));
+  const argument = (side: Value, name: string): Value => childAt(side, name) ?? (isMapping(side) ? nullValue() : side);
+  return [...names].filter((name) => differences.relate(argument(before, name), argument(config, name)) !== 'same');
+}

@@ -1,0 +1,20 @@
+import type { InstanceDraft, Planning } from '../plan/index.js';
+import type { Value } from '../values/index.js';
+import type { Texts } from './texts.js';
+import { withPendingFlagged } from './unknowns.js';
+
+/**
+ * The value of a new object, or of a data source that needs no service. The provider gets text for each string that a
+ * real plan knows, and so leaves open just what it would leave open there.
+ */
+export async function planCreation(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
+  const {
+    address: { mode, type },
+    config,
+    provider,
+  } = draft;
+  if (!provider?.provider.canPlan(mode, type)) return planning.create();
+  const written = texts.written(withPendingFlagged(config), true);
+  const answer = await provider.provider.plan({ mode, type, config: written, providerConfig: provider.config });
+  return answer.kind === 'planned' ? texts.restored(answer.value) : planning.create();
+}
