@@ -120,12 +120,14 @@ describe('the format check', () => {
     );
   });
 
-  it('offers one edit for each run of lines', async () => {
-    const project = new Project({ 'main.tf': 'locals {\na=1\nbb=2\n\nc=<<E\n x\nE\n}\n' });
+  it('offers edits of blanks, and one edit for a value that loses its quotes', async () => {
+    const project = new Project({ 'main.tf': 'locals {\na =1\n\n  b = "${[\n    1,\n  ]}"\n}\n' });
     const [{ fix } = {}] = findingsOf(await project.validate({ checks }));
+    expect(fix?.shape).toBe('separate-edits');
     expect(fix?.edits.map(({ location, text }) => [location.start.line, location.end.line, text])).toEqual([
-      [2, 3, '  a  = 1\n  bb = 2'],
-      [5, 5, '  c = <<E'],
+      [2, 2, '  '],
+      [2, 2, ' '],
+      [4, 6, '  b = ([\n    1,\n  ])'],
     ]);
   });
 
@@ -148,5 +150,9 @@ describe('the format check', () => {
     const report = await project.validate({ checks });
     expect(findingsOf(report).map(({ code }) => code)).toEqual(['format', 'format', 'format']);
     expect(JSON.stringify(report)).not.toContain('hunter');
+    expect(project.brief(findingsOf(await project.validate({ checks, fix: true })))).toEqual([
+      'sample.tfvars:1 File is not formatted',
+    ]);
+    expect(project.read('terraform.tfvars')).toBe('pw = "hunter2"\n');
   });
 });

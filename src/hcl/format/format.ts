@@ -6,7 +6,7 @@ import { rewritten, type RewriteOptions } from './rewrites.js';
 
 export interface Formatted {
   readonly text: string;
-  /** In order, and none when the file is formatted already. Each replaces whole lines, with their endings. */
+  /** In order, and none when the file is formatted already. Each replaces whole lines, with their endings, and is right by itself. */
   readonly edits: readonly Edit[];
 }
 
@@ -39,12 +39,18 @@ function editsOf(file: SourceFile, lines: readonly Line[]): Edit[] {
     if (old !== text) edits.push({ range: { file, start, end: start + old.length }, text });
     start += old.length;
   };
-  for (const { text, end } of lines) {
+  let tied = '';
+  for (const { text, end, isTiedToNext } of lines) {
+    if (isTiedToNext) {
+      tied += text;
+      continue;
+    }
     const old = file.text.slice(start, end);
     // A heredoc's own lines are left out of the edit.
     const [oldLines, newLines] = [old.match(LINE) ?? [], text.match(LINE) ?? []];
-    if (oldLines.length !== newLines.length) replace(old, text);
+    if (tied !== '' || oldLines.length !== newLines.length) replace(old, tied + text);
     else for (const [at, line] of oldLines.entries()) replace(line, newLines[at] ?? '');
+    tied = '';
   }
   return edits;
 }

@@ -9,12 +9,13 @@ export interface Line {
   readonly text: string;
   /** Where it ended in the file. */
   readonly end: number;
+  /** Its change is of no use without that of the next line. */
+  readonly isTiedToNext?: boolean;
 }
 
 /** A line as it is being written, with the parts that wait to be aligned with those of its neighbours. */
-interface Draft {
+interface Draft extends Line {
   text: string;
-  readonly end: number;
   /** From the `=` on, when the value ends on this line. */
   readonly value: string | undefined;
   /** What follows other tokens at the end of the line. */
@@ -50,7 +51,8 @@ function draftOf(line: readonly Lexeme[], indentation: Indentation): Draft {
   const heredoc = lead.findIndex(({ kind }) => kind === 'open-heredoc');
   const indent = indentation.of(nestingOfAll(heredoc < 0 ? lead : lead.slice(0, heredoc)));
   const text = (lead[0]?.kind === 'newline' ? '' : indent) + spaced(lead);
-  return { text, end: last?.end ?? 0, value: isAligned ? spaced(code.slice(equals)) : undefined, comment };
+  const value = isAligned ? spaced(code.slice(equals)) : undefined;
+  return { text, end: last?.end ?? 0, isTiedToNext: last?.isUnwrapped, value, comment };
 }
 
 function nestingOfAll(lexemes: readonly Lexeme[]): number {

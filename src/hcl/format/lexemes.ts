@@ -8,6 +8,8 @@ export interface Lexeme {
   readonly text: string;
   /** Where it ends in the file. One that a rewrite has made has the end of what it replaces. */
   readonly end: number;
+  /** It is part of a value that loses its quotes, whose lines can only be changed together. */
+  readonly isUnwrapped?: boolean;
 }
 
 const NESTING = new Map<Lexeme['kind'], number>([

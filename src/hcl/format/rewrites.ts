@@ -83,7 +83,9 @@ function unwrapped(lexemes: readonly Lexeme[], { unwrapsAcrossLines }: RewriteOp
   const inside = lexemes.slice(2, -2);
   if (hasOwnSequence(inside) || (!unwrapsAcrossLines && inside.some(endsLine))) return lexemes;
   const isCode = ({ kind }: Lexeme): boolean => kind !== 'newline';
-  const code = inside.slice(inside.findIndex(isCode), inside.findLastIndex(isCode) + 1);
+  const code = inside
+    .slice(inside.findIndex(isCode), inside.findLastIndex(isCode) + 1)
+    .map((lexeme) => ({ ...lexeme, isUnwrapped: true }));
   if (code.every(isCode) || (code[0]?.kind === '(' && code.at(-1)?.kind === ')')) return code;
   return [{ ...opener, kind: '(', text: '(' }, ...code, { ...last, kind: ')', text: ')' }];
 }
