@@ -80,7 +80,9 @@ export class PlanningProcess {
         return await send(line, call);
       } catch (error) {
         if (hasFault(error, 'hung') || (isAlone && hasFault(error, 'crashed'))) {
-          this.#fatal.set(kind, new PluginError(error.fault === 'hung' ? 'hung' : 'unable', error.message));
+          // A panic would come again in the next run. Being killed for want of memory might not.
+          const fault = error.message.includes('panic:') ? 'unable' : 'failed';
+          this.#fatal.set(kind, new PluginError(fault, error.message));
         }
         throw this.#fatal.get(kind) ?? error;
       }
@@ -99,7 +101,7 @@ async function configure(line: Line, msgpack: Uint8Array): Promise<void> {
   const request = encode(requests.writeConfigure, { clientVersion: CLIENT_VERSION, config: { msgpack } });
   const { notices } = replies.readVerdict(new PbfReader(await line.call('configure', request)));
   const problem = problemsOf(notices).find(isError);
-  if (problem) throw new PluginError('unable', `refused its stand-in configuration, saying ${quote(problem.summary)}`);
+  if (problem) throw new PluginError('failed', `refused its stand-in configuration, saying ${quote(problem.summary)}`);
 }
 
 async function send(line: Line, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {
