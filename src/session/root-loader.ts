@@ -60,7 +60,7 @@ export class RootLoader {
     const disk = filesOf(root, host);
     const unit = root.role === 'unit' ? await this.#units.open(root, host, disk) : undefined;
     const files = unit?.files ?? disk;
-    const problems = unit?.problems ?? noProblems();
+    const problems = noProblems();
     const inputs = readInputs(root, files, { ...this.#settings, host }, problems, unit);
     return { root, host, disk, files, unit, inputs, problems };
   }
@@ -95,8 +95,7 @@ export class RootLoader {
       constants: variableSet,
     });
     if (unit) {
-      const problems = { diagnostics: unit.check(configuration, variableSet), unchecked: [] };
-      return { configuration, downloads, start: unit.start, problems };
+      return { configuration, downloads, start: unit.start, problems: unit.check(configuration, variableSet) };
     }
     const names = entriesOf(files, directory)
       .map(({ name }) => name)

@@ -1,5 +1,5 @@
 import type { Download, FetchedModule, ModuleFetcher } from '../../config/index.js';
-import type { Problems } from '../../diagnostics/index.js';
+import { addProblems, noProblems, type Problems } from '../../diagnostics/index.js';
 import type { DownloadedSource } from './module/places.js';
 import type { Source } from './source.js';
 
@@ -25,7 +25,15 @@ export class Downloader {
     role: 'source' | 'unit',
   ): Promise<FetchedModule | undefined> {
     const request = { source: remote, constraint, key: `terragrunt ${role}`, range, rootDirectory: this.#directory };
-    const fetched = await this.#fetchModule(request, this.problems);
+    const { diagnostics, unchecked } = noProblems();
+    const fetched = await this.#fetchModule(request, { diagnostics, unchecked });
+    addProblems(this.problems, {
+      diagnostics,
+      unchecked: unchecked.map((item) => ({
+        ...item,
+        what: `The ${role === 'unit' ? 'unit' : 'module of this unit'}`,
+      })),
+    });
     if (!fetched) return undefined;
     const name = fetched.version === undefined ? remote.display : `${remote.display} ${fetched.version}`;
     this.downloads.push({ ...request, ...fetched });

@@ -1,13 +1,6 @@
 import { posix } from 'node:path';
 import type { Configuration, Download, ModuleFetcher, VariableSet } from '../../config/index.js';
-import {
-  addProblems,
-  noProblems,
-  startOf,
-  type Diagnostic,
-  type Problems,
-  type Range,
-} from '../../diagnostics/index.js';
+import { addProblems, noProblems, startOf, type Problems, type Range } from '../../diagnostics/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import {
   checkExists,
@@ -42,12 +35,12 @@ export interface UnitServices {
 export interface OpenUnit extends UnitModule {
   /** The unit's own file. */
   readonly start: Range;
-  readonly problems: Problems;
   readonly downloads: readonly Download[];
   readonly places: UnitPlaces;
   /** Whether a file that the module lacks may be there when the unit runs. */
   mayBeMade(path: string): boolean;
-  check(configuration: Configuration, variableSet: VariableSet): Diagnostic[];
+  /** What is wrong with its Terragrunt files, and between them and its module. */
+  check(configuration: Configuration, variableSet: VariableSet): Problems;
 }
 
 export async function openUnit(directory: string, services: UnitServices): Promise<OpenUnit> {
@@ -73,14 +66,15 @@ export async function openUnit(directory: string, services: UnitServices): Promi
   return {
     ...(module ?? noModule(directory, site.surroundings.files)),
     start,
-    problems,
     downloads: downloader.downloads,
     places: new UnitPlaces(module?.files.generated ?? new Map(), downloader.sources),
     mayBeMade: (path) =>
       module?.files.mayLackFiles === true ||
       (module?.files.sourcesOf(path) ?? []).some((each) => site.surroundings.isIgnored(each)),
-    check: (configuration, set) =>
-      config && module ? checkAgainstModule(config, module.files, configuration, set) : [],
+    check(configuration, set) {
+      const ofModule = config && module ? checkAgainstModule(config, module.files, configuration, set) : [];
+      return { diagnostics: [...problems.diagnostics, ...ofModule], unchecked: [...problems.unchecked] };
+    },
   };
 }
 

@@ -6,7 +6,7 @@ import { holdsPrivate, type Value } from '../../values/index.js';
 import { textOf, type Field } from './language/field.js';
 import { mayBeMadeLater } from './language/path-functions.js';
 import type { Reading } from './language/reading.js';
-import { invalidSource, missingSource, notKnown } from './messages.js';
+import { invalidSource, leftOut, missingSource, notKnown } from './messages.js';
 
 /** Where the `source` of a unit's module, or of a stack's component, leads. */
 export type Source =
@@ -38,6 +38,8 @@ interface Place {
 const REMOTE = /^(?:[A-Za-z\d]+::|[A-Za-z][\w+.-]+:\/\/|git@|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/)/;
 const REGISTRY = /^tfr:\/\/([^/]*)\/([^?]*)(?:\?(.*))?$/s;
 const MOST_CHOICES = 16;
+const PRIVATE_ADDRESS =
+  'Its address holds a private value, which a download would send to any host that the files name.';
 
 /** Undefined for a source that is wrong or not known, which is then reported. */
 export function sourceOf(field: Field, place: Place, reading: Reading): Source | undefined {
@@ -48,9 +50,9 @@ export function sourceOf(field: Field, place: Place, reading: Reading): Source |
   const text = texts.find((each) => !REMOTE.test(each)) ?? (choices.length === 1 ? texts[0] : undefined);
   const isPrivate = holdsPrivate(field.value);
   if (text !== undefined && !REMOTE.test(text)) return localSource(text, field, place, reading);
-  // A download would send a private value to whichever host the pull request names.
   if (text !== undefined && !isPrivate) return remoteSource(text, field, place);
-  if (field.value.kind === 'unknown' || isPrivate) reading.unchecked.push(notKnown('The source', 'address', range));
+  if (text !== undefined) reading.unchecked.push(leftOut('The source', PRIVATE_ADDRESS, range));
+  else if (field.value.kind === 'unknown') reading.unchecked.push(notKnown('The source', 'address', range));
   return undefined;
 }
 

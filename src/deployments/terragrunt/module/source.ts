@@ -28,8 +28,9 @@ export function dialectOf({ layers }: Config): Dialect | undefined {
 }
 
 /** The argument that keeps a unit from ever being planned, if one does. */
-export function exclusionOf({ layers }: Config): Field | undefined {
+export function exclusionOf({ layers, own }: Config): Field | undefined {
   const block = layers.flatMap(({ file }) => file.blocks('exclude')).at(-1);
   const coversPlan = namesAny(block?.get('actions'), ['all', 'all_except_output', 'plan']);
-  return [lastField(layers, 'skip'), coversPlan ? block?.get('if') : undefined].find((field) => flagOf(field, false));
+  // A parent sets `skip` for its own sake.
+  return [own.settings().get('skip'), coversPlan ? block?.get('if') : undefined].find((field) => flagOf(field, false));
 }
