@@ -76,6 +76,19 @@ describe('a registry', () => {
     expect(await versionOf(new Run(project))).toBe('4.0.0');
   });
 
+  it('gives as the lowest version the first that has a plugin which can run', async () => {
+    const { project, registry } = await published(lockFile('1.10.0'));
+    for (const version of ['1.0.0', '1.1.0'])
+      await registry.addProvider('acme/demo', version, {}, { fields: { protocols: ['4'] } });
+    await registry.addProvider('acme/demo', '1.2.0', {});
+    registry.fail(/1\.2\.0\/download/, { status: 404 });
+    const run = new Run(project, { resolution: { fresh: false, versions: 'lowest' } });
+    const versions = await Promise.all(
+      ['>= 1', '> 1.9', '< 2'].map(async (text) => (await run.select(DEMO, text)).chosen?.version),
+    );
+    expect(versions).toEqual(['1.9.0', '1.10.0', '1.10.0']);
+  });
+
   it('is left alone offline', async () => {
     const { project, registry } = await published();
     expect(await new Run(project, { offline: true }).select()).toMatchObject({ chosen: undefined, diagnostics: [] });

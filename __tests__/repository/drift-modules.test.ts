@@ -114,3 +114,22 @@ it('finds drift when the branch of a git module moves', async () => {
     { stage: 'drift', summary: 'Missing required argument', detail: expect.stringContaining('?ref=main') },
   ]);
 });
+
+it('finds drift below a called module and in a Terragrunt unit, and has a line for each folder', async () => {
+  const { project, registry } = await withReleases('module "app" { source = "./app" }\n', { '1.0.0': ORIGINAL });
+  project.write({
+    'app/main.tf': calling('~> 1.0'),
+    'live/terragrunt.hcl': 'terraform { source = "../service" }\n',
+    'service/main.tf': calling('~> 1.0'),
+  });
+  registry.addModule(NAME, '1.1.0', NEEDS_ZONE);
+  const report = await project.drift({ recursive: true });
+  expect(
+    report.roots.map(({ root, role, findings }) => [root, role, project.brief(findings), findings[0]?.stage]),
+  ).toEqual([
+    ['.', 'root', ['app/main.tf:1 Missing required argument'], 'drift'],
+    ['app', 'module', [], undefined],
+    ['live', 'unit', ['service/main.tf:1 Missing required argument'], 'drift'],
+    ['service', 'module', [], undefined],
+  ]);
+});

@@ -10,6 +10,7 @@ import { markBaseline } from './baseline/baseline.js';
 import { checkFolders } from './folders/called-modules.js';
 import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
+import { withLowestVersions } from './lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from './selection.js';
 
 /** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
@@ -24,9 +25,10 @@ export async function validate(options: Options = {}): Promise<RunReport> {
     ...selection,
     ...(await pairingOf(selection, settings, notes)),
   };
-  const reports = await withSession({ ...settings, baseHost }, (session) =>
+  const checked = await withSession({ ...settings, baseHost }, (session) =>
     settings.fix ? checkAndFix(session, roots, settings, notes) : checkFolders(session, roots, settings),
   );
+  const reports = settings.minimumVersions ? await withLowestVersions(checked, roots, settings) : checked;
   const complete = await againstBaseline(
     withProblemsOutsideRoots(reports, selection, settings),
     selection,

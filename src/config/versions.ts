@@ -124,3 +124,12 @@ export function areSatisfiable(constraints: readonly VersionConstraint[]): boole
 export function versionText({ numbers: [major = 0, minor = 0, patch = 0] }: Version): string {
   return `${major}.${minor}.${patch}`;
 }
+
+/** Texts that are not versions are dropped. */
+export function oldestFirst(texts: readonly string[]): string[] {
+  const releases = texts.flatMap((text) => {
+    const version = parseVersion(text);
+    return version === undefined ? [] : [{ text, version }];
+  });
+  return releases.sort((a, b) => compareVersions(a.version, b.version)).map(({ text }) => text);
+}

@@ -15,6 +15,9 @@ export class OfflineError extends LeftOutError {
   }
 }
 
+/** A release that speaks no plugin protocol of ours. */
+export class ProtocolError extends InstallError {}
+
 /** The methods that the reference tools download modules with, and we do not. */
 const METHODS_LEFT_TO_INIT = new Set(['s3', 'gcs', 'hg', 'oci']);
 

@@ -8,8 +8,8 @@ export interface Resolution {
   readonly fresh: boolean;
   /** Take a branch or an archive as a recent run saw it, to have something to compare a fresh one with. */
   readonly prefersRecentCopies?: boolean;
-  /** `newest` passes over the lock file. */
-  readonly versions: 'locked' | 'newest';
+  /** `newest` passes over the lock file, and so does `lowest` for a provider whose constraints name a lowest version. */
+  readonly versions: 'locked' | 'newest' | 'lowest';
   /** An exact version, whatever the constraints say, by the `address` of a provider or of a registry module. */
   readonly overrides?: ReadonlyMap<string, string>;
 }

@@ -7,6 +7,7 @@ import { findBase } from '../base/base.js';
 import { ChangedLines } from '../base/changed-lines.js';
 import { pairWithBase } from '../base/former-roots.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
+import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from '../selection.js';
 import { FindingMatcher } from './matcher.js';
 
@@ -38,7 +39,10 @@ export async function markBaseline(
   };
 
   const counterparts = reports.map(counterpartsOf);
-  const before = await withSession({ ...settings, host }, (session) => session.checkAll(counterparts.flat()));
+  const checked = await withSession({ ...settings, host }, (session) => session.checkAll(counterparts.flat()));
+  const before = settings.minimumVersions
+    ? await withLowestVersions(checked, counterparts.flat(), { ...settings, host })
+    : checked;
   const hasOutside = [...selection.problems.values()].some(({ diagnostics }) => diagnostics.length > 0);
   const outside = hasOutside ? await findingsOutsideRoots({ ...settings, host }) : [];
   const marked: RootReport[] = [];

@@ -1,6 +1,6 @@
 import {
   allowsVersion,
-  compareVersions,
+  oldestFirst,
   parseConstraints,
   parseVersion,
   type ProviderNeed,
@@ -91,12 +91,4 @@ export function earlierReleases({ releases, version, download }: Surveyed): stri
     const release = parseVersion(text);
     return release !== undefined && allowsVersion(constraints, release);
   });
-}
-
-function oldestFirst(texts: readonly string[]): string[] {
-  const releases = texts.flatMap((text) => {
-    const version = parseVersion(text);
-    return version === undefined ? [] : [{ text, version }];
-  });
-  return releases.sort((a, b) => compareVersions(a.version, b.version)).map(({ text }) => text);
 }

@@ -10,7 +10,9 @@ import {
 } from '../../findings/index.js';
 import { resolveSettings, type Options, type Settings } from '../../options/index.js';
 import { mapRoots, withSession, type Session } from '../../session/index.js';
+import { checkFolders } from '../folders/called-modules.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
+import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from '../selection.js';
 import { CauseFinder } from './causes.js';
 import { hasFinding } from './compare.js';
@@ -29,24 +31,35 @@ export async function drift(options: Options = {}): Promise<RunReport> {
   const notes: string[] = [];
   const selection = await selectRoots(given, notes);
   const { settings } = selection.discovery;
-  // A called module drifts with the versions of its callers.
-  const roots = selection.roots.filter(({ checkedThrough }) => checkedThrough === undefined);
+  const { roots, skippedRoots } = selection;
   const check = settings.offline ? checkOffline : checkAgainstNewest;
   const reports = await withSession(
     settings,
-    async (session) => check(roots, await examinerFor(session, plan, selection), settings),
+    async (session) => {
+      const examine = await examinerFor(session, plan, selection);
+      return checkFolders({ checkAll: (some) => check(some, examine, settings) }, roots, settings);
+    },
     { fresh: false, versions: 'locked', prefersRecentCopies: !settings.offline },
   );
-  const complete = withProblemsOutsideRoots(reports, selection, settings);
-  return conclude(settings, { roots: numberCopies(complete), skippedRoots: selection.skippedRoots, notes });
+  const concluded = (all: readonly RootReport[]): RunReport =>
+    conclude(settings, {
+      roots: numberCopies(withProblemsOutsideRoots(all, selection, settings)),
+      skippedRoots,
+      notes,
+    });
+  if (settings.minimumVersions) return concluded(await withLowestVersions(reports, roots, settings, 'drift'));
+  // Unless they were asked for, the lowest versions are reported but decide nothing.
+  const withLowest = settings.offline ? reports : await withLowestVersions(reports, roots, settings);
+  return { ...concluded(withLowest), failureReason: concluded(reports).failureReason };
 }
 
 /** Examines roots at their locked versions, with the plan's drift added to the root that it is of. */
 async function examinerFor(session: Session, plan: Plan | undefined, { found }: Selection): Promise<Examiner> {
-  const planned = plan && (await rootOfPlan(plan, found, session));
+  const deployed = found.filter(({ checkedThrough }) => checkedThrough === undefined);
+  const planned = plan && (await rootOfPlan(plan, deployed, session));
   return async (root) => {
     const examination = await session.examine(root);
-    return plan && root === planned ? withResourceDrift(examination, plan) : examination;
+    return plan && root.directory === planned?.directory ? withResourceDrift(examination, plan) : examination;
   };
 }
 

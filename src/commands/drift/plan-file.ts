@@ -26,7 +26,7 @@ type JsonObject = Readonly<Record<string, unknown>>;
 const HOW_TO_MAKE = 'Make it with "terraform plan -out=tfplan" and then "terraform show -json tfplan > plan.json".';
 const ZIP_SIGNATURE = 'PK';
 
-/** Reads the output of `terraform show -json PLAN`. */
+/** Reads the output of `terraform show -json PLAN`. It is the job's file and not the repository's, so no host confines it. */
 export function readPlan(workingDirectory: string, path: string): Plan {
   const refuse = (problem: string): UsageError =>
     new UsageError(`The plan file ${quote(path)} ${problem}. ${HOW_TO_MAKE}`);

@@ -19,7 +19,7 @@ interface Gaps {
 
 /** Checks the folders. A called module is checked through its callers, and alone only for what they leave out. */
 export async function checkFolders(
-  session: Session,
+  session: Pick<Session, 'checkAll'>,
   roots: readonly ComparedRoot[],
   settings: Settings,
 ): Promise<RootReport[]> {

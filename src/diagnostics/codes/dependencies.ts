@@ -34,6 +34,9 @@ export const DEPENDENCIES = {
     meaning:
       'The CLI configuration takes a provider from a development folder; remove `dev_overrides` to check against a release.',
   },
+  'newer-than-required-provider': {
+    meaning: 'This fails with the lowest version of a provider that the constraints allow; raise that constraint.',
+  },
   'no-matching-version': {
     meaning: 'No available version of a provider or module meets the constraints; loosen them.',
     losesDependency: true,

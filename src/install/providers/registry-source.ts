@@ -1,7 +1,7 @@
 import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
 import { PLATFORM, hashFile } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { InstallError } from '../errors.js';
+import { InstallError, ProtocolError } from '../errors.js';
 import { listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import { Memo } from '../memo.js';
@@ -70,7 +70,7 @@ export class RegistrySource implements ProviderSource {
       if (!answer) return undefined;
       const protocols = textsOf(listAt(answer.json, 'protocols'));
       if (protocols.length > 0 && !protocols.some((protocol) => SPOKEN_PROTOCOL.test(protocol))) {
-        throw new InstallError(`Version ${version} speaks neither plugin protocol 5 nor 6. Choose another version.`);
+        throw new ProtocolError(`Version ${version} speaks neither plugin protocol 5 nor 6. Choose another version.`);
       }
       const shasum = textAt(answer.json, 'shasum')?.toLowerCase() ?? '';
       if (!/^[0-9a-f]{64}$/.test(shasum)) throw unusableAnswer(answer.url, 'has no SHA-256 checksum');

@@ -13,7 +13,7 @@ import {
 } from '../../config/index.js';
 import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { asInstallError, InstallError, OfflineError } from '../errors.js';
+import { asInstallError, InstallError, OfflineError, ProtocolError } from '../errors.js';
 import { Memo } from '../memo.js';
 import type { InstallProblems, RootContext } from '../options.js';
 import { Refusal, reportMissing } from '../problems.js';
@@ -21,6 +21,7 @@ import type { ProviderPackage } from '../provider-package.js';
 import { configurationFiles } from '../settings/locations.js';
 import { unpackedBuild } from './builds.js';
 import { readLockFile, type Lock, type LockFile } from './lock-file.js';
+import { hasFloor, lowestRunnable } from './lowest.js';
 import { sharesHash, type Build, type ProviderSource } from './source.js';
 import { ProviderSources } from './sources.js';
 import { TrackedPaths } from './tracked.js';
@@ -97,7 +98,7 @@ export class ProviderSelector {
 
   async #selectRelease(need: ProviderNeed, provider: ProviderAddress, root: RootContext): Promise<ProviderPackage> {
     const { resolution } = this.#context;
-    const forced = resolution?.overrides?.get(need.address);
+    const forced = resolution?.overrides?.get(need.address) ?? (await this.#lowestIfWanted(need, provider, root));
     const lock =
       forced === undefined && resolution?.versions !== 'newest' ? this.lockOf(need.address, root) : undefined;
     const search = { need, provider, root, lock };
@@ -129,8 +130,22 @@ export class ProviderSelector {
     };
   }
 
+  async #lowestIfWanted(need: ProviderNeed, provider: ProviderAddress, root: RootContext): Promise<string | undefined> {
+    if (this.#context.resolution?.versions !== 'lowest' || !hasFloor(constraintsOf(need))) return undefined;
+    return lowestRunnable(await this.versions(need.address, root), constraintsOf(need), async (version) => {
+      try {
+        for (const source of this.#sources.originsOf(provider, root)) {
+          if (await this.#build(source, provider, version)) return true;
+        }
+      } catch (failure) {
+        if (!(failure instanceof ProtocolError)) throw failure;
+      }
+      return false;
+    });
+  }
+
   async #chooseVersion({ need, provider, root, lock }: Search): Promise<string> {
-    const constraints = need.constraints.flatMap(({ text }) => parseConstraints(text, 'provider') ?? []);
+    const constraints = constraintsOf(need);
     if (!areSatisfiable(constraints)) throw new Refusal(messages.noProviderVersion(need, undefined));
     if (lock && !allowsLocked(constraints, lock)) throw new Refusal(messages.lockConflict(need, lock));
     if (lock) return lock.version;
@@ -223,6 +238,10 @@ function addressOf(address: string, { dialect }: RootContext): ProviderAddress {
   const provider = parseProviderAddress(address, dialect.registryHost);
   if (provider.kind === 'problem') throw new InstallError(provider.detail);
   return provider;
+}
+
+function constraintsOf(need: ProviderNeed): VersionConstraint[] {
+  return need.constraints.flatMap(({ text }) => parseConstraints(text, 'provider') ?? []);
 }
 
 function allowsLocked(constraints: readonly VersionConstraint[], lock: Lock): boolean {
