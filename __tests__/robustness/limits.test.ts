@@ -45,7 +45,8 @@ function moduleLevels(depth: number, calls: number, last = ''): Files {
 }
 
 const MANY = 100_000;
-const LOOP = 'length([for a in range(1000) : length([for b in range(1000) : b])])';
+/** A million steps, none of which can be saved by keeping a result, if `start` differs from the last time. */
+const loop = (start: string) => `length([for a in range(1000) : length([for b in range(1000) : a + ${start}])])`;
 
 describe('input past a limit', () => {
   it.each([
@@ -69,8 +70,8 @@ describe('input past a limit', () => {
     { name: 'a doubled string', limit: 'stringLength', files: () => chain(60, '"x"', (a) => `"\${${a}}\${${a}}"`) },
     { name: 'a doubled list', limit: 'valueSize', files: () => chain(60, '[1]', (a) => `concat(${a}, ${a})`) },
     { name: 'a doubled tree', limit: 'valueSize', files: () => chain(60, '[1]', (a) => `[${a}, ${a}]`) },
-    { name: 'nested loops', limit: 'evaluationSteps', files: () => local(`[for c in range(1000) : ${LOOP}]`) },
-    { name: 'many large loops', limit: 'walkSteps', files: () => chain(100, '0', (a) => `${a} + ${LOOP}`) },
+    { name: 'nested loops', limit: 'evaluationSteps', files: () => local(`[for c in range(1000) : ${loop('c')}]`) },
+    { name: 'many large loops', limit: 'walkSteps', files: () => chain(100, '0', (a) => loop(a)) },
     { name: 'too many locals', limit: 'declarations', files: () => chain(200_000, '0', () => '0') },
     { name: 'deep modules', limit: 'moduleDepth', files: () => moduleLevels(60, 1) },
     { name: 'modules that multiply', limit: 'moduleCalls', files: () => moduleLevels(30, 2) },

@@ -15,7 +15,7 @@ interface Group {
 
 /** Makes one diagnostic of each problem of a root, however many instances, deployments and stages meet it. */
 export class ResultMerger {
-  readonly #validated = new Map<string, WalkDiagnostic>();
+  readonly #validated = new Map<string, WalkDiagnostic & { readonly occurrences: Occurrence[] | undefined }>();
   readonly #planned = new Map<string, Group>();
   readonly #unchecked = new Map<string, Unchecked>();
   readonly #secretTexts = new Set<string>();
@@ -59,10 +59,9 @@ export class ResultMerger {
     const { subject, code, summary, detail, identity, topic } = diagnostic;
     const key = (topic === undefined ? [placeKey(subject), code, summary, detail, identity] : [code, topic]).join('\n');
     const first = this.#validated.get(key);
-    if (!first) this.#validated.set(key, diagnostic);
-    else if (first.occurrences && diagnostic.occurrences) {
-      this.#validated.set(key, { ...first, occurrences: [...first.occurrences, ...diagnostic.occurrences] });
-    }
+    const { occurrences } = diagnostic;
+    if (first) first.occurrences?.push(...(occurrences ?? []));
+    else this.#validated.set(key, { ...diagnostic, occurrences: occurrences && [...occurrences] });
   }
 
   #addPlanned(diagnostic: WalkDiagnostic, deployment: string | undefined): void {

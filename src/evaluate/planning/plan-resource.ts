@@ -9,8 +9,9 @@ import { checkDependsOnItself } from '../vertices/depends-on.js';
 import { checkEmptyConfiguration } from '../vertices/empty-configuration.js';
 import { readReplacementTrigger } from '../vertices/replace-triggered-by.js';
 import { configure, expandResource } from '../vertices/resource.js';
+import { planCreation, reportObjection, type Creation } from './creation.js';
 import { describeInstance } from './describe-instance.js';
-import { valueFromSchema, withIgnoredHidden } from './planned-value.js';
+import { whateverTheState } from './planned-value.js';
 import { withSchemaMarks } from './schema-marks.js';
 import { awaitedInstances, isImportTarget } from './timing.js';
 
@@ -32,10 +33,11 @@ export function planResource(outer: Frame, vertex: ResourceVertex): void {
   if (frames.length > 1) checkDependsOnItself(outer, resource);
   const drafts = frames.map(({ frame, key }) => draftInstance(frame, vertex, schemas, key));
   outer.after(
-    () => Promise.all(drafts.map(async (each) => ({ ...each, value: await planInstance(each, vertex) }))),
+    () => Promise.all(drafts.map(async (each) => ({ ...each, ...(await planInstance(each, vertex)) }))),
     (results) => {
       const instances = new Map<InstanceKey, PlannedInstance>();
-      for (const { frame, draft, preconditionsHeld, value } of results) {
+      for (const { frame, draft, body, preconditionsHeld, value, objection } of results) {
+        if (body && objection) reportObjection(frame, body, objection);
         instances.set(draft.address.key, { ...draft, value });
         for (const rule of preconditionsHeld ? resource.postconditions : []) {
           checkCondition(frame.within({ self: { vertex, value } }), rule, 'resource postcondition');
@@ -68,11 +70,16 @@ function draftInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSc
   return { frame, draft, body, preconditionsHeld };
 }
 
-async function planInstance({ frame, draft, body }: Drafted, vertex: ResourceVertex): Promise<Value> {
+async function planInstance({ frame, draft, body }: Drafted, vertex: ResourceVertex): Promise<Creation> {
   const { dialect, inputs } = frame.walk;
-  const create = (): Promise<Value> => Promise.resolve(body ? valueFromSchema(frame, vertex, draft) : UNKNOWN);
-  const value = inputs.planner ? await inputs.planner(draft, { create }) : await create();
-  const read = inputs.planner || inputs.emptyState ? value : withIgnoredHidden(value, vertex.resource);
+  let objection: Creation['objection'];
+  const create = async (): Promise<Value> => {
+    const creation = body && (await planCreation(frame, vertex, draft, body));
+    objection = creation?.objection;
+    return creation?.value ?? UNKNOWN;
+  };
+  const planned = inputs.planner ? await inputs.planner(draft, { create }) : await create();
+  const read = inputs.planner || inputs.emptyState ? planned : whateverTheState(planned, draft);
   const named = standingFor(read, { kind: 'attribute', address: describeAddress(draft.address), path: [] });
-  return body ? withSchemaMarks(named, vertex, dialect) : named;
+  return { value: body ? withSchemaMarks(named, vertex, dialect) : named, objection };
 }

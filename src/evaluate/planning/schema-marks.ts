@@ -1,8 +1,9 @@
 import type { Dialect } from '../../config/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { BlockSchema, NestedBlockSchema } from '../../providers/index.js';
+import type { BlockSchema } from '../../providers/index.js';
 import { mapChildren, MARK, withMarks, type Value } from '../../values/index.js';
 import { deprecatedBy, ephemeralMark, trustedSchema } from '../references/resource-value.js';
+import { mapBodies } from './planned-value.js';
 
 /** An instance's value, marked where its schema says that a part is sensitive or deprecated. */
 export function withSchemaMarks(value: Value, vertex: ResourceVertex, dialect: Dialect): Value {
@@ -19,20 +20,13 @@ function markBlock(block: Value, schema: BlockSchema, owner: string | undefined)
     const attribute = schema.attributes.get(String(step));
     const nested = attribute ? attribute.nested : schema.blocks.get(String(step));
     const name = owner && `${owner}.${step}`;
-    const inner = nested ? markNested(value, nested, name) : value;
+    // A set would take on its members' marks, and one deprecated attribute is no reason to warn of them all.
+    const inner = nested
+      ? mapBodies(value, nested, (body, inside) => markBlock(body, inside, nested.nesting === 'set' ? undefined : name))
+      : value;
     const marked = withMarks(inner, attribute?.sensitive ? MARK.sensitive : MARK.none);
     return name === undefined ? marked : deprecatedBy(attribute ?? nested?.block, name, marked);
   });
-}
-
-function markNested(
-  value: Value,
-  { nesting, block }: Pick<NestedBlockSchema, 'nesting' | 'block'>,
-  owner: string | undefined,
-): Value {
-  if (nesting === 'single' || nesting === 'group') return markBlock(value, block, owner);
-  // A set would take on its members' marks, and one deprecated attribute is no reason to warn of them all.
-  return mapChildren(value, (item) => markBlock(item, block, nesting === 'set' ? undefined : owner));
 }
 
 function hasMarks({ attributes, blocks }: BlockSchema): boolean {

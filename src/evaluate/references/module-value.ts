@@ -54,8 +54,14 @@ export function readPlannedModule(frame: Frame, reading: ModuleReading, diagnost
   const key = steps[0]?.kind === 'index' ? steps[0].key : undefined;
   const instance = output && expanded.instances.get(keyFrom(key));
   if (output && instance) return applySteps(outputOf(frame, instance, output), steps.slice(key ? 2 : 1), diagnostics);
-  const objects = [...expanded.instances.values()].map((each) => outputsOf(frame, each));
-  return applySteps(collect(expanded.expansion, objects), steps, diagnostics);
+  const gather = (): Value =>
+    collect(
+      expanded.expansion,
+      [...expanded.instances.values()].map((each) => outputsOf(frame, each)),
+    );
+  // A reference that names no attribute has waited for the whole module, so what it gives is final.
+  const isFinal = steps[key ? 1 : 0]?.kind !== 'attribute';
+  return applySteps(isFinal ? (expanded.whole ??= gather()) : gather(), steps, diagnostics);
 }
 
 function readUncountedModule(frame: Frame, reading: ModuleReading, diagnostics: Diagnostics): Value {

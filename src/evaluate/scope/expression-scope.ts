@@ -1,7 +1,7 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { builtInFunction, createFunctions, unknownFunction, type FunctionContext } from '../../functions/index.js';
 import type { Call, Callable, Expression, Scope, Traversal } from '../../hcl/index.js';
-import { holdsUnknownToUs, type Value } from '../../values/index.js';
+import { holdsUnknownToUs, isContainer, type Value } from '../../values/index.js';
 import { readsUnknownToUs } from '../references/instance-access.js';
 import type { Frame } from './frame.js';
 import { functionContextOf } from './function-context.js';
@@ -22,7 +22,9 @@ export class ExpressionScope implements Scope {
 
   resolve(traversal: Traversal, diagnostics: Diagnostics): Value {
     const value = this.#frame.resolve(traversal, this.#expression, diagnostics);
-    if (holdsUnknownToUs(value)) this.metUnknownToUs ||= readsUnknownToUs(this.#expression, traversal, value);
+    if (this.metUnknownToUs || !holdsUnknownToUs(value)) return value;
+    const reads = (): boolean => readsUnknownToUs(this.#expression, traversal, value);
+    this.metUnknownToUs = isContainer(value) ? this.#frame.walk.reuse(traversal, value, reads) : true;
     return value;
   }
 
@@ -31,19 +33,25 @@ export class ExpressionScope implements Scope {
     const context = (this.#functionContext ??= this.#makeFunctionContext());
     const ofProvider = call.name.startsWith('provider::');
     const found = ofProvider
-      ? findProviderFunction(frame, call, diagnostics, () => (this.metUnknownToUs = true))
+      ? findProviderFunction(frame, call, diagnostics, this.#lackResult)
       : (frame.stage.functions.get(call.name) ?? builtInFunction(call.name, context));
     if (found) return found;
-    this.metUnknownToUs = true;
+    this.#lackResult();
     if (!ofProvider) diagnostics.push(unknownFunction(call, createFunctions(context).keys(), context.dialect));
     return undefined;
   }
+
+  /** A function could not give what it would in a real plan. */
+  readonly #lackResult = (): void => {
+    this.metUnknownToUs = true;
+    this.#frame.walk.memo.effects++;
+  };
 
   #makeFunctionContext(): FunctionContext {
     const frame = this.#frame;
     return functionContextOf(frame.walk, {
       onUnreadable: ({ what, reason }) => {
-        this.metUnknownToUs = true;
+        this.#lackResult();
         frame.visit.unchecked.push({ what, reason, subject: this.#expression.range, failed: false });
       },
       excuseAbsence: (path) => frame.stage.excuseAbsence(frame, path),

@@ -50,4 +50,6 @@ export interface ExpandedResource {
 export interface ExpandedCall {
   readonly expansion: Expansion;
   readonly instances: ReadonlyMap<InstanceKey, ModuleInstance>;
+  /** The outputs of all instances, once something has read them. */
+  whole?: Value;
 }

@@ -94,6 +94,7 @@ class OpenFrame implements Frame {
     const problems: Diagnostics = [];
     const value = evaluate(expression, scope, problems, {
       budget: walk.budget,
+      memo: walk.memo,
       tracesUnknowns: walk.inputs.planner !== undefined,
     });
     if (holdsPrivate(value)) (this.#privatePlaces ??= []).push(expression.range);

@@ -1,9 +1,10 @@
 import type { Dialect, ModuleNode } from '../../config/index.js';
 import type { ConfigGraph } from '../../graph/index.js';
-import { Budget } from '../../hcl/index.js';
+import { Budget, isInterchangeable, Memo } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
 import type { PlannedImport, PlannedProvider } from '../../plan/index.js';
 import type { FunctionAnswer, Provider, Unanswered } from '../../providers/index.js';
+import type { Value } from '../../values/index.js';
 import type { Inputs } from '../inputs.js';
 import { ModuleInstance } from './module-instance.js';
 
@@ -27,6 +28,7 @@ export class Walk {
   readonly root: ModuleInstance;
   /** Each expression has a limit of its own, but a root may have any number of them. */
   readonly budget = new Budget();
+  readonly memo = new Memo();
   readonly instances = { count: 0 };
   /** By provider, function and arguments. A promise while the provider is being asked. */
   readonly functionAnswers = new Map<string, FunctionAnswer | Unanswered | Promise<void>>();
@@ -41,6 +43,7 @@ export class Walk {
   /** The root's variables that were read, and for which no value is known. */
   readonly unknownVariables = new Set<string>();
   readsUnknownWorkspace = false;
+  readonly #lastResults = new Map<object, { readonly input: Value; readonly result: unknown }>();
   readonly #modules = new Map<ModuleNode, ModuleInstance[]>();
 
   constructor(graph: ConfigGraph, machine: Machine, inputs: Inputs) {
@@ -60,6 +63,15 @@ export class Walk {
     const others = this.#modules.get(instance.node);
     if (others) others.push(instance);
     else this.#modules.set(instance.node, [instance]);
+  }
+
+  /** `compute`, which is not run again for a key until its input changes. Instances often share one large value. */
+  reuse<Result>(key: object, input: Value, compute: () => Result): Result {
+    const last = this.#lastResults.get(key);
+    if (last && isInterchangeable(last.input, input)) return last.result as Result;
+    const result = compute();
+    this.#lastResults.set(key, { input, result });
+    return result;
   }
 
   /** Takes room for more instances, if there is any: nested expansions multiply. */

@@ -6,6 +6,7 @@ import {
   isCollectionType,
   isMapping,
   isSecret,
+  UNKNOWN,
   type Path,
   type Type,
   type Value,
@@ -20,6 +21,12 @@ interface Dropped {
   readonly name: string;
   /** The optional attributes that were left out there, one of which may have been meant. */
   readonly unused: readonly string[];
+}
+
+interface Slip extends Dropped {
+  /** The innermost expression that holds the attribute, and its key there if that is written out. */
+  readonly object: Expression;
+  readonly key: Expression | undefined;
 }
 
 /** What the reference tool's own `validate` warns of, if it does. */
@@ -39,13 +46,22 @@ export function checkIgnoredAttributes(
 export function checkMisspeltAttributes(frame: Frame, variable: Variable, expression: Expression, given?: Value): void {
   const { type } = variable.constraint;
   if (!holdsObject(type)) return;
-  for (const { path, name, unused } of droppedIn(given ?? evaluateConstant(expression, []), type, [])) {
-    // Passing a wider object than is asked for is common, so only a near miss is worth a warning.
-    if (nearestName(name, unused) === undefined) continue;
-    const object = partOf(expression, path);
-    const key = object.kind === 'object' ? object.items.find((item) => keyOf(item) === name)?.key : undefined;
+  const find = (): Slip[] => slipsIn(expression, droppedIn(given ?? evaluateConstant(expression, []), type, []));
+  for (const { path, name, unused, object, key } of frame.walk.reuse(expression.range, given ?? UNKNOWN, find)) {
     frame.report(droppedAttribute(variable, path, name, unused, key?.range, object.range), key ? undefined : object);
   }
+}
+
+/** The first for each place. Passing a wider object than is asked for is common, so only a near miss is a slip. */
+function slipsIn(expression: Expression, all: Iterable<Dropped>): Slip[] {
+  const slips = new Map<Expression, Slip>();
+  for (const dropped of all) {
+    if (nearestName(dropped.name, dropped.unused) === undefined) continue;
+    const object = partOf(expression, dropped.path);
+    const key = object.kind === 'object' ? object.items.find((item) => keyOf(item) === dropped.name)?.key : undefined;
+    if (!slips.has(key ?? object)) slips.set(key ?? object, { ...dropped, object, key });
+  }
+  return [...slips.values()];
 }
 
 function* droppedIn(value: Value, type: Type, path: Path): Iterable<Dropped> {

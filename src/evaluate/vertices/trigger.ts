@@ -5,7 +5,7 @@ import { convert, types } from '../../values/index.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { missingActionInstance, undeclaredAction } from '../messages/references.js';
 import { wrongValueType } from '../messages/values.js';
-import { enter, addressKeyFrom } from '../scope/expansion.js';
+import { addressKeyFrom, enter } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
 import { waitsForApply } from '../scope/until-apply.js';
 
@@ -44,14 +44,14 @@ function actionIn(frame: Frame, expression: Expression): ResourceReference | und
 
 function checkInstance(frame: Frame, expression: Expression): void {
   const action = actionIn(frame, expression);
-  const expansion = action && frame.module.resources.get(action.address)?.expansion;
-  if (!action || !expansion?.known) return;
+  const planned = action && frame.module.resources.get(action.address);
+  if (!action || !planned?.expansion.known) return;
   const [step] = action.rest;
   const given =
     expression.kind === 'index' ? frame.evaluate(expression.key) : step?.kind === 'index' ? step.key : undefined;
   if (given?.kind === 'unknown') return;
   const key = addressKeyFrom(frame, given);
-  if (!expansion.members.some((member) => member.key === key)) {
+  if (!planned.instances.has(key)) {
     frame.report(missingActionInstance(action, key, expression.range));
   }
 }

@@ -118,7 +118,10 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
   if (variable.deprecated !== undefined && value.kind !== 'null' && warnsOfDeprecation) {
     frame.report(messages.deprecatedVariable(variable, subject));
   }
-  const converted = conform(value, variable.constraint);
+  const converted = own.walk.reuse(variable, value, () => {
+    const conformed = conform(value, variable.constraint);
+    return conformed.kind === 'failure' ? conformed : keepingUntilApply(value, conformed);
+  });
   if (converted.kind === 'failure') {
     const atDeclaration = variable.sensitive || (frame !== own && !dialect.blamesArgumentForItsType);
     // The reason names types, and the keys on the way to the part that is wrong.
@@ -130,7 +133,7 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
     return undefined;
   }
   if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);
-  if (converted.kind !== 'null' || variable.nullable) return keepingUntilApply(value, converted);
+  if (converted.kind !== 'null' || variable.nullable) return converted;
   if (!variable.default) frame.report(refusing(own, variable, messages.nullNotAllowed(variable, subject)), expression);
   return variable.default?.value;
 }

@@ -1,5 +1,6 @@
 import { enforceLimit } from '../../diagnostics/index.js';
 import type { Value } from '../../values/index.js';
+import type { Expression } from '../ast.js';
 
 const CHARACTERS_PER_STEP = 64;
 
@@ -8,7 +9,21 @@ export class Budget {
   spent = 0;
 }
 
+/** What a reference gives. `try` tells one that fails from one that is unknown. */
+export interface Operand {
+  readonly value: Value;
+  readonly fails: boolean;
+}
+
+/** The last results of costly expressions, for a series of evaluations in which files and functions stay the same. */
+export class Memo {
+  readonly results = new Map<Expression, { operands: readonly Operand[]; value: Value; metPrivate: boolean }>();
+  /** A scope raises it when a function does more than give its result, so that the call is not skipped the next time. */
+  effects = 0;
+}
+
 export interface EvaluationOptions {
+  readonly memo?: Memo;
   readonly budget?: Budget;
   /**
    * Also evaluates what an unknown makes needless, such as the body of a loop over it, so that every unknown result
@@ -20,6 +35,7 @@ export interface EvaluationOptions {
 /** What all the parts of one outermost expression share, the templates that it renders included. */
 export class Work {
   readonly tracesUnknowns: boolean;
+  readonly memo: Memo | undefined;
   /** The private and deprecated values among the operands of the expressions that are under way. */
   readonly markedOperands: Value[] = [];
   /** How many templates, and how many traced loops, are under way inside each other. */
@@ -29,7 +45,8 @@ export class Work {
   /** Whether some part has come to a private value. */
   metPrivate = false;
 
-  constructor({ tracesUnknowns = false }: EvaluationOptions) {
+  constructor({ tracesUnknowns = false, memo }: EvaluationOptions) {
+    this.memo = memo;
     this.tracesUnknowns = tracesUnknowns;
   }
 

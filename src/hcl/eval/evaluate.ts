@@ -20,6 +20,7 @@ import { evaluateCall } from './call.js';
 import { evaluateConditional } from './conditional.js';
 import { evaluateFor } from './for.js';
 import { inheritDeprecations, INHERITED_MARKS, inheritPrivacy } from './inherit.js';
+import { remembering } from './memo.js';
 import { evaluateObject } from './object.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { CONSTANT_SCOPE } from './scopes.js';
@@ -61,6 +62,19 @@ export function evaluateConstant(expression: Expression, diagnostics: Diagnostic
 }
 
 function dispatch(expression: Expression, evaluation: Evaluation): Value {
+  const { kind } = expression;
+  const mayBeCostly = kind === 'call' || kind === 'for' || kind === 'splat' || kind === 'conditional';
+  const value = mayBeCostly
+    ? remembering(expression, evaluation, evaluateMarked)
+    : evaluateMarked(expression, evaluation);
+  if (deepMarks(value) & INHERITED_MARKS) {
+    evaluation.work.markedOperands.push(value);
+    evaluation.work.metPrivate ||= holdsPrivate(value);
+  }
+  return value;
+}
+
+function evaluateMarked(expression: Expression, evaluation: Evaluation): Value {
   const { diagnostics, work } = evaluation;
   const firstOperand = work.markedOperands.length;
   const reported = diagnostics.length;
@@ -71,10 +85,6 @@ function dispatch(expression: Expression, evaluation: Evaluation): Value {
     const picks = expression.kind === 'selection' || expression.kind === 'index' || expression.kind === 'splat';
     if (!picks || diagnostics.length > reported) value = inheritPrivacy(value, operands);
     value = inheritDeprecations(value, operands);
-  }
-  if (deepMarks(value) & INHERITED_MARKS) {
-    work.markedOperands.push(value);
-    work.metPrivate ||= holdsPrivate(value);
   }
   return value;
 }

@@ -1,10 +1,11 @@
 export { applySteps } from './access.js';
-export { Budget, type EvaluationOptions } from './budget.js';
+export { Budget, Memo, type EvaluationOptions } from './budget.js';
 export { arityProblem, callAs, withoutNamespace } from './call.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
 export { valueOf } from './evaluation.js';
 export { keyedElements } from './for.js';
+export { isInterchangeable } from './memo.js';
 export { callsOf, traversalsOf } from './mentions.js';
 export { withVariables } from './scopes.js';
 export { asCall, asKeyword, asList, asPairs, asTraversal, isReference, traversalText } from './static.js';
