@@ -40,6 +40,20 @@ describe('review suggestions', () => {
     expect((await runAction(github)).exitCode).toBe(0);
   });
 
+  it('format each run of lines on its own, with the checks input', async () => {
+    const file = (first: string, second: string): string => `locals {\n${first}}\n${filler(9)}locals {\n${second}}\n`;
+    const github = await LoopbackGitHub.start({ 'main.tf': file('', '') });
+    github.origin.propose({ 'main.tf': file('  a = 1\nlong= 2\n', 'b   = 3\n') });
+    const inputs = { checks: 'format' };
+    expect((await runAction(github, { inputs })).outputs['error-count']).toBe('1');
+    expect(suggested(github)).toEqual([
+      [3, '  a    = 1\n  long = 2'],
+      [15, '  b = 3'],
+    ]);
+    applySuggestions(github);
+    expect((await runAction(github, { inputs })).exitCode).toBe(0);
+  });
+
   it('stay inside the diff', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': MISSPELT + filler(10) });
     github.origin.propose({ 'main.tf': `${MISSPELT}${filler(10)}output "o" { value = local.nane }\n` });

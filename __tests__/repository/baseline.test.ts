@@ -134,6 +134,21 @@ describe('a baseline', () => {
     expect(await newFindings(project)).toEqual([]);
   });
 
+  it('tells an old mistake of a Terragrunt unit from the same in another unit', async () => {
+    const unit = (n: number): string => `terraform { source = "../../module" }\ninputs = { n = ${n} }\n`;
+    const project = Project.committed({
+      'module/main.tf': 'variable "n" { type = number }\noutput "o" { value = ["a"][var.n] }\n',
+      'live/dev/terragrunt.hcl': unit(1),
+      'live/prod/terragrunt.hcl': unit(0),
+    });
+    project.commit({ 'live/dev/terragrunt.hcl': `# moved\n${unit(1)}` });
+    expect(await newFindings(project)).toEqual([]);
+    project.commit({ 'live/prod/terragrunt.hcl': unit(1) });
+    const report = await project.validate({ recursive: true, baseline: 'HEAD~1' });
+    const fresh = report.roots.filter(({ findings }) => findings.some(({ inBaseline }) => !inBaseline));
+    expect(fresh.map(({ root }) => root)).toEqual(['live/prod']);
+  });
+
   it('takes the files that git ignores to have been there', async () => {
     const project = Project.committed({ '.gitignore': '*.tfvars', 'main.tf': 'variable "n" { type = number }' });
     project.commit({ 'terraform.tfvars': 'n = "many"', 'more.tf': '' });

@@ -188,6 +188,36 @@ describe('a private value', () => {
     expect(findingsOf(report).map((finding) => finding.code)).toEqual([code]);
   });
 
+  it.each<[string, string, SecretSupply]>([
+    ['get_env', 'get_env("PW")', { options: (PW, { environment }) => ({ environment: { ...environment, PW } }) }],
+    ['an ignored file', 'file("local.txt")', { files: (secret) => ({ 'unit/local.txt': secret }) }],
+    [
+      'an ignored configuration',
+      'read_terragrunt_config("local.hcl").locals.pw',
+      { files: (secret) => ({ 'unit/local.hcl': `locals { pw = "${secret}" }` }) },
+    ],
+  ])('that a Terragrunt unit takes from %s shows nowhere', async (_, expression, supply) => {
+    const project = Project.committed(FIXTURE);
+    const uses = [
+      'terraform { source = "../strict" }\ninputs = { text = local.pw }',
+      'terraform { source = "../strict" }\ninputs = { numbers = { (local.pw) = [] } }',
+      'terraform { source = "../strict" }\ninputs = { index = tonumber(local.pw) }',
+      'terraform { source = "../${local.pw}" }',
+      'terraform { source = "../strict" }\ndependency "a" { config_path = "../${local.pw}" }',
+      ...['locals { a = var.${local.pw} }', 'locals { a = tonumber(\\"${local.pw}\\") }'].map(
+        (text) =>
+          `terraform { source = "../strict" }\ngenerate "a" {\n path = "a.tf"\n if_exists = "overwrite"\n contents = "${text}"\n}`,
+      ),
+      'terraform { source = "../strict" }\ngenerate "a" {\n path = "${local.pw}.tf"\n if_exists = "overwrite"\n contents = "oops"\n}',
+    ];
+    for (const use of uses) {
+      project.write({ 'unit/terragrunt.hcl': `locals { pw = strrev(${expression}) }\n${use}\n` });
+      const options: SecretSupply['options'] = (...given) => ({ paths: ['unit'], ...supply.options?.(...given) });
+      const [{ findings, unchecked }] = (await expectSameForBoth(project, { ...supply, options })).roots;
+      expect([use, findings.length + unchecked.length > 0]).toEqual([use, true]);
+    }
+  });
+
   it("counts for the verdict, and leaves a rule's own words and the messages about other values as they are", async () => {
     const project = new Project({
       'main.tf': `variable "port" {
