@@ -1,3 +1,4 @@
+export { BUILD_ID, BUNDLE_DIRECTORY } from './bundle.js';
 export type { ConfinedDisk } from './confined-disk.js';
 export { destinationOf } from './disk.js';
 export * from './environment.js';

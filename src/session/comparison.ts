@@ -29,7 +29,8 @@ export function isDeployedAsBefore(root: Root, { root: former }: FormerRoot): bo
   const before = new Map(former?.deployments.map((deployment) => [deployment.name, inputsOf(deployment)]));
   return (
     former?.directory === root.directory &&
-    (root.deployments.length > 0 || before.size === 0) &&
+    // A folder with no deployment is compared at its defaults, which may read files that its check did not.
+    root.deployments.length > 0 &&
     root.deployments.every((deployment) => isDeepStrictEqual(before.get(deployment.name), inputsOf(deployment)))
   );
 }

@@ -45,9 +45,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     const result = await walks.plan(planInputs, inputs.deployment);
     merger.add(result, name);
     // A root is compared only if something that it read has changed, so it must read these now.
-    for (const instance of settings.compare === undefined ? [] : result.plan.instances) {
-      digestOfNamedFiles(instance, open.files, module.directory);
-    }
+    for (const instance of result.plan.instances) digestOfNamedFiles(instance, open.files, module.directory);
     for (const { node } of result.plan.modules) if (!node.remote) plannedModules.add(node.module.directory);
     merger.add({ unchecked: withheldValues(module, inputs.variableSet) });
     if (name !== undefined) deployments.push(checkedDeployment(inputs, planInputs.workspace, result));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isConfigurationFile, isTestFile } from '../../config/index.js';
 import { LIMITS } from '../../diagnostics/index.js';
-import { absolutePath, entriesOf, type Cache, type FileSystem, type PathKind } from '../../host/index.js';
+import { absolutePath, BUILD_ID, entriesOf, type Cache, type FileSystem, type PathKind } from '../../host/index.js';
 import { isLoadedByName, isVariableFile } from '../file-names.js';
 import { codeFactsOf, variableFileFactsOf, type CodeFacts, type Trait, type VariableFileFacts } from './file-facts.js';
 
@@ -10,9 +10,6 @@ interface FolderFacts {
   readonly tests: readonly CodeFacts[];
   readonly variableFiles: readonly VariableFileFacts[];
 }
-
-/** Raise it when the facts of the same file would differ. */
-const FORMAT = 'facts 1';
 
 /** What the files of one folder say, without evaluation. */
 export class Folder {
@@ -50,7 +47,7 @@ export class Folder {
 
 /** Hashing takes a tenth of the time of parsing, so facts are remembered under the hash of the files. */
 function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFacts {
-  const hash = createHash('sha256').update(FORMAT);
+  const hash = createHash('sha256').update(BUILD_ID);
   const contents = new Map<string, Uint8Array>();
   const entries = entriesOf(files, directory).filter(({ name, kind }) => isRead(name, kind));
   // Loading refuses such a folder.

@@ -1,6 +1,5 @@
-import { homeDirectory, ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
+import { BUILD_ID, homeDirectory, ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
-import { BUILD_ID } from '../bundle.js';
 import type { Dependencies } from '../dependencies.js';
 
 export interface Remembered<Result> {

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Root } from '../../deployments/index.js';
-import { absolutePath, statOf } from '../../host/index.js';
-import { BUNDLE_DIRECTORY } from '../bundle.js';
+import { absolutePath, BUNDLE_DIRECTORY, statOf } from '../../host/index.js';
 import type { Assignment, WorkerMessage } from './assignment.js';
 
 const ENTRY = absolutePath(BUNDLE_DIRECTORY, '..', 'worker.js');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readText } from '../host/index.js';
+import { readText } from './files.js';
 
 /** Where the bundle's files lie, when this is one of them. */
 export const BUNDLE_DIRECTORY = dirname(fileURLToPath(import.meta.url));
