@@ -81,6 +81,21 @@ describe('.tfwalk.hcl', () => {
     expect(findingsOf(report)[0]?.detail).toContain(says);
   });
 
+  it('gives one finding for a workspace whose settings are a stub, and one for each setting that another lacks', async () => {
+    const reads = ['a', 'b', 'c', 'd', 'e'].map((name) => `output "${name}" { value = local.own.${name} }\n`);
+    const all = { a: 1, b: 1, c: 1, d: 1, e: 1 };
+    const project = new Project({
+      '.tfwalk.hcl': declaring('for_each = keys(jsondecode(file("settings.json")))\nworkspace = "app-${each.key}"'),
+      'app/settings.json': JSON.stringify({ dev: all, prod: { ...all, e: undefined }, test: {} }),
+      'app/main.tf': `${reads.join('')}locals { own = jsondecode(file("settings.json"))[trimprefix(terraform.workspace, "app-")] }`,
+    });
+    const findings = findingsOf(await project.validate({ recursive: true }));
+    expect(findings.map(({ location, variableSets }) => [location.start.line, variableSets])).toEqual([
+      [1, ['test']],
+      [5, ['prod', 'test']],
+    ]);
+  });
+
   it('excludes folders and ignores codes, unless a folder is named', async () => {
     const project = new Project({
       '.tfwalk.hcl': 'exclude = ["docs/**"]\nignore = ["undeclared-local"]',

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
+import { DeclarationReader, mutatedDeclarations } from './declarations.js';
 import { createEvaluator, Engine } from './engine.js';
 import { checkFormatter } from './formatter.js';
 import { Dice, mutate } from './mutations.js';
@@ -26,6 +27,7 @@ const DIALECTS = [TERRAFORM, OPENTOFU];
 export async function* fuzz(samples: Samples, firstSeed: number, count: number): AsyncGenerator<Trial> {
   const scratch = mkdtempSync(join(tmpdir(), 'tfwalk-fuzz-'));
   const engine = new Engine(scratch);
+  const reader = new DeclarationReader(scratch);
   const evaluators = await Promise.all(DIALECTS.map(createEvaluator));
   try {
     for (let seed = firstSeed; seed < firstSeed + count; seed++) {
@@ -33,6 +35,9 @@ export async function* fuzz(samples: Samples, firstSeed: number, count: number):
       if (seed % INPUTS_PER_ROOT === 0) {
         const root = mutatedRoot(samples, dice);
         yield await attempt(seed, root, () => engine.check(root, dice.pick(DIALECTS)));
+      } else if (seed % INPUTS_PER_ROOT === 1) {
+        const declarations = mutatedDeclarations(dice, dice.pick(samples.expressions));
+        yield await attempt(seed, declarations, () => reader.check(declarations));
       } else {
         const expression = mutatedExpression(samples, dice);
         yield await attempt(seed, expression, () => dice.pick(evaluators)(expression));

@@ -18,6 +18,8 @@ import {
 } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
 import { isStacksFile, isUnitFile } from './file-names.js';
+import { unreadableFolder } from './messages.js';
+import type { DiscoveryProblems } from './problems.js';
 import type { Repository } from './scan/repository.js';
 
 export type PathTest = (path: string) => boolean;
@@ -44,8 +46,33 @@ export function repositoryOf(path: string, { workingDirectory, repositoryDirecto
   return findTopLevel(base) ?? (isConfigurationFile(nameOf(base)) ? parentOf(base) : base);
 }
 
+/** The folders of all the paths, each once, but for those that flags or .tfwalk.hcl exclude. */
+export async function searchPaths(
+  paths: readonly string[],
+  excludedByFile: readonly string[],
+  repository: Repository,
+  settings: Settings,
+  { unchecked }: DiscoveryProblems,
+): Promise<{ searched: SearchedFolder[]; isExcluded: PathTest }> {
+  const byFlags = await exclusionTest(settings.workingDirectory, settings.exclude);
+  const byFile = await exclusionTest(repository.directory, excludedByFile);
+  const isExcluded: PathTest = (path) => byFlags(path) || byFile(path);
+  const found = new Map<string, SearchedFolder>();
+  for (const path of paths) {
+    // A path that is named wins over the file's exclusions.
+    const isLeftOut = byFile(absolutePath(settings.workingDirectory, path)) ? byFlags : isExcluded;
+    for (const folder of await searchPath(path, repository, settings)) {
+      if (!found.has(folder.directory) && !isLeftOut(folder.directory)) found.set(folder.directory, folder);
+    }
+  }
+  for (const { name, directory } of found.values()) {
+    if (repository.files.list(directory) === 'denied') unchecked.push(unreadableFolder(name, directory));
+  }
+  return { searched: [...found.values()], isExcluded };
+}
+
 /** The folders of one path. It is refused if none of them has anything to check. */
-export async function searchPath(path: string, repository: Repository, settings: Settings): Promise<SearchedFolder[]> {
+async function searchPath(path: string, repository: Repository, settings: Settings): Promise<SearchedFolder[]> {
   const { workingDirectory, recursive, paths } = settings;
   const { files } = repository;
   const literal = absolutePath(workingDirectory, path);
@@ -87,7 +114,7 @@ export async function searchPath(path: string, repository: Repository, settings:
 }
 
 /** Tests whether a path, or a folder above it, matches one of the globs. */
-export async function exclusionTest(directory: string, globs: readonly string[]): Promise<PathTest> {
+async function exclusionTest(directory: string, globs: readonly string[]): Promise<PathTest> {
   const matchers = await Promise.all(globs.map((glob) => globMatcher(directory, glob.replace(ALL_BELOW, ''))));
   return (path) => matchers.some((matches) => [...ancestry(path)].some((above) => matches(above)));
 }

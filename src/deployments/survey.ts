@@ -5,12 +5,12 @@ import { readProjects } from './atlantis/projects.js';
 import { readConfigFile, type ConfigFile } from './config-file/config-file.js';
 import { UpstreamFinder } from './contracts/upstream.js';
 import type { Pairing } from './discovery/pairing.js';
-import { tooManyDeployments, unreadableFolder } from './messages.js';
+import { tooManyDeployments } from './messages.js';
 import type { Root } from './model.js';
 import type { DiscoveryProblems } from './problems.js';
 import { findCallers, findLinkers, looksLikeModule, type Caller } from './roles.js';
 import type { Repository } from './scan/repository.js';
-import { exclusionTest, searchPath, type PathTest, type SearchedFolder } from './search.js';
+import { searchPaths, type PathTest, type SearchedFolder } from './search.js';
 import { withSharedVariables } from './shared-files.js';
 import { DeploymentSources, type Chosen } from './sources.js';
 import { surveyUnits } from './terragrunt/survey.js';
@@ -45,23 +45,8 @@ interface Candidate extends Caller, SearchedFolder {
 export async function survey(paths: readonly string[], repository: Repository, settings: Settings): Promise<Survey> {
   const problems: DiscoveryProblems = { diagnostics: [], unchecked: [] };
   const config = await readConfigFile(repository, settings, problems);
-  const byFlags = await exclusionTest(settings.workingDirectory, settings.exclude);
-  const byFile = await exclusionTest(repository.directory, config.exclude);
-  const isExcluded: PathTest = (path) => byFlags(path) || byFile(path);
+  const { searched, isExcluded } = await searchPaths(paths, config.exclude, repository, settings, problems);
   const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));
-  const found = new Map<string, SearchedFolder>();
-  for (const path of paths) {
-    // A path that is named wins over the file's exclusions.
-    const isLeftOut = byFile(absolutePath(settings.workingDirectory, path)) ? byFlags : isExcluded;
-    for (const folder of await searchPath(path, repository, settings)) {
-      if (!found.has(folder.directory) && !isLeftOut(folder.directory)) found.set(folder.directory, folder);
-    }
-  }
-  const searched = [...found.values()];
-  for (const { name, directory } of searched) {
-    if (repository.files.list(directory) === 'denied') problems.unchecked.push(unreadableFolder(name, directory));
-  }
-
   const projects = await readProjects(repository, problems);
   const sources = new DeploymentSources(repository, { config, projects, isExcluded }, settings, problems);
   const terragrunt = await surveyUnits(searched, isExcluded, repository, settings);

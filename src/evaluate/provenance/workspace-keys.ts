@@ -6,8 +6,8 @@ import type { Frame } from '../scope/frame.js';
 import { partOf } from './expression-parts.js';
 import { sourceOf } from './origins.js';
 
-const MOST_REFERENCES_FOLLOWED = 50;
-const MOST_OTHERS_SHOWN = 3;
+export const MOST_REFERENCES_FOLLOWED = 50;
+export const MOST_OTHERS_SHOWN = 3;
 
 /** The workspace, if the problem is a lookup that fails on a key made from its name. */
 export function workspaceOfMissingKey(
@@ -30,7 +30,7 @@ function keyAt(expression: Expression, place: Range): Expression | undefined {
   return (inner && keyAt(inner, place)) ?? (isLookup ? expression.args[1] : undefined);
 }
 
-function isMadeFromWorkspace(start: Frame, key: Expression): boolean {
+export function isMadeFromWorkspace(start: Frame, key: Expression): boolean {
   const queue = [{ frame: start, expression: key }];
   let followed = 0;
   for (const { frame, expression } of queue) {

@@ -1,0 +1,104 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Repository } from '../../src/deployments/scan/repository.js';
+import { survey } from '../../src/deployments/survey.js';
+import type { Diagnostic } from '../../src/diagnostics/index.js';
+import { resolveSettings, type Settings } from '../../src/options/index.js';
+import { mutate, type Dice } from './mutations.js';
+import type { Sample } from './samples.js';
+
+const TFWALK_FILES = [
+  `exclude = ["docs/**"]
+ignore  = ["deprecated"]
+checks  = ["format"]
+
+roots "envs/*" {
+  deployment {
+    for_each  = keys(jsondecode(file("settings.json")))
+    name      = each.key
+    var_files = ["../../common.tfvars", "\${each.key}.tfvars"]
+    workspace = "\${root.name}-\${each.key}"
+    variables = { size = 2, tags = { path = root.path } }
+  }
+}
+`,
+  `roots "envs/app" {
+  deployment {
+    for_each  = { for name in fileset(".", "*.tfvars") : trimsuffix(name, ".tfvars") => [name] }
+    var_files = each.value
+  }
+  deployment {
+    name      = "spare"
+    variables = merge({ size = "1" }, jsondecode(file("settings.json")))
+  }
+}
+`,
+];
+
+const ATLANTIS_FILES = [
+  `version: 3
+projects:
+  - &app
+    name: "app"
+    dir: envs/app
+    workspace: dev
+    workflow: built-in
+  - <<: *app
+    workflow: "script"
+workflows:
+  built-in:
+    plan:
+      steps:
+        - init
+        - plan:
+            extra_args: ["-var-file", "$WORKSPACE.tfvars", "-var=size=2"]
+  script:
+    plan:
+      steps:
+        - env: { name: STAGE, value: dev }
+        - run: terraform plan -var-file="\${STAGE}.tfvars" -out $PLANFILE
+`,
+];
+
+const AROUND = {
+  'common.tfvars': 'size = 1\n',
+  'envs/app/main.tf': 'variable "size" {}\nresource "terraform_data" "a" {}\n',
+  'envs/app/dev.tfvars': 'size = 3\n',
+  'envs/app/settings.json': '{"dev": {}}',
+};
+
+/** A changed .tfwalk.hcl or atlantis.yaml, and the other of the two empty. */
+export function mutatedDeclarations(dice: Dice, expression: string): Sample {
+  const [name, texts] = dice.below(3) === 0 ? ['atlantis.yaml', ATLANTIS_FILES] : ['.tfwalk.hcl', TFWALK_FILES];
+  const text = mutate(dice.pick(texts), { dice, donor: dice.pick(texts), expression });
+  return new Map([
+    ['.tfwalk.hcl', ''],
+    ['atlantis.yaml', ''],
+    [name, text],
+  ]);
+}
+
+/** Finds the deployments of one small repository, with each sample's declarations in turn. */
+export class DeclarationReader {
+  readonly #settings: Settings;
+  readonly #repository: Repository;
+
+  constructor(scratch: string) {
+    const workingDirectory = join(scratch, 'declarations');
+    write(workingDirectory, Object.entries(AROUND));
+    this.#settings = resolveSettings({ workingDirectory, recursive: true, environment: { HOME: scratch } });
+    this.#repository = new Repository(this.#settings.repositoryDirectory, this.#settings);
+  }
+
+  async check(sample: Sample): Promise<Diagnostic[]> {
+    write(this.#settings.workingDirectory, sample);
+    return (await survey(['.'], this.#repository, this.#settings)).problems.diagnostics;
+  }
+}
+
+function write(directory: string, files: Iterable<readonly [string, string]>): void {
+  for (const [name, text] of files) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), text);
+  }
+}
