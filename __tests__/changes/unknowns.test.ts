@@ -122,6 +122,18 @@ resource "terraform_data" "a" {
       want: ['unknown, at worst replace acme_box.b', 'destroy acme_box.c'],
     },
     {
+      name: 'an output of a module that cannot be loaded',
+      base: `module "m" { source = "./absent" }\n${counted('1', 'module.m.id')}`,
+      head: `module "m" { source = "./absent" }\n${counted('1', '(module.m.id)')}`,
+      want: [],
+    },
+    {
+      name: 'a value that has an error on both sides',
+      base: `locals { a = [][0] }\n${counted('1', '{ a = "a${local.a}" }')}`,
+      head: `locals { a = [][1] }\n${counted('1', '{ a = "a${local.a}" }')}`,
+      want: ['unknown, at worst update terraform_data.a[0]'],
+    },
+    {
       name: 'a module that cannot be loaded',
       base: 'module "a" { source = "./absent" }\nmodule "b" { source = "./absent" }\n',
       head: 'module "a" { source = "./absent" }\nmodule "b" { source = "./missing" }\n',

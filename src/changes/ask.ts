@@ -46,7 +46,8 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
 
 /** The names of the arguments that are not surely as they were. */
 export function changedArguments({ before, differences }: Existing, config: Value): string[] {
-  const names = new Set([before, config].flatMap((side) => (isMapping(side) ? [...side.entries.keys()] : [])));
-  const argument = (side: Value, name: string): Value => childAt(side, name) ?? (isMapping(side) ? nullValue() : side);
+  if (!isMapping(before) || !isMapping(config)) return [];
+  const names = new Set([...before.entries.keys(), ...config.entries.keys()]);
+  const argument = (side: Value, name: string): Value => childAt(side, name) ?? nullValue();
   return [...names].filter((name) => differences.relate(argument(before, name), argument(config, name)) !== 'same');
 }

@@ -15,7 +15,7 @@ import { predict, type Setting } from './prediction.js';
 import { renamesOf } from './renames.js';
 import { State } from './state.js';
 import { changesInUnloadedModules } from './unloaded-modules.js';
-import { asExisting } from './unknowns.js';
+import { asApplied, asExisting } from './unknowns.js';
 
 /** One deployment, at one commit. */
 export interface Side {
@@ -68,7 +68,8 @@ function apply(
     if (mode !== 'managed') return readData(draft, planning);
     const name = idOf(stepsOf(draft, root));
     differences.noteObject(name, type);
-    return withCopiedAttributes(asExisting(await planCreation(draft, planning, differences.texts), name), type);
+    const value = await planCreation({ ...draft, config: asApplied(draft.config, name) }, planning, differences.texts);
+    return withCopiedAttributes(asExisting(value, name), type);
   };
   return evaluator.plan({ ...inputs, planner });
 }

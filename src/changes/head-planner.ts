@@ -62,7 +62,7 @@ export class HeadPlanner {
         stored,
       };
     }
-    let outcome: Outcome = { ...(await planUpdate(stored.instance, draft, this.#differences)), stored };
+    let outcome: Outcome = { ...(await planUpdate(stored, draft, this.#differences)), stored };
     for (const trigger of draft.triggers) {
       const relation = this.#watch(trigger);
       if (relation === 'same' || (outcome.action === 'replace' && (outcome.sure || relation === 'unsure'))) continue;

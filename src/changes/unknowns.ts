@@ -1,5 +1,6 @@
 import {
   everyUnknown,
+  identityOf,
   isWhollyKnown,
   mapChildren,
   operandsOf,
@@ -26,6 +27,16 @@ export function asExisting(value: Value, name: string): Value {
   return mapUnknowns(named(value, name), (unknown) =>
     unknown.untilApply ? { ...unknown, untilApply: false } : unknown,
   );
+}
+
+/** The arguments of an object that exists. Each is at least the same as itself, even where we cannot say what it is. */
+export function asApplied(config: Value, name: string): Value {
+  const settled = mapUnknowns(config, (unknown) => ({
+    ...unknown,
+    untilApply: false,
+    standsFor: identityOf(unknown) === undefined ? undefined : unknown.standsFor,
+  }));
+  return standingFor(settled, { kind: 'input', name: `arguments of ${name}` });
 }
 
 export function named(value: Value, name: string): Value {

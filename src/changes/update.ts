@@ -1,10 +1,13 @@
-import type { InstanceDraft, PlannedInstance } from '../plan/index.js';
+import type { InstanceDraft } from '../plan/index.js';
 import type { Unanswered } from '../providers/index.js';
 import { stringValue, type Path, type Value } from '../values/index.js';
+import { idOf } from './address.js';
 import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
 import { withDefaultBlocks } from './default-blocks.js';
 import { childAt, type Differences } from './differences.js';
+import type { PlannedObject } from './objects.js';
+import { asApplied } from './unknowns.js';
 
 /** What a plan does to an object that stays in the configuration. */
 export interface Update {
@@ -20,12 +23,12 @@ export interface Update {
 }
 
 export async function planUpdate(
-  stored: PlannedInstance,
+  { instance: stored, steps }: PlannedObject,
   draft: InstanceDraft,
   differences: Differences,
 ): Promise<Update> {
   const prior = inSchemaOf(draft, stored, stored.value);
-  const before = inSchemaOf(draft, stored, argumentsOf(stored));
+  const before = inSchemaOf(draft, stored, asApplied(argumentsOf(stored), idOf(steps)));
   const after = withoutIgnoredChanges(before, argumentsOf(draft), draft.resource);
   const settings =
     stored.provider && draft.provider && differences.relate(stored.provider.config, draft.provider.config);
