@@ -10,7 +10,7 @@ import {
 } from '../values/index.js';
 
 /** Calls that may do without any operand but their first. */
-const CHOICES = /^(\?:|&&|\|\||try|default|coalesce(list)?|lookup|for|instances|dynamic|module)(?![a-z])/;
+const CHOICES = /^(\?:|&&|\|\||try|default|coalesce(list)?|lookup|for|instances|dynamic)(?![a-z])/;
 /** Calls that may not so much as look into their first. */
 const PICKS = new Set(['element', 'lookup', 'length', 'keys', 'merge', 'slice', 'try', 'can', 'contains']);
 const DEEPEST_TERM = 200;

@@ -6,7 +6,7 @@ import type { Differences } from './differences.js';
 
 interface UnloadedCall {
   readonly header: Range;
-  /** Stands for its source and arguments. */
+  /** Stands for the call as it is written. */
   readonly source: Value;
 }
 

@@ -1,6 +1,7 @@
+import type { ModuleCall } from '../../config/index.js';
 import { textOf } from '../../diagnostics/index.js';
 import type { CallVertex } from '../../graph/index.js';
-import { readAttributes } from '../../hcl/index.js';
+import { readAttributes, type Expression } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
 import {
   mapValues,
@@ -44,20 +45,21 @@ function visitCall(
   const expansion = frame.stage.expand(frame, call.repetition, 'on-plan');
   const child = node.children.get(call.name);
   const instances = new Map<InstanceKey, ModuleInstance>();
-  const unreadArguments: Value[] = [];
   for (const member of expansion.members) {
     const caller = callerOf(expansion, member);
     if (child) instances.set(member.key, new ModuleInstance(child, { module, context: caller.context }, member.key));
-    else
-      unreadArguments.push(
-        objectValue(mapValues(readAttributes(call.body, []), ({ expression }) => caller.evaluate(expression))),
-      );
+    else for (const { expression } of readAttributes(call.body, []).values()) caller.evaluate(expression);
   }
-  // What a module that could not be loaded holds is decided by its source and its arguments.
-  const origin = [call.source, call.version?.expression].map((each) => stringValue(each ? textOf(each.range) : ''));
-  const source = child ? expansion.source : resultOf('module', [...origin, ...unreadArguments], UNKNOWN);
+  const source = child ? expansion.source : unloadedModule(call);
   frame.visit.keep(() => {
     module.calls.set(call.name, { expansion: { ...expansion, source }, instances });
     for (const instance of instances.values()) walk.addInstance(instance);
   });
+}
+
+/** It stands for its call as written. The graph does not wait for the arguments, so their values may not be known yet. */
+function unloadedModule({ source, version, repetition, body }: ModuleCall): Value {
+  const text = (expression: Expression | undefined): Value => stringValue(expression ? textOf(expression.range) : '');
+  const written = objectValue(mapValues(readAttributes(body, []), ({ expression }) => text(expression)));
+  return resultOf('module', [text(source), text(version?.expression), text(repetition?.expression), written], UNKNOWN);
 }
