@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import recorded from '../repository/recorded-plan.json' with { type: 'json' };
+import recorded from '../commands/recorded-plan.json' with { type: 'json' };
 import { findingsOf, Project, type Files } from '../support/project.js';
 
 const HASHICORP = 'registry.terraform.io/hashicorp';

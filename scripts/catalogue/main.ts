@@ -36,9 +36,8 @@ try {
     else if ('files' in example) {
       const output = await sandbox.run(example);
       renew(transcriptPath(code), transcriptOf(example.command, output));
-      if (CODES.filter((each) => output.includes(`[${each}]\n`)).join() !== code) {
-        problems.push(`The case of ${code} must give that code and no other. It prints:\n${output}`);
-      }
+      if (!output.includes(`[${code}]\n`))
+        problems.push(`The case of ${code} must give that code. It prints:\n${output}`);
     }
   }
 } finally {

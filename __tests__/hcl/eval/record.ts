@@ -1,5 +1,5 @@
 // Asks Terraform again about every expression in recorded.jsonl. To add one, append {"expr": "..."} and run:
-//   PEERS=... npx tsx __tests__/eval/record.ts
+//   PEERS=... npx tsx __tests__/hcl/eval/record.ts
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { prepareFunctions } from '../../src/functions/index.js';
+import { prepareFunctions } from '../../../src/functions/index.js';
 import {
   boolValue,
   deprecationsOf,
@@ -17,7 +17,7 @@ import {
   withMarks,
   withoutMarksDeep,
   type Value,
-} from '../../src/values/index.js';
+} from '../../../src/values/index.js';
 import { functions, run } from './harness.js';
 
 const SECRET = 'hunter2';

@@ -1,5 +1,5 @@
-import { SourceFile, type Diagnostic, type Diagnostics } from '../../src/diagnostics/index.js';
-import { createFunctions, findBuiltIn, unknownFunction } from '../../src/functions/index.js';
+import { SourceFile, type Diagnostic, type Diagnostics } from '../../../src/diagnostics/index.js';
+import { createFunctions, findBuiltIn, unknownFunction } from '../../../src/functions/index.js';
 import {
   decodeTypeConstraint,
   evaluate,
@@ -7,8 +7,8 @@ import {
   withVariables,
   type Expression,
   type Scope,
-} from '../../src/hcl/index.js';
-import { objectValue, unknownValue, type Value } from '../../src/values/index.js';
+} from '../../../src/hcl/index.js';
+import { objectValue, unknownValue, type Value } from '../../../src/values/index.js';
 import { VARIABLE_TYPES } from './recordings.js';
 
 export const functions = createFunctions({

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { prepareFunctions } from '../../src/functions/index.js';
-import { MARK, typeToJson } from '../../src/values/index.js';
+import { prepareFunctions } from '../../../src/functions/index.js';
+import { MARK, typeToJson } from '../../../src/values/index.js';
 import { showType, showValue } from './console.js';
 import { functions, run, spanAndSummary } from './harness.js';
 import { readRows, type Recording } from './recordings.js';

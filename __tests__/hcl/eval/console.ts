@@ -9,7 +9,7 @@ import {
   sortedEntries,
   type Type,
   type Value,
-} from '../../src/values/index.js';
+} from '../../../src/values/index.js';
 
 export function showType(type: Type): string {
   if (isCollectionType(type)) return `${type.kind}(${showType(type.element)})`;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Diagnostics } from '../../src/diagnostics/index.js';
-import { decodeTypeConstraint } from '../../src/hcl/index.js';
+import type { Diagnostics } from '../../../src/diagnostics/index.js';
+import { decodeTypeConstraint } from '../../../src/hcl/index.js';
 import { showType } from './console.js';
 import { fixed, parse, spanAndSummary } from './harness.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { LIMITS, type LimitName } from '../../src/diagnostics/index.js';
-import { stringValue, type Value } from '../../src/values/index.js';
+import { LIMITS, type LimitName } from '../../../src/diagnostics/index.js';
+import { stringValue, type Value } from '../../../src/values/index.js';
 import { run } from './harness.js';
 
 /** Evaluates `step` again and again on its own result, as a chain of locals does, up to the first problem. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Diagnostics } from '../../src/diagnostics/index.js';
+import type { Diagnostics } from '../../../src/diagnostics/index.js';
 import {
   asCall,
   asKeyword,
@@ -15,7 +15,7 @@ import {
   traversalsOf,
   traversalText,
   type Expression,
-} from '../../src/hcl/index.js';
+} from '../../../src/hcl/index.js';
 import { showType, showValue } from './console.js';
 import { parse, scope, spanAndSummary } from './harness.js';
 
