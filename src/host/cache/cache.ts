@@ -33,6 +33,7 @@ export function defaultCacheDirectory(environment: Environment): string {
 /**
  * Files and folders by key. An entry appears through one rename, so runs may share a cache and be killed at any
  * time. A damaged entry reads as a miss, and a cache that cannot be written only makes the next run slower.
+ * It is our own because libraries such as cacache keep files only, and plugins and modules are used as folders.
  */
 export class Cache {
   readonly directory: string;

@@ -14,7 +14,7 @@ export function withLogin(url: URL, environment: Environment): Request {
 }
 
 /**
- * Read here, since the libraries for this format run gpg or are no longer kept.
+ * The format is only pairs of words, which takes fewer lines to read than to adapt a library for.
  * A `default` entry is not used: the configuration chooses the host, and could send that password anywhere.
  */
 function loginFromNetrc(url: URL, environment: Environment): string | undefined {

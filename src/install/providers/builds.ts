@@ -3,10 +3,10 @@ import type { ProviderAddress } from '../../config/index.js';
 import { isWithin, namesIn, realPath, statOf, sha256 } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import type { Build } from './source.js';
+import type { OfferedPackage } from './source.js';
 
 /** A zip that holds a plugin. */
-interface Zip extends Pick<Build, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
+interface Zip extends Pick<OfferedPackage, 'buildId' | 'insideCheckout' | 'promisedHashes'> {
   readonly label: string;
   /** Absent for a download. */
   readonly path?: string;
@@ -31,7 +31,10 @@ export function labelOf(provider: ProviderAddress, version: string): string {
 }
 
 /** Its path keeps a file that was planted in a checkout from ever sharing an id with a real plugin. */
-export function identifyLocalFile(context: InstallContext, file: string): Pick<Build, 'buildId' | 'insideCheckout'> {
+export function identifyLocalFile(
+  context: InstallContext,
+  file: string,
+): Pick<OfferedPackage, 'buildId' | 'insideCheckout'> {
   const { size, mtimeMs } = statSync(file);
   const real = realPath(file) ?? file;
   const checkout = context.repositoryDirectory;
@@ -53,7 +56,7 @@ export function unpackedBuild(
   context: InstallContext,
   provider: ProviderAddress,
   directory: string,
-): Build | undefined {
+): OfferedPackage | undefined {
   const file = findExecutable(directory, provider);
   if (file === undefined) return undefined;
   let hashes: Promise<string[]> | undefined;
@@ -68,7 +71,7 @@ export function unpackedBuild(
 }
 
 /** A plugin that is unpacked into the cache when it is first needed. Its hashes outlive it there. */
-export function packedBuild(context: InstallContext, provider: ProviderAddress, zip: Zip): Build {
+export function packedBuild(context: InstallContext, provider: ProviderAddress, zip: Zip): OfferedPackage {
   const hashesKey = `hashes ${zip.buildId}`;
   const remembered = (): string | undefined => context.cache.read('releases', hashesKey)?.toString();
   let unpacking: Promise<Unpacked> | undefined;

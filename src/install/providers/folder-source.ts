@@ -3,7 +3,7 @@ import { PLATFORM, namesIn, statOf } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { Memo } from '../memo.js';
 import { identifyLocalFile, labelOf, packedBuild, unpackedBuild } from './builds.js';
-import type { Build, ProviderSource } from './source.js';
+import type { OfferedPackage, ProviderSource } from './source.js';
 
 const ZIP_SUFFIX = `_${PLATFORM}.zip`;
 
@@ -33,7 +33,7 @@ export class FolderSource implements ProviderSource {
     return this.#list(provider).get(version);
   }
 
-  build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
+  build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const context = this.#context;
     const path = this.pathOf(provider, version);
     if (path === undefined) return Promise.resolve(undefined);

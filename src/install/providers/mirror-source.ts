@@ -8,7 +8,7 @@ import type { Request } from '../network/http.js';
 import { loginIn, withLogin } from '../network/logins.js';
 import { asFolder, isLoopback, resolveLink, showUrl } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
-import { isKnownHash, sharesHash, type Build, type ProviderSource } from './source.js';
+import { isKnownHash, sharesHash, type OfferedPackage, type ProviderSource } from './source.js';
 
 /** A `network_mirror` of the CLI configuration. */
 export class MirrorSource implements ProviderSource {
@@ -36,7 +36,7 @@ export class MirrorSource implements ProviderSource {
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
 
-  async build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
+  async build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const release = `${provider.address} ${version} ${PLATFORM}`;
     const lookup = this.#lookup(release, false, async () => (await this.#archive(provider, version))?.hashes);
     const promisedHashes = await this.#context.lookups.get(lookup);

@@ -9,7 +9,7 @@ import { notFound, type Request } from '../network/http.js';
 import { withLogin } from '../network/logins.js';
 import { resolveLink, unusableAnswer } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
-import type { Build, ProviderSource } from './source.js';
+import type { OfferedPackage, ProviderSource } from './source.js';
 
 const SPOKEN_PROTOCOL = /^[56](?:\.|$)/;
 
@@ -38,7 +38,7 @@ export class RegistrySource implements ProviderSource {
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
 
-  async build(provider: ProviderAddress, version: string): Promise<Build | undefined> {
+  async build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const { lookups, http } = this.#context;
     const ask = async (): Promise<string | undefined> => (await this.#release(provider, version))?.shasum;
     const lookup = this.#lookup(provider, `${version} ${PLATFORM}`, false, ask);

@@ -22,7 +22,7 @@ import { configurationFiles } from '../settings/locations.js';
 import { unpackedBuild } from './builds.js';
 import { readLockFile, type Lock, type LockFile } from './lock-file.js';
 import { hasFloor, lowestRunnable } from './lowest.js';
-import { sharesHash, type Build, type ProviderSource } from './source.js';
+import { sharesHash, type OfferedPackage, type ProviderSource } from './source.js';
 import { ProviderSources } from './sources.js';
 import { TrackedPaths } from './tracked.js';
 import * as messages from '../messages.js';
@@ -41,7 +41,7 @@ export class ProviderSelector {
   readonly #sources: ProviderSources;
   readonly #tracked: TrackedPaths;
   readonly #lockFiles = new Memo<LockFile>();
-  readonly #builds = new Memo<Promise<Build | undefined>>();
+  readonly #builds = new Memo<Promise<OfferedPackage | undefined>>();
 
   constructor(context: InstallContext) {
     this.#context = context;
@@ -211,7 +211,7 @@ export class ProviderSelector {
     }
   }
 
-  #build(source: ProviderSource, provider: ProviderAddress, version: string): Promise<Build | undefined> {
+  #build(source: ProviderSource, provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     return this.#builds.get(`${source.description} ${provider.address} ${version}`, () =>
       source.build(provider, version),
     );
@@ -229,7 +229,7 @@ export class ProviderSelector {
 }
 
 interface Found {
-  readonly build: Build;
+  readonly build: OfferedPackage;
   /** Those of the lock file that it must match. */
   readonly hashes: readonly string[];
 }
@@ -250,7 +250,7 @@ function allowsLocked(constraints: readonly VersionConstraint[], lock: Lock): bo
 }
 
 /** Settled when the provider is chosen, since remembered answers may spare the run from ever asking for the plugin. */
-async function matches(build: Build, hashes: readonly string[]): Promise<boolean> {
+async function matches(build: OfferedPackage, hashes: readonly string[]): Promise<boolean> {
   return hashes.length === 0 || sharesHash(build.promisedHashes, hashes) || sharesHash(await build.hashes(), hashes);
 }
 

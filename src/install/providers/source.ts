@@ -1,7 +1,7 @@
 import type { ProviderAddress } from '../../config/index.js';
 
 /** One version of a provider for this platform, as one source has it. */
-export interface Build {
+export interface OfferedPackage {
   readonly buildId: string;
   readonly insideCheckout: boolean;
   /** Where it lies on this machine, or will once it is unpacked. */
@@ -23,7 +23,7 @@ export interface ProviderSource {
   /** Empty when it does not have the provider. A remembered list that does not satisfy `suffices` is read again. */
   versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<readonly string[]>;
   /** Undefined when it does not have that version for this platform. */
-  build(provider: ProviderAddress, version: string): Promise<Build | undefined>;
+  build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined>;
 }
 
 /** Whether any of the hashes is one of the wanted. */

@@ -14,7 +14,10 @@ type Content = Omit<Entry, 'name'>;
 const TOKEN = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|(?:[\w.+-]|[^\s\0-~])+|[^])/g;
 const WORD = /^(?:[\w.+-]|[^\0-~])/;
 
-/** The CLI configuration is in HCL 1, which allows what HCL 2 does not, such as quoted argument names. */
+/**
+ * The CLI configuration is in HCL 1, which allows what HCL 2 does not, such as quoted argument names.
+ * Only a small part of it is needed here, and an error must quote none of the file.
+ */
 export function parseHcl1(text: string, file: string): readonly Entry[] {
   return new Parser(text, file).parseFile();
 }
