@@ -1,6 +1,5 @@
 import { isError, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
-import { foldWorkspaceKeys } from './provenance/workspace-keys.js';
-import { foldWorkspaceSettings } from './provenance/workspace-settings.js';
+import { foldWorkspaceErrors, foldWorkspaceKeys } from './provenance/workspace-keys.js';
 import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
 
 const MOST_RELATED = 6;
@@ -49,7 +48,7 @@ export class ResultMerger {
       ({ first }) => !failed.has(placeKey(first.subject)) && !told.has(titleAtPlace(first)),
     );
     return {
-      diagnostics: foldWorkspaceSettings(foldWorkspaceKeys([...validated, ...news.map(combine)])),
+      diagnostics: foldWorkspaceErrors(foldWorkspaceKeys([...validated, ...news.map(combine)])),
       unchecked: [...this.#unchecked.values()],
       secretTexts: [...this.#secretTexts],
       privateKeys: [...this.#privateKeys],

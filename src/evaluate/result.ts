@@ -15,8 +15,8 @@ export interface WalkDiagnostic extends Diagnostic, ToldOnce {
   readonly isGuard?: true;
   /** For a lookup that fails on a key made from the workspace's name, that name. */
   readonly workspaceOfMissingKey?: string | undefined;
-  /** An attribute is missing from what the workspace's name selects. */
-  readonly lacksWorkspaceSetting?: boolean | undefined;
+  /** It goes away when the workspace is not known. */
+  readonly comesWithWorkspace?: boolean | undefined;
   /** The root's variable whose given value breaks its type, or a rule that reads nothing else. No other input can mend it. */
   readonly refusedInput?: string | undefined;
 }

@@ -1,12 +1,19 @@
 import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
 import { codeIs, isError, quote } from '../diagnostics/index.js';
-import type { Evaluator, Inputs, PlanResult, WalkDiagnostic } from '../evaluate/index.js';
+import {
+  MOST_ERRORS_OF_WORKSPACE,
+  type Evaluator,
+  type Inputs,
+  type PlanResult,
+  type WalkDiagnostic,
+  type WalkResult,
+} from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
 import { upstreamPlanner } from './upstream.js';
 
-/** Plans the deployments of one configuration, and holds each finding to what is known of its deployment. */
+/** Walks the deployments of one configuration, and holds each finding to what is known of its deployment. */
 export class DeploymentWalks {
   readonly #evaluator: Evaluator;
   readonly #root: Root;
@@ -20,9 +27,13 @@ export class DeploymentWalks {
     this.#settings = settings;
   }
 
+  validate(inputs: Inputs): Promise<WalkResult> {
+    return blamingWorkspace(inputs, (each) => this.#evaluator.validate(each));
+  }
+
   /** The walk's findings, with those of the rules. */
   async plan(inputs: Inputs, deployment: Deployment | undefined): Promise<PlanResult> {
-    const result = await this.#planWithUpstream(inputs);
+    const result = await blamingWorkspace(inputs, (each) => this.#planWithUpstream(each));
     if (!deployment?.guessed || !result.diagnostics.some(isError)) return result;
     const inevitable =
       this.#inevitable.get(inputs.workspace) ??
@@ -72,7 +83,19 @@ export class DeploymentWalks {
   }
 }
 
-function errorKeys({ diagnostics }: PlanResult): Set<string> {
+/** Where a workspace has many errors, marks those that go away without it, so that they can be told as one. */
+async function blamingWorkspace<Result extends WalkResult>(
+  inputs: Inputs,
+  walk: (inputs: Inputs) => Promise<Result>,
+): Promise<Result> {
+  const result = await walk(inputs);
+  if (inputs.workspace === undefined || errorKeys(result).size <= MOST_ERRORS_OF_WORKSPACE) return result;
+  const anyway = errorKeys(await walk({ ...inputs, workspace: undefined }));
+  const diagnostics = result.diagnostics.map((each) => ({ ...each, comesWithWorkspace: !anyway.has(keyOf(each)) }));
+  return { ...result, diagnostics };
+}
+
+function errorKeys({ diagnostics }: WalkResult): Set<string> {
   return new Set(diagnostics.filter(isError).map(keyOf));
 }
 

@@ -35,7 +35,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     if (walks === undefined || prepared !== configurations.at(-1)) {
       walks = new DeploymentWalks(evaluator, open.root, settings);
       configurations.push(prepared);
-      merger.add(await evaluator.validate(root.validationInputs(inputs)));
+      merger.add(await walks.validate(root.validationInputs(inputs)));
       merger.add({ diagnostics: runRules('configuration', configuration, settings.checks) });
     }
     merger.add({ diagnostics: undeclaredInputs(module, [withoutSharedValues(inputs)]) });

@@ -24,7 +24,6 @@ import type { Frame } from '../scope/frame.js';
 import { certaintyOf } from './certainty.js';
 import { originsOf } from './origins.js';
 import { workspaceOfMissingKey } from './workspace-keys.js';
-import { lacksWorkspaceSetting } from './workspace-settings.js';
 
 const MOST_VALUES = 6;
 const ONLY_IF_IT_EXISTS = ' A plan fails on it only if there are instances here, which the files do not tell.';
@@ -45,7 +44,6 @@ export function withValues(frame: Frame, diagnostic: WalkDiagnostic, cause: Expr
   return {
     ...diagnostic,
     ...(values.length > 0 && { values }),
-    lacksWorkspaceSetting: lacksWorkspaceSetting(frame, diagnostic, cause),
     workspaceOfMissingKey: workspaceOfMissingKey(frame, diagnostic, cause),
     fix: diagnostic.fix ?? (dependsOnCall ? undefined : declaredNameFix(diagnostic, involved)),
     occurrences: dependsOnCall ? [occurrenceOf(frame, diagnostic, involved)] : undefined,
@@ -69,7 +67,6 @@ export function explainInPlan(
     ...diagnostic,
     ...(certainty === 'if-instances' && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
     stage: 'plan',
-    lacksWorkspaceSetting: cause && lacksWorkspaceSetting(frame, diagnostic, cause),
     workspaceOfMissingKey: cause && workspaceOfMissingKey(frame, diagnostic, cause),
     values: notesOf(involved ?? []),
     related: [...(diagnostic.related ?? []), ...origins],

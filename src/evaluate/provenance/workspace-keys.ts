@@ -6,8 +6,10 @@ import type { Frame } from '../scope/frame.js';
 import { partOf } from './expression-parts.js';
 import { sourceOf } from './origins.js';
 
-export const MOST_REFERENCES_FOLLOWED = 50;
-export const MOST_OTHERS_SHOWN = 3;
+const MOST_REFERENCES_FOLLOWED = 50;
+const MOST_OTHERS_SHOWN = 3;
+/** Up to this many errors that come with a workspace are told one by one. */
+export const MOST_ERRORS_OF_WORKSPACE = 3;
 
 /** The workspace, if the problem is a lookup that fails on a key made from its name. */
 export function workspaceOfMissingKey(
@@ -30,7 +32,7 @@ function keyAt(expression: Expression, place: Range): Expression | undefined {
   return (inner && keyAt(inner, place)) ?? (isLookup ? expression.args[1] : undefined);
 }
 
-export function isMadeFromWorkspace(start: Frame, key: Expression): boolean {
+function isMadeFromWorkspace(start: Frame, key: Expression): boolean {
   const queue = [{ frame: start, expression: key }];
   let followed = 0;
   for (const { frame, expression } of queue) {
@@ -65,4 +67,25 @@ function fold(lookups: readonly WalkDiagnostic[]): readonly WalkDiagnostic[] {
       related: [...others.map(({ subject }) => ({ message, range: subject })), ...(first.related ?? [])],
     },
   ];
+}
+
+/** Many errors that come with the same workspaces have one cause, such as settings that are only a stub. */
+export function foldWorkspaceErrors(diagnostics: readonly WalkDiagnostic[]): WalkDiagnostic[] {
+  const groups = groupBy(diagnostics, (each) =>
+    each.comesWithWorkspace && isError(each) ? JSON.stringify(each.variableSets ?? []) : '',
+  );
+  return [...groups].flatMap(([key, errors]) => {
+    const [first, ...others] = errors;
+    if (key === '' || !first || errors.length <= MOST_ERRORS_OF_WORKSPACE) return errors;
+    const message = `This fails too, as one of ${errors.length}`;
+    return {
+      ...first,
+      detail: `${first.detail} Much else fails in this workspace only, so check its name and its settings first.`,
+      related: [
+        ...others.slice(0, MOST_OTHERS_SHOWN).map(({ subject }) => ({ message, range: subject })),
+        ...(first.related ?? []),
+      ],
+      occurrences: errors.flatMap(({ occurrences = [] }) => occurrences),
+    };
+  });
 }
