@@ -126,6 +126,10 @@ export class PluginProvider implements Provider {
     return this.#planner?.canPlan(mode, type) ?? false;
   }
 
+  isSlowToPlan(type: string): boolean {
+    return planningProfileOf(this.address)?.slowTypes?.test(type) ?? false;
+  }
+
   async plan(request: PlanRequest): ReturnType<Provider['plan']> {
     return this.#planner?.plan(request) ?? cannotPlan(NOT_PLANNED);
   }

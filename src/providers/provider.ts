@@ -30,6 +30,8 @@ export interface Provider {
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
   /** Whether this resource type can be planned, or this data source read, with no service behind it. */
   canPlan(mode: ResourceMode, type: string): boolean;
+  /** Whether planning this type takes seconds and finds no mistake, so that only a comparison has a use for it. */
+  isSlowToPlan(type: string): boolean;
   /** Plans one instance of a resource, or reads one of a data source. Never rejects, and never gives `failed`. */
   plan(request: PlanRequest): Promise<Planned | Rejected | Unanswered>;
 }

@@ -42,12 +42,14 @@ export async function planCreation(
 
 function isWorthAsking(
   { walk }: Frame,
-  { resource, config, certain, isImported }: InstanceDraft,
+  { resource, config, certain, isImported, provider }: InstanceDraft,
   waits: boolean,
 ): boolean {
   if (resource.mode === 'data' && (waits || !isWhollyKnown(config))) return false;
-  // Only a comparison has a use for the plan of an object that may never be created.
-  return walk.inputs.planner !== undefined || (certain && !isImported);
+  // Only a comparison has a use for the plan of an object that may never be created, or that is slow to plan.
+  return (
+    walk.inputs.planner !== undefined || (certain && !isImported && !provider?.provider.isSlowToPlan(resource.type))
+  );
 }
 
 export function reportObjection(frame: Frame, body: DecodedBody, objection: Rejected | Unanswered): void {

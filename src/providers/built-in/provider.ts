@@ -68,6 +68,10 @@ export class BuiltInProvider implements Provider {
     return mode === 'managed';
   }
 
+  isSlowToPlan(): boolean {
+    return false;
+  }
+
   plan({ mode, config, prior }: PlanRequest): ReturnType<Provider['plan']> {
     return Promise.resolve(this.canPlan(mode) ? planTerraformData(config, prior) : cannotPlan(NOT_PLANNED));
   }

@@ -17,8 +17,9 @@ export function withoutMadeUp(value: Value, placeholders: Placeholders | undefin
     if (!isMadeUp(value.value)) return value;
     return withMarks(placeholders?.originalOf(value.value) ?? unknownValue(value.type, NOT_NULL), value.marks);
   }
-  if (isMapping(value) && [...value.entries.keys()].some(holdsMarker))
+  if (isMapping(value) && [...value.entries.keys()].some(holdsMarker)) {
     return withMarks(unknownValue(value.type), value.marks);
+  }
   return mapChildren(value, (part) => withoutMadeUp(part, placeholders, isMadeUp));
 }
 

@@ -43,8 +43,9 @@ function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Val
   const isSecret = holdsSecret(config);
   const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
   const visit = (planned: Value, place: Place): Value => {
-    if (place.inner && isContainer(planned))
+    if (place.inner && isContainer(planned)) {
       return mapChildren(planned, (part, step) => visit(part, placeIn(place, step)));
+    }
     // What is not computed is a default that holds whatever else is set, or the argument in the provider's spelling.
     if (place.attribute?.computed === false) return planned;
     const isFilled = standIn?.profile.filled.includes(place.name) ?? false;

@@ -23,8 +23,9 @@ export function partAt(value: Value | undefined, step: string | number): Value |
 /** Null, or for a collection one with nothing in it, as an absent block is. */
 export function emptyOf(type: Type): Value {
   if (type.kind === 'map') return mapValue(new Map(), type.element);
-  if (type.kind === 'list' || type.kind === 'set')
+  if (type.kind === 'list' || type.kind === 'set') {
     return (type.kind === 'list' ? listValue : setValue)([], type.element);
+  }
   return nullValue(type);
 }
 

@@ -39,8 +39,9 @@ export class PriorState {
         );
       }
       // aws leaves `tags_all` open when there are no tags, and a first default tag must still be a change.
-      if (value === partAt(prior.value, 'tags_all') && standIn?.knowsLabels && isAbsent(partAt(prior.value, 'tags')))
+      if (value === partAt(prior.value, 'tags_all') && standIn?.knowsLabels && isAbsent(partAt(prior.value, 'tags'))) {
         return emptyOf(value.type);
+      }
       const isWritten = now === undefined ? written.some((other) => isSame(value, other)) : !isAbsent(now);
       if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
       const placeholder = this.placeholders.of(value, place.name);

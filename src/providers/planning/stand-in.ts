@@ -43,8 +43,9 @@ export class StandIn {
   constructor(profile: StandInProfile, schema: BlockSchema, written: Value) {
     this.profile = profile;
     const given = new Map<string, Value>();
-    for (const [name, value] of Object.entries(profile.fixed))
+    for (const [name, value] of Object.entries(profile.fixed)) {
       given.set(name, valueOf(value, schema.attributes.get(name)?.type));
+    }
     for (const name of profile.places) given.set(name, this.#text(placeSetting(written, name)));
     const options = profile.options.map((name) => [name, settingAt(written, [name])] as const);
     for (const [name, value] of options) if (isPlain(value) && !isAbsent(value)) given.set(name, value);

@@ -5,6 +5,8 @@ import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
 export interface PlanningProfile {
   /** The data sources that only compute, each with the setting that must be known for it, if any. */
   readonly dataSources?: Readonly<Record<string, string | null>>;
+  /** Those with schemas so large that one plan takes seconds. They have no checks of their own while planning. */
+  readonly slowTypes?: RegExp;
   /** Absent for a provider that plans unconfigured. */
   readonly standIn?: StandInProfile;
 }
@@ -37,6 +39,7 @@ const GOOGLE: PlanningProfile = {
 
 const PROFILES: Readonly<Record<string, PlanningProfile>> = {
   aws: {
+    slowTypes: /^aws_(?:wafv2_(?:web_acl|web_acl_rule|rule_group)|quicksight_(?:analysis|dashboard|template))$/,
     dataSources: { aws_iam_policy_document: null, aws_arn: null, aws_partition: 'region', aws_region: 'region' },
     standIn: {
       fixed: {

@@ -25,8 +25,9 @@ export function withEnvironmentArgumentsOptional(schema: BlockSchema): BlockSche
 export function withEnvironmentArgumentsUnknown(body: Value, schema: BlockSchema): Value {
   return mapChildren(body, (value, name) => {
     const attribute = schema.attributes.get(String(name));
-    if (attribute)
+    if (attribute) {
       return value.kind === 'null' && mayComeFromEnvironment(attribute) ? unknownValue(attribute.type) : value;
+    }
     const nested = schema.blocks.get(String(name));
     if (nested === undefined) return value;
     const fill = (inner: Value): Value => withEnvironmentArgumentsUnknown(inner, nested.block);
