@@ -13,7 +13,7 @@ function argumentsOf({ uniqueKeys, ranges, closedSets, growingSets }: Cloud): st
     ...uniqueKeys.flatMap(({ types, blocks, key, within, unless, ifDiffering }) => {
       const names = [key, within, unless, ifDiffering]
         .flatMap((each) => namesIn(each))
-        .filter((name) => name[0] !== '=');
+        .filter((name) => !/^[=@]/.test(name));
       return namesIn(types).flatMap((type) => names.map((name) => [type, blocks, name].filter(Boolean).join('.')));
     }),
     ...ranges.flatMap(({ type, ranges }) => namesIn(ranges).map((pattern) => `${type}.${pattern}`)),

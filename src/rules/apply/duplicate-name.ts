@@ -2,7 +2,7 @@ import { groupBy, listOf } from '../../diagnostics/index.js';
 import { describeAddress } from '../../plan/index.js';
 import { childValues, isNotNull, operandsOf, type Value } from '../../values/index.js';
 import { defineRule, type Violation } from '../rule.js';
-import { joinKeys, type Argument } from './argument.js';
+import { joinKeys, keyOfInstance, type Argument } from './argument.js';
 import { Inventory, type CloudObject } from './cloud-object.js';
 import { byType, rowsOf } from './clouds.js';
 import { namesIn, type UniqueKey } from './tables.js';
@@ -43,9 +43,9 @@ export const duplicateName = defineRule({
 function claimsOf(object: CloudObject): Claim[] {
   const rows = uniqueKeysOf(object).filter(({ unless }) => unless === undefined || !object.get(unless).isSet);
   return rows.flatMap((row) => {
-    const scope = joinKeys(row.namespace ?? object.type, row.blocks ?? '', row.scope.keyOf(object));
+    const scope = joinKeys(row.namespace ?? `${object.type}.${row.blocks ?? ''}`, row.scope.keyOf(object));
     return (row.blocks === undefined ? [object.arguments] : object.arguments.all(row.blocks)).flatMap((block) => {
-      const within = namesIn(row.within).map((name) => (name.startsWith('=') ? name.slice(1) : block.get(name).key));
+      const within = namesIn(row.within).map((name) => narrowingKey(name, object, block));
       const claimed = namesIn(row.key).flatMap((pattern) => block.all(pattern));
       return claimed.flatMap((argument) => {
         const own = isSurelySet(object, argument) ? argument.key : undefined;
@@ -54,6 +54,11 @@ function claimsOf(object: CloudObject): Claim[] {
       });
     });
   });
+}
+
+function narrowingKey(name: string, { address }: CloudObject, block: Argument): string | undefined {
+  if (name === '@') return keyOfInstance(address);
+  return name.startsWith('=') ? name.slice(1) : block.get(name).key;
 }
 
 /** An unknown name may turn out null, and the provider then makes one up for each object. */
@@ -74,7 +79,7 @@ function isNewEachTime(value: Value): boolean {
 }
 
 function isRefused({ row, object, argument }: Claim, first: Claim): boolean {
-  if (isNewEachTime(argument.value)) return false;
+  if (isNewEachTime(argument.value) || (row.ifEither && ![object, first.object].some(row.ifEither))) return false;
   return (
     row.ifDiffering === undefined ||
     namesIn(row.ifDiffering).some((name) => surelyDiffer(object, object.get(name), first.object.get(name)))
@@ -90,7 +95,7 @@ function clash({ object, row, argument }: Claim, first: Claim): Violation {
   const name = argument.path.findLast((step) => typeof step === 'string') ?? '';
   const value = first.argument.isSecret ? '' : argument.shownOr('');
   const same = `the same ${name}${value && `, ${value}`}`;
-  const within = namesIn(row.within).filter((each) => !each.startsWith('='));
+  const within = namesIn(row.within?.replace('@', object.type)).filter((each) => !each.startsWith('='));
   const scope = [row.scope.wording, within.length > 0 ? `for each ${listOf(within)}` : ''].filter(
     (part) => part !== '',
   );

@@ -44,8 +44,9 @@ function fullyKnownNetworks({ modules }: Plan, ranges: readonly PlacedRange[]): 
   const hasUnseenModule = modules.some(({ calls }) =>
     [...calls.values()].some(({ known, byKey }) => !known && byKey.size === 0),
   );
-  if (hasUnseenModule || parts.some(({ role, network }) => role === 'extension' && !declared.has(network)))
+  if (hasUnseenModule || parts.some(({ role, network }) => role === 'extension' && !declared.has(network))) {
     return new Map();
+  }
   const networks = new Map<string, KnownNetwork>();
   for (const [key, own] of groupBy(parts, ({ network }) => network ?? '')) {
     const known = own.flatMap(({ range }) => range ?? []);

@@ -33,7 +33,10 @@ export interface UniqueKey {
   readonly blocks?: string;
   /** Patterns of arguments. Each that is set claims its value. */
   readonly key: Names;
-  /** Arguments that narrow the scope, whether they are set or not. `=text` stands for one that a type implies. */
+  /**
+   * Arguments that narrow the scope, whether they are set or not. `=text` stands for one that a type implies,
+   * and `@` for the identifier of the object that holds the block.
+   */
   readonly within?: Names;
   readonly ignoresCase?: true;
   /** Gives one spelling to a key that has several. */
@@ -42,6 +45,8 @@ export interface UniqueKey {
   readonly unless?: string;
   /** The cloud accepts the same request twice, and refuses the second only if one of these differs. */
   readonly ifDiffering?: Names;
+  /** The second is refused only if this is true of one of the two. */
+  readonly ifEither?: (object: CloudObject) => boolean;
 }
 
 /** Address ranges that make up a network, or that a subnet takes from one. */

@@ -56,8 +56,9 @@ function cycles(moves: readonly PlacedMove[]): Violation[] {
 
 function staleness(move: PlacedMove): Violation | undefined {
   const { module, block, from, to } = move;
-  if (from === to)
+  if (from === to) {
     return at(move, 'Redundant move statement', '"from" and "to" are the same address. Remove this block.');
+  }
   if (!sourceStillExists(module, block)) return undefined;
   return at(move, 'Moved object still exists', `${from} is moved away, but is still declared. Remove or rename it.`);
 }

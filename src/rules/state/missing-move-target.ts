@@ -21,9 +21,10 @@ export const missingMoveTarget = defineRule({
       if (outermostRemote(node) || module.resources.size + module.calls.size === 0) continue;
       for (const move of node.module.moves) {
         const { from, to } = move;
-        const flaw = textOf(from.range) === textOf(to.range) ? undefined : flawOf(node, move);
+        if (textOf(from.range) === textOf(to.range) || departures.leadOnFrom(node, to, from)) continue;
         // A source that still exists is an error of its own, often with "from" and "to" swapped.
-        if (flaw === undefined || departures.leadOnFrom(node, to, from) || sourceStillExists(module, move)) continue;
+        const flaw = sourceStillExists(module, move) ? undefined : flawOf(node, move);
+        if (flaw === undefined) continue;
         report({
           summary: 'Move to an undeclared address',
           detail: `A plan destroys the object that is moved from ${textOf(from.range)}, since ${flaw}`,

@@ -1,4 +1,5 @@
 import { listOf } from '../../../diagnostics/index.js';
+import type { Argument } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
 import { namesIn, type ClosedSet, type GrowingSet } from '../tables.js';
 import { nearMissOf, oneOf, prefixLengthBetween } from '../value-sets.js';
@@ -52,6 +53,11 @@ function zoneOfRegion(zone: string, region: string): string | undefined {
   return region === '' || isOfRegion ? undefined : `The zones of ${region} are named ${region}a, ${region}b and so on.`;
 }
 
+function balancerTypeOf(listener: CloudObject): Argument | undefined {
+  const balancer = listener.at(listener.get('load_balancer_arn').referent);
+  return balancer?.instance.address.mode === 'managed' ? balancer.get('load_balancer_type') : undefined;
+}
+
 function listenerProtocol(protocol: string, balancer: string): string | undefined {
   const isHttp = /^https?$/i.test(protocol);
   if (balancer === 'network' && isHttp) return 'A network load balancer does not speak HTTP: use TCP or TLS.';
@@ -85,10 +91,7 @@ export const CLOSED_SETS: readonly ClosedSet[] = [
   },
   {
     arguments: 'aws_lb_listener.protocol aws_alb_listener.protocol',
-    given: (listener) => {
-      const balancer = listener.at(listener.get('load_balancer_arn').referent);
-      return balancer?.instance.address.mode === 'managed' ? balancer.get('load_balancer_type') : undefined;
-    },
+    given: balancerTypeOf,
     objection: listenerProtocol,
   },
   {

@@ -39,8 +39,9 @@ function nameOf(statement: Json, at: number): string {
 }
 
 function versionFlaws(version: Json | undefined, { needsCurrentVersion }: PolicyKind): string[] {
-  if (isOpen(version) || version === CURRENT_VERSION || (typeof version === 'string' && version.includes(HOLE)))
+  if (isOpen(version) || version === CURRENT_VERSION || (typeof version === 'string' && version.includes(HOLE))) {
     return [];
+  }
   const isAccepted = !needsCurrentVersion && (version === undefined || VERSIONS.includes(version));
   return isAccepted
     ? []
