@@ -17,3 +17,4 @@ export { declaredDialect } from './dialect/tool-detection.js';
 export * from './variable-sets.js';
 export * from './versions.js';
 export { modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
+export { parseSource, readSource, type MadeFile, type SourceFiles } from './load/source-files.js';

@@ -143,4 +143,3 @@ function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
     [subject.file.path, subject.start, summary, detail].join('\n');
   return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }
-export { parseSource, readSource, type MadeFile, type SourceFiles } from './source-files.js';

@@ -59,14 +59,14 @@ const ADVICE = new Map([
   ['include', ' An included file can be read only with expose = true.'],
 ]);
 
-export function undeclaredName(root: string, name: string, declared: Iterable<string>, subject: Range): Diagnostic {
+/** `owner` is the reference up to the name: `local`, or `dependency.vpc.outputs`. */
+export function undeclaredName(owner: string, name: string, declared: Iterable<string>, subject: Range): Diagnostic {
   const { hint, fix } = suggest(name, declared, subject);
-  const detail = `There is nothing named ${quote(name)} in this part of ${root}.${hint || (ADVICE.get(root) ?? '')}`;
-  const [code, summary] =
-    root === 'local'
-      ? (['undeclared-local', 'Reference to undeclared local value'] as const)
-      : (['unsupported-attribute', 'Unsupported attribute'] as const);
-  return error(code, summary, detail, subject, { fix });
+  const advice = owner.endsWith('.outputs') ? ' A mock stands in only until that unit is applied.' : ADVICE.get(owner);
+  const detail = `${owner} has nothing named ${quote(name)}.${hint || (advice ?? '')}`;
+  return owner === 'local'
+    ? error('undeclared-local', 'Reference to undeclared local value', detail, subject, { fix })
+    : error('unsupported-attribute', 'Unsupported attribute', detail, subject, { fix });
 }
 
 export function unknownFunction({ name, nameRange }: Call, names: Iterable<string>): Diagnostic {

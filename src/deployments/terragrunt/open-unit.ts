@@ -67,7 +67,11 @@ export async function openUnit(directory: string, services: UnitServices): Promi
     ...(module ?? noModule(directory, site.surroundings.files)),
     start,
     downloads: downloader.downloads,
-    places: new UnitPlaces(module?.files.generated ?? new Map(), downloader.sources),
+    places: new UnitPlaces(
+      module?.files.generated ?? new Map(),
+      downloader.sources,
+      services.surroundings.repositoryDirectory,
+    ),
     mayBeMade: (path) =>
       module?.files.mayLackFiles === true ||
       (module?.files.sourcesOf(path) ?? []).some((each) => site.surroundings.isIgnored(each)),

@@ -36,6 +36,7 @@ interface Place {
 }
 
 const REMOTE = /^(?:[A-Za-z\d]+::|[A-Za-z][\w+.-]+:\/\/|git@|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/)/;
+const LOCAL_REPOSITORY = /^git::(?:\.{0,2}\/|file:)/;
 const REGISTRY = /^tfr:\/\/([^/]*)\/([^?]*)(?:\?(.*))?$/s;
 const MOST_CHOICES = 16;
 const PRIVATE_ADDRESS =
@@ -49,6 +50,12 @@ export function sourceOf(field: Field, place: Place, reading: Reading): Source |
   // Where a switch chooses between a release and the working tree, the working tree is what a change touches.
   const text = texts.find((each) => !REMOTE.test(each)) ?? (choices.length === 1 ? texts[0] : undefined);
   const isPrivate = holdsPrivate(field.value);
+  if (text !== undefined && LOCAL_REPOSITORY.test(text)) {
+    reading.unchecked.push(
+      leftOut('The source', 'It is a commit of a repository on the disk, which tfwalk does not clone.', range),
+    );
+    return undefined;
+  }
   if (text !== undefined && !REMOTE.test(text)) return localSource(text, field, place, reading);
   if (text !== undefined && !isPrivate) return remoteSource(text, field, place);
   if (text !== undefined) reading.unchecked.push(leftOut('The source', PRIVATE_ADDRESS, range));

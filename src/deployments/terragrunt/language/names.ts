@@ -1,6 +1,6 @@
 import type { Diagnostics } from '../../../diagnostics/index.js';
-import { applySteps, type Step, type Traversal } from '../../../hcl/index.js';
-import { objectValue, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
+import { applySteps, traversalText, type Step, type Traversal } from '../../../hcl/index.js';
+import { isMapping, objectValue, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
 import { isStackFile } from '../file-names.js';
 import { dependencyInLocals, undeclaredName, unknownVariable } from '../messages.js';
 import type { Section } from './document.js';
@@ -37,8 +37,9 @@ export function resolveName(traversal: Traversal, place: Place, diagnostics: Dia
   return follow(
     parts,
     steps,
-    (name, names, { range }) => {
-      if (!isInDoubt) diagnostics.push(undeclaredName(root, name, names, range));
+    (name, names, step) => {
+      const owner = traversalText({ root, steps: steps.slice(0, steps.indexOf(step)) });
+      if (!isInDoubt) diagnostics.push(undeclaredName(owner, name, names, step.range));
     },
     diagnostics,
   );
@@ -50,7 +51,9 @@ function partsOf(root: string, { config, file }: Place): Parts | undefined {
     case 'local':
       return { names: () => file.locals.keys(), get: (name) => file.local(name)?.value };
     case 'dependency':
-      return lazily(visibleBlocks('dependency', config, file), (block) => exposedDependency(block, config));
+      return lazily(visibleBlocks('dependency', config, file), (block) =>
+        withOutputsAsParts(exposedDependency(block, config)),
+      );
     case 'feature':
       return lazily(visibleBlocks('feature', config, file), (block) => {
         const value = block.get('default')?.value ?? UNKNOWN;
@@ -76,6 +79,16 @@ function partsOf(root: string, { config, file }: Place): Parts | undefined {
 /** Those of the merged configuration, and those of an included file that is not merged into it. */
 function visibleBlocks(type: string, { layers }: Config, file: EvaluatedFile): ReadonlyMap<string, Settings> {
   return new Map([...namedBlocks([{ file, strategy: 'shallow' }], type), ...namedBlocks(layers, type)]);
+}
+
+/** So that a missing output gets a message of its own. Picking from a marked object has to keep its marks. */
+function withOutputsAsParts(dependency: Value): Value | Parts {
+  if (!isMapping(dependency)) return dependency;
+  const outputs = dependency.entries.get('outputs');
+  if (!outputs || !isMapping(outputs) || outputs.marks) return dependency;
+  return lazily(dependency.entries, (entry) =>
+    entry === outputs ? lazily(outputs.entries, (output) => output) : entry,
+  );
 }
 
 function lazily<Item>(items: ReadonlyMap<string, Item>, expose: (item: Item) => Value | Parts): Parts {

@@ -34,9 +34,14 @@ export function takingTexts(
   });
 }
 
+/** Whether a text has a `#{token}`, which a pipeline replaces in the files before Terragrunt reads them. */
+export function holdsToken(text: string): boolean {
+  return /#\{[\w.-]+\}/.test(text);
+}
+
 /** Whether a file that is not there may be there when the unit runs. */
 export function mayBeMadeLater(path: string, reading: Reading): boolean {
-  return reading.isTemplate || reading.isIgnored(path);
+  return reading.isTemplate || holdsToken(path) || reading.isIgnored(path);
 }
 
 /** The functions that tell where a unit and its included files lie. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isConfigurationFile } from '../../../config/index.js';
 import { writeBody } from '../../../hcl/index.js';
-import { entriesOf, globMatcher, isWithin, nameOf } from '../../../host/index.js';
+import { entriesOf, globMatcher, nameOf } from '../../../host/index.js';
 import { holdsPrivate, stringValue } from '../../../values/index.js';
 import { asLiteral, asSettings, flagOf, itemsOf, textOf, type Field, type Settings } from '../language/field.js';
 import { generateBlocksOf, lastField, remoteStateOf, type Config } from '../language/layers.js';
@@ -54,8 +54,8 @@ function generate(copy: WorkingCopy, block: Settings, contents: Field | undefine
   } else if (mayWrite(copy, path, block, field)) {
     const file = new GeneratedFile(path, new GeneratedText(contents, reading), block.header);
     copy.generated.set(path, file);
-    if (file.hasHoles && isWithin(copy.directory, path)) {
-      const reason = 'They depend on something that is known only where the unit runs, and count as unknown.';
+    if (file.lacksText) {
+      const reason = 'They depend on something that is known only where the unit runs.';
       reading.unchecked.push(leftOut(`Parts of the generated file ${file.name}`, reason, block.header));
     }
   }

@@ -15,6 +15,8 @@ export class GeneratedFile {
   readonly header: Range;
   readonly bytes: Uint8Array;
   readonly hasHoles: boolean;
+  /** More than values is unknown of it. */
+  readonly lacksText: boolean;
   readonly #hasLoneHole: boolean;
 
   constructor(path: string, source: GeneratedText, header: Range) {
@@ -25,6 +27,7 @@ export class GeneratedFile {
     this.bytes = Buffer.from(text);
     this.hasHoles = source.text.includes(HOLE) || source.omitted.length > 0;
     this.#hasLoneHole = text !== source.text;
+    this.lacksText = this.#hasLoneHole || source.omitted.length > 0;
   }
 
   get name(): string {
@@ -46,11 +49,10 @@ export class GeneratedFile {
   /** Whether a problem in this file may come only from what we do not know of it. */
   mayFollowFromHoles({ code, subject }: Diagnostic): boolean {
     if (!this.hasHoles) return false;
-    const lacksText = this.#hasLoneHole || this.source.omitted.length > 0;
     const { file } = subject;
     const isOnHole = textOf(subject).includes(HOLE) || file.lineText(file.lineAt(subject.start)).includes(HOLE);
     const isAbsence = code === 'missing-argument' || code === 'missing-block' || codeIs(code, 'titledByProvider');
-    return isOnHole || code === 'syntax-error' || (lacksText && isAbsence);
+    return isOnHole || code === 'syntax-error' || (this.lacksText && isAbsence);
   }
 }
 

@@ -23,6 +23,7 @@ import {
 import { asLiteral, type Field } from '../language/field.js';
 import { inputsOf, type Config } from '../language/layers.js';
 import { membersOf } from '../language/members.js';
+import { holdsToken } from '../language/path-functions.js';
 import type { Members } from '../language/reading.js';
 import { notAnExpression } from '../messages.js';
 import type { StackUnit } from '../stacks.js';
@@ -85,6 +86,8 @@ function asJsonValue(value: Value): Value {
   if (isSequence(value)) return withMarks(tupleValue(value.items.map(asJsonValue)), value.marks);
   if (isMapping(value)) return withMarks(objectValue(mapValues(value.entries, asJsonValue)), value.marks);
   if (value.kind === 'unknown') return { ...UNKNOWN, marks: value.marks, standsFor: value.standsFor };
+  if (value.kind === 'string' && holdsToken(value.value))
+    return withMarks(resultOf('token', [value], UNKNOWN), value.marks);
   return value.kind === 'null' ? { ...value, type: types.dynamic } : value;
 }
 

@@ -23,10 +23,12 @@ export interface DownloadedSource {
 /** Moves what is found in a unit's generated and downloaded files to where it can be mended. */
 export class UnitPlaces {
   readonly #generated: ReadonlyMap<string, GeneratedFile>;
+  readonly #top: string;
   /** The one that leads to the others comes last. */
   readonly #downloads: readonly DownloadedSource[];
 
-  constructor(generated: ReadonlyMap<string, GeneratedFile>, downloads: readonly DownloadedSource[]) {
+  constructor(generated: ReadonlyMap<string, GeneratedFile>, downloads: readonly DownloadedSource[], top: string) {
+    this.#top = top;
     this.#generated = generated;
     this.#downloads = downloads;
   }
@@ -64,7 +66,9 @@ export class UnitPlaces {
 
   /** Undefined for a warning in a downloaded module that nothing in the unit causes, which its user cannot mend. */
   #move(diagnostic: Diagnostic): Diagnostic | undefined {
-    const { subject, detail, fix } = diagnostic;
+    const { subject, fix } = diagnostic;
+    // Terragrunt's functions give absolute paths, which would make a message differ from one machine to the next.
+    const detail = diagnostic.detail.replaceAll(`"${this.#top}/`, '"');
     const file = this.#generated.get(subject.file.path);
     const written = this.writtenAt(subject);
     const download = this.#downloadOf(written);
