@@ -2,6 +2,7 @@ import type { Lookups } from './lookups.js';
 import type { Http } from './network/http.js';
 import type { Registries } from './network/registries.js';
 import type { InstallerOptions } from './options.js';
+import type { RunRecord } from './run-record.js';
 import type { CliConfig } from './settings/cli-config.js';
 
 /** What the parts of one installer share. */
@@ -9,5 +10,6 @@ export interface InstallContext extends InstallerOptions {
   readonly cliConfig: CliConfig;
   readonly http: Http;
   readonly registries: Registries;
+  readonly thisRun: RunRecord;
   readonly lookups: Lookups;
 }

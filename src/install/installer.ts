@@ -10,6 +10,7 @@ import { Registries } from './network/registries.js';
 import type { InstallerOptions, InstallProblems, RootContext, VersionListing } from './options.js';
 import type { ProviderPackage } from './provider-package.js';
 import { ProviderSelector } from './providers/selector.js';
+import { RunRecord } from './run-record.js';
 import { CliConfig } from './settings/cli-config.js';
 
 const TOKEN_VARIABLE = /^TF_TOKEN_|^(?!TF_VAR_).*(?:TOKEN|SECRET|PASSWORD|(?:ACCESS|API|PRIVATE)_KEY|CREDENTIALS)$/i;
@@ -23,8 +24,9 @@ export class Installer {
   constructor(options: InstallerOptions) {
     const cliConfig = new CliConfig(options.environment);
     const http = new Http(options);
-    const lookups = new Lookups(options);
-    this.#context = { ...options, cliConfig, http, lookups, registries: new Registries(http, cliConfig) };
+    const thisRun = new RunRecord(options);
+    const lookups = new Lookups(options, thisRun);
+    this.#context = { ...options, cliConfig, http, thisRun, lookups, registries: new Registries(http, cliConfig) };
     this.#providers = new ProviderSelector(this.#context);
     this.#modules = new RemoteModules(this.#context);
   }

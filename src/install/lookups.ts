@@ -2,6 +2,7 @@ import type { CacheArea } from '../host/index.js';
 import { InstallError } from './errors.js';
 import { Memo } from './memo.js';
 import type { InstallerOptions } from './options.js';
+import type { RunRecord } from './run-record.js';
 
 /** How long a version list is believed. docs/dependencies.md states it. */
 const MOVING_LIFETIME_MS = 15 * 60_000;
@@ -29,10 +30,12 @@ export interface Outdated {
 /** Answers from the network, as JSON. Each is asked for once in a run at most, and remembered between runs. */
 export class Lookups {
   readonly #options: InstallerOptions;
+  readonly #thisRun: RunRecord;
   readonly #asked = new Memo<Promise<unknown>>();
   readonly #stored = new Memo<Stored<unknown> | undefined>();
 
-  constructor(options: InstallerOptions) {
+  constructor(options: InstallerOptions, thisRun: RunRecord) {
+    this.#thisRun = thisRun;
     this.#options = options;
   }
 
@@ -59,12 +62,15 @@ export class Lookups {
 
   /** Passes over what earlier runs remembered. */
   ask<Answer>(lookup: Lookup<Answer>): Promise<Answer | undefined> {
-    return this.#asked.get(lookup.key, async () => {
+    const askAndStore = async (): Promise<Answer | undefined> => {
       const answer = await lookup.ask();
-      if (answer !== undefined)
-        this.#options.cache.write(lookup.area, lookup.key, JSON.stringify({ at: Date.now(), answer }));
+      const stored: Stored<unknown> = { at: Date.now(), answer };
+      if (answer !== undefined) this.#options.cache.write(lookup.area, lookup.key, JSON.stringify(stored));
       return answer;
-    }) as Promise<Answer | undefined>;
+    };
+    return this.#asked.get(lookup.key, () => this.#thisRun.once(lookup.key, askAndStore)) as Promise<
+      Answer | undefined
+    >;
   }
 
   #read<Answer>({ area, key }: Lookup<Answer>): Stored<Answer> | undefined {

@@ -26,6 +26,8 @@ export interface InstallerOptions {
   readonly githubToken?: string;
   readonly githubHost?: string;
   readonly onProgress?: (message: string) => void;
+  /** Installers with the same id and cache ask the network once between them. */
+  readonly runId?: string;
   /** Default: locked versions, with what is remembered. */
   readonly resolution?: Resolution;
 }

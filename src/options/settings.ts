@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
@@ -38,6 +39,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   readonly repositoryDirectory: string;
   readonly shard: Shard | undefined;
   readonly host: Host;
+  /** The same in all the sessions and threads of one run, which thus ask the network once between them. */
+  readonly runId: string;
   /** Shows the files of the ref that `compare` names, once that has been found. */
   readonly baseHost?: Host;
 }
@@ -57,6 +60,7 @@ export function resolveSettings(options: Options): Settings {
     ...options,
     workingDirectory,
     environment,
+    runId: randomUUID(),
     host: new Host({ ...options, environment, repositoryDirectory }),
     repositoryDirectory,
     paths: options.paths?.length ? options.paths : ['.'],

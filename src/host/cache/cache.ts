@@ -7,6 +7,7 @@ import { AREA_NAMES, AREAS, type CacheArea } from './areas.js';
 import { readEntryFile, readManifest, writeEntryFile, writeManifest, type FolderManifest } from './entry-file.js';
 import { evict, GRACE_MS, markUsed, remove } from './eviction.js';
 import { hashFile, hashFiles, listFiles, sha256, stampOf } from './hashing.js';
+import { withLock } from './lock.js';
 
 /** Where entries are put together. What a killed run leaves here is swept away later. */
 const STAGING = 'staging';
@@ -79,7 +80,15 @@ export class Cache {
 
   /** The folder under `key`, filled first if need be. When the cache is unwritable it lasts for this process only. */
   async folder(area: CacheArea, key: string, fill: FolderFiller): Promise<CachedFolder> {
-    return (await this.readFolder(area, key)) ?? this.addFolder(area, fill, key);
+    const fillIfAbsent = async (): Promise<CachedFolder> =>
+      (await this.readFolder(area, key)) ?? this.addFolder(area, fill, key);
+    return (await this.readFolder(area, key)) ?? this.exclusively(`${area} ${key}`, fillIfAbsent);
+  }
+
+  /** Threads of this process take turns at work of one name. A killed process thus leaves no lock in another's way. */
+  exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    const staging = attempt(() => this.#staging());
+    return staging === undefined ? work() : withLock(`${staging}/lock-${sha256(`${process.pid} ${name}`)}`, work);
   }
 
   /** Fills a folder and keeps it. With no `key`, it gets one that is the same for the same content. */
@@ -111,11 +120,14 @@ export class Cache {
   }
 
   async #rememberHash(stamp: string, compute: () => Promise<string>): Promise<string> {
-    const remembered = this.read('private', stamp)?.toString();
-    if (remembered !== undefined) return remembered;
-    const hash = await compute();
-    this.write('private', stamp, hash);
-    return hash;
+    const remembered = (): string | undefined => this.read('private', stamp)?.toString();
+    const computeIfAbsent = async (): Promise<string> => {
+      const known = remembered();
+      const hash = known ?? (await compute());
+      if (known === undefined) this.write('private', stamp, hash);
+      return hash;
+    };
+    return remembered() ?? this.exclusively(stamp, computeIfAbsent);
   }
 
   async #fill(staged: string, fill: FolderFiller): Promise<FolderManifest> {
@@ -138,9 +150,13 @@ export class Cache {
     return `${this.directory}/${area}/${sha256(key).slice(0, NAME_LENGTH)}`;
   }
 
-  #stagingPath(): string {
+  #staging(): string {
     mkdirSync(`${this.directory}/${STAGING}`, { recursive: true, mode: 0o700 });
-    return `${this.directory}/${STAGING}/${randomUUID()}`;
+    return `${this.directory}/${STAGING}`;
+  }
+
+  #stagingPath(): string {
+    return `${this.#staging()}/${randomUUID()}`;
   }
 
   #stagingFolder(): string {

@@ -72,7 +72,7 @@ export async function fetchRegistryPackage(
   const area = areaOf(context, source);
   // What goes into a shareable folder must not be got with the workflow's token, not even as a submodule.
   const downloader = area === 'private' ? context : { ...context, githubToken: undefined };
-  const { directory, note } = await context.cache.folder(area, keyOf(context, source, version), (target, scratch) => {
+  const { directory, note } = await context.thisRun.folder(area, keyOf(context, source, version), (target, scratch) => {
     context.onProgress?.(`Fetching ${source.path} ${version}`);
     return download(downloader, source, version, target, scratch);
   });

@@ -18,7 +18,7 @@ export function fetchUrlPackage(context: InstallContext, source: UrlSource): Pro
 async function fetchCommit(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
   const repository = new GitPackage(context, source);
   const { commit, outdated } = await repository.resolve();
-  const { directory, note } = await context.cache.folder('private', `git ${repository.url} ${commit}`, (target) => {
+  const { directory, note } = await context.thisRun.folder('private', `git ${repository.url} ${commit}`, (target) => {
     context.onProgress?.(`Fetching ${source.display}`);
     return repository.checkOut(commit, target);
   });

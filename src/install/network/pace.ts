@@ -4,7 +4,7 @@ const DEADLINE_MS = 30 * 60_000;
 /** Aborts a request that never falls silent but hardly moves, which no timeout for silence would catch. */
 export class Pace {
   readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
+  readonly signal: AbortSignal = this.#controller.signal;
   readonly #step: NodeJS.Timeout;
   readonly #deadline: NodeJS.Timeout;
 

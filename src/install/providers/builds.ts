@@ -94,7 +94,7 @@ export function packedBuild(context: InstallContext, provider: ProviderAddress, 
 
 async function unpack(context: InstallContext, provider: ProviderAddress, zip: Zip): Promise<Unpacked> {
   const { cache } = context;
-  const folder = await cache.folder('plugins', zip.buildId, async (directory, scratch) => {
+  const folder = await context.thisRun.folder('plugins', zip.buildId, async (directory, scratch) => {
     const { file, hash } = await zip.obtain(scratch);
     context.onProgress?.(`Unpacking ${zip.label}`);
     const { extractArchive } = await import('../archives/archive.js');

@@ -24,6 +24,7 @@ const SETTINGS_OF_THE_RUN = new Set<string>([
   'jobs',
   'paths',
   'recursive',
+  'runId',
   'shard',
 ] satisfies (keyof Settings)[]);
 
