@@ -26,6 +26,7 @@ describe('unknowns', () => {
     ['"a/${terraform_data.source.id}"', 'join("/", ["a", terraform_data.source.id])'],
     ['terraform_data.source.id', 'try(terraform_data.source.id, "none")'],
     ['terraform_data.source.id', 'one(terraform_data.source[*].id)'],
+    ['lower(var.name)', 'try(lower(var.name), "none")'],
     ['upper(var.name)', 'lookup({ key = upper(var.name) }, "key")'],
     ['var.name == "a" ? 1 : [][0]', '(var.name == "a") ? (1) : [][0]'],
     ['[for x in var.list : x.id if x.port > 1]', '[for item in var.list : item["id"] if item.port > 1]'],

@@ -10,6 +10,7 @@ import {
   objectValue,
   standingFor,
   stringValue,
+  templateTerm,
   tupleValue,
   unknownValue,
   withMarks,
@@ -17,7 +18,7 @@ import {
 } from '../values/index.js';
 import { planCreation } from './creation.js';
 import { childAt } from './differences.js';
-import { digestOfNamedFiles } from './named-files.js';
+import { digestOfNamedFiles, followsNamedFiles } from './named-files.js';
 import type { Texts } from './texts.js';
 import { asExisting, mapUnknowns, named } from './unknowns.js';
 
@@ -31,7 +32,13 @@ export type DataReader = (draft: InstanceDraft, planning: Planning) => Promise<V
 export function dataReader(files: FileSystem, rootDirectory: string, texts: Texts): DataReader {
   return async (draft, planning) => {
     const value = withArguments(await planCreation(draft, planning, texts), draft.config);
-    return standingForQuestion(value, draft, digestOfNamedFiles(draft, files, rootDirectory));
+    const digest = stringValue(digestOfNamedFiles(draft, files, rootDirectory));
+    return mapChildren(standingForQuestion(value, draft, digest), (result, name) =>
+      // As a text that ends in the digest, it is seen to differ when that does.
+      result.kind === 'unknown' && followsNamedFiles(draft, String(name))
+        ? { ...result, standsFor: templateTerm([result, digest]) }
+        : result,
+    );
   };
 }
 
@@ -55,9 +62,9 @@ function withArguments(value: Value, config: Value): Value {
   });
 }
 
-function standingForQuestion(value: Value, { address, config, provider }: InstanceDraft, filesDigest: string): Value {
+function standingForQuestion(value: Value, { address, config, provider }: InstanceDraft, filesDigest: Value): Value {
   const settings = provider ? setParts(provider.config, (name) => !LABELLING.test(name)) : stringValue('');
-  const args = [setParts(config, () => true), settings, stringValue(filesDigest)];
+  const args = [setParts(config, () => true), settings, filesDigest];
   const results = standingFor(value, { kind: 'call', name: `${address.mode}.${address.type}`, args });
   return mapUnknowns(results, (unknown) => ({ ...unknown, untilApply: false }));
 }

@@ -25,6 +25,7 @@ const MOST_PAIRS = 10_000;
 /** Compares values that hold unknowns, by what those stand for. Marks make no difference. */
 export class Differences {
   readonly texts = new Texts();
+  readonly #textsTrustingTry = new Texts(true);
   readonly #storedTypes = new Map<string, string>();
 
   /** Says that the attributes of this name belong to an object of its own, so that its `id` is no other's. */
@@ -64,7 +65,9 @@ export class Differences {
 
   #relateUnknown(before: Value, after: Value): Relation {
     const [was, is] = [this.texts.of(before), this.texts.of(after)];
-    if (was !== undefined && was === is) return 'same';
+    // An expression that one side has bare cannot fail, so a `try` around it on the other side makes no difference.
+    if (was !== undefined && (was === is || was === this.#textsTrustingTry.of(after))) return 'same';
+    if (is !== undefined && is === this.#textsTrustingTry.of(before)) return 'same';
     if (holdsPending(after)) return 'differs';
     if (before.kind === 'null') return isSurelySet(after) ? 'differs' : 'unsure';
     if (after.kind === 'null') return isSurelySet(before) ? 'differs' : 'unsure';

@@ -67,7 +67,12 @@ function likeliestPairs({ kept, lost }: Prediction, differences: Differences, re
     ({ change: { action, atWorst = action } }: { change: Change }) =>
       atWorst === wanted;
   const created = groupBy(kept.filter(is('create')), ({ change }) => change.type);
-  const scored = [...groupBy(lost.filter(is('destroy')), ({ change }) => change.type)].flatMap(([type, destroyed]) => {
+  const scored = [
+    ...groupBy(
+      lost.filter(is('destroy')).filter(({ stored }) => !isMovedAstray(stored)),
+      ({ change }) => change.type,
+    ),
+  ].flatMap(([type, destroyed]) => {
     const candidates = created.get(type) ?? [];
     const isLarge = destroyed.length * candidates.length > MOST_COMPARISONS;
     const bucketed = (isLarge ? [argumentsKey, nameKey] : [() => '']).map((key) => ({
@@ -92,6 +97,11 @@ function likeliestPairs({ kept, lost }: Prediction, differences: Differences, re
     });
   const ofCreated = new Set(winners(({ object }) => object));
   return winners(({ stored }) => stored).filter((pair) => ofCreated.has(pair));
+}
+
+/** A `moved` block that leads nowhere has a finding of its own, and is to be corrected and not continued. */
+function isMovedAstray({ steps, declared }: StoredObject): boolean {
+  return steps.at(-1)?.name !== declared.at(-1)?.name;
 }
 
 function argumentsKey({ instance, steps }: PlannedObject): string {

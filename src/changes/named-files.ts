@@ -12,6 +12,17 @@ const FILE_ARGUMENTS = new Map([
   ['local_sensitive_file', ['filename']],
 ]);
 
+const DIGEST_OF_CONTENT = /^(id|content(_\w+)?|output_(base64)?(sha|md5)\d*)$/;
+
+/** Whether an attribute of a data source is sure to change with any of the files that it names. */
+export function followsNamedFiles(
+  { address, config }: Pick<PlannedInstance, 'address' | 'config'>,
+  name: string,
+): boolean {
+  const leavesSomeOut = (childAt(config, 'excludes')?.kind ?? 'null') !== 'null';
+  return FILE_ARGUMENTS.has(address.type) && DIGEST_OF_CONTENT.test(name) && !leavesSomeOut;
+}
+
 /** A digest of the files that a data source reads, so that a change to them counts. Empty for any other instance. */
 export function digestOfNamedFiles(
   { address, config }: Pick<PlannedInstance, 'address' | 'config'>,

@@ -30,6 +30,13 @@ export class Texts {
   readonly #unknowns = new Map<string, UnknownValue>();
   readonly #texts = new WeakMap<UnknownValue, string | undefined>();
 
+  readonly #trustsTry: boolean;
+
+  /** With `trustsTry`, each `try` is taken to give its first expression. */
+  constructor(trustsTry = false) {
+    this.#trustsTry = trustsTry;
+  }
+
   /** Undefined for what is no string, or does not say what it stands for. */
   of(value: Value, depth = 0): string | undefined {
     if (value.kind !== 'unknown') return value.kind === 'string' ? value.value : undefined;
@@ -73,6 +80,8 @@ export class Texts {
   }
 
   #compose(term: Term, depth: number): string | undefined {
+    const [tried] = this.#trustsTry && term.kind === 'call' && term.name === 'try' ? term.args : [];
+    if (tried) return this.of(tried, depth);
     let length = 0;
     const write = (part: Value): string => {
       const text = this.of(part, depth) ?? '';

@@ -42,6 +42,6 @@ function addingBlocks({ header, moves }: Rename): Fix | undefined {
   if (file.path.endsWith('.json')) return undefined;
   const blocks = moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n\n`).join('');
   const text = file.text.includes('\r\n') ? blocks.replaceAll('\n', '\r\n') : blocks;
-  const description = `Add ${counted(moves.length, '"moved" block')}`;
+  const description = `Add the "moved" ${moves.length === 1 ? 'block' : 'blocks'}`;
   return { description, edits: [{ range: { file, start, end: start }, text }], automatic: false, shape: 'new-blocks' };
 }
