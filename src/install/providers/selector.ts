@@ -41,6 +41,8 @@ export class ProviderSelector {
   readonly #sources: ProviderSources;
   readonly #tracked: TrackedPaths;
   readonly #lockFiles = new Memo<LockFile>();
+  /** A provider can have hundreds of versions, and most roots ask the same of it. */
+  readonly #choices = new Memo<Promise<{ versions: readonly string[]; newest: string | undefined }>>();
   readonly #builds = new Memo<Promise<OfferedPackage | undefined>>();
 
   constructor(context: InstallContext) {
@@ -153,8 +155,11 @@ export class ProviderSelector {
     const newestOf = (versions: readonly string[]): string | undefined => newestAllowed(versions, constraints);
     const reused = newestOf(installed);
     if (reused !== undefined) return reused;
-    const versions = await this.versions(need.address, root, (list) => newestOf(list) !== undefined);
-    const newest = newestOf(versions);
+    const key = JSON.stringify([need.address, constraints, this.#describeOrigins(provider, root)]);
+    const { versions, newest } = await this.#choices.get(key, async () => {
+      const listed = await this.versions(need.address, root, (list) => newestOf(list) !== undefined);
+      return { versions: listed, newest: newestOf(listed) };
+    });
     if (newest !== undefined) return newest;
     if (this.#context.offline) throw new OfflineError();
     if (versions.length > 0) throw new Refusal(messages.noProviderVersion(need, newestAllowed(versions, [])));
