@@ -1,15 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseModuleSource, TERRAFORM, type Dialect, type ProviderNeed } from '../../src/config/index.js';
-import { SourceFile } from '../../src/diagnostics/index.js';
+import { SourceFile, type Problems } from '../../src/diagnostics/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
 import { Cache, Host } from '../../src/host/index.js';
-import {
-  Installer,
-  type InstallerOptions,
-  type InstallProblems,
-  type ProviderPackage,
-} from '../../src/install/index.js';
+import { Installer, type InstallerOptions, type ProviderPackage } from '../../src/install/index.js';
 import type { Project } from '../support/project.js';
 import type { ArchiveFiles } from '../support/registry-archives.js';
 
@@ -17,7 +12,7 @@ export const DEMO = 'registry.terraform.io/acme/demo';
 /** The line that asks for a dependency. */
 export const ASKING_LINE = { file: new SourceFile('/main.tf', 'source = "..."'), start: 0, end: 6 };
 
-export interface Outcome extends InstallProblems {
+export interface Outcome extends Problems {
   /** Of each diagnostic: `code: Title`. */
   readonly titles: string[];
   readonly detail: string | undefined;
@@ -80,7 +75,7 @@ export class Run {
   }
 }
 
-function outcomeOf(problems: InstallProblems): Outcome {
+function outcomeOf(problems: Problems): Outcome {
   const { diagnostics } = problems;
   return {
     ...problems,

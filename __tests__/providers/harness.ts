@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { TERRAFORM, type Dialect } from '../../src/config/index.js';
-import { SourceFile } from '../../src/diagnostics/index.js';
+import { SourceFile, type Problems } from '../../src/diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../../src/hcl/index.js';
 import { Cache, Host, PLATFORM } from '../../src/host/index.js';
-import { Installer, type InstallProblems } from '../../src/install/index.js';
+import { Installer } from '../../src/install/index.js';
 import {
   impliedType,
   ProviderPool,
@@ -49,7 +49,7 @@ export interface RunOptions extends Partial<ProviderPoolOptions> {
   readonly dialect?: Dialect;
 }
 
-export interface Run extends InstallProblems {
+export interface Run extends Problems {
   readonly pool: ProviderPool;
   /** Throws when the provider is absent. */
   readonly provider: Provider;
@@ -111,7 +111,7 @@ export class Bench {
     const defaults = { installer, cache, offline, allowCheckoutPlugins: true, useShippedSchemas: true };
     const pool = new ProviderPool({ ...defaults, ...options });
     onTestFinished(() => pool.close());
-    const problems: InstallProblems = { diagnostics: [], unchecked: [] };
+    const problems: Problems = { diagnostics: [], unchecked: [] };
     const need = { address, constraints: constraint ? [{ text: constraint, range: RANGE }] : [], range: RANGE };
     const rootDirectory = this.root;
     const files = new Host({ environment, repositoryDirectory: rootDirectory }).filesIn(rootDirectory);

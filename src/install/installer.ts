@@ -1,5 +1,5 @@
 import type { ModuleFetcher, ProviderNeed, RegistrySource } from '../config/index.js';
-import type { Diagnostic } from '../diagnostics/index.js';
+import type { Diagnostic, Problems } from '../diagnostics/index.js';
 import type { InstallContext } from './context.js';
 import { asInstallError, OfflineError } from './errors.js';
 import { Lookups } from './lookups.js';
@@ -7,7 +7,7 @@ import { RemoteModules } from './modules/fetcher.js';
 import { versionsLookup } from './modules/registry-packages.js';
 import { Http } from './network/http.js';
 import { Registries } from './network/registries.js';
-import type { InstallerOptions, InstallProblems, RootContext, VersionListing } from './options.js';
+import type { InstallerOptions, RootContext, VersionListing } from './options.js';
 import type { ProviderPackage } from './provider-package.js';
 import { ProviderSelector } from './providers/selector.js';
 import { RunRecord } from './run-record.js';
@@ -32,11 +32,7 @@ export class Installer {
   }
 
   /** Undefined when the provider cannot be had. That is reported, unless being offline is the only reason. */
-  selectProvider(
-    need: ProviderNeed,
-    root: RootContext,
-    problems: InstallProblems,
-  ): Promise<ProviderPackage | undefined> {
+  selectProvider(need: ProviderNeed, root: RootContext, problems: Problems): Promise<ProviderPackage | undefined> {
     return this.#providers.select(need, root, problems);
   }
 

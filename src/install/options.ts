@@ -1,5 +1,4 @@
 import type { Dialect } from '../config/index.js';
-import type { Diagnostics, Unchecked } from '../diagnostics/index.js';
 import type { Cache, Environment, Host } from '../host/index.js';
 
 /** How versions are chosen. Drift runs change it. */
@@ -35,11 +34,6 @@ export interface InstallerOptions {
 export interface RootContext {
   readonly rootDirectory: string;
   readonly dialect: Dialect;
-}
-
-export interface InstallProblems {
-  readonly diagnostics: Diagnostics;
-  readonly unchecked: Unchecked[];
 }
 
 /** `missing`: everyone who was asked said that there is no such thing. `failed`: someone could not be asked. */

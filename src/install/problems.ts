@@ -1,5 +1,4 @@
-import { codeIs, type Diagnostic } from '../diagnostics/index.js';
-import type { InstallProblems } from './options.js';
+import { codeIs, type Diagnostic, type Problems } from '../diagnostics/index.js';
 
 /** Thrown to end the search for one dependency with a diagnostic of its own. */
 export class Refusal extends Error {
@@ -12,7 +11,7 @@ export class Refusal extends Error {
 }
 
 /** Reports why a dependency is missing, and that it went unchecked. */
-export function reportMissing(what: string, diagnostic: Diagnostic, problems: InstallProblems): void {
+export function reportMissing(what: string, diagnostic: Diagnostic, problems: Problems): void {
   const { code, detail: reason, subject } = diagnostic;
   problems.diagnostics.push(diagnostic);
   problems.unchecked.push({ what, reason, subject, failed: codeIs(code, 'incomplete') });

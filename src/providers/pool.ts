@@ -1,8 +1,8 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
-import type { Diagnostic } from '../diagnostics/index.js';
+import type { Diagnostic, Problems } from '../diagnostics/index.js';
 import type { Cache } from '../host/index.js';
-import type { Installer, InstallProblems, ProviderPackage, RootContext } from '../install/index.js';
+import type { Installer, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed, isNamed } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
 import { CachedPlugin, type FoundSchemas } from './cached-plugin.js';
@@ -75,14 +75,14 @@ export class ProviderPool {
   async resolve(
     needs: readonly ProviderNeed[],
     root: RootContext,
-    problems: InstallProblems,
+    problems: Problems,
   ): Promise<ReadonlyMap<string, Provider>> {
     // Each need has its own collector, so that the order of problems does not depend on who answers first.
     const outcomes = await Promise.all(
       needs
         .filter(({ address }) => address !== BUILT_IN_PROVIDER)
         .map(async (need) => {
-          const own: InstallProblems = { diagnostics: [], unchecked: [] };
+          const own: Problems = { diagnostics: [], unchecked: [] };
           return { address: need.address, provider: await this.#resolveOne(need, root, own), ...own };
         }),
     );
@@ -101,7 +101,7 @@ export class ProviderPool {
     for (const port of this.#ports) port.close();
   }
 
-  async #resolveOne(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<Provider | undefined> {
+  async #resolveOne(need: ProviderNeed, root: RootContext, problems: Problems): Promise<Provider | undefined> {
     const { installer, allowedProviders, allowCheckoutPlugins, offline } = this.#options;
     if (!(await isAllowed(need.address, allowedProviders, root.dialect))) {
       // The choice only finds stored schemas here, so a failure of it is no news.
@@ -120,11 +120,7 @@ export class ProviderPool {
     return source && this.#withPlugin(need, source, problems);
   }
 
-  async #withPlugin(
-    need: ProviderNeed,
-    source: ProviderPackage,
-    problems: InstallProblems,
-  ): Promise<Provider | undefined> {
+  async #withPlugin(need: ProviderNeed, source: ProviderPackage, problems: Problems): Promise<Provider | undefined> {
     const plugin = this.#pluginOf(source);
     try {
       return this.#providerOf(source, await plugin.prepare(), undefined);
@@ -141,7 +137,7 @@ export class ProviderPool {
     root: RootContext,
     source: ProviderPackage | undefined,
     restriction: Restriction,
-    problems: InstallProblems,
+    problems: Problems,
   ): Provider | undefined {
     const plugin = source && this.#pluginOf(source);
     const found = plugin?.storedSchemas;

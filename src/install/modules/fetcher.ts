@@ -1,9 +1,9 @@
 import type { FetchedModule, ModuleRequest } from '../../config/index.js';
+import type { Problems } from '../../diagnostics/index.js';
 import type { InstallContext } from '../context.js';
 import { asInstallError, LeftOutError, unsupportedMethod } from '../errors.js';
 import { Memo } from '../memo.js';
 import * as messages from '../messages.js';
-import type { InstallProblems } from '../options.js';
 import { Refusal, reportMissing } from '../problems.js';
 import { InstalledModules } from './installed.js';
 import type { ModulePackage } from './package.js';
@@ -21,7 +21,7 @@ export class RemoteModules {
     this.#installed = new InstalledModules(context);
   }
 
-  async fetch(request: ModuleRequest, problems: InstallProblems): Promise<FetchedModule | undefined> {
+  async fetch(request: ModuleRequest, problems: Problems): Promise<FetchedModule | undefined> {
     const { source, range } = request;
     try {
       return this.#reuse(request) ?? (await this.#download(request, problems));
@@ -40,7 +40,7 @@ export class RemoteModules {
     return wantsOwnCopy && request.source.kind !== 'other' ? undefined : this.#installed.find(request);
   }
 
-  async #download(request: ModuleRequest, problems: InstallProblems): Promise<FetchedModule> {
+  async #download(request: ModuleRequest, problems: Problems): Promise<FetchedModule> {
     const { directory, subdirectory, version, outdated } = await this.#packageOf(request);
     if (outdated) problems.unchecked.push(messages.oldCopyUsed(addressOf(request), request, outdated));
     const inside = await findSubdirectory(directory, `${subdirectory}/${request.source.subdirectory}`, request.range);

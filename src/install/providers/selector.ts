@@ -11,11 +11,12 @@ import {
   type ProviderNeed,
   type VersionConstraint,
 } from '../../config/index.js';
+import type { Problems } from '../../diagnostics/index.js';
 import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { asInstallError, InstallError, OfflineError, ProtocolError } from '../errors.js';
 import { Memo } from '../memo.js';
-import type { InstallProblems, RootContext } from '../options.js';
+import type { RootContext } from '../options.js';
 import { Refusal, reportMissing } from '../problems.js';
 import type { ProviderPackage } from '../provider-package.js';
 import { configurationFiles } from '../settings/locations.js';
@@ -51,7 +52,7 @@ export class ProviderSelector {
     this.#tracked = new TrackedPaths(context.host, context.repositoryDirectory);
   }
 
-  async select(need: ProviderNeed, root: RootContext, problems: InstallProblems): Promise<ProviderPackage | undefined> {
+  async select(need: ProviderNeed, root: RootContext, problems: Problems): Promise<ProviderPackage | undefined> {
     try {
       const provider = addressOf(need.address, root);
       const folder = this.#sources.overrideOf(provider, root);
