@@ -75,6 +75,24 @@ describe('the roots that a change affects', () => {
     expect(await affectedBy({ [changed]: '# new' }, files)).toEqual(affected ? [DEV] : []);
   });
 
+  it.each<{ name: string; files: Files; affected: boolean }>([
+    { name: 'nothing of theirs leads there', files: { 'a/more.tf': call('../m') }, affected: false },
+    { name: 'their code leads up', files: { 'a/more.tf': 'locals { up = "../${var.name}" }' }, affected: true },
+    { name: 'a value leads up', files: { 'a/prod.tfvars': 'name = "../b/x.json"' }, affected: true },
+    { name: 'their data leads up', files: { 'a/settings.yaml': 'path: ../b/x.json' }, affected: true },
+  ])("compute a path to another root's file only if it can lead there: $name", async ({ files, affected }) => {
+    const project = new Project({
+      'a/main.tf': reading('file(var.name)'),
+      'b/main.tf': '',
+      'b/x.json': '',
+      'm/main.tf': '',
+      ...files,
+    });
+    expect(rootsOf(await project.validate({ paths: ['a'], changedFiles: ['b/x.json'] }))).toEqual(
+      affected ? ['a'] : [],
+    );
+  });
+
   it('follow links to shared files and modules', async () => {
     const project = Project.committed({ 'a/main.tf': '', 'b/main.tf': call('./m'), 'common/x.tf': '', 'lib/y.tf': '' });
     project.link('a/x.tf', '../common/x.tf');

@@ -5,6 +5,7 @@ import { absolutePath, globMatcher, isWithin, nameOf, parentOf, relativePath } f
 import type { Settings } from '../../options/index.js';
 import { Change } from './change.js';
 import { inputsOf } from './inputs.js';
+import { mayLeaveItsModules } from './leaving.js';
 
 export interface Affected {
   /** Each with the deployments that are affected. */
@@ -37,7 +38,7 @@ export async function findAffected(
     const isWhole =
       setup !== undefined ||
       change.setsVersionOf(root.directory) ||
-      change.reaches(inputs) ||
+      change.reaches(inputs, () => mayLeaveItsModules(root, inputs, repository)) ||
       downstream.has(root.directory) ||
       read.some((path) => change.touches(path)) ||
       sought.some((path) =>

@@ -23,7 +23,7 @@ export class Change {
   /** git names a submodule or a link as one path, so a file of any name may have changed below it. */
   readonly #replacesFolder: boolean;
   readonly #versionFolders: readonly string[];
-  readonly #endings = new Map<string, boolean>();
+  readonly #endings = new Map<string, readonly string[]>();
 
   constructor(changedPaths: readonly string[], repository: Repository) {
     const { files } = repository;
@@ -47,13 +47,20 @@ export class Change {
     return this.#versionFolders.some((folder) => isWithin(folder, directory));
   }
 
-  reaches({ modules, paths, endings, isOpaque }: RootInputs): boolean {
-    return (
-      (isOpaque && this.#paths.size > 0) ||
-      [...modules].some((folder) => this.#folders.has(folder) || this.replaces(folder)) ||
-      paths.some((path) => this.touches(path)) ||
-      endings.some((ending) => this.#hasFileEndingIn(ending))
-    );
+  /** A path that is computed reaches a file of some other module only if it `mayLeave` the root's own. */
+  reaches({ modules, paths, endings, isOpaque }: RootInputs, mayLeave = (): boolean => true): boolean {
+    if (isOpaque && this.#paths.size > 0) return true;
+    if ([...modules].some((folder) => this.#folders.has(folder) || this.replaces(folder))) return true;
+    if (paths.some((path) => this.touches(path)) || (endings.length > 0 && this.#replacesFolder)) return true;
+    const fitting = [...new Set(endings)].flatMap((ending) => this.#filesEndingIn(ending));
+    const isOfOtherModule = (path: string): boolean => {
+      const folders = [...ancestry(parentOf(path))];
+      return (
+        folders.some((folder) => this.#repository.holdsConfiguration(folder)) &&
+        !folders.some((folder) => modules.has(folder))
+      );
+    };
+    return fitting.length > 0 && (!fitting.every(isOfOtherModule) || mayLeave());
   }
 
   /** Whether the path changed, or something above or below it did. */
@@ -77,9 +84,8 @@ export class Change {
     return isVariableFile(name) && !(isLoadedByName(name) && this.#repository.holdsConfiguration(parentOf(path)));
   }
 
-  #hasFileEndingIn(ending: string): boolean {
-    const found =
-      this.#endings.get(ending) ?? (this.#replacesFolder || this.#dataFiles.some((path) => path.endsWith(ending)));
+  #filesEndingIn(ending: string): readonly string[] {
+    const found = this.#endings.get(ending) ?? this.#dataFiles.filter((path) => path.endsWith(ending));
     this.#endings.set(ending, found);
     return found;
   }
