@@ -55,7 +55,7 @@ describe('the check run', () => {
     const github = await LoopbackGitHub.start({ 'a/main.tf': call, 'b/main.tf': call, 'shared/main.tf': MISSPELT });
     await runAction(github);
     expect(github.state.annotations).toMatchObject([
-      { path: 'shared/main.tf', message: expect.stringContaining('Roots: a, b and shared') },
+      { path: 'shared/main.tf', message: expect.stringContaining('Roots: a and b') },
     ]);
   });
 

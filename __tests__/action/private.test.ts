@@ -22,7 +22,7 @@ describe("a pull request that would print the job's secrets", () => {
   it.each([
     { event: 'pull_request', errors: '3', unchecked: 0 },
     // Here even a verdict could give one away.
-    { event: 'pull_request_target', errors: '0', unchecked: 3 },
+    { event: 'pull_request_target', errors: '0', unchecked: 4 },
   ])('gets $errors errors and none of them on $event', async ({ event, errors, unchecked }) => {
     const github = await LoopbackGitHub.start({
       '.gitignore': 'credentials.json\n',

@@ -12,6 +12,7 @@ interface Inputs {
 
 /** `name =` or `"name":`, with what leads up to it on its line. */
 const BEFORE_VALUE = /^[\s{]*"?([\w-]+)"?\s*[=:]/;
+const DECLARATION = /^\s*variable\s+"?[\w-]+"?\s*\{/;
 const TOP_LEVEL_NAME = /^\ufeff?([\w-]+)\s*=/gm;
 
 /**
@@ -42,6 +43,8 @@ function ownersOf({ file, start, end }: Range): string[] | undefined {
 
 /** What stands first on a line is kept only if it is a variable's name, since it may also be a key of a secret map. */
 function valueOn({ file, start, end }: Range, names: readonly string[]): Range {
+  const [header] = DECLARATION.exec(file.text.slice(start, end)) ?? [];
+  if (header !== undefined) return { file, start: start + header.length, end };
   const [before = '', name = ''] = BEFORE_VALUE.exec(file.text.slice(start, end)) ?? [];
   const isVariable = names.includes(name) || nearestName(name, names) !== undefined;
   return { file, start: isVariable ? start + before.length : start, end };
