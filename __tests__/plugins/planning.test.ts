@@ -107,10 +107,20 @@ it('plans updates with aws', async () => {
   const subnet = (more: string): string => `{ vpc_id = "?vpc", cidr_block = "10.0.0.0/24", ${more} }`;
   const rule = (more: string): string =>
     `{ security_group_id = "?group", ip_protocol = "-1", cidr_ipv4 = "10.0.0.0/8", ${more} }`;
+  const table = (key: string, more: string): string =>
+    `{ name = "abc", billing_mode = "PAY_PER_REQUEST", hash_key = "${key}", attribute = [{ name = "${key}", type = "S" }], ${more} }`;
   const policy = (action: string): string =>
     JSON.stringify(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":${action},"Resource":"*"}]}`);
   const cases: [string, string, string, string, string?, string?][] = [
     ['aws_subnet', subnet(''), subnet(''), 'none'],
+    ['aws_dynamodb_table', table('a', ''), table('a', ''), 'none'],
+    [
+      'aws_dynamodb_table',
+      table('a', ''),
+      table('a', 'table_class = "STANDARD_INFREQUENT_ACCESS"'),
+      'update table_class',
+    ],
+    ['aws_dynamodb_table', table('a', ''), table('b', ''), 'replace hash_key'],
     ['aws_subnet', subnet(''), subnet('map_public_ip_on_launch = false'), 'none'],
     ['aws_subnet', subnet(''), subnet('map_public_ip_on_launch = true'), 'update map_public_ip_on_launch'],
     [

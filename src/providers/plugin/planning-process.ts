@@ -35,6 +35,7 @@ export class PlanningProcess {
     const environment = {
       HTTP_PROXY: `http://${proxy.address}`,
       HTTPS_PROXY: `http://${proxy.address}`,
+      AWS_ENDPOINT_URL_DYNAMODB: `http://${proxy.address}`,
       GCE_METADATA_HOST: proxy.address,
       ARM_PROVIDER_ENHANCED_VALIDATION: 'false',
     };

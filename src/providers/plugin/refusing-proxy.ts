@@ -3,7 +3,14 @@ import { createServer, type AddressInfo } from 'node:net';
 import { STAND_IN } from './calls.js';
 
 /** Go makes the status text its error, so an error that comes of a refusal can be told from the provider's own. */
-const REFUSAL = `HTTP/1.1 403 ${STAND_IN}\r\nConnection: close\r\nContent-Length: ${STAND_IN.length}\r\n\r\n${STAND_IN}`;
+const REFUSAL = [
+  `HTTP/1.1 403 ${STAND_IN}`,
+  // aws looks a DynamoDB table up in every update, and goes on only if it is told that there is none.
+  'X-Amzn-ErrorType: ResourceNotFoundException',
+  'Connection: close',
+  '',
+  JSON.stringify({ message: STAND_IN }),
+].join('\r\n');
 
 export interface RefusingProxy {
   /** As `127.0.0.1:PORT`. */
