@@ -13,6 +13,8 @@ export interface Root {
   readonly checkedThrough?: readonly string[];
   /** Those folders do not call it, but have links to all its files. */
   readonly isLinkTarget?: boolean;
+  /** For a folder among the sources of Terragrunt units, what it may use without declaring it, since a unit generates that. */
+  readonly generatedNames?: readonly string[] | undefined;
   /** With none, its variables are unknown, even those with defaults. */
   readonly deployments: readonly Deployment[];
   /** The names of its other deployments, which the change cannot affect. */

@@ -66,12 +66,14 @@ export async function survey(paths: readonly string[], repository: Repository, s
   const makeup = new Map<string, Makeup>(terragrunt.makeup);
   const roots = candidates.map(({ name, directory, chosen, isRoot, isNamed, modules }): Root => {
     const folder = repository.folder(directory);
+    const isDeployed = isNamed || chosen.provesRoot || folder.automaticFiles.length > 0;
     const module = {
       name,
       directory,
       repositoryDirectory: repository.directory,
       role: 'module',
       deployments: [],
+      generatedNames: isDeployed ? undefined : terragrunt.generatedNamesFor(directory),
     } as const;
     const isTop = tops.has(directory);
     makeup.set(directory, {
@@ -79,8 +81,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
       modules,
       mayBeFragment: !isRoot && !isTop && !folder.has('settings') && !callers.has(directory),
     });
-    const linkedInto =
-      isNamed || chosen.provesRoot || folder.automaticFiles.length > 0 ? undefined : linkers.get(directory);
+    const linkedInto = isDeployed ? undefined : linkers.get(directory);
     if (linkedInto) return { ...module, checkedThrough: linkedInto, isLinkTarget: true };
     const checkedThrough = callers.get(directory);
     if (checkedThrough) return { ...module, checkedThrough };

@@ -26,3 +26,9 @@ export function withheldValues({ variables }: Module, { values }: VariableSet): 
     return isWithheld ? { what: `The value of var.${name}`, reason, subject: header, failed: false } : [];
   });
 }
+
+export function generatedByUnits(subject: Range): Unchecked {
+  const reason =
+    'This folder lies among the sources of units, and was checked alone, without the files that they generate.';
+  return { what: 'What Terragrunt would declare for it', reason, subject, failed: false };
+}

@@ -16,7 +16,7 @@ import { noProblems, startOf, type Problems, type Range } from '../diagnostics/i
 import { entriesOf, isWithin, type ConfinedDisk, type Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readInputs, type DeploymentInputs } from './inputs.js';
-import { noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
+import { generatedByUnits, noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
 import { Units, type OutputFinder } from './units.js';
 
 /** A root's folder and its deployments' values, before any module is read. */
@@ -59,7 +59,7 @@ export class RootLoader {
   async open(root: Root, host = this.#settings.host): Promise<OpenRoot> {
     const disk = filesOf(root, host);
     const unit = root.role === 'unit' ? await this.#units.open(root, host, disk) : undefined;
-    const files = unit?.files ?? disk;
+    const files = unit?.files ?? withGeneratedNames(disk, root);
     const problems = noProblems();
     const inputs = readInputs(root, files, { ...this.#settings, host }, problems, unit);
     return { root, host, disk, files, unit, inputs, problems };
@@ -103,6 +103,7 @@ export class RootLoader {
     const readable = names.filter((name) => configuration.dialect.readsTofuFiles || !isTofuFile(name));
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
     const problems = noProblems();
+    if (root.generatedNames) problems.unchecked.push(generatedByUnits(start));
     if (names.length === 0) problems.diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) problems.unchecked.push(onlyOpenTofuFiles(root.name, start));
     return { configuration, downloads, start, problems };
@@ -118,6 +119,17 @@ export class RootLoader {
       return fetched;
     };
   }
+}
+
+function withGeneratedNames(disk: ConfinedDisk, { directory, generatedNames }: Root): SourceFiles {
+  if (!generatedNames) return disk;
+  return {
+    read: (path) => disk.read(path),
+    kindOf: (path) => disk.kindOf(path),
+    list: (path) => disk.list(path),
+    isPrivate: (path) => disk.isPrivate(path),
+    namesMadeIn: (folder) => (folder === directory ? generatedNames : undefined),
+  };
 }
 
 /** The repository, and the variable files outside it that the user's own flags name. */

@@ -56,6 +56,11 @@ describe('newer-than-required-version', () => {
         'error main.tf:2 The function "strcontains" needs Terraform 1.5.0 or later, but this root is pinned to 1.3.9. Pin 1.5.0 or later.',
       ],
     },
+    {
+      name: 'leaves a pin that the constraint refuses to its own message',
+      files: { 'main.tf': requiring('>= 1.5') + uses, '.terraform-version': '1.3.9' },
+      want: [expect.stringContaining('error main.tf:1 ">= 1.5" does not allow Terraform 1.3.9')],
+    },
     { name: 'needs a constraint', files: { 'main.tf': uses }, want: [] },
     { name: 'needs a lower bound', files: { 'main.tf': uses + requiring('< 2.0') }, want: [] },
     {

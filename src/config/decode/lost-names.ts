@@ -11,6 +11,10 @@ export class LostNames {
     this.#isAnyPossible = true;
   }
 
+  addNames(names: readonly string[]): void {
+    for (const name of names) this.#words.add(name);
+  }
+
   add(range: Range): void {
     for (const [word] of textOf(range).matchAll(/[\p{L}\p{N}_-]+/gu)) this.#words.add(word);
   }

@@ -81,10 +81,12 @@ export interface ModuleFiles {
   readonly overrides: readonly MadeFile[];
   /** False when some file of the directory could not be read. */
   readonly isComplete: boolean;
+  /** What files that are not there may declare. */
+  readonly lostNames?: readonly string[] | undefined;
 }
 
 export function buildModule(directory: string, files: ModuleFiles, dialect: Dialect, diagnostics: Diagnostics): Module {
-  const builder = new ModuleBuilder(files.isComplete);
+  const builder = new ModuleBuilder(files);
   const decoding = { dialect, diagnostics, isOverride: false };
   for (const file of files.ordinary) builder.addFile(file, decoding);
   builder.settings.checkStorage(decoding);
@@ -117,7 +119,8 @@ class ModuleBuilder {
   readonly #moves: Move[] = [];
   readonly #removals: Removal[] = [];
 
-  constructor(isComplete: boolean) {
+  constructor({ isComplete, lostNames = [] }: ModuleFiles) {
+    this.#lost.addNames(lostNames);
     if (!isComplete) this.#lost.addEverything();
   }
 

@@ -21,7 +21,8 @@ export function decodeProviderReference(written: Expression, decoding: Decoding)
   if (!whole) return undefined;
   const indexed = dialect.hasProviderForEach && whole.kind === 'index' ? whole : undefined;
   const bare = unquote(indexed?.collection ?? whole, 'reference', diagnostics);
-  const traversal = bare && asTraversal(bare);
+  if (!bare) return undefined;
+  const traversal = asTraversal(bare);
   const mostSteps = dialect.hasProviderForEach && !indexed ? 2 : 1;
   const fault = traversal && traversal.steps.length <= mostSteps ? faultyStep(traversal, !!indexed) : written.range;
   if (fault) diagnostics.push(invalidProviderReference(fault));

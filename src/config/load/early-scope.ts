@@ -148,11 +148,12 @@ export class EarlyScope {
     const paths = new Map([
       ['module', posix.relative(directory, this.#module.directory) || '.'],
       ['root', '.'],
-      ['cwd', directory],
     ]);
+    // Nothing says where Terraform is started.
+    if (reference.name === 'cwd') return IN_DOUBT;
     const path = paths.get(reference.name);
     return path === undefined
-      ? failure(undeclaredEarly('Invalid "path" attribute', reference, paths.keys()))
+      ? failure(undeclaredEarly('Invalid "path" attribute', reference, [...paths.keys(), 'cwd']))
       : known(stringValue(path));
   }
 

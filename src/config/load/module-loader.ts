@@ -80,7 +80,8 @@ export class ModuleLoader {
     const { files } = this;
     const isFromElsewhere = (path: string): boolean =>
       files.parserOf?.(path) !== undefined || (files.originOf?.(path) ?? path) !== path;
-    return files.lacksFiles?.(directory) === true || names.some((name) => isFromElsewhere(posix.join(directory, name)));
+    const lacksSome = files.lacksFiles?.(directory) === true || files.namesMadeIn?.(directory) !== undefined;
+    return lacksSome || names.some((name) => isFromElsewhere(posix.join(directory, name)));
   }
 
   /** Whether git ignores a folder that is not there, so that it may be fetched or made before Terraform runs. */
@@ -107,7 +108,13 @@ export class ModuleLoader {
     const overrides = names.filter(isOverrideFile).flatMap(parse);
     const texts = [...ordinary, ...overrides].map(({ file }) => file.text);
     const isComplete = texts.length === names.length && absent.length === 0 && !this.files.lacksFiles?.(directory);
-    const module = buildModule(directory, { ordinary, overrides, isComplete }, dialect, problems.diagnostics);
+    const lostNames = this.files.namesMadeIn?.(directory);
+    const module = buildModule(
+      directory,
+      { ordinary, overrides, isComplete, lostNames },
+      dialect,
+      problems.diagnostics,
+    );
     checkProviderUse(module, dialect, problems.diagnostics);
     const functionNames = new Set([...ordinary, ...overrides].flatMap((file) => [...file.functionNames]));
     return { module, problems, functionNames, characters: texts.reduce((sum, { length }) => sum + length, 0) };

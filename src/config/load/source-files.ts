@@ -19,6 +19,8 @@ export interface SourceFiles extends FileSystem {
   parserOf?(path: string): ((diagnostics: Diagnostics) => MadeFile) | undefined;
   /** Whether a folder may get configuration files that we know nothing of. */
   lacksFiles?(directory: string): boolean;
+  /** The names that a folder's absent files may declare. */
+  namesMadeIn?(directory: string): readonly string[] | undefined;
 }
 
 export function readSource(

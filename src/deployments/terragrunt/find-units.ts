@@ -5,6 +5,7 @@ import { ancestry, entriesOf, isWithin, nameOf, parentOf, relativePath, type Fil
 import type { Settings } from '../../options/index.js';
 import type { Deployment, Root } from '../model.js';
 import { hasStackFile, unitFileIn } from './file-names.js';
+import { generatedNamesOf } from './generated-names.js';
 import { dependenciesOf } from './language/dependencies.js';
 import { createDocumentCache } from './language/document.js';
 import { textOf } from './language/field.js';
@@ -34,6 +35,9 @@ export interface UnitUses {
   readonly moduleDirectories: string[];
   /** The folders whose configuration files are only text for its `generate` blocks. */
   readonly fragments: string[];
+  /** The folder that its source lies in, also where that is a release of this very repository. */
+  readonly library?: string | undefined;
+  readonly generatedNames?: () => string[];
   /** The files and folders that it reads or looks for. */
   readonly files: string[];
   /** The folders of the units that it waits for. */
@@ -132,6 +136,8 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
   const source = config && moduleSourceOf(config);
   const local = typeof source === 'object' && source.kind === 'local' ? source.directory : undefined;
   if (config) extraArgumentsOf(config, new WorkingCopy(files, local ?? directory, directory));
+  const subdirectory = typeof source === 'object' && source.kind === 'remote' ? source.remote.subdirectory : '';
+  const twin = subdirectory ? posix.join(site.surroundings.repositoryDirectory, subdirectory) : undefined;
   const own = originOf(directory);
   const read = [...new Set(reads)];
   return {
@@ -139,12 +145,23 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
     deployments: config?.reading.isTemplate ? [] : [{ ...UNIT_DEPLOYMENT, workspace: config && workspaceOf(config) }],
     moduleDirectories: [...new Set([own, ...(local === undefined ? [] : [originOf(local)])])],
     fragments: wholeFolders(read, disk),
+    library:
+      twin !== undefined && disk.kindOf(twin) === 'directory' ? parentOf(twin) : local && parentOf(originOf(local)),
+    // Few are ever asked, so the evaluated files are not kept for it.
+    generatedNames: lazyNames(site),
     files: read,
     dependencies: config ? dependenciesOf(config).map((dependency) => dependency.directory) : [],
     parts:
       config?.includes.flatMap(({ file }) =>
         file.path === unitFileIn(files, parentOf(file.path)) ? parentOf(file.path) : [],
       ) ?? [],
+  };
+}
+
+function lazyNames(site: Site): () => string[] {
+  return () => {
+    const config = evaluateUnit(site);
+    return config ? generatedNamesOf(config) : [];
   };
 }
 

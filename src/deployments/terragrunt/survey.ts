@@ -1,3 +1,4 @@
+import { parentOf } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 import { append } from '../append.js';
 import { deploymentsOfFlags, inWorkspaces } from '../flags.js';
@@ -5,7 +6,7 @@ import type { Root } from '../model.js';
 import type { Caller } from '../roles.js';
 import type { Repository } from '../scan/repository.js';
 import type { PathTest, SearchedFolder } from '../search.js';
-import { findUnits } from './find-units.js';
+import { findUnits, type UnitUses } from './find-units.js';
 
 /** What Terragrunt adds to the survey of a repository. */
 export interface UnitSurvey {
@@ -17,6 +18,8 @@ export interface UnitSurvey {
   readonly readersOfFragments: ReadonlyMap<string, string[]>;
   readonly isUnit: PathTest;
   readonly isSource: PathTest;
+  /** For a folder among the sources of units, the names that a unit would generate for it. */
+  readonly generatedNamesFor: (directory: string) => readonly string[] | undefined;
 }
 
 export async function surveyUnits(
@@ -61,7 +64,20 @@ export async function surveyUnits(
     callers,
     makeup,
     readersOfFragments,
+    generatedNamesFor: generatedNamesFinder(uses.values()),
     isUnit: (path) => directories.has(path),
     isSource: (path) => sources.has(path),
+  };
+}
+
+/** The units that take their sources from one folder nearly always share their `generate` blocks, so the first is asked. */
+function generatedNamesFinder(uses: Iterable<UnitUses>): UnitSurvey['generatedNamesFor'] {
+  const users = new Map([...uses].reverse().map((unit) => [unit.library, unit]));
+  const known = new Map<string, readonly string[]>();
+  return (directory) => {
+    const library = parentOf(directory);
+    const names = known.get(library) ?? users.get(library)?.generatedNames?.() ?? [];
+    known.set(library, names);
+    return names.length > 0 ? names : undefined;
   };
 }

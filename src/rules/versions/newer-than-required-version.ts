@@ -35,6 +35,8 @@ export const newerThanRequiredVersion = defineRule({
     const { product } = configuration.dialect;
     const pinned = parseVersion(configuration.pinnedVersion ?? '');
     const floor = floorOf(configuration);
+    // A pin that the constraints refuse is reported as such, and is the one mistake.
+    if (configuration.diagnostics.some(({ code }) => code === 'unsupported-version')) return;
     const [oldest] = [pinned ?? [], floor?.version ?? []].flat().sort(compareVersions);
     const needs = oldest ? firstUsesAfter(oldest, configuration) : [];
     const enough = needs
