@@ -19,6 +19,12 @@ describe('a rename', () => {
       want: { 'main.tf:1': moved('terraform_data.key', 'terraform_data.master') },
     },
     {
+      name: 'a resource that another moved block already leads to',
+      base: { 'main.tf': block('old') },
+      head: { 'main.tf': block('new') + moved('terraform_data.older', 'terraform_data.new') },
+      want: { 'main.tf:1': moved('terraform_data.old', 'terraform_data.older') },
+    },
+    {
       name: 'a module',
       base: { 'main.tf': call('old', 'count = 2'), 'part/main.tf': PART },
       head: { 'main.tf': call('new', 'count = 2') },
@@ -67,9 +73,8 @@ describe('a rename', () => {
     },
   ])('of $name gets the moved blocks that leave nothing to destroy', async ({ base, head, want }) => {
     const { project, findings } = await compare(base, head);
-    const renames = findings.filter(({ code }) => code === 'missing-moved-block');
-    const places = project.brief(renames).map((brief) => brief.split(' ')[0]);
-    const blocks = renames.map(({ fix }) => fix?.edits.map(({ text }) => text).join(''));
+    const places = project.brief(findings).map((brief) => brief.split(' ')[0]);
+    const blocks = findings.map(({ fix }) => fix?.edits.map(({ text }) => text).join(''));
     expect(Object.fromEntries(places.map((place, at) => [place, blocks[at]]))).toEqual(want);
 
     for (const [place, text] of Object.entries(want)) {

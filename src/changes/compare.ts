@@ -48,9 +48,12 @@ export async function compareDeployment(baseSide: Side | undefined, headSide: Si
     .map(({ change }) => change)
     .concat(changesInUnloadedModules(base, head, differences));
   const privateKeys = [...(applied?.privateKeys ?? []), ...prediction.privateKeys];
+  const { pairs, spared } = await findLookAlikes(setting, state, prediction);
+  const renames = base ? renamesOf(pairs, base, head, new Set(privateKeys)) : [];
   return {
     changes: changes.sort((a, b) => compareStrings(a.address, b.address)),
-    renames: base ? renamesOf(await findLookAlikes(setting, state, prediction), base, head, new Set(privateKeys)) : [],
+    renames,
+    sparedByRenames: renames.length > 0 ? spared : [],
     diagnostics: base ? diagnostics.filter(({ code }) => code === 'unknown-until-apply') : [],
     unchecked,
     privateKeys,

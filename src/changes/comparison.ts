@@ -26,8 +26,8 @@ export interface Change {
 export interface Rename {
   /** The header of the new block, in the module where the `moved` blocks belong. */
   readonly header: Range;
-  /** The arguments of those blocks, as HCL. */
-  readonly moves: readonly { readonly from: string; readonly to: string }[];
+  /** The arguments of those blocks, as HCL. With `joinsChain`, `to` is the source of a block that is already there. */
+  readonly moves: readonly { readonly from: string; readonly to: string; readonly joinsChain: boolean }[];
   readonly pairs: readonly { readonly destroyed: Change; readonly created: Change }[];
 }
 
@@ -36,6 +36,8 @@ export interface Comparison {
   /** By address. */
   readonly changes: readonly Change[];
   readonly renames: readonly Rename[];
+  /** The replacements that only follow from those, and that their `moved` blocks mend too. */
+  readonly sparedByRenames: readonly Change[];
   /** What fails a plan now that it is known which objects exist. */
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];

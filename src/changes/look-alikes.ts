@@ -22,8 +22,14 @@ const MOST_ROUNDS = 8;
 /** Past this, only instances with the same arguments or the same name are held against each other. */
 const MOST_COMPARISONS = 2500;
 
+export interface LookAlikes {
+  readonly pairs: readonly Pair[];
+  /** The replacements of what refers to those objects, which the same moves would spare. */
+  readonly spared: readonly Change[];
+}
+
 /** The pairs that a `moved` block would mend: the head is planned again with their moves, and none is replaced. */
-export async function findLookAlikes(setting: Setting, state: State, actual: Prediction): Promise<Pair[]> {
+export async function findLookAlikes(setting: Setting, state: State, actual: Prediction): Promise<LookAlikes> {
   const refuted = new Set<string>();
   let [pairs, trial]: [Pair[], Prediction] = [[], actual];
   for (let round = 0; ; round++) {
@@ -33,8 +39,13 @@ export async function findLookAlikes(setting: Setting, state: State, actual: Pre
     );
     // A pair may be replaced only for want of one that is still to be found, so none is given up before the last.
     const failed = found.length > 0 ? [] : pairs.filter(({ object }) => replaced.has(idOf(object.steps)));
-    if (found.length + failed.length === 0) return withActualChanges(pairs, actual);
-    if (round >= 2 * MOST_ROUNDS) return [];
+    if (found.length + failed.length === 0) {
+      const spared = actual.kept.filter(
+        ({ object, change }) => isReplaced(change) && !replaced.has(idOf(object.steps)),
+      );
+      return { pairs: withActualChanges(pairs, actual), spared: spared.map(({ change }) => change) };
+    }
+    if (round >= 2 * MOST_ROUNDS) return { pairs: [], spared: [] };
     for (const pair of failed) refuted.add(keyOf(pair));
     pairs = [...pairs.filter((pair) => !refuted.has(keyOf(pair))), ...found];
     const destinations = new Map(pairs.map(({ stored, object }) => [idOf(stored.steps), object.steps]));

@@ -1,7 +1,7 @@
-import { outermostRemote } from '../config/index.js';
+import { outermostRemote, type Module, type Target } from '../config/index.js';
 import { groupBy, type Range } from '../diagnostics/index.js';
 import { writeValue } from '../hcl/index.js';
-import type { Plan } from '../plan/index.js';
+import { describeTarget, resolveTarget, type Plan } from '../plan/index.js';
 import { numberValue, stringValue } from '../values/index.js';
 import { callName, idOf, nodeAt, type Step, type Steps } from './address.js';
 import type { Rename } from './comparison.js';
@@ -93,7 +93,24 @@ function placeFor(
   const module = nodeAt(root, to.slice(0, depth))?.module;
   const call = callName(first);
   const block = call === undefined ? module?.resources.get(first.name) : module?.calls.get(call);
-  return block && { header: block.header, move: { from: asHcl(source), to: asHcl(target) } };
+  if (!module || !block) return undefined;
+  const destination = startOfChain(asHcl(target), module);
+  return {
+    header: block.header,
+    move: { from: asHcl(source), to: destination, joinsChain: destination !== asHcl(target) },
+  };
+}
+
+/** A plan refuses two blocks with one destination, so a new one must lead to where those that are there begin. */
+function startOfChain(destination: string, { moves }: Module): string {
+  const text = (target: Target): string => describeTarget(resolveTarget([], target));
+  const sources = new Map(moves.map(({ from, to }) => [text(to), text(from)]));
+  let start = destination;
+  for (let source = sources.get(start); source !== undefined; source = sources.get(start)) {
+    sources.delete(start);
+    start = source;
+  }
+  return start;
 }
 
 function asHcl(steps: Steps): string {

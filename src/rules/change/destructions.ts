@@ -6,12 +6,14 @@ import { dataIn } from './data-holders.js';
 /** Which one finding tells of a destruction or replacement. */
 export type Concern = 'guarded' | 'renamed' | 'data' | 'plain';
 
-export function destructionsOf({ changes, renames }: Comparison, concern: Concern): Change[] {
+export function destructionsOf({ changes, renames, sparedByRenames }: Comparison, concern: Concern): Change[] {
   const renamed = new Set(renames.flatMap(({ pairs }) => pairs.map(({ destroyed }) => destroyed)));
+  const spared = new Set(sparedByRenames);
   const concernOf = (change: Change): Concern => {
     if (change.resource?.preventDestroy) return 'guarded';
     if (renamed.has(change)) return 'renamed';
-    return dataIn(change.type) === undefined ? 'plain' : 'data';
+    if (dataIn(change.type) !== undefined) return 'data';
+    return spared.has(change) ? 'renamed' : 'plain';
   };
   return changes.filter((change) => ['destroy', 'replace'].includes(change.action) && concernOf(change) === concern);
 }

@@ -19,13 +19,17 @@ export const missingMovedBlock = defineRule({
       const named = moves.slice(0, MOST_MOVES_NAMED).map(({ from, to }) => `from ${from} to ${to}`);
       if (moves.length > named.length) named.push(`${moves.length - named.length} more`);
       const holders = [...new Set(pairs.map(({ destroyed }) => destroyed.type).filter(dataIn))];
-      const loss = holders.length > 0 ? ` The data in ${listOf(holders)} is lost on the way.` : '';
+      const loss = holders.length > 0 ? ` With the old ${listOf(holders)} you lose what it holds.` : '';
+      const chained = moves.find(({ joinsChain }) => joinsChain);
+      const slip = chained
+        ? ` A "moved" block already leads on from ${chained.to}: if that is misspelt, correct it instead.`
+        : '';
       const them = pairs.length === 1 ? 'it' : 'them';
       report({
         summary: 'Renamed without a moved block',
         detail:
           `A plan destroys ${counted(pairs.length, 'object')} and creates ${them} again under a new address.${loss} ` +
-          `To keep ${them}, add ${moves.length === 1 ? 'a "moved" block' : '"moved" blocks'} ${listOf(named)}.`,
+          `To keep ${them}, add ${moves.length === 1 ? 'a "moved" block' : '"moved" blocks'} ${listOf(named)}.${slip}`,
         subject: header,
         instances: pairs.map(({ destroyed }) => destroyed.address),
         // Deployments may need different blocks here.
