@@ -1,7 +1,6 @@
 import { quote } from '../../diagnostics/index.js';
 import {
   holdsSecret,
-  identityOf,
   isMapping,
   isSequence,
   nullValue,
@@ -12,6 +11,7 @@ import {
   type Path,
   type Value,
 } from '../../values/index.js';
+import { identityWithinPlan } from './sameness.js';
 
 /** Stands in a text for a part that is not known. It is no Unicode character, so no real text has it. */
 export const HOLE = '\uFFFF';
@@ -69,8 +69,9 @@ export class Argument {
     if (referent !== undefined) return keyOfInstance(referent);
     const term = value.kind === 'unknown' ? value.standsFor : undefined;
     const parts = (term?.kind === 'template' ? term.parts : [value]).map((part) => {
-      const identity = new Argument(part).known === undefined ? identityOf(part) : undefined;
-      return identity === undefined ? new Argument(part).known : token(identity);
+      const { known } = new Argument(part);
+      const identity = known === undefined ? identityWithinPlan(part) : undefined;
+      return identity === undefined ? known : token(identity);
     });
     return parts.includes(undefined) ? undefined : parts.join('');
   }

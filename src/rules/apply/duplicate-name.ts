@@ -1,6 +1,6 @@
 import { groupBy, listOf } from '../../diagnostics/index.js';
 import { describeAddress } from '../../plan/index.js';
-import { childValues, isNotNull, operandsOf, type Value } from '../../values/index.js';
+import { isNotNull } from '../../values/index.js';
 import { defineRule, type Violation } from '../rule.js';
 import { joinKeys, keyOfInstance, type Argument } from './argument.js';
 import { Inventory, type CloudObject } from './cloud-object.js';
@@ -13,8 +13,6 @@ interface Claim {
   readonly argument: Argument;
   readonly key: string;
 }
-
-const NEW_ON_EACH_CALL = new Set(['uuid', 'bcrypt', 'timestamp']);
 
 const uniqueKeysOf = byType(rowsOf('uniqueKeys'), ({ types }) => types);
 
@@ -47,8 +45,9 @@ function claimsOf(object: CloudObject): Claim[] {
     return (row.blocks === undefined ? [object.arguments] : object.arguments.all(row.blocks)).flatMap((block) => {
       const within = namesIn(row.within).map((name) => narrowingKey(name, object, block));
       const claimed = namesIn(row.key).flatMap((pattern) => block.all(pattern));
-      return claimed.flatMap((argument) => {
-        const own = isSurelySet(object, argument) ? argument.key : undefined;
+      // A list that repeats a value, as in one rule's `cidr_blocks`, claims it once.
+      const distinct = new Map(claimed.filter((each) => isSurelySet(object, each)).map((each) => [each.key, each]));
+      return [...distinct].flatMap(([own, argument]) => {
         const key = joinKeys(scope, ...within, own && (row.normalize?.(own, object) ?? own));
         return key === undefined ? [] : { object, row, argument, key: row.ignoresCase ? key.toLowerCase() : key };
       });
@@ -67,19 +66,8 @@ function isSurelySet({ instance }: CloudObject, { isSet, value, path, referent }
   return isSet && (isRequired || isNotNull(value) || referent !== undefined);
 }
 
-/** Two calls of `uuid()` stand for the same term, and give different texts. */
-function isNewEachTime(value: Value): boolean {
-  const reached = new Set([value]);
-  for (const each of reached) {
-    const term = each.kind === 'unknown' ? each.standsFor : undefined;
-    if (term?.kind === 'call' && NEW_ON_EACH_CALL.has(term.name)) return true;
-    for (const part of term ? operandsOf(term) : childValues(each)) reached.add(part);
-  }
-  return false;
-}
-
-function isRefused({ row, object, argument }: Claim, first: Claim): boolean {
-  if (isNewEachTime(argument.value) || (row.ifEither && ![object, first.object].some(row.ifEither))) return false;
+function isRefused({ row, object }: Claim, first: Claim): boolean {
+  if (row.ifEither && ![object, first.object].some(row.ifEither)) return false;
   return (
     row.ifDiffering === undefined ||
     namesIn(row.ifDiffering).some((name) => surelyDiffer(object, object.get(name), first.object.get(name)))
