@@ -150,3 +150,19 @@ output "token" {
     ]);
   });
 });
+
+it('says offline that providers did not plan, and takes no guess at what they would have computed', async () => {
+  const main = `resource "aws_acm_certificate" "c" { domain_name = "example.com" }
+resource "terraform_data" "early" {
+  for_each = { for option in aws_acm_certificate.c.domain_validation_options : option.domain_name => option }
+}
+resource "terraform_data" "late" {
+  for_each = toset([aws_acm_certificate.c.arn])
+}
+`;
+  const { lines, unchecked } = await check({ 'main.tf': main }, SHIPPED);
+  expect(lines).toEqual(['warning main.tf:6 Invalid for_each argument']);
+  expect(unchecked).toContainEqual(
+    expect.objectContaining({ what: expect.stringContaining('while it plans'), failed: false }),
+  );
+});

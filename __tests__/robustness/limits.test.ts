@@ -70,8 +70,6 @@ describe('input past a limit', () => {
     { name: 'a doubled string', limit: 'stringLength', files: () => chain(60, '"x"', (a) => `"\${${a}}\${${a}}"`) },
     { name: 'a doubled list', limit: 'valueSize', files: () => chain(60, '[1]', (a) => `concat(${a}, ${a})`) },
     { name: 'a doubled tree', limit: 'valueSize', files: () => chain(60, '[1]', (a) => `[${a}, ${a}]`) },
-    { name: 'nested loops', limit: 'evaluationSteps', files: () => local(`[for c in range(1000) : ${loop('c')}]`) },
-    { name: 'many large loops', limit: 'walkSteps', files: () => chain(100, '0', (a) => loop(a)) },
     { name: 'too many locals', limit: 'declarations', files: () => chain(200_000, '0', () => '0') },
     { name: 'deep modules', limit: 'moduleDepth', files: () => moduleLevels(60, 1) },
     { name: 'modules that multiply', limit: 'moduleCalls', files: () => moduleLevels(30, 2) },
@@ -84,6 +82,15 @@ describe('input past a limit', () => {
     const { exitCode, findings } = check(new Project(files()));
     expect(findings).toEqual([expect.stringMatching(new RegExp(`^error limit-exceeded: .*${LIMITS[limit].of}`))]);
     expect(exitCode).toBe(1);
+  });
+
+  it.each([
+    { name: 'nested loops', limit: 'evaluationSteps', files: () => local(`[for c in range(1000) : ${loop('c')}]`) },
+    { name: 'many large loops', limit: 'walkSteps', files: () => chain(100, '0', loop) },
+  ] as const)('leaves the run incomplete when it is only slow: $name', ({ limit, files }) => {
+    const { exitCode, findings } = check(new Project(files()), '--no-plan-checks');
+    expect(findings).toEqual([expect.stringMatching(new RegExp(`^warning limit-exceeded: .*${LIMITS[limit].of}`))]);
+    expect(exitCode).toBe(2);
   });
 
   it('is checked once, with a warning, when it is a count of a billion', () => {

@@ -9,6 +9,12 @@ import { askValidators, reportProblems } from '../validators.js';
 import { valueFromSchema } from './planned-value.js';
 import { waitsUntilApply } from './timing.js';
 
+const TOO_SLOW: Unanswered = {
+  kind: 'unanswered',
+  reason: 'Its type is slow to plan, so only a comparison plans it.',
+  failed: false,
+};
+
 export interface Creation {
   readonly value: Value;
   /** Undefined when the provider planned it, or was not asked. */
@@ -28,6 +34,7 @@ export async function planCreation(
   const canPlan = provider.canPlan(mode, type);
   const guess = (): Value => valueFromSchema(vertex, config, waits, canPlan);
   if (!canPlan || !isWorthAsking(frame, draft, waits)) return { value: guess() };
+  if (!frame.walk.inputs.planner && provider.isSlowToPlan(type)) return { value: guess(), objection: TOO_SLOW };
 
   const validated = await askValidators(frame, body);
   // A real plan stops at these errors, which are reported with all others of the validators.
@@ -42,14 +49,12 @@ export async function planCreation(
 
 function isWorthAsking(
   { walk }: Frame,
-  { resource, config, certain, isImported, provider }: InstanceDraft,
+  { resource, config, certain, isImported }: InstanceDraft,
   waits: boolean,
 ): boolean {
   if (resource.mode === 'data' && (waits || !isWhollyKnown(config))) return false;
-  // Only a comparison has a use for the plan of an object that may never be created, or that is slow to plan.
-  return (
-    walk.inputs.planner !== undefined || (certain && !isImported && !provider?.provider.isSlowToPlan(resource.type))
-  );
+  // Only a comparison has a use for the plan of an object that may never be created.
+  return walk.inputs.planner !== undefined || (certain && !isImported);
 }
 
 export function reportObjection(frame: Frame, body: DecodedBody, objection: Rejected | Unanswered): void {
