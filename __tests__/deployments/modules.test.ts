@@ -90,6 +90,17 @@ describe('in a search', () => {
     expect([roles(report), found(project, report)]).toEqual([['a root', 'common module < a'], []]);
   });
 
+  it('so is a parent that lends all but its provider settings', async () => {
+    const project = new Project({
+      'vpc/a/main.tf': 'locals { missing = 1 }',
+      'vpc/outputs.tf': BROKEN,
+      'vpc/versions.tf': 'terraform {}',
+    });
+    project.link('vpc/a/outputs.tf', '../outputs.tf');
+    const report = await project.validate({ recursive: true });
+    expect([roles(report), found(project, report)]).toEqual([['vpc module < vpc/a', 'vpc/a root'], []]);
+  });
+
   it('a changed module is checked through its callers', async () => {
     const project = new Project({ 'a/main.tf': call('../m'), 'b/main.tf': '', 'm/main.tf': BROKEN });
     const report = await project.validate({ recursive: true, changedFiles: ['m/main.tf'] });
@@ -147,6 +158,14 @@ describe('a folder that is not whole', () => {
     project.link('common.auto.tfvars', 'vendor/common.tfvars');
     const report = await project.validate();
     expect([found(project, report), notChecked(report)]).toEqual(want);
+  });
+
+  it('is excluded without the roots below it, by the pattern that its error names', async () => {
+    const project = new Project({ 'vpc/outputs.tf': ABSENT, 'vpc/prod/main.tf': '' });
+    const [finding] = findingsOf(await project.validate({ recursive: true }));
+    project.write({ '.tfwalk.hcl': `exclude = [${/add (.*) to "exclude"/.exec(finding?.detail ?? '')?.[1]}]` });
+    const report = await project.validate({ recursive: true });
+    expect([rootsOf(report), found(project, report)]).toEqual([['vpc/prod'], []]);
   });
 
   it('is told how to exclude itself, if nothing shows that it is more than a fragment', async () => {

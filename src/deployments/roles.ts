@@ -1,7 +1,8 @@
 import { isConfigurationFile } from '../config/index.js';
-import { isWithin, parentOf } from '../host/index.js';
+import { ancestry, isWithin, parentOf } from '../host/index.js';
 import { append } from './append.js';
 import { isLibraryFolder, isSampleFolder, namesBelow } from './discovery/names.js';
+import type { CodeFacts } from './scan/file-facts.js';
 import type { Folder } from './scan/folder.js';
 import type { Repository } from './scan/repository.js';
 
@@ -48,14 +49,25 @@ export function findLinkers(folders: readonly Caller[], repository: Repository):
       if (parentOf(target) !== directory) append(linkers, target, name);
     }
   }
-  const lenders = new Set([...linkers.keys()].map(parentOf));
-  return new Map(
-    [...lenders].flatMap((directory) => {
-      const lent = repository.filesOf(directory, isConfigurationFile).map((path) => linkers.get(path));
-      return lent.length === 0 || lent.includes(undefined)
-        ? []
-        : [[directory, [...new Set(lent.flatMap((names) => names ?? []))]]];
-    }),
+  const holdsOthers = new Set(folders.flatMap(({ directory }) => [...ancestry(parentOf(directory))]));
+  const lenders = [...new Set([...linkers.keys()].map(parentOf))].filter((directory) =>
+    repository
+      .folder(directory)
+      .configuration.every(
+        (file) => linkers.has(`${directory}/${file.name}`) || (holdsOthers.has(directory) && onlySetsUpProviders(file)),
+      ),
+  );
+  const namesOf = (directory: string): string[] =>
+    repository.filesOf(directory, isConfigurationFile).flatMap((path) => linkers.get(path) ?? []);
+  return new Map(lenders.map((directory) => [directory, [...new Set(namesOf(directory))]]));
+}
+
+/** Above the roots that link to its neighbours, such a file is there to be copied. */
+function onlySetsUpProviders({ traits, variables }: CodeFacts): boolean {
+  return (
+    traits.length > 0 &&
+    variables.length === 0 &&
+    traits.every((trait) => trait === 'settings' || trait === 'provider-settings')
   );
 }
 

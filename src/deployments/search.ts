@@ -62,7 +62,10 @@ export async function searchPaths(
     // A path that is named wins over the file's exclusions.
     const isLeftOut = byFile(absolutePath(settings.workingDirectory, path)) ? byFlags : isExcluded;
     for (const folder of await searchPath(path, repository, settings)) {
-      if (!found.has(folder.directory) && !isLeftOut(folder.directory)) found.set(folder.directory, folder);
+      if (found.has(folder.directory) || isLeftOut(folder.directory)) continue;
+      // `folder/*.tf` leaves out a folder's own code, and not the folders below it.
+      const own = folder.isNamed ? [] : repository.filesOf(folder.directory, isConfigurationFile);
+      found.set(folder.directory, own.length > 0 && own.every(isLeftOut) ? { ...folder, isModule: false } : folder);
     }
   }
   for (const { name, directory } of found.values()) {

@@ -1,3 +1,4 @@
+import { textOf, type Range } from '../../diagnostics/index.js';
 import type { WrittenPath } from '../declared-files.js';
 import type { GivenValue } from '../model.js';
 import { placeOf } from '../problems.js';
@@ -73,16 +74,18 @@ function flagsIn(words: readonly WrittenPath[]): Pick<PlanArguments, 'files' | '
       files.push({ text, range });
     } else if (flag === 'var') {
       const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-      const place = placeOf(range);
       if (name === undefined) continue;
-      values.push({
-        name,
-        text: UNEXPANDED.test(value) ? undefined : value,
-        isFlagText: true,
-        namePlace: place,
-        valuePlace: place,
-      });
+      const known = UNEXPANDED.test(value) ? undefined : value;
+      values.push({ name, text: known, isFlagText: true, ...placesOf(name, range) });
     }
   }
   return { files, values };
+}
+
+/** The name is told from the value, since only the value may have to be hidden. */
+function placesOf(name: string, range: Range): Pick<GivenValue, 'namePlace' | 'valuePlace'> {
+  const [whole, at] = [placeOf(range), textOf(range).indexOf(`${name}=`)];
+  if (at < 0) return { namePlace: whole, valuePlace: whole };
+  const end = whole.start + at + name.length;
+  return { namePlace: { ...whole, start: whole.start + at, end }, valuePlace: { ...whole, start: end + 1 } };
 }
