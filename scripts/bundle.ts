@@ -43,7 +43,7 @@ function digestOf(paths: readonly string[]): string {
 }
 
 function declarations(): string {
-  const output = { noBanner: true, exportReferencedTypes: false };
+  const output = { noBanner: true, exportReferencedTypes: true };
   return generateDtsBundle([{ filePath: ENTRY, output }], { preferredConfigPath: 'tsconfig.json' }).join('');
 }
 
