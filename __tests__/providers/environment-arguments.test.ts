@@ -18,4 +18,6 @@ provider "fake" {\n  ${body}\n}\nresource "fake_thing" "a" {}\n`,
   chmodSync(project.path(plugin), 0o755);
   const { roots } = await project.validate();
   expect(roots.flatMap(({ findings }) => findings.map(({ summary }) => summary))).toEqual(want);
+  const unchecked = roots.flatMap((root) => root.unchecked.map(({ what }) => what));
+  expect(unchecked).toEqual(protocol === 5 ? ['That "address" is set'] : []);
 });

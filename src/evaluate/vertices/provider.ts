@@ -1,6 +1,8 @@
+import { quote, type Range } from '../../diagnostics/index.js';
 import type { ProviderVertex } from '../../graph/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
-import type { Value } from '../../values/index.js';
+import type { Provider } from '../../providers/index.js';
+import { isMapping, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { withoutDeprecatedArguments } from '../body/marks.js';
 import { emptyConfig } from '../planning/describe-instance.js';
@@ -30,7 +32,16 @@ export function validateProvider(outer: Frame, { name, config, schemas }: Provid
     const value = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
     if (!provider || frame.errors > 0) continue;
     if (!config.forEach) keep(value);
+    noteArgumentsLeftOut(frame, provider, value, config.header);
     validateLater(frame, { provider, layout, header: config.header, mode: 'provider', type: '', config: value });
+  }
+}
+
+function noteArgumentsLeftOut(frame: Frame, provider: Provider, body: Value, subject: Range): void {
+  for (const [name, { mayComeFromEnvironment }] of provider.configSchema().attributes) {
+    if (!mayComeFromEnvironment || !isMapping(body) || body.entries.get(name)?.kind !== 'null') continue;
+    const reason = 'The provider requires it, but may take it from the environment where the configuration runs.';
+    frame.visit.unchecked.push({ what: `That ${quote(name)} is set`, reason, subject, failed: false });
   }
 }
 

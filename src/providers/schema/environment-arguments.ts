@@ -13,7 +13,9 @@ function mayComeFromEnvironment({ required, type }: AttributeSchema): boolean {
 export function withEnvironmentArgumentsOptional(schema: BlockSchema): BlockSchema {
   const attributes = [...schema.attributes].map(([name, attribute]): [string, AttributeSchema] => [
     name,
-    mayComeFromEnvironment(attribute) ? { ...attribute, required: false, optional: true } : attribute,
+    mayComeFromEnvironment(attribute)
+      ? { ...attribute, required: false, optional: true, mayComeFromEnvironment: true }
+      : attribute,
   ]);
   const blocks = [...schema.blocks].map(
     ([name, nested]) => [name, { ...nested, block: withEnvironmentArgumentsOptional(nested.block) }] as const,

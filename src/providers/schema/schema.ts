@@ -16,6 +16,8 @@ export interface AttributeSchema {
   readonly nested: { readonly nesting: Nesting; readonly block: BlockSchema } | undefined;
   readonly required: boolean;
   readonly optional: boolean;
+  /** The plugin requires it, but may take it from the environment. It is then `optional` here. */
+  readonly mayComeFromEnvironment?: boolean;
   readonly computed: boolean;
   readonly sensitive: boolean;
   readonly writeOnly: boolean;
