@@ -166,3 +166,21 @@ resource "terraform_data" "late" {
     expect.objectContaining({ what: expect.stringContaining('while it plans'), failed: false }),
   );
 });
+
+it('tells which inputs were read and stayed unknown', async () => {
+  const main = `variable "given" {}
+variable "defaulted" { default = 1 }
+variable "open" {}
+variable "unread" {}
+variable "switched_off" {}
+resource "terraform_data" "off" {
+  count = 0
+  input = var.switched_off
+}
+output "o" { value = [var.given, var.defaulted, var.open, terraform.workspace] }
+`;
+  const files = { 'main.tf': main, 'terraform.tfvars': 'given = 1' };
+  const deploymentsOf = async (workspace?: string) => (await check(files, { workspace })).report.roots[0].deployments;
+  expect(await deploymentsOf()).toMatchObject([{ unknownVariables: ['open'], readsUnknownWorkspace: true }]);
+  expect(await deploymentsOf('live')).toMatchObject([{ unknownVariables: ['open'], readsUnknownWorkspace: false }]);
+});
