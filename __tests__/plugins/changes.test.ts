@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeChange } from '../changes/compare.js';
+import { compareAgain, describeChange } from '../changes/compare.js';
 import { readRecordings } from '../recorded/archive.js';
 import { Project } from '../support/project.js';
 
@@ -16,11 +16,6 @@ function filesOf(side: 'base' | 'head'): Record<string, string | null> {
   return Object.fromEntries(entries);
 }
 
-/** A line that starts with `?` is what the real plan does where tfwalk cannot tell. */
-function expected(lines: readonly string[]): string[] {
-  return lines.map((line) => line.replace(/^\? \S+/, 'unknown'));
-}
-
 // One run checks all the cases, so that each plugin starts once.
 it('predicts what real plans do once the base is applied', async () => {
   const project = Project.committed(filesOf('base'));
@@ -31,6 +26,23 @@ it('predicts what real plans do once the base is applied', async () => {
     const { changes = [], findings = [] } = roots.find(({ root }) => root === name) ?? {};
     const errors = findings.filter(({ severity }) => severity === 'error').map(({ summary }) => `error ${summary}`);
     const actions = changes.map((change) => describeChange({ ...change, because: [], atWorst: undefined }));
-    expect.soft(errors.length > 0 ? errors : actions, name).toEqual(expected(verdicts['terraform plan'] ?? []));
+    expect.soft(errors.length > 0 ? errors : actions, name).toEqual(verdicts['terraform plan']);
   }
+});
+
+it('takes an unknown argument that the provider keeps in capitals for unchanged', async () => {
+  const bucket = (team: string): string => `
+variable "location" { type = string }
+
+resource "google_storage_bucket" "a" {
+  name     = "shop"
+  project  = "shop"
+  location = var.location
+  labels   = { team = "${team}" }
+}
+`;
+  const project = Project.committed({ 'main.tf': bucket('a') });
+  project.write({ 'main.tf': bucket('b') });
+  project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
+  expect((await compareAgain(project)).changes).toEqual(['update google_storage_bucket.a']);
 });

@@ -5,6 +5,7 @@ import {
   childValues,
   convert,
   deepMarks,
+  isContainer,
   isMapping,
   isSequence,
   mapChildren,
@@ -57,6 +58,11 @@ function conformed(block: Value, schema: BlockSchema): Value {
     return converted.kind === 'failure' ? unknownValue(type) : converted;
   });
   return withMarksOf(objectValue(entries), block);
+}
+
+/** False for an argument that is left out, which is null, and for a type of block of which there is none. */
+export function isSet(argument: Value | undefined): boolean {
+  return argument !== undefined && argument.kind !== 'null' && !(isContainer(argument) && argument.size === 0);
 }
 
 export function withChild(value: Value, step: string | number, child: Value): Value {

@@ -1,6 +1,7 @@
 import type { InstanceDraft } from '../plan/index.js';
 import type { Planned, Unanswered } from '../providers/index.js';
 import { isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
+import { isSet } from './arguments.js';
 import { childAt, type Differences } from './differences.js';
 import { withPendingFlagged } from './unknowns.js';
 
@@ -41,7 +42,15 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
     },
   });
   if (answer.kind === 'rejected') return unanswered('The provider refuses to plan it.');
-  return answer.kind === 'planned' ? { ...answer, value: texts.restored(answer.value) } : answer;
+  if (answer.kind !== 'planned') return answer;
+  // An argument that is written as before can only seem to change, since part of the prior object is made up.
+  const mayChange = (name: string | number = ''): boolean => changed.has(name) || !isSet(childAt(config, name));
+  return {
+    kind: 'planned',
+    value: texts.restored(answer.value),
+    changed: answer.changed.filter((name) => mayChange(name)),
+    requiresReplace: answer.requiresReplace.filter(([name]) => mayChange(name)),
+  };
 }
 
 /** The names of the arguments that are not surely as they were. */

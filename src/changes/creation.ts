@@ -1,5 +1,6 @@
 import type { InstanceDraft, Planning } from '../plan/index.js';
-import type { Value } from '../values/index.js';
+import { isWhollyKnown, mapChildren, type Value } from '../values/index.js';
+import { childAt } from './differences.js';
 import type { Texts } from './texts.js';
 import { withPendingFlagged } from './unknowns.js';
 
@@ -16,5 +17,12 @@ export async function planCreation(draft: InstanceDraft, planning: Planning, tex
   if (!provider?.provider.canPlan(mode, type)) return planning.create();
   const written = texts.written(withPendingFlagged(config), true);
   const answer = await provider.provider.plan({ mode, type, config: written, providerConfig: provider.config });
-  return answer.kind === 'planned' ? texts.restored(answer.value) : planning.create();
+  return answer.kind === 'planned' ? withWrittenUnknowns(texts.restored(answer.value), config) : planning.create();
+}
+
+/** A provider may keep an argument in capitals or as a digest, and no token can be found again in that. */
+function withWrittenUnknowns(planned: Value, written: Value | undefined): Value {
+  if (!written || isWhollyKnown(written) || written.kind === 'set') return planned;
+  if (written.kind === 'unknown') return planned.kind === 'string' ? written : planned;
+  return mapChildren(planned, (part, step) => withWrittenUnknowns(part, childAt(written, step)));
 }

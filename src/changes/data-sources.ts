@@ -2,7 +2,6 @@ import type { FileSystem } from '../host/index.js';
 import type { InstanceDraft, Planning } from '../plan/index.js';
 import {
   deepMarks,
-  isContainer,
   isMapping,
   isSequence,
   isWhollyKnown,
@@ -16,6 +15,7 @@ import {
   withMarks,
   type Value,
 } from '../values/index.js';
+import { isSet } from './arguments.js';
 import { planCreation } from './creation.js';
 import { childAt } from './differences.js';
 import { digestOfNamedFiles, followsNamedFiles } from './named-files.js';
@@ -75,8 +75,4 @@ function setParts(body: Value, counts: (name: string) => boolean): Value {
     return isSequence(body) ? tupleValue(body.items.map((item) => setParts(item, counts))) : body;
   const entries = [...body.entries].filter(([name, argument]) => isSet(argument) && counts(name));
   return objectValue(new Map(entries.map(([name, argument]) => [name, setParts(argument, () => true)])));
-}
-
-function isSet(argument: Value): boolean {
-  return argument.kind !== 'null' && !(isContainer(argument) && argument.size === 0);
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../diagnostics/index.js';
-import { identityOf, isContainer, isMapping, type Value } from '../values/index.js';
+import { identityOf, isMapping } from '../values/index.js';
 import { idOf, type Steps } from './address.js';
-import { argumentsOf } from './arguments.js';
+import { argumentsOf, isSet } from './arguments.js';
 import type { Change } from './comparison.js';
 import { childAt, type Differences } from './differences.js';
 import type { PlannedObject } from './objects.js';
@@ -130,7 +130,7 @@ function likeness({ stored, object }: Pair, differences: Differences): number {
   let score = 0;
   for (const [name, is] of after.entries) {
     const was = childAt(before, name);
-    if (!was || (isUnset(was) && isUnset(is))) continue;
+    if (!was || (!isSet(was) && !isSet(is))) continue;
     if (differences.relate(was, is) === 'same') score++;
     else if (!holdsPending(is)) score--;
   }
@@ -143,8 +143,4 @@ function likenessOfAddresses(from: Steps, to: Steps): number {
     const other = to[at + to.length - from.length];
     return (score + (other?.name === name ? 2 : 0) + (other && other.key === key ? 1 : 0)) / 4;
   }, 0);
-}
-
-function isUnset(argument: Value): boolean {
-  return argument.kind === 'null' || (isContainer(argument) && argument.size === 0);
 }

@@ -1,6 +1,6 @@
 import type { InstanceDraft } from '../plan/index.js';
 import type { Unanswered } from '../providers/index.js';
-import { stringValue, type Path, type Value } from '../values/index.js';
+import type { Path, Value } from '../values/index.js';
 import { idOf } from './address.js';
 import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
@@ -54,7 +54,10 @@ async function askProvider(existing: Existing, after: Value): Promise<Update> {
   const { prior, before, differences } = existing;
   const leastChanged = differences.leastChanged(before, after);
   const most = await askForUpdate(existing, after);
-  if (most.kind === 'unanswered') return askWithoutId(existing, after, leastChanged, most);
+  if (most.kind === 'unanswered') {
+    const paths = changedArguments(existing, after).map((name) => [name]);
+    return { action: 'replace', sure: false, paths, value: prior, unanswered: most };
+  }
   const least = differences.relate(leastChanged, after) === 'same' ? most : await askForUpdate(existing, leastChanged);
   const { value, changed, requiresReplace } = most;
   if (requiresReplace.length > 0) {
@@ -65,26 +68,6 @@ async function askProvider(existing: Existing, after: Value): Promise<Update> {
   const written = changedArguments(existing, after).filter((name) => changed.includes(name));
   const paths = (written.length > 0 ? written : changed).map((name) => [name]);
   return { action: 'update', sure: least.kind === 'planned' && least.changed.length > 0, paths, value };
-}
-
-/**
- * Some providers look an object up in their service while they plan, unless it has no id. They then skip other checks
- * too, so their answer can prove a replacement but not rule one out.
- */
-async function askWithoutId(
-  existing: Existing,
-  after: Value,
-  leastChanged: Value,
-  unanswered: Unanswered,
-): Promise<Update> {
-  const { prior: value } = existing;
-  const names = changedArguments(existing, after);
-  const answer = await askForUpdate({ ...existing, prior: withChild(value, 'id', stringValue('')) }, leastChanged);
-  const paths =
-    answer.kind === 'planned' ? answer.requiresReplace.filter(([name]) => names.includes(String(name))) : [];
-  const forced = surelyForcing(existing, paths);
-  if (forced.length > 0) return { action: 'replace', sure: true, paths: forced, value };
-  return { action: 'replace', sure: false, paths: names.map((name) => [name]), value, unanswered };
 }
 
 /** Not an argument that the base left for the provider or the cloud to choose, which may have chosen just this value. */

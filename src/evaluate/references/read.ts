@@ -100,7 +100,7 @@ function readVariable({ walk, stage, module, context }: Frame, name: string): Va
   const value = module.variables.get(name) ?? walk.graph.constants.get(module.node)?.get(name);
   if (!module.caller && context.validating !== name && value && !isWhollyKnown(value)) walk.unknownVariables.add(name);
   // A variable with no value at all was given one that is refused.
-  return value ?? unknownVariable(variable);
+  return value ?? unknownInput(`refused var.${name} of ${module.node.address}`, unknownVariable(variable));
 }
 
 function readPath({ walk, module }: Frame, name: string): Value {
