@@ -5,7 +5,9 @@ import { Project } from '../support/project.js';
 const ESCAPE = '\u001B[';
 const FILES = {
   'good/main.tf': 'variable "n" { type = number }\noutput "o" { value = ["a"][var.n] }\n',
-  'good/bad.tfvars': 'n = 5\n',
+  'good/bad.tfvars.example': 'n = 5\n',
+  'guessed/main.tf': 'variable "n" { type = number }\noutput "o" { value = ["a"][var.n] }\n',
+  'guessed/prod.tfvars': 'n = 5\n',
   'bad/main.tf': 'locals { a = var.gone }\n',
   'partial/main.tf': 'resource "nowhere_thing" "a" {}\n',
 };
@@ -15,9 +17,15 @@ describe('tfwalk validate', () => {
     { args: 'validate good', exitCode: 0, says: 'No problems in 1 root' },
     { args: 'validate good bad', exitCode: 1, says: 'bad/main.tf:1:14' },
     { args: 'validate partial', exitCode: 2, says: 'Not checked' },
-    { args: 'validate --recursive --exclude partial --fail-on never', exitCode: 0, says: '1 error in 1 of 2 roots' },
+    {
+      args: 'validate --recursive --exclude partial --exclude guessed --fail-on never',
+      exitCode: 0,
+      says: '1 error in 1 of 2 roots',
+    },
+    { args: 'validate guessed', exitCode: 0, says: '1 warning in 1 root' },
+    { args: 'validate guessed -var n=1', exitCode: 1, says: '1 error in 1 root' },
     { args: 'validate good -var n=1', exitCode: 1, says: 'Invalid index' },
-    { args: 'validate good -var-file=bad.tfvars -no-color', exitCode: 1, says: 'Invalid index' },
+    { args: 'validate good -var-file=bad.tfvars.example -no-color', exitCode: 1, says: 'Invalid index' },
     { args: 'validate good --var n=1 --no-plan-checks --no-shipped-schemas', exitCode: 0, says: 'No problems' },
     { args: 'validate good --require-vars', exitCode: 1, says: 'No value for required variable' },
     { args: 'validate bad --ignore cycle,undeclared-variable,', exitCode: 0, says: 'No problems' },
@@ -62,7 +70,7 @@ describe('tfwalk validate', () => {
     { args: 'validate --ignore cycle,undeclared-varaible', says: 'Did you mean "undeclared-variable"?' },
     { args: 'graph --format svg', says: 'dot, mermaid' },
     { args: 'graph good bad', says: 'too many arguments' },
-    { args: 'plan', says: 'The commands are validate, drift, graph and tfvars.' },
+    { args: 'plan', says: 'The commands are validate, deployments, init, fmt, drift, graph and tfvars.' },
     { args: 'validate nowhere', says: 'error: The path "nowhere" does not exist.\n' },
     { args: '-chdir=nowhere validate', says: 'is not a folder' },
     { args: '', says: 'Usage: tfwalk' },

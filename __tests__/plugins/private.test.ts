@@ -120,6 +120,7 @@ describe('a private value that providers, rules and the comparison see', () => {
       'apply/main.tf:24 Unsupported value',
       'changes/main.tf:1 Renamed without a moved block',
       'changes/main.tf:5 Data will be lost',
+      'planning/main.tf:1 Value rejected by the provider',
       'planning/main.tf:23 Check block assertion failed',
       'planning/main.tf:29 Check block assertion failed',
       'validators/main.tf:3 Value rejected by the provider',

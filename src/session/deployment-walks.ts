@@ -1,3 +1,4 @@
+import type { VariableSet } from '../config/index.js';
 import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
 import { codeIs, isError, quote } from '../diagnostics/index.js';
 import {
@@ -18,7 +19,7 @@ export class DeploymentWalks {
   readonly #evaluator: Evaluator;
   readonly #root: Root;
   readonly #settings: Settings;
-  /** By workspace, the errors that hold whatever the variables are. */
+  /** By workspace, the errors that hold whatever the variable files are. */
   readonly #inevitable = new Map<string | undefined, ReadonlySet<string>>();
 
   constructor(evaluator: Evaluator, root: Root, settings: Settings) {
@@ -37,7 +38,7 @@ export class DeploymentWalks {
     if (!deployment?.guessed || !result.diagnostics.some(isError)) return result;
     const inevitable =
       this.#inevitable.get(inputs.workspace) ??
-      errorKeys(await this.#planWithUpstream({ ...inputs, variableSet: undefined }));
+      errorKeys(await this.#planWithUpstream({ ...inputs, variableSet: onlyFlags(inputs.variableSet) }));
     this.#inevitable.set(inputs.workspace, inevitable);
     const holds = (diagnostic: WalkDiagnostic): boolean =>
       inevitable.has(keyOf(diagnostic)) ||
@@ -93,6 +94,12 @@ async function blamingWorkspace<Result extends WalkResult>(
   const anyway = errorKeys(await walk({ ...inputs, workspace: undefined }));
   const diagnostics = result.diagnostics.map((each) => ({ ...each, comesWithWorkspace: !anyway.has(keyOf(each)) }));
   return { ...result, diagnostics };
+}
+
+/** A flag wins over every file, so its value is no guess. The other variables stay unknown. */
+function onlyFlags(variableSet: VariableSet | undefined): VariableSet | undefined {
+  const values = new Map([...(variableSet?.values ?? [])].filter(([, { origin }]) => origin === 'flag'));
+  return variableSet && values.size > 0 ? { ...variableSet, values, isComplete: false } : undefined;
 }
 
 function errorKeys({ diagnostics }: WalkResult): Set<string> {

@@ -54,7 +54,7 @@ export function undeclaredInput(name: string, declared: Iterable<string>, nameRa
   const { hint, fix } = suggest(name, declared, nameRange);
   const detail = `The root module has no variable ${quote(name)}, so this value is not used.${hint}`;
   return warning('undeclared-variable-value', 'Value for undeclared variable', detail, nameRange, {
-    fix: fix && { ...fix, automatic: false },
+    fix,
   });
 }
 
@@ -68,9 +68,8 @@ export function droppedAttribute(
 ): Diagnostic {
   const { hint, fix } = suggest(name, unused, key ?? object);
   const detail = `The type of var.${variable.name}${describePath(path)} has no attribute ${quote(name)}, so it is silently dropped.${hint}`;
-  // Renaming it changes what is deployed, which is for a person to decide.
   return warning('ignored-attribute', 'Object attribute is ignored', detail, key ?? object, {
-    fix: key && fix && { ...fix, automatic: false },
+    fix: key && fix,
   });
 }
 
