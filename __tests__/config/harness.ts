@@ -18,8 +18,6 @@ export type Files = Readonly<Record<string, string>>;
 
 /** Files in memory. Whatever is not below `REPOSITORY` is outside. */
 export class MemoryFiles implements FileSystem {
-  /** Every path that was read, in order. */
-  readonly reads: string[] = [];
   readonly #texts: ReadonlyMap<string, string>;
 
   constructor(files: Files) {
@@ -27,7 +25,6 @@ export class MemoryFiles implements FileSystem {
   }
 
   read(path: string): Uint8Array | Unreadable {
-    this.reads.push(path);
     const text = this.#texts.get(path);
     if (text !== undefined) return Buffer.from(text);
     const kind = this.kindOf(path);

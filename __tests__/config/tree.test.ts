@@ -2,7 +2,9 @@ import { describe, expect, it } from 'vitest';
 import {
   loadConfiguration,
   ModuleLoader,
+  modulesFrom,
   OPENTOFU,
+  type Module,
   type ModuleFetcher,
   type ModuleRequest,
 } from '../../src/config/index.js';
@@ -98,7 +100,7 @@ describe('the module tree', () => {
     expect(diagnostics.map(({ code }) => code)).toEqual(['limit-exceeded']);
   });
 
-  it('reads a shared module once, and reports its mistake once for each root', async () => {
+  it('decodes a shared module once, and reports its mistake once for each root', async () => {
     const caller = call('a', '../shared') + call('b', '../shared');
     const files = new MemoryFiles({
       'main.tf': caller,
@@ -106,11 +108,13 @@ describe('the module tree', () => {
       '../shared/main.tf': 'variable "1" {}\n',
     });
     const loader = new ModuleLoader(files);
+    const shared = new Set<Module>();
     for (const directory of [ROOT, `${REPOSITORY}/other`]) {
-      const { diagnostics } = await loadConfiguration(loader, optionsFor({ directory }));
+      const { root, diagnostics } = await loadConfiguration(loader, optionsFor({ directory }));
       expect(diagnostics.map(brief)).toEqual(['../shared/main.tf:1:10 Invalid variable name']);
+      for (const { module } of modulesFrom(root).slice(1)) shared.add(module);
     }
-    expect(files.reads.filter((path) => path.includes('shared'))).toHaveLength(1);
+    expect(shared.size).toBe(1);
   });
 
   it('gives each module that tests run once, as a root of its own', async () => {
@@ -126,7 +130,7 @@ describe('the module tree', () => {
       'main.tf': `${call('a', './a')}locals { a = core::regex("a", "a") }\n`,
       'a/main.tf.json': json,
     });
-    expect([...functionNames]).toEqual(['regex', 'yamldecode']);
+    expect([...functionNames]).toEqual(['core::regex', 'yamldecode']);
   });
 });
 

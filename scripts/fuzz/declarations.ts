@@ -96,7 +96,7 @@ export class DeclarationReader {
   }
 }
 
-function write(directory: string, files: Iterable<readonly [string, string]>): void {
+export function write(directory: string, files: Iterable<readonly [string, string]>): void {
   for (const [name, text] of files) {
     mkdirSync(dirname(join(directory, name)), { recursive: true });
     writeFileSync(join(directory, name), text);

@@ -3,11 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
+import type { Finding } from '../../src/findings/index.js';
 import { DeclarationReader, mutatedDeclarations } from './declarations.js';
 import { createEvaluator, Engine } from './engine.js';
 import { checkFormatter } from './formatter.js';
 import { Dice, mutate } from './mutations.js';
 import type { Sample, Samples } from './samples.js';
+import { checkUnits, mutatedUnits } from './terragrunt.js';
 
 export interface Trial {
   readonly seed: number;
@@ -21,6 +23,8 @@ export interface Trial {
 
 /** A whole root takes twenty times as long as an expression. */
 const INPUTS_PER_ROOT = 8;
+/** Terragrunt units take a whole run, with files on disk. */
+const INPUTS_PER_RUN = 80;
 const DIALECTS = [TERRAFORM, OPENTOFU];
 
 /** Tries one input for each seed from `firstSeed` on. A seed gives the same input as long as the samples are the same. */
@@ -38,6 +42,9 @@ export async function* fuzz(samples: Samples, firstSeed: number, count: number):
       } else if (seed % INPUTS_PER_ROOT === 1) {
         const declarations = mutatedDeclarations(dice, dice.pick(samples.expressions));
         yield await attempt(seed, declarations, () => reader.check(declarations));
+      } else if (seed % INPUTS_PER_RUN === 2) {
+        const units = mutatedUnits(dice, dice.pick(samples.expressions));
+        yield await attempt(seed, units, () => checkUnits(units, scratch));
       } else {
         const expression = mutatedExpression(samples, dice);
         yield await attempt(seed, expression, () => dice.pick(evaluators)(expression));
@@ -51,12 +58,12 @@ export async function* fuzz(samples: Samples, firstSeed: number, count: number):
 async function attempt(
   seed: number,
   input: Trial['input'],
-  check: () => Diagnostic[] | Promise<Diagnostic[]>,
+  check: () => Diagnostic[] | Promise<Diagnostic[] | Finding[]>,
 ): Promise<Trial> {
   try {
     for (const source of typeof input === 'string' ? [`a=${input}\n`] : input.values()) checkFormatter(source);
     const diagnostics = await check();
-    const misplaced = diagnostics.find(isMisplaced);
+    const misplaced = diagnostics.find((each) => 'subject' in each && isMisplaced(each));
     const fault = misplaced && `"${misplaced.summary}" points outside its file`;
     return { seed, input, passed: stagePassed(diagnostics), fault };
   } catch (thrown) {
@@ -82,7 +89,7 @@ function isMisplaced({ subject, fix }: Diagnostic): boolean {
   return ranges.some(({ file, start, end }) => !(start >= 0 && start <= end && end <= file.text.length));
 }
 
-function stagePassed(diagnostics: readonly Diagnostic[]): Trial['passed'] {
+function stagePassed(diagnostics: readonly (Diagnostic | Finding)[]): Trial['passed'] {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return 'everything';
   return errors.some(({ code }) => code === 'syntax-error') ? 'nothing' : 'parser';

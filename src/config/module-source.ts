@@ -37,7 +37,7 @@ export type RemoteSource = RegistrySource | UrlSource;
 export type ModuleSource = LocalSource | RemoteSource;
 
 /** For a diagnostic titled "Invalid module source address". */
-interface SourceProblem {
+interface MalformedSource {
   readonly kind: 'problem';
   readonly detail: string;
 }
@@ -49,7 +49,7 @@ const REGISTRY_ADDRESS = new RegExp(`^(?:([^/]+)/)?(${REGISTRY_NAME}/${REGISTRY_
 const GIT_HOSTS = new Set(['github.com', 'bitbucket.org']);
 const SCP_ADDRESS = /^git@([^:/]+):\/?(.+)$/;
 
-export function parseModuleSource(text: string, registryHost: string): ModuleSource | SourceProblem {
+export function parseModuleSource(text: string, registryHost: string): ModuleSource | MalformedSource {
   if (LOCAL_PREFIX.test(text)) return { kind: 'local', path: posix.normalize(text.replaceAll('\\', '/')) };
   return parseRegistrySource(text, registryHost) ?? parseUrlSource(text);
 }
@@ -65,7 +65,7 @@ function parseRegistrySource(text: string, registryHost: string): RegistrySource
 }
 
 /** Reads what is neither local nor a registry address, such as the location that a registry answers with. */
-export function parseUrlSource(text: string): UrlSource | SourceProblem {
+export function parseUrlSource(text: string): UrlSource | MalformedSource {
   const [, forced, rest = text] = FORCED_METHOD.exec(text) ?? [];
   const { location, subdirectory: given } = splitSubdirectory(rest);
   const expanded = expandShorthand(location);

@@ -10,7 +10,7 @@ export interface ProviderAddress {
   readonly address: string;
 }
 
-export interface ProviderAddressProblem {
+export interface MalformedAddress {
   readonly kind: 'problem';
   /** The reference tools' title. */
   readonly summary: string;
@@ -49,7 +49,7 @@ export function normaliseEncodedHost(text: string): string | undefined {
 }
 
 /** Reads `[[HOST/]NAMESPACE/]TYPE`. */
-export function parseProviderAddress(text: string, defaultHost: string): ProviderAddress | ProviderAddressProblem {
+export function parseProviderAddress(text: string, defaultHost: string): ProviderAddress | MalformedAddress {
   const parts = text.split('/');
   if (parts.length > 3 || parts.includes('')) {
     const detail = `${quote(text)} is not a provider's address. Write "namespace/type" or "host/namespace/type".`;
@@ -76,6 +76,6 @@ export function parseProviderAddress(text: string, defaultHost: string): Provide
   return { kind: 'provider', host, namespace, type, address: `${host}/${namespace}/${type}` };
 }
 
-function problem(summary: string, detail: string): ProviderAddressProblem {
+function problem(summary: string, detail: string): MalformedAddress {
   return { kind: 'problem', summary, detail };
 }

@@ -179,6 +179,11 @@ describe('generated text', () => {
       want: [`${UNIT}:9 Reference to undeclared input variable`],
     },
     {
+      name: 'follows a local whose part is its whole value',
+      files: { [UNIT]: `locals { a = (("var.no")) }\n${unit('locals { a = ${local.a} }')}` },
+      want: [`${UNIT}:1 Reference to undeclared input variable`],
+    },
+    {
       name: 'has a mistake in the file that it is read from',
       files: {
         [UNIT]: `${SOURCE}inputs = { size = 1 }\ngenerate "a" {\npath = "a.tf"\nif_exists = "skip"\ncontents = file("../text/a.tf")\n}`,

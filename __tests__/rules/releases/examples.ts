@@ -179,6 +179,7 @@ export const GUARDS = new Map<string, Example>(
     ['[]', 'length(var.a) == 0 || contains(var.a, 1)'],
     ['[1]', 'length(var.a) > 0 && var.a[0] == 1'],
     ['{}', 'can(var.a.b) && var.a.b == 1'],
+    ['null', 'can(var.a) && var.a != null'],
     ['{ bc = 1 }', 'can(var.a.b) && var.a.bc == 1'],
     ['{}', 'contains(keys(var.a), "b") && var.a["b"] == 1'],
     ['{ c = 1 }', '!contains(keys(var.a), "b") || var.a["c"] == 1'],

@@ -7,7 +7,7 @@ import { normaliseProviderPart } from '../provider-address.js';
 import { providerKey } from '../provider-names.js';
 import { valueRange } from './constants.js';
 import type { Decoding } from './decoding.js';
-import { asNative, unquote } from './static-forms.js';
+import { asNative, quotedText, unquote } from './static-forms.js';
 
 export function checkProviderName(name: string, subject: Range, diagnostics: Diagnostics): boolean {
   const normal = normaliseProviderPart(name);
@@ -21,8 +21,9 @@ export function decodeProviderReference(written: Expression, decoding: Decoding)
   if (!whole) return undefined;
   const indexed = dialect.hasProviderForEach && whole.kind === 'index' ? whole : undefined;
   const bare = unquote(indexed?.collection ?? whole, 'reference', diagnostics);
-  if (!bare) return undefined;
-  const traversal = asTraversal(bare);
+  // Malformed text in quotes has been reported. The reference tools say more only where there is no text.
+  if (!bare && quotedText(whole) !== '') return undefined;
+  const traversal = bare && asTraversal(bare);
   const mostSteps = dialect.hasProviderForEach && !indexed ? 2 : 1;
   const fault = traversal && traversal.steps.length <= mostSteps ? faultyStep(traversal, !!indexed) : written.range;
   if (fault) diagnostics.push(invalidProviderReference(fault));

@@ -1,6 +1,6 @@
 import { describePlace, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
-import type { ProviderAddressProblem } from '../provider-address.js';
+import type { MalformedAddress } from '../provider-address.js';
 
 export function invalidProviderName(
   name: string,
@@ -24,7 +24,7 @@ export function invalidRequirement(title: string, advice: string, subject: Range
   return error('invalid-provider-requirement', title, advice, subject);
 }
 
-export function invalidProviderSource({ summary, detail }: ProviderAddressProblem, subject: Range): Diagnostic {
+export function invalidProviderSource({ summary, detail }: MalformedAddress, subject: Range): Diagnostic {
   return invalidRequirement(summary, detail, subject);
 }
 

@@ -73,8 +73,14 @@ function mayHappen({ hazard, subject }: Guard, { variables }: Module): boolean {
   const [step, further] = subject.kind === 'traversal' && subject.root === 'var' ? subject.steps : [];
   const variable = step?.kind === 'attribute' && !further ? variables.get(step.name) : undefined;
   const fallback = variable?.default?.value;
+  if (hazard === 'failure') return !isDeclaredName(subject);
   if (hazard === 'null') return variable?.nullable !== false && (!fallback || fallback.kind === 'null');
   return hazard !== 'empty' || !fallback || childValues(fallback).length === 0;
+}
+
+/** It can always be read, since a name that is not declared is an error even inside `can`. */
+function isDeclaredName(subject: Expression): boolean {
+  return subject.kind === 'traversal' && ['var', 'local'].includes(subject.root) && subject.steps.length === 1;
 }
 
 /** Whether evaluating an operand surely meets what the guard rules out. */

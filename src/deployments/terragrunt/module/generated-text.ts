@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { LIMITS, SourceFile, type Range } from '../../../diagnostics/index.js';
+import { contains, LIMITS, SourceFile, type Range } from '../../../diagnostics/index.js';
 import type { Expression } from '../../../hcl/index.js';
 import { convert, holdsPrivate, types, type Value } from '../../../values/index.js';
 import type { Field } from '../language/field.js';
@@ -47,7 +47,9 @@ export class GeneratedText {
   }
 
   #addField(given: Field): void {
-    const field = this.#reading.writtenIn.get(given.value) ?? given;
+    const written = this.#reading.writtenIn.get(given.value);
+    // A part may give the very value of its whole, which would lead back there.
+    const field = written && !contains(written.expression.range, given.expression.range) ? written : given;
     const { expression, value } = field;
     if (this.text.length > LIMITS.fileSize.most) return;
     if (expression.kind === 'template') {
