@@ -67,6 +67,11 @@ describe('a unit', () => {
       want: tooLarge('live/b/terragrunt.hcl:7'),
     },
     {
+      name: 'takes infinity, which cannot travel as JSON, for unknown',
+      files: { [UNIT]: 'inputs = { text = [1 / 0] }', 'live/a/main.tf': 'variable "text" {}' },
+      want: [],
+    },
+    {
       name: 'takes values from extra_arguments',
       files: {
         [UNIT]: SOURCE.replace(

@@ -9,6 +9,7 @@ import {
   isWhollyKnown,
   mapValues,
   MARK,
+  num,
   objectValue,
   resultOf,
   stringValue,
@@ -81,11 +82,12 @@ function received(value: Value, variable: Variable, { range }: Expression, diagn
   return UNKNOWN;
 }
 
-/** JSON knows no sets, maps or typed nulls, and the variable's type decides anew what an unknown is. */
+/** JSON knows no sets, maps, infinity or typed nulls, and the variable's type decides anew what an unknown is. */
 function asJsonValue(value: Value): Value {
   if (isSequence(value)) return withMarks(tupleValue(value.items.map(asJsonValue)), value.marks);
   if (isMapping(value)) return withMarks(objectValue(mapValues(value.entries, asJsonValue)), value.marks);
   if (value.kind === 'unknown') return { ...UNKNOWN, marks: value.marks, standsFor: value.standsFor };
+  if (value.kind === 'number' && !num.isFinite(value.value)) return withMarks(UNKNOWN, value.marks);
   if (value.kind === 'string' && holdsToken(value.value))
     return withMarks(resultOf('token', [value], UNKNOWN), value.marks);
   return value.kind === 'null' ? { ...value, type: types.dynamic } : value;
