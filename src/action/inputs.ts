@@ -1,7 +1,8 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import type { WorkflowContext } from '../github/index.js';
-import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
+import { CHECK_NAMES } from '../rules/index.js';
 
 /** The action's inputs, checked, with `auto` resolved for the event. */
 export interface Inputs {

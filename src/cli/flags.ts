@@ -1,5 +1,6 @@
 import { Option } from 'commander';
-import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, type CheckName, type Options } from '../options/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../options/index.js';
+import { CHECK_NAMES, type CheckName } from '../rules/index.js';
 
 export const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];

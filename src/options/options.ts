@@ -1,8 +1,6 @@
 import type { Environment } from '../host/index.js';
 import type { CheckName } from '../rules/index.js';
 
-export { CHECK_NAMES, type CheckName } from '../rules/index.js';
-
 export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
 export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
 

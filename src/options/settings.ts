@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath, findTopLevel, Host, defaultCacheDirectory } from '../host/index.js';
-import { CODES } from '../rules/index.js';
-import { CHECK_NAMES, DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
+import { CHECK_NAMES, CODES } from '../rules/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
 
 type Defaulted =

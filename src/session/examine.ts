@@ -10,7 +10,7 @@ import {
   type CheckedDeployment,
   type Examination,
 } from '../findings/index.js';
-import type { FileSystem } from '../host/index.js';
+import type { Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
 import { DeploymentWalks } from './deployment-walks.js';
@@ -102,11 +102,11 @@ export function examinationOf(
 }
 
 /** Nothing else is shown of a root that met a bug: which of its values are sensitive is not known. */
-export function failedExamination(root: Root, files: FileSystem, failure: unknown): Examination {
+export function failedExamination(root: Root, host: Host, failure: unknown): Examination {
   const start = startOf(root.directory);
   const nothing = { modules: [], downloads: [], needs: [], providers: [], deployments: [], unchecked: [] };
   const secrets = { ranges: () => [], texts: [] };
-  return { root, files, dialect: TERRAFORM, start, diagnostics: [internalError(failure, start)], secrets, ...nothing };
+  return { root, files: host.filesIn(), dialect: TERRAFORM, start, diagnostics: [internalError(failure, start, host.log)], secrets, ...nothing };
 }
 
 function checkedDeployment(

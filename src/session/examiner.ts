@@ -37,7 +37,7 @@ export class Examiner {
       const examination = await examine(evaluator, this.#settings);
       return { examination: { ...examination, places: evaluator.open.unit?.places }, evaluator };
     } catch (failure) {
-      return { examination: failedExamination(root, host.filesIn(), failure) };
+      return { examination: failedExamination(root, host, failure) };
     }
   }
 
@@ -55,7 +55,7 @@ export class Examiner {
         former,
       );
     } catch (failure) {
-      return { ...examination, diagnostics: [...examination.diagnostics, internalError(failure, examination.start)] };
+      return { ...examination, diagnostics: [...examination.diagnostics, internalError(failure, examination.start, undefined)] };
     }
   }
 

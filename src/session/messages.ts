@@ -1,9 +1,12 @@
 import type { Module, VariableSet } from '../config/index.js';
 import { error, warning, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+import type { ReadLog } from '../host/index.js';
 
-export function internalError(failure: unknown, subject: Range): Diagnostic {
+/** The error's own text may quote a value, so it is given only where the log shows that none was private. */
+export function internalError(failure: unknown, subject: Range, log: ReadLog | undefined): Diagnostic {
   const origin = failure instanceof Error ? /^\s+at (\S+) \(/m.exec(failure.stack ?? '')?.[1] : undefined;
-  const cause = origin === undefined ? String(failure) : `${String(failure)} (in ${origin})`;
+  const text = log?.isRepeatable ? String(failure) : failure instanceof Error ? failure.name : 'Error';
+  const cause = origin === undefined ? text : `${text} (in ${origin})`;
   const detail = `A bug in tfwalk kept it from checking this root. Please report it, with this text: ${cause}`;
   return error('internal-error', 'Internal error', detail, subject);
 }

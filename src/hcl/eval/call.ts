@@ -4,6 +4,7 @@ import {
   convert,
   FunctionError,
   isSequence,
+  MARK,
   resultOf,
   UNKNOWN,
   withMarks,
@@ -44,8 +45,11 @@ export function callAs(definition: FunctionDefinition, call: Call, evaluation: E
   const before = diagnostics.length;
   const args = evaluateArguments(call, definition, evaluation);
   if (failedSince(before, diagnostics)) return UNKNOWN;
+  // A template's variables come without their marks, and a provider's answer about a private one must not be stored.
+  const mayBePrivate = work.metPrivate && work.templateDepth > 0 && call.name.startsWith('provider::');
+  const given = mayBePrivate ? args.map((arg) => withMarks(arg, MARK.private)) : args;
   try {
-    return work.spendOnText(resultOf(withoutNamespace(call.name), args, callFunction(definition, args)));
+    return work.spendOnText(resultOf(withoutNamespace(call.name), args, callFunction(definition, given)));
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     diagnostics.push(messages.functionFailed(call, definition, args, thrown));

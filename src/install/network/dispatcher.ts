@@ -2,7 +2,7 @@
 // proxy variables prints a warning and does not take `example.com` in NO_PROXY to cover its subdomains.
 import { BlockList, isIPv4 } from 'node:net';
 import { createSecureContext } from 'node:tls';
-import { Agent, EnvHttpProxyAgent, interceptors, type Dispatcher } from 'undici-7';
+import { Agent, EnvHttpProxyAgent, interceptors, type Dispatcher } from 'undici';
 import { setting, type Environment } from '../../host/index.js';
 import { InstallError } from '../errors.js';
 import { certificateAuthorities } from './authorities.js';

@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { Dispatcher } from 'undici-7';
+import type { Dispatcher } from 'undici';
 import { enforceLimit, LimitError } from '../../diagnostics/index.js';
 import { setting, type Environment } from '../../host/index.js';
 import { InstallError, messageOf, OfflineError } from '../errors.js';
