@@ -26,8 +26,9 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   if (!draft.provider?.provider.canPlan(mode, type)) {
     return unanswered('tfwalk does not plan with this provider, so it cannot tell an update from a replacement.');
   }
-  if (!isMapping(config) || !isMapping(prior))
+  if (!isMapping(config) || !isMapping(prior)) {
     return unanswered('Its arguments have errors, in the base or in the head.');
+  }
   const changed = new Set<string | number>(changedArguments(existing, config));
   const answer = await draft.provider.provider.plan({
     mode,

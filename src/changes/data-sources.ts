@@ -71,8 +71,9 @@ function standingForQuestion(value: Value, { address, config, provider }: Instan
 
 /** Without the arguments that are left out, of which another version of the provider has others. */
 function setParts(body: Value, counts: (name: string) => boolean): Value {
-  if (body.kind !== 'object')
+  if (body.kind !== 'object') {
     return isSequence(body) ? tupleValue(body.items.map((item) => setParts(item, counts))) : body;
+  }
   const entries = [...body.entries].filter(([name, argument]) => isSet(argument) && counts(name));
   return objectValue(new Map(entries.map(([name, argument]) => [name, setParts(argument, () => true)])));
 }

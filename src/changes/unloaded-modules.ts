@@ -37,8 +37,9 @@ function unloadedCalls(plan: Plan | undefined): Map<string, UnloadedCall> {
   for (const { address, node, calls: planned } of plan?.modules ?? []) {
     for (const [name, { header }] of node.module.calls) {
       const { known = false, source = UNKNOWN } = planned.get(name) ?? {};
-      if (!known && !node.children.has(name))
+      if (!known && !node.children.has(name)) {
         calls.set(describeModule([...address, { name, key: undefined }]), { header, source });
+      }
     }
   }
   return calls;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareDeployment, type Side } from '../changes/index.js';
+import type { Module } from '../config/index.js';
 import type { Deployment, Root } from '../deployments/index.js';
 import { isError, type Diagnostic } from '../diagnostics/index.js';
 import { ResultMerger } from '../evaluate/index.js';
@@ -79,13 +80,9 @@ export async function withComparison(
 }
 
 async function checkInterface(base: RootEvaluator, head: RootEvaluator): Promise<Diagnostic[]> {
-  const [before, after] = await Promise.all(
-    [base, head].map(async (root) => {
-      const [inputs] = root.open.inputs;
-      return inputs && (await root.prepare(inputs)).configuration.root.module;
-    }),
-  );
-  return before && after ? runRules('interface', { before, after }) : [];
+  const moduleOf = async (root: RootEvaluator): Promise<Module> =>
+    (await root.prepare(root.open.inputs[0])).configuration.root.module;
+  return runRules('interface', { before: await moduleOf(base), after: await moduleOf(head) });
 }
 
 /** A root that gains its first variable file, or loses its last, is still the same deployment. */

@@ -70,8 +70,9 @@ export class Dependencies {
     const builds = Array.from(providers.values(), ({ address, version, buildId }) => [address, version, buildId]);
     host.log?.note('providers', JSON.stringify(read), outcomeOf(builds, own));
     // Its lines may be shown, so they count too.
-    if (own.diagnostics.length > 0)
+    if (own.diagnostics.length > 0) {
       host.filesIn(context.rootDirectory).read(`${context.rootDirectory}/.terraform.lock.hcl`);
+    }
     addProblems(problems, own);
     return providers;
   }

@@ -63,8 +63,9 @@ export class DeploymentWalks {
     if ([...errorKeys(result)].every((key) => anyway.has(key))) return result;
     for (const state of [...matched]) {
       const keys = errorKeys(matched.size === 1 ? result : await walkWith([state]));
-      for (const key of keys)
+      for (const key of keys) {
         if (!anyway.has(key)) writers.set(key, relativePath(repositoryDirectory, state.directory));
+      }
     }
     const diagnostics = result.diagnostics.map((each) => {
       const writer = writers.get(keyOf(each));

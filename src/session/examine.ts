@@ -106,7 +106,15 @@ export function failedExamination(root: Root, host: Host, failure: unknown): Exa
   const start = startOf(root.directory);
   const nothing = { modules: [], downloads: [], needs: [], providers: [], deployments: [], unchecked: [] };
   const secrets = { ranges: () => [], texts: [] };
-  return { root, files: host.filesIn(), dialect: TERRAFORM, start, diagnostics: [internalError(failure, start, host.log)], secrets, ...nothing };
+  return {
+    root,
+    files: host.filesIn(),
+    dialect: TERRAFORM,
+    start,
+    diagnostics: [internalError(failure, start, host.log)],
+    secrets,
+    ...nothing,
+  };
 }
 
 function checkedDeployment(

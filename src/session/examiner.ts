@@ -55,7 +55,10 @@ export class Examiner {
         former,
       );
     } catch (failure) {
-      return { ...examination, diagnostics: [...examination.diagnostics, internalError(failure, examination.start, undefined)] };
+      return {
+        ...examination,
+        diagnostics: [...examination.diagnostics, internalError(failure, examination.start, undefined)],
+      };
     }
   }
 

@@ -114,8 +114,9 @@ export class RootLoader {
     return async (request, problems) => {
       const fetched = await this.#fetcherFor(host)(request, problems);
       // A copy in .terraform is the repository's, and must not open a way out of it by being a link.
-      if (fetched && !isWithin(repositoryDirectory, fetched.packageDirectory))
+      if (fetched && !isWithin(repositoryDirectory, fetched.packageDirectory)) {
         disk.admit(fetched.packageDirectory, 'public');
+      }
       return fetched;
     };
   }

@@ -39,8 +39,9 @@ export async function pairWithBase(ref: string, { found, roots }: Selection, set
     const isChangedLibrary = changedFolders.has(root.directory) && isLibrary(root, modules);
     formerOf.set(root.directory, { root: former, deploymentNames: names, isChangedLibrary });
     const kept = new Set(pairs.values());
-    if (former && root.deployments.length > 0)
+    if (former && root.deployments.length > 0) {
       gone.push({ root, deployments: former.deployments.filter((each) => !kept.has(each)) });
+    }
   }
   const deleted = [...unclaimed.values()].filter(
     ({ role, directory }) => role !== 'module' && isDeleted(directory, files.now),

@@ -70,8 +70,9 @@ function inExpression(expression: Expression): FeatureUse[] {
   }
   for (const traversal of traversalsOf(expression)) {
     const text = traversal.root === 'tofu' || traversal.root === 'terraform' ? traversalText(traversal) : '';
-    if (text === 'tofu.workspace' || text === 'terraform.applying')
+    if (text === 'tofu.workspace' || text === 'terraform.applying') {
       uses.push({ feature: text, range: traversal.range });
+    }
   }
   return uses;
 }

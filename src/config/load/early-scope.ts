@@ -133,8 +133,9 @@ export class EarlyScope {
     if (reference.kind === 'path') return this.#lookUpPath(reference);
     if (dialect.earlyValues.refusesOtherNamesInArgument) return NOT_CONSTANT;
     if (reference.kind === 'terraform') {
-      if (reference.name !== 'workspace')
+      if (reference.name !== 'workspace') {
         return failure(undeclaredEarly('Invalid "terraform" attribute', reference, ['workspace']));
+      }
       this.#setting.onInputRead();
       return workspace === undefined ? IN_DOUBT : known(stringValue(workspace));
     }

@@ -133,8 +133,9 @@ function competes(item: Item, { items, variables }: Choice): boolean {
   if (items.some((other) => refines(item, other))) return false;
   const isOneOfKind = ({ isFolder, stacks }: Item): boolean => isFolder && stacks.length === 1;
   if (isStage(item.name) && items.some((other) => isStage(other.name) && other.isFolder === item.isFolder)) return true;
-  if (isOneOfKind(item) && !namesStage(item) && items.some((other) => isOneOfKind(other) && !namesStage(other)))
+  if (isOneOfKind(item) && !namesStage(item) && items.some((other) => isOneOfKind(other) && !namesStage(other))) {
     return true;
+  }
   const hasRequired = item.required.length > 0 || items.some(({ required }) => required.length > 0);
   return (hasRequired ? item.required : item.variables).some((name) => variables.has(name));
 }

@@ -25,8 +25,9 @@ export async function upstreamOf(start: string, find: UpstreamFinder): Promise<M
   for (const directory of directories) {
     const upstream = await find(directory);
     found.set(directory, upstream);
-    for (const next of [...upstream.declared.map((dependency) => dependency.directory), ...upstream.read])
+    for (const next of [...upstream.declared.map((dependency) => dependency.directory), ...upstream.read]) {
       directories.add(next);
+    }
   }
   return found;
 }
@@ -54,8 +55,9 @@ export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>
     }
   }
   const links: { from: string; dependency: Dependency }[] = [];
-  for (let link = reachedBy.get(start); link; link = link.from === start ? undefined : reachedBy.get(link.from))
+  for (let link = reachedBy.get(start); link; link = link.from === start ? undefined : reachedBy.get(link.from)) {
     links.unshift(link);
+  }
   const [least] = links.toSorted((a, b) => compareStrings(a.from, b.from));
   if (!least) return undefined;
   const circle = [...links.slice(links.indexOf(least)), ...links.slice(0, links.indexOf(least))];
@@ -74,8 +76,9 @@ export function checkExists({ directory, field }: Dependency, reading: Reading):
   const { files } = findSite(directory, reading).surroundings;
   const kind = files.kindOf(directory);
   // A path may also name a file that is not called terragrunt.hcl, or a stack.
-  if (kind === 'file' || isRefusal(kind) || unitFileIn(files, directory) || hasStackFile(files, directory))
+  if (kind === 'file' || isRefusal(kind) || unitFileIn(files, directory) || hasStackFile(files, directory)) {
     return undefined;
+  }
   if (mayBeMadeLater(posix.join(directory, 'terragrunt.hcl'), reading)) return undefined;
   const siblings = entriesOf(files, posix.dirname(directory)).flatMap(({ name, kind }) =>
     kind === 'directory' ? name : [],

@@ -108,8 +108,9 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
   const fetched = source?.kind === 'remote' ? await downloader.fetch(source, 'unit') : undefined;
   if (source && fetched) {
     site.stack?.files.mount(directory, fetched.directory);
-    if (!unitFileIn(site.surroundings.files, directory))
+    if (!unitFileIn(site.surroundings.files, directory)) {
       downloader.problems.diagnostics.push(missingSource('a terragrunt.hcl', '', source.range));
+    }
   }
   return site;
 }

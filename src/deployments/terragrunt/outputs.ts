@@ -28,8 +28,9 @@ export function appliedOutputs(module: Module, planned: ReadonlyMap<string, Valu
 /** What waited for the apply is known by then, though not to us. A secret loses its mark on the way, and must still not show. */
 function applied(value: Value, name: string): Value {
   const marks = value.marks & (MARK.sensitive | MARK.private) ? MARK.private : MARK.none;
-  if (value.kind !== 'unknown')
+  if (value.kind !== 'unknown') {
     return withMarks(withoutMarks(mapChildren(value, (child) => applied(child, name))), marks);
+  }
   const identity = identityOf(value);
   return withMarks(
     identity === undefined ? UNKNOWN : standingFor(UNKNOWN, { kind: 'input', name: `${name} ${identity}` }),

@@ -93,8 +93,9 @@ export class Stack {
 
   /** The folder that a component is generated into, unless it is switched off, not known, or another's. */
   #claim(section: Section, block: Settings, { directory: parent, reading, diagnostics }: Config): string | undefined {
-    if (flagOf(block.get('enabled'), true) === false || this.#taken.size > LIMITS.stackComponents.most)
+    if (flagOf(block.get('enabled'), true) === false || this.#taken.size > LIMITS.stackComponents.most) {
       return undefined;
+    }
     const [path, isBeside] = [textOf(block.get('path')), flagOf(block.get('no_dot_terragrunt_stack'), false)];
     // The path names the unit in reports, where a private value may not show.
     const isKnown = !block.get('path')?.value.marks && sectionsIn(section, 'expansion').length === 0;

@@ -27,8 +27,9 @@ interface Drafted {
 export function planResource(outer: Frame, vertex: ResourceVertex): void {
   const { resource, schemas } = vertex;
   if (!schemas) return;
-  if (schemas.provider && vertex.configuredBy === 'implied')
+  if (schemas.provider && vertex.configuredBy === 'implied') {
     checkEmptyConfiguration(outer, schemas.provider, resource.header);
+  }
   const { expansion, instances: frames } = expandResource(outer, vertex);
   if (frames.length > 1) checkDependsOnItself(outer, resource);
   const drafts = frames.map(({ frame, key }) => draftInstance(frame, vertex, schemas, key));

@@ -30,7 +30,8 @@ function markBlock(block: Value, schema: BlockSchema, owner: string | undefined)
 }
 
 function hasMarks({ attributes, blocks }: BlockSchema): boolean {
-  for (const { sensitive, deprecated, nested } of attributes.values())
+  for (const { sensitive, deprecated, nested } of attributes.values()) {
     if (sensitive || deprecated || nested) return true;
+  }
   return blocks.size > 0;
 }

@@ -86,8 +86,9 @@ function occurrenceOf(frame: Frame, { summary, detail }: Diagnostic, involved: r
 /** A module's outputs and the attributes in a variable's type are declared, so a miss there is the reader's slip. */
 function declaredNameFix({ code, subject }: Diagnostic, involved: readonly Involved[]): Fix | undefined {
   const source = involved.find(({ traversal }) => traversal.range.end === subject.start);
-  if (code !== 'unsupported-attribute' || source?.value.type.kind !== 'object' || isSecret(source.value))
+  if (code !== 'unsupported-attribute' || source?.value.type.kind !== 'object' || isSecret(source.value)) {
     return undefined;
+  }
   const { root, steps } = source.traversal;
   const isOutputs = root === 'module' && steps.filter(({ kind }) => kind === 'attribute').length === 1;
   const isDeclared = isOutputs || (root === 'var' && source.value.kind === 'unknown');

@@ -113,8 +113,9 @@ function containerOf({ repetition, known, members, source }: Expansion, values: 
 
 function standIn({ kind }: Repetition, collection: Value): Member {
   if (kind === 'enabled') return { key: undefined };
-  if (kind === 'count')
+  if (kind === 'count') {
     return { key: undefined, countIndex: resultOf('count.index', [collection], unknownValue(types.number)) };
+  }
   const { type } = collection;
   const eachValue = isCollectionType(type) ? unknownValue(type.element) : UNKNOWN;
   return {

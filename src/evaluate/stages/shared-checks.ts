@@ -80,8 +80,9 @@ export class SharedChecks {
 
 function repeat({ local, bodies }: Outcome, frame: Frame, vertex: Shareable): void {
   if (local && vertex.kind === 'local') frame.visit.keep(() => frame.module.locals.set(vertex.local.name, local));
-  for (const { context, body } of bodies)
+  for (const { context, body } of bodies) {
     validateLater(frame.within({ ...context, address: frame.context.address }), body);
+  }
 }
 
 /** Whether nothing that the vertex reads can differ from one call of its module to the next. */

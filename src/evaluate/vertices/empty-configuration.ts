@@ -11,8 +11,9 @@ export function checkEmptyConfiguration(frame: Frame, provider: Provider, subjec
   const { inputs, graph, dialect, emptyConfigurations } = frame.walk;
   const { module } = graph.root;
   // Without a deployment, the folder may get its providers from a caller.
-  if (inputs.isModule || !inputs.variableSet || module.mayHaveLost('provider') || emptyConfigurations.has(provider))
+  if (inputs.isModule || !inputs.variableSet || module.mayHaveLost('provider') || emptyConfigurations.has(provider)) {
     return;
+  }
   frame.visit.keep(() => emptyConfigurations.add(provider));
   frame.after(
     () => missingSettings(frame, provider),

@@ -30,8 +30,9 @@ function idProblem(
   if (id.kind === 'failure') return wrongValueType('id', id, range);
   if (id.kind === 'null') return messages.badImportValue('id', 'null', range);
   if (waitsForApply(given)) return knownOnlyAfterApply('import id', range, inputs);
-  if (id.marks & UNSHOWN && !dialect.checksImportTargets)
+  if (id.marks & UNSHOWN && !dialect.checksImportTargets) {
     return messages.badImportValue('id', describeValue(id), range);
+  }
   const isEmpty = id.kind === 'string' && id.value === '';
   return isEmpty && refusesEmpty ? messages.badImportValue('id', 'empty', range) : undefined;
 }

@@ -48,6 +48,7 @@ function noteArgumentsLeftOut(frame: Frame, provider: Provider, body: Value, sub
 export function planProvider(frame: Frame, vertex: ProviderVertex): void {
   const { config, schemas } = vertex;
   validateProvider(frame, vertex);
-  if (schemas?.provider && config.alias === undefined && isEmptyBody(config.body))
+  if (schemas?.provider && config.alias === undefined && isEmptyBody(config.body)) {
     checkEmptyConfiguration(frame, schemas.provider, config.header);
+  }
 }

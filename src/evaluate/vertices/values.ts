@@ -36,8 +36,9 @@ export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   if (marks & MARK.ephemeral && !output.ephemeral) {
     frame.report(messages.ephemeralOutput(output, output.value.range, frame.walk.dialect));
   }
-  if (frame.errors === 0)
+  if (frame.errors === 0) {
     frame.visit.keep(() => frame.module.outputs.set(output.name, withMarks(value, marksOf(output))));
+  }
 }
 
 function readOutput(frame: Frame, output: Output, expression: Expression): Value {

@@ -68,8 +68,9 @@ function readInput(frame: Frame, variable: Variable): Given | undefined {
   if (!raw) return undefined;
   const problems: Diagnostics = [];
   const value = inputValue(variable, raw, problems);
-  for (const problem of problems)
+  for (const problem of problems) {
     frame.report(refusing(frame, variable, raw.origin === 'file' ? problem : messages.inFlag(problem, variable)));
+  }
   return { value, frame, expression: raw.origin === 'file' ? raw.attribute.expression : undefined };
 }
 

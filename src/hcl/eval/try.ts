@@ -45,8 +45,9 @@ export const tryForm: SpecialForm = {
 function undecided(value: Value, [argument, ...fallbacks]: readonly Expression[], evaluation: Evaluation): Value {
   const { tracesUnknowns } = evaluation.work;
   if (tracesUnknowns && isSureToSucceed(value, argument)) return value;
-  if (value.kind === 'unknown' && isGiven(value))
+  if (value.kind === 'unknown' && isGiven(value)) {
     return { ...UNKNOWN, untilApply: value.untilApply, standsFor: value.standsFor };
+  }
   return tracesUnknowns ? resultOf('try', [value, ...traced(fallbacks, evaluation)], UNKNOWN) : UNKNOWN;
 }
 
@@ -67,8 +68,9 @@ export const canForm: SpecialForm = {
     if (!argument) return UNKNOWN;
     const { value, diagnostics } = attempt(argument, evaluation);
     if (diagnostics.some(isError)) return boolValue(false);
-    if (isWhollyKnown(value) || (evaluation.work.tracesUnknowns && isSureToSucceed(value, argument)))
+    if (isWhollyKnown(value) || (evaluation.work.tracesUnknowns && isSureToSucceed(value, argument))) {
       return boolValue(true);
+    }
     return resultOf('can', [value], unknownValue(types.bool));
   },
 };

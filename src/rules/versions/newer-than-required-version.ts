@@ -94,8 +94,9 @@ function firstUsesAfter(oldest: Version, { root, dialect }: Configuration): Need
       // A block says all that there is to say of the parts that came with it.
       const block = `block ${/^(?:block|argument) (\w+)\./.exec(use.feature)?.[1] ?? ''}` as const;
       const isImplied = dialect.releases.get(block) === dialect.releases.get(use.feature);
-      if (since && compareVersions(oldest, since) < 0 && !isImplied && !needs.has(use.feature))
+      if (since && compareVersions(oldest, since) < 0 && !isImplied && !needs.has(use.feature)) {
         needs.set(use.feature, { ...use, since });
+      }
     }
   }
   return [...needs.values()];

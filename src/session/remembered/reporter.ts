@@ -55,8 +55,9 @@ export class Reporter {
 
   #report(task: unknown, examination: Examination, logs: readonly ReadLog[]): RootReport {
     const report = reportOf(examination, this.#settings.ignore);
-    if (isLasting(examination))
+    if (isLasting(examination)) {
       this.#store.remember(task, asRemembered(report), logs, isShareable(examination, this.#cache));
+    }
     return report;
   }
 }

@@ -59,7 +59,8 @@ function withMocks(outputs: Value, mocks: Value | undefined, block: Settings): V
     ...Array.from(mocks.entries.keys(), (name) => [name, UNKNOWN] as const),
     ...outputs.entries,
   ]);
-  for (const [name, mock] of strategy === 'shallow' ? [] : mocks.entries)
+  for (const [name, mock] of strategy === 'shallow' ? [] : mocks.entries) {
     if (isMapping(mock)) entries.set(name, UNKNOWN);
+  }
   return objectValue(entries);
 }

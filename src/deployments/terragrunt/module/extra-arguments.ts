@@ -38,8 +38,9 @@ export function extraArgumentsOf(config: Config, copy: WorkingCopy): ExtraArgume
     const [words = [], required = [], optional = []] = lists;
     if (!applies || environment.isOpen || lists.includes(undefined)) extra.isComplete = false;
     for (const [name, field] of environment.byName) {
-      if (name.startsWith(ENVIRONMENT_PREFIX))
+      if (name.startsWith(ENVIRONMENT_PREFIX)) {
         extra.environment.push({ ...field, name: name.slice(ENVIRONMENT_PREFIX.length) });
+      }
       if (name.startsWith('TF_CLI_ARGS')) extra.isComplete = false;
     }
     for (const { flag, field } of flagsIn(words)) {
@@ -63,9 +64,9 @@ function* flagsIn(words: readonly Field[]): Generator<{ flag: string | undefined
     const [, flag, attached] = VARIABLE_FLAG.exec(start) ?? [];
     const operand = flag !== undefined && attached === undefined ? words[++at] : undefined;
     if (operand) yield { flag, field: operand };
-    else if (attached !== undefined)
+    else if (attached !== undefined) {
       yield { flag, field: { ...field, value: rest(field.value, start.length - attached.length) } };
-    else if (field.value.kind === 'unknown' && !/^--?[a-uw-z]/.test(start)) yield { flag: undefined, field };
+    } else if (field.value.kind === 'unknown' && !/^--?[a-uw-z]/.test(start)) yield { flag: undefined, field };
   }
 }
 

@@ -64,8 +64,9 @@ function generate(copy: WorkingCopy, block: Settings, contents: Field | undefine
 function mayWrite(copy: WorkingCopy, path: string, block: Settings, pathField: Field): boolean {
   const field = block.get('if_exists');
   const choice = textOf(field);
-  if (field && choice !== undefined && !IF_EXISTS.includes(choice))
+  if (field && choice !== undefined && !IF_EXISTS.includes(choice)) {
     field.diagnostics.push(invalidChoice(field, IF_EXISTS));
+  }
   // A file that git ignores is left over from a run on this machine.
   if (copy.kindOf(path) !== 'file' || copy.isPrivate(path)) return true;
   if (choice === 'error' || (choice === 'overwrite_terragrunt' && !isSigned(copy, path))) {

@@ -88,8 +88,9 @@ function asJsonValue(value: Value): Value {
   if (isMapping(value)) return withMarks(objectValue(mapValues(value.entries, asJsonValue)), value.marks);
   if (value.kind === 'unknown') return { ...UNKNOWN, marks: value.marks, standsFor: value.standsFor };
   if (value.kind === 'number' && !num.isFinite(value.value)) return withMarks(UNKNOWN, value.marks);
-  if (value.kind === 'string' && holdsToken(value.value))
+  if (value.kind === 'string' && holdsToken(value.value)) {
     return withMarks(resultOf('token', [value], UNKNOWN), value.marks);
+  }
   return value.kind === 'null' ? { ...value, type: types.dynamic } : value;
 }
 

@@ -29,8 +29,9 @@ export function checkAgainstModule(
   const { module } = root;
   const unset = [...module.variables.values()].filter(({ name, broken }) => !broken && !set.values.has(name));
   const misspelt = [...set.values].flatMap(([name, raw]) => {
-    if (raw.origin !== 'file' || !raw.mayBeUndeclared || module.variables.has(name) || module.mayHaveLost(name))
+    if (raw.origin !== 'file' || !raw.mayBeUndeclared || module.variables.has(name) || module.mayHaveLost(name)) {
       return [];
+    }
     // An input in a shared file is most likely meant for another unit's module.
     const isOwn = raw.attribute.nameRange.file === config.own.document.header.file;
     const candidates = unset.filter((variable) => isOwn || !variable.default).map((variable) => variable.name);
@@ -84,8 +85,9 @@ function checkBackend({ layers }: Config, copy: WorkingCopy, root: ModuleNode): 
   const state = remoteStateOf(layers);
   const field = state?.get('backend');
   const type = field && !holdsPrivate(field.value) ? textOf(field) : undefined;
-  if (!field || type === undefined || state?.get('generate') || copy.isOpen || root.module.mayHaveLost('backend'))
+  if (!field || type === undefined || state?.get('generate') || copy.isOpen || root.module.mayHaveLost('backend')) {
     return [];
+  }
   const isDeclared = modulesFrom(root).some(({ module }) => module.backend?.type === type);
   return isDeclared ? [] : [noBackendBlock(type, field.expression.range)];
 }

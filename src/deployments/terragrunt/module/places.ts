@@ -75,8 +75,9 @@ export class UnitPlaces {
     const related = (diagnostic.related ?? [])
       .map(({ message, range }) => ({ message, range: this.writtenAt(range) }))
       .filter(({ range }) => !this.#downloadOf(range));
-    if (download && !isError(diagnostic) && related.length === 0 && !codeIs(diagnostic.code, 'incomplete'))
+    if (download && !isError(diagnostic) && related.length === 0 && !codeIs(diagnostic.code, 'incomplete')) {
       return undefined;
+    }
     const inside =
       download && `${relativePath(download.packageDirectory, written.file.path)}:${written.file.lineAt(written.start)}`;
     const sentence = download
