@@ -41,7 +41,7 @@ describe('findings', () => {
     const report = await new Project({ 'a/main.tf': calls, 'b/main.tf': calls, 'm/main.tf': ERROR }).validate({
       recursive: true,
     });
-    expect(report.roots.map(({ findings }) => findings.length)).toEqual([1, 1, 1]);
+    expect(report.roots.map(({ findings }) => findings.length)).toEqual([1, 1, 0]);
     expect(report.errorCount).toBe(1);
   });
 

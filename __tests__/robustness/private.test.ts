@@ -206,7 +206,7 @@ describe('a private value', () => {
       'terraform { source = "../strict" }\ndependency "a" { config_path = "../${local.pw}" }',
       ...['locals { a = var.${local.pw} }', 'locals { a = tonumber(\\"${local.pw}\\") }'].map(
         (text) =>
-          `terraform { source = "../strict" }\ngenerate "a" {\n path = "a.tf"\n if_exists = "overwrite"\n contents = "${text}"\n}`,
+          `terraform { source = "../strict" }\ngenerate "a" {\n path = "a.tf"\n if_exists = "overwrite"\n contents = "${text}\\nlocals { b = local.nope }"\n}`,
       ),
       'terraform { source = "../strict" }\ngenerate "a" {\n path = "${local.pw}.tf"\n if_exists = "overwrite"\n contents = "oops"\n}',
     ];

@@ -23,7 +23,7 @@ it('reports a mistake in a shared module for each root that calls it', async () 
 
 it.each([
   { name: 'a file function', expression: 'file("size.txt")' },
-  { name: 'the path of the root', expression: 'basename(path.cwd) == "first" ? "1" : "x"' },
+  { name: 'the path of the root', expression: 'basename(abspath(path.root)) == "first" ? "1" : "x"' },
 ])('checks again what depends on the root through $name', async ({ expression }) => {
   const findings = await findingsByRoot({
     'shared/main.tf': `locals {

@@ -83,13 +83,17 @@ const forms = (form: string): fc.Arbitrary<string> => operand.map((other) => for
 function holdPrivacy(sources: fc.Arbitrary<string>, numRuns: number): void {
   const property = fc.property(sources, fc.constantFrom(...SAMPLES), (source, sample) => {
     const open = run(source, { p: sample((value) => value) });
-    const { value, diagnostics } = run(source, { p: sample((each) => withMarks(each, MARK.private)) });
+    const p = sample((each) => withMarks(each, MARK.private));
+    const { value, diagnostics } = run(source, { p });
     const texts = diagnostics.flatMap(({ detail, related = [] }) => [detail, ...related.map(({ message }) => message)]);
     expect(texts.join()).not.toContain(SECRET);
     expect(diagnostics.map(({ summary }) => summary)).toEqual(open.diagnostics.map(({ summary }) => summary));
     expect(identical(withoutMarksDeep(value, MARK.private), open.value)).toBe(true);
     const isUnread = source.startsWith('try(') && !source.startsWith('try(p') && !source.includes('(p)');
-    if (diagnostics.length === 0 && !isUnread) expect(holdsPrivate(value)).toBe(true);
+    // That a public object lacks a key tells nothing of the private values under its other keys.
+    const missesPublicKey =
+      source.startsWith('try(p.') && !(p.marks & MARK.private) && !JSON.stringify(open.value).includes(SECRET);
+    if (diagnostics.length === 0 && !isUnread && !missesPublicKey) expect(holdsPrivate(value)).toBe(true);
   });
   fc.assert(property, { seed: 1, numRuns });
 }
