@@ -50,7 +50,8 @@ describe('the offline input', () => {
     const { exitCode, summary } = await runAction(github, { inputs: { offline: 'true' }, environment: WITH_MIRROR });
     expect(exitCode).toBe(0);
     expect(summary).toContain('### Not checked');
-    expect(annotatedPlaces(github)).toEqual(['warning main.tf:3', 'notice main.tf:6']);
+    // One notice is for the validators, and one for planning.
+    expect(annotatedPlaces(github)).toEqual(['warning main.tf:3', 'notice main.tf:6', 'notice main.tf:6']);
   });
 });
 
