@@ -1,4 +1,4 @@
-import { linkTarget, MOST_LINKS, REAL_DISK, type Disk, type EntryKind } from './disk.js';
+import { linkTarget, MOST_LINKS, RealDisk, type Disk, type EntryKind } from './disk.js';
 import { absolutePath, withForwardSlashes } from './files.js';
 import type { CommitDifferences, Git } from './git.js';
 import { ancestry, nameOf, parentOf } from './paths.js';
@@ -8,10 +8,12 @@ import { ancestry, nameOf, parentOf } from './paths.js';
  * differs is asked of git. Files that git ignores, and submodules that did not move, are as they are now.
  */
 export class CommitDisk implements Disk {
+  readonly #present = new RealDisk();
   readonly #git: Git;
   readonly #differences: CommitDifferences;
   /** By folder, the commit's entries that differ or lead to something that does. */
   readonly #formerEntries = new Map<string, Map<string, EntryKind>>();
+  readonly #destinations = new Map<string, string>();
   readonly #contents = new Map<string, Uint8Array | undefined>();
 
   constructor(git: Git, differences: CommitDifferences) {
@@ -29,7 +31,8 @@ export class CommitDisk implements Disk {
 
   resolve(path: string, budget = { links: MOST_LINKS }): string {
     if (parentOf(path) === path) return path;
-    const parent = this.resolve(parentOf(path), budget);
+    const parent = this.#destinations.get(parentOf(path)) ?? this.resolve(parentOf(path), budget);
+    if (budget.links > 0) this.#destinations.set(parentOf(path), parent);
     const candidate = absolutePath(parent, nameOf(path));
     if (this.inspect(candidate)?.kind !== 'link' || budget.links-- <= 0) return candidate;
     const target = this.#differs(candidate)
@@ -41,11 +44,11 @@ export class CommitDisk implements Disk {
   inspect(path: string): ReturnType<Disk['inspect']> {
     const kind = this.#formerEntries.get(parentOf(path))?.get(nameOf(path));
     if (kind !== undefined) return { kind, size: kind === 'file' ? (this.readFile(path)?.length ?? 0) : 0 };
-    return this.#isReplaced(path) ? undefined : REAL_DISK.inspect(path);
+    return this.#isReplaced(path) ? undefined : this.#present.inspect(path);
   }
 
   readFile(path: string): Uint8Array | undefined {
-    if (!this.#differs(path)) return REAL_DISK.readFile(path);
+    if (!this.#differs(path)) return this.#present.readFile(path);
     if (!this.#contents.has(path)) this.#contents.set(path, this.#git.fileAt(this.#differences.commit, path));
     return this.#contents.get(path);
   }
@@ -53,7 +56,7 @@ export class CommitDisk implements Disk {
   readFolder(path: string): ReadonlyMap<string, EntryKind> | undefined {
     // What a submodule held before it moved is in another repository.
     if (this.#differences.files.get(path) === 'submodule') return undefined;
-    const present = this.#isReplaced(path) ? undefined : REAL_DISK.readFolder(path);
+    const present = this.#isReplaced(path) ? undefined : this.#present.readFolder(path);
     const unchanged = [...(present ?? [])].filter(([name]) => !this.#differs(`${path}/${name}`));
     const former = this.#formerEntries.get(path);
     return (present ?? former) && new Map([...unchanged, ...(former ?? [])]);

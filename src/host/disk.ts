@@ -18,16 +18,32 @@ export interface Disk {
 /** As many links in a row as Linux follows. More than that is a loop. */
 export const MOST_LINKS = 40;
 
-export const REAL_DISK: Disk = {
-  resolve: (path) => destinationOf(path),
-  inspect(path) {
+/** The machine's own disk, for one run. Where a path leads is asked once, since the same files are read many times. */
+export class RealDisk implements Disk {
+  readonly #destinations = new Map<string, string>();
+
+  resolve(path: string): string {
+    const existing = this.#destinations.get(path) ?? realPath(path);
+    // What is missing may yet be downloaded.
+    if (existing === undefined) return destinationOf(path);
+    this.#destinations.set(path, existing);
+    return existing;
+  }
+
+  inspect(path: string): ReturnType<Disk['inspect']> {
     const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
     return stats && { kind: kindOf(stats), size: stats.size };
-  },
-  readFile: (path) => attempt(() => readFileSync(path)),
-  readFolder: (path) =>
-    attempt(() => new Map(readdirSync(path, { withFileTypes: true }).map((entry) => [entry.name, kindOf(entry)]))),
-};
+  }
+
+  readFile(path: string): Uint8Array | undefined {
+    return attempt(() => readFileSync(path));
+  }
+
+  readFolder(path: string): ReadonlyMap<string, EntryKind> | undefined {
+    const entries = attempt(() => readdirSync(path, { withFileTypes: true }));
+    return entries && new Map(entries.map((entry) => [entry.name, kindOf(entry)]));
+  }
+}
 
 /** Follows a path's links, also past the point where it ends in nothing: that a file outside is missing is not ours to tell. */
 export function destinationOf(path: string, budget = { links: MOST_LINKS }): string {

@@ -1,6 +1,6 @@
 import { CommitDisk } from './commit-disk.js';
 import { ConfinedDisk } from './confined-disk.js';
-import { destinationOf, REAL_DISK, type Disk } from './disk.js';
+import { destinationOf, RealDisk, type Disk } from './disk.js';
 import type { Environment } from './environment.js';
 import { absolutePath, isWithin } from './files.js';
 import { GitProcess } from './git-process.js';
@@ -39,7 +39,7 @@ export class Host {
     this.#view = view ?? {
       workTrees: new Map(),
       privacy: new Privacy(destinationOf(repositoryDirectory), (directory) => this.gitAt(directory), privileged),
-      disk: REAL_DISK,
+      disk: new RealDisk(),
     };
     const { disk, log, privacy } = this.#view;
     this.#disk = log ? loggedDisk(disk, log, (path) => privacy.isPrivate(path)) : disk;
@@ -62,7 +62,7 @@ export class Host {
   /** The same machine, with the repository's files as they were in a commit. */
   asOf(differences: CommitDifferences): Host {
     const git = this.gitAt(this.#options.repositoryDirectory);
-    const disk = git ? new CommitDisk(git, differences) : REAL_DISK;
+    const disk = git ? new CommitDisk(git, differences) : new RealDisk();
     return new Host(this.#options, { ...this.#view, disk, differences, log: undefined });
   }
 

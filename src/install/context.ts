@@ -1,4 +1,5 @@
 import type { Lookups } from './lookups.js';
+import type { UnknownHosts } from './modules/unknown-hosts.js';
 import type { Http } from './network/http.js';
 import type { Registries } from './network/registries.js';
 import type { InstallerOptions } from './options.js';
@@ -12,4 +13,5 @@ export interface InstallContext extends InstallerOptions {
   readonly registries: Registries;
   readonly thisRun: RunRecord;
   readonly lookups: Lookups;
+  readonly unknownHosts: UnknownHosts;
 }

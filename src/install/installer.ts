@@ -5,6 +5,7 @@ import { asInstallError, OfflineError } from './errors.js';
 import { Lookups } from './lookups.js';
 import { RemoteModules } from './modules/fetcher.js';
 import { versionsLookup } from './modules/registry-packages.js';
+import { UnknownHosts } from './modules/unknown-hosts.js';
 import { Http } from './network/http.js';
 import { Registries } from './network/registries.js';
 import type { InstallerOptions, RootContext, VersionListing } from './options.js';
@@ -26,7 +27,15 @@ export class Installer {
     const http = new Http(options);
     const thisRun = new RunRecord(options);
     const lookups = new Lookups(options, thisRun);
-    this.#context = { ...options, cliConfig, http, thisRun, lookups, registries: new Registries(http, cliConfig) };
+    this.#context = {
+      ...options,
+      cliConfig,
+      http,
+      thisRun,
+      lookups,
+      registries: new Registries(http, cliConfig),
+      unknownHosts: new UnknownHosts(),
+    };
     this.#providers = new ProviderSelector(this.#context);
     this.#modules = new RemoteModules(this.#context);
   }

@@ -9,7 +9,7 @@ import {
 } from '../config/index.js';
 import { addProblems, noProblems, startOf, type Problems } from '../diagnostics/index.js';
 import { digestOf, type Cache, type Host } from '../host/index.js';
-import { Installer, type Resolution } from '../install/index.js';
+import { Installer, type Resolution, type RootContext } from '../install/index.js';
 import type { Settings } from '../options/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
 
@@ -56,24 +56,26 @@ export class Dependencies {
   async providers(
     host: Host,
     needs: readonly ProviderNeed[],
-    context: { readonly rootDirectory: string; readonly dialect: Dialect },
+    context: RootContext,
     problems: Problems,
   ): Promise<ReadonlyMap<string, Provider>> {
+    const { rootDirectory, dialect } = context;
     const own = noProblems();
-    own.diagnostics.push(...this.installer.lockFileProblems(context));
-    const providers = await this.#pool.resolve(needs, context, own);
+    const providers = await this.#resolve(needs, context, own);
+    addProblems(problems, own);
+    if (host.log === undefined) return providers;
     const read: ProvidersRead = {
-      rootDirectory: context.rootDirectory,
-      dialect: context.dialect.name,
+      rootDirectory,
+      dialect: dialect.name,
       needs: needs.map(({ address, constraints }) => ({ address, constraints: constraints.map(({ text }) => text) })),
     };
-    const builds = Array.from(providers.values(), ({ address, version, buildId }) => [address, version, buildId]);
-    host.log?.note('providers', JSON.stringify(read), outcomeOf(builds, own));
-    // Its lines may be shown, so they count too.
-    if (own.diagnostics.length > 0) {
-      host.filesIn(context.rootDirectory).read(`${context.rootDirectory}/.terraform.lock.hcl`);
+    if (own.diagnostics.length === 0) {
+      host.log.note('providers', JSON.stringify(read), outcomeOf(buildsOf(providers), own));
+    } else {
+      // A message may name a line or show one of the lock file. What is noted must be what a later look can repeat.
+      await this.#repeatProviders(host, read);
+      host.filesIn(rootDirectory).read(`${rootDirectory}/.terraform.lock.hcl`);
     }
-    addProblems(problems, own);
     return providers;
   }
 
@@ -82,17 +84,7 @@ export class Dependencies {
     if (kind === 'module') {
       const { path, ...request } = JSON.parse(subject) as ModuleRead;
       await this.moduleFetcher(host)({ ...request, range: startOf(path) }, noProblems());
-    } else {
-      const { rootDirectory, dialect, needs } = JSON.parse(subject) as ProvidersRead;
-      const range = startOf(rootDirectory);
-      const placed = needs.map(({ address, constraints }) => ({
-        address,
-        range,
-        constraints: constraints.map((text) => ({ text, range })),
-      }));
-      const context = { rootDirectory, dialect: dialect === 'terraform' ? TERRAFORM : OPENTOFU };
-      await this.providers(host, placed, context, noProblems());
-    }
+    } else await this.#repeatProviders(host, JSON.parse(subject) as ProvidersRead);
   }
 
   /** For a worker's own `Dependencies`, so that each plugin runs once. */
@@ -103,6 +95,36 @@ export class Dependencies {
   close(): Promise<void> {
     return this.#pool.close();
   }
+
+  #resolve(
+    needs: readonly ProviderNeed[],
+    context: RootContext,
+    problems: Problems,
+  ): Promise<ReadonlyMap<string, Provider>> {
+    problems.diagnostics.push(...this.installer.lockFileProblems(context));
+    return this.#pool.resolve(needs, context, problems);
+  }
+
+  async #repeatProviders(host: Host, read: ProvidersRead): Promise<void> {
+    const { rootDirectory, dialect, needs } = read;
+    const range = startOf(rootDirectory);
+    const placeless = needs.map(({ address, constraints }) => ({
+      address,
+      range,
+      constraints: constraints.map((text) => ({ text, range })),
+    }));
+    const problems = noProblems();
+    const providers = await this.#resolve(
+      placeless,
+      { rootDirectory, dialect: dialect === 'terraform' ? TERRAFORM : OPENTOFU },
+      problems,
+    );
+    host.log?.note('providers', JSON.stringify(read), outcomeOf(buildsOf(providers), problems));
+  }
+}
+
+function buildsOf(providers: ReadonlyMap<string, Provider>): unknown {
+  return Array.from(providers.values(), ({ address, version, buildId }) => [address, version, buildId]);
 }
 
 function outcomeOf(result: unknown, { diagnostics, unchecked }: Problems): string {

@@ -54,7 +54,7 @@ export class GitPackage {
       area: 'private',
       key: `git ref ${this.url} ${ref}`,
       moves: true,
-      ask: () => this.#askRemote(),
+      ask: () => this.#context.unknownHosts.unlessUnknown(this.url, () => this.#askRemote()),
     } as const;
     const { answer: commit, outdated } = FULL_COMMIT.test(ref)
       ? { answer: ref }
@@ -71,7 +71,11 @@ export class GitPackage {
   }
 
   /** Leaves the commit's files and submodules in `directory`, and gives the commit in full. */
-  async checkOut(commit: string, directory: string): Promise<string> {
+  checkOut(commit: string, directory: string): Promise<string> {
+    return this.#context.unknownHosts.unlessUnknown(this.url, () => this.#fetchInto(commit, directory));
+  }
+
+  async #fetchInto(commit: string, directory: string): Promise<string> {
     const git = this.#git;
     await git.local(['init', '--quiet', '--template='], directory);
     await git.local(['remote', 'add', '--', 'origin', this.url], directory);

@@ -1,0 +1,22 @@
+import { InstallError } from '../errors.js';
+
+/** A name that does not resolve can take many seconds to fail, and a repository may have hundreds of modules there. */
+export class UnknownHosts {
+  /** By origin, what git said of the first repository there. */
+  readonly #failures = new Map<string, { readonly url: string; readonly message: string }>();
+
+  /** Runs git on a repository, or fails as git did for another one of the same host. */
+  async unlessUnknown<Result>(url: string, work: () => Promise<Result>): Promise<Result> {
+    const [origin = url, host = ''] = /^https?:\/\/([^/@:]+)\//.exec(url) ?? [];
+    const earlier = this.#failures.get(origin);
+    if (earlier) throw new InstallError(earlier.message.replace(earlier.url, () => url));
+    try {
+      return await work();
+    } catch (failure) {
+      // git has one exit status for every failure, so only its words tell. Others merely cost another try.
+      const message = failure instanceof InstallError ? failure.message : '';
+      if (message.includes(`'${url}/': Could not resolve host: ${host}.`)) this.#failures.set(origin, { url, message });
+      throw failure;
+    }
+  }
+}
