@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
 import { Project } from '../support/project.js';
@@ -41,6 +42,10 @@ it('prints the same bytes with any number of threads', async () => {
   expect(lines.filter(({ valid }) => !valid).map(({ root }) => root)).toEqual(['r20', 'r21', 'r22', 'r23']);
   expect(lines.filter(({ changes = [] }) => changes.length > 0).map(({ root }) => root)).toEqual(['r19', 'r3']);
   expect(await run(project, 3)).toBe(alone);
+  // What a worker remembers, the main thread finds.
+  const stored = () => readdirSync(project.path('../cache-3/results'));
+  const before = stored();
+  expect([await run(project, 3), stored()]).toEqual([alone, before]);
 });
 
 it('refuses a number of jobs that makes no sense', async () => {

@@ -22,6 +22,7 @@ const SETTINGS_OF_THE_RUN = new Set<string>([
   'githubToken',
   'host',
   'jobs',
+  'onProgress',
   'paths',
   'recursive',
   'runId',
