@@ -26,6 +26,8 @@ function withoutLockFiles(folder: string): string {
 export async function benchmarkLarge(checkout: string, ref: string): Promise<void> {
   const copy = commit(withoutLockFiles(copyOf(checkout)));
   const earlier = cliAt(ref);
+  // There is no network, and the pause before a second try would be timed as work.
+  process.env.TF_REGISTRY_DISCOVERY_RETRY = '0';
   const validate = async (cli: string, ...flags: string[]): Promise<void> => {
     // Remote modules cannot be had without a network, so the run ends as incomplete.
     const { stdout, stderr } = await run(process.execPath, [cli, 'validate', '-r', '--json', ...flags], copy);
