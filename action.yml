@@ -13,7 +13,7 @@ inputs:
   config:
     description: The file that declares deployments. Otherwise `.tfwalk.hcl` at the top of the repository, if it is there.
   dialect:
-    description: '`auto`, `terraform` or `opentofu`. Auto goes by `.tofu` files, the lock file and version files.'
+    description: '`auto`, `terraform` or `opentofu`. Auto goes by `.tofu` files, the lock file, version files and syntax.'
     default: auto
   terraform-version:
     description: The version that `required_version` is held against. Otherwise the nearest version file gives it.

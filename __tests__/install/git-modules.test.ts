@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { findingsOf, Project } from '../support/project.js';
@@ -143,6 +143,31 @@ it('says what is wrong with a ref or a repository', async () => {
       unchecked: [{ failed: true }],
     });
   }
+});
+
+it('tries a host that cannot be resolved once, and names each repository there', async () => {
+  const project = new Project();
+  // This git only fails as the real one does, so no name is looked up.
+  project.write({
+    '../bin/git': `#!/bin/sh
+for each; do case $each in https://*) url=$each; esac; done
+echo "$url" >> "${project.path('../asked')}"
+host=\${url#https://}
+echo "fatal: unable to access '$url/': Could not resolve host: \${host%%/*}" >&2
+exit 128
+`,
+  });
+  chmodSync(project.path('../bin/git'), 0o755);
+  project.environment.PATH = project.path('../bin');
+  const run = new Run(project);
+  const urls = ['https://a.invalid/one.git', 'https://a.invalid/two.git', 'https://b.invalid/one.git'];
+  for (const url of urls) {
+    expect(await run.module(`git::${url}`)).toMatchObject({
+      detail: expect.stringContaining(`'${url}/': Could not resolve host`),
+      unchecked: [{ failed: true }],
+    });
+  }
+  expect(readFileSync(project.path('../asked'), 'utf8')).toBe(`${urls[0]}\n${urls[2]}\n`);
 });
 
 it.each([

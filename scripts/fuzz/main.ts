@@ -1,6 +1,6 @@
 // Feeds the engine mutations of the samples below the folders given, and prints each input that it fails on.
 import { parseArgs } from 'node:util';
-import { fuzz } from './run.js';
+import { fuzz, KINDS } from './run.js';
 import { readSamples } from './samples.js';
 
 const PROGRESS_EVERY = 20_000;
@@ -16,8 +16,14 @@ Error.stackTraceLimit = 4;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { inputs: { type: 'string', default: '100000' }, seed: { type: 'string', default: '1' } },
+  options: {
+    inputs: { type: 'string', default: '100000' },
+    seed: { type: 'string', default: '1' },
+    kind: { type: 'string', multiple: true, default: KINDS },
+  },
 });
+const kinds = KINDS.filter((kind) => values.kind.includes(kind));
+if (kinds.length === 0) throw new Error(`--kind takes ${KINDS.join(', ')}.`);
 const samples = readSamples(['__tests__', 'examples', ...positionals]);
 console.log(`Samples: ${samples.expressions.length} expressions and ${samples.roots.length} roots.`);
 
@@ -32,7 +38,7 @@ function printCounts(): void {
   );
 }
 
-for await (const { seed, input, passed, fault } of fuzz(samples, Number(values.seed), Number(values.inputs))) {
+for await (const { seed, input, passed, fault } of fuzz(samples, Number(values.seed), Number(values.inputs), kinds)) {
   const finished = secondsUsed();
   const problem = fault ?? (finished - started > SLOW_SECONDS ? `It took ${finished - started} s.` : undefined);
   started = finished;

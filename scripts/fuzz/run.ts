@@ -8,12 +8,13 @@ import { DeclarationReader, mutatedDeclarations } from './declarations.js';
 import { createEvaluator, Engine } from './engine.js';
 import { checkFormatter } from './formatter.js';
 import { Dice, mutate } from './mutations.js';
+import { checkPolicy, mutatedPolicy } from './policies.js';
 import type { Sample, Samples } from './samples.js';
 import { checkUnits, mutatedUnits } from './terragrunt.js';
 
 export interface Trial {
   readonly seed: number;
-  /** An expression, or the files of a root. */
+  /** An expression or a policy, or the files of a root. */
   readonly input: string | Sample;
   /** The last stage that the input got through without an error. */
   readonly passed: 'nothing' | 'parser' | 'everything';
@@ -21,51 +22,58 @@ export interface Trial {
   readonly fault: string | undefined;
 }
 
-/** A whole root takes twenty times as long as an expression. */
-const INPUTS_PER_ROOT = 8;
-/** Terragrunt units take a whole run, with files on disk. */
-const INPUTS_PER_RUN = 80;
+/** Of every hundred inputs. A root takes twenty times as long as an expression, and units take a whole run. */
+const SHARES = { expressions: 70, roots: 12, declarations: 12, policies: 5, units: 1 };
+export type Kind = keyof typeof SHARES;
+export const KINDS = Object.keys(SHARES) as Kind[];
 const DIALECTS = [TERRAFORM, OPENTOFU];
 
+type Check = () => Trial['passed'] | Promise<Trial['passed']>;
+
 /** Tries one input for each seed from `firstSeed` on. A seed gives the same input as long as the samples are the same. */
-export async function* fuzz(samples: Samples, firstSeed: number, count: number): AsyncGenerator<Trial> {
+export async function* fuzz(samples: Samples, firstSeed: number, count: number, kinds = KINDS): AsyncGenerator<Trial> {
   const scratch = mkdtempSync(join(tmpdir(), 'tfwalk-fuzz-'));
   const engine = new Engine(scratch);
   const reader = new DeclarationReader(scratch);
   const evaluators = await Promise.all(DIALECTS.map(createEvaluator));
+  const makers: Record<Kind, (dice: Dice) => [Trial['input'], Check]> = {
+    expressions(dice) {
+      const expression = mutatedExpression(samples, dice);
+      return [expression, async () => stagePassed(await dice.pick(evaluators)(expression))];
+    },
+    roots(dice) {
+      const root = mutatedRoot(samples, dice);
+      return [root, async () => stagePassed(await engine.check(root, dice.pick(DIALECTS)))];
+    },
+    declarations(dice) {
+      const declarations = mutatedDeclarations(dice, dice.pick(samples.expressions));
+      return [declarations, async () => stagePassed(await reader.check(declarations))];
+    },
+    policies(dice) {
+      const policy = mutatedPolicy(dice);
+      return [policy, () => checkPolicy(policy, dice)];
+    },
+    units(dice) {
+      const units = mutatedUnits(dice, dice.pick(samples.expressions));
+      return [units, async () => stagePassed(await checkUnits(units, scratch))];
+    },
+  };
+  const lots = kinds.flatMap((kind) => Array<Kind>(SHARES[kind]).fill(kind));
   try {
     for (let seed = firstSeed; seed < firstSeed + count; seed++) {
       const dice = new Dice(seed);
-      if (seed % INPUTS_PER_ROOT === 0) {
-        const root = mutatedRoot(samples, dice);
-        yield await attempt(seed, root, () => engine.check(root, dice.pick(DIALECTS)));
-      } else if (seed % INPUTS_PER_ROOT === 1) {
-        const declarations = mutatedDeclarations(dice, dice.pick(samples.expressions));
-        yield await attempt(seed, declarations, () => reader.check(declarations));
-      } else if (seed % INPUTS_PER_RUN === 2) {
-        const units = mutatedUnits(dice, dice.pick(samples.expressions));
-        yield await attempt(seed, units, () => checkUnits(units, scratch));
-      } else {
-        const expression = mutatedExpression(samples, dice);
-        yield await attempt(seed, expression, () => dice.pick(evaluators)(expression));
-      }
+      yield await attempt(seed, ...makers[dice.pick(lots)](dice));
     }
   } finally {
     rmSync(scratch, { recursive: true });
   }
 }
 
-async function attempt(
-  seed: number,
-  input: Trial['input'],
-  check: () => Diagnostic[] | Promise<Diagnostic[] | Finding[]>,
-): Promise<Trial> {
+/** Every input goes through the formatter too. */
+async function attempt(seed: number, input: Trial['input'], check: Check): Promise<Trial> {
   try {
     for (const source of typeof input === 'string' ? [`a=${input}\n`] : input.values()) checkFormatter(source);
-    const diagnostics = await check();
-    const misplaced = diagnostics.find((each) => 'subject' in each && isMisplaced(each));
-    const fault = misplaced && `"${misplaced.summary}" points outside its file`;
-    return { seed, input, passed: stagePassed(diagnostics), fault };
+    return { seed, input, passed: await check(), fault: undefined };
   } catch (thrown) {
     return { seed, input, passed: 'nothing', fault: thrown instanceof Error ? thrown.stack : String(thrown) };
   }
@@ -90,6 +98,8 @@ function isMisplaced({ subject, fix }: Diagnostic): boolean {
 }
 
 function stagePassed(diagnostics: readonly (Diagnostic | Finding)[]): Trial['passed'] {
+  const misplaced = diagnostics.find((each) => 'subject' in each && isMisplaced(each));
+  if (misplaced) throw new Error(`"${misplaced.summary}" points outside its file`);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return 'everything';
   return errors.some(({ code }) => code === 'syntax-error') ? 'nothing' : 'parser';
