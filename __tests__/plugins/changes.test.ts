@@ -46,3 +46,25 @@ resource "google_storage_bucket" "a" {
   project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
   expect((await compareAgain(project)).changes).toEqual(['update google_storage_bucket.a']);
 });
+
+it.each(['code', 'code/', 'code//'])(
+  'replaces what reads an archive of %s only when its files change',
+  async (path) => {
+    const main = `
+data "archive_file" "a" {
+  type        = "zip"
+  source_dir  = "\${path.module}/${path}"
+  output_path = "a.zip"
+}
+
+resource "terraform_data" "a" {
+  triggers_replace = data.archive_file.a.output_md5
+}
+`;
+    const project = Project.committed({ 'main.tf': main, 'code/main.py': 'old' });
+    project.write({ 'main.tf': `# A comment${main}` });
+    expect(await compareAgain(project)).toMatchObject({ changes: [], findings: [] });
+    project.write({ 'code/main.py': 'new' });
+    expect((await compareAgain(project)).changes).toEqual(['replace terraform_data.a (triggers_replace)']);
+  },
+);

@@ -11,8 +11,9 @@ export function parentOf(absolute: string): string {
   return withForwardSlashes(path.dirname(absolute));
 }
 
+/** Like `parentOf`, it passes over a final slash, which users write after a folder. */
 export function nameOf(absolute: string): string {
-  return absolute.slice(absolute.lastIndexOf('/') + 1);
+  return path.basename(absolute);
 }
 
 /** A path and every folder above it, nearest first. */
