@@ -62,6 +62,7 @@ resource "terraform_data" "a" {
 }
 `;
     const project = Project.committed({ 'main.tf': main, 'code/main.py': 'old' });
+    project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
     project.write({ 'main.tf': `# A comment${main}` });
     expect(await compareAgain(project)).toMatchObject({ changes: [], findings: [] });
     project.write({ 'code/main.py': 'new' });
