@@ -144,3 +144,71 @@ resource "terraform_data" "a" {
     expect((await compare(base, head)).changes).toEqual(want);
   });
 });
+
+describe('code that fails on both sides', () => {
+  const FAILING = {
+    'a local': 'locals { a = [][var.list[0]] }\nresource "terraform_data" "a" { input = local.a }',
+    'an argument': 'resource "terraform_data" "a" { input = [][var.list[0]] }',
+    'an undeclared reference': 'resource "terraform_data" "a" { input = [var.absent, var.list] }',
+    'a precondition': `resource "terraform_data" "a" {
+  input = var.list
+  lifecycle {
+    precondition {
+      condition     = length(var.list) > 3
+      error_message = "Too short."
+    }
+  }
+}`,
+    'a count': `resource "terraform_data" "each" { count = [][var.list[0]] }
+resource "terraform_data" "a" { input = terraform_data.each[*].id }`,
+    "a module's argument": `module "m" {
+  source = "./m"
+  given  = [][var.list[0]]
+}
+resource "terraform_data" "a" { input = module.m.given }`,
+    "a module's output": `module "m" {
+  source = "./m"
+  given  = var.list
+}
+resource "terraform_data" "a" { input = module.m.failing }`,
+  };
+  const MODULE = `variable "given" {}
+output "given" { value = var.given }
+output "failing" { value = [][var.given[0]] }
+`;
+  const files = (code: string, list: string) => ({
+    'main.tf': `variable "list" { default = ${list} }\n${code}\nresource "terraform_data" "b" { input = terraform_data.a.id }\n`,
+    'm/main.tf': MODULE,
+  });
+
+  it.each(Object.entries(FAILING))('is no change in %s that only moves', async (_, code) => {
+    expect((await compare(files(code, '[1]'), files(`\n${code}`, '[1]'))).changes).toEqual([]);
+  });
+
+  it.each(Object.entries(FAILING))('is in doubt in %s that reads another value', async (name, code) => {
+    const { changes } = await compare(files(code, '[1]'), files(code, '[2]'));
+    const fails = ['an argument', 'an undeclared reference', 'a precondition'].includes(name);
+    expect(changes).toEqual(
+      fails
+        ? [...IN_DOUBT, 'unknown, at worst update terraform_data.b']
+        : ['unknown, at worst update terraform_data.a'],
+    );
+  });
+
+  it('is no change in the call of an absent module that gets other line endings', async () => {
+    const call = 'module "a" {\n  source = "./absent"\n  list = [\n    1,\n  ]\n}\n';
+    expect((await compare(call.replaceAll('\n', '\r\n'), call)).changes).toEqual([]);
+  });
+
+  it('does not fix the outputs of a module that an absent one reads too early', async () => {
+    const main = `module "absent" {
+  source = "./absent"
+  all    = module.m
+}
+resource "terraform_data" "a" { input = [for each in module.m : each.given] }
+`;
+    const call = 'module "m" {\n  source = "./m"\n  count  = 1\n  given  = [1, 2, 3, 4]\n}\n';
+    const [base, head] = [main + call, call + main].map((text) => ({ 'main.tf': text, 'm/main.tf': MODULE }));
+    expect((await compare(base!, head!)).changes).toEqual([]);
+  });
+});

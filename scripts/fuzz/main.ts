@@ -4,12 +4,8 @@ import { fuzz, KINDS } from './run.js';
 import { readSamples } from './samples.js';
 
 const PROGRESS_EVERY = 20_000;
-/** No input is more than a few kilobytes, so one that takes this much processor time has found a blow-up. */
+/** No input is more than a few kilobytes, so one that takes this long has found a blow-up. */
 const SLOW_SECONDS = 3;
-
-function secondsUsed(): number {
-  return process.cpuUsage().user / 1e6;
-}
 
 // Functions report a user's mistake by throwing, and deep stack traces would take most of the time.
 Error.stackTraceLimit = 4;
@@ -29,7 +25,7 @@ console.log(`Samples: ${samples.expressions.length} expressions and ${samples.ro
 
 const counts = { inputs: 0, nothing: 0, parser: 0, everything: 0, faults: 0 };
 const shown = new Set<string>();
-let started = secondsUsed();
+let started = performance.now() / 1000;
 
 function printCounts(): void {
   const { inputs, nothing, parser, everything, faults } = counts;
@@ -39,7 +35,7 @@ function printCounts(): void {
 }
 
 for await (const { seed, input, passed, fault } of fuzz(samples, Number(values.seed), Number(values.inputs), kinds)) {
-  const finished = secondsUsed();
+  const finished = performance.now() / 1000;
   const problem = fault ?? (finished - started > SLOW_SECONDS ? `It took ${finished - started} s.` : undefined);
   started = finished;
   counts[passed]++;

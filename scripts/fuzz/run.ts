@@ -10,7 +10,7 @@ import { checkFormatter } from './formatter.js';
 import { Dice, mutate } from './mutations.js';
 import { checkPolicy, mutatedPolicy } from './policies.js';
 import type { Sample, Samples } from './samples.js';
-import { checkUnits, mutatedUnits } from './terragrunt.js';
+import { checkUnits, mutatedUnits, readUnit } from './terragrunt.js';
 
 export interface Trial {
   readonly seed: number;
@@ -23,7 +23,7 @@ export interface Trial {
 }
 
 /** Of every hundred inputs. A root takes twenty times as long as an expression, and units take a whole run. */
-const SHARES = { expressions: 70, roots: 12, declarations: 12, policies: 5, units: 1 };
+const SHARES = { expressions: 60, roots: 12, declarations: 12, policies: 5, terragrunt: 10, units: 1 };
 export type Kind = keyof typeof SHARES;
 export const KINDS = Object.keys(SHARES) as Kind[];
 const DIALECTS = [TERRAFORM, OPENTOFU];
@@ -52,6 +52,10 @@ export async function* fuzz(samples: Samples, firstSeed: number, count: number, 
     policies(dice) {
       const policy = mutatedPolicy(dice);
       return [policy, () => checkPolicy(policy, dice)];
+    },
+    terragrunt(dice) {
+      const units = mutatedUnits(dice, dice.pick(samples.expressions));
+      return [units, async () => stagePassed(await readUnit(units))];
     },
     units(dice) {
       const units = mutatedUnits(dice, dice.pick(samples.expressions));

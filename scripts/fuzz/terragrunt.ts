@@ -1,7 +1,18 @@
 import { join } from 'node:path';
 import { validate } from '../../src/commands/index.js';
+import {
+  createModuleCache,
+  loadConfiguration,
+  ModuleLoader,
+  TERRAFORM,
+  type ModuleFetcher,
+} from '../../src/config/index.js';
+import { createDocumentCache, openUnit } from '../../src/deployments/index.js';
+import type { Diagnostic } from '../../src/diagnostics/index.js';
 import type { Finding } from '../../src/findings/index.js';
+import { UNKNOWN } from '../../src/values/index.js';
 import { write } from './declarations.js';
+import { DIRECTORY, MemoryFiles } from './memory-files.js';
 import { mutate, type Dice } from './mutations.js';
 import type { Sample } from './samples.js';
 
@@ -73,16 +84,51 @@ variable "tags" { default = {} }
 output "size" { value = var.size }
 `;
 
-/** The Terragrunt files of one small repository, with one of them changed. */
+/** One of the Terragrunt files of a small repository, changed. */
 export function mutatedUnits(dice: Dice, expression: string): Sample {
   const [[name, text], [, donor]] = [dice.pick(TERRAGRUNT_FILES), dice.pick(TERRAGRUNT_FILES)];
-  return new Map(TERRAGRUNT_FILES).set(name, mutate(text, { dice, donor, expression }));
+  return new Map([[name, mutate(text, { dice, donor, expression })]]);
+}
+
+function repositoryWith(sample: Sample): Sample {
+  return new Map([...TERRAGRUNT_FILES, ...sample, ['modules/app/main.tf', MODULE]]);
+}
+
+const documents = createDocumentCache();
+const modules = createModuleCache();
+const fetchModule: ModuleFetcher = () => Promise.resolve(undefined);
+
+/** Reads a unit that uses the changed file, in memory and with no module walked, which is many times as fast. */
+export async function readUnit(sample: Sample): Promise<Diagnostic[]> {
+  const [changed = ''] = sample.keys();
+  const isOfStack = /stack|catalog/.test(changed);
+  const unit = isOfStack ? 'stack/.terragrunt-stack/one' : changed.includes('network') ? 'network' : 'app';
+  const files = new MemoryFiles(repositoryWith(sample));
+  const machine = { repositoryDirectory: DIRECTORY, homeDirectory: '/home', variable: () => undefined };
+  const opened = await openUnit(`${DIRECTORY}/live/${unit}`, {
+    surroundings: { ...machine, files, documents, isIgnored: (path) => path.length % 2 === 0 },
+    fetchModule,
+    upstreamOf: () => Promise.resolve({ declared: [], read: [] }),
+    outputsOf: () => Promise.resolve(UNKNOWN),
+  });
+  const constants = { name: 'default', files: [], values: new Map(), isComplete: true };
+  const loading = {
+    ...machine,
+    ...opened.loading,
+    dialect: TERRAFORM,
+    fetchModule,
+    testDirectory: undefined,
+    constants,
+  };
+  const configuration = await loadConfiguration(new ModuleLoader(opened.files, modules), loading);
+  const { diagnostics } = opened.check(configuration, constants);
+  return [...diagnostics, ...configuration.diagnostics];
 }
 
 /** Checks every unit offline. A run turns a crash into a finding, so that is thrown again. */
 export async function checkUnits(sample: Sample, scratch: string): Promise<Finding[]> {
   const workingDirectory = join(scratch, 'units');
-  write(workingDirectory, [...sample, ['modules/app/main.tf', MODULE]]);
+  write(workingDirectory, repositoryWith(sample));
   const environment = { HOME: scratch, TFWALK_CACHE_DIR: join(scratch, 'cache') };
   const { roots } = await validate({ workingDirectory, environment, recursive: true, offline: true, jobs: 1 });
   const findings = roots.flatMap((root) => root.findings);

@@ -2,6 +2,7 @@ import type { Resource } from '../config/index.js';
 import type { Step } from '../hcl/index.js';
 import type { InstanceDraft, PlannedInstance } from '../plan/index.js';
 import {
+  childAt,
   childValues,
   convert,
   deepMarks,
@@ -23,12 +24,11 @@ import {
   type Value,
 } from '../values/index.js';
 import { impliedType, type BlockSchema } from '../providers/index.js';
-import { childAt } from './differences.js';
 
 /** The arguments as an object, also where there is no schema to decode them by. Unknown when they have errors. */
 export function argumentsOf({ config, schema }: Pick<PlannedInstance, 'config' | 'schema'>): Value {
   const term = config.kind === 'unknown' ? config.standsFor : undefined;
-  if (!schema) return (term?.kind === 'call' ? term.args[0] : undefined) ?? config;
+  if (!schema) return (term?.kind === 'call' && term.name === 'body' ? term.args[0] : undefined) ?? config;
   // The state holds no write-only argument, so a new value changes nothing.
   return mapChildren(config, (argument, name) =>
     schema.attributes.get(String(name))?.writeOnly ? nullValue(argument.type) : argument,

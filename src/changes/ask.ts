@@ -1,8 +1,8 @@
 import type { InstanceDraft } from '../plan/index.js';
 import type { Planned, Unanswered } from '../providers/index.js';
-import { isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
+import { childAt, isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
 import { isSet } from './arguments.js';
-import { childAt, type Differences } from './differences.js';
+import { type Differences } from './differences.js';
 import { withPendingFlagged } from './unknowns.js';
 
 /** An object that exists, and the instance of the head that takes it over. */

@@ -1,6 +1,5 @@
 import type { InstanceDraft, Planning } from '../plan/index.js';
-import { isWhollyKnown, mapChildren, type Value } from '../values/index.js';
-import { childAt } from './differences.js';
+import { childAt, isWhollyKnown, mapChildren, type Value } from '../values/index.js';
 import type { Texts } from './texts.js';
 import { withPendingFlagged } from './unknowns.js';
 

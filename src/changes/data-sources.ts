@@ -1,11 +1,13 @@
 import type { FileSystem } from '../host/index.js';
 import type { InstanceDraft, Planning } from '../plan/index.js';
 import {
+  childAt,
   deepMarks,
   isMapping,
   isSequence,
   isWhollyKnown,
   mapChildren,
+  mapUnknowns,
   objectValue,
   standingFor,
   stringValue,
@@ -17,10 +19,9 @@ import {
 } from '../values/index.js';
 import { isSet } from './arguments.js';
 import { planCreation } from './creation.js';
-import { childAt } from './differences.js';
 import { digestOfNamedFiles, followsNamedFiles } from './named-files.js';
 import type { Texts } from './texts.js';
-import { asExisting, mapUnknowns, named } from './unknowns.js';
+import { asExisting, named } from './unknowns.js';
 
 /** The provider's settings that cannot change what it finds. */
 const LABELLING = /tags|label/;

@@ -1,8 +1,7 @@
 import { describeAddress } from '../plan/index.js';
-import { isContainer, mapChildren, nullValue, unknownValue, type Value } from '../values/index.js';
+import { childAt, isContainer, mapChildren, nullValue, unknownValue, type Value } from '../values/index.js';
 import { withChild } from './arguments.js';
 import { askForUpdate, type Existing } from './ask.js';
-import { childAt } from './differences.js';
 import { asExisting } from './unknowns.js';
 
 /**

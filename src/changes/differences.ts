@@ -1,10 +1,10 @@
 import {
+  childAt,
   childValues,
   identityOf,
   isContainer,
   isMapping,
   isNotNull,
-  isSequence,
   isWhollyKnown,
   mapChildren,
   valueKey,
@@ -87,11 +87,6 @@ export class Differences {
     const isOfOneType = type !== undefined && type === this.#storedTypes.get(other.address);
     return isOfOneType && IDENTIFIERS.has(String(name)) && other.path[0] === name;
   }
-}
-
-export function childAt(value: Value, step: string | number): Value | undefined {
-  if (isMapping(value)) return value.entries.get(String(step));
-  return isSequence(value) && typeof step === 'number' ? value.items[step] : undefined;
 }
 
 function combine(relations: readonly Relation[]): Relation {

@@ -1,11 +1,11 @@
 import type { ModuleNode } from '../config/index.js';
 import type { Range } from '../diagnostics/index.js';
 import type { InstanceDraft, PlannedInstance, Planning, ReplacementTrigger } from '../plan/index.js';
-import type { Path, Value } from '../values/index.js';
+import { childAt, type Path, type Value } from '../values/index.js';
 import { idOf, stepsOf, type Steps } from './address.js';
 import { planCreation } from './creation.js';
 import { readLater, type DataReader } from './data-sources.js';
-import { childAt, type Differences, type Relation } from './differences.js';
+import { type Differences, type Relation } from './differences.js';
 import type { State, StoredObject } from './state.js';
 import { asExisting, holdsPending, named } from './unknowns.js';
 import { planUpdate, type Update } from './update.js';

@@ -1,5 +1,4 @@
-import { mapChildren, type Value } from '../values/index.js';
-import { childAt } from './differences.js';
+import { childAt, mapChildren, type Value } from '../values/index.js';
 
 /** The types whose `id` is another of their attributes. People write either, and swap one for the other. */
 const ID_COPIES: Readonly<Record<string, readonly string[]>> = {

@@ -1,9 +1,9 @@
 import { groupBy } from '../diagnostics/index.js';
-import { identityOf, isMapping } from '../values/index.js';
+import { childAt, identityOf, isMapping } from '../values/index.js';
 import { idOf, type Steps } from './address.js';
 import { argumentsOf, isSet } from './arguments.js';
 import type { Change } from './comparison.js';
-import { childAt, type Differences } from './differences.js';
+import { type Differences } from './differences.js';
 import type { PlannedObject } from './objects.js';
 import { predict, type Prediction, type Setting } from './prediction.js';
 import type { State, StoredObject } from './state.js';

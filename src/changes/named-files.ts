@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { LIMITS } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { PlannedInstance } from '../plan/index.js';
-import { childAt } from './differences.js';
+import { childAt } from '../values/index.js';
 
 /** The data sources whose result is made from files, with the arguments that name them. */
 const FILE_ARGUMENTS = new Map([

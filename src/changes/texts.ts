@@ -5,6 +5,7 @@ import {
   FunctionError,
   identityOf,
   mapChildren,
+  mapUnknowns,
   NOT_NULL,
   standingFor,
   stringValue,
@@ -16,7 +17,6 @@ import {
   type UnknownValue,
   type Value,
 } from '../values/index.js';
-import { mapUnknowns } from './unknowns.js';
 
 export const TOKEN = /(tfwalk[0-9a-f]{20})/;
 const DEEPEST_TERM = 20;

@@ -1,8 +1,7 @@
 import {
   everyUnknown,
-  identityOf,
-  isWhollyKnown,
-  mapChildren,
+  identifiedAs,
+  mapUnknowns,
   operandsOf,
   standingFor,
   type UnknownValue,
@@ -10,17 +9,12 @@ import {
 } from '../values/index.js';
 
 /** Calls that may do without any operand but their first. */
-const CHOICES = /^(\?:|&&|\|\||try|default|coalesce(list)?|lookup|for|instances|dynamic)(?![a-z])/;
+const CHOICES = /^(\?:|&&|\|\||try|default|coalesce(list)?|lookup|for|instances|dynamic|error)(?![a-z])/;
 /** Calls that may not so much as look into their first. */
 const PICKS = new Set(['element', 'lookup', 'length', 'keys', 'merge', 'slice', 'try', 'can', 'contains']);
 const DEEPEST_TERM = 200;
 
 const pendingUnknowns = new WeakMap<UnknownValue, boolean>();
-
-export function mapUnknowns(value: Value, change: (unknown: UnknownValue) => Value): Value {
-  if (value.kind === 'unknown') return change(value);
-  return isWhollyKnown(value) ? value : mapChildren(value, (child) => mapUnknowns(child, change));
-}
 
 /** The value of an object that exists. A real plan knows all of it, and `name` tells its unknowns from any others. */
 export function asExisting(value: Value, name: string): Value {
@@ -31,12 +25,8 @@ export function asExisting(value: Value, name: string): Value {
 
 /** The arguments of an object that exists. Each is at least the same as itself, even where we cannot say what it is. */
 export function asApplied(config: Value, name: string): Value {
-  const settled = mapUnknowns(config, (unknown) => ({
-    ...unknown,
-    untilApply: false,
-    standsFor: identityOf(unknown) === undefined ? undefined : unknown.standsFor,
-  }));
-  return standingFor(settled, { kind: 'input', name: `arguments of ${name}` });
+  const settled = mapUnknowns(config, (unknown) => ({ ...unknown, untilApply: false }));
+  return identifiedAs(settled, { kind: 'input', name: `arguments of ${name}` });
 }
 
 export function named(value: Value, name: string): Value {

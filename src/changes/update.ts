@@ -1,11 +1,11 @@
 import type { InstanceDraft } from '../plan/index.js';
 import type { Unanswered } from '../providers/index.js';
-import type { Path, Value } from '../values/index.js';
+import { childAt, type Path, type Value } from '../values/index.js';
 import { idOf } from './address.js';
 import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
 import { withDefaultBlocks } from './default-blocks.js';
-import { childAt, type Differences } from './differences.js';
+import { type Differences } from './differences.js';
 import type { PlannedObject } from './objects.js';
 import { asApplied } from './unknowns.js';
 

@@ -1,6 +1,6 @@
 import { enforceLimit } from '../diagnostics/index.js';
 import type { Num } from './float.js';
-import { deepMarks, deprecationsOf, isContainer, isSequence } from './inspect.js';
+import { deepMarks, deprecationsOf, isContainer, isSequence, isWhollyKnown } from './inspect.js';
 import { asSetMembers } from './order.js';
 import { mapValues } from './type-facts.js';
 import { types, type Type } from './type.js';
@@ -132,6 +132,11 @@ export function mapChildren(value: Value, change: (child: Value, step: string | 
   const entries = mapValues(value.entries, change);
   const changed = value.kind === 'object' ? objectValue(entries) : mapValue(entries, elementTypeOf(entries.values()));
   return withMarksOf(changed, value);
+}
+
+export function mapUnknowns(value: Value, change: (unknown: UnknownValue) => Value): Value {
+  if (value.kind === 'unknown') return change(value);
+  return isWhollyKnown(value) ? value : mapChildren(value, (child) => mapUnknowns(child, change));
 }
 
 /** The type of a collection's elements, going by the first that has one. */

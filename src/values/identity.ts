@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { mapUnknowns } from './construct.js';
 import { childValues, isContainer, isMapping } from './inspect.js';
 import { sortedEntries, valueKey } from './order.js';
-import { holdsAnonymous, operandsOf } from './terms.js';
-import type { Term, Value } from './value.js';
+import { holdsAnonymous, operandsOf, standingFor } from './terms.js';
+import type { Term, UnknownValue, Value } from './value.js';
 
 /** Terms share their operands, so a walk that remembered nothing could take exponential time. */
 const identities = new WeakMap<Value, string | undefined>();
@@ -22,6 +23,13 @@ export function identityOf(value: Value): string | undefined {
     pending.pop();
   }
   return identities.get(value);
+}
+
+/** As `standingFor`, but also for each unknown whose own term does not tell what it is. So the result has an identity. */
+export function identifiedAs(value: Value, term: Term): Value {
+  const forget = (unknown: UnknownValue): Value =>
+    identityOf(unknown) === undefined ? { ...unknown, standsFor: undefined } : unknown;
+  return standingFor(mapUnknowns(value, forget), term);
 }
 
 function partsOf(value: Value): readonly Value[] {

@@ -37,6 +37,13 @@ export function childValues(value: Value): readonly Value[] {
   return isMapping(value) ? [...value.entries.values()] : [];
 }
 
+/** The part at one step. A set's members have no place of their own. */
+export function childAt(value: Value | undefined, step: string | number): Value | undefined {
+  if (value === undefined || value.kind === 'set') return undefined;
+  if (isMapping(value)) return value.entries.get(String(step));
+  return isSequence(value) && typeof step === 'number' ? value.items[step] : undefined;
+}
+
 /** Whether each unknown in the value passes a test. */
 export function everyUnknown(value: Value, test: (unknown: UnknownValue) => boolean): boolean {
   if (value.kind === 'unknown') return test(value);

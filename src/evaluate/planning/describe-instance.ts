@@ -6,6 +6,7 @@ import { objectValue, UNKNOWN, type Path, type Value } from '../../values/index.
 import { emptyEntries } from '../body/blocks.js';
 import { placeOf, type Place } from '../body/place.js';
 import { originsOf } from '../provenance/origins.js';
+import { unknownInput } from '../references/read.js';
 import type { Frame } from '../scope/frame.js';
 import type { ModuleInstance } from '../scope/module-instance.js';
 
@@ -52,7 +53,9 @@ function configurationOf(
   let owner: ModuleInstance | undefined = module;
   while (owner && owner.node !== configuredBy?.node) owner = owner.caller?.module;
   const configured = configuredBy && owner?.providers.get(configuredBy.name);
-  return configured ?? { provider, block: configuredBy?.config, config: UNKNOWN };
+  return (
+    configured ?? { provider, block: configuredBy?.config, config: unknownInput('provider configuration', UNKNOWN) }
+  );
 }
 
 export function emptyConfig(provider: Provider): Value {

@@ -2,6 +2,7 @@ import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
 import { describeAddress, type InstanceDraft, type InstanceKey, type PlannedInstance } from '../../plan/index.js';
 import { standingFor, UNKNOWN, type Value } from '../../values/index.js';
 import { collect } from '../scope/expansion.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import type { DecodedBody } from '../scope/visit.js';
 import { checkCondition } from '../vertices/conditions.js';
@@ -61,7 +62,9 @@ function draftInstance(frame: Frame, vertex: ResourceVertex, schemas: ResourceSc
   const triggers = preconditionsHeld
     ? resource.replaceTriggeredBy.map((entry) => readReplacementTrigger(frame, entry))
     : [];
-  const { config, body } = preconditionsHeld ? configure(frame, resource, schemas) : { config: UNKNOWN };
+  const { config, body } = preconditionsHeld
+    ? configure(frame, resource, schemas)
+    : { config: failedValue(frame, schemas.layout) };
   const draft = {
     ...describeInstance(frame, vertex, key, config),
     isImported: isImportTarget(frame.walk, vertex),

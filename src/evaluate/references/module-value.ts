@@ -54,14 +54,15 @@ export function readPlannedModule(frame: Frame, reading: ModuleReading, diagnost
   const key = steps[0]?.kind === 'index' ? steps[0].key : undefined;
   const instance = output && expanded.instances.get(keyFrom(key));
   if (output && instance) return applySteps(outputOf(frame, instance, output), steps.slice(key ? 2 : 1), diagnostics);
-  const gather = (): Value =>
-    collect(
-      expanded.expansion,
-      [...expanded.instances.values()].map((each) => outputsOf(frame, each)),
-    );
-  // A reference that names no attribute has waited for the whole module, so what it gives is final.
-  const isFinal = steps[key ? 1 : 0]?.kind !== 'attribute';
-  return applySteps(isFinal ? (expanded.whole ??= gather()) : gather(), steps, diagnostics);
+  if (expanded.whole) return applySteps(expanded.whole, steps, diagnostics);
+  const instances = [...expanded.instances.values()];
+  const whole = collect(
+    expanded.expansion,
+    instances.map((each) => outputsOf(frame, each)),
+  );
+  // Not every reader has waited for all the outputs.
+  if (instances.every(({ outputs }) => outputs.size === reading.module.outputs.size)) expanded.whole = whole;
+  return applySteps(whole, steps, diagnostics);
 }
 
 function readUncountedModule(frame: Frame, reading: ModuleReading, diagnostics: Diagnostics): Value {

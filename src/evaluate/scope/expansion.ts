@@ -17,6 +17,7 @@ import {
 import * as messages from '../messages/expansion.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import type { Expansion, Member } from './context.js';
+import { failedValue } from './failure.js';
 import type { Frame, Needed } from './frame.js';
 import { readRepetition, type RepetitionRead } from './repetition.js';
 import { waitsForApply } from './until-apply.js';
@@ -46,7 +47,9 @@ export function expandInstances(frame: Frame, repetition: Repetition | undefined
 }
 
 function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: RepetitionRead): Expansion {
-  if (outcome === 'invalid') return { repetition, known: false, certain: false, members: [] };
+  if (outcome === 'invalid') {
+    return { repetition, known: false, certain: false, members: [], source: failedValue(frame, repetition.expression) };
+  }
   if (typeof outcome !== 'string' && frame.walk.reserve(outcome.length)) {
     const expansion = { repetition, known: true, certain: true, members: outcome };
     if (!(value.marks & MARK.private)) return expansion;

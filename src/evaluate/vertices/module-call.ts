@@ -1,20 +1,11 @@
 import type { ModuleCall } from '../../config/index.js';
-import { textOf } from '../../diagnostics/index.js';
 import type { CallVertex } from '../../graph/index.js';
-import { readAttributes, type Expression } from '../../hcl/index.js';
+import { readAttributes } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import {
-  mapValues,
-  objectValue,
-  resultOf,
-  stringValue,
-  types,
-  UNKNOWN,
-  unknownValue,
-  type Value,
-} from '../../values/index.js';
+import { mapValues, objectValue, resultOf, types, UNKNOWN, unknownValue, type Value } from '../../values/index.js';
 import type { Expansion, Member } from '../scope/context.js';
 import { enter } from '../scope/expansion.js';
+import { asWritten } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import { ModuleInstance } from '../scope/module-instance.js';
 import { checkDependsOn } from './depends-on.js';
@@ -59,7 +50,6 @@ function visitCall(
 
 /** It stands for its call as written. The graph does not wait for the arguments, so their values may not be known yet. */
 function unloadedModule({ source, version, repetition, body }: ModuleCall): Value {
-  const text = (expression: Expression | undefined): Value => stringValue(expression ? textOf(expression.range) : '');
-  const written = objectValue(mapValues(readAttributes(body, []), ({ expression }) => text(expression)));
-  return resultOf('module', [text(source), text(version?.expression), text(repetition?.expression), written], UNKNOWN);
+  const given = objectValue(mapValues(readAttributes(body, []), ({ expression }) => asWritten(expression)));
+  return resultOf('module', [...[source, version?.expression, repetition?.expression].map(asWritten), given], UNKNOWN);
 }

@@ -2,11 +2,12 @@ import { quote, type Range } from '../../diagnostics/index.js';
 import type { ProviderVertex } from '../../graph/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
 import type { Provider } from '../../providers/index.js';
-import { isMapping, type Value } from '../../values/index.js';
+import { isMapping, resultOf, UNKNOWN, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { withoutDeprecatedArguments } from '../body/marks.js';
 import { emptyConfig } from '../planning/describe-instance.js';
 import { enter } from '../scope/expansion.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import { validateLater } from '../validators.js';
 import { checkEmptyConfiguration } from './empty-configuration.js';
@@ -27,14 +28,16 @@ export function validateProvider(outer: Frame, { name, config, schemas }: Provid
     config.forEach && { kind: 'for_each', expression: config.forEach },
     'on-load',
   );
-  for (const member of expansion.members) {
+  const values = expansion.members.map((member) => {
     const frame = enter(outer, expansion, member).within({});
     const value = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
-    if (!provider || frame.errors > 0) continue;
-    if (!config.forEach) keep(value);
+    if (!provider || frame.errors > 0) return failedValue(frame, layout);
     noteArgumentsLeftOut(frame, provider, value, config.header);
     validateLater(frame, { provider, layout, header: config.header, mode: 'provider', type: '', config: value });
-  }
+    return value;
+  });
+  // It is not worked out which instance a resource uses.
+  keep(config.forEach ? resultOf('instances', values, UNKNOWN) : (values[0] ?? UNKNOWN));
 }
 
 function noteArgumentsLeftOut(frame: Frame, provider: Provider, body: Value, subject: Range): void {

@@ -1,13 +1,14 @@
 import type { Resource } from '../../config/index.js';
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import { UNKNOWN, type Value } from '../../values/index.js';
+import { type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { checkEphemeralArguments, withoutDeprecatedArguments } from '../body/marks.js';
 import { unknownResourceType } from '../messages/providers.js';
 import { unplannedValue } from '../references/resource-value.js';
 import type { Expansion } from '../scope/context.js';
 import { enter } from '../scope/expansion.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import type { DecodedBody } from '../scope/visit.js';
 import { validateLater } from '../validators.js';
@@ -60,7 +61,7 @@ export function configure(outer: Frame, resource: Resource, { provider, layout }
   const { mode, type, header } = resource;
   const frame = outer.within({ configuring: resource });
   const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
-  if (frame.errors > 0) return { config: UNKNOWN };
+  if (frame.errors > 0) return { config: failedValue(frame, layout) };
   if (!provider || !layout.schema) return { config };
   if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
   const body = { provider, layout, header, mode, type, config };

@@ -7,6 +7,7 @@ import * as messages from '../messages/values.js';
 import { partOf } from '../provenance/expression-parts.js';
 import { marksOf } from '../references/read.js';
 import { withoutDeprecatedParts, withoutDeprecation } from '../scope/deprecation.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import { keepingUntilApply } from '../scope/until-apply.js';
 import { checkCondition } from './conditions.js';
@@ -20,7 +21,8 @@ export function visitLocal(frame: Frame, vertex: LocalVertex): void {
     }
   }
   const value = withoutDeprecation(frame, frame.evaluate(expression), expression);
-  if (frame.errors === 0) frame.visit.keep(() => frame.module.locals.set(name, value));
+  const kept = frame.errors === 0 ? value : failedValue(frame, expression);
+  frame.visit.keep(() => frame.module.locals.set(name, kept));
 }
 
 export function visitOutput(frame: Frame, { output }: OutputVertex): void {
@@ -28,17 +30,17 @@ export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   const isOfRoot = !frame.module.caller && !frame.walk.inputs.isModule;
   if (output.ephemeral && isOfRoot) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
   const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
+  if (!output.value) return;
   // A precondition guards the value, which may well fail to evaluate where it does not hold.
-  if (!output.value || (frame.stage.stopsAtPreconditions && held.includes(false))) return;
-  const value = readOutput(frame, output, output.value);
+  const isGuarded = frame.stage.stopsAtPreconditions && held.includes(false);
+  const value = isGuarded ? UNKNOWN : readOutput(frame, output, output.value);
   const marks = deepMarks(value);
   if (marks & MARK.sensitive && !output.sensitive && isOfRoot) frame.report(messages.sensitiveOutput(output));
   if (marks & MARK.ephemeral && !output.ephemeral) {
     frame.report(messages.ephemeralOutput(output, output.value.range, frame.walk.dialect));
   }
-  if (frame.errors === 0) {
-    frame.visit.keep(() => frame.module.outputs.set(output.name, withMarks(value, marksOf(output))));
-  }
+  const kept = isGuarded || frame.errors > 0 ? failedValue(frame, output.value) : withMarks(value, marksOf(output));
+  frame.visit.keep(() => frame.module.outputs.set(output.name, kept));
 }
 
 function readOutput(frame: Frame, output: Output, expression: Expression): Value {

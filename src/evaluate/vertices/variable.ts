@@ -16,6 +16,7 @@ import { noteSecretsIn } from '../provenance/secrets.js';
 import { marksOf, unknownInput, unknownVariable } from '../references/read.js';
 import type { WalkDiagnostic } from '../result.js';
 import { withoutDeprecation } from '../scope/deprecation.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import { keepingUntilApply } from '../scope/until-apply.js';
 
@@ -86,7 +87,7 @@ function readArgument(frame: Frame, { variable, argument }: VariableVertex): Giv
   if (variable.const && !stage.knowsVariables && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
     caller.report(messages.constNotKnown(variable, expression.range));
   }
-  return { value, frame: caller, expression };
+  return { value: caller.errors > 0 ? failedValue(caller, expression, value) : value, frame: caller, expression };
 }
 
 function passesEphemeral(value: Value, { constraint }: Variable, dialect: Dialect): boolean {

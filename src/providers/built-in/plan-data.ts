@@ -1,4 +1,5 @@
 import {
+  childAt,
   isContainer,
   mapChildren,
   NOT_NULL,
@@ -8,12 +9,11 @@ import {
   type Value,
 } from '../../values/index.js';
 import { isAlike } from '../planning/differences.js';
-import { partAt } from '../planning/parts.js';
 import type { Planned, PriorObject } from '../provider.js';
 
 /** A `terraform_data` is replaced when `triggers_replace` changes, and gets a new `output` when `input` does. */
 export function planTerraformData(config: Value, prior: PriorObject | undefined): Planned {
-  const argument = (body: Value, name: string): Value => partAt(body, name) ?? nullValue();
+  const argument = (body: Value, name: string): Value => childAt(body, name) ?? nullValue();
   const changed = ['input', 'triggers_replace'].filter(
     (name) => prior && !isUnchanged(argument(prior.value, name), argument(config, name), prior),
   );

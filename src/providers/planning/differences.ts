@@ -1,5 +1,5 @@
-import { childValues, isContainer, type Value } from '../../values/index.js';
-import { isAbsent, isSamePrimitive, partAt, stepsOf } from './parts.js';
+import { childAt, childValues, isContainer, type Value } from '../../values/index.js';
+import { isAbsent, isSamePrimitive, stepsOf } from './parts.js';
 
 export interface Likeness {
   /** Says whether an unknown on either side is no change. */
@@ -23,7 +23,7 @@ export function isAlike(before: Value, after: Value, likeness: Likeness): boolea
     );
   }
   return stepsOf(before).every(([step, part]) => {
-    const other = partAt(after, step);
+    const other = childAt(after, step);
     return other !== undefined && isAlike(part, other, likeness);
   });
 }

@@ -1,4 +1,5 @@
 import {
+  childAt,
   childValues,
   isContainer,
   isMapping,
@@ -12,13 +13,6 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { AttributeSchema, BlockSchema, Nesting } from '../schema/schema.js';
-
-/** The part at one step. A set's members have no place of their own. */
-export function partAt(value: Value | undefined, step: string | number): Value | undefined {
-  if (value === undefined || value.kind === 'set') return undefined;
-  if (isMapping(value)) return value.entries.get(String(step));
-  return isSequence(value) && typeof step === 'number' ? value.items[step] : undefined;
-}
 
 /** Null, or for a collection one with nothing in it, as an absent block is. */
 export function emptyOf(type: Type): Value {
@@ -69,7 +63,7 @@ export function memberLike(written: Value, members: readonly Value[], place: Pla
     if (part.kind === 'set') {
       return part.items.every((item) => childValues(member).some((other) => covers(other, item, placeIn(at, 0))));
     }
-    return stepsOf(part).every(([step, child]) => covers(partAt(member, step), child, placeIn(at, step)));
+    return stepsOf(part).every(([step, child]) => covers(childAt(member, step), child, placeIn(at, step)));
   };
   return members.find((member) => covers(member, written, place));
 }

@@ -1,5 +1,6 @@
 import {
   boolValue,
+  childAt,
   childValues,
   isWhollyKnown,
   mapChildren,
@@ -8,7 +9,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
-import { emptyOf, isAbsent, isBody, memberLike, partAt, placeIn, type Place } from './parts.js';
+import { emptyOf, isAbsent, isBody, memberLike, placeIn, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandIn } from './stand-in.js';
 
@@ -35,11 +36,15 @@ export class PriorState {
       if (value.kind !== 'unknown') {
         const [only] = value.kind === 'set' && value.items.length === 1 && now ? childValues(now) : [];
         return mapChildren(value, (part, step) =>
-          fillPrior(part, only ?? partAt(now, step), placeIn(place, step), !isBody(place)),
+          fillPrior(part, only ?? childAt(now, step), placeIn(place, step), !isBody(place)),
         );
       }
       // aws leaves `tags_all` open when there are no tags, and a first default tag must still be a change.
-      if (value === partAt(prior.value, 'tags_all') && standIn?.knowsLabels && isAbsent(partAt(prior.value, 'tags'))) {
+      if (
+        value === childAt(prior.value, 'tags_all') &&
+        standIn?.knowsLabels &&
+        isAbsent(childAt(prior.value, 'tags'))
+      ) {
         return emptyOf(value.type);
       }
       const isWritten = now === undefined ? written.some((other) => isSame(value, other)) : !isAbsent(now);
@@ -49,7 +54,7 @@ export class PriorState {
       return now?.kind === 'bool' ? boolValue(!now.value) : placeholder;
     };
     this.known = fillPrior(prior.value, config, top, false);
-    this.config = mapUnknowns(config, top, (unknown, { name }) =>
+    this.config = mapPlacedUnknowns(config, top, (unknown, { name }) =>
       this.placeholders.has(unknown) ? this.placeholders.of(unknown, name) : unknown,
     );
   }
@@ -59,8 +64,8 @@ export class PriorState {
    * placeholders, unless the state is to be `bare` for a plugin that checks their form.
    */
   state(bare: boolean): Value {
-    return mapUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
-      const place = partAt(this.known, name) === unknown ? this.#standIn?.place(name) : undefined;
+    return mapPlacedUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
+      const place = childAt(this.known, name) === unknown ? this.#standIn?.place(name) : undefined;
       if (place) return place;
       const isFilled = unknown.type.kind === 'string' && (name === 'id' || (!bare && attribute?.optional === false));
       if (isFilled) return this.placeholders.of(unknown, name);
@@ -76,7 +81,7 @@ export function proposedState(prior: Value | undefined, config: Value, place: Pl
   if (place.inner === undefined) return config;
   return mapChildren(config, (part, step) => {
     const inner = placeIn(place, step);
-    const before = config.kind === 'set' ? memberLike(part, childValues(prior), inner) : partAt(prior, step);
+    const before = config.kind === 'set' ? memberLike(part, childValues(prior), inner) : childAt(prior, step);
     return proposedState(before, part, inner);
   });
 }
@@ -86,11 +91,11 @@ function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: Place): bo
   return attribute ? attribute.computed : standsFor === undefined || standsFor.kind === 'attribute';
 }
 
-function mapUnknowns(value: Value, place: Place, change: (unknown: UnknownValue, place: Place) => Value): Value {
+function mapPlacedUnknowns(value: Value, place: Place, change: (unknown: UnknownValue, place: Place) => Value): Value {
   if (value.kind === 'unknown') return change(value, place);
   return isWhollyKnown(value)
     ? value
-    : mapChildren(value, (part, step) => mapUnknowns(part, placeIn(place, step), change));
+    : mapChildren(value, (part, step) => mapPlacedUnknowns(part, placeIn(place, step), change));
 }
 
 function unknownsIn(value: Value): Value[] {

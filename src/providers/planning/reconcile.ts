@@ -1,4 +1,5 @@
 import {
+  childAt,
   childValues,
   deepMarks,
   isContainer,
@@ -8,7 +9,7 @@ import {
   withMarksOf,
   type Value,
 } from '../../values/index.js';
-import { isAbsent, isSamePrimitive, memberLike, partAt, placeIn, stepsOf, type Place } from './parts.js';
+import { isAbsent, isSamePrimitive, memberLike, placeIn, stepsOf, type Place } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
 export type Added = (planned: Value, place: Place) => Value;
@@ -35,10 +36,10 @@ export function reconcile(planned: Value, config: Value, top: Place, added: Adde
       if (!isSameSet && isWhollyKnown(written)) return rewritten();
       return mapChildren(written, (item, at) => visit(pairs[Number(at)] ?? item, item, member));
     }
-    const losesParts = stepsOf(written).some(([step]) => partAt(plan, step) === undefined);
+    const losesParts = stepsOf(written).some(([step]) => childAt(plan, step) === undefined);
     if (losesParts) return isWhollyKnown(written) ? rewritten() : written;
     return withMarksOf(
-      mapChildren(plan, (part, step) => visit(part, partAt(written, step), placeIn(place, step))),
+      mapChildren(plan, (part, step) => visit(part, childAt(written, step), placeIn(place, step))),
       written,
     );
   };

@@ -1,5 +1,6 @@
 import {
   boolValue,
+  childAt,
   holdsSecret,
   isMapping,
   isSecret,
@@ -25,7 +26,7 @@ import { encoded } from '../plugin/encoded.js';
 import type { TypedValue } from '../plugin/wire-types.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
-import { emptyOf, isAbsent, partAt } from './parts.js';
+import { emptyOf, isAbsent } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandInProfile } from './table.js';
 
@@ -68,7 +69,7 @@ export class StandIn {
 
   /** What the plugin is given for a region, project or zone. */
   place(name: string): Value | undefined {
-    return this.profile.places.includes(name) ? partAt(this.#config.value, name) : undefined;
+    return this.profile.places.includes(name) ? childAt(this.#config.value, name) : undefined;
   }
 
   isMadeUp(text: string): boolean {
@@ -108,7 +109,7 @@ function placeSetting(written: Value, name: string): Value {
 function settingAt(value: Value, [name, ...rest]: readonly string[]): Value {
   if (name === undefined || value.kind === 'unknown') return value;
   const [body] = isSequence(value) ? value.items : [value];
-  const part = body?.kind === 'unknown' ? body : (partAt(body, name) ?? nullValue());
+  const part = body?.kind === 'unknown' ? body : (childAt(body, name) ?? nullValue());
   return withMarks(settingAt(part, rest), value.marks | (body?.marks ?? 0));
 }
 

@@ -1,11 +1,19 @@
-import { deepMarks, isWhollyKnown, mapChildren, withMarks, type Path, type Value } from '../../values/index.js';
+import {
+  childAt,
+  deepMarks,
+  isWhollyKnown,
+  mapChildren,
+  withMarks,
+  type Path,
+  type Value,
+} from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import type { Planned, PriorObject, Unanswered } from '../provider.js';
 import { holdsSecret } from '../secrets.js';
 import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
-import { isAbsent, partAt, stepsOf, topOf } from './parts.js';
+import { isAbsent, stepsOf, topOf } from './parts.js';
 import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
 import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
@@ -56,7 +64,7 @@ function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, p
     !isAlike(...partsAt(path, sides.known, other), likeness);
   // A plugin may keep a digest of an argument, which that of a placeholder does not match.
   const isWrittenAsBefore = (name: string): boolean =>
-    partAt(config, name)?.kind === 'unknown' && !differsAt([name], sides.config, strictly);
+    childAt(config, name)?.kind === 'unknown' && !differsAt([name], sides.config, strictly);
 
   const names = stepsOf(after).map(([name]) => String(name));
   const changed = names.filter((name) => differsAt([name], after, butForOpen) && !isWrittenAsBefore(name));
@@ -68,30 +76,30 @@ function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, p
   const opensAnew = plan.requiresReplace.length === 0;
   const isSecret = holdsSecret(config) || holdsSecret(prior);
   const value = mapChildren(after, (part, name) => {
-    const [was, written] = [partAt(prior, name) ?? part, partAt(config, name) ?? part];
+    const [was, written] = [childAt(prior, name) ?? part, childAt(config, name) ?? part];
     if (changed.includes(String(name))) {
       const planned = withoutMadeUp(part, sides.placeholders);
       if (written.kind === 'null') return isSecret ? asPrivate(planned) : planned;
-      return withWrittenUnknowns(planned, written);
+      return withoutPlaceholders(planned, written);
     }
-    const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(partAt(state, name));
+    const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(childAt(state, name));
     return isRenewed ? part : withMarks(was, written.kind === 'null' ? 0 : deepMarks(written) & ~deepMarks(was));
   });
   return { kind: 'planned', value, changed, requiresReplace };
 }
 
 /** A placeholder that is no string cannot be told from a real value afterwards. */
-function withWrittenUnknowns(planned: Value, written: Value | undefined): Value {
+function withoutPlaceholders(planned: Value, written: Value | undefined): Value {
   if (written === undefined || isWhollyKnown(written)) return planned;
   if (written.kind === 'unknown' || written.kind === 'set') return written;
-  return mapChildren(planned, (part, step) => withWrittenUnknowns(part, partAt(written, step)));
+  return mapChildren(planned, (part, step) => withoutPlaceholders(part, childAt(written, step)));
 }
 
 /** The parts of two values at a path, or as far along it as both go. */
 function partsAt(path: Path, before: Value, after: Value): [Value, Value] {
   let parts: [Value, Value] = [before, after];
   for (const step of path) {
-    const [was, is] = parts.map((whole) => partAt(whole, step));
+    const [was, is] = parts.map((whole) => childAt(whole, step));
     if (!was || !is) break;
     parts = [was, is];
   }
