@@ -9,12 +9,13 @@ import {
   type Range,
 } from '../../diagnostics/index.js';
 import { applySteps, evaluate, type Expression, type Traversal } from '../../hcl/index.js';
-import { holdsPrivate, UNKNOWN, type Value } from '../../values/index.js';
+import { holdsPrivate, resultOf, UNKNOWN, type Value } from '../../values/index.js';
 import { checkReference, doubtfulReferences } from '../references/check.js';
 import { readReference } from '../references/read.js';
 import type { WalkDiagnostic } from '../result.js';
 import type { Context } from './context.js';
 import { ExpressionScope } from './expression-scope.js';
+import { asWritten } from './failure.js';
 import type { Frame, Stage } from './frame.js';
 import type { ModuleInstance, Site } from './module-instance.js';
 import type { Visit } from './visit.js';
@@ -116,7 +117,8 @@ class OpenFrame implements Frame {
   resolve(traversal: Traversal, expression: Expression, diagnostics: Diagnostics): Value {
     const iterator = this.context.iterators?.get(traversal.root);
     if (iterator) return applySteps(iterator.value, traversal.steps, diagnostics);
-    return this.#flawed?.has(traversal) ? UNKNOWN : readReference(this, traversal, expression, diagnostics);
+    if (this.#flawed?.has(traversal)) return resultOf('error', [asWritten(traversal)], UNKNOWN);
+    return readReference(this, traversal, expression, diagnostics);
   }
 
   after<Answer>(ask: () => Promise<Answer>, proceed: (answer: Answer) => void): void {
