@@ -8,12 +8,12 @@ export { UsageError } from './options/options.js';
 
 /** Validates the roots that `options` names. Findings are in the report: it rejects only when it cannot run. */
 export async function validate(options: Options): Promise<RunReport> {
-  return (await import('./commands/index.js')).validate(options);
+  return (await import('./commands/validate.js')).validate(options);
 }
 
 /** Validates at the locked versions and at the newest allowed ones, and reports what has moved. */
 export async function drift(options: Options): Promise<RunReport> {
-  return (await import('./commands/index.js')).drift(options);
+  return (await import('./commands/drift/drift.js')).drift(options);
 }
 
 /** Runs the GitHub Action in this process. */

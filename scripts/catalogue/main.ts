@@ -5,7 +5,7 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { CASES, readCase, transcriptOf, transcriptPath } from './cases.js';
-import { renderRuleList, RULE_LIST } from './rule-list.js';
+import { CODE_LIST, renderCodeList, renderRuleList, RULE_LIST } from './rule-list.js';
 
 const PAGE = fileURLToPath(new URL('../../docs/codes.md', import.meta.url));
 
@@ -22,7 +22,8 @@ function renew(path: string, text: string): void {
 }
 
 renew(RULE_LIST, renderRuleList());
-// These import the list, so they are loaded once it is up to date.
+renew(CODE_LIST, await renderCodeList());
+// These import the lists, so they are loaded once those are up to date.
 const { CODES } = await import('../../src/rules/index.js');
 const { Sandbox } = await import('./sandbox.js');
 const { renderPage } = await import('./page.js');

@@ -16,7 +16,7 @@ line above. A code that makes the run incomplete cannot be dropped.
 Each output below is what tfwalk prints for that example, with real providers from a mirror shown as \`${SHOWN.mirror}\`.`;
 
 export function renderPage(): string {
-  const byTopic = groupBy(REGISTRY, ({ topic }) => topic);
+  const byTopic = groupBy(REGISTRY, ({ topic }): string => topic);
   const topics = Object.keys(TOPICS).map((title) => ({ title, entries: byTopic.get(title) ?? [] }));
   const rows = topics.map(({ title, entries }) => {
     const links = entries.map(({ code }) => `[\`${code}\`](#${code})`);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { debug, error, warning } from '@actions/core';
-import { drift, validate } from '../commands/index.js';
+import { validate } from '../commands/index.js';
 import type { RunReport } from '../findings/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
@@ -29,7 +29,8 @@ export async function run(): Promise<void> {
 function checkAndReport(job: Job): Promise<boolean> {
   return withCache(job, async () => {
     const change = await findChange(job);
-    const found = await (job.inputs.mode === 'drift' ? drift : validate)(optionsOf(job, change));
+    const check = job.inputs.mode === 'drift' ? (await import('../commands/index.js')).drift : validate;
+    const found = await check(optionsOf(job, change));
     const pitfalls = pitfallsOf(job);
     const report: RunReport = { ...found, notes: [...pitfalls, ...change.notes, ...found.notes] };
     printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));

@@ -1,17 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import {
-  drawGraph,
-  drift,
-  GRAPH_FORMATS,
-  init,
-  listDeployments,
-  LISTING_FORMATS,
-  type ListingFormat,
-  validate,
-  writeVariableFile,
-  type GraphFormat,
-} from '../commands/index.js';
+import { GRAPH_FORMATS, LISTING_FORMATS, type ListingFormat, validate, type GraphFormat } from '../commands/index.js';
+import type * as Commands from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
 import { UsageError } from '../options/index.js';
 import { printable } from '../report/index.js';
@@ -26,7 +16,6 @@ import {
   type Flags,
   type ReportFormat,
 } from './flags.js';
-import { printFormatted } from './fmt.js';
 import type { Terminal } from './terminal.js';
 
 interface CommandDefinition<Format> {
@@ -36,6 +25,9 @@ interface CommandDefinition<Format> {
   readonly flags: () => Option[];
   readonly run: (invocation: Invocation<Format>) => Promise<number>;
 }
+
+/** Only `validate` is loaded at the start, since a run with nothing to do spends most of its time on loading code. */
+const others = (): Promise<typeof Commands> => import('../commands/index.js');
 
 const VALIDATE: CommandDefinition<ReportFormat> = {
   usage: 'validate [path...]',
@@ -52,7 +44,7 @@ const DRIFT: CommandDefinition<ReportFormat> = {
     ...checkingFlags(),
     ...dependencyFlags(),
   ],
-  run: (invocation) => printReport(drift, invocation),
+  run: async (invocation) => printReport((await others()).drift, invocation),
 };
 
 const GRAPH: CommandDefinition<GraphFormat> = {
@@ -62,14 +54,15 @@ const GRAPH: CommandDefinition<GraphFormat> = {
     new Option('--format <format>', 'the language to draw in').choices(GRAPH_FORMATS).default('dot'),
     ...dependencyFlags(),
   ],
-  run: (invocation) => printGenerated((options) => drawGraph(options, invocation.flags.format), invocation),
+  run: (invocation) =>
+    printGenerated(async (options) => (await others()).drawGraph(options, invocation.flags.format), invocation),
 };
 
 const TFVARS: CommandDefinition<string> = {
   usage: 'tfvars [path]',
   description: "print a variable file to fill in, from a root's variables and defaults",
   flags: () => [],
-  run: (invocation) => printGenerated(writeVariableFile, invocation),
+  run: async (invocation) => printGenerated((await others()).writeVariableFile, invocation),
 };
 
 const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
@@ -81,7 +74,7 @@ const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
   ],
   run: (invocation) =>
     printGenerated(async (options) => {
-      const { text, report } = await listDeployments(options, invocation.flags.format);
+      const { text, report } = await (await others()).listDeployments(options, invocation.flags.format);
       return { text: invocation.flags.format === 'json' ? text : printable(text), report };
     }, invocation),
 };
@@ -90,7 +83,7 @@ const INIT: CommandDefinition<string> = {
   usage: 'init [path...]',
   description: 'write .tfwalk.hcl with the deployments that were guessed, for you to correct',
   flags: () => flagsNamed('exclude'),
-  run: (invocation) => printGenerated(init, invocation),
+  run: async (invocation) => printGenerated((await others()).init, invocation),
 };
 
 const FMT: CommandDefinition<string> = {
@@ -101,7 +94,7 @@ const FMT: CommandDefinition<string> = {
     new Option('--check', 'change no file, and fail if one is not formatted'),
     new Option('--diff', 'show the changes'),
   ],
-  run: (invocation) => Promise.resolve(printFormatted(invocation)),
+  run: async (invocation) => (await import('./fmt.js')).printFormatted(invocation),
 };
 
 /** Runs one command line and gives its exit code. It never throws. */

@@ -4,6 +4,7 @@ import { numberCopies, reportOf, conclude, type Examination, type RunReport } fr
 import { buildGraph, toDot, toMermaid } from '../graph/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { examinationOf, RootLoader, withSession } from '../session/index.js';
+import type { GraphFormat } from './formats.js';
 import { variableTemplate } from './variable-template.js';
 
 /** Text that was made from a root, and the problems that may have left gaps in it. */
@@ -12,15 +13,13 @@ export interface Generated {
   readonly report: RunReport;
 }
 
-export const GRAPH_FORMATS = ['dot', 'mermaid'] as const;
-export type GraphFormat = (typeof GRAPH_FORMATS)[number];
-
 export async function drawGraph(options: Options, format: GraphFormat): Promise<Generated> {
   const settings = resolveSettings(options);
   const root = await findOneRoot(settings);
   return withSession(settings, async (session) => {
-    const open = await session.examiner.loader.open(root);
-    const prepared = await session.examiner.prepare(open);
+    const examiner = await session.examiner();
+    const open = await examiner.loader.open(root);
+    const prepared = await examiner.prepare(open);
     const { configuration, providers } = prepared;
     const graph = buildGraph(configuration.root, providers, configuration.dialect);
     const text = format === 'dot' ? toDot(graph) : toMermaid(graph);

@@ -1,14 +1,12 @@
-import { type Deployment, type Root } from '../deployments/index.js';
+import type { Deployment, Root } from '../deployments/index.js';
 import { counted, listOf } from '../diagnostics/index.js';
 import { conclude, numberCopies, type RunReport } from '../findings/index.js';
 import { relativePath } from '../host/index.js';
 import { resolveSettings, type Options } from '../options/index.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
+import type { ListingFormat } from './formats.js';
 import type { Generated } from './generate.js';
 import { selectRoots, type Selection } from './selection.js';
-
-export const LISTING_FORMATS = ['text', 'json'] as const;
-export type ListingFormat = (typeof LISTING_FORMATS)[number];
 
 interface Listed extends Pick<Root, 'name' | 'role' | 'checkedThrough'> {
   /** With paths from the root, and the files that are loaded by name in front. */

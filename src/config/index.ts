@@ -16,5 +16,5 @@ export { FORMS, type Feature } from './dialect/releases.js';
 export { declaredDialect } from './dialect/tool-detection.js';
 export * from './variable-sets.js';
 export * from './versions.js';
-export { modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
+export { modulesFrom, modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
 export { parseSource, readSource, type MadeFile, type SourceFiles } from './load/source-files.js';

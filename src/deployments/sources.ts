@@ -1,8 +1,7 @@
 import { isWithin, parentOf } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { ATLANTIS_FILE, deploymentsOfProjects, type Project } from './atlantis/projects.js';
-import type { ConfigFile } from './config-file/config-file.js';
-import { DeclaredRoot } from './config-file/deployments.js';
+import type { ConfigFile } from './config-file/model.js';
 import { defaultDeployments } from './defaults.js';
 import { guessDeployments } from './discovery/guesses.js';
 import { pairVariableFiles, type Pairing } from './discovery/pairing.js';
@@ -61,6 +60,7 @@ export class DeploymentSources {
       return { deployments: given, provesRoot: isDeclared || hasOwnFiles };
     }
     if (config.roots.get(directory)?.length) {
+      const { DeclaredRoot } = await import('./config-file/deployments.js');
       const { deployments, dependencies } = new DeclaredRoot(directory, config, repository, this.#problems);
       const { read, sought } = dependencies;
       return { deployments, provesRoot: deployments.length > 0, read: [...read], sought: [...sought] };

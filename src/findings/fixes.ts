@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { destinationOf, findTopLevel, isReadOnly, isWithin, parentOf, rewriteFile } from '../host/index.js';
+import { destinationOf, findTopLevel, isReadOnly, isWithin, parentOf, type Host } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
 import type { Finding, FindingEdit, FindingFix, RootReport } from './findings.js';
 
@@ -21,7 +21,7 @@ export function applyFixes(roots: readonly RootReport[], settings: Settings): Ap
   const files = [...filesToFix(roots, settings)];
   const readOnly = files.map(([path]) => path).filter(isReadOnly);
   const writable = files.filter(([path]) => !readOnly.includes(path));
-  for (const [path, file] of writable) save(path, file);
+  for (const [path, file] of writable) save(path, file, settings.host);
   return { count: writable.flatMap(([, { fixes }]) => fixes).length, paths: writable.map(([path]) => path), readOnly };
 }
 
@@ -63,9 +63,9 @@ function collide(first: FindingFix, second: FindingFix): boolean {
   );
 }
 
-function save(path: string, { content, fixes }: FileToFix): void {
+function save(path: string, { content, fixes }: FileToFix, host: Host): void {
   try {
-    rewriteFile(
+    host.rewrite(
       path,
       edited(
         content,

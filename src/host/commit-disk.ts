@@ -1,4 +1,4 @@
-import { linkTarget, MOST_LINKS, RealDisk, type Disk, type EntryKind } from './disk.js';
+import { linkTarget, MOST_LINKS, type Disk, type EntryKind } from './disk.js';
 import { absolutePath, withForwardSlashes } from './files.js';
 import type { CommitDifferences, Git } from './git.js';
 import { ancestry, nameOf, parentOf } from './paths.js';
@@ -8,7 +8,7 @@ import { ancestry, nameOf, parentOf } from './paths.js';
  * differs is asked of git. Files that git ignores, and submodules that did not move, are as they are now.
  */
 export class CommitDisk implements Disk {
-  readonly #present = new RealDisk();
+  readonly #present: Disk;
   readonly #git: Git;
   readonly #differences: CommitDifferences;
   /** By folder, the commit's entries that differ or lead to something that does. */
@@ -16,7 +16,8 @@ export class CommitDisk implements Disk {
   readonly #destinations = new Map<string, string>();
   readonly #contents = new Map<string, Uint8Array | undefined>();
 
-  constructor(git: Git, differences: CommitDifferences) {
+  constructor(present: Disk, git: Git, differences: CommitDifferences) {
+    this.#present = present;
     this.#git = git;
     this.#differences = differences;
     for (const [path, former] of differences.files) {

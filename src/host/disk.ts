@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Dirent, type Stats } from 'node:fs';
+import { LRUCache } from 'lru-cache';
 import { absolutePath, attempt, realPath } from './files.js';
 import { nameOf, parentOf } from './paths.js';
 
@@ -18,11 +19,24 @@ export interface Disk {
 /** As many links in a row as Linux follows. More than that is a loop. */
 export const MOST_LINKS = 40;
 
-/** The machine's own disk, for one run. Where a path leads is asked once, since the same files are read many times. */
+/** Enough for the code of a few thousand modules. */
+const MOST_BYTES_KEPT = 32 * 1024 * 1024;
+
+/** The machine's own disk, for one run. It is asked each thing once, since discovery and many roots read the same. */
 export class RealDisk implements Disk {
   readonly #destinations = new Map<string, string>();
+  readonly #entries = new Map<string, ReturnType<Disk['inspect']>>();
+  readonly #listings = new Map<string, ReadonlyMap<string, EntryKind>>();
+  readonly #contents = new LRUCache<string, Uint8Array>({
+    maxSize: MOST_BYTES_KEPT,
+    sizeCalculation: ({ length }) => length + 1,
+  });
 
   resolve(path: string): string {
+    // A folder that was listed has no link on the way to it. Some file systems find a name in another case too.
+    const listing = this.#listings.get(parentOf(path));
+    const kind = listing?.get(nameOf(path));
+    if (kind === undefined ? listing && !this.inspect(path) : kind !== 'link') return absolutePath(path);
     const existing = this.#destinations.get(path) ?? realPath(path);
     // What is missing may yet be downloaded.
     if (existing === undefined) return destinationOf(path);
@@ -31,17 +45,31 @@ export class RealDisk implements Disk {
   }
 
   inspect(path: string): ReturnType<Disk['inspect']> {
+    if (this.#entries.has(path)) return this.#entries.get(path);
     const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-    return stats && { kind: kindOf(stats), size: stats.size };
+    const entry = stats && { kind: kindOf(stats), size: stats.size };
+    if (entry ?? this.#listings.has(parentOf(path))) this.#entries.set(path, entry);
+    return entry;
   }
 
   readFile(path: string): Uint8Array | undefined {
-    return attempt(() => readFileSync(path));
+    const content = this.#contents.get(path) ?? attempt(() => readFileSync(path));
+    this.#contents.set(path, content);
+    return content;
   }
 
   readFolder(path: string): ReadonlyMap<string, EntryKind> | undefined {
-    const entries = attempt(() => readdirSync(path, { withFileTypes: true }));
-    return entries && new Map(entries.map((entry) => [entry.name, kindOf(entry)]));
+    if (!this.#listings.has(path)) {
+      const entries = attempt(() => readdirSync(path, { withFileTypes: true }));
+      if (entries) this.#listings.set(path, new Map(entries.map((entry) => [entry.name, kindOf(entry)])));
+    }
+    return this.#listings.get(path);
+  }
+
+  /** After a file was rewritten, which may have other names too. */
+  forgetContents(): void {
+    this.#entries.clear();
+    this.#contents.clear();
   }
 }
 

@@ -24,6 +24,8 @@ export interface CommitDifferences {
 /** Which of the files that git does not track: only those that it ignores, or all. */
 export type Untracked = 'ignored' | 'all';
 
+/** The exit status by which git answers no. */
+const NO_MATCH = 1;
 const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 /** A branch, tag or commit, and nothing that `git fetch` would read as an option or as a place to write to. */
 const FETCHABLE_REF = /^[^-+\s:*~^?[\\][^\s:*~^?[\\]*$/;
@@ -120,9 +122,18 @@ export class Git {
 
   /** Whether a rule ignores an absolute path in this work tree, whether or not anything is there. */
   wouldIgnore(path: string): boolean {
-    const isIgnored = this.#ignoredByRule.get(path) ?? this.#checkIgnore(path);
-    this.#ignoredByRule.set(path, isIgnored);
-    return isIgnored;
+    this.checkIgnoreRules([path]);
+    return this.#ignoredByRule.get(path) === true;
+  }
+
+  /** Finds out for many paths at once what `wouldIgnore` will say, since git is slow to start. */
+  checkIgnoreRules(paths: readonly string[]): void {
+    const open = paths.filter((path) => !this.#ignoredByRule.has(path));
+    if (open.length === 0) return;
+    const ignored = this.#checkIgnore(open);
+    // One path that git refuses, such as one in a submodule, fails them all.
+    if (!ignored && open.length > 1) return;
+    for (const path of open) this.#ignoredByRule.set(path, ignored?.has(path) === true);
   }
 
   /** What the files on disk, new ones included, were in a commit, as far as they differ. */
@@ -164,15 +175,14 @@ export class Git {
     return Promise.all(refs.filter((ref) => ref !== undefined).map((ref) => this.#commit(ref)));
   }
 
-  #checkIgnore(path: string): boolean {
+  /** Undefined when git refuses. */
+  #checkIgnore(paths: readonly string[]): Set<string> | undefined {
+    const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
     try {
-      return (
-        this.#process.runNow(['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'], path).length > 0
-      );
+      return new Set(fieldsOf(this.#process.runNow(args, paths.join('\0')).toString()));
     } catch (failure) {
-      // git also fails when no rule matches.
-      if (failure instanceof GitError) return false;
-      throw failure;
+      if (!(failure instanceof GitError)) throw failure;
+      return failure.status === NO_MATCH ? new Set() : undefined;
     }
   }
 
@@ -196,7 +206,7 @@ export class Git {
     try {
       return (await this.#process.run(args)).trim();
     } catch (failure) {
-      if (failure instanceof GitError && failure.status === 1) return undefined;
+      if (failure instanceof GitError && failure.status === NO_MATCH) return undefined;
       throw failure;
     }
   }

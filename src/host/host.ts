@@ -1,3 +1,4 @@
+import { groupBy } from '../diagnostics/index.js';
 import { CommitDisk } from './commit-disk.js';
 import { ConfinedDisk } from './confined-disk.js';
 import { destinationOf, RealDisk, type Disk } from './disk.js';
@@ -7,7 +8,8 @@ import { GitProcess } from './git-process.js';
 import { Git, type CommitDifferences } from './git.js';
 import { findTopLevel, parentOf } from './paths.js';
 import { Privacy } from './privacy.js';
-import { loggedDisk, type ReadLog } from './read-log.js';
+import { loggedDisk, type LogEntry, type ReadLog } from './read-log.js';
+import { rewriteFile } from './rewrite.js';
 
 export interface HostOptions {
   readonly environment: Environment;
@@ -22,6 +24,8 @@ export interface HostOptions {
 interface View {
   readonly workTrees: Map<string, Git>;
   readonly privacy: Privacy;
+  /** The disk as it is now. */
+  readonly present: RealDisk;
   readonly disk: Disk;
   readonly differences?: CommitDifferences;
   readonly log?: ReadLog;
@@ -36,10 +40,12 @@ export class Host {
   constructor(options: HostOptions, view?: View) {
     const { repositoryDirectory, privileged = false } = options;
     this.#options = options;
+    const present = view?.present ?? new RealDisk();
     this.#view = view ?? {
       workTrees: new Map(),
       privacy: new Privacy(destinationOf(repositoryDirectory), (directory) => this.gitAt(directory), privileged),
-      disk: new RealDisk(),
+      present,
+      disk: present,
     };
     const { disk, log, privacy } = this.#view;
     this.#disk = log ? loggedDisk(disk, log, (path) => privacy.isPrivate(path)) : disk;
@@ -62,7 +68,8 @@ export class Host {
   /** The same machine, with the repository's files as they were in a commit. */
   asOf(differences: CommitDifferences): Host {
     const git = this.gitAt(this.#options.repositoryDirectory);
-    const disk = git ? new CommitDisk(git, differences) : new RealDisk();
+    const { present } = this.#view;
+    const disk = git ? new CommitDisk(present, git, differences) : present;
     return new Host(this.#options, { ...this.#view, disk, differences, log: undefined });
   }
 
@@ -78,9 +85,22 @@ export class Host {
     else this.#disk[kind as keyof Disk](subject);
   }
 
+  /** Does in one step what would be slow if these reads were repeated one by one. */
+  prepareToRepeat(reads: readonly LogEntry[]): void {
+    const asked = reads.filter(([kind, path]) => kind === 'wouldIgnore' && !path.includes('\0'));
+    const paths = new Set(asked.map(([, path]) => this.#view.disk.resolve(path)));
+    for (const [git, own] of groupBy([...paths], (path) => this.gitAt(parentOf(path)))) git?.checkIgnoreRules(own);
+  }
+
   /** The disk as far as it lies in these folders. */
   filesIn(...areas: readonly string[]): ConfinedDisk {
     return new ConfinedDisk(this.#disk, areas, this.#view.privacy);
+  }
+
+  /** Gives a user's file new content, which later reads then see. */
+  rewrite(path: string, content: Uint8Array): void {
+    rewriteFile(path, content);
+    this.#view.present.forgetContents();
   }
 
   /** A variable of the environment. Its value is private. */

@@ -41,8 +41,15 @@ export class ReadLog {
   }
 }
 
+const digests = new WeakMap<Uint8Array, string>();
+
+/** Bytes are hashed once, so they must not be changed afterwards. */
 export function digestOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('base64');
+  const hash = (): string => createHash('sha256').update(content).digest('base64');
+  if (typeof content === 'string') return hash();
+  const digest = digests.get(content) ?? hash();
+  digests.set(content, digest);
+  return digest;
 }
 
 /** A disk that notes each read, with a short text that changes when the outcome does. */

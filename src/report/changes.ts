@@ -136,7 +136,7 @@ export function describeDeployments(labels: readonly Label[], voice: Voice, most
 /** `prod: 2 to add, 1 to replace, 1 to destroy`. */
 export function describeOutcome({ deployments, changes }: Outcome, voice: Voice): string {
   if (changes.length === 0) return `${describeDeployments(deployments, voice)}: no changes`;
-  const byAction = groupBy(changes, ({ action }) => action);
+  const byAction = groupBy(changes, ({ action }): string => action);
   const counts = Object.entries(COUNTED_AS).flatMap(([action, words]) => {
     const count = byAction.get(action)?.length;
     return count === undefined ? [] : [`${count} ${words}`];

@@ -1,44 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
 import { compareDeployment, type Side } from '../changes/index.js';
 import type { Module } from '../config/index.js';
-import type { Deployment, Root } from '../deployments/index.js';
 import { isError, type Diagnostic } from '../diagnostics/index.js';
 import { ResultMerger } from '../evaluate/index.js';
 import type { Examination, PredictedChange } from '../findings/index.js';
 import { runRules } from '../rules/index.js';
 import { asGuess, keyOf } from './deployment-walks.js';
+import type { FormerRoot } from './former-root.js';
 import type { DeploymentInputs } from './inputs.js';
 import type { RootEvaluator } from './root-evaluator.js';
-
-/** What a root was in the base. */
-export interface FormerRoot {
-  /** Undefined for a new root. */
-  readonly root: Root | undefined;
-  /** For each deployment that the base has too, its name now and its name then. */
-  readonly deploymentNames: readonly (readonly [now: string, before: string])[];
-  /** It is a module for other repositories to call, and its own files have changed. */
-  readonly isChangedLibrary?: boolean;
-}
-
-/** A root that may be compared with what it was in the base. */
-export interface ComparedRoot extends Root {
-  readonly former?: FormerRoot;
-}
-
-/** Whether the base deploys the folder in the same ways, so that only its files could make a difference. */
-export function isDeployedAsBefore(root: Root, { root: former }: FormerRoot): boolean {
-  const before = new Map(former?.deployments.map((deployment) => [deployment.name, inputsOf(deployment)]));
-  return (
-    former?.directory === root.directory &&
-    // A folder with no deployment is compared at its defaults, which may read files that its check did not.
-    root.deployments.length > 0 &&
-    root.deployments.every((deployment) => isDeepStrictEqual(before.get(deployment.name), inputsOf(deployment)))
-  );
-}
-
-function inputsOf({ varFiles, workspace, values = [] }: Deployment): unknown {
-  return [varFiles, workspace, values.map(({ name, text }) => [name, text])];
-}
 
 /** Adds what the change does to each deployment of a root. `base` is undefined for a new root. */
 export async function withComparison(

@@ -3,10 +3,10 @@ import { reportOf, type Examination, type RootReport } from '../findings/index.j
 import { Cache } from '../host/index.js';
 import type { Installer, Resolution } from '../install/index.js';
 import type { Settings } from '../options/index.js';
-import type { ComparedRoot } from './comparison.js';
-import { mapRoots, newTurns, takeTurns } from './concurrently.js';
+import { newTurns, takeTurns } from './concurrently.js';
 import { Dependencies } from './dependencies.js';
-import { Examiner } from './examiner.js';
+import type { Examiner } from './examiner.js';
+import type { ComparedRoot } from './former-root.js';
 import { inProviderOrder } from './provider-order.js';
 import { Reporter } from './remembered/reporter.js';
 import { portable } from './workers/assignment.js';
@@ -31,27 +31,35 @@ export async function withSession<Result>(
 
 /** Checks roots that share their parsed modules, their downloads and their plugins. */
 export class Session {
-  readonly examiner: Examiner;
+  readonly #dependencies: Dependencies;
   readonly #settings: Settings;
   readonly #cache: Cache;
   readonly #resolution: Resolution | undefined;
+  #examiner: Promise<Examiner> | undefined;
 
   constructor(settings: Settings, resolution?: Resolution) {
     this.#settings = settings;
     this.#resolution = resolution;
     this.#cache = new Cache(settings.cacheDirectory);
-    this.examiner = new Examiner(settings, new Dependencies(settings, this.#cache, { resolution }));
+    this.#dependencies = new Dependencies(settings, this.#cache, { resolution });
+  }
+
+  /** The engine is most of the code, and a run that remembers every root does not load it. */
+  examiner(): Promise<Examiner> {
+    return (this.#examiner ??= import('./examiner.js').then(
+      ({ Examiner }) => new Examiner(this.#settings, this.#dependencies),
+    ));
   }
 
   get installer(): Installer {
-    return this.examiner.dependencies.installer;
+    return this.#dependencies.installer;
   }
 
   /** A root for which nothing that it reads has changed since an earlier run gets that run's report. */
   async checkAll(roots: readonly ComparedRoot[]): Promise<RootReport[]> {
-    const reporter = new Reporter(this.examiner, this.#settings, this.#cache);
-    const reports = new Map<ComparedRoot, RootReport | undefined>();
-    await mapRoots(roots, async (root) => reports.set(root, await reporter.recall(root)));
+    const reporter = new Reporter(this.#settings, this.#cache, this.#dependencies, () => this.examiner());
+    const recalled = await reporter.recall(roots);
+    const reports = new Map(roots.map((root, index) => [root, recalled[index]]));
     const due = inProviderOrder(
       roots.filter((root) => !reports.get(root)),
       this.#settings.host,
@@ -68,11 +76,12 @@ export class Session {
   }
 
   async examine(root: Root): Promise<Examination> {
-    return (await this.examiner.examine(root, this.#settings.host)).examination;
+    const examiner = await this.examiner();
+    return (await examiner.examine(root, this.#settings.host)).examination;
   }
 
   close(): Promise<void> {
-    return this.examiner.dependencies.close();
+    return this.#dependencies.close();
   }
 
   /** The reports by the roots' indexes. Those of a worker that broke down are missing. */
@@ -80,7 +89,7 @@ export class Session {
     const reports = new Map<number, RootReport>();
     const turns = newTurns();
     const workers = Array.from({ length: workersFor(roots, this.#settings.jobs) }, () => {
-      const pluginPort = this.examiner.dependencies.connectPlugins();
+      const pluginPort = this.#dependencies.connectPlugins();
       const assignment = { settings: portable(this.#settings), resolution: this.#resolution, roots, turns, pluginPort };
       return runWorker(assignment, (message) => {
         if ('progress' in message) this.#settings.onProgress?.(message.progress);

@@ -30,7 +30,8 @@ export async function rootOfPlan(plan: Plan, roots: readonly Root[], session: Se
   if (roots.length === 1 || plan.drift.length === 0) return beside(roots) ?? roots[0];
   const scores: number[] = [];
   for (const root of roots) {
-    const { configuration } = await session.examiner.loader.load(await session.examiner.loader.open(root));
+    const { loader } = await session.examiner();
+    const { configuration } = await loader.load(await loader.open(root));
     scores.push(
       plan.drift.filter(({ address }) => declarationOf(withoutKeys(address), configuration.root).isExact).length,
     );

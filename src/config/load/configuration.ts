@@ -19,6 +19,7 @@ import type { VariableSet } from '../variable-sets.js';
 import type { CopiedFolder } from './copied-folder.js';
 import { chooseDialect } from './dialect-choice.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
+import { modulesFrom } from './module-nodes.js';
 import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
 import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
 import { providerNeedsOf, type ProviderNeed } from './provider-needs.js';
@@ -130,11 +131,6 @@ function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialec
   ];
   const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
   return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
-}
-
-/** A module and all that it calls, callers first. */
-export function modulesFrom(node: ModuleNode): ModuleNode[] {
-  return [node, ...[...node.children.values()].flatMap(modulesFrom)];
 }
 
 /** A module that is called twice would have its mistakes reported twice. */

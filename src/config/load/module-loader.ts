@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { limitExceeded, LIMITS, startOf, type Problems, type Unchecked } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import type { Unreadable } from '../../host/index.js';
+import { digestOf, type Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
@@ -68,9 +67,8 @@ export class ModuleLoader {
     // What is put together for one unit is of no use to another.
     if (this.#isComposed(directory, names)) return this.#decode(directory, contents, hidden, absent, dialect);
     const reasons = absent.map(({ what, reason }) => [what, reason]);
-    const hash = createHash('sha256').update(JSON.stringify([dialect.name, directory, hidden, reasons]));
-    for (const [name, content] of contents) hash.update(`\0${name}\0${content.length}\0`).update(content);
-    const key = hash.digest('base64');
+    const digests = Array.from(contents, ([name, content]) => [name, digestOf(content)]);
+    const key = JSON.stringify([dialect.name, directory, hidden, reasons, digests]);
     const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, absent, dialect);
     this.#cache.set(key, loaded);
     return loaded;

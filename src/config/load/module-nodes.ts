@@ -1,7 +1,11 @@
 import type { ModuleNode } from '../model.js';
-import { modulesFrom, type Configuration } from './configuration.js';
 
-export function modulesOf({ root, testRoots }: Configuration): ModuleNode[] {
+/** A module and all that it calls, callers first. */
+export function modulesFrom(node: ModuleNode): ModuleNode[] {
+  return [node, ...[...node.children.values()].flatMap(modulesFrom)];
+}
+
+export function modulesOf({ root, testRoots }: { root: ModuleNode; testRoots: readonly ModuleNode[] }): ModuleNode[] {
   return [root, ...testRoots].flatMap(modulesFrom);
 }
 

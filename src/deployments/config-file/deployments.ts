@@ -24,8 +24,8 @@ import type { Deployment, GivenValue } from '../model.js';
 import { placeOf, type DiscoveryProblems } from '../problems.js';
 import type { Repository } from '../scan/repository.js';
 import { ArgumentReader } from './arguments.js';
-import type { ConfigFile, Declaration } from './config-file.js';
 import { duplicateName } from './messages.js';
+import type { ConfigFile, Declaration } from './model.js';
 import { publicFiles, scopeOf, type Dependencies } from './scope.js';
 
 interface Each {

@@ -1,7 +1,14 @@
-import { createHash } from 'node:crypto';
 import { isConfigurationFile, isTestFile } from '../../config/index.js';
 import { LIMITS } from '../../diagnostics/index.js';
-import { absolutePath, BUILD_ID, entriesOf, type Cache, type FileSystem, type PathKind } from '../../host/index.js';
+import {
+  absolutePath,
+  BUILD_ID,
+  digestOf,
+  entriesOf,
+  type Cache,
+  type FileSystem,
+  type PathKind,
+} from '../../host/index.js';
 import { isLoadedByName, isVariableFile } from '../file-names.js';
 import { codeFactsOf, variableFileFactsOf, type CodeFacts, type Trait, type VariableFileFacts } from './file-facts.js';
 
@@ -47,19 +54,16 @@ export class Folder {
 
 /** Hashing takes a tenth of the time of parsing, so facts are remembered under the hash of the files. */
 function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFacts {
-  const hash = createHash('sha256').update(BUILD_ID);
   const contents = new Map<string, Uint8Array>();
   const entries = entriesOf(files, directory).filter(({ name, kind }) => isRead(name, kind));
   // Loading refuses such a folder.
   if (entries.filter(({ name }) => isConfigurationFile(name)).length > LIMITS.rootFiles.most) entries.length = 0;
   for (const { name } of entries) {
     const read = files.read(`${directory}/${name}`);
-    const bytes = typeof read === 'string' ? new Uint8Array() : read;
-    contents.set(name, bytes);
-    hash.update(`\0${name}\0${bytes.length}\0`).update(bytes);
+    contents.set(name, typeof read === 'string' ? new Uint8Array() : read);
   }
   const names = [...contents.keys()];
-  const key = hash.digest('hex');
+  const key = JSON.stringify([BUILD_ID, names, Array.from(contents.values(), digestOf)]);
   const remembered = names.length > 0 ? cache.read('facts', key) : undefined;
   if (remembered) return JSON.parse(remembered.toString()) as FolderFacts;
   const ofKind = <Facts>(

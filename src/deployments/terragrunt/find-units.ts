@@ -59,7 +59,7 @@ export async function findUnits(
   repositoryDirectory: string,
   { host, workingDirectory, privileged }: Settings,
 ): Promise<{ units: Root[]; uses: Map<string, UnitUses> }> {
-  if (folders.length > 0) await prepareEveryFunction();
+  await prepareEveryFunction();
   const documents = createDocumentCache();
   const disk = host.filesIn(repositoryDirectory);
   const look = (reads: string[]): Surroundings =>

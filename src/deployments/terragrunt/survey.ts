@@ -6,7 +6,7 @@ import type { Root } from '../model.js';
 import type { Caller } from '../roles.js';
 import type { Repository } from '../scan/repository.js';
 import type { PathTest, SearchedFolder } from '../search.js';
-import { findUnits, type UnitUses } from './find-units.js';
+import type { UnitUses } from './find-units.js';
 
 /** What Terragrunt adds to the survey of a repository. */
 export interface UnitSurvey {
@@ -29,7 +29,10 @@ export async function surveyUnits(
   settings: Settings,
 ): Promise<UnitSurvey> {
   const folders = new Set(searched.filter(({ isUnit }) => isUnit).map(({ directory }) => directory));
-  const { units: found, uses } = await findUnits([...folders], repository.directory, settings);
+  const { units: found, uses } =
+    folders.size > 0
+      ? await (await import('./find-units.js')).findUnits([...folders], repository.directory, settings)
+      : { units: [], uses: new Map<string, UnitUses>() };
   const units: Root[] = [];
   for (const unit of found.filter(({ directory }) => folders.has(directory) || !isExcluded(directory))) {
     // Terragrunt hands the flags that it is given on to Terraform.

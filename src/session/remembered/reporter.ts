@@ -1,33 +1,33 @@
+import type { Root } from '../../deployments/index.js';
 import { reportOf, type Examination, type RootReport } from '../../findings/index.js';
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
-import { isDeployedAsBefore, type ComparedRoot, type FormerRoot } from '../comparison.js';
+import { mapRoots } from '../concurrently.js';
+import type { Dependencies } from '../dependencies.js';
 import type { Examiner } from '../examiner.js';
+import { isDeployedAsBefore, type ComparedRoot, type FormerRoot } from '../former-root.js';
 import { asRemembered, isLasting, isShareable } from './policy.js';
-import { ResultStore } from './store.js';
+import { ResultStore, type Remembered } from './store.js';
 
 /** Gives each root's report, from an earlier run where nothing that it rests on has changed. The files must stand still. */
 export class Reporter {
-  readonly #examiner: Examiner;
+  readonly #examiner: () => Promise<Examiner>;
   readonly #settings: Settings;
   readonly #cache: Cache;
   readonly #store: ResultStore;
 
-  constructor(examiner: Examiner, settings: Settings, cache: Cache) {
+  constructor(settings: Settings, cache: Cache, dependencies: Dependencies, examiner: () => Promise<Examiner>) {
     this.#examiner = examiner;
     this.#settings = settings;
     this.#cache = cache;
-    this.#store = new ResultStore(settings, cache, examiner.dependencies);
+    this.#store = new ResultStore(settings, cache, dependencies);
   }
 
-  async recall({ former, ...root }: ComparedRoot): Promise<RootReport | undefined> {
-    const { host, baseHost } = this.#settings;
-    const alone = await this.#store.recall<RootReport>(root, host);
-    if (former === undefined || baseHost === undefined) return alone?.result;
-    if (alone && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
-      return { ...alone.result, changes: [] };
-    }
-    return (await this.#store.recall<RootReport>([root, former], host, baseHost))?.result;
+  /** For each root, the report of an earlier run if it still holds. */
+  recall(roots: readonly ComparedRoot[]): Promise<(RootReport | undefined)[]> {
+    const tasks = roots.map(({ former, ...root }) => ({ root, former, entries: this.#store.find<RootReport>(root) }));
+    this.#settings.host.prepareToRepeat(tasks.flatMap(({ entries }) => entries.flatMap(({ reads }) => reads.flat())));
+    return mapRoots(tasks, ({ root, former, entries }) => this.#recallOne(root, former, entries));
   }
 
   /** `position` says how far the run is. */
@@ -35,12 +35,27 @@ export class Reporter {
     const { host, baseHost, onProgress } = this.#settings;
     onProgress?.(`Validating ${root.name} (${position})`);
     const [log, baseLog] = [new ReadLog(), new ReadLog()];
-    const { examination, evaluator } = await this.#examiner.examine(root, host.notingIn(log));
+    const examiner = await this.#examiner();
+    const { examination, evaluator } = await examiner.examine(root, host.notingIn(log));
     const report = this.#report(root, examination, [log]);
     if (former === undefined || baseHost === undefined || evaluator === undefined) return report;
     if (await this.#isUnchanged(root, former, baseHost, log.entries)) return { ...report, changes: [] };
-    const compared = await this.#examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog));
+    const compared = await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog));
     return this.#report([root, former], compared, [log, baseLog]);
+  }
+
+  async #recallOne(
+    root: Root,
+    former: FormerRoot | undefined,
+    entries: readonly Remembered<RootReport>[],
+  ): Promise<RootReport | undefined> {
+    const { host, baseHost } = this.#settings;
+    const alone = await this.#store.current(entries, host);
+    if (former === undefined || baseHost === undefined) return alone?.result;
+    if (alone && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
+      return { ...alone.result, changes: [] };
+    }
+    return (await this.#store.current(this.#store.find<RootReport>([root, former]), host, baseHost))?.result;
   }
 
   /** Where the base reads the same it plans the same, so it need not be walked. */

@@ -46,15 +46,20 @@ export class ResultStore {
     this.#isInUse = !settings.offline && !settings.privileged;
   }
 
-  /** `task` is plain data that says what the work is, and `views` are those that it read from. */
-  async recall<Result>(task: unknown, ...views: readonly Host[]): Promise<Remembered<Result> | undefined> {
-    for (const area of this.#isInUse ? AREAS : []) {
-      const stored = this.#cache.read(area, this.#keyOf(task));
-      const entry = stored && (JSON.parse(stored.toString()) as Remembered<Result>);
-      const verdicts = entry
-        ? views.map((view, at) => this.readsTheSame(view, entry.reads[at] ?? []))
-        : [Promise.resolve(false)];
-      if ((await Promise.all(verdicts)).every(Boolean)) return entry;
+  /** What earlier runs made of a task, which is plain data that says what the work is. It may be out of date. */
+  find<Result>(task: unknown): Remembered<Result>[] {
+    const stored = this.#isInUse ? AREAS.flatMap((area) => this.#cache.read(area, this.#keyOf(task)) ?? []) : [];
+    return stored.map((bytes) => JSON.parse(bytes.toString()) as Remembered<Result>);
+  }
+
+  /** The first that still holds. `views` are those that the work read from. */
+  async current<Result>(
+    entries: readonly Remembered<Result>[],
+    ...views: readonly Host[]
+  ): Promise<Remembered<Result> | undefined> {
+    for (const entry of entries) {
+      const verdicts = await Promise.all(views.map((view, at) => this.readsTheSame(view, entry.reads[at] ?? [])));
+      if (verdicts.every(Boolean)) return entry;
     }
     return undefined;
   }

@@ -3,7 +3,7 @@ import type { RootReport } from '../../findings/index.js';
 import { Host, type CommitDifferences } from '../../host/index.js';
 import type { Resolution } from '../../install/index.js';
 import type { Settings } from '../../options/index.js';
-import type { ComparedRoot } from '../comparison.js';
+import type { ComparedRoot } from '../former-root.js';
 
 /** Settings as plain data, with each view of the files given by how it differs from the disk. */
 interface PortableSettings extends Omit<Settings, 'host' | 'baseHost' | 'onProgress'> {

@@ -18,7 +18,8 @@ export async function run(): Promise<void> {
   };
   const cache = new Cache(settings.cacheDirectory);
   const dependencies = new Dependencies(settings, cache, { resolution, pluginPort });
-  const reporter = new Reporter(new Examiner(settings, dependencies), settings, cache);
+  const examiner = new Examiner(settings, dependencies);
+  const reporter = new Reporter(settings, cache, dependencies, () => Promise.resolve(examiner));
   try {
     await takeTurns(roots, turns, async (root, index) => {
       send({ index, report: await reporter.check(root, `${index + 1} of ${roots.length}`) });

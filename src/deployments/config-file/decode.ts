@@ -1,0 +1,72 @@
+import type { Diagnostics } from '../../diagnostics/index.js';
+import { prepareFunctions } from '../../functions/index.js';
+import { bodySchema, Budget, parseFile, readBody, type Block } from '../../hcl/index.js';
+import { expandGlob, relativePath } from '../../host/index.js';
+import { CHECK_NAMES, CODES } from '../../rules/index.js';
+import { missingRoot } from '../messages.js';
+import type { DiscoveryProblems } from '../problems.js';
+import type { Repository } from '../scan/repository.js';
+import { ArgumentReader } from './arguments.js';
+import { unknownCheck, unknownCode } from './messages.js';
+import type { ConfigFile, Declaration } from './model.js';
+import { publicFiles, scopeOf } from './scope.js';
+
+const SCHEMAS = {
+  file: bodySchema({ optional: ['exclude', 'ignore', 'checks'], blocks: { roots: ['path'] } }),
+  roots: bodySchema({ blocks: { deployment: [] } }),
+  deployment: bodySchema({ optional: ['for_each', 'name', 'var_files', 'workspace', 'variables'] }),
+};
+
+/** What is sound in a file with mistakes still counts. */
+export async function decodeConfigFile(
+  path: string,
+  bytes: Uint8Array,
+  repository: Repository,
+  problems: DiscoveryProblems,
+): Promise<ConfigFile> {
+  const { diagnostics } = problems;
+  const budget = new Budget();
+  const { body, functionNames } = parseFile(path, bytes, diagnostics);
+  await prepareFunctions(functionNames);
+  const { attributes, blocks } = readBody(body, SCHEMAS.file, diagnostics);
+  const scope = scopeOf(new Map(), repository.directory, publicFiles(repository.files));
+  const reader = new ArgumentReader(scope, budget, problems);
+  const ignore = reader.texts(attributes.get('ignore')).flatMap(({ text, range }) => {
+    if (CODES.includes(text)) return text;
+    diagnostics.push(unknownCode(text, CODES, range));
+    return [];
+  });
+  const checks = reader.texts(attributes.get('checks')).flatMap(({ text, range }) => {
+    const check = CHECK_NAMES.find((name) => name === text);
+    if (check === undefined) diagnostics.push(unknownCheck(text, CHECK_NAMES, range));
+    return check ?? [];
+  });
+  const exclude = reader.texts(attributes.get('exclude')).map(({ text }) => text);
+  return { path, exclude, ignore, checks, roots: await declarationsIn(blocks, repository, diagnostics), budget };
+}
+
+async function declarationsIn(
+  blocks: readonly Block[],
+  repository: Repository,
+  diagnostics: Diagnostics,
+): Promise<Map<string, Declaration[]>> {
+  const byFolder = new Map<string, Declaration[]>();
+  for (const { labels, labelRanges, header, body } of blocks.filter(({ broken }) => !broken)) {
+    const declarations = readBody(body, SCHEMAS.roots, diagnostics).blocks.flatMap((block) => {
+      const before = diagnostics.length;
+      const { attributes } = readBody(block.body, SCHEMAS.deployment, diagnostics);
+      // Without a misspelt argument it would be another deployment, with findings of its own.
+      return diagnostics.length === before ? { block, attributes } : [];
+    });
+    const [pattern = ''] = labels;
+    const matches = await expandGlob(repository.files, repository.directory, pattern);
+    const folders = matches.filter((folder) => repository.holdsConfiguration(folder));
+    if (folders.length === 0) diagnostics.push(missingRoot(pattern, rootNames(repository), labelRanges[0] ?? header));
+    for (const folder of folders) byFolder.set(folder, [...(byFolder.get(folder) ?? []), ...declarations]);
+  }
+  return byFolder;
+}
+
+function rootNames(repository: Repository): string[] {
+  return repository.configurationFolders().map((folder) => relativePath(repository.directory, folder));
+}
