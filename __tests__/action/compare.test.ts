@@ -60,6 +60,19 @@ describe('what a pull request does', () => {
     expect((await runAction(github, { event, payload, inputs: { compare } })).outputs['destroy-count']).toBe(count);
   });
 
+  it('does not take the files that an earlier step adds for a part of the change, unless they are a whole root', async () => {
+    const named = `variable "name" {\n  default = "a"\n}\n${resource('a', '  triggers_replace = var.name\n')}`;
+    const github = await LoopbackGitHub.start({ 'app/main.tf': named });
+    github.origin.propose({ 'app/main.tf': named + resource('b') });
+    const made = {
+      'app/job.auto.tfvars': 'name = "prod"\n',
+      'app/made.tf': resource('c'),
+      'made/main.tf': resource('a') + resource('b'),
+    };
+    const { summary } = await runAction(github, { prepare: (workspace) => workspace.write(made) });
+    expect(summary.match(/^- \S+: \d.*$/gm)).toEqual(['- app: 1 to add', '- made: 2 to add']);
+  });
+
   it('says that nothing was predicted when the base cannot be fetched', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': resource('old') });
     github.origin.propose({ 'main.tf': resource('new') });

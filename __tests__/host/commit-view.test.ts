@@ -63,6 +63,15 @@ describe('the view of a commit', () => {
     await fc.assert(property, { seed: 11, numRuns: 40 });
   });
 
+  it('has another repository that is checked out inside this one, as it is now', async () => {
+    const call = 'module "m" {\n  source = "../other"\n}\n';
+    const project = Project.committed({ 'app/main.tf': call });
+    project.write({ 'other/main.tf': 'resource "terraform_data" "a" {}\n', 'app/main.tf': `${call}# A note.\n` });
+    project.git('init', '--quiet', 'other');
+    const { roots } = await project.validate({ paths: ['app'], compare: 'HEAD' });
+    expect(roots.map(({ changes, unchecked }) => ({ changes, unchecked }))).toEqual([{ changes: [], unchecked: [] }]);
+  });
+
   it('leaves nothing behind when a run with a baseline is interrupted', async () => {
     const project = Project.committed({ 'main.tf': BROKEN });
     const scratch = join(project.outside, 'scratch');

@@ -7,7 +7,7 @@ import { messageOf } from './log.js';
 
 /** What the event changed, as far as the inputs ask for it and it could be found out. */
 export interface EventChange {
-  readonly options: Pick<Options, 'changedSince' | 'changedFiles' | 'baseline' | 'compare'>;
+  readonly options: Pick<Options, 'changedSince' | 'changedFiles' | 'baseline' | 'compare' | 'untrackedInBase'>;
   /** What was asked for and could not be done. */
   readonly notes: readonly string[];
 }
@@ -33,6 +33,7 @@ export async function findChange(job: Job): Promise<EventChange> {
     changedFiles,
     baseline: await commitFor('baseline'),
     compare: await commitFor('compare'),
+    untrackedInBase: true,
   };
   if (base.commit !== undefined) return { options, notes: [] };
   const losses = [

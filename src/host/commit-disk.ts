@@ -21,7 +21,7 @@ export class CommitDisk implements Disk {
     this.#git = git;
     this.#differences = differences;
     for (const [path, former] of differences.files) {
-      if (former === 'absent') continue;
+      if (former === 'absent' || former === 'untracked') continue;
       for (const entry of ancestry(path)) {
         const siblings = this.#formerEntries.get(parentOf(entry)) ?? new Map<string, EntryKind>();
         const kind = entry === path && former !== 'submodule' ? former : 'directory';

@@ -11,8 +11,8 @@ export interface ChangedFile {
   readonly previousPath?: string;
 }
 
-/** What a path was in a commit. */
-export type FormerKind = 'absent' | 'file' | 'link' | 'submodule';
+/** What a path was in a commit. One that is `untracked` was absent, and git does not know it now either. */
+export type FormerKind = 'absent' | 'untracked' | 'file' | 'link' | 'submodule';
 
 /** How a commit differs from the work tree. It is plain data, so that a worker can be given it. */
 export interface CommitDifferences {
@@ -142,7 +142,7 @@ export class Git {
     const flags = ['--raw', '-z', '--no-renames', '--ignore-submodules=dirty'];
     const [fields, added] = await Promise.all([this.#list([...PLAIN_DIFF, ...flags, commit, '--']), this.#newFiles()]);
     const absolute = (path = ''): string => absolutePath(realPath(this.topLevel) ?? this.topLevel, path);
-    const files = new Map<string, FormerKind>(added.map((path) => [absolute(path), 'absent']));
+    const files = new Map<string, FormerKind>(added.map((path) => [absolute(path), 'untracked']));
     // Each change is two fields: `:OLD_MODE NEW_MODE ...`, and the path.
     for (let at = 0; at < fields.length; at += 2) {
       files.set(absolute(fields[at + 1]), FORMER_KINDS.get(fields[at]?.slice(1, 7)) ?? 'file');
@@ -161,8 +161,10 @@ export class Git {
     }
   }
 
-  #newFiles(): Promise<string[]> {
-    return this.#list(['ls-files', '-z', '--others', '--exclude-standard']);
+  /** git lists another repository that is checked out inside this one as a folder. It is no part of a change here. */
+  async #newFiles(): Promise<string[]> {
+    const paths = await this.#list(['ls-files', '-z', '--others', '--exclude-standard']);
+    return paths.filter((path) => !path.endsWith('/'));
   }
 
   async #commit(ref: string): Promise<string> {

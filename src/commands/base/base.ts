@@ -1,5 +1,7 @@
+import { isConfigurationFile } from '../../config/index.js';
+import { holdsConfiguration } from '../../deployments/index.js';
 import { quote } from '../../diagnostics/index.js';
-import { absolutePath, GitError, type Git } from '../../host/index.js';
+import { absolutePath, GitError, nameOf, parentOf, type CommitDifferences, type Git } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 
 /** The commit that the checkout is compared with. */
@@ -19,6 +21,18 @@ export async function findBase(ref: string, { repositoryDirectory, host }: Setti
   });
   if (commit === undefined) throw new GitError(`Neither this clone nor its origin gave a commit for ${quote(ref)}.`);
   return { git, commit: (await git.mergeBase(commit, 'HEAD')) ?? commit };
+}
+
+/** How the base differs from the files on disk. */
+export async function differencesOf({ git, commit }: Base, settings: Settings): Promise<CommitDifferences> {
+  const differences = await git.differencesFrom(commit);
+  if (!settings.untrackedInBase) return differences;
+  const committed = settings.host.asOf(differences).filesIn(git.topLevel);
+  // Code that is made whole must come from something in the change, and so must not count as old.
+  const isMadeWhole = (path: string): boolean =>
+    isConfigurationFile(nameOf(path)) && !holdsConfiguration(committed, parentOf(path));
+  const files = [...differences.files].filter(([path, kind]) => kind !== 'untracked' || isMadeWhole(path));
+  return { commit, files: new Map(files) };
 }
 
 /** The absolute paths that changed, with both names of a rename. Undefined when every root is to be checked. */

@@ -4,7 +4,7 @@ import { parentOf, type FileSystem, type Host } from '../../host/index.js';
 import { UsageError, type Settings } from '../../options/index.js';
 import type { ComparedRoot } from '../../session/index.js';
 import type { Selection } from '../selection.js';
-import { findBase } from './base.js';
+import { differencesOf, findBase } from './base.js';
 import { ChangedLines } from './changed-lines.js';
 
 const SAMPLE_FOLDER = /(^|\/)_?(examples?|samples?|tests?|fixtures?)(\/|$)/;
@@ -18,10 +18,7 @@ export interface Pairing extends Pick<RunReport, 'noLongerManaged'> {
 /** Finds what each root and each of its deployments was at a git ref. Throws a `GitError`. */
 export async function pairWithBase(ref: string, { found, roots }: Selection, settings: Settings): Promise<Pairing> {
   const base = await findBase(ref, settings);
-  const [differences, { renames }] = await Promise.all([
-    base.git.differencesFrom(base.commit),
-    ChangedLines.since(base),
-  ]);
+  const [differences, { renames }] = await Promise.all([differencesOf(base, settings), ChangedLines.since(base)]);
   const baseHost = settings.host.asOf(differences);
   const formerRoots = differences.files.size > 0 ? await rootsAsOf(baseHost, settings) : found;
   const unclaimed = new Map(formerRoots.map((root) => [root.directory, root]));

@@ -27,6 +27,7 @@ const SETTINGS_OF_THE_RUN = new Set<string>([
   'recursive',
   'runId',
   'shard',
+  'untrackedInBase',
 ] satisfies (keyof Settings)[]);
 
 /** Results of earlier runs, each good for as long as all that was read for it reads the same. */
