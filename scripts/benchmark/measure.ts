@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 
 export const CLI = resolve('dist/cli.js');
 /** Reports the peak memory of our own process, which the operating system would add to the plugins'. */
@@ -15,16 +15,6 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export function newFolder(): string {
   return mkdtempSync(join(scratch, 'run-'));
-}
-
-export type Files = Readonly<Record<string, string>>;
-
-export function write(folder: string, files: Files): string {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return folder;
 }
 
 export function copyOf(checkout: string): string {

@@ -1,3 +1,4 @@
+import { write, type Files } from '../write-files.js';
 import {
   commit,
   emptyCache,
@@ -8,8 +9,6 @@ import {
   tfwalk,
   time,
   timeInTurns,
-  write,
-  type Files,
 } from './measure.js';
 
 const RUNS = 3;

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { linkSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { emptyCache, newFolder, printHead, printRow, tfwalk, time, timed, write } from './measure.js';
+import { write } from '../write-files.js';
+import { emptyCache, newFolder, printHead, printRow, tfwalk, time, timed } from './measure.js';
 
 const VERSIONS = Array.from({ length: 10 }, (_, patch) => `6.46.${patch + 1}`);
 const ROOTS_PER_VERSION = 3;

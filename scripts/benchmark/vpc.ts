@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { write } from '../write-files.js';
 import {
   commit,
   copyOf,
@@ -11,7 +12,6 @@ import {
   time,
   timed,
   timeInTurns,
-  write,
   type Work,
 } from './measure.js';
 

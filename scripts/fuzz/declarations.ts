@@ -1,9 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Repository } from '../../src/deployments/scan/repository.js';
 import { survey } from '../../src/deployments/survey.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
 import { resolveSettings, type Settings } from '../../src/options/index.js';
+import { write } from '../write-files.js';
 import { mutate, type Dice } from './mutations.js';
 import type { Sample } from './samples.js';
 
@@ -85,20 +85,14 @@ export class DeclarationReader {
 
   constructor(scratch: string) {
     const workingDirectory = join(scratch, 'declarations');
-    write(workingDirectory, Object.entries(AROUND));
+    write(workingDirectory, { ...AROUND, '.tfwalk.hcl': '', 'atlantis.yaml': '' });
     this.#settings = resolveSettings({ workingDirectory, recursive: true, environment: { HOME: scratch } });
     this.#repository = new Repository(this.#settings.repositoryDirectory, this.#settings);
   }
 
   async check(sample: Sample): Promise<Diagnostic[]> {
-    write(this.#settings.workingDirectory, sample);
+    const { host, workingDirectory } = this.#settings;
+    for (const [name, text] of sample) host.rewrite(join(workingDirectory, name), Buffer.from(text));
     return (await survey(['.'], this.#repository, this.#settings)).problems.diagnostics;
-  }
-}
-
-export function write(directory: string, files: Iterable<readonly [string, string]>): void {
-  for (const [name, text] of files) {
-    mkdirSync(dirname(join(directory, name)), { recursive: true });
-    writeFileSync(join(directory, name), text);
   }
 }

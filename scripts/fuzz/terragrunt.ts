@@ -11,7 +11,7 @@ import { createDocumentCache, openUnit } from '../../src/deployments/index.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
 import type { Finding } from '../../src/findings/index.js';
 import { UNKNOWN } from '../../src/values/index.js';
-import { write } from './declarations.js';
+import { write } from '../write-files.js';
 import { DIRECTORY, MemoryFiles } from './memory-files.js';
 import { mutate, type Dice } from './mutations.js';
 import type { Sample } from './samples.js';
@@ -128,7 +128,7 @@ export async function readUnit(sample: Sample): Promise<Diagnostic[]> {
 /** Checks every unit offline. A run turns a crash into a finding, so that is thrown again. */
 export async function checkUnits(sample: Sample, scratch: string): Promise<Finding[]> {
   const workingDirectory = join(scratch, 'units');
-  write(workingDirectory, repositoryWith(sample));
+  write(workingDirectory, Object.fromEntries(repositoryWith(sample)));
   const environment = { HOME: scratch, TFWALK_CACHE_DIR: join(scratch, 'cache') };
   const { roots } = await validate({ workingDirectory, environment, recursive: true, offline: true, jobs: 1 });
   const findings = roots.flatMap((root) => root.findings);

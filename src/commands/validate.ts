@@ -4,7 +4,7 @@ import { numberCopies, applyFixes, conclude, type RootReport, type RunReport } f
 import { GitError, relativePath } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
 import { withSession, type Session } from '../session/index.js';
-import { pairWithBase, type Pairing } from './base/former-roots.js';
+import { pairWithBase, type RootsWithBase } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
 import { checkFolders } from './folders/called-modules.js';
@@ -23,7 +23,7 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   const { settings } = selection.discovery;
   const { roots, skippedRoots, baseHost, noLongerManaged } = {
     ...selection,
-    ...(await pairingOf(selection, settings, notes)),
+    ...(await rootsWithBase(selection, settings, notes)),
   };
   const checked = await withSession({ ...settings, baseHost }, (session) =>
     settings.fix ? checkAndFix(session, roots, settings, notes) : checkFolders(session, roots, settings),
@@ -43,7 +43,11 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   });
 }
 
-async function pairingOf(selection: Selection, settings: Settings, notes: string[]): Promise<Pairing | undefined> {
+async function rootsWithBase(
+  selection: Selection,
+  settings: Settings,
+  notes: string[],
+): Promise<RootsWithBase | undefined> {
   if (settings.compare === undefined) return undefined;
   if (!settings.planChecks) {
     notes.push('What the change does was not worked out, since plan checks are off.');

@@ -1,7 +1,7 @@
 import { LIMITS } from '../diagnostics/index.js';
 import type { Disk, EntryKind } from './disk.js';
 import type { DirectoryEntry, FileSystem, PathKind, Refusal, Unreadable } from './file-system.js';
-import { isWithin } from './files.js';
+import { isWithin, leadsIntoGitFolder } from './files.js';
 import type { Privacy } from './privacy.js';
 
 interface Found {
@@ -11,8 +11,6 @@ interface Found {
 }
 
 const LONGEST_PATH = 4096;
-/** It holds the checkout's credentials. Some file systems ignore case. */
-const GIT_DIRECTORY = /(?:^|\/)\.git(?:\/|$)/i;
 
 /** The disk as an untrusted configuration may see it: a few folders, whatever links and `..` say. */
 export class ConfinedDisk implements FileSystem {
@@ -66,14 +64,14 @@ export class ConfinedDisk implements FileSystem {
   }
 
   #describe(directory: string, name: string, kind: EntryKind): DirectoryEntry {
-    const needsLook = kind === 'link' || GIT_DIRECTORY.test(name) || this.#privacy.withholdsFiles;
+    const needsLook = kind === 'link' || leadsIntoGitFolder(name) || this.#privacy.withholdsFiles;
     return { name, kind: needsLook ? this.kindOf(`${directory}/${name}`) : kind, isLink: kind === 'link' };
   }
 
   #find(asked: string): Found | 'missing' | Refusal {
     if (asked.length > LONGEST_PATH) return 'missing';
     const path = this.#disk.resolve(asked);
-    const isAllowed = this.#areas.some((area) => isWithin(area, path) && !GIT_DIRECTORY.test(path.slice(area.length)));
+    const isAllowed = this.#areas.some((area) => isWithin(area, path) && !leadsIntoGitFolder(path.slice(area.length)));
     if (!isAllowed) return 'outside';
     const entry = this.#disk.inspect(path);
     // A link that is left is part of a loop.

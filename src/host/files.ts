@@ -19,7 +19,12 @@ export function isWithin(directory: string, target: string): boolean {
 export function staysWithin(directory: string, target: string): boolean {
   const [top, real] = [realPath(directory), realPath(target)];
   if (top === undefined || real === undefined || !isWithin(top, real)) return false;
-  return !path.relative(top, real).toLowerCase().split(path.sep).includes('.git');
+  return !leadsIntoGitFolder(real.slice(top.length));
+}
+
+/** That folder holds the checkout's credentials. Some file systems ignore case. */
+export function leadsIntoGitFolder(steps: string): boolean {
+  return /(?:^|\/)\.git(?:\/|$)/i.test(steps);
 }
 
 /** The result of a file operation, or undefined when the system refuses it. */

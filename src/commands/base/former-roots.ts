@@ -9,14 +9,18 @@ import { ChangedLines } from './changed-lines.js';
 
 const SAMPLE_FOLDER = /(^|\/)_?(examples?|samples?|tests?|fixtures?)(\/|$)/;
 
-export interface Pairing extends Pick<RunReport, 'noLongerManaged'> {
+export interface RootsWithBase extends Pick<RunReport, 'noLongerManaged'> {
   /** Shows the files of the base. */
   readonly baseHost: Host;
   readonly roots: readonly ComparedRoot[];
 }
 
 /** Finds what each root and each of its deployments was at a git ref. Throws a `GitError`. */
-export async function pairWithBase(ref: string, { found, roots }: Selection, settings: Settings): Promise<Pairing> {
+export async function pairWithBase(
+  ref: string,
+  { found, roots }: Selection,
+  settings: Settings,
+): Promise<RootsWithBase> {
   const base = await findBase(ref, settings);
   const [differences, { renames }] = await Promise.all([differencesOf(base, settings), ChangedLines.since(base)]);
   const baseHost = settings.host.asOf(differences);

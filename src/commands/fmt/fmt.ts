@@ -8,8 +8,8 @@ import {
   isSystemError,
   nameOf,
   relativePath,
-  rewriteFile,
   type FileSystem,
+  type Host,
   type Unreadable,
 } from '../../host/index.js';
 import { resolveSettings, UsageError, type Options } from '../../options/index.js';
@@ -41,7 +41,7 @@ export function* fmt({ check, ...options }: FmtOptions): Generator<FmtOutcome> {
   const files = host.filesIn(repositoryDirectory, ...targets);
   for (const [at, target] of targets.entries()) checkTarget(files, target, paths[at] ?? target);
   for (const path of new Set(targets.flatMap((target) => filesAt(files, target, recursive)))) {
-    const outcome = formatOne(files, path, relativePath(workingDirectory, path), check);
+    const outcome = formatOne(files, path, relativePath(workingDirectory, path), check ? undefined : host);
     if (outcome) yield outcome;
   }
 }
@@ -67,7 +67,8 @@ function filesAt(files: FileSystem, path: string, recursive: boolean): string[] 
   });
 }
 
-function formatOne(files: FileSystem, path: string, name: string, check: boolean): FmtOutcome | undefined {
+/** With no `writer`, the file stays as it is. */
+function formatOne(files: FileSystem, path: string, name: string, writer: Host | undefined): FmtOutcome | undefined {
   const leftAlone = (reason: string): FmtOutcome => ({ kind: 'left-alone', name, reason });
   const bytes = files.read(path);
   if (typeof bytes === 'string') return leftAlone(UNREADABLE[bytes]);
@@ -80,18 +81,18 @@ function formatOne(files: FileSystem, path: string, name: string, check: boolean
   }
   const { text, edits } = formatFile(parsed);
   if (edits.length === 0) return undefined;
-  const obstacle = check ? undefined : save(path, bytes, text);
+  const obstacle = writer && save(writer, path, bytes, text);
   if (obstacle !== undefined) return leftAlone(obstacle);
   return { kind: 'unformatted', name, diff: () => unifiedDiff(name, parsed.file.text, edits) };
 }
 
 /** Gives the reason if it cannot. */
-function save(path: string, original: Uint8Array, text: string): string | undefined {
+function save(host: Host, path: string, original: Uint8Array, text: string): string | undefined {
   // The bytes that did not decode would be lost.
   if (!isUtf8(original)) return 'It is not saved as UTF-8.';
   if (isReadOnly(path)) return 'It is read-only.';
   try {
-    rewriteFile(path, Buffer.from(text));
+    host.rewrite(path, Buffer.from(text));
     return undefined;
   } catch (failure) {
     if (!isSystemError(failure)) throw failure;
