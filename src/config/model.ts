@@ -123,7 +123,6 @@ export interface Resource extends Declaration {
 
 export interface ActionTrigger {
   readonly header: Range;
-  readonly events: readonly string[];
   readonly condition: Expression | undefined;
   readonly actions: readonly Expression[];
 }

@@ -17,7 +17,7 @@ export interface MalformedAddress {
   readonly detail: string;
 }
 
-/** Nearly every name is in its normal form already. */
+/** Nearly every name is like this, which spares a run the few milliseconds that compiling the Unicode patterns takes. */
 const PLAIN_NAME = /^[a-z\d]+$/;
 const NAME_RULE = 'may hold only letters, digits and single dashes between them';
 const HIGHEST_PORT = 65535;

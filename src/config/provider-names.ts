@@ -1,17 +1,11 @@
 import type { Dialect } from './dialect/dialect.js';
-import type { Module } from './model.js';
+import type { Module, ProviderReference } from './model.js';
 import { normaliseProviderPart } from './provider-address.js';
 
 export const BUILT_IN_PROVIDER = 'terraform.io/builtin/terraform';
 
 /** `aws` or `aws.west`, as in `Module.providerConfigs`. */
-export function providerKey({
-  localName,
-  alias,
-}: {
-  readonly localName: string;
-  readonly alias: string | undefined;
-}): string {
+export function providerKey({ localName, alias }: Pick<ProviderReference, 'localName' | 'alias'>): string {
   return alias === undefined ? localName : `${localName}.${alias}`;
 }
 

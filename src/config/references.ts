@@ -1,29 +1,29 @@
 import { spanning, type Diagnostics, type Range } from '../diagnostics/index.js';
-import type { Step, Traversal } from '../hcl/index.js';
+import { traversalsOf, type Expression, type Step, type Traversal } from '../hcl/index.js';
 import { num, type Value } from '../values/index.js';
 import type { Dialect } from './dialect/dialect.js';
 import { bareName, incompleteReference, invalidInstanceKey, reservedSymbol } from './messages/references.js';
 import type { ResourceMode } from './model.js';
 
-interface Place {
+interface ReferenceBase {
   /** Of the address. For a resource or module it covers the instance key, and for a module the output's name. */
   readonly range: Range;
   /** The steps after the name. For a resource or module they start with the instance key, if there is one. */
   readonly rest: readonly Step[];
 }
 
-export interface NamedReference extends Place {
+export interface NamedReference extends ReferenceBase {
   readonly kind: 'variable' | 'local' | 'count' | 'each' | 'path' | 'terraform';
   readonly name: string;
   /** `var.name`. */
   readonly address: string;
 }
 
-export interface SelfReference extends Place {
+interface SelfReference extends ReferenceBase {
   readonly kind: 'self';
 }
 
-export interface ResourceReference extends Place {
+export interface ResourceReference extends ReferenceBase {
   readonly kind: 'resource';
   readonly mode: ResourceMode;
   readonly type: string;
@@ -31,7 +31,7 @@ export interface ResourceReference extends Place {
   readonly address: string;
 }
 
-export interface ModuleReference extends Place {
+export interface ModuleReference extends ReferenceBase {
   readonly kind: 'module';
   readonly name: string;
   /** Of the call: `module.name`. */
@@ -46,6 +46,11 @@ export function resourceAddress(mode: ResourceMode, type: string, name: string):
 
 export function isInstanceKey(key: Value): boolean {
   return key.kind === 'string' || (key.kind === 'number' && num.isInteger(key.value));
+}
+
+/** The references of an expression that are well formed. The others are reported. */
+export function referencesIn(expression: Expression, diagnostics: Diagnostics, dialect: Dialect): Reference[] {
+  return traversalsOf(expression).flatMap((traversal) => parseReference(traversal, diagnostics, dialect) ?? []);
 }
 
 /** What a traversal refers to, by its shape alone. Whether that is declared is for the caller to say. */

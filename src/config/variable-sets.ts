@@ -8,7 +8,7 @@ import {
   readPartialBody,
   type Attribute,
 } from '../hcl/index.js';
-import type { FileSystem } from '../host/index.js';
+import { entriesOf, type FileSystem } from '../host/index.js';
 import { deepMarks, MARK, stringValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
@@ -122,8 +122,7 @@ export class VariableReader {
 }
 
 function automaticFiles(files: FileSystem, directory: string): string[] {
-  const listed = files.list(directory);
-  const entries = typeof listed === 'string' ? [] : listed.filter(({ kind }) => kind !== 'directory');
+  const entries = entriesOf(files, directory).filter(({ kind }) => kind !== 'directory');
   const ordered = [
     // The reference tools pass over a link to nowhere under these names, and only these.
     ...entries.filter(({ name, kind }) => DEFAULT_FILES.includes(name) && kind !== 'missing'),
@@ -179,10 +178,10 @@ export function inputValue(variable: Variable, raw: RawInput, diagnostics: Diagn
     if (raw.value.kind === 'unknown') evaluateConstant(raw.attribute.expression, diagnostics);
     return raw.value;
   }
-  return raw.text === undefined ? UNKNOWN : withMarks(readText(variable, raw.text, diagnostics), MARK.private);
+  return raw.text === undefined ? UNKNOWN : withMarks(valueOfText(variable, raw.text, diagnostics), MARK.private);
 }
 
-function readText(variable: Variable, text: string, diagnostics: Diagnostics): Value {
+function valueOfText(variable: Variable, text: string, diagnostics: Diagnostics): Value {
   if (variable.takesPlainText) return stringValue(text);
   const before = diagnostics.length;
   const expression = parseExpression(new SourceFile(`<value for var.${variable.name}>`, text), diagnostics);

@@ -74,20 +74,24 @@ export function allowsVersion(constraints: readonly VersionConstraint[], version
   return constraints.every((constraint) => holds(constraint, version));
 }
 
+/** False for a text that is not a version. */
+export function allowsVersionText(constraints: readonly VersionConstraint[], text: string): boolean {
+  const version = parseVersion(text);
+  return version !== undefined && allowsVersion(constraints, version);
+}
+
 function holds(constraint: VersionConstraint, version: Version): boolean {
   const order = compareVersions(version, constraint.version);
   if (constraint.operator === '!=') return order !== 0;
-  if (constraint.operator === '~>') return order >= 0 && fixedNumbers(constraint).every(isNumberOf(version));
+  if (constraint.operator === '~>') {
+    return order >= 0 && fixedNumbers(constraint).every((number, at) => (version.numbers[at] ?? 0) === number);
+  }
   return constraint.operator.includes(order < 0 ? '<' : order > 0 ? '>' : '=');
 }
 
 /** `~>` lets only the last number grow. So `~> 1` fixes nothing, except for a provider, where it means `~> 1.0`. */
 function fixedNumbers({ flavour, version: { numbers } }: VersionConstraint): readonly number[] {
   return flavour === 'provider' && numbers.length === 1 ? numbers : numbers.slice(0, -1);
-}
-
-function isNumberOf(version: Version): (number: number, at: number) => boolean {
-  return (number, at) => (version.numbers[at] ?? 0) === number;
 }
 
 /** Texts that are not versions are passed over. */
@@ -101,7 +105,7 @@ export function newestAllowed(texts: Iterable<string>, constraints: readonly Ver
   return newest?.text;
 }
 
-/** The oldest version that meets them all, if any does. It is `from`, a named one, or the one just after. */
+/** The oldest version that meets them all, if any does. It can only be `from`, one that they name, or the next patch. */
 export function lowestAllowed(
   constraints: readonly VersionConstraint[],
   from: Version = { numbers: [0], prerelease: '' },

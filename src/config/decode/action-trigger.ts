@@ -1,8 +1,8 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
-import { asKeyword, bodySchema, readBody, traversalsOf, type Block, type Expression } from '../../hcl/index.js';
+import { asKeyword, bodySchema, readBody, type Block, type Expression } from '../../hcl/index.js';
 import { invalidActionTrigger, repeatedEvent, triggerWithoutEvents } from '../messages/resources.js';
 import type { ActionTrigger } from '../model.js';
-import { parseReference } from '../references.js';
+import { referencesIn } from '../references.js';
 import type { Decoding } from './decoding.js';
 import { decodeKeyword, decodeList, decodeNativeList } from './static-forms.js';
 
@@ -19,7 +19,7 @@ export function decodeActionTrigger({ body, header }: Block, decoding: Decoding)
   if (isReadable && events.length === 0) diagnostics.push(triggerWithoutEvents(header));
   if (isReadable && actions.length === 0) diagnostics.push(invalidActionTrigger('No actions specified', header));
   const condition = attributes.get('condition')?.expression;
-  return { header, events, condition, actions: actions.filter((action) => namesOneAction(action, decoding)) };
+  return { header, condition, actions: actions.filter((action) => namesOneAction(action, decoding)) };
 }
 
 function decodeEvents(list: Expression | undefined, diagnostics: Diagnostics): string[] {
@@ -35,9 +35,7 @@ function decodeEvents(list: Expression | undefined, diagnostics: Diagnostics): s
 
 function namesOneAction(expression: Expression, { diagnostics, dialect }: Decoding): boolean {
   const before = diagnostics.length;
-  const references = traversalsOf(expression).flatMap(
-    (traversal) => parseReference(traversal, diagnostics, dialect) ?? [],
-  );
+  const references = referencesIn(expression, diagnostics, dialect);
   if (diagnostics.length > before) return false;
   const reject = (title: string): void => {
     if (diagnostics.length === before) diagnostics.push(invalidActionTrigger(title, expression.range));

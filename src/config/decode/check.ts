@@ -7,7 +7,7 @@ import { decodeRules } from './rules.js';
 
 const CHECK_SCHEMA = bodySchema({ blocks: { data: ['type', 'name'], assert: [] } });
 
-/** A data block too many is still given back, so that references to it are not reported as well. */
+/** A second data block is an error, but is still returned, so that references to it are not reported as well. */
 export function decodeCheck(block: Block, decoding: Decoding): { check: Check; dataSources: Resource[] } {
   const { diagnostics } = decoding;
   const content = readBody(block.body, CHECK_SCHEMA, diagnostics);
@@ -21,7 +21,8 @@ export function decodeCheck(block: Block, decoding: Decoding): { check: Check; d
   for (const { header } of others) {
     diagnostics.push(duplicateBlock('Multiple data resource blocks', 'data', header, first?.header ?? header));
   }
-  const assertions = decodeRules(blocksOf(content, 'assert'), decoding);
-  if (blocksOf(content, 'assert').length === 0) diagnostics.push(checkWithoutAssertions(block.header));
+  const assertBlocks = blocksOf(content, 'assert');
+  const assertions = decodeRules(assertBlocks, decoding);
+  if (assertBlocks.length === 0) diagnostics.push(checkWithoutAssertions(block.header));
   return { check: { name, header: block.header, broken: block.broken, assertions }, dataSources };
 }

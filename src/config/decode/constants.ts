@@ -13,6 +13,12 @@ export function constantOf(expression: Expression, diagnostics: Diagnostics): Va
   return value.kind === 'unknown' || diagnostics.slice(before).some(isError) ? undefined : value;
 }
 
+/** The string that an expression is, with no conversion. Anything else is undefined, and is not reported. */
+export function constantString(expression: Expression): string | undefined {
+  const value = constantOf(expression, []);
+  return value?.kind === 'string' ? value.value : undefined;
+}
+
 /** Where the reference tools point when an expression's value is unsuitable: from its first operand or piece of text. */
 export function valueRange(expression: Expression): Range {
   return { ...expression.range, start: firstPart(expression).range.start };

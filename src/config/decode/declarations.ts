@@ -3,7 +3,7 @@ import { duplicateDeclaration, missingBase } from '../messages/declarations.js';
 import type { Decoding } from './decoding.js';
 import type { LostNames } from './lost-names.js';
 
-export interface DeclarationTitles {
+interface DeclarationTitles {
   /** For a name that is declared twice. */
   readonly duplicate: string;
   /** For an override of a name that is not declared. */

@@ -1,4 +1,4 @@
-import type { Diagnostic, Diagnostics, Range } from '../../diagnostics/index.js';
+import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { isIdentifier, type Block, type Content } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { duplicateBlock, invalidName } from '../messages/declarations.js';
@@ -57,17 +57,15 @@ export function soleBlock(content: Content, type: string, title: string, diagnos
   return first;
 }
 
-/** Reports each item whose key an earlier item has. */
-export function reportRepeats<Item>(
+/** Each item whose key an earlier item has, with the first that has it. */
+export function* repeatsIn<Item>(
   items: Iterable<Item>,
   keyOf: (item: Item) => string,
-  describe: (item: Item, first: Item) => Diagnostic,
-  diagnostics: Diagnostics,
-): void {
+): Generator<[repeat: Item, first: Item]> {
   const firsts = new Map<string, Item>();
   for (const item of items) {
     const first = firsts.get(keyOf(item));
     if (first === undefined) firsts.set(keyOf(item), item);
-    else diagnostics.push(describe(item, first));
+    else yield [item, first];
   }
 }

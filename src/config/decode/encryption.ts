@@ -1,7 +1,7 @@
 import { bodySchema, readBody, readPartialBody, type Block, type Content } from '../../hcl/index.js';
 import { duplicateDeclaration, invalidName } from '../messages/declarations.js';
 import { decodeBool, decodeString } from './constants.js';
-import { blocksOf, reportRepeats, soleBlock, type Decoding } from './decoding.js';
+import { blocksOf, repeatsIn, soleBlock, type Decoding } from './decoding.js';
 
 const ENCRYPTION_SCHEMA = bodySchema({
   blocks: {
@@ -52,12 +52,9 @@ function checkLabels({ labels, labelRanges, header }: Block, what: string, { dia
 
 function rejectRepeats(blocks: readonly Block[], title: string, encryption: Block, { diagnostics }: Decoding): void {
   const nameOf = ({ labels }: Block): string => labels.join('.');
-  reportRepeats(
-    blocks,
-    nameOf,
-    (block, first) => duplicateDeclaration(title, nameOf(block), encryption.header, first.header),
-    diagnostics,
-  );
+  for (const [block, first] of repeatsIn(blocks, nameOf)) {
+    diagnostics.push(duplicateDeclaration(title, nameOf(block), encryption.header, first.header));
+  }
 }
 
 function checkMethodChoice(block: Block | undefined, decoding: Decoding): void {

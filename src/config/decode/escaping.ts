@@ -3,7 +3,7 @@ import { overrideBody, readAttributes, type Body, type ObjectItem, type PartialC
 import { escapedTwice } from '../messages/declarations.js';
 import { soleBlock } from './decoding.js';
 
-/** What is left of a body once the meta-arguments are out, with what its escaping `_` block holds, over its base. */
+/** A body without its meta-arguments, and with the content of its escaping `_` block. With a `base`, it overrides that. */
 export function remainingBody(content: PartialContent, base: Body | undefined, diagnostics: Diagnostics): Body {
   const escaped = soleBlock(content, '_', 'Duplicate escaping block', diagnostics);
   const body = escaped ? withEscaped(content.rest, escaped.body, diagnostics) : content.rest;

@@ -12,7 +12,7 @@ import {
 } from '../messages/targets.js';
 import type { Import, Module, Target } from '../model.js';
 import { providerKey } from '../provider-names.js';
-import { onlyIf, perDialect, reportRepeats, type Decoding } from './decoding.js';
+import { onlyIf, perDialect, repeatsIn, type Decoding } from './decoding.js';
 import { decodeProviderReference } from './provider-reference.js';
 import { asNative } from './static-forms.js';
 import { hasComputedKey, parseTarget, segmentsOf, targetText } from './targets.js';
@@ -59,15 +59,14 @@ function decodeImportTarget(attribute: Attribute, decoding: Decoding): Target | 
 
 /** What can be said of a module's imports only once all of its blocks are known. */
 export function checkImports({ imports, resources }: Module, dialect: Dialect, diagnostics: Diagnostics): void {
-  reportRepeats(
-    imports.filter(({ to }) => !hasComputedKey(to)),
-    ({ to }) => targetText(to, 'instance'),
-    ({ to, header }, first) =>
+  const withLiteralKeys = imports.filter(({ to }) => !hasComputedKey(to));
+  for (const [{ to, header }, first] of repeatsIn(withLiteralKeys, ({ to }) => targetText(to, 'instance'))) {
+    diagnostics.push(
       dialect.reportsDuplicateImportOnTarget
         ? duplicateImport(targetText(to, 'block'), to.range, first.header)
         : duplicateImport(targetText(to, 'instance'), header, first.header),
-    diagnostics,
-  );
+    );
+  }
   for (const { to, provider, providerRange } of imports) {
     const resource = to.resource && to.modules.length === 0 ? resources.get(to.resource.address) : undefined;
     if (!provider || !providerRange || !resource || resource.broken) continue;

@@ -3,7 +3,6 @@ import {
   asKeyword,
   bodySchema,
   readBody,
-  traversalsOf,
   type Attribute,
   type Block,
   type Content,
@@ -12,11 +11,11 @@ import {
 import { conditionOnOwnAddress, misplaced } from '../messages/declarations.js';
 import { ignoreChangesWildcard, invalidTriggerReference, triggerNeedsOneResource } from '../messages/resources.js';
 import type { Resource, ResourceMode, Rule } from '../model.js';
-import { parseReference } from '../references.js';
+import { referencesIn } from '../references.js';
 import { decodeActionTrigger } from './action-trigger.js';
-import { constantOf, decodeBool } from './constants.js';
+import { constantString, decodeBool } from './constants.js';
 import { blocksOf, onlyIf, perDialect, type Decoding } from './decoding.js';
-import { decodeRules, referencesIn } from './rules.js';
+import { decodeRules } from './rules.js';
 import { decodeList, decodeNativeList, decodeTraversals } from './static-forms.js';
 
 export interface Lifecycle extends Pick<
@@ -92,8 +91,9 @@ function rejectManagedSettings(
 
 function decodeConditions(blocks: readonly Block[], address: string, decoding: Decoding): Rule[] {
   return decodeRules(blocks, decoding, ({ condition, message }, blockType) => {
+    // The walk reports the references that are malformed.
     const circular = [condition, message].filter((expression) =>
-      referencesIn(expression, decoding).some(
+      referencesIn(expression, [], decoding.dialect).some(
         (reference) => reference.kind === 'resource' && reference.address === address,
       ),
     );
@@ -117,15 +117,12 @@ function decodeIgnoreChanges(expression: Expression | undefined, diagnostics: Di
 }
 
 function isWildcard(item: Expression): boolean {
-  const value = item.kind === 'traversal' ? undefined : constantOf(item, []);
-  return value?.kind === 'string' && value.value === '*';
+  return item.kind !== 'traversal' && constantString(item) === '*';
 }
 
 function isValidTrigger(trigger: Expression, { diagnostics, dialect }: Decoding): boolean {
   const before = diagnostics.length;
-  const references = traversalsOf(trigger).flatMap(
-    (traversal) => parseReference(traversal, diagnostics, dialect) ?? [],
-  );
+  const references = referencesIn(trigger, diagnostics, dialect);
   if (diagnostics.length > before) return false;
   let resources = 0;
   for (const reference of references) {

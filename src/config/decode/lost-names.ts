@@ -19,7 +19,7 @@ export class LostNames {
     for (const [word] of textOf(range).matchAll(/[\p{L}\p{N}_-]+/gu)) this.#words.add(word);
   }
 
-  /** All of a range but the blocks that were read whole. In JSON, blocks share the text of their labels. */
+  /** Adds a range except for the blocks that were read whole. In JSON it adds all, since blocks there share labels. */
   addAround(whole: Range, blocks: readonly Block[]): void {
     const { file } = whole;
     let { start } = whole;

@@ -64,6 +64,17 @@ const fileSchema = perDialect(({ hasActions }) =>
   }),
 );
 
+const TITLES = {
+  variable: { duplicate: 'Duplicate variable declaration', missing: 'Missing base variable declaration to override' },
+  local: { duplicate: 'Duplicate local value definition', missing: 'Missing base local value definition to override' },
+  output: { duplicate: 'Duplicate output definition', missing: 'Missing base output definition to override' },
+  module: { duplicate: 'Duplicate module call', missing: 'Missing module call to override' },
+  provider: {
+    duplicate: 'Duplicate provider configuration',
+    missing: 'Missing base provider configuration for override',
+  },
+};
+
 const OVERRIDE_REFUSALS = new Map([
   ['check', "Can't override check blocks"],
   ['import', "Cannot override 'import' blocks"],
@@ -76,7 +87,7 @@ const MISSING_RESOURCE_TITLES = new Map([
   ['ephemeral', 'Missing ephemeral resource to override'],
 ]);
 
-export interface ModuleFiles {
+interface ModuleFiles {
   readonly ordinary: readonly MadeFile[];
   readonly overrides: readonly MadeFile[];
   /** False when some file of the directory could not be read. */
@@ -164,38 +175,20 @@ class ModuleBuilder {
     const name = labelOf(block).text;
     if (decoding.isOverride && this.#refusesOverride(block, decoding)) return;
     switch (type) {
-      case 'variable': {
-        const titles = {
-          duplicate: 'Duplicate variable declaration',
-          missing: 'Missing base variable declaration to override',
-        };
-        this.#variables.add(name, (base) => decodeVariable(block, base, decoding), titles, decoding);
+      case 'variable':
+        this.#variables.add(name, (base) => decodeVariable(block, base, decoding), TITLES.variable, decoding);
         break;
-      }
-      case 'output': {
-        const titles = {
-          duplicate: 'Duplicate output definition',
-          missing: 'Missing base output definition to override',
-        };
-        this.#outputs.add(name, (base) => decodeOutput(block, base, decoding), titles, decoding);
+      case 'output':
+        this.#outputs.add(name, (base) => decodeOutput(block, base, decoding), TITLES.output, decoding);
         break;
-      }
-      case 'module': {
-        const titles = { duplicate: 'Duplicate module call', missing: 'Missing module call to override' };
-        this.#calls.add(name, (base) => decodeModuleCall(block, base, decoding), titles, decoding);
+      case 'module':
+        this.#calls.add(name, (base) => decodeModuleCall(block, base, decoding), TITLES.module, decoding);
         break;
-      }
       case 'resource':
       case 'data':
       case 'ephemeral':
       case 'action':
-        this.#addResource(
-          addressOfBlock(block),
-          type,
-          labelOf(block).text,
-          (base) => decodeResource(block, base, decoding),
-          decoding,
-        );
+        this.#addResource(addressOfBlock(block), type, name, (base) => decodeResource(block, base, decoding), decoding);
         break;
       case 'locals':
         this.#addLocals(block, decoding);
@@ -244,13 +237,9 @@ class ModuleBuilder {
     const attributes = readAttributes(block.body, diagnostics);
     // A value that is written as a block was meant to be declared.
     if (diagnostics.length > before) this.#lost.add(block.range);
-    const titles = {
-      duplicate: 'Duplicate local value definition',
-      missing: 'Missing base local value definition to override',
-    };
     for (const local of attributes.values()) {
       checkName({ text: local.name, range: local.nameRange }, 'Invalid local value name', diagnostics);
-      this.#locals.add(local.name, () => local, titles, decoding);
+      this.#locals.add(local.name, () => local, TITLES.local, decoding);
     }
   }
 
@@ -273,13 +262,9 @@ class ModuleBuilder {
             constraint: config.constraint ?? base.constraint,
           }
         : config;
-    const titles = {
-      duplicate: 'Duplicate provider configuration',
-      missing: 'Missing base provider configuration for override',
-    };
     // A default configuration exists even when no block declares it.
     const needsBase = decoding.isOverride && (earlier !== undefined || config.alias !== undefined);
-    this.#providerConfigs.add(key, merge, titles, { ...decoding, isOverride: needsBase });
+    this.#providerConfigs.add(key, merge, TITLES.provider, { ...decoding, isOverride: needsBase });
   }
 
   #addCheck(block: Block, decoding: Decoding): void {

@@ -9,17 +9,12 @@ const MOVED_SCHEMA = bodySchema({ required: ['from', 'to'] });
 export function decodeMove({ body, header }: Block, decoding: Decoding): Move | undefined {
   const { diagnostics, dialect } = decoding;
   const { attributes } = readBody(body, MOVED_SCHEMA, diagnostics);
-  const ends = ['from', 'to'].map((name) => decodeTarget(attributes.get(name)?.expression, 'instance', decoding));
-  if (
-    dialect.checksMovedAddress &&
-    ends.every((end) => end) &&
-    ends.some((end) => end?.resource?.mode === 'ephemeral')
-  ) {
+  const [from, to] = ['from', 'to'].map((name) => decodeTarget(attributes.get(name)?.expression, 'instance', decoding));
+  if (!from || !to) return undefined;
+  if (dialect.checksMovedAddress && [from, to].some(({ resource }) => resource?.mode === 'ephemeral')) {
     diagnostics.push(notManagedResource('Invalid "moved" address', 'moved', header));
     return undefined;
   }
-  const [from, to] = ends;
-  if (!from || !to) return undefined;
   if (!from.resource === !to.resource) return { header, from, to };
   diagnostics.push(mismatchedMove(header));
   return undefined;

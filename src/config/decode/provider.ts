@@ -17,7 +17,7 @@ const PROVIDER_SCHEMA = bodySchema({
   blocks: { _: [], lifecycle: [], locals: [] },
 });
 
-/** Undefined when the block has no usable name. Only a block in a test file can be barred from having a version. */
+/** Undefined when the block has no usable name. `allowsVersion` is false only for a block in a test file. */
 export function decodeProviderConfig(
   block: Block,
   decoding: Decoding,
@@ -69,11 +69,11 @@ function decodeVersion(
 ): WrittenConstraint | undefined {
   if (!version) return undefined;
   diagnostics.push((isAllowed ? versionInProviderBlock : versionInTestProvider)(version.expression.range));
-  return isAllowed ? forProvider(decodeConstraint(version, diagnostics), diagnostics) : undefined;
+  return isAllowed ? validProviderConstraint(decodeConstraint(version, diagnostics), diagnostics) : undefined;
 }
 
 /** A provider's constraint has a stricter syntax than the others. */
-export function forProvider(
+export function validProviderConstraint(
   constraint: WrittenConstraint | undefined,
   diagnostics: Diagnostics,
 ): WrittenConstraint | undefined {

@@ -1,19 +1,14 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { asKeyword, asPairs, readAttributes, type Attribute, type Block, type Expression } from '../../hcl/index.js';
 import { invalidConstraint } from '../messages/arguments.js';
-import {
-  invalidProviderName,
-  invalidProviderSource,
-  invalidRequirement,
-  unknownRequirementKey,
-} from '../messages/providers.js';
+import { invalidProviderName, invalidRequirement, unknownRequirementKey } from '../messages/providers.js';
 import type { RequiredProvider } from '../model.js';
 import { normaliseProviderPart, parseProviderAddress } from '../provider-address.js';
 import { impliedProviderAddress } from '../provider-names.js';
-import { constantOf, constraintText, decodeConstraint } from './constants.js';
+import { constantOf, constantString, constraintText, decodeConstraint } from './constants.js';
 import type { Decoding } from './decoding.js';
 import { checkProviderName } from './provider-reference.js';
-import { forProvider } from './provider.js';
+import { validProviderConstraint } from './provider.js';
 import { decodeList, decodeTraversal } from './static-forms.js';
 
 const KEYS = ['source', 'version', 'configuration_aliases'];
@@ -39,7 +34,11 @@ function decodeRequirement(attribute: Attribute, decoding: Decoding): RequiredPr
   if (!pairs && isPrimitive(expression)) {
     const broken = normaliseProviderPart(name) === undefined;
     if (broken) diagnostics.push(invalidProviderName(name, undefined, expression.range, 'Invalid provider name'));
-    return { ...implied, broken, constraint: forProvider(decodeConstraint(attribute, diagnostics), diagnostics) };
+    return {
+      ...implied,
+      broken,
+      constraint: validProviderConstraint(decodeConstraint(attribute, diagnostics), diagnostics),
+    };
   }
   if (!checkProviderName(name, expression.range, diagnostics)) return { ...implied, broken: true };
   if (!pairs) {
@@ -93,16 +92,16 @@ function decodeKey(key: Expression, diagnostics: Diagnostics): string | undefine
 }
 
 function decodeSource(expression: Expression, { diagnostics, dialect }: Decoding): Partial<RequiredProvider> {
-  const value = constantOf(expression, []);
-  if (value?.kind !== 'string') {
+  const text = constantString(expression);
+  if (text === undefined) {
     diagnostics.push(
       invalidRequirement('Invalid source', 'A source is a plain string, such as "hashicorp/aws".', expression.range),
     );
     return { broken: true };
   }
-  const source = parseProviderAddress(value.value, dialect.registryHost);
+  const source = parseProviderAddress(text, dialect.registryHost);
   if (source.kind === 'provider') return { address: source.address };
-  diagnostics.push(invalidProviderSource(source, expression.range));
+  diagnostics.push(invalidRequirement(source.summary, source.detail, expression.range));
   return { broken: true };
 }
 
@@ -114,7 +113,7 @@ function decodeVersion(
   const value = constantOf(expression, []);
   if (value?.kind !== 'string') diagnostics.push(invalidConstraint(undefined, expression.range));
   const text = value?.kind === 'string' ? constraintText(value, expression.range, diagnostics) : undefined;
-  const constraint = text === undefined ? undefined : forProvider({ text, range }, diagnostics);
+  const constraint = text === undefined ? undefined : validProviderConstraint({ text, range }, diagnostics);
   // Checking against the newest version instead would report what the wanted one accepts.
   return constraint ? { constraint } : { broken: true };
 }

@@ -1,15 +1,9 @@
-import { bodySchema, readBody, traversalsOf, type Block, type Expression } from '../../hcl/index.js';
+import { bodySchema, readBody, traversalsOf, type Block } from '../../hcl/index.js';
 import { cannotOverride, constantCondition } from '../messages/declarations.js';
 import type { Rule } from '../model.js';
-import { parseReference, type Reference } from '../references.js';
 import type { Decoding } from './decoding.js';
 
 const RULE_SCHEMA = bodySchema({ required: ['condition', 'error_message'] });
-
-/** The references of an expression that are well formed. The walk reports the others. */
-export function referencesIn(expression: Expression, { dialect }: Decoding): Reference[] {
-  return traversalsOf(expression).flatMap((traversal) => parseReference(traversal, [], dialect) ?? []);
-}
 
 /** Decodes rules, leaving out those that are incomplete or that `accepts` reports and refuses. */
 export function decodeRules(

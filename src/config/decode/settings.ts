@@ -5,7 +5,7 @@ import { backendAndCloud, invalidEdition, invalidExperiments } from '../messages
 import type { Module, RequiredProvider, WrittenConstraint } from '../model.js';
 import { isProviderInDoubt, providerAddressOf } from '../provider-names.js';
 import { constantOf, decodeConstraint } from './constants.js';
-import { labelOf, mutedIfBroken, perDialect, type Decoding } from './decoding.js';
+import { labelOf, mutedIfBroken, perDialect, repeatsIn, type Decoding } from './decoding.js';
 import { checkEncryption } from './encryption.js';
 import type { LostNames } from './lost-names.js';
 import { checkProviderName } from './provider-reference.js';
@@ -61,13 +61,12 @@ export class Settings {
 
   /** Call after the override files, which may change the provider that a local name means. */
   checkProviderMetas(module: Module, { diagnostics, dialect }: Decoding): void {
-    const firstByProvider = new Map<string, Block>();
-    for (const block of this.#providerMetas) {
+    const providerOf = (block: Block): string => {
       const name = labelOf(block).text;
-      const provider = isProviderInDoubt(module, name) ? name : providerAddressOf(module, name, dialect);
-      const first = firstByProvider.get(provider);
-      if (first) diagnostics.push(duplicateProviderMeta(block.header, first.header));
-      else firstByProvider.set(provider, block);
+      return isProviderInDoubt(module, name) ? name : providerAddressOf(module, name, dialect);
+    };
+    for (const [block, first] of repeatsIn(this.#providerMetas, providerOf)) {
+      diagnostics.push(duplicateProviderMeta(block.header, first.header));
     }
   }
 
@@ -90,8 +89,8 @@ export class Settings {
         if (!decoding.isOverride && this.#requiredProviders.has(required.localName)) continue;
         this.#requiredProviders.set(required.localName, block.broken ? { ...required, broken: true } : required);
       }
+      if (decoding.isOverride) return;
     }
-    if (decoding.isOverride && type === 'required_providers') return;
     const first = seen.get(type);
     if (first) decoding.diagnostics.push(duplicateBlock(duplicateTitle(type, decoding), type, header, first.header));
     else seen.set(type, block);

@@ -10,7 +10,7 @@ import {
   type Traversal,
 } from '../../hcl/index.js';
 import { invalidKeyword, malformedQuotedReference, notStatic, quotedWord } from '../messages/arguments.js';
-import { constantOf, valueRange } from './constants.js';
+import { constantString, valueRange } from './constants.js';
 
 /** As much of a text as is names joined by dots, with literal keys in brackets. */
 function referencePrefixOf(text: string): string {
@@ -19,9 +19,7 @@ function referencePrefixOf(text: string): string {
 
 /** The text of a plain quoted string in the native syntax. */
 export function quotedText(expression: Expression): string | undefined {
-  if (expression.kind !== 'template' || expression.parts.length > 1) return undefined;
-  const value = constantOf(expression, []);
-  return value?.kind === 'string' ? value.value : undefined;
+  return expression.kind === 'template' && expression.parts.length <= 1 ? constantString(expression) : undefined;
 }
 
 /** In the JSON syntax, a string in the place of a reference holds its source text. Undefined if that is malformed. */

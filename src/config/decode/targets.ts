@@ -9,14 +9,14 @@ import type { Decoding } from './decoding.js';
 import { decodeTraversal } from './static-forms.js';
 
 /** One name or one key of an address. */
-export interface Segment {
+interface Segment {
   readonly name?: string;
   readonly key?: Expression;
   readonly range: Range;
 }
 
 /** An address stands either for instances, and so may have keys, or for a whole block. */
-export type AddressKind = 'instance' | 'block';
+type AddressKind = 'instance' | 'block';
 
 const RESERVED_WORDS = new Set([
   'count',

@@ -9,7 +9,7 @@ import {
   type Block,
   type Content,
 } from '../../hcl/index.js';
-import { unknownValue, withoutOptional } from '../../values/index.js';
+import { isPrimitiveType, unknownValue, withoutOptional } from '../../values/index.js';
 import {
   emptyDeprecation,
   invalidDefault,
@@ -18,12 +18,12 @@ import {
   ruleWithoutItsVariable,
 } from '../messages/declarations.js';
 import type { Rule, Variable } from '../model.js';
-import type { Reference } from '../references.js';
+import { referencesIn, type Reference } from '../references.js';
 import { decodeBool, decodeString } from './constants.js';
 import { checkName, labelOf, onlyIf, perDialect, type Decoding } from './decoding.js';
 import { reportIgnoredAttributes } from './ignored-attributes.js';
 import { MODULE_CALL_SCHEMA } from './module-call.js';
-import { decodeRules, referencesIn } from './rules.js';
+import { decodeRules } from './rules.js';
 
 const variableSchema = perDialect(({ hasConstVariables }) =>
   bodySchema({
@@ -41,8 +41,6 @@ const variableSchema = perDialect(({ hasConstVariables }) =>
   }),
 );
 
-const PRIMITIVE_KINDS = new Set(['string', 'number', 'bool']);
-
 /** With a `base`, the block overrides it. */
 export function decodeVariable(block: Block, base: Variable | undefined, decoding: Decoding): Variable {
   const { diagnostics, dialect } = decoding;
@@ -58,7 +56,7 @@ export function decodeVariable(block: Block, base: Variable | undefined, decodin
     broken: !hasUsableName(block, diagnostics) || block.broken || (base?.broken ?? false),
     description: decodeString(attributes.get('description'), decoding) ?? base?.description,
     constraint,
-    takesPlainText: type ? PRIMITIVE_KINDS.has(constraint.type.kind) : (base?.takesPlainText ?? true),
+    takesPlainText: type ? isPrimitiveType(constraint.type) : (base?.takesPlainText ?? true),
     default: undefined,
     nullable: nullable ?? base?.nullable ?? true,
     sensitive: decodeBool(attributes.get('sensitive'), decoding) ?? base?.sensitive ?? false,
@@ -93,7 +91,7 @@ function hasUsableName(block: Block, diagnostics: Diagnostics): boolean {
 function decodeValidations(name: string, content: Content, decoding: Decoding): Rule[] {
   return decodeRules(content.blocks, decoding, ({ condition }) => {
     const isOwn = (reference: Reference): boolean => reference.kind === 'variable' && reference.name === name;
-    if (!referencesIn(condition, decoding).some(isOwn)) {
+    if (!referencesIn(condition, [], decoding.dialect).some(isOwn)) {
       decoding.diagnostics.push(ruleWithoutItsVariable(name, condition.range));
     }
     return true;

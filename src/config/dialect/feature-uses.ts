@@ -28,14 +28,15 @@ const LABELS = new Map<string, readonly string[]>([
 /** What to look for in a body, by the path that leads to it. The top of a file has an empty one. */
 const SCHEMAS = schemasOf(FEATURES);
 
-const known = new WeakMap<Module, readonly FeatureUse[]>();
+/** Roots share modules, so each is searched only once. */
+const usesByModule = new WeakMap<Module, readonly FeatureUse[]>();
 
 /** The blocks, arguments, functions and symbols of a module that some release lacks, whichever tool it was decoded for. */
 export function namedFeaturesOf(module: Module): readonly FeatureUse[] {
   const uses =
-    known.get(module) ??
+    usesByModule.get(module) ??
     module.files.flatMap(({ body }) => [...inBody(body, []), ...Array.from(expressionsIn(body), inExpression).flat()]);
-  known.set(module, uses);
+  usesByModule.set(module, uses);
   return uses;
 }
 

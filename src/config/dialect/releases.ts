@@ -23,7 +23,7 @@ export const FORMS = {
   'write-only argument': 'A write-only argument',
 } as const;
 
-export type Form = keyof typeof FORMS;
+type Form = keyof typeof FORMS;
 
 /** The first release that has each feature. A feature that only the other tool lists is in no release that we know. */
 export type Releases = ReadonlyMap<Feature, string>;

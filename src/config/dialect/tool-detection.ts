@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import type { FileSystem } from '../../host/index.js';
+import { entriesOf, type FileSystem } from '../../host/index.js';
 import { isConfigurationFile, isTofuFile } from '../file-names.js';
 import { parseVersion } from '../versions.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
 
-/** Terraform comes first, so it wins where the signs point to both. */
+/** Terraform comes first, so it wins where one folder pins both tools. */
 const DIALECTS = [TERRAFORM, OPENTOFU];
 
 /** By a root's `.tofu` files, or else the hosts in its lock file, or else the nearest version file. Undefined with none. */
@@ -14,10 +14,7 @@ export function declaredDialect(
   repositoryDirectory: string,
   toolDirectory = directory,
 ): Dialect | undefined {
-  const entries = files.list(directory);
-  if (typeof entries !== 'string' && entries.some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) {
-    return OPENTOFU;
-  }
+  if (entriesOf(files, directory).some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) return OPENTOFU;
   const lock = readText(files, directory, '.terraform.lock.hcl') ?? '';
   // OpenTofu can be told to use Terraform's registry, but in practice not the reverse.
   const locked = DIALECTS.findLast(({ registryHost }) => lock.includes(`provider "${registryHost}/`));

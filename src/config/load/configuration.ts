@@ -8,7 +8,6 @@ import {
   type Unchecked,
 } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
 import { pinnedVersion } from '../dialect/tool-detection.js';
@@ -18,7 +17,7 @@ import { loadTests, readTestFiles } from '../tests/suite.js';
 import type { VariableSet } from '../variable-sets.js';
 import type { CopiedFolder } from './copied-folder.js';
 import { chooseDialect } from './dialect-choice.js';
-import type { LoadedModule, ModuleLoader } from './module-loader.js';
+import { failedModule, type LoadedModule, type ModuleLoader } from './module-loader.js';
 import { modulesFrom } from './module-nodes.js';
 import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js';
 import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
@@ -29,13 +28,13 @@ import { checkRequiredVersions } from './required-version.js';
 export interface LoadOptions {
   readonly directory: string;
   readonly repositoryDirectory: string;
-  /** Without it, the files tell. */
+  /** Without it, the dialect is detected from the files. */
   readonly dialect: Dialect | undefined;
   /** What `required_version` is held against. Without it, the nearest version file is read. */
   readonly version?: string | undefined;
   /** Where the search for a version file starts, if not in the root's folder. */
   readonly toolDirectory?: string | undefined;
-  /** What else than `required_version` limits the tool's version. */
+  /** A limit on the tool's version from outside the `.tf` files, such as Terragrunt's. */
   readonly toolConstraint?: WrittenConstraint | undefined;
   readonly copy?: CopiedFolder | undefined;
   readonly workspace?: string | undefined;
@@ -79,7 +78,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     dependsOnInputs = true;
   };
   const setting = { ...options, dialect, files, onInputRead };
-  const tree = new TreeLoader(loader, setting, options.fetchModule);
+  const tree = new TreeLoader(loader, setting);
   const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
   const tests = await loadTests(root, tree, setting, inTree);
   const loaded = [...tree.modules.values()];
@@ -120,17 +119,15 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   };
 }
 
-/** A directory that cannot be read, or holds too much, is an empty module with one error. */
 function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialect): LoadedModule {
   const loaded = loader.load(directory, dialect);
-  if (typeof loaded !== 'string' && declarationsIn(loaded.module) <= LIMITS.declarations.most) return loaded;
-  const diagnostics = [
-    typeof loaded === 'string'
-      ? unreadableDirectory('Failed to read module directory', directory, loaded, startOf(directory))
-      : limitExceeded('declarations', startOf(directory)),
-  ];
-  const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
-  return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
+  const subject = startOf(directory);
+  if (typeof loaded === 'string') {
+    const failure = unreadableDirectory('Failed to read module directory', directory, loaded, subject);
+    return failedModule(directory, dialect, failure);
+  }
+  const isTooLarge = declarationsIn(loaded.module) > LIMITS.declarations.most;
+  return isTooLarge ? failedModule(directory, dialect, limitExceeded('declarations', subject)) : loaded;
 }
 
 /** A module that is called twice would have its mistakes reported twice. */

@@ -12,8 +12,8 @@ export interface CopiedFolder {
   readonly isCertain: boolean;
 }
 
-/** Where a local module is found. A path that leaves the copy leads to what lies around the copy, not around its original. */
-export function throughCopy(
+/** Where a local module is found. A path that leaves the copied folder is resolved from the copy, not from the original. */
+export function resolveFromCopy(
   { from, to, range }: { readonly from: string; readonly to: string; readonly range: Range },
   copy: CopiedFolder | undefined,
   files: FileSystem,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LIMITS, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import { traversalsOf, type Expression } from '../../hcl/index.js';
-import { constantOf } from '../decode/constants.js';
+import { constantString } from '../decode/constants.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from '../dialect/dialect.js';
 import { namedFeaturesOf } from '../dialect/feature-uses.js';
 import { declaredDialect } from '../dialect/tool-detection.js';
@@ -11,7 +11,8 @@ import { parseModuleSource } from '../module-source.js';
 import { lowestAllowed, parseConstraints } from '../versions.js';
 import type { ModuleLoader } from './module-loader.js';
 
-interface Signs {
+/** The part of `LoadOptions` that the choice rests on. */
+interface ChoiceOptions {
   readonly directory: string;
   readonly repositoryDirectory: string;
   readonly toolDirectory?: string | undefined;
@@ -19,15 +20,15 @@ interface Signs {
 }
 
 /** The tool that the files name. Where they name none it is Terraform, unless only OpenTofu would accept them. */
-export function chooseDialect(loader: ModuleLoader, signs: Signs, diagnostics: Diagnostics): Dialect {
-  const declared = declaredDialect(loader.files, signs.directory, signs.repositoryDirectory, signs.toolDirectory);
-  const syntax = declared ? undefined : findOpenTofuSyntax(loader, signs);
+export function chooseDialect(loader: ModuleLoader, options: ChoiceOptions, diagnostics: Diagnostics): Dialect {
+  const declared = declaredDialect(loader.files, options.directory, options.repositoryDirectory, options.toolDirectory);
+  const syntax = declared ? undefined : findOpenTofuSyntax(loader, options);
   if (syntax) diagnostics.push(assumedOpenTofu(syntax));
   return declared ?? (syntax ? OPENTOFU : TERRAFORM);
 }
 
 /** The first place where a root and its local modules are valid only for OpenTofu, unless they rule OpenTofu out. */
-function findOpenTofuSyntax(loader: ModuleLoader, { directory, version }: Signs): Range | undefined {
+function findOpenTofuSyntax(loader: ModuleLoader, { directory, version }: ChoiceOptions): Range | undefined {
   const modules = localModulesFrom(loader, directory);
   const uses = modules.flatMap(namedFeaturesOf);
   const first =
@@ -48,7 +49,7 @@ function sourcesOnlyForOpenTofu({ calls, variables, locals }: Module): Range[] {
     });
   return [...calls.values()]
     .flatMap(({ source, version }) => [source ?? [], version?.expression ?? []].flat())
-    .filter((expression) => readsVariable(expression, new Set()) || textOfSource(expression)?.startsWith('oci://'))
+    .filter((expression) => readsVariable(expression, new Set()) || constantString(expression)?.startsWith('oci://'))
     .map(({ range }) => range);
 }
 
@@ -60,14 +61,9 @@ function localModulesFrom(loader: ModuleLoader, top: string): Module[] {
     if (typeof loaded === 'string' || directories.size > LIMITS.moduleCalls.most) continue;
     modules.push(loaded.module);
     for (const call of loaded.module.calls.values()) {
-      const source = parseModuleSource((call.source && textOfSource(call.source)) ?? '', TERRAFORM.registryHost);
+      const source = parseModuleSource((call.source && constantString(call.source)) ?? '', TERRAFORM.registryHost);
       if (source.kind === 'local') directories.add(posix.resolve(directory, source.path));
     }
   }
   return modules;
-}
-
-function textOfSource(expression: Expression): string | undefined {
-  const value = constantOf(expression, []);
-  return value?.kind === 'string' ? value.value : undefined;
 }

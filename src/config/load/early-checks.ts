@@ -42,7 +42,7 @@ export function originOfCall(
   const constraint = call.version ? textOfVersion(call.version.expression, scope, dialect, diagnostics) : null;
   const isVersionWrong = constraint === undefined && diagnostics.length > before;
   const isVersioned = typeof constraint === 'string' || (isVersionWrong && dialect.earlyValues.countsInvalidVersion);
-  const source = text === undefined ? undefined : parseSource(text, isVersioned, range, dialect, diagnostics);
+  const source = text === undefined ? undefined : decodeModuleSource(text, isVersioned, range, dialect, diagnostics);
   if (source && constraint !== undefined) return { source, constraint: constraint ?? undefined, range };
   if (diagnostics.length === before) unchecked.push(sourceNotKnown(address, range));
   return undefined;
@@ -59,13 +59,14 @@ function isComputed(expression: Expression): boolean {
   return traversalsOf(expression).length + callsOf(expression).length > 0;
 }
 
-/** Whether a call's source can be read where a test's run block leads to it. */
-export function suitsTests({ source }: ModuleCall, dialect: Dialect, diagnostics: Diagnostics): boolean {
+/** Below the module of a test's run block, Terraform takes only literal sources. Any other is reported. */
+export function isSourceUsableInTests({ source }: ModuleCall, dialect: Dialect, diagnostics: Diagnostics): boolean {
   if (!source || !dialect.testFiles.needsLiteralSources) return true;
   return decodeString({ expression: source }, { dialect, diagnostics, isOverride: false }) !== undefined;
 }
 
-export function parseSource(
+/** Undefined, and reported, when the text is no source, or has a version and is not a registry's. */
+export function decodeModuleSource(
   text: string,
   isVersioned: boolean,
   subject: Range,

@@ -47,17 +47,25 @@ export interface EarlySetting {
   readonly onInputRead: () => void;
 }
 
-export interface EarlyValue {
+interface EarlyValue {
   readonly value: Value;
   readonly diagnostics: Diagnostics;
-  /** It depends on something that is missing or broken for us, so being unknown is no fault of its own. */
+  /** It depends on something that we lack or have already reported, so being unknown is not an error. */
   readonly isInDoubt: boolean;
+}
+
+/** What a variable is set to, and where. */
+interface GivenValue extends EarlyValue {
+  readonly range: Range;
+}
+
+interface Caller {
+  readonly scope: EarlyScope;
+  readonly call: ModuleCall;
 }
 
 /** One evaluation in progress. */
 interface Attempt {
-  /** Where a failure of something that it depends on is reported. */
-  readonly subject: Range;
   readonly depth: number;
   isInDoubt: boolean;
 }
@@ -77,15 +85,11 @@ function known(value: Value): EarlyValue {
 export class EarlyScope {
   readonly #module: Module;
   readonly #setting: EarlySetting;
-  readonly #caller: { readonly scope: EarlyScope; readonly call: ModuleCall } | undefined;
+  readonly #caller: Caller | undefined;
   /** By `var.NAME` or `local.NAME`. Undefined while it is being evaluated. */
   readonly #named = new Map<string, EarlyValue | undefined>();
 
-  constructor(
-    module: Module,
-    setting: EarlySetting,
-    caller?: { readonly scope: EarlyScope; readonly call: ModuleCall },
-  ) {
+  constructor(module: Module, setting: EarlySetting, caller?: Caller) {
     this.#module = module;
     this.#setting = setting;
     this.#caller = caller;
@@ -93,7 +97,7 @@ export class EarlyScope {
 
   evaluate(expression: Expression, subject = expression.range, depth = 0): EarlyValue {
     if (depth > LIMITS.nesting.most) return failure(limitExceeded('nesting', subject));
-    const attempt: Attempt = { subject, depth, isInDoubt: false };
+    const attempt: Attempt = { depth, isInDoubt: false };
     const scope: Scope = {
       resolve: (traversal, sink) => this.#resolve(traversal, attempt, sink),
       findFunction: (call, sink) => this.#findFunction(call, attempt, sink),
@@ -145,17 +149,17 @@ export class EarlyScope {
   }
 
   #lookUpPath(reference: NamedReference): EarlyValue {
-    const { directory } = this.#setting;
-    const paths = new Map([
-      ['module', posix.relative(directory, this.#module.directory) || '.'],
-      ['root', '.'],
-    ]);
-    // Nothing says where Terraform is started.
-    if (reference.name === 'cwd') return IN_DOUBT;
-    const path = paths.get(reference.name);
-    return path === undefined
-      ? failure(undeclaredEarly('Invalid "path" attribute', reference, [...paths.keys(), 'cwd']))
-      : known(stringValue(path));
+    switch (reference.name) {
+      case 'module':
+        return known(stringValue(posix.relative(this.#setting.directory, this.#module.directory) || '.'));
+      case 'root':
+        return known(stringValue('.'));
+      case 'cwd':
+        // Nothing says where Terraform is started.
+        return IN_DOUBT;
+      default:
+        return failure(undeclaredEarly('Invalid "path" attribute', reference, ['module', 'root', 'cwd']));
+    }
   }
 
   #undeclared(title: string, reference: NamedReference, declared: Iterable<string>, depth: number): EarlyValue {
@@ -200,18 +204,14 @@ export class EarlyScope {
     return failure(unsuitableEarlyValue(variable.name, problem, given?.range ?? variable.header));
   }
 
-  #argumentFor(
-    { name }: Variable,
-    { scope, call }: { scope: EarlyScope; call: ModuleCall },
-    depth: number,
-  ): (EarlyValue & { range: Range }) | undefined {
+  #argumentFor({ name }: Variable, { scope, call }: Caller, depth: number): GivenValue | undefined {
     const argument = readAttributes(call.body, []).get(name);
     return (
       argument && { ...scope.evaluate(argument.expression, argument.range, depth), range: argument.expression.range }
     );
   }
 
-  #inputFor(variable: Variable): (EarlyValue & { range: Range }) | undefined {
+  #inputFor(variable: Variable): GivenValue | undefined {
     const { constants, onInputRead } = this.#setting;
     onInputRead();
     const raw = constants?.values.get(variable.name);

@@ -1,6 +1,13 @@
 import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { limitExceeded, LIMITS, startOf, type Problems, type Unchecked } from '../../diagnostics/index.js';
+import {
+  limitExceeded,
+  LIMITS,
+  startOf,
+  type Diagnostic,
+  type Problems,
+  type Unchecked,
+} from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
 import { digestOf, type Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
@@ -58,18 +65,20 @@ export class ModuleLoader {
     const entries = this.files.list(directory);
     if (typeof entries === 'string') return entries;
     const names = selectFiles(entries, isConfigurationFile, dialect);
-    if (names.length > LIMITS.rootFiles.most) return overfull(directory, dialect);
+    if (names.length > LIMITS.rootFiles.most) {
+      return failedModule(directory, dialect, limitExceeded('rootFiles', startOf(directory)));
+    }
     const contents = new Map(names.map((name) => [name, this.files.read(posix.join(directory, name))]));
     const { isRootIgnored, wouldIgnore } = this.#ignoring;
     const absent = absentFiles(directory, entries, contents, wouldIgnore);
     for (const { what } of absent) contents.delete(what);
-    const hidden = isRootIgnored ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
-    // What is put together for one unit is of no use to another.
-    if (this.#isComposed(directory, names)) return this.#decode(directory, contents, hidden, absent, dialect);
+    const privateNames = isRootIgnored ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
+    // A folder that is put together for one Terragrunt unit is of no use to another, so it is not cached.
+    if (this.#isComposed(directory, names)) return this.#decode(directory, contents, privateNames, absent, dialect);
     const reasons = absent.map(({ what, reason }) => [what, reason]);
     const digests = Array.from(contents, ([name, content]) => [name, digestOf(content)]);
-    const key = JSON.stringify([dialect.name, directory, hidden, reasons, digests]);
-    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, hidden, absent, dialect);
+    const key = JSON.stringify([dialect.name, directory, privateNames, reasons, digests]);
+    const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, privateNames, absent, dialect);
     this.#cache.set(key, loaded);
     return loaded;
   }
@@ -104,8 +113,8 @@ export class ModuleLoader {
     };
     const ordinary = names.filter((name) => !isOverrideFile(name)).flatMap(parse);
     const overrides = names.filter(isOverrideFile).flatMap(parse);
-    const texts = [...ordinary, ...overrides].map(({ file }) => file.text);
-    const isComplete = texts.length === names.length && absent.length === 0 && !this.files.lacksFiles?.(directory);
+    const parsed = [...ordinary, ...overrides];
+    const isComplete = parsed.length === names.length && absent.length === 0 && !this.files.lacksFiles?.(directory);
     const lostNames = this.files.namesMadeIn?.(directory);
     const module = buildModule(
       directory,
@@ -114,13 +123,14 @@ export class ModuleLoader {
       problems.diagnostics,
     );
     checkProviderUse(module, dialect, problems.diagnostics);
-    const functionNames = new Set([...ordinary, ...overrides].flatMap((file) => [...file.functionNames]));
-    return { module, problems, functionNames, characters: texts.reduce((sum, { length }) => sum + length, 0) };
+    const functionNames = new Set(parsed.flatMap((file) => [...file.functionNames]));
+    return { module, problems, functionNames, characters: parsed.reduce((sum, { file }) => sum + file.text.length, 0) };
   }
 }
 
-function overfull(directory: string, dialect: Dialect): LoadedModule {
-  const diagnostics = [limitExceeded('rootFiles', startOf(directory))];
+/** An empty module with one error, in which any name may have been declared. */
+export function failedModule(directory: string, dialect: Dialect, failure: Diagnostic): LoadedModule {
+  const diagnostics = [failure];
   const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
   return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
 }

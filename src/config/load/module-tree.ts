@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { addProblems, limitExceeded, LIMITS, noProblems, type Problems, type Range } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
 import { traversalsOf } from '../../hcl/index.js';
-import { isRefusal } from '../../host/index.js';
+import { entriesOf, isRefusal } from '../../host/index.js';
 import {
   escapesPackage,
   missingModule,
@@ -18,10 +18,10 @@ import {
   checkProviderInstances,
   hasPrivateOrigin,
   originOfCall,
-  suitsTests,
+  isSourceUsableInTests,
   type Origin,
 } from './early-checks.js';
-import { throughCopy, type CopiedFolder } from './copied-folder.js';
+import { resolveFromCopy, type CopiedFolder } from './copied-folder.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 
@@ -48,6 +48,7 @@ export type ModuleFetcher = (request: ModuleRequest, problems: Problems) => Prom
 
 interface TreeSetting extends EarlySetting {
   readonly copy?: CopiedFolder | undefined;
+  readonly fetchModule: ModuleFetcher;
 }
 
 /** A module that is wanted, before it is loaded. */
@@ -80,16 +81,14 @@ export class TreeLoader {
   readonly modules = new Map<string, LoadedModule>();
   readonly #loader: ModuleLoader;
   readonly #setting: TreeSetting;
-  readonly #fetchModule: ModuleFetcher;
   /** By directory: settled once the functions that the module calls are ready for use. */
   readonly #prepared = new Map<string, Promise<void>>();
   #calls = 0;
   #declarations = 0;
 
-  constructor(loader: ModuleLoader, setting: TreeSetting, fetchModule: ModuleFetcher) {
+  constructor(loader: ModuleLoader, setting: TreeSetting) {
     this.#loader = loader;
     this.#setting = setting;
-    this.#fetchModule = fetchModule;
   }
 
   loadRoot(loaded: LoadedModule, problems: Problems): Promise<ModuleNode> {
@@ -105,7 +104,7 @@ export class TreeLoader {
       packageDirectory: undefined,
     };
     this.#declarations += declarationsIn(loaded.module);
-    return this.#grow(placement, new EarlyScope(loaded.module, this.#setting), problems);
+    return this.#loadSubtree(placement, new EarlyScope(loaded.module, this.#setting), problems);
   }
 
   /** The module of a test's run block is a root of its own, whose variables only the test sets. */
@@ -113,14 +112,14 @@ export class TreeLoader {
     const found = await this.#locate({ origin, key, address: key }, this.#setting.directory, undefined, problems);
     if (!found) return undefined;
     const scope = new EarlyScope(found.loaded.module, { ...this.#setting, constants: undefined });
-    return this.#grow(
+    return this.#loadSubtree(
       { ...found, key, depth: 0, isUnderTest: true, address: '', parent: undefined, call: undefined },
       scope,
       problems,
     );
   }
 
-  async #grow(placement: Placement, scope: EarlyScope, problems: Problems): Promise<ModuleNode> {
+  async #loadSubtree(placement: Placement, scope: EarlyScope, problems: Problems): Promise<ModuleNode> {
     const { loaded, address, parent, call, remote } = placement;
     const { module } = loaded;
     await this.#prepare(loaded);
@@ -155,7 +154,8 @@ export class TreeLoader {
     problems: Problems,
   ): Promise<ModuleNode | undefined> {
     if (call.broken || !this.#isWithinLimits(call, placement.depth + 1, problems)) return undefined;
-    if (placement.isUnderTest && !suitsTests(call, this.#setting.dialect, problems.diagnostics)) return undefined;
+    if (placement.isUnderTest && !isSourceUsableInTests(call, this.#setting.dialect, problems.diagnostics))
+      return undefined;
     const address = `${node.address && `${node.address}.`}module.${call.name}`;
     const key = `${placement.key && `${placement.key}.`}${call.name}`;
     const own = noProblems();
@@ -174,7 +174,7 @@ export class TreeLoader {
     }
     if (!this.#hasRoomFor(module, call, problems)) return undefined;
     const childScope = new EarlyScope(module, this.#setting, { scope, call });
-    return this.#grow(
+    return this.#loadSubtree(
       { ...placement, ...found, remote, key, depth: placement.depth + 1, address, parent: node, call },
       childScope,
       problems,
@@ -212,12 +212,12 @@ export class TreeLoader {
         return undefined;
       }
       const { copy, files } = this.#setting;
-      const found = throughCopy({ from, to: directory, range }, copy, files, problems.diagnostics);
+      const found = resolveFromCopy({ from, to: directory, range }, copy, files, problems.diagnostics);
       const loaded = this.#read(found, source.path, wanted, problems);
       return loaded && { loaded, remote: undefined, packageDirectory };
     }
     const request = { source, constraint, key: wanted.key, range, rootDirectory: this.#setting.directory };
-    const fetched = await this.#fetchModule(request, problems);
+    const fetched = await this.#setting.fetchModule(request, problems);
     const loaded = fetched && this.#read(fetched.directory, source.display, wanted, problems);
     if (!loaded) return undefined;
     const remote = { source: source.display, version: fetched.version, packageDirectory: fetched.packageDirectory };
@@ -232,9 +232,8 @@ export class TreeLoader {
     } else if (loaded === 'missing' && this.#loader.mayBeMade(directory)) {
       problems.unchecked.push(moduleNotMade(address, origin.range));
     } else if (loaded === 'missing') {
-      const siblings = this.#loader.files.list(posix.dirname(directory));
-      const names =
-        typeof siblings === 'string' ? [] : siblings.filter(({ kind }) => kind === 'directory').map(({ name }) => name);
+      const siblings = entriesOf(this.#loader.files, posix.dirname(directory));
+      const names = siblings.filter(({ kind }) => kind === 'directory').map(({ name }) => name);
       problems.diagnostics.push(missingModule(shownAs, posix.basename(directory), names, origin.range));
     } else {
       problems.diagnostics.push(unreadableDirectory('Unreadable module directory', shownAs, loaded, origin.range));
@@ -251,15 +250,8 @@ function withoutPrivateSource({ diagnostics, unchecked }: Problems): Problems {
   };
 }
 
-export function declarationsIn({
-  variables,
-  locals,
-  outputs,
-  resources,
-  providerConfigs,
-  checks,
-  imports,
-}: Module): number {
+export function declarationsIn(module: Module): number {
+  const { variables, locals, outputs, resources, providerConfigs, checks, imports } = module;
   return (
     variables.size + locals.size + outputs.size + resources.size + providerConfigs.size + checks.size + imports.length
   );

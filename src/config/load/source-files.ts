@@ -7,7 +7,7 @@ type SourceKind = 'file' | 'variables file';
 
 /** A file that is made in memory from text that may not all be known. */
 export interface MadeFile extends ParsedFile {
-  /** The text that it may hold besides. */
+  /** The parts of its text that could not be worked out, and that may declare more. */
   readonly omitted?: readonly Range[] | 'anything';
 }
 

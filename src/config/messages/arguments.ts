@@ -35,13 +35,9 @@ export function invalidKeyword(title: string, written: string, allowed: readonly
   });
 }
 
-export function invalidConstraint(
-  text: string | undefined,
-  subject: Range,
-  title = 'Invalid version constraint',
-): Diagnostic {
+export function invalidConstraint(text: string | undefined, subject: Range): Diagnostic {
   const problem =
     text === undefined ? 'A version constraint is a plain string' : `${quote(text)} is not a version constraint`;
   const detail = `${problem}. Write something like "~> 1.2" or ">= 1.2.0, < 2.0.0".`;
-  return error('invalid-version-constraint', title, detail, subject);
+  return error('invalid-version-constraint', 'Invalid version constraint', detail, subject);
 }

@@ -1,6 +1,5 @@
 import { describePlace, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
-import type { MalformedAddress } from '../provider-address.js';
 
 export function invalidProviderName(
   name: string,
@@ -22,10 +21,6 @@ export function invalidProviderReference(subject: Range): Diagnostic {
 
 export function invalidRequirement(title: string, advice: string, subject: Range): Diagnostic {
   return error('invalid-provider-requirement', title, advice, subject);
-}
-
-export function invalidProviderSource({ summary, detail }: MalformedAddress, subject: Range): Diagnostic {
-  return invalidRequirement(summary, detail, subject);
 }
 
 export function unknownRequirementKey(key: string, known: readonly string[], subject: Range): Diagnostic {

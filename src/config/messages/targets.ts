@@ -5,10 +5,10 @@ export function invalidModuleStep(subject: Range): Diagnostic {
   return error('invalid-address', 'Invalid address operator', detail, subject);
 }
 
-export function invalidResourceAddress(subject: Range, title = 'Invalid address'): Diagnostic {
+export function invalidResourceAddress(subject: Range): Diagnostic {
   const detail =
     'This needs the address of a resource: TYPE.NAME, after any module.NAME steps and before at most one key.';
-  return error('invalid-address', title, detail, subject);
+  return error('invalid-address', 'Invalid address', detail, subject);
 }
 
 export function keyInAddress(title: string, subject: Range): Diagnostic {

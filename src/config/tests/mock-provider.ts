@@ -3,10 +3,9 @@ import type { Problems, Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
 import { isRefusal, type FileSystem } from '../../host/index.js';
 import { decodeString } from '../decode/constants.js';
-import { blocksOf, labelOf, onlyIf, perDialect, reportRepeats, type Decoding } from '../decode/decoding.js';
+import { blocksOf, labelOf, onlyIf, perDialect, repeatsIn, type Decoding } from '../decode/decoding.js';
 import { checkProviderName } from '../decode/provider-reference.js';
 import { decodeInstances } from '../decode/provider.js';
-import { targetText } from '../decode/targets.js';
 import { isMockDataFile, selectFiles } from '../file-names.js';
 import { readSource } from '../load/source-files.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
@@ -68,19 +67,15 @@ function checkMocks(content: Content, providerHeader: Range, decoding: Decoding)
   const { diagnostics, dialect } = decoding;
   const mocks = blocksOf(content, 'mock_resource', 'mock_data');
   for (const { body } of mocks) checkMockValues(readBody(body, mockSchema(dialect), diagnostics), 'defaults', decoding);
-  const repeats = new Set<Block>();
-  reportRepeats(
-    mocks,
-    mockKey,
-    (mock, first) => {
-      repeats.add(mock);
-      const { text, range } = labelOf(mock);
-      return dialect.testFiles.reportsRepeatOnItself
+  const repeats = new Map(repeatsIn(mocks, mockKey));
+  for (const [mock, first] of repeats) {
+    const { text, range } = labelOf(mock);
+    diagnostics.push(
+      dialect.testFiles.reportsRepeatOnItself
         ? duplicateDeclaration(`Duplicate ${mock.type} block`, text, range, first.header)
-        : duplicateDeclaration(`Duplicated \`${mock.type}\` block`, text, providerHeader, first.header);
-    },
-    diagnostics,
-  );
+        : duplicateDeclaration(`Duplicated \`${mock.type}\` block`, text, providerHeader, first.header),
+    );
+  }
   return mocks.filter((mock) => !repeats.has(mock));
 }
 
@@ -89,28 +84,22 @@ function checkMockDirectory(source: string, header: Range, decoding: TestDecodin
   const { files, diagnostics, dialect } = decoding;
   const directory = posix.join(decoding.rootDirectory, source);
   const entries = files.list(directory);
-  if (isRefusal(entries)) decoding.unchecked.push(refusedPath(source, entries, header));
-  else if (typeof entries === 'string') {
-    diagnostics.push(unreadableDirectory('Failed to read mock data directory', source, entries, header));
+  if (typeof entries === 'string') {
+    if (isRefusal(entries)) decoding.unchecked.push(refusedPath(source, entries, header));
+    else diagnostics.push(unreadableDirectory('Failed to read mock data directory', source, entries, header));
+    return;
   }
-  if (typeof entries === 'string') return;
   const contents = selectFiles(entries, isMockDataFile, dialect).flatMap((name) => {
     const parsed = readSource(files, posix.join(directory, name), decoding);
     return parsed && !parsed.hasSyntaxErrors ? readBody(parsed.body, MOCK_FILE_SCHEMA, diagnostics) : [];
   });
-  reportRepeats(
-    contents.flatMap((content) => checkMocks(content, header, decoding)),
-    mockKey,
-    (mock, first) =>
-      duplicateDeclaration('Duplicate mock resource block', labelOf(mock).text, labelOf(mock).range, first.header),
-    diagnostics,
-  );
-  const addressOf = ({ target }: Override): string => targetText(target, 'instance');
-  reportRepeats(
-    contents.flatMap((content) => decodeOverrides(content, decoding)),
-    addressOf,
-    (override, first) =>
-      duplicateDeclaration('Duplicate override block', addressOf(override), override.header, first.header),
-    diagnostics,
-  );
+  const mocks = contents.flatMap((content) => checkMocks(content, header, decoding));
+  for (const [mock, first] of repeatsIn(mocks, mockKey)) {
+    const { text, range } = labelOf(mock);
+    diagnostics.push(duplicateDeclaration('Duplicate mock resource block', text, range, first.header));
+  }
+  const overrides = contents.flatMap((content) => decodeOverrides(content, decoding));
+  for (const [repeat, first] of repeatsIn(overrides, ({ address }) => address)) {
+    diagnostics.push(duplicateDeclaration('Duplicate override block', repeat.address, repeat.header, first.header));
+  }
 }

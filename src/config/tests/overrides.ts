@@ -1,7 +1,7 @@
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Attribute, type Block, type Content } from '../../hcl/index.js';
 import { constantOf } from '../decode/constants.js';
-import { blocksOf, onlyIf, reportRepeats, type Decoding } from '../decode/decoding.js';
+import { blocksOf, onlyIf, repeatsIn, type Decoding } from '../decode/decoding.js';
 import { decodeKeyword } from '../decode/static-forms.js';
 import { decodeTarget, targetText } from '../decode/targets.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
@@ -18,6 +18,8 @@ export interface Override {
   readonly type: string;
   readonly header: Range;
   readonly target: Target;
+  /** The target as text, with its keys. */
+  readonly address: string;
   /** Of the whole `target` argument. */
   readonly targetRange: Range;
 }
@@ -34,21 +36,13 @@ const TARGET_KINDS = new Map([
 /** `mockHeader` is that of the `mock_provider` block around them. */
 export function decodeOverrides(content: Content, decoding: Decoding, mockHeader?: Range): Override[] {
   const overrides = blocksOf(content, ...TARGET_KINDS.keys()).flatMap((block) => decodeOverride(block, decoding) ?? []);
-  const addressOf = ({ target }: Override): string => targetText(target, 'instance');
-  reportRepeats(
-    overrides,
-    addressOf,
-    (override, first) =>
+  for (const [{ type, header, target, address }, first] of repeatsIn(overrides, ({ address }) => address)) {
+    decoding.diagnostics.push(
       decoding.dialect.testFiles.reportsRepeatOnItself
-        ? duplicateDeclaration(`Duplicate ${override.type} block`, addressOf(override), override.header, first.header)
-        : duplicateDeclaration(
-            `Duplicated \`${override.type}\` block`,
-            addressOf(override),
-            mockHeader ?? override.target.range,
-            first.header,
-          ),
-    decoding.diagnostics,
-  );
+        ? duplicateDeclaration(`Duplicate ${type} block`, address, header, first.header)
+        : duplicateDeclaration(`Duplicated \`${type}\` block`, address, mockHeader ?? target.range, first.header),
+    );
+  }
   return overrides;
 }
 
@@ -67,7 +61,7 @@ function decodeOverride({ type, header, body, broken }: Block, decoding: Decodin
   if (!written && checksOverrideTargets) diagnostics.push(overrideWithoutTarget(header));
   const target = decodeTarget(written?.expression, checksOverrideTargets ? 'instance' : 'block', decoding);
   if (!written || !target || !isOfRightKind(type, target, written, decoding)) return undefined;
-  return { type, header, target, targetRange: written.range };
+  return { type, header, target, address: targetText(target, 'instance'), targetRange: written.range };
 }
 
 function isOfRightKind(type: string, target: Target, written: Attribute, { dialect, diagnostics }: Decoding): boolean {

@@ -5,7 +5,7 @@ import { blocksOf, checkName, labelOf, onlyIf, perDialect, soleBlock, type Decod
 import { decodePassedProviders } from '../decode/provider-reference.js';
 import { decodeRules } from '../decode/rules.js';
 import { decodeKeyword, decodeReferenceList } from '../decode/static-forms.js';
-import { parseSource, type Origin } from '../load/early-checks.js';
+import { decodeModuleSource, type Origin } from '../load/early-checks.js';
 import { invalidSource } from '../messages/modules.js';
 import {
   experimentalInTest,
@@ -127,7 +127,7 @@ function decodeRunModule({ body, header }: Block, decoding: Decoding): Origin | 
   const text = decodeString(written, decoding);
   if (!written || text === undefined) return undefined;
   const { range } = written;
-  const source = parseSource(text, attributes.has('version'), range, dialect, diagnostics);
+  const source = decodeModuleSource(text, attributes.has('version'), range, dialect, diagnostics);
   if (source && source.kind !== 'local' && source.kind !== 'registry' && !dialect.testFiles.allowsUrlSources) {
     diagnostics.push(invalidSource('A test can run only a local module or one from a registry.', range));
   }

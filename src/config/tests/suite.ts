@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Problems } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import type { FileSystem } from '../../host/index.js';
+import { entriesOf, type FileSystem } from '../../host/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isTestFile, selectFiles } from '../file-names.js';
 import type { Origin } from '../load/early-checks.js';
@@ -63,22 +63,12 @@ export function readTestFiles(
   { files, dialect, testDirectory }: TestSources,
   problems: Problems,
 ): ParsedFile[] {
-  return testFoldersOf(directory, testDirectory)
-    .flatMap((folder) => testFilesIn(files, folder, dialect))
-    .flatMap((path) => readSource(files, path, problems) ?? []);
-}
-
-function testFoldersOf(rootDirectory: string, testDirectory: string | undefined): string[] {
-  return testDirectory === undefined
-    ? []
-    : [...new Set([rootDirectory, posix.join(rootDirectory, testDirectory).replace(/\/$/, '')])];
-}
-
-function testFilesIn(files: FileSystem, folder: string, dialect: Dialect): string[] {
-  const entries = files.list(folder);
-  return typeof entries === 'string'
-    ? []
-    : selectFiles(entries, isTestFile, dialect).map((name) => posix.join(folder, name));
+  if (testDirectory === undefined) return [];
+  const folders = new Set([directory, posix.join(directory, testDirectory).replace(/\/$/, '')]);
+  const paths = [...folders].flatMap((folder) =>
+    selectFiles(entriesOf(files, folder), isTestFile, dialect).map((name) => posix.join(folder, name)),
+  );
+  return paths.flatMap((path) => readSource(files, path, problems) ?? []);
 }
 
 function identityOf({ source, constraint = '' }: Origin): string {

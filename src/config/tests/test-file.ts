@@ -1,6 +1,5 @@
-import type { Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block, type Content, type ParsedFile } from '../../hcl/index.js';
-import { blocksOf, labelOf, perDialect, reportRepeats, soleBlock, type Decoding } from '../decode/decoding.js';
+import { blocksOf, labelOf, perDialect, repeatsIn, soleBlock, type Decoding } from '../decode/decoding.js';
 import { decodeProviderConfig } from '../decode/provider.js';
 import { decodeVariable } from '../decode/variable.js';
 import { duplicateDeclaration } from '../messages/declarations.js';
@@ -62,33 +61,21 @@ export function decodeTestFile({ file, body, hasSyntaxErrors }: ParsedFile, deco
 function checkVariables(content: Content, decoding: Decoding): void {
   const variables = blocksOf(content, 'variable');
   for (const block of variables) decodeVariable(block, undefined, decoding);
-  const named = variables.map((block) => ({ name: labelOf(block).text, range: block.header }));
-  rejectRepeats(named, 'Duplicate "variable" block names', decoding);
-}
-
-function checkNames({ runs, providers, mocks }: TestFile, decoding: Decoding): void {
-  const { checksNames } = decoding.dialect.testFiles;
-  const configs = (checksNames ? [...providers, ...mocks] : [...mocks]).sort((a, b) => a.header.start - b.header.start);
-  const named = configs.map((config) => ({ name: providerKey(config), range: config.header }));
-  rejectRepeats(named, checksNames ? 'Duplicate provider block' : 'Duplicated `mock_provider` block', decoding);
-  if (checksNames) {
-    rejectRepeats(
-      runs.map(({ name, nameRange }) => ({ name, range: nameRange })),
-      'Duplicate "run" block names',
-      decoding,
-    );
+  for (const [block, first] of repeatsIn(variables, (block) => labelOf(block).text)) {
+    const title = 'Duplicate "variable" block names';
+    decoding.diagnostics.push(duplicateDeclaration(title, labelOf(block).text, block.header, first.header));
   }
 }
 
-function rejectRepeats(
-  named: readonly { name: string; range: Range }[],
-  title: string,
-  { diagnostics }: Decoding,
-): void {
-  reportRepeats(
-    named,
-    ({ name }) => name,
-    ({ name, range }, first) => duplicateDeclaration(title, name, range, first.range),
-    diagnostics,
-  );
+function checkNames({ runs, providers, mocks }: TestFile, { dialect, diagnostics }: Decoding): void {
+  const { checksNames } = dialect.testFiles;
+  const configs = (checksNames ? [...providers, ...mocks] : [...mocks]).sort((a, b) => a.header.start - b.header.start);
+  const title = checksNames ? 'Duplicate provider block' : 'Duplicated `mock_provider` block';
+  for (const [config, first] of repeatsIn(configs, providerKey)) {
+    diagnostics.push(duplicateDeclaration(title, providerKey(config), config.header, first.header));
+  }
+  if (!checksNames) return;
+  for (const [{ name, nameRange }, first] of repeatsIn(runs, ({ name }) => name)) {
+    diagnostics.push(duplicateDeclaration('Duplicate "run" block names', name, nameRange, first.nameRange));
+  }
 }

@@ -9,7 +9,7 @@ import type { Run } from './run.js';
 import type { TestFile } from './test-file.js';
 
 /** A run with the module that it runs. */
-export interface LoadedRun {
+interface LoadedRun {
   readonly run: Run;
   readonly module: Module;
 }
