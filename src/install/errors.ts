@@ -30,7 +30,7 @@ export function unsupportedMethod(method: string): InstallError {
       );
 }
 
-/** Gives a failure of the disk or a passed limit the form of the others. Anything else is a bug, and is thrown on. */
+/** Turns a disk error or an exceeded limit into an `InstallError`. Anything else is a bug, and is rethrown. */
 export function asInstallError(failure: unknown): InstallError {
   if (failure instanceof InstallError) return failure;
   if (failure instanceof LimitError) {

@@ -4,14 +4,14 @@ import { Memo } from './memo.js';
 import type { InstallerOptions } from './options.js';
 import type { RunRecord } from './run-record.js';
 
-/** How long a version list is believed. docs/dependencies.md states it. */
-const MOVING_LIFETIME_MS = 15 * 60_000;
+/** How long a remembered answer that may change is used. docs/dependencies.md states it. */
+const VERSION_LIST_LIFETIME_MS = 15 * 60_000;
 
 export interface Lookup<Answer> {
   readonly area: CacheArea;
   readonly key: string;
   /** False for what never changes, such as the checksum of a release. */
-  readonly moves: boolean;
+  readonly mayChange: boolean;
   /** Undefined means "there is none", which is never stored. */
   ask(): Promise<Answer | undefined>;
 }
@@ -44,7 +44,9 @@ export class Lookups {
     const stored = this.#read(lookup);
     if (stored && this.#options.offline) return stored.answer;
     const isCurrent =
-      stored && !this.#options.resolution?.fresh && (!lookup.moves || Date.now() - stored.at < MOVING_LIFETIME_MS);
+      stored &&
+      !this.#options.resolution?.fresh &&
+      (!lookup.mayChange || Date.now() - stored.at < VERSION_LIST_LIFETIME_MS);
     return isCurrent && (suffices?.(stored.answer) ?? true) ? stored.answer : this.ask(lookup);
   }
 

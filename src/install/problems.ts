@@ -1,7 +1,7 @@
 import { codeIs, type Diagnostic, type Problems } from '../diagnostics/index.js';
 
 /** Thrown to end the search for one dependency with a diagnostic of its own. */
-export class Refusal extends Error {
+export class DiagnosticError extends Error {
   readonly diagnostic: Diagnostic;
 
   constructor(diagnostic: Diagnostic) {

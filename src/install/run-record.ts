@@ -41,7 +41,7 @@ export class RunRecord {
     try {
       return await work();
     } catch (failure) {
-      // Only a plain failure can be made again from its message.
+      // A subclass would be lost, since only the message is stored.
       const isPlain = failure instanceof InstallError && failure.constructor === InstallError;
       if (isPlain) this.#write(key, { failure: failure.message });
       throw failure;

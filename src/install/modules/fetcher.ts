@@ -4,7 +4,7 @@ import type { InstallContext } from '../context.js';
 import { asInstallError, LeftOutError, unsupportedMethod } from '../errors.js';
 import { Memo } from '../memo.js';
 import * as messages from '../messages.js';
-import { Refusal, reportMissing } from '../problems.js';
+import { DiagnosticError, reportMissing } from '../problems.js';
 import { InstalledModules } from './installed.js';
 import type { ModulePackage } from './package.js';
 import { chooseVersion, fetchRegistryPackage } from './registry-packages.js';
@@ -28,7 +28,9 @@ export class RemoteModules {
     } catch (failure) {
       const describe = failure instanceof LeftOutError ? messages.moduleLeftOut : messages.moduleUnavailable;
       const diagnostic =
-        failure instanceof Refusal ? failure.diagnostic : describe(source, asInstallError(failure).message, range);
+        failure instanceof DiagnosticError
+          ? failure.diagnostic
+          : describe(source, asInstallError(failure).message, range);
       reportMissing(addressOf(request), diagnostic, problems);
       return undefined;
     }

@@ -53,7 +53,7 @@ export class GitPackage {
     const lookup = {
       area: 'private',
       key: `git ref ${this.url} ${ref}`,
-      moves: true,
+      mayChange: true,
       ask: () => this.#context.unknownHosts.unlessUnknown(this.url, () => this.#askRemote()),
     } as const;
     const { answer: commit, outdated } = FULL_COMMIT.test(ref)

@@ -4,7 +4,7 @@ import { hashFile, type Environment } from '../../host/index.js';
 import { ARCHIVE_FORMATS, extractArchive } from '../archives/archive.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { notFound, type Request } from '../network/http.js';
+import type { Request } from '../network/http.js';
 import { withLogin } from '../network/logins.js';
 import { showUrl, unusableAnswer } from '../network/urls.js';
 
@@ -15,7 +15,7 @@ const HASHES_BY_LENGTH = new Map([
   [128, 'sha512'],
 ]);
 
-/** The format of the archive at an http source, or undefined when it is a page that points on. */
+/** The format of the archive at an http source, or undefined when it is a page that says where the module is. */
 export function archiveFormatOf(source: UrlSource): string | undefined {
   const url = new URL(source.url);
   const named = url.searchParams.get('archive');
@@ -49,8 +49,7 @@ export async function downloadArchive(
 export async function followPage(context: InstallContext, source: UrlSource): Promise<UrlSource> {
   const url = new URL(source.url);
   url.search += `${url.search === '' ? '' : '&'}terraform-get=1`;
-  const answer = await context.http.get(requestFor(url, context.environment));
-  if (!answer) throw notFound(url);
+  const answer = await context.http.getExisting(requestFor(url, context.environment));
   const tag = /<meta\s[^<>]*name=["']?terraform-get\b[^<>]*>/i.exec(answer.body.toString())?.[0] ?? '';
   const content = /content=["']([^"']*)/i.exec(tag)?.[1]?.replaceAll('&amp;', '&');
   return parseLocation(answer.headers['x-terraform-get']?.toString() ?? content, answer.url);

@@ -1,8 +1,7 @@
 import {
-  allowsVersion,
+  allowsVersionText,
   parseConstraints,
   parseModuleSource,
-  parseVersion,
   TERRAFORM,
   type RemoteSource,
   type FetchedModule,
@@ -60,6 +59,6 @@ function canonical({ address, subdirectory }: RemoteSource): string {
 
 function allows(constraint: string | undefined, installed: string | undefined): boolean {
   if (constraint === undefined || installed === undefined) return true;
-  const [constraints, version] = [parseConstraints(constraint, 'module'), parseVersion(installed)];
-  return constraints !== undefined && version !== undefined && allowsVersion(constraints, version);
+  const constraints = parseConstraints(constraint, 'module');
+  return constraints !== undefined && allowsVersionText(constraints, installed);
 }

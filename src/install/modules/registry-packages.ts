@@ -11,8 +11,7 @@ import type { InstallContext } from '../context.js';
 import { OfflineError } from '../errors.js';
 import { fieldAt, listAt, parseJson, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
-import { notFound } from '../network/http.js';
-import { Refusal } from '../problems.js';
+import { DiagnosticError } from '../problems.js';
 import type { ModulePackage } from './package.js';
 import * as messages from '../messages.js';
 
@@ -31,7 +30,7 @@ export function versionsLookup(context: InstallContext, source: RegistrySource):
     );
     return answer && textsOf(listAt(listAt(answer.json, 'modules')[0], 'versions'), 'version').map(inFull);
   };
-  return { area: areaOf(context, source), key: keyOf(context, source, 'versions'), moves: true, ask };
+  return { area: areaOf(context, source), key: keyOf(context, source, 'versions'), mayChange: true, ask };
 }
 
 /** A registry may list `v1.0.0` or `1.0`, but the reference tools ask it for `1.0.0`. */
@@ -52,16 +51,16 @@ export async function chooseVersion(
   const newestOf = (versions: readonly string[]): string | undefined =>
     constraints && newestAllowed(versions, constraints);
   // No new release can change the choice of an exact version, so a list of any age will do.
-  const moves = !constraints?.some(({ operator }) => operator === '=');
+  const mayChange = !constraints?.some(({ operator }) => operator === '=');
   const versions = await context.lookups.get(
-    { ...versionsLookup(context, source), moves },
+    { ...versionsLookup(context, source), mayChange },
     (list) => newestOf(list) !== undefined,
   );
-  if (!versions) throw new Refusal(messages.moduleNotFound(source, range));
+  if (!versions) throw new DiagnosticError(messages.moduleNotFound(source, range));
   const newest = newestOf(versions);
   if (newest !== undefined) return newest;
   if (context.offline) throw new OfflineError();
-  throw new Refusal(messages.noModuleVersion(source, constraint, newestAllowed(versions, []), range));
+  throw new DiagnosticError(messages.noModuleVersion(source, constraint, newestAllowed(versions, []), range));
 }
 
 export async function fetchRegistryPackage(
@@ -88,8 +87,7 @@ async function download(
   scratch: string,
 ): Promise<string> {
   const request = await context.registries.request(source.host, 'modules.v1', `${source.path}/${version}/download`);
-  const answer = await context.http.get(request);
-  if (!answer) throw notFound(request.url);
+  const answer = await context.http.getExisting(request);
   const [{ archiveFormatOf, downloadArchive, parseLocation }, { downloadPackage }] = await Promise.all([
     import('./http-package.js'),
     import('./url-packages.js'),

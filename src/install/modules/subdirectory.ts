@@ -1,6 +1,6 @@
 import type { Range } from '../../diagnostics/index.js';
 import { namesIn, statOf, staysWithin } from '../../host/index.js';
-import { Refusal } from '../problems.js';
+import { DiagnosticError } from '../problems.js';
 import * as messages from '../messages.js';
 
 const MOST_MATCHES = 1000;
@@ -16,26 +16,16 @@ export async function findSubdirectory(top: string, subdirectory: string, subjec
       .filter(({ name, path }) => fits(name) && statOf(path)?.isDirectory() && staysWithin(top, path))
       .map(({ path }) => path);
     if (folders.length === 0) {
-      throw new Refusal(
-        messages.missingSubdirectory(
-          part,
-          children.map(({ name }) => name),
-          subject,
-        ),
-      );
+      const siblings = children.map(({ name }) => name);
+      throw new DiagnosticError(messages.missingSubdirectory(part, siblings, subject));
     }
     // Links to folders could multiply the matches at every level.
     folders = folders.slice(0, MOST_MATCHES);
   }
   const [only, ...others] = folders;
   if (only !== undefined && others.length === 0) return only;
-  throw new Refusal(
-    messages.ambiguousSubdirectory(
-      subdirectory,
-      folders.map((folder) => folder.slice(top.length + 1)),
-      subject,
-    ),
-  );
+  const matches = folders.map((folder) => folder.slice(top.length + 1));
+  throw new DiagnosticError(messages.ambiguousSubdirectory(subdirectory, matches, subject));
 }
 
 async function matcherOf(pattern: string): Promise<(name: string) => boolean> {

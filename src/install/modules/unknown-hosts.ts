@@ -13,7 +13,7 @@ export class UnknownHosts {
     try {
       return await work();
     } catch (failure) {
-      // git has one exit status for every failure, so only its words tell. Others merely cost another try.
+      // git has one exit status for every failure, so only its message shows the cause. A miss just costs another try.
       const message = failure instanceof InstallError ? failure.message : '';
       if (message.includes(`'${url}/': Could not resolve host: ${host}.`)) this.#failures.set(origin, { url, message });
       throw failure;

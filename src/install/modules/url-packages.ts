@@ -36,17 +36,17 @@ async function fetchArchive(context: InstallContext, source: UrlSource): Promise
   const lookup = {
     area: 'private',
     key: `content of ${source.address}`,
-    moves: !new URL(source.url).searchParams.has('checksum'),
+    mayChange: !new URL(source.url).searchParams.has('checksum'),
     ask: async () => (await download()).key,
   } as const;
-  const { answer: key = '', outdated } = lookup.moves
+  const { answer: key = '', outdated } = lookup.mayChange
     ? await lookups.latest(lookup)
     : { answer: await lookups.get(lookup) };
   const { directory, note } = downloaded ?? (await cache.readFolder('private', key)) ?? (await download());
   return { directory, subdirectory: note, version: undefined, outdated };
 }
 
-/** Fills `directory` from a git or http source, following pages that point on. Gives the subdirectory that they name. */
+/** Fills `directory` from a git or http source, following pages that redirect to it. Gives the subdirectory that they name. */
 export async function downloadPackage(
   context: InstallContext,
   first: UrlSource,

@@ -10,13 +10,13 @@ import { isLoopback } from './urls.js';
 
 const MOST_REDIRECTS = 10;
 const FIRST_PAUSE_MS = 250;
-const PASSING_ERRORS = [
+const TRANSIENT_ERRORS = [
   ...['ECONNRESET', 'ECONNREFUSED', 'ETIMEDOUT', 'EPIPE', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'],
   ...['UND_ERR_SOCKET', 'UND_ERR_CONNECT_TIMEOUT', 'UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT'],
 ];
-const PASSING_STATUSES = [408, 429, ...Array.from({ length: 100 }, (_, at) => 500 + at)];
+const TRANSIENT_STATUSES = [408, 429, ...Array.from({ length: 100 }, (_, at) => 500 + at)];
 
-export interface Patience {
+export interface RetryPolicy {
   /** How long a server may be silent. */
   readonly timeoutMs: number;
   readonly retries: number;
@@ -24,8 +24,8 @@ export interface Patience {
 }
 
 /** Follows redirects, tries again, and goes through the proxy that the environment names. */
-export function createDispatcher(environment: Environment, patience: Patience): Dispatcher {
-  const { timeoutMs, retries, longestPauseMs } = patience;
+export function createDispatcher(environment: Environment, retryPolicy: RetryPolicy): Dispatcher {
+  const { timeoutMs, retries, longestPauseMs } = retryPolicy;
   const tls = { secureContext: createSecureContext({ ca: certificateAuthorities(environment) }), timeout: timeoutMs };
   const options = { connect: tls, headersTimeout: timeoutMs, bodyTimeout: timeoutMs };
   const proxies = { http: proxyIn(environment, 'HTTP_PROXY'), https: proxyIn(environment, 'HTTPS_PROXY') };
@@ -48,8 +48,8 @@ export function createDispatcher(environment: Environment, patience: Patience): 
       maxRetries: retries,
       minTimeout: FIRST_PAUSE_MS,
       maxTimeout: longestPauseMs,
-      errorCodes: PASSING_ERRORS,
-      statusCodes: PASSING_STATUSES,
+      errorCodes: TRANSIENT_ERRORS,
+      statusCodes: TRANSIENT_STATUSES,
     }),
     interceptors.redirect({ maxRedirections: MOST_REDIRECTS }),
   );

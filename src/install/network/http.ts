@@ -6,7 +6,7 @@ import { setting, type Environment } from '../../host/index.js';
 import { InstallError, messageOf, OfflineError } from '../errors.js';
 import { parseJson } from '../json.js';
 import type { InstallerOptions } from '../options.js';
-import type { Patience } from './dispatcher.js';
+import type { RetryPolicy } from './dispatcher.js';
 import { Pace } from './pace.js';
 import { showUrl, unusableAnswer } from './urls.js';
 
@@ -32,17 +32,23 @@ export interface Answer<Body = Buffer> {
   readonly body: Body;
 }
 
+export interface JsonAnswer {
+  /** After redirects. */
+  readonly url: URL;
+  readonly json: unknown;
+}
+
 type Response = Answer<AsyncIterable<Buffer>>;
 
 /** GET requests with timeouts and bounded retries. Every failure is an `InstallError`. */
 export class Http {
   readonly #options: InstallerOptions;
-  readonly #patience: Patience;
+  readonly #retryPolicy: RetryPolicy;
   #dispatcher: Promise<Dispatcher> | undefined;
 
   constructor(options: InstallerOptions) {
     this.#options = options;
-    this.#patience = {
+    this.#retryPolicy = {
       timeoutMs: 1000 * (numberIn(options.environment, 'TF_REGISTRY_CLIENT_TIMEOUT') ?? DEFAULT_TIMEOUT_SECONDS),
       retries: numberIn(options.environment, 'TF_REGISTRY_DISCOVERY_RETRY') ?? DEFAULT_RETRIES,
       longestPauseMs: LONGEST_PAUSE_MS,
@@ -62,7 +68,15 @@ export class Http {
     });
   }
 
-  async getJson(request: Request): Promise<{ url: URL; json: unknown } | undefined> {
+  /** As `get`, but a 404 is a failure. */
+  async getExisting(request: Request): Promise<Answer> {
+    const answer = await this.get(request);
+    if (!answer) throw notFound(request.url);
+    return answer;
+  }
+
+  /** Undefined for a 404. */
+  async getJson(request: Request): Promise<JsonAnswer | undefined> {
     const answer = await this.get(request);
     if (!answer) return undefined;
     const json = parseJson(new TextDecoder().decode(answer.body));
@@ -97,10 +111,10 @@ export class Http {
     const { offline, environment } = this.#options;
     if (offline) throw new OfflineError();
     this.#dispatcher ??= import('./dispatcher.js').then((module) =>
-      module.createDispatcher(environment, this.#patience),
+      module.createDispatcher(environment, this.#retryPolicy),
     );
     const dispatcher = await this.#dispatcher;
-    const { timeoutMs, retries } = this.#patience;
+    const { timeoutMs, retries } = this.#retryPolicy;
     // Longer than a silent server can take, with all its tries and the pauses between them.
     const pace = new Pace((retries + 2) * timeoutMs + retries * LONGEST_PAUSE_MS);
     try {
@@ -117,9 +131,11 @@ export class Http {
       if (statusCode < 300) return await read({ url, headers, body: pace.watch(body) });
       await body.dump();
       if (statusCode === 404) return undefined;
-      throw refusal(url, statusCode, request);
+      throw statusError(url, statusCode, request);
     } catch (failure) {
-      throw failure instanceof InstallError || failure instanceof LimitError ? failure : gaveUp(request.url, failure);
+      throw failure instanceof InstallError || failure instanceof LimitError
+        ? failure
+        : requestFailed(request.url, failure);
     } finally {
       pace.stop();
     }
@@ -131,18 +147,18 @@ function numberIn(environment: Environment, variable: string): number | undefine
   return /^\d+$/.test(text) ? Number(text) : undefined;
 }
 
-export function notFound(url: URL): InstallError {
+function notFound(url: URL): InstallError {
   return new InstallError(`${showUrl(url)} answered 404. Check that the address is right and the file still exists.`);
 }
 
-function refusal(url: URL, status: number, { credentialsAdvice }: Request): InstallError {
+function statusError(url: URL, status: number, { credentialsAdvice }: Request): InstallError {
   const advice = status === 401 || status === 403 ? credentialsAdvice : undefined;
   return new InstallError(
     `${showUrl(url)} answered ${status}. ${advice ?? 'Check the address, and your access to it.'}`,
   );
 }
 
-function gaveUp(url: URL, failure: unknown): InstallError {
+function requestFailed(url: URL, failure: unknown): InstallError {
   const { statusCode = 0 } = failure as { statusCode?: number };
   // A failure to reach any of a host's addresses has no message of its own.
   const cause = messageOf(failure instanceof AggregateError ? failure.errors[0] : failure);

@@ -3,7 +3,7 @@ import { InstallError } from '../errors.js';
 import { textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { tokenVariable, type CliConfig } from '../settings/cli-config.js';
-import type { Http, Request } from './http.js';
+import type { Http, JsonAnswer, Request } from './http.js';
 import { asFolder, resolveLink } from './urls.js';
 
 type Service = 'providers.v1' | 'modules.v1';
@@ -14,7 +14,7 @@ const PUBLIC_HOSTS = new Set([TERRAFORM.registryHost, OPENTOFU.registryHost]);
 export class Registries {
   readonly #http: Http;
   readonly #cliConfig: CliConfig;
-  readonly #documents = new Memo<Promise<{ url: URL; json: unknown } | undefined>>();
+  readonly #documents = new Memo<Promise<JsonAnswer | undefined>>();
 
   constructor(http: Http, cliConfig: CliConfig) {
     this.#http = http;
@@ -30,7 +30,7 @@ export class Registries {
     return this.#cliConfig.tokenFor(host) !== undefined;
   }
 
-  /** Tells a host from a stand-in for it, in cache keys, without asking the network. */
+  /** Names a host in cache keys, so that one which the CLI configuration redirects shares no entry with the real one. */
   identify(host: string, service: Service): string {
     return `${host} ${this.#cliConfig.servicesOf(host)?.get(service) ?? ''}`;
   }

@@ -33,7 +33,7 @@ export class FolderSource implements ProviderSource {
     return this.#list(provider).get(version);
   }
 
-  build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
+  findBuild(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const context = this.#context;
     const path = this.pathOf(provider, version);
     if (path === undefined) return Promise.resolve(undefined);
@@ -65,7 +65,7 @@ export class FolderSource implements ProviderSource {
     });
   }
 
-  /** Addresses know no case, and people name folders as the registry shows them: `DataDog/datadog`. */
+  /** Addresses are not case-sensitive, and people name folders as the registry shows them: `DataDog/datadog`. */
   #folderOf({ host, namespace, type }: ProviderAddress): string | undefined {
     let folder = this.#directory;
     for (const part of [host, namespace, type]) {

@@ -4,7 +4,7 @@ import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import { fieldAt, fieldsOf, listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
-import type { Request } from '../network/http.js';
+import type { JsonAnswer, Request } from '../network/http.js';
 import { loginIn, withLogin } from '../network/logins.js';
 import { asFolder, isLoopback, resolveLink, showUrl } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
@@ -36,7 +36,7 @@ export class MirrorSource implements ProviderSource {
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
 
-  async build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
+  async findBuild(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const release = `${provider.address} ${version} ${PLATFORM}`;
     const lookup = this.#lookup(release, false, async () => (await this.#archive(provider, version))?.hashes);
     const promisedHashes = await this.#context.lookups.get(lookup);
@@ -51,11 +51,8 @@ export class MirrorSource implements ProviderSource {
         const archive = await this.#archive(provider, version);
         if (!archive) throw new InstallError(`${label} is no longer in ${this.description}. Choose another version.`);
         const file = `${scratch}/package.zip`;
-        await this.#context.http.download(
-          this.#withOwnLogin(archive.url) ?? withLogin(archive.url, this.#context.environment),
-          file,
-          label,
-        );
+        const request = this.#withOwnLogin(archive.url) ?? withLogin(archive.url, this.#context.environment);
+        await this.#context.http.download(request, file, label);
         return { file, hash: `zh:${await hashFile(file)}` };
       },
       verify: (hashes) => {
@@ -76,7 +73,7 @@ export class MirrorSource implements ProviderSource {
     return { url: resolveLink(textAt(archive, 'url'), answer.url), hashes };
   }
 
-  #get(provider: ProviderAddress, name: string): Promise<{ url: URL; json: unknown } | undefined> {
+  #get(provider: ProviderAddress, name: string): Promise<JsonAnswer | undefined> {
     const url = new URL(`./${provider.address}/${name}`, this.#base);
     const request = this.#context.registries.withToken(this.#base.host, url);
     return this.#context.http.getJson(request.authorization ? request : (this.#withOwnLogin(url) ?? request));
@@ -89,8 +86,13 @@ export class MirrorSource implements ProviderSource {
     return authorization === undefined ? undefined : { url, authorization, credentialsAdvice };
   }
 
-  #lookup(subject: string, moves: boolean, ask: () => Promise<string[] | undefined>): Lookup<string[]> {
+  #lookup(subject: string, mayChange: boolean, ask: () => Promise<string[] | undefined>): Lookup<string[]> {
     const isPrivate = this.#context.registries.hasToken(this.#base.host) || loginIn(this.#base) !== undefined;
-    return { area: isPrivate ? 'private' : 'releases', key: `mirror ${showUrl(this.#base)} ${subject}`, moves, ask };
+    return {
+      area: isPrivate ? 'private' : 'releases',
+      key: `mirror ${showUrl(this.#base)} ${subject}`,
+      mayChange,
+      ask,
+    };
   }
 }

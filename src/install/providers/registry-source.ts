@@ -5,7 +5,7 @@ import { InstallError, ProtocolError } from '../errors.js';
 import { listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import { Memo } from '../memo.js';
-import { notFound, type Request } from '../network/http.js';
+import type { JsonAnswer, Request } from '../network/http.js';
 import { withLogin } from '../network/logins.js';
 import { resolveLink, unusableAnswer } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
@@ -14,9 +14,7 @@ import type { OfferedPackage, ProviderSource } from './source.js';
 const SPOKEN_PROTOCOL = /^[56](?:\.|$)/;
 
 /** The registry's answer on one package. Its links may be signed and short-lived, so only `shasum` is stored. */
-interface Release {
-  readonly url: URL;
-  readonly json: unknown;
+interface Release extends JsonAnswer {
   readonly shasum: string;
 }
 
@@ -38,7 +36,7 @@ export class RegistrySource implements ProviderSource {
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
 
-  async build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
+  async findBuild(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     const { lookups, http } = this.#context;
     const ask = async (): Promise<string | undefined> => (await this.#release(provider, version))?.shasum;
     const lookup = this.#lookup(provider, `${version} ${PLATFORM}`, false, ask);
@@ -84,7 +82,7 @@ export class RegistrySource implements ProviderSource {
     // OpenTofu's registry has no key for many publishers, and OpenTofu installs their packages all the same.
     const mayBeUnsigned =
       provider.host === OPENTOFU.registryHost && this.#context.environment.OPENTOFU_ENFORCE_GPG_VALIDATION !== 'true';
-    const sums = await this.#linked(release, 'shasums_url');
+    const sums = await this.#fetchLinked(release, 'shasums_url');
     const filename = textAt(release.json, 'filename');
     const lines = sums
       .toString()
@@ -96,7 +94,7 @@ export class RegistrySource implements ProviderSource {
     if (keys.length === 0 && mayBeUnsigned) return;
     const [{ isSignedByAny }, signature] = await Promise.all([
       import('./signature.js'),
-      this.#linked(release, 'shasums_signature_url'),
+      this.#fetchLinked(release, 'shasums_signature_url'),
     ]);
     if (!(await isSignedByAny(keys, sums, signature))) {
       throw untrusted('The list of checksums is not signed by any key that the registry names for the publisher.');
@@ -107,17 +105,11 @@ export class RegistrySource implements ProviderSource {
     return withLogin(resolveLink(textAt(json, field), url), this.#context.environment);
   }
 
-  async #linked(release: Release, field: string): Promise<Buffer> {
-    const request = this.#requestFor(release, field);
-    const answer = await this.#context.http.get(request);
-    if (!answer) throw notFound(request.url);
-    return answer.body;
+  async #fetchLinked(release: Release, field: string): Promise<Buffer> {
+    return (await this.#context.http.getExisting(this.#requestFor(release, field))).body;
   }
 
-  async #get(
-    { host, namespace, type }: ProviderAddress,
-    path: string,
-  ): Promise<{ url: URL; json: unknown } | undefined> {
+  async #get({ host, namespace, type }: ProviderAddress, path: string): Promise<JsonAnswer | undefined> {
     const { http, registries } = this.#context;
     return http.getJson(await registries.request(host, 'providers.v1', `${namespace}/${type}/${path}`));
   }
@@ -125,12 +117,12 @@ export class RegistrySource implements ProviderSource {
   #lookup<Answer>(
     provider: ProviderAddress,
     subject: string,
-    moves: boolean,
+    mayChange: boolean,
     ask: () => Promise<Answer | undefined>,
   ): Lookup<Answer> {
     const { registries } = this.#context;
     const key = `provider ${registries.identify(provider.host, 'providers.v1')} ${provider.address} ${subject}`;
-    return { area: registries.hasToken(provider.host) ? 'private' : 'releases', key, moves, ask };
+    return { area: registries.hasToken(provider.host) ? 'private' : 'releases', key, mayChange, ask };
   }
 }
 

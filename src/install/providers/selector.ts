@@ -1,11 +1,10 @@
 import {
-  allowsVersion,
+  allowsVersionText,
   areSatisfiable,
   newestAllowed,
   OPENTOFU,
   parseConstraints,
   parseProviderAddress,
-  parseVersion,
   TERRAFORM,
   type ProviderAddress,
   type ProviderNeed,
@@ -17,7 +16,7 @@ import type { InstallContext } from '../context.js';
 import { asInstallError, InstallError, OfflineError, ProtocolError } from '../errors.js';
 import { Memo } from '../memo.js';
 import type { RootContext } from '../options.js';
-import { Refusal, reportMissing } from '../problems.js';
+import { DiagnosticError, reportMissing } from '../problems.js';
 import type { ProviderPackage } from '../provider-package.js';
 import { configurationFiles } from '../settings/locations.js';
 import { unpackedBuild } from './builds.js';
@@ -34,6 +33,12 @@ interface Search {
   readonly provider: ProviderAddress;
   readonly root: RootContext;
   readonly lock: Lock | undefined;
+}
+
+interface Found {
+  readonly build: OfferedPackage;
+  /** Those of the lock file that it must match. */
+  readonly hashes: readonly string[];
 }
 
 /** Chooses a version of a provider, and the place to take it from. */
@@ -69,12 +74,19 @@ export class ProviderSelector {
       // Offline, the caller falls back on a shipped schema, and says so itself.
       if (failure instanceof OfflineError) return undefined;
       const diagnostic =
-        failure instanceof Refusal
+        failure instanceof DiagnosticError
           ? failure.diagnostic
           : messages.providerUnavailable(need, asInstallError(failure).message);
       reportMissing(need.address, diagnostic, problems);
       return undefined;
     }
+  }
+
+  lockFile({ rootDirectory, dialect }: RootContext): LockFile {
+    const { host, repositoryDirectory } = this.#context;
+    return this.#lockFiles.get(rootDirectory, () =>
+      readLockFile(host.filesIn(repositoryDirectory, rootDirectory), rootDirectory, dialect),
+    );
   }
 
   lockOf(address: string, root: RootContext): Lock | undefined {
@@ -93,10 +105,10 @@ export class ProviderSelector {
     suffices?: (versions: readonly string[]) => boolean,
   ): Promise<string[]> {
     const provider = addressOf(address, root);
-    const lists = this.#sources.originsOf(provider, root).map((source) => source.versions(provider, suffices));
-    return [
-      ...new Set((await Promise.all(lists.map((list) => this.#unlessOffline(list)))).flatMap((list) => list ?? [])),
-    ];
+    const lists = await Promise.all(
+      this.#sources.originsOf(provider, root).map((source) => unlessOffline(source.versions(provider, suffices))),
+    );
+    return [...new Set(lists.flatMap((list) => list ?? []))];
   }
 
   async #selectRelease(need: ProviderNeed, provider: ProviderAddress, root: RootContext): Promise<ProviderPackage> {
@@ -138,7 +150,7 @@ export class ProviderSelector {
     return lowestRunnable(await this.versions(need.address, root), constraintsOf(need), async (version) => {
       try {
         for (const source of this.#sources.originsOf(provider, root)) {
-          if (await this.#build(source, provider, version)) return true;
+          if (await this.#findBuild(source, provider, version)) return true;
         }
       } catch (failure) {
         if (!(failure instanceof ProtocolError)) throw failure;
@@ -149,8 +161,8 @@ export class ProviderSelector {
 
   async #chooseVersion({ need, provider, root, lock }: Search): Promise<string> {
     const constraints = constraintsOf(need);
-    if (!areSatisfiable(constraints)) throw new Refusal(messages.noProviderVersion(need, undefined));
-    if (lock && !allowsLocked(constraints, lock)) throw new Refusal(messages.lockConflict(need, lock));
+    if (!areSatisfiable(constraints)) throw new DiagnosticError(messages.noProviderVersion(need, undefined));
+    if (lock && !allowsLocked(constraints, lock)) throw new DiagnosticError(messages.lockConflict(need, lock));
     if (lock) return lock.version;
     const installed = this.#context.resolution?.fresh ? [] : await this.#sources.installed(root).versions(provider);
     const newestOf = (versions: readonly string[]): string | undefined => newestAllowed(versions, constraints);
@@ -163,8 +175,8 @@ export class ProviderSelector {
     });
     if (newest !== undefined) return newest;
     if (this.#context.offline) throw new OfflineError();
-    if (versions.length > 0) throw new Refusal(messages.noProviderVersion(need, newestAllowed(versions, [])));
-    throw new Refusal(messages.providerNotFound(need, this.#describeOrigins(provider, root)));
+    if (versions.length > 0) throw new DiagnosticError(messages.noProviderVersion(need, newestAllowed(versions, [])));
+    throw new DiagnosticError(messages.providerNotFound(need, this.#describeOrigins(provider, root)));
   }
 
   /** A copy that `init` left in `.terraform` or in the plugin cache. One that does not match the lock is passed over. */
@@ -172,72 +184,54 @@ export class ProviderSelector {
     const hashes = lock?.hashes ?? [];
     const installed = this.#context.resolution?.fresh
       ? undefined
-      : await this.#build(this.#sources.installed(root), provider, version);
-    if (installed && (await matches(installed, hashes))) return { build: installed, hashes };
+      : await this.#findBuild(this.#sources.installed(root), provider, version);
+    if (installed && (await matchesHashes(installed, hashes))) return { build: installed, hashes };
     const pluginCache = this.#sources.pluginCache(root);
-    const cached = pluginCache && (await this.#build(pluginCache, provider, version));
+    const cached = pluginCache && (await this.#findBuild(pluginCache, provider, version));
     if (!cached) return undefined;
     if (this.#context.cliConfig.installation(root.dialect).trustsPluginCache) return { build: cached, hashes: [] };
-    return hashes.length > 0 && (await matches(cached, hashes)) ? { build: cached, hashes } : undefined;
+    return hashes.length > 0 && (await matchesHashes(cached, hashes)) ? { build: cached, hashes } : undefined;
   }
 
   async #findAtOrigin(search: Search, version: string): Promise<Found> {
     const { need, provider, root, lock } = search;
     for (const source of this.#sources.originsOf(provider, root)) {
-      const build = await this.#unlessOffline(this.#build(source, provider, version));
+      const build = await unlessOffline(this.#findBuild(source, provider, version));
       if (!build) continue;
       const recorded = lock?.hashes ?? [];
       const hashes = build.isPacked ? recorded : recorded.filter((hash) => hash.startsWith('h1:'));
-      if (!lock || (await matches(build, hashes))) return { build, hashes };
-      throw new Refusal(messages.lockHashMismatch(need, lock, source.description, PLATFORM));
+      if (!lock || (await matchesHashes(build, hashes))) return { build, hashes };
+      throw new DiagnosticError(messages.lockHashMismatch(need, lock, source.description, PLATFORM));
     }
     if (this.#context.offline) throw new OfflineError();
     throw await this.#explainAbsence(search, version);
   }
 
-  async #explainAbsence({ need, provider, root, lock }: Search, version: string): Promise<Refusal> {
+  async #explainAbsence({ need, provider, root, lock }: Search, version: string): Promise<DiagnosticError> {
     const versions = await this.versions(need.address, root, () => false);
     const origins = this.#describeOrigins(provider, root);
-    if (versions.includes(version)) return new Refusal(messages.notForPlatform(need, version, PLATFORM));
-    if (lock && versions.length > 0) return new Refusal(messages.lockedVersionGone(need, lock, origins));
-    return new Refusal(messages.providerNotFound(need, origins));
+    if (versions.includes(version)) return new DiagnosticError(messages.notForPlatform(need, version, PLATFORM));
+    if (lock && versions.length > 0) return new DiagnosticError(messages.lockedVersionGone(need, lock, origins));
+    return new DiagnosticError(messages.providerNotFound(need, origins));
   }
 
   #describeOrigins(provider: ProviderAddress, root: RootContext): string[] {
     return this.#sources.originsOf(provider, root).map(({ description }) => description);
   }
 
-  /** Offline, a source that would need the network must not hide those that do not. */
-  async #unlessOffline<Result>(answer: Promise<Result>): Promise<Result | undefined> {
-    try {
-      return await answer;
-    } catch (failure) {
-      if (failure instanceof OfflineError) return undefined;
-      throw failure;
-    }
-  }
-
-  #build(source: ProviderSource, provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
+  #findBuild(source: ProviderSource, provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined> {
     return this.#builds.get(`${source.description} ${provider.address} ${version}`, () =>
-      source.build(provider, version),
-    );
-  }
-
-  lockFile({ rootDirectory, dialect }: RootContext): LockFile {
-    return this.#lockFiles.get(rootDirectory, () =>
-      readLockFile(
-        this.#context.host.filesIn(this.#context.repositoryDirectory, rootDirectory),
-        rootDirectory,
-        dialect,
-      ),
+      source.findBuild(provider, version),
     );
   }
 }
 
-interface Found {
-  readonly build: OfferedPackage;
-  /** Those of the lock file that it must match. */
-  readonly hashes: readonly string[];
+/** Offline, a source that would need the network must not hide those that do not. */
+function unlessOffline<Result>(answer: Promise<Result>): Promise<Result | undefined> {
+  return answer.catch((failure: unknown) => {
+    if (failure instanceof OfflineError) return undefined;
+    throw failure;
+  });
 }
 
 function addressOf(address: string, { dialect }: RootContext): ProviderAddress {
@@ -251,12 +245,11 @@ function constraintsOf(need: ProviderNeed): VersionConstraint[] {
 }
 
 function allowsLocked(constraints: readonly VersionConstraint[], lock: Lock): boolean {
-  const version = parseVersion(lock.version);
-  return constraints.length === 0 || (version !== undefined && allowsVersion(constraints, version));
+  return constraints.length === 0 || allowsVersionText(constraints, lock.version);
 }
 
-/** Settled when the provider is chosen, since remembered answers may spare the run from ever asking for the plugin. */
-async function matches(build: OfferedPackage, hashes: readonly string[]): Promise<boolean> {
+/** Checked when the provider is chosen, since a run whose answers are all cached never asks for the plugin. */
+async function matchesHashes(build: OfferedPackage, hashes: readonly string[]): Promise<boolean> {
   return hashes.length === 0 || sharesHash(build.promisedHashes, hashes) || sharesHash(await build.hashes(), hashes);
 }
 

@@ -23,7 +23,7 @@ export interface ProviderSource {
   /** Empty when it does not have the provider. A remembered list that does not satisfy `suffices` is read again. */
   versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<readonly string[]>;
   /** Undefined when it does not have that version for this platform. */
-  build(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined>;
+  findBuild(provider: ProviderAddress, version: string): Promise<OfferedPackage | undefined>;
 }
 
 /** Whether any of the hashes is one of the wanted. */

@@ -29,14 +29,13 @@ interface Installation {
 export class CliConfig {
   readonly #environment: Environment;
   readonly #entries = new Memo<readonly Entry[]>();
-  readonly #installations = new Memo<Installation>();
 
   constructor(environment: Environment) {
     this.#environment = environment;
   }
 
   installation(dialect: Dialect): Installation {
-    return this.#installations.get(dialect.name, () => readInstallation(this.#read(dialect), this.#environment));
+    return readInstallation(this.#read(dialect), this.#environment);
   }
 
   tokenFor(host: string): string | undefined {
