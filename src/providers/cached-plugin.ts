@@ -14,12 +14,12 @@ export interface FoundSchemas {
 }
 
 /** One call to a plugin, under the key of its answer. The answer is JSON data. */
-export interface Question<Answer> {
+interface Question<Answer> {
   readonly key: string;
   ask(service: PluginService, program: PluginProgram): Promise<Answer>;
-  holdsSecret(): boolean;
+  revealsSecret(): boolean;
   /** True when the answer depends on more than the question, or is about a private value. */
-  readonly isFleeting?: boolean;
+  readonly thisRunOnly?: boolean;
 }
 
 export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
@@ -61,7 +61,7 @@ export class CachedPlugin {
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
   answer<Answer>(question: Question<Answer>, refusal: Unanswered | undefined): Promise<Answer | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
-    const remembered = this.#answers.get(question.key, question.isFleeting ?? false) as Answer | undefined;
+    const remembered = this.#answers.get(question.key, question.thisRunOnly ?? false) as Answer | undefined;
     if (remembered !== undefined) return Promise.resolve(remembered);
     if (refusal) return Promise.resolve(refusal);
     const pending = this.#pending.get(question.key) ?? this.#ask(question);
@@ -75,18 +75,18 @@ export class CachedPlugin {
   }
 
   async #ask<Answer>(question: Question<Answer>): Promise<Answer | Unanswered> {
-    const { key, isFleeting = false } = question;
+    const { key, thisRunOnly = false } = question;
     try {
       const answer = await question.ask(this.#service, this.#program());
       // Validators quote what they reject, and results come from arguments: of a secret, only "no problem" is kept.
       const isNoProblem = Array.isArray(answer) && answer.length === 0;
-      this.#answers.add(key, answer, isFleeting || (!isNoProblem && question.holdsSecret()));
+      this.#answers.add(key, answer, thisRunOnly || (!isNoProblem && question.revealsSecret()));
       return answer;
     } catch (failure) {
-      const reason = question.holdsSecret() ? describeFailureDiscreetly(failure) : describeFailure(failure);
+      const reason = question.revealsSecret() ? describeFailureDiscreetly(failure) : describeFailure(failure);
       const isTransient = !hasFault(failure, 'unable');
       const unanswered: Unanswered = { kind: 'unanswered', reason, failed: true, isTransient };
-      this.#answers.add(key, unanswered, isFleeting || isTransient || question.holdsSecret());
+      this.#answers.add(key, unanswered, thisRunOnly || isTransient || question.revealsSecret());
       return unanswered;
     } finally {
       this.#pending.delete(key);

@@ -11,38 +11,47 @@ export function pluginFailed(need: ProviderNeed, version: string | undefined, fa
   return error('provider-unavailable', summary, detail, need.range);
 }
 
-export const NOT_ALLOWED = 'Its plugin is not among the allowed providers.';
-export const INSIDE_CHECKOUT = 'Its plugin lies inside the checkout, where a pull request could have put it.';
-export const TRACKED = 'Its plugin comes from the repository, where a pull request could have put it.';
-export const OFFLINE = 'This run is offline, so no plugin is started.';
-
-export function providerNotAllowed(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
-  return refused(need, provider, `${NOT_ALLOWED} If you trust it, add it to allowed-providers (--allow-provider).`);
+/** Why, by choice, a plugin is not started. */
+export interface Restriction {
+  readonly reason: string;
+  report(need: ProviderNeed, provider: Provider | undefined): Diagnostic;
 }
 
-export function pluginInsideCheckout(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
-  return refused(need, provider, `${INSIDE_CHECKOUT} Take it from a registry, or from a mirror outside the checkout.`);
+export const NOT_ALLOWED = distrust(
+  'Its plugin is not among the allowed providers.',
+  () => 'If you trust it, add it to allowed-providers (--allow-provider).',
+);
+
+export const INSIDE_CHECKOUT = distrust(
+  'Its plugin lies inside the checkout, where a pull request could have put it.',
+  () => 'Take it from a registry, or from a mirror outside the checkout.',
+);
+
+export const TRACKED = distrust(
+  'Its plugin comes from the repository, where a pull request could have put it.',
+  (address) => `If you trust it, name ${address} in allowed-providers (--allow-provider).`,
+);
+
+export const OFFLINE: Restriction = {
+  reason: 'This run is offline, so no plugin is started.',
+  report(need, provider) {
+    const summary = provider ? 'Provider checked by its schema only' : 'Provider not checked';
+    const detail = `${whatWasChecked(need, provider)} ${OFFLINE.reason} Run without --offline to check the rest.`;
+    return warning('provider-offline', summary, detail, need.range);
+  },
+};
+
+function distrust(reason: string, advice: (address: string) => string): Restriction {
+  return {
+    reason,
+    report(need, provider) {
+      const detail = `${whatWasChecked(need, provider)} ${reason} ${advice(need.address)}`;
+      return warning('provider-not-allowed', 'Provider not allowed', detail, need.range);
+    },
+  };
 }
 
-export function pluginTracked(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
-  return refused(
-    need,
-    provider,
-    `${TRACKED} If you trust it, name ${need.address} in allowed-providers (--allow-provider).`,
-  );
-}
-
-function refused(need: ProviderNeed, provider: Provider | undefined, reason: string): Diagnostic {
-  return warning('provider-not-allowed', 'Provider not allowed', `${whatIsLeft(need, provider)} ${reason}`, need.range);
-}
-
-export function providerOffline(need: ProviderNeed, provider: Provider | undefined): Diagnostic {
-  const summary = provider ? 'Provider checked by its schema only' : 'Provider not checked';
-  const detail = `${whatIsLeft(need, provider)} ${OFFLINE} Run without --offline to check the rest.`;
-  return warning('provider-offline', summary, detail, need.range);
-}
-
-function whatIsLeft({ address }: ProviderNeed, provider: Provider | undefined): string {
+function whatWasChecked({ address }: ProviderNeed, provider: Provider | undefined): string {
   if (provider === undefined) return `The blocks of ${address} were not checked.`;
   const of = provider.version === undefined ? '' : ` of version ${provider.version}`;
   const standIn = provider.standsInFor === undefined ? '' : `, standing in for ${provider.standsInFor}`;
@@ -55,7 +64,7 @@ export function describeFailure(failure: unknown): string {
   return `The plugin ${failure instanceof PluginError ? failure.message : `could not be asked: ${messageOf(failure)}`}.`;
 }
 
-/** For a question that holds a secret, which a plugin's last words may quote. */
+/** For a question that holds a secret, which a crashing plugin may print. */
 export function describeFailureDiscreetly(failure: unknown): string {
   if (failure instanceof InstallError || (failure instanceof PluginError && failure.fault === 'hung')) {
     return describeFailure(failure);

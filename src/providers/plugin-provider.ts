@@ -22,7 +22,7 @@ import { withEnvironmentArgumentsOptional, withEnvironmentArgumentsUnknown } fro
 import { impliedType } from './schema/implied-type.js';
 import type { StoredSchemas } from './schema/reader.js';
 import type { BlockSchema, FunctionSignature } from './schema/schema.js';
-import { configHoldsSecret, holdsSecret } from './secrets.js';
+import { configRevealsSecret, revealsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
 
 type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
@@ -109,7 +109,7 @@ export class PluginProvider implements Provider {
       key: answerKey('function', name, typed),
       ask: async (service, program) =>
         service.ask(program, 'callFunction', name, await Promise.all(typed.map(encoded))),
-      holdsSecret: () => args.some(holdsSecret),
+      revealsSecret: () => args.some(revealsSecret),
     });
     if ('kind' in reply) return reply;
     if ('error' in reply) return { kind: 'error', message: reply.error, argument: reply.argument };
@@ -146,9 +146,9 @@ export class PluginProvider implements Provider {
     const result = this.#answer<readonly ProviderProblem[]>({
       key: answerKey(mode, type, [typed]),
       ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed)),
-      holdsSecret: () => configHoldsSecret(config, schema),
+      revealsSecret: () => configRevealsSecret(config, schema),
       // Not even the hash of a private value is stored: a short one could be found from it by trial.
-      isFleeting: namesFile || holdsPrivate(config),
+      thisRunOnly: namesFile || holdsPrivate(config),
     });
     this.#validations.set(config, { schema, type, result });
     return result;

@@ -1,11 +1,20 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
-import type { Diagnostic, Problems } from '../diagnostics/index.js';
+import { addProblems, noProblems, type Problems } from '../diagnostics/index.js';
 import type { Cache } from '../host/index.js';
 import type { Installer, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed, isNamed } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
 import { CachedPlugin, type FoundSchemas } from './cached-plugin.js';
+import {
+  describeFailure,
+  INSIDE_CHECKOUT,
+  NOT_ALLOWED,
+  OFFLINE,
+  pluginFailed,
+  TRACKED,
+  type Restriction,
+} from './messages.js';
 import { PluginProvider } from './plugin-provider.js';
 import type { PluginService } from './plugin/calls.js';
 import { PLUGIN_MEMORY } from './plugin/live-plugins.js';
@@ -14,7 +23,6 @@ import { RemoteService, serve } from './plugin/remote-service.js';
 import type { Provider, Unanswered } from './provider.js';
 import { chooseShipped } from './schema/shipped-choice.js';
 import { shippedVersions } from './shipped.js';
-import * as messages from './messages.js';
 
 /** As long as Terraform waits for a plugin to start. */
 export const PLUGIN_TIMEOUT_MS = 60_000;
@@ -34,17 +42,6 @@ export interface ProviderPoolOptions {
   /** From `connect()` of a pool in another thread. This pool then starts no plugin, and uses that one's. */
   readonly pluginPort?: MessagePort;
 }
-
-/** Why, by choice, a plugin is not started. */
-interface Restriction {
-  readonly reason: string;
-  report(need: ProviderNeed, provider: Provider | undefined): Diagnostic;
-}
-
-const NOT_ALLOWED: Restriction = { reason: messages.NOT_ALLOWED, report: messages.providerNotAllowed };
-const INSIDE_CHECKOUT: Restriction = { reason: messages.INSIDE_CHECKOUT, report: messages.pluginInsideCheckout };
-const TRACKED: Restriction = { reason: messages.TRACKED, report: messages.pluginTracked };
-const OFFLINE: Restriction = { reason: messages.OFFLINE, report: messages.providerOffline };
 
 /** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
 export class ProviderPool {
@@ -82,14 +79,15 @@ export class ProviderPool {
       needs
         .filter(({ address }) => address !== BUILT_IN_PROVIDER)
         .map(async (need) => {
-          const own: Problems = { diagnostics: [], unchecked: [] };
-          return { address: need.address, provider: await this.#resolveOne(need, root, own), ...own };
+          const own = noProblems();
+          return { address: need.address, provider: await this.#resolveOne(need, root, own), own };
         }),
     );
-    problems.diagnostics.push(...outcomes.flatMap(({ diagnostics }) => diagnostics));
-    problems.unchecked.push(...outcomes.flatMap(({ unchecked }) => unchecked));
     const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.#builtIn]]);
-    for (const { address, provider } of outcomes) if (provider) providers.set(address, provider);
+    for (const { address, provider, own } of outcomes) {
+      addProblems(problems, own);
+      if (provider) providers.set(address, provider);
+    }
     return providers;
   }
 
@@ -104,8 +102,8 @@ export class ProviderPool {
   async #resolveOne(need: ProviderNeed, root: RootContext, problems: Problems): Promise<Provider | undefined> {
     const { installer, allowedProviders, allowCheckoutPlugins, offline } = this.#options;
     if (!(await isAllowed(need.address, allowedProviders, root.dialect))) {
-      // The choice only finds stored schemas here, so a failure of it is no news.
-      const source = await installer.selectProvider(need, root, { diagnostics: [], unchecked: [] });
+      // The version is chosen only to find its stored schemas, so a failure to choose one is not reported.
+      const source = await installer.selectProvider(need, root, noProblems());
       return this.#withoutPlugin(need, root, source, NOT_ALLOWED, problems);
     }
     const source = await installer.selectProvider(need, root, problems);
@@ -125,8 +123,8 @@ export class ProviderPool {
     try {
       return this.#providerOf(source, await plugin.prepare(), undefined);
     } catch (failure) {
-      const reason = messages.describeFailure(failure);
-      problems.diagnostics.push(messages.pluginFailed(need, source.version, failure));
+      const reason = describeFailure(failure);
+      problems.diagnostics.push(pluginFailed(need, source.version, failure));
       problems.unchecked.push({ what: need.address, reason, subject: need.range, failed: true });
       return undefined;
     }
@@ -144,16 +142,17 @@ export class ProviderPool {
     // Offline, what is remembered may well answer everything.
     const isUnannounced = restriction === OFFLINE && found && plugin.hasRememberedAnswers;
     const refusal: Unanswered = { kind: 'unanswered', reason: restriction.reason, failed: false, isUnannounced };
-    const provider = source && found ? this.#providerOf(source, found, refusal) : this.#standIn(need, root, refusal);
+    const provider =
+      source && found ? this.#providerOf(source, found, refusal) : this.#fromShippedSchema(need, root, refusal);
     if (!isUnannounced) problems.diagnostics.push(restriction.report(need, provider));
-    // With a schema, what goes unchecked is the questions that get the refusal, and whoever asks them lists that.
+    // With a schema, only the refused questions go unchecked, and their askers list them.
     if (!provider) {
       problems.unchecked.push({ what: need.address, reason: restriction.reason, subject: need.range, failed: false });
     }
     return provider;
   }
 
-  #standIn(need: ProviderNeed, root: RootContext, refusal: Unanswered): Provider | undefined {
+  #fromShippedSchema(need: ProviderNeed, root: RootContext, refusal: Unanswered): Provider | undefined {
     const { address } = need;
     const shipped = this.#shippedVersions(address);
     const choice = chooseShipped([...shipped.keys()], need, this.#options.installer.lockedVersion(address, root));

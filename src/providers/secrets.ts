@@ -1,16 +1,16 @@
 import { childValues, deepMarks, isMapping, MARK, SECRET_MARKS, type Value } from '../values/index.js';
-import type { BlockSchema, Nesting } from './schema/schema.js';
+import { isOneBody, type BlockSchema, type Nesting } from './schema/schema.js';
 
 /** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
-export function holdsSecret(value: Value): boolean {
+export function revealsSecret(value: Value): boolean {
   const marks = SECRET_MARKS | MARK.writeOnly;
   if ((value.marks & marks) !== MARK.none) return isKnown(value);
-  return (deepMarks(value) & marks) !== MARK.none && childValues(value).some(holdsSecret);
+  return (deepMarks(value) & marks) !== MARK.none && childValues(value).some(revealsSecret);
 }
 
-/** As `holdsSecret`, also counting what is written in an argument that the provider calls sensitive. */
-export function configHoldsSecret(config: Value, schema: BlockSchema): boolean {
-  return holdsSecret(config) || setsSensitiveArgument(config, schema);
+/** As `revealsSecret`, also counting what is written in an argument that the provider calls sensitive. */
+export function configRevealsSecret(config: Value, schema: BlockSchema): boolean {
+  return revealsSecret(config) || setsSensitiveArgument(config, schema);
 }
 
 function setsSensitiveArgument(config: Value, schema: BlockSchema): boolean {
@@ -24,7 +24,7 @@ function setsSensitiveArgument(config: Value, schema: BlockSchema): boolean {
 }
 
 function bodiesOf(value: Value, nesting: Nesting): readonly Value[] {
-  return nesting === 'single' || nesting === 'group' ? [value] : childValues(value);
+  return isOneBody(nesting) ? [value] : childValues(value);
 }
 
 function isKnown(value: Value): boolean {

@@ -16,6 +16,7 @@ export function shippedFile(type: string, version: string): string {
   return resolve(SHIPPED_DIRECTORY, `${type}-${version}.bin`);
 }
 
+// The shipped files never change, so each is read once in a process, and its decoded schemas are shared.
 let fileNames: readonly string[] | undefined;
 const opened = new Map<string, StoredSchemas>();
 

@@ -1,4 +1,4 @@
-export interface BackendSettings {
+interface BackendSettings {
   readonly required: readonly string[];
   readonly optional: readonly string[];
 }

@@ -8,7 +8,7 @@ import {
   unknownValue,
   type Value,
 } from '../../values/index.js';
-import { isAlike } from '../planning/differences.js';
+import { isAlike, standsForSame } from '../planning/differences.js';
 import type { Planned, PriorObject } from '../provider.js';
 
 /** A `terraform_data` is replaced when `triggers_replace` changes, and gets a new `output` when `input` does. */
@@ -36,8 +36,7 @@ export function planTerraformData(config: Value, prior: PriorObject | undefined)
 
 /** Its arguments take any type, and another type is a change. */
 function isUnchanged(before: Value, after: Value, prior: PriorObject): boolean {
-  const unknownsMatch = (was: Value, is: Value): boolean =>
-    was === is || (was.kind === 'unknown' && is.kind === 'unknown' && prior.isSame(was, is));
+  const unknownsMatch = (was: Value, is: Value): boolean => standsForSame(was, is, prior);
   const isTyped = isContainer(before) && !before.hasUnknown;
   return (
     isAlike(before, after, { unknownsMatch, isNullLikeZero: false }) &&

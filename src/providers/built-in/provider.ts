@@ -5,7 +5,7 @@ import { callFunction, FunctionError, types, type Parameter, type Value } from '
 import type { FunctionAnswer, Provider, ProviderProblem, PlanRequest, ValidationRequest } from '../provider.js';
 import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
-import { argumentOf } from './arguments.js';
+import { namesSet } from './arguments.js';
 import { readOnlyAttribute } from './messages.js';
 import { planTerraformData } from './plan-data.js';
 import { cannotPlan, NOT_PLANNED } from '../messages.js';
@@ -61,7 +61,7 @@ export class BuiltInProvider implements Provider {
 
   validate({ mode, config }: ValidationRequest): Promise<readonly ProviderProblem[]> {
     if (mode === 'data') return Promise.resolve(validateRemoteState(config));
-    return Promise.resolve(['id', 'output'].filter((name) => argumentOf(config, name)).map(readOnlyAttribute));
+    return Promise.resolve(namesSet(config, ['id', 'output']).map(readOnlyAttribute));
   }
 
   canPlan(mode: ResourceMode): boolean {

@@ -2,7 +2,7 @@ import { types, type Value } from '../../values/index.js';
 import type { ProviderProblem } from '../provider.js';
 import { flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema } from '../schema/schema.js';
-import { argumentOf } from './arguments.js';
+import { namesSet } from './arguments.js';
 import { fileWithBothSources, fileWithoutSource, remoteExecNeedsOneScript } from './messages.js';
 
 const text = optional(types.string);
@@ -92,8 +92,4 @@ function validateFile(config: Value): ProviderProblem[] {
 function validateRemoteExec(config: Value): ProviderProblem[] {
   const given = namesSet(config, ['inline', 'script', 'scripts']);
   return given.length === 1 ? [] : [remoteExecNeedsOneScript(given)];
-}
-
-function namesSet(config: Value, names: readonly string[]): string[] {
-  return names.filter((name) => argumentOf(config, name) !== undefined);
 }

@@ -9,7 +9,7 @@ import {
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderProblem, Rejected, Unanswered } from '../provider.js';
-import { holdsSecret } from '../secrets.js';
+import { revealsSecret } from '../secrets.js';
 import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
 import { placeIn, topOf, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
@@ -18,10 +18,10 @@ import { reconcile } from './reconcile.js';
 import { holdsMarker } from './stand-in.js';
 import { holdsDecidingUnknown } from './unknown-arguments.js';
 
-/** The words of Go's own library for a network or a file that the plugin does not have here. */
+/** Go's messages for a network or a file that the plugin lacks here. The protocol gives an error no code, only text. */
 const OUT_OF_REACH = /dial tcp|proxyconnect|no such host|no such file or directory|cannot find the (?:file|path)/;
 
-/** We plan every object as new, but one that exists may stay although the like of it can no longer be made. */
+/** Errors that apply only to new objects. We plan every object as new, but this one may exist already. */
 const ONLY_FOR_NEW = /creation of new|when creating a new|no longer|retire|deprecat/i;
 
 /** Plans a new instance of a resource, or reads a data source. */
@@ -40,7 +40,7 @@ export async function planCreation(
 
 function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Value, place: Place) => Value {
   const isSteered = holdsDecidingUnknown(config, topOf(schema), true);
-  const isSecret = holdsSecret(config);
+  const isSecret = revealsSecret(config);
   const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
   const visit = (planned: Value, place: Place): Value => {
     if (place.inner && isContainer(planned)) {
@@ -54,7 +54,7 @@ function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Val
     const comesWithApply = planned.kind === 'unknown' && (place.name === 'id' || place.name === 'arn');
     if (isOpen && !comesWithApply) return unknownValue(planned.type);
     const value = withoutMadeUp(declaredUntilApply(planned), standIn?.placeholders, isMadeUp);
-    return isSecret && !standIn?.place(place.name) ? asPrivate(value) : value;
+    return isSecret && !standIn?.location(place.name) ? asPrivate(value) : value;
   };
   return visit;
 }

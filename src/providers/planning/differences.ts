@@ -1,4 +1,5 @@
 import { childAt, childValues, isContainer, type Value } from '../../values/index.js';
+import type { PriorObject } from '../provider.js';
 import { isAbsent, isSamePrimitive, stepsOf } from './parts.js';
 
 export interface Likeness {
@@ -26,6 +27,11 @@ export function isAlike(before: Value, after: Value, likeness: Likeness): boolea
     const other = childAt(after, step);
     return other !== undefined && isAlike(part, other, likeness);
   });
+}
+
+/** Whether the two are one value, or unknowns that stand for the same thing. */
+export function standsForSame(before: Value, after: Value, prior: PriorObject): boolean {
+  return before === after || (before.kind === 'unknown' && after.kind === 'unknown' && prior.isSame(before, after));
 }
 
 function isZero(value: Value): boolean {

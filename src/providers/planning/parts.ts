@@ -12,7 +12,7 @@ import {
   type Type,
   type Value,
 } from '../../values/index.js';
-import type { AttributeSchema, BlockSchema, Nesting } from '../schema/schema.js';
+import { isOneBody, type AttributeSchema, type BlockSchema, type Nesting } from '../schema/schema.js';
 
 /** Null, or for a collection one with nothing in it, as an absent block is. */
 export function emptyOf(type: Type): Value {
@@ -42,7 +42,7 @@ export function topOf(block: BlockSchema): Place {
 }
 
 export function isBody({ inner }: Place): boolean {
-  return inner?.nesting === 'single' || inner?.nesting === 'group';
+  return inner !== undefined && isOneBody(inner.nesting);
 }
 
 export function placeIn(parent: Place, step: string | number): Place {

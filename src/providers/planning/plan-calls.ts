@@ -5,7 +5,7 @@ import type { Answerer } from '../cached-plugin.js';
 import type { ProviderProblem, Unanswered } from '../provider.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
-import { configHoldsSecret } from '../secrets.js';
+import { configRevealsSecret } from '../secrets.js';
 import type { StandIn } from './stand-in.js';
 
 export interface Subject {
@@ -52,8 +52,8 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
       type,
       sent.map((value) => ({ value, slot })),
     ),
-    holdsSecret: () => sent.some((value) => configHoldsSecret(value, schema)),
-    isFleeting: sent.some(holdsPrivate),
+    revealsSecret: () => sent.some((value) => configRevealsSecret(value, schema)),
+    thisRunOnly: sent.some(holdsPrivate),
     async ask(service, program) {
       const written = wire.encodeValue(config, slot);
       const proposal = proposed === config ? written : wire.encodeValue(proposed, slot);

@@ -10,7 +10,7 @@ import { holdsMarker, StandIn } from './stand-in.js';
 import type { PlanningProfile } from './table.js';
 import { planUpdate } from './update.js';
 
-/** Has a provider of the table plan. */
+/** Gets plans from a provider that has a `PlanningProfile`. */
 export class Planner {
   readonly #profile: PlanningProfile;
   readonly #schemas: StoredSchemas;
@@ -32,7 +32,7 @@ export class Planner {
     if (!schema || !isMapping(config)) return cannotPlan(NOT_PLANNED);
     try {
       const standIn = this.#standInFor(providerConfig);
-      const needed = mode === 'data' ? standIn?.place(this.#profile.dataSources?.[type] ?? '') : undefined;
+      const needed = mode === 'data' ? standIn?.location(this.#profile.dataSources?.[type] ?? '') : undefined;
       if (needed?.kind === 'string' && holdsMarker(needed.value)) return cannotPlan(READ_NEEDS_KNOWN);
       const subject = { mode, type, schema, standIn };
       return await (prior

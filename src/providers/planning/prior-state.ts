@@ -9,6 +9,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
+import { standsForSame } from './differences.js';
 import { emptyOf, isAbsent, isBody, memberLike, placeIn, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandIn } from './stand-in.js';
@@ -24,8 +25,7 @@ export class PriorState {
   readonly #standIn: StandIn | undefined;
 
   constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined) {
-    const isSame = (a: Value, b: Value): boolean =>
-      a === b || (a.kind === 'unknown' && b.kind === 'unknown' && prior.isSame(a, b));
+    const isSame = (a: Value, b: Value): boolean => standsForSame(a, b, prior);
     const written = unknownsIn(config);
     this.placeholders = new Placeholders(standIn?.placeholders, isSame);
     this.#top = top;
@@ -65,8 +65,8 @@ export class PriorState {
    */
   state(bare: boolean): Value {
     return mapPlacedUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
-      const place = childAt(this.known, name) === unknown ? this.#standIn?.place(name) : undefined;
-      if (place) return place;
+      const location = childAt(this.known, name) === unknown ? this.#standIn?.location(name) : undefined;
+      if (location) return location;
       const isFilled = unknown.type.kind === 'string' && (name === 'id' || (!bare && attribute?.optional === false));
       if (isFilled) return this.placeholders.of(unknown, name);
       return attribute?.nested ? nullValue(unknown.type) : emptyOf(unknown.type);

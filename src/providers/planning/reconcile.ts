@@ -12,7 +12,7 @@ import {
 import { isAbsent, isSamePrimitive, memberLike, placeIn, stepsOf, type Place } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
-export type Added = (planned: Value, place: Place) => Value;
+type Added = (planned: Value, place: Place) => Value;
 
 /**
  * Lays what a plugin planned over the configuration, since marks, and what an unknown stands for, do not survive the

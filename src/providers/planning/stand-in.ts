@@ -47,7 +47,7 @@ export class StandIn {
     for (const [name, value] of Object.entries(profile.fixed)) {
       given.set(name, valueOf(value, schema.attributes.get(name)?.type));
     }
-    for (const name of profile.places) given.set(name, this.#text(placeSetting(written, name)));
+    for (const name of profile.locations) given.set(name, this.#text(locationSetting(written, name)));
     const options = profile.options.map((name) => [name, settingAt(written, [name])] as const);
     for (const [name, value] of options) if (isPlain(value) && !isAbsent(value)) given.set(name, value);
     const [outer, inner] = profile.labels ?? [];
@@ -68,8 +68,8 @@ export class StandIn {
   }
 
   /** What the plugin is given for a region, project or zone. */
-  place(name: string): Value | undefined {
-    return this.profile.places.includes(name) ? childAt(this.#config.value, name) : undefined;
+  location(name: string): Value | undefined {
+    return this.profile.locations.includes(name) ? childAt(this.#config.value, name) : undefined;
   }
 
   isMadeUp(text: string): boolean {
@@ -90,6 +90,7 @@ export class StandIn {
   }
 }
 
+/** Whether a text holds something that we made up for the plugin. */
 export function holdsMarker(text: string): boolean {
   return text.includes(STAND_IN) || text.includes(STAND_IN_UUID);
 }
@@ -98,7 +99,7 @@ function isPlain(value: Value): boolean {
   return isWhollyKnown(value) && !holdsSecret(value);
 }
 
-function placeSetting(written: Value, name: string): Value {
+function locationSetting(written: Value, name: string): Value {
   const setting = settingAt(written, [name]);
   if (setting.type.kind === 'string' && setting.kind !== 'null') return setting;
   const unknown = unknownValue(types.string);

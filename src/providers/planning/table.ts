@@ -14,8 +14,8 @@ export interface PlanningProfile {
 export interface StandInProfile {
   /** Set in place of credentials, where the provider's version has the argument. */
   readonly fixed: Readonly<Record<string, string | number | boolean>>;
-  /** Strings taken from the user's block. Where it has none, the environment may, so they are unknown. */
-  readonly places: readonly string[];
+  /** Region, project and the like, taken from the user's block. One that it lacks is unknown: the environment may set it. */
+  readonly locations: readonly string[];
   /** The path of the default tags or labels, which are taken too. */
   readonly labels?: readonly string[];
   /** Taken as they are. One that is unknown makes the labels unknown. */
@@ -30,7 +30,7 @@ const GOOGLE: PlanningProfile = {
   dataSources: { google_iam_policy: null },
   standIn: {
     fixed: { access_token: STAND_IN },
-    places: ['project', 'region', 'zone'],
+    locations: ['project', 'region', 'zone'],
     labels: ['default_labels'],
     options: ['add_terraform_attribution_label', 'terraform_attribution_label_addition_strategy', 'deletion_policy'],
     filled: ['project', 'region', 'zone', 'effective_labels', 'terraform_labels', 'effective_annotations'],
@@ -52,7 +52,7 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
         skip_region_validation: true,
         skip_requesting_account_id: true,
       },
-      places: ['region'],
+      locations: ['region'],
       labels: ['default_tags', 'tags'],
       options: ['ignore_tags'],
       filled: ['region', 'tags_all'],
@@ -69,7 +69,7 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
         use_msi: false,
         use_oidc: false,
       },
-      places: [],
+      locations: [],
       options: ['features'],
       filled: [],
     },

@@ -10,7 +10,7 @@ import {
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import type { Planned, PriorObject, Unanswered } from '../provider.js';
-import { holdsSecret } from '../secrets.js';
+import { revealsSecret } from '../secrets.js';
 import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
 import { isAbsent, stepsOf, topOf } from './parts.js';
@@ -26,25 +26,25 @@ export async function planUpdate(
   prior: PriorObject,
 ): Promise<Planned | Unanswered> {
   const top = topOf(subject.schema);
-  const sides = new PriorState(prior, config, top, subject.standIn);
+  const priorState = new PriorState(prior, config, top, subject.standIn);
   for (const bare of [false, true]) {
-    const state = sides.state(bare);
-    const proposed = proposedState(state, sides.config, top);
-    const plan = await askForPlan(answer, subject, { config: sides.config, prior: state, proposed });
+    const state = priorState.state(bare);
+    const proposed = proposedState(state, priorState.config, top);
+    const plan = await askForPlan(answer, subject, { config: priorState.config, prior: state, proposed });
     if (plan.kind === 'unanswered') return plan;
-    if (plan.errors.length === 0) return interpret(plan, subject, { sides, state, config, prior: prior.value });
+    if (plan.errors.length === 0) return interpret(plan, subject, { priorState, state, config, prior: prior.value });
   }
   return cannotPlan(DOUBTFUL_ERROR);
 }
 
 interface Update {
-  readonly sides: PriorState;
+  readonly priorState: PriorState;
   readonly state: Value;
   readonly config: Value;
   readonly prior: Value;
 }
 
-function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, prior }: Update): Planned {
+function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, config, prior }: Update): Planned {
   const leftOpen = new Set<Value>();
   const noteOpen = (part: Value): Value => {
     if (part.kind !== 'unknown') return mapChildren(part, noteOpen);
@@ -52,33 +52,33 @@ function interpret(plan: RawPlan, { schema }: Subject, { sides, state, config, p
     leftOpen.add(open);
     return open;
   };
-  const after = reconcile(plan.planned, sides.config, topOf(schema), noteOpen, true);
+  const after = reconcile(plan.planned, priorState.config, topOf(schema), noteOpen, true);
   const isNullLikeZero = plan.isLegacy;
   // What we do not know of the prior object cannot be said to change.
   const strictly: Likeness = { isNullLikeZero, unknownsMatch: (was) => was.kind === 'unknown' };
-  const butForOpen: Likeness = {
+  const exceptOpen: Likeness = {
     isNullLikeZero,
     unknownsMatch: (was, is) => was.kind === 'unknown' || leftOpen.has(is),
   };
   const differsAt = (path: Path, other: Value, likeness: Likeness): boolean =>
-    !isAlike(...partsAt(path, sides.known, other), likeness);
+    !isAlike(...partsAt(path, priorState.known, other), likeness);
   // A plugin may keep a digest of an argument, which that of a placeholder does not match.
   const isWrittenAsBefore = (name: string): boolean =>
-    childAt(config, name)?.kind === 'unknown' && !differsAt([name], sides.config, strictly);
+    childAt(config, name)?.kind === 'unknown' && !differsAt([name], priorState.config, strictly);
 
   const names = stepsOf(after).map(([name]) => String(name));
-  const changed = names.filter((name) => differsAt([name], after, butForOpen) && !isWrittenAsBefore(name));
+  const changed = names.filter((name) => differsAt([name], after, exceptOpen) && !isWrittenAsBefore(name));
   if (changed.length === 0) return { kind: 'planned', value: prior, changed, requiresReplace: [] };
   const requiresReplace = plan.requiresReplace.filter(
     (path) => changed.includes(String(path[0])) && differsAt(path, after, strictly),
   );
   // A plugin that wants a replacement which we do not believe in has left everything open.
   const opensAnew = plan.requiresReplace.length === 0;
-  const isSecret = holdsSecret(config) || holdsSecret(prior);
+  const isSecret = revealsSecret(config) || revealsSecret(prior);
   const value = mapChildren(after, (part, name) => {
     const [was, written] = [childAt(prior, name) ?? part, childAt(config, name) ?? part];
     if (changed.includes(String(name))) {
-      const planned = withoutMadeUp(part, sides.placeholders);
+      const planned = withoutMadeUp(part, priorState.placeholders);
       if (written.kind === 'null') return isSecret ? asPrivate(planned) : planned;
       return withoutPlaceholders(planned, written);
     }

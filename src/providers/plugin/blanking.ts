@@ -32,7 +32,7 @@ export class Blanker {
   }
 }
 
-/** actions/checkout keeps the job's token so, in git's configuration. */
+/** actions/checkout keeps the job's token in this form, in git's configuration. */
 function inBase64(text: string): string {
   return Buffer.from(text).toString('base64').replace(/=+$/, '');
 }

@@ -17,6 +17,9 @@ export class PluginError extends Error {
   }
 }
 
+/** A crash by a Go panic, which would come again in the next run. Being killed for want of memory might not. */
+export class PanicError extends PluginError {}
+
 export function hasFault<Fault extends PluginFault>(
   error: unknown,
   fault: Fault,
@@ -27,8 +30,8 @@ export function hasFault<Fault extends PluginFault>(
 const TICKS = 20;
 
 /**
- * Settles as `work` does, unless that takes too long. Time is counted in ticks of the event loop's clock, so that
- * a long stretch of our own evaluation, in which no answer can be read, is not held against the plugin, as a library's timer would.
+ * Settles as `work` does, unless that takes too long. Time is counted in timer ticks, so that a long stretch of our own
+ * evaluation, in which no answer can be read, counts as one tick. A plain timeout would blame the plugin for it.
  */
 export async function withinTime<T>(work: Promise<T>, milliseconds: number, task: string): Promise<T> {
   let timer: NodeJS.Timeout | undefined;

@@ -6,7 +6,7 @@ import { PluginError } from './errors.js';
 import { LivePlugins } from './live-plugins.js';
 import type { Plugin } from './plugin.js';
 
-export interface LocalServiceOptions {
+interface LocalServiceOptions {
   readonly cache: Cache;
   readonly timeoutMs: number;
   readonly mostMemory: number;

@@ -17,12 +17,12 @@ export function encode<Request>(
 }
 
 /** Sorted, since a plugin's own order varies between identical calls. */
-export function problemsOf(notices: readonly Notice[]): ProviderProblem[] {
+export function diagnosticsOf(notices: readonly Notice[]): ProviderProblem[] {
   const order = ({ path, summary, detail }: ProviderProblem): string => [...path, '', summary, detail].join('\0');
-  return notices.map(problemOf).sort((a, b) => compareStrings(order(a), order(b)));
+  return notices.map(diagnosticOf).sort((a, b) => compareStrings(order(a), order(b)));
 }
 
-function problemOf({ severity, summary, detail, path }: Notice): ProviderProblem {
+function diagnosticOf({ severity, summary, detail, path }: Notice): ProviderProblem {
   return { severity: severity === WARNING ? 'warning' : 'error', summary, detail, path: pathOf(path) };
 }
 

@@ -3,12 +3,12 @@ import { PbfReader } from 'pbf';
 import { isError, quote } from '../../diagnostics/index.js';
 import { AZURE_CLI } from './azure-cli.js';
 import type { PlanCall, PlanReply } from './calls.js';
-import { hasFault, PluginError } from './errors.js';
-import { ABILITIES, encode, pathOf, problemsOf } from './messages.js';
+import { hasFault, PanicError, PluginError } from './errors.js';
+import { ABILITIES, encode, pathOf, diagnosticsOf } from './messages.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
 import type { RefusingProxy } from './refusing-proxy.js';
-import { Supervisor, type Line, type PluginOptions } from './supervisor.js';
+import { Supervisor, type PluginClient, type PluginOptions } from './supervisor.js';
 
 /** msgpack's nil. */
 const NOTHING = Uint8Array.of(0xc0);
@@ -26,7 +26,7 @@ export class PlanningProcess {
   readonly #turns = pLimit(1);
   /** The calls that wait for their configuration's turn, by its key. */
   readonly #waiting = new Map<string, (() => Promise<void>)[]>();
-  readonly #configured = new WeakMap<Line, { readonly key: string; readonly done: Promise<void> }>();
+  readonly #configured = new WeakMap<PluginClient, { readonly key: string; readonly done: Promise<void> }>();
   /** What crashed or hung the plugin once would do so for every instance of its type. */
   readonly #fatal = new Map<string, PluginError>();
 
@@ -76,13 +76,12 @@ export class PlanningProcess {
       const fatal = this.#fatal.get(kind);
       if (fatal) throw fatal;
       try {
-        const line = await open();
-        if (call.standIn) await this.#configure(line, call.standIn);
-        return await send(line, call);
+        const client = await open();
+        if (call.standIn) await this.#configure(client, call.standIn);
+        return await send(client, call);
       } catch (error) {
         if (hasFault(error, 'hung') || (isAlone && hasFault(error, 'crashed'))) {
-          // A panic would come again in the next run. Being killed for want of memory might not.
-          const fault = error.message.includes('panic:') ? 'unable' : 'failed';
+          const fault = error instanceof PanicError ? 'unable' : 'failed';
           this.#fatal.set(kind, new PluginError(fault, error.message));
         }
         throw this.#fatal.get(kind) ?? error;
@@ -90,26 +89,26 @@ export class PlanningProcess {
     });
   }
 
-  #configure(line: Line, { key, config }: NonNullable<PlanCall['standIn']>): Promise<void> {
-    const current = this.#configured.get(line);
-    const done = current?.key === key ? current.done : configure(line, config);
-    this.#configured.set(line, { key, done });
+  #configure(client: PluginClient, { key, config }: NonNullable<PlanCall['standIn']>): Promise<void> {
+    const current = this.#configured.get(client);
+    const done = current?.key === key ? current.done : configure(client, config);
+    this.#configured.set(client, { key, done });
     return done;
   }
 }
 
-async function configure(line: Line, msgpack: Uint8Array): Promise<void> {
+async function configure(client: PluginClient, msgpack: Uint8Array): Promise<void> {
   const request = encode(requests.writeConfigure, { clientVersion: CLIENT_VERSION, config: { msgpack } });
-  const { notices } = replies.readVerdict(new PbfReader(await line.call('configure', request)));
-  const problem = problemsOf(notices).find(isError);
+  const { notices } = replies.readVerdict(new PbfReader(await client.call('configure', request)));
+  const problem = diagnosticsOf(notices).find(isError);
   if (problem) throw new PluginError('failed', `refused its stand-in configuration, saying ${quote(problem.summary)}`);
 }
 
-async function send(line: Line, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {
+async function send(client: PluginClient, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {
   if (change === undefined) {
-    const body = await line.call('read', encode(requests.writeReadData, { type, config: { msgpack } }));
+    const body = await client.call('read', encode(requests.writeReadData, { type, config: { msgpack } }));
     const { value, notices } = replies.readDataOutcome(new PbfReader(body));
-    const errors = problemsOf(notices).filter(isError);
+    const errors = diagnosticsOf(notices).filter(isError);
     return { planned: value?.msgpack ?? NOTHING, requiresReplace: [], errors, isLegacy: false };
   }
   const request = encode(requests.writePlanChange, {
@@ -120,8 +119,8 @@ async function send(line: Line, { type, config: msgpack, change }: PlanCall): Pr
     abilities: ABILITIES,
   });
   const { planned, replace, notices, isLegacy } = replies.readPlanOutcome(
-    new PbfReader(await line.call('plan', request)),
+    new PbfReader(await client.call('plan', request)),
   );
-  const errors = problemsOf(notices).filter(isError);
+  const errors = diagnosticsOf(notices).filter(isError);
   return { planned: planned?.msgpack ?? NOTHING, requiresReplace: replace.map(pathOf), errors, isLegacy };
 }

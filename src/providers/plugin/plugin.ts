@@ -6,7 +6,7 @@ import { writeSchemas } from '../schema/writer.js';
 import type { FunctionReply, PlanCall, PlanReply, PluginCalls } from './calls.js';
 import type { Call } from './connection.js';
 import { hasFault, PluginError } from './errors.js';
-import { ABILITIES, encode, problemsOf } from './messages.js';
+import { ABILITIES, encode, diagnosticsOf } from './messages.js';
 import { PlanningProcess } from './planning-process.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
@@ -44,7 +44,7 @@ export class Plugin implements PluginCalls {
       mode === 'provider'
         ? [requests.writeValidateProvider, replies.readProviderVerdict]
         : [requests.writeValidateResource, replies.readVerdict];
-    return problemsOf(read(await this.#call(mode, encode(write, request))).notices);
+    return diagnosticsOf(read(await this.#call(mode, encode(write, request))).notices);
   }
 
   async callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply> {
@@ -72,7 +72,7 @@ export class Plugin implements PluginCalls {
   async #readSchemas(): Promise<Uint8Array> {
     this.#validating.givesSchemas = true;
     const schemas = replies.readSchemas(await this.#call('schemas'));
-    const problem = problemsOf(schemas.notices).find(isError);
+    const problem = diagnosticsOf(schemas.notices).find(isError);
     if (problem) {
       throw new PluginError('failed', `gave no schema, saying ${quote(`${problem.summary} ${problem.detail}`.trim())}`);
     }

@@ -28,12 +28,17 @@ export interface Surroundings {
   readonly programs: Readonly<Record<string, string>>;
 }
 
+export interface Ending {
+  /** Completes "The plugin ...". */
+  readonly reason: string;
+  readonly panicked?: boolean;
+}
+
 /** One running plugin, in an empty folder of its own that also holds its socket. */
 export class PluginProcess {
   /** The line in which the plugin says where it listens. */
   readonly handshake: Promise<string>;
-  /** Resolves when the process has ended, with the reason as it completes "The plugin ...". */
-  readonly ended: Promise<string>;
+  readonly ended: Promise<Ending>;
   readonly #child: ChildProcess;
   readonly #folder = makeFolder();
   #errorOutput = '';
@@ -62,14 +67,16 @@ export class PluginProcess {
     rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  #waitForEnd(blanker: Blanker): Promise<string> {
+  #waitForEnd(blanker: Blanker): Promise<Ending> {
     return new Promise((resolve) => {
       this.#child.on('error', (error) => {
-        resolve(`could not be run (${error.message})`);
+        resolve({ reason: `could not be run (${error.message})` });
       });
       this.#child.once('close', (status, signal) => {
         const how = signal === null ? `exited with status ${status ?? 0}` : `was ended by ${signal}`;
-        resolve(how + lastWords(blanker.inText(this.#errorOutput)));
+        const line = explainingLine(blanker.inText(this.#errorOutput));
+        const reason = line === undefined ? how : `${how}, saying ${quote(line)}`;
+        resolve({ reason, panicked: line?.includes('panic:') });
       });
     });
   }
@@ -81,7 +88,7 @@ export class PluginProcess {
         if (output.length < KEPT_OUTPUT) output += text;
         if (output.includes('\n')) resolve(output.slice(0, output.indexOf('\n')).trim());
       });
-      void this.ended.then((reason) => {
+      void this.ended.then(({ reason }) => {
         reject(new PluginError('failed', `did not start: it ${reason}`));
       });
     });
@@ -124,8 +131,7 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
 }
 
 /** The line of a plugin's output that best says why it ended. */
-function lastWords(output: string): string {
+function explainingLine(output: string): string | undefined {
   const lines = output.split('\n').map((line) => line.trim());
-  const line = lines.find((text) => /^(panic|fatal error):/.test(text)) ?? lines.findLast((text) => text !== '');
-  return line === undefined ? '' : `, saying ${quote(line)}`;
+  return lines.find((text) => /^(panic|fatal error):/.test(text)) ?? lines.findLast((text) => text !== '');
 }

@@ -8,10 +8,12 @@ import { PluginError, type PluginFault } from './errors.js';
 type Outcome<Result> =
   { readonly result: Result } | { readonly fault: PluginFault | 'install'; readonly message: string };
 
+/** What the thread that keeps the plugins does for the others. */
 interface Keeper extends Pick<PluginService, 'gaveSchemas' | 'saveAnswers'> {
   ask(program: Omit<PluginProgram, 'executable'>, name: keyof PluginCalls, args: unknown[]): Promise<Outcome<unknown>>;
 }
 
+/** What it asks of them in return: the thread that chose a plugin is the one that can fetch it. */
 interface Asker {
   executable(buildId: string): Promise<Outcome<string>>;
 }

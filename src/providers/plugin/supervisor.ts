@@ -2,14 +2,14 @@ import pLimit from 'p-limit';
 import { statOf } from '../../host/index.js';
 import type { Blanker } from './blanking.js';
 import { Connection, type Call } from './connection.js';
-import { hasFault, PluginError, withinTime } from './errors.js';
+import { hasFault, PanicError, PluginError, withinTime } from './errors.js';
 import { memoryOf, type LivePlugin, type LivePlugins } from './live-plugins.js';
 import { PluginProcess, type Surroundings } from './process.js';
 
 const CALLS_AT_ONCE = 32;
 
 /** How long a plugin that dropped its connection gets to print why and exit. */
-const LAST_WORDS_MS = 2000;
+const EXIT_WAIT_MS = 2000;
 
 export interface PluginOptions {
   readonly executable: string;
@@ -28,20 +28,20 @@ interface SupervisorOptions extends PluginOptions {
 }
 
 /** One running process, as a task sees it. */
-export interface Line {
+export interface PluginClient {
   readonly protocol: number;
   call(call: Call, request?: Uint8Array): Promise<Buffer>;
 }
 
 /** `isAlone` is true on the second try, when a crash can only be this task's doing. */
-type Task<Result> = (open: () => Promise<Line>, isAlone: boolean) => Promise<Result>;
+type Task<Result> = (open: () => Promise<PluginClient>, isAlone: boolean) => Promise<Result>;
 
 interface Running {
-  readonly line: Promise<Line>;
+  readonly client: Promise<PluginClient>;
   process?: PluginProcess;
 }
 
-/** Keeps one process of a plugin at hand, so that a question which crashes it costs no other its answer. */
+/** Keeps one process of a plugin running, and restarts it, so that a question which crashes it fails alone. */
 export class Supervisor implements LivePlugin {
   idleSince = Infinity;
   /** Whether the process that runs, or is about to, is asked for its schemas. */
@@ -69,7 +69,7 @@ export class Supervisor implements LivePlugin {
 
   /** The tasks that a crash cut off are tried again one at a time, before any other, and so the culprit shows. */
   run<Result>(task: Task<Result>): Promise<Result> {
-    const open = (): Promise<Line> => this.#open();
+    const open = (): Promise<PluginClient> => this.#open();
     this.#tasks++;
     this.idleSince = Infinity;
     return this.#together(async () => {
@@ -99,15 +99,15 @@ export class Supervisor implements LivePlugin {
     await this.rest();
   }
 
-  #open(): Promise<Line> {
+  #open(): Promise<PluginClient> {
     if (this.#finalError) return Promise.reject(this.#finalError);
-    if (this.#running) return this.#running.line;
-    const running: Running = { line: this.#options.live.admit(this).then(() => this.#start(running)) };
+    if (this.#running) return this.#running.client;
+    const running: Running = { client: this.#options.live.admit(this).then(() => this.#start(running)) };
     this.#running = running;
-    return running.line;
+    return running.client;
   }
 
-  async #start(running: Running): Promise<Line> {
+  async #start(running: Running): Promise<PluginClient> {
     const { executable, blanker, surroundings, timeoutMs, needsSchemaCall } = this.#options;
     try {
       if (this.#finalError) throw this.#finalError;
@@ -116,7 +116,7 @@ export class Supervisor implements LivePlugin {
       void process.ended.then(() => {
         connection.close();
       });
-      const call: Line['call'] = (name, request = new Uint8Array()) =>
+      const call: PluginClient['call'] = (name, request = new Uint8Array()) =>
         withinTime(connection.call(name, request), timeoutMs, 'answer').catch((error: unknown) =>
           this.#recover(error, running, process),
         );
@@ -133,10 +133,8 @@ export class Supervisor implements LivePlugin {
     const hangs = hasFault(error, 'hung');
     if (!hangs && !hasFault(error, 'crashed')) throw error;
     const { mostCrashes, mostHangs } = this.#options;
-    const ending = hangs
-      ? ''
-      : await withinTime(process.ended, LAST_WORDS_MS, 'exit').catch(() => 'closed its connection');
-    const reason = this.#finalError ?? (hangs ? error : new PluginError('crashed', `crashed: it ${ending}`));
+    const failure = hangs ? error : await crashOf(process);
+    const reason = this.#finalError ?? failure;
     if (this.#running === running) {
       // Waiting so long again for each further question would hang the run.
       if (hangs && ++this.#hangs >= mostHangs) this.#finalError ??= error;
@@ -147,4 +145,10 @@ export class Supervisor implements LivePlugin {
     }
     throw reason;
   }
+}
+
+async function crashOf(process: PluginProcess): Promise<PluginError> {
+  const ending = await withinTime(process.ended, EXIT_WAIT_MS, 'exit').catch(() => undefined);
+  const message = `crashed: it ${ending?.reason ?? 'closed its connection'}`;
+  return ending?.panicked ? new PanicError('crashed', message) : new PluginError('crashed', message);
 }

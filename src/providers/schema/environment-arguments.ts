@@ -1,5 +1,5 @@
-import { mapChildren, unknownValue, type Value } from '../../values/index.js';
-import type { AttributeSchema, BlockSchema } from './schema.js';
+import { isPrimitiveType, mapChildren, unknownValue, type Value } from '../../values/index.js';
+import { isOneBody, type AttributeSchema, type BlockSchema } from './schema.js';
 
 /**
  * In the older SDK, a provider's argument is required in the schema until its environment variable is set, as vault's
@@ -7,7 +7,7 @@ import type { AttributeSchema, BlockSchema } from './schema.js';
  * see the environment where the configuration runs. So leaving out such an argument proves no mistake.
  */
 function mayComeFromEnvironment({ required, type }: AttributeSchema): boolean {
-  return required && (type.kind === 'string' || type.kind === 'number' || type.kind === 'bool');
+  return required && isPrimitiveType(type);
 }
 
 export function withEnvironmentArgumentsOptional(schema: BlockSchema): BlockSchema {
@@ -33,6 +33,6 @@ export function withEnvironmentArgumentsUnknown(body: Value, schema: BlockSchema
     const nested = schema.blocks.get(String(name));
     if (nested === undefined) return value;
     const fill = (inner: Value): Value => withEnvironmentArgumentsUnknown(inner, nested.block);
-    return nested.nesting === 'single' || nested.nesting === 'group' ? fill(value) : mapChildren(value, fill);
+    return isOneBody(nested.nesting) ? fill(value) : mapChildren(value, fill);
   });
 }

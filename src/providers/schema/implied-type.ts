@@ -1,5 +1,5 @@
 import { hasDynamic, types, withoutOptional, type ObjectType, type Type } from '../../values/index.js';
-import type { BlockSchema, NestedBlockSchema, Nesting } from './schema.js';
+import { isOneBody, type BlockSchema, type NestedBlockSchema, type Nesting } from './schema.js';
 
 const impliedTypes = new WeakMap<BlockSchema, ObjectType>();
 
@@ -34,5 +34,5 @@ export function nestedAttributeType(nesting: Nesting, block: BlockSchema): Type 
 }
 
 function nest(nesting: Nesting, element: ObjectType): Type {
-  return nesting === 'single' || nesting === 'group' ? element : types[nesting](element);
+  return isOneBody(nesting) ? element : types[nesting](element);
 }

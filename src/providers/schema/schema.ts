@@ -2,6 +2,11 @@ import type { Type } from '../../values/index.js';
 
 export type Nesting = 'single' | 'list' | 'set' | 'map' | 'group';
 
+/** Whether the value is one body, rather than a collection of them. */
+export function isOneBody(nesting: Nesting): nesting is 'single' | 'group' {
+  return nesting === 'single' || nesting === 'group';
+}
+
 export interface BlockSchema {
   readonly attributes: ReadonlyMap<string, AttributeSchema>;
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;

@@ -1,14 +1,14 @@
 import {
   areSatisfiable,
-  compareVersions,
   newestAllowed,
+  oldestFirst,
   parseConstraints,
   parseVersion,
   type ProviderNeed,
   type VersionConstraint,
 } from '../../config/index.js';
 
-export interface ShippedChoice {
+interface ShippedChoice {
   readonly version: string;
   /** What the root asks for, when that rules the version out. */
   readonly standsInFor: string | undefined;
@@ -30,16 +30,10 @@ export function chooseShipped(
 
 /** The newest whose major is not beyond all that the constraints allow; failing that, the oldest. */
 function nearestMajor(shipped: readonly string[], constraints: readonly VersionConstraint[]): string | undefined {
-  const newestFirst = shipped
-    .flatMap((text) => {
-      const version = parseVersion(text);
-      return version ? [{ text, version }] : [];
-    })
-    .sort((a, b) => compareVersions(b.version, a.version));
-  const reached = newestFirst.find(({ version }) =>
-    areSatisfiable([...constraints, ...constraintsIn(`>= ${version.numbers[0] ?? 0}.0.0`)]),
-  );
-  return (reached ?? newestFirst.at(-1))?.text;
+  const versions = oldestFirst(shipped);
+  const isReached = (text: string): boolean =>
+    areSatisfiable([...constraints, ...constraintsIn(`>= ${parseVersion(text)?.numbers[0] ?? 0}.0.0`)]);
+  return versions.findLast(isReached) ?? versions[0];
 }
 
 function constraintsIn(text: string): VersionConstraint[] {
