@@ -154,8 +154,9 @@ export class TreeLoader {
     problems: Problems,
   ): Promise<ModuleNode | undefined> {
     if (call.broken || !this.#isWithinLimits(call, placement.depth + 1, problems)) return undefined;
-    if (placement.isUnderTest && !isSourceUsableInTests(call, this.#setting.dialect, problems.diagnostics))
+    if (placement.isUnderTest && !isSourceUsableInTests(call, this.#setting.dialect, problems.diagnostics)) {
       return undefined;
+    }
     const address = `${node.address && `${node.address}.`}module.${call.name}`;
     const key = `${placement.key && `${placement.key}.`}${call.name}`;
     const own = noProblems();
