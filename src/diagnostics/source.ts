@@ -84,8 +84,9 @@ export class SourceFile {
     this.text = text;
   }
 
-  get lineCount(): number {
-    return this.#starts().length;
+  /** The offset of the first character after any byte order mark. */
+  get contentStart(): number {
+    return this.text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
   }
 
   /** The offset at which a line begins. */
@@ -138,7 +139,7 @@ export class SourceFile {
 
   #starts(): number[] {
     if (this.#lineStarts) return this.#lineStarts;
-    const starts = [this.text.startsWith(BYTE_ORDER_MARK) ? 1 : 0];
+    const starts = [this.contentStart];
     for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) starts.push(at + 1);
     return (this.#lineStarts = starts);
   }

@@ -18,8 +18,8 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
     if (++seen > MOST_CANDIDATES) break;
     if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue;
     const edits = distance(lowerCase, candidate.toLowerCase());
-    if (edits < limit) nearest = [];
     if (edits > limit) continue;
+    if (edits < limit) nearest = [];
     limit = edits;
     nearest.push(candidate);
   }

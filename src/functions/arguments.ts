@@ -38,7 +38,7 @@ export const LIST_OF_STRINGS = types.list(types.string);
 
 /** A function from one string to another. */
 export function textFunction(name: string, call: (text: string) => string): FunctionDefinition {
-  return defineFunction({ params: [param.string(name)], returns: types.string, call: (text) => call(text) });
+  return defineFunction({ params: [param.string(name)], returns: types.string, call });
 }
 
 export function stringList(texts: readonly string[]): Value {
@@ -90,19 +90,6 @@ export function wholeNumber(value: Num, what: string, argumentIndex?: number): n
 
 export function isListOrTuple({ kind }: Type): boolean {
   return kind === 'list' || kind === 'tuple';
-}
-
-export function isSequenceType(type: Type): boolean {
-  return isListOrTuple(type) || type.kind === 'set';
-}
-
-export function isMappingType({ kind }: Type): boolean {
-  return kind === 'map' || kind === 'object';
-}
-
-/** The element type of a type that has already been found to be a list, set or map. */
-export function elementOf(type: Type): Type {
-  return 'element' in type ? type.element : types.dynamic;
 }
 
 export function wrongType(wanted: string, given: Value, argumentIndex?: number): FunctionError {

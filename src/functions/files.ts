@@ -70,7 +70,7 @@ export function readText(context: FunctionContext, path: Value): Value {
 }
 
 function reader(read: (path: Value) => Value): FunctionDefinition {
-  return defineFunction({ params: [PATH], returns: types.string, call: (path) => read(path) });
+  return defineFunction({ params: [PATH], returns: types.string, call: read });
 }
 
 function exists(context: FunctionContext, path: Value): Value {

@@ -1,4 +1,4 @@
-import { FunctionError, num, type Num } from '../values/index.js';
+import { absolute, FunctionError, num, type Num } from '../values/index.js';
 import { repeatWithinLimit } from './text-builder.js';
 
 /** One `%` sequence of a format string, such as `%-8.2f`. */
@@ -26,14 +26,14 @@ export function formatNumber(value: Num, verb: Verb): string {
   }
   const integer = num.toBigInt(value);
   if (integer === 0n && verb.precision === 0) return '';
-  const digits = (integer < 0n ? -integer : integer).toString(integerStyle.radix);
+  const digits = absolute(integer).toString(integerStyle.radix);
   const lead = signOf(integer < 0n, verb) + (verb.flags.includes('#') ? integerStyle.prefix : '');
   const body = zeros((verb.precision ?? 0) - digits.length) + (verb.letter === 'X' ? digits.toUpperCase() : digits);
   return pad(lead, body, verb, verb.precision === undefined && !verb.flags.includes('-'));
 }
 
 function formatFloat(value: Num, verb: Verb): string {
-  const sign = signOf(num.sign(value) < 0 || Object.is(value, -0), verb);
+  const sign = signOf(num.hasMinusSign(value), verb);
   if (!num.isFinite(value)) return pad(sign || '+', 'Inf', verb, false);
   const body = floatText(value, verb.letter.toLowerCase(), verb.precision);
   return pad(sign, verb.letter < 'a' ? body.toUpperCase() : body, verb, true);

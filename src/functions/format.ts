@@ -5,6 +5,7 @@ import {
   defineFunction,
   FunctionError,
   isSequence,
+  isSequenceType,
   isWhollyKnown,
   lengthRange,
   listValue,
@@ -16,7 +17,7 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import { isSequenceType, LIST_OF_STRINGS, param, textIn } from './arguments.js';
+import { LIST_OF_STRINGS, param, textIn } from './arguments.js';
 import { formatNumber, type Verb } from './format-number.js';
 import { toJson } from './json.js';
 import { repeatWithinLimit, TextBuilder } from './text-builder.js';

@@ -95,18 +95,15 @@ class Search implements GlobMatches {
   }
 
   visit(path: string, segments: readonly string[], links: number): void {
+    const key = `${path}\0${segments.join('/')}`;
+    if (this.gap || this.#visited.has(key)) return;
+    this.#visited.add(key);
+    enforceLimit('nesting', segments.length);
     const [segment, ...rest] = segments;
-    if (this.gap || !this.#isNew(path, segments)) return;
     if (segment === undefined) this.#collect(path);
     else if (segment === ANY_DEPTH) this.#descend(path, rest, links);
     else if (!SPECIAL.test(segment)) this.visit(joinPath(path, segment), rest, links);
     else for (const { name } of this.#matching(path, segment)) this.visit(joinPath(path, name), rest, links);
-  }
-
-  #isNew(path: string, segments: readonly string[]): boolean {
-    const before = this.#visited.size;
-    enforceLimit('nesting', segments.length);
-    return this.#visited.add(`${path}\0${segments.join('/')}`).size > before;
   }
 
   #collect(path: string): void {

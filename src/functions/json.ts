@@ -1,14 +1,15 @@
 import { enforceLimit } from '../diagnostics/index.js';
+import { KEYWORD_VALUES } from '../hcl/index.js';
 import {
-  boolValue,
   defineFunction,
   FunctionError,
   isMapping,
+  isMappingType,
   isNotNull,
   isSequence,
+  isSequenceType,
   isWhollyKnown,
   normalizeText,
-  nullValue,
   num,
   numberValue,
   objectValue,
@@ -21,7 +22,7 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import { isMappingType, isSequenceType, param } from './arguments.js';
+import { param } from './arguments.js';
 import { TextBuilder } from './text-builder.js';
 
 /** A wholly known value as Terraform writes it: keys sorted, no spaces, and safe to embed in HTML. */
@@ -112,11 +113,6 @@ function checkSyntax(text: string): void {
 
 const SEPARATORS = /[\s,:]*/y;
 const WORD = /[\w.+-]+|./y;
-const KEYWORDS = new Map<string, Value>([
-  ['true', boolValue(true)],
-  ['false', boolValue(false)],
-  ['null', nullValue()],
-]);
 
 /** Reads text that is known to be valid. What `JSON.parse` makes of it has lost the digits of long numbers. */
 class JsonReader {
@@ -135,7 +131,7 @@ class JsonReader {
     const word = this.#take(WORD);
     if (word === '[') return this.#array(depth + 1);
     if (word === '{') return this.#object(depth + 1);
-    return KEYWORDS.get(word) ?? decodedNumber(word);
+    return KEYWORD_VALUES.get(word) ?? decodedNumber(word);
   }
 
   #array(depth: number): Value {

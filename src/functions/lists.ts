@@ -3,9 +3,11 @@ import {
   compareStrings,
   deepMarks,
   defineFunction,
+  elementOf,
   FunctionError,
   hasKnownLength,
   isSequence,
+  isSequenceType,
   isWhollyKnown,
   lengthRange,
   listValue,
@@ -28,9 +30,7 @@ import {
 } from '../values/index.js';
 import {
   converted,
-  elementOf,
   isListOrTuple,
-  isSequenceType,
   itemsIn,
   LIST_OF_STRINGS,
   marked,
@@ -209,7 +209,12 @@ export const distinct = defineFunction({
   returns: (list) => list.type,
   call: (list) => {
     const seen = new Set<string>();
-    return filtered(list, (item) => seen.size < seen.add(valueKey(item)).size);
+    return filtered(list, (item) => {
+      const key = valueKey(item);
+      if (seen.has(key)) return false;
+      seen.add(key);
+      return true;
+    });
   },
 });
 

@@ -4,14 +4,17 @@ import {
   convert,
   defineFunction,
   describeType,
+  elementOf,
   FunctionError,
   isMapping,
+  isMappingType,
   isSequence,
   isWhollyKnown,
   listValue,
   mapValue,
   mapValues,
   objectValue,
+  sortedByKey,
   sortedEntries,
   stringValue,
   tupleValue,
@@ -21,16 +24,13 @@ import {
   withMarks,
   type FunctionDefinition,
   type Marks,
-  type ObjectType,
   type Type,
   type Value,
 } from '../values/index.js';
 import {
   converted,
-  elementOf,
   entriesIn,
   isListOrTuple,
-  isMappingType,
   itemsIn,
   LIST_OF_STRINGS,
   marked,
@@ -46,10 +46,6 @@ function mapOrObject(entries: ReadonlyMap<string, Value>, type: Type, marks: Mar
   return withMarks(type.kind === 'map' ? mapValue(entries, type.element) : objectValue(entries), marks);
 }
 
-function sortedAttributes({ attributes }: ObjectType): [string, Type][] {
-  return [...attributes].sort(([a], [b]) => compareStrings(a, b));
-}
-
 export const keys = defineFunction({
   params: [marked({ ...param.any('inputMap'), allowUnknown: true })],
   returns: types.dynamic,
@@ -58,7 +54,8 @@ export const keys = defineFunction({
 
 /** An object's keys are part of its type, and so are known even when the object is not. */
 function keysOf(map: Value): Value {
-  if (map.type.kind === 'object') return tupleValue(sortedAttributes(map.type).map(([name]) => stringValue(name)));
+  if (map.type.kind === 'object')
+    return tupleValue(sortedByKey(map.type.attributes).map(([name]) => stringValue(name)));
   if (map.type.kind !== 'map') throw wrongType('a map or object', map, 0);
   return isMapping(map) ? stringList([...map.entries.keys()].sort(compareStrings)) : unknownValue(LIST_OF_STRINGS);
 }
@@ -66,7 +63,7 @@ function keysOf(map: Value): Value {
 export const values = defineFunction({
   params: [marked(param.any('mapping'))],
   returns: (map) => {
-    if (map.type.kind === 'object') return types.tuple(sortedAttributes(map.type).map(([, type]) => type));
+    if (map.type.kind === 'object') return types.tuple(sortedByKey(map.type.attributes).map(([, type]) => type));
     if (map.type.kind === 'map') return types.list(map.type.element);
     throw wrongType('a map or object', map);
   },

@@ -16,7 +16,7 @@ import { marked, marksOf, param } from './arguments.js';
 const PARAMS = [marked(param.anything('value'))] as const;
 
 function remarking(change: (value: Value) => Value): FunctionDefinition {
-  return defineFunction({ params: PARAMS, returns: types.dynamic, nullable: true, call: (value) => change(value) });
+  return defineFunction({ params: PARAMS, returns: types.dynamic, nullable: true, call: change });
 }
 
 export const sensitive = remarking((value) => withMarks(value, MARK.sensitive));

@@ -15,7 +15,7 @@ import {
 import { marked, numberIn, param, textIn, wholeNumber, wrongType } from './arguments.js';
 
 function unary(call: (value: Num) => Num): FunctionDefinition {
-  return defineFunction({ params: [param.number('num')], returns: types.number, call: (value) => call(value) });
+  return defineFunction({ params: [param.number('num')], returns: types.number, call });
 }
 
 export const abs = defineFunction({
@@ -23,8 +23,7 @@ export const abs = defineFunction({
   returns: types.number,
   call: (given) => {
     const value = numberIn(given);
-    const isNegative = num.sign(value) < 0 || Object.is(value, -0);
-    return withMarks(numberValue(isNegative ? num.negate(value) : value), given.marks);
+    return withMarks(numberValue(num.hasMinusSign(value) ? num.negate(value) : value), given.marks);
   },
 });
 

@@ -2,6 +2,7 @@ import type { Matcher, RE2JS } from 're2js';
 import { enforceLimit, quote } from '../diagnostics/index.js';
 import {
   defineFunction,
+  elementOf,
   FunctionError,
   listValue,
   mapValues,
@@ -13,7 +14,7 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import { elementOf, param } from './arguments.js';
+import { param } from './arguments.js';
 import { re2 } from './libraries.js';
 import { memoize } from './memoize.js';
 import { TextBuilder } from './text-builder.js';
@@ -67,15 +68,10 @@ function* matchesOf({ program }: Pattern, text: string): Generator<Matcher> {
   }
 }
 
-/** `$$`, `$name` or `${name}`. A name runs as far as it can, so `$1a` is the group `1a`. */
-function groupReferencesIn(replacement: string): RegExpExecArray[] {
-  if (!replacement.includes('$')) return [];
-  return [...replacement.matchAll(/\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu)];
-}
-
 export function replaceMatches(text: string, source: string, replacement: string): string {
   const pattern = compilePattern(source);
-  const references = groupReferencesIn(replacement);
+  // `$$`, `$name` or `${name}`. A name runs as far as it can, so `$1a` is the group `1a`.
+  const references = [...replacement.matchAll(/\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu)];
   const result = new TextBuilder();
   let copied = 0;
   for (const match of matchesOf(pattern, text)) {

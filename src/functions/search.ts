@@ -1,9 +1,12 @@
 import { graphemes } from '../diagnostics/index.js';
 import {
   defineFunction,
+  elementOf,
   equals,
   FunctionError,
+  isMappingType,
   isSequence,
+  isSequenceType,
   isWhollyKnown,
   lengthOf,
   listValue,
@@ -17,18 +20,7 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import {
-  converted,
-  elementOf,
-  isListOrTuple,
-  isMappingType,
-  isSequenceType,
-  itemsIn,
-  marked,
-  noCommonType,
-  param,
-  wrongType,
-} from './arguments.js';
+import { converted, isListOrTuple, itemsIn, marked, noCommonType, param, wrongType } from './arguments.js';
 
 export const length = defineFunction({
   params: [marked({ ...param.any('value'), allowUnknown: true, allowDynamic: true })],

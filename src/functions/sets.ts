@@ -1,9 +1,11 @@
 import { enforceLimit } from '../diagnostics/index.js';
 import {
   defineFunction,
+  elementOf,
   FunctionError,
   hasKnownLength,
   isSequence,
+  isSequenceType,
   isWhollyKnown,
   lengthRange,
   listValue,
@@ -18,17 +20,7 @@ import {
   type Type,
   type Value,
 } from '../values/index.js';
-import {
-  converted,
-  elementOf,
-  isSequenceType,
-  itemsIn,
-  marked,
-  marksOf,
-  noCommonType,
-  param,
-  wrongType,
-} from './arguments.js';
+import { converted, itemsIn, marked, marksOf, noCommonType, param, wrongType } from './arguments.js';
 
 /** An empty set of no particular type has no say. */
 function commonSetType(sets: readonly Value[]): Type {

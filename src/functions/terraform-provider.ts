@@ -51,6 +51,6 @@ const decodeTfvars = defineFunction({
 /** The functions of the built-in provider, which are called as `provider::terraform::NAME`. */
 export const terraformProviderFunctions: ReadonlyMap<string, FunctionDefinition> = new Map([
   ['decode_tfvars', decodeTfvars],
-  ['encode_expr', encoder((value) => writeValue(value))],
+  ['encode_expr', encoder(writeValue)],
   ['encode_tfvars', encoder(encodeTfvars)],
 ]);

@@ -19,7 +19,11 @@ const MARKERS = new Set<string | null>(['doc-mode', 'flow-error-end', 'scalar'])
 
 export function* tokensOf(source: string): Generator<Token> {
   const { CST, Lexer } = yaml.module;
-  let [start, lineStart, nodeStart, depth, isPlain] = [0, 0, 0, 0, false];
+  let start = 0;
+  let lineStart = 0;
+  let nodeStart = 0;
+  let depth = 0;
+  let isPlain = false;
   for (const lexeme of new Lexer().lex(source)) {
     const type: string | null = isPlain ? null : CST.tokenType(lexeme);
     const text = MARKERS.has(type) ? '' : lexeme;

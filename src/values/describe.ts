@@ -1,4 +1,4 @@
-import { counted, quote } from '../diagnostics/index.js';
+import { counted, quote, shortened } from '../diagnostics/index.js';
 import { deepMarks, isSequence } from './inspect.js';
 import * as num from './number.js';
 import { isCollectionType } from './type-facts.js';
@@ -61,10 +61,8 @@ export function describeValue(value: Value): string {
       return quote(value.value);
     case 'bool':
       return String(value.value);
-    case 'number': {
-      const text = num.format(value.value);
-      return text.length > LONGEST_NUMBER ? `${text.slice(0, LONGEST_NUMBER)}…` : text;
-    }
+    case 'number':
+      return shortened(num.format(value.value), LONGEST_NUMBER);
     default: {
       const length = isSequence(value) ? value.items.length : value.entries.size;
       return `${aType(value.type)} with ${counted(length, value.kind === 'object' ? 'attribute' : 'element')}`;

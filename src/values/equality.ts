@@ -88,13 +88,11 @@ export function identical(a: Value, b: Value): boolean {
 function sameContent(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind || a.marks !== b.marks) return false;
-  if (a.kind === 'unknown' && b.kind === 'unknown') return a.untilApply === b.untilApply && sameRefinement(a, b);
+  if (a.kind === 'unknown' && b.kind === 'unknown') {
+    return a.untilApply === b.untilApply && refinementKey(a) === refinementKey(b);
+  }
   if (!isContainer(a)) return a.kind === 'null' || samePrimitive(a, b);
   return pairChildren(a, b)?.every(([left, right]) => right !== undefined && sameContent(left, right)) ?? false;
-}
-
-function sameRefinement(a: UnknownValue, b: UnknownValue): boolean {
-  return a.refinement === b.refinement || refinementKey(a) === refinementKey(b);
 }
 
 function refinementKey({ refinement = {} }: UnknownValue): string {

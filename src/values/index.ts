@@ -10,7 +10,7 @@ export * from './identity.js';
 export * from './inspect.js';
 export { mixedElements, type ConversionFailure } from './mismatch.js';
 export * as num from './number.js';
-export { compareStrings, sortedEntries, valueKey } from './order.js';
+export { compareStrings, sortedByKey, sortedEntries, valueKey } from './order.js';
 export * from './refinement.js';
 export * from './terms.js';
 export * from './type-facts.js';

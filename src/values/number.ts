@@ -28,6 +28,11 @@ export function sign(value: Num): number {
   return value.mantissa < 0n ? -1 : 1;
 }
 
+/** True for a negative zero too. */
+export function hasMinusSign(value: Num): boolean {
+  return sign(value) < 0 || Object.is(value, -0);
+}
+
 export function negate(value: Num): Num {
   return typeof value === 'number' ? -value : { ...value, mantissa: -value.mantissa };
 }

@@ -23,8 +23,12 @@ export function compareStrings(a: string, b: string): number {
   return a.length - b.length;
 }
 
+export function sortedByKey<Item>(map: ReadonlyMap<string, Item>): [string, Item][] {
+  return [...map].sort((a, b) => compareStrings(a[0], b[0]));
+}
+
 export function sortedEntries(value: MappingValue): [string, Value][] {
-  return [...value.entries].sort((a, b) => compareStrings(a[0], b[0]));
+  return sortedByKey(value.entries);
 }
 
 /** The value as text, without its marks. Among wholly known values of one type, equal keys mean equal values. */

@@ -9,6 +9,19 @@ export function isCollectionType(type: Type): type is CollectionType {
   return type.kind === 'list' || type.kind === 'set' || type.kind === 'map';
 }
 
+export function isSequenceType({ kind }: Type): boolean {
+  return kind === 'list' || kind === 'set' || kind === 'tuple';
+}
+
+export function isMappingType({ kind }: Type): boolean {
+  return kind === 'map' || kind === 'object';
+}
+
+/** The element type of a list, set or map. Any other type gives `dynamic`. */
+export function elementOf(type: Type): Type {
+  return isCollectionType(type) ? type.element : types.dynamic;
+}
+
 /** The types directly inside: a collection's element type, or one for each element or attribute. */
 export function childTypes(type: Type): readonly Type[] {
   if (isCollectionType(type)) return [type.element];

@@ -1,4 +1,4 @@
-import { compareStrings } from './order.js';
+import { sortedByKey } from './order.js';
 import { types, type Type } from './type.js';
 
 /** A type as plugins and plan files write it: `"string"`, `["list", "number"]`, `["object", {"a": "bool"}]`. */
@@ -38,7 +38,7 @@ export function typeToJson(type: Type): TypeJson {
     case 'tuple':
       return ['tuple', type.elements.map(typeToJson)];
     case 'object': {
-      const sorted = [...type.attributes].sort(([a], [b]) => compareStrings(a, b));
+      const sorted = sortedByKey(type.attributes);
       const attributes = Object.fromEntries(sorted.map(([name, inner]) => [name, typeToJson(inner)]));
       return type.optional?.size ? ['object', attributes, [...type.optional].sort()] : ['object', attributes];
     }

@@ -7,7 +7,15 @@ import {
   wrongType,
   type ConversionFailure,
 } from './mismatch.js';
-import { childTypes, isCollectionType, isPrimitiveType, mapValues, typesEqual } from './type-facts.js';
+import {
+  childTypes,
+  isCollectionType,
+  isMappingType,
+  isPrimitiveType,
+  isSequenceType,
+  mapValues,
+  typesEqual,
+} from './type-facts.js';
 import { types, type CollectionType, type ObjectType, type TupleType, type Type } from './type.js';
 
 /** Why no value of type `from` converts to `to`; nothing if some may. */
@@ -22,8 +30,7 @@ export function typeMismatch(from: Type, to: Type): ConversionFailure | undefine
 
 /** Maps are made from maps and objects; lists and sets from lists, sets and tuples. */
 export function canFill(from: Type, to: CollectionType): boolean {
-  if (to.kind === 'map') return from.kind === 'map' || from.kind === 'object';
-  return from.kind === 'list' || from.kind === 'set' || from.kind === 'tuple';
+  return to.kind === 'map' ? isMappingType(from) : isSequenceType(from);
 }
 
 /** What the elements of `from` become in a collection: `any` stands for the one type that suits them all. */
@@ -81,24 +88,12 @@ export function unify(all: readonly Type[]): Type | undefined {
   return merged ?? [...new Set(all)].sort(byPreference).find((candidate) => suitsAll(candidate, all));
 }
 
-/** Conversion stays within a family. */
-const FAMILIES: Readonly<Record<Type['kind'], string | undefined>> = {
-  string: 'primitive',
-  number: 'primitive',
-  bool: 'primitive',
-  list: 'sequence',
-  set: 'sequence',
-  tuple: 'sequence',
-  map: 'mapping',
-  object: 'mapping',
-  dynamic: undefined,
-};
-
 /** Whether two types clash whatever their dynamic parts turn out to be, and however long their sequences are. */
 export function neverUnify(a: Type, b: Type): boolean {
   if (a.kind === 'dynamic' || b.kind === 'dynamic') return false;
-  if (FAMILIES[a.kind] !== FAMILIES[b.kind]) return true;
-  if (a.kind !== 'object' || b.kind !== 'object') return isPrimitiveType(a) && !unify([a, b]);
+  if (isPrimitiveType(a) || isPrimitiveType(b)) return !unify([a, b]);
+  if (isSequenceType(a) !== isSequenceType(b)) return true;
+  if (a.kind !== 'object' || b.kind !== 'object') return false;
   return sameShape(a, b) && [...a.attributes].some(([name, type]) => neverUnify(type, b.attributes.get(name) ?? type));
 }
 

@@ -1,7 +1,7 @@
 import { contains, spanning, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import type { Attribute, Expression } from '../ast.js';
 import { firstCharacterOf, type Block, type BodySchema, type Content, type JsonBody } from './body.js';
-import { duplicateProperty, missingJsonLabel, objectRequired } from './messages.js';
+import { duplicateArgument, missingJsonLabel, objectRequired } from './messages.js';
 
 const COMMENT_PROPERTY = '//';
 
@@ -12,7 +12,7 @@ export function jsonContent(body: JsonBody, schema: BodySchema, diagnostics: Dia
   for (const property of unreadProperties(body, body.readWith ? [] : diagnostics)) {
     const earlier = attributes.get(property.name);
     const blockRule = schema.blocks.get(property.name);
-    if (earlier) diagnostics.push(duplicateProperty('Duplicate argument', property, earlier));
+    if (earlier) diagnostics.push(duplicateArgument('Duplicate argument', property, earlier));
     else if (schema.attributes.has(property.name)) attributes.set(property.name, property);
     else if (blockRule) {
       for (const labelled of peelLabels(property.expression, blockRule.labels, [], diagnostics)) {
@@ -31,7 +31,7 @@ export function jsonAttributes(body: JsonBody, diagnostics: Diagnostics): Readon
   }
   for (const property of unreadProperties(body)) {
     const earlier = attributes.get(property.name);
-    if (earlier) diagnostics.push(duplicateProperty('Duplicate attribute definition', property, earlier));
+    if (earlier) diagnostics.push(duplicateArgument('Duplicate attribute definition', property, earlier));
     else attributes.set(property.name, property);
   }
   return attributes;

@@ -5,6 +5,8 @@ import { firstCharacterOf, missingItemRange } from './body.js';
 import type { Block, BodySchema, JsonBody, NativeBody } from './body.js';
 import { insertArgument, rewriteAsArgument, rewriteAsBlock } from './fixes.js';
 
+const REMOVE_OR_MOVE = ' Remove it, or move it to where it belongs.';
+
 /** The names that a body may use, with those of earlier partial reads, such as `count` in a resource. */
 function allowedNames(body: NativeBody | JsonBody, schema: BodySchema, kind: keyof BodySchema): string[] {
   return [schema, ...(body.readWith ?? [])].flatMap((each) => [...each[kind].keys()]);
@@ -15,17 +17,12 @@ export function unsupportedArgument(attribute: Attribute, body: NativeBody, sche
   const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
     error('unsupported-argument', 'Unsupported argument', detail, nameRange, { fix });
   if (allowedNames(body, schema, 'blocks').includes(name)) {
-    return report(
-      `${quote(name)} is a block here, not an argument. Write it as ${name} { … }, with no equals sign.`,
-      rewriteAsBlock(attribute),
-    );
+    const detail = `${quote(name)} is a block here, not an argument. Write it as ${name} { … }, with no equals sign.`;
+    return report(detail, rewriteAsBlock(attribute));
   }
   const unset = allowedNames(body, schema, 'attributes').filter((candidate) => !body.attributes.has(candidate));
   const { hint, fix } = suggest(name, unset, nameRange);
-  return report(
-    `There is no argument named ${quote(name)} here.${hint || ' Remove it, or move it to where it belongs.'}`,
-    fix,
-  );
+  return report(`There is no argument named ${quote(name)} here.${hint || REMOVE_OR_MOVE}`, fix);
 }
 
 export function unsupportedBlock(block: Block, body: NativeBody, schema: BodySchema): Diagnostic {
@@ -33,16 +30,11 @@ export function unsupportedBlock(block: Block, body: NativeBody, schema: BodySch
   const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
     error('unsupported-block', 'Unsupported block type', detail, typeRange, { fix });
   if (allowedNames(body, schema, 'attributes').includes(type)) {
-    return report(
-      `${quote(type)} is an argument here, not a block. Give it its value with an equals sign.`,
-      rewriteAsArgument(block, body),
-    );
+    const detail = `${quote(type)} is an argument here, not a block. Give it its value with an equals sign.`;
+    return report(detail, rewriteAsArgument(block, body));
   }
   const { hint, fix } = suggest(type, allowedNames(body, schema, 'blocks'), typeRange);
-  return report(
-    `There is no block type named ${quote(type)} here.${hint || ' Remove it, or move it to where it belongs.'}`,
-    fix,
-  );
+  return report(`There is no block type named ${quote(type)} here.${hint || REMOVE_OR_MOVE}`, fix);
 }
 
 export function unexpectedBlock(block: Block, body: NativeBody): Diagnostic {
@@ -60,13 +52,8 @@ export function missingArgument(name: string, body: NativeBody | JsonBody, schem
     placeholder && body.kind === 'native' && !isMiswritten(name, body, schema)
       ? insertArgument(name, placeholder(), body)
       : undefined;
-  return error(
-    'missing-argument',
-    'Missing required argument',
-    `This block must set the argument ${quote(name)}.`,
-    missingItemRange(body),
-    { fix },
-  );
+  const detail = `This block must set the argument ${quote(name)}.`;
+  return error('missing-argument', 'Missing required argument', detail, missingItemRange(body), { fix });
 }
 
 /** An argument that is there under a wrong name or form has a fix of its own, and must not be added as well. */
@@ -86,12 +73,8 @@ export function wrongLabelCount(block: Block, labelNames: readonly string[]): Di
 }
 
 export function missingJsonLabel(labelName: string, subject: Range): Diagnostic {
-  return error(
-    'invalid-labels',
-    'Missing block label',
-    `This needs at least one property, whose name is the block's ${labelName}.`,
-    subject,
-  );
+  const detail = `This needs at least one property, whose name is the block's ${labelName}.`;
+  return error('invalid-labels', 'Missing block label', detail, subject);
 }
 
 export function extraneousProperty({ name, nameRange }: Attribute, body: JsonBody, schema: BodySchema): Diagnostic {
@@ -101,9 +84,9 @@ export function extraneousProperty({ name, nameRange }: Attribute, body: JsonBod
   return error('unsupported-argument', 'Extraneous JSON object property', detail, nameRange, { fix });
 }
 
-export function duplicateProperty(summary: string, property: Attribute, earlier: Attribute): Diagnostic {
-  const detail = `${quote(property.name)} is already set at ${describePlace(earlier.nameRange)}. Keep only one of the two.`;
-  return error('duplicate-argument', summary, detail, property.nameRange);
+export function duplicateArgument(summary: string, { name, nameRange }: Attribute, earlier: Attribute): Diagnostic {
+  const detail = `${quote(name)} is already set at ${describePlace(earlier.nameRange)}. Keep only one of the two.`;
+  return error('duplicate-argument', summary, detail, nameRange);
 }
 
 /** Nothing for a value with a syntax error, which is reported already. */

@@ -1,6 +1,7 @@
 import type { Diagnostic, Diagnostics, Range } from '../../diagnostics/index.js';
 import {
   convert,
+  elementOf,
   isMapping,
   isSequence,
   MARK,
@@ -58,7 +59,7 @@ function unknownPart(whole: Value, key: Value, type: Type | undefined): Value | 
 function entryOf(source: Value, name: string): Value | undefined {
   if (isMapping(source)) return source.entries.get(name);
   const { type } = source;
-  return unknownPart(source, stringValue(name), type.kind === 'object' ? type.attributes.get(name) : elementType(type));
+  return unknownPart(source, stringValue(name), type.kind === 'object' ? type.attributes.get(name) : elementOf(type));
 }
 
 function getAttribute(source: Value, name: string, range: Range): Outcome {
@@ -87,12 +88,8 @@ function getElement(source: Value, key: Value, range: Range): Outcome {
   return messages.notIndexable(source, range);
 }
 
-function elementType(type: Type): Type {
-  return type.kind === 'list' || type.kind === 'map' ? type.element : types.dynamic;
-}
-
 /** The element at a key that is not known. */
-function anyElement(source: Value, key: Value, type = elementType(source.type)): Value {
+function anyElement(source: Value, key: Value, type = elementOf(source.type)): Value {
   return standingFor(unknownValue(type), { kind: 'part', of: source, key });
 }
 
@@ -104,7 +101,7 @@ function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
   const position = num.isInteger(key.value) ? num.toFloat(key.value) : -1;
   const element = isSequence(source)
     ? source.items[position]
-    : unknownPart(source, key, type.kind === 'tuple' ? type.elements[position] : elementType(type));
+    : unknownPart(source, key, type.kind === 'tuple' ? type.elements[position] : elementOf(type));
   if (!element) return messages.noSuchPosition(source, key, range);
   return source.kind === 'unknown' && type.kind === 'list' ? element : withMarks(element, key.marks);
 }

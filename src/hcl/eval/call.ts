@@ -4,6 +4,7 @@ import {
   convert,
   FunctionError,
   isSequence,
+  isSequenceType,
   MARK,
   resultOf,
   UNKNOWN,
@@ -84,7 +85,7 @@ function expand(call: Call, evaluation: Evaluation): Call | undefined {
     });
     return { ...call, expandsLast: false, args: [...call.args.slice(0, -1), ...value.items.map(literal)] };
   }
-  const mayBeSequence = value.kind === 'unknown' && ['dynamic', 'list', 'set', 'tuple'].includes(value.type.kind);
+  const mayBeSequence = value.kind === 'unknown' && (value.type.kind === 'dynamic' || isSequenceType(value.type));
   if (!mayBeSequence) diagnostics.push(messages.notExpandable(value, last.range));
   return undefined;
 }

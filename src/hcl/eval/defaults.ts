@@ -1,5 +1,7 @@
 import {
   convert,
+  isCollectionType,
+  isContainer,
   isMapping,
   isNotNull,
   isSequence,
@@ -70,9 +72,9 @@ function orElse(given: Value, fallback: Value): Value {
 
 /** A collection stays one if its filled elements still share a type. If not, the conversion has the last word. */
 function likeOriginal(filled: Value, original: Value): Value {
-  const { kind } = original;
-  if (kind !== 'list' && kind !== 'set' && kind !== 'map') return withMarksOf(filled, original);
-  if ('size' in filled && filled.size === 0) return original;
-  const collection = convert(filled, types[kind](types.dynamic));
+  const { type } = original;
+  if (!isCollectionType(type)) return withMarksOf(filled, original);
+  if (isContainer(filled) && filled.size === 0) return original;
+  const collection = convert(filled, types[type.kind](types.dynamic));
   return withMarksOf(collection.kind === 'failure' ? filled : collection, original);
 }

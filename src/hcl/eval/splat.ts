@@ -1,7 +1,9 @@
 import {
+  elementOf,
   elementTypeOf,
   isNotNull,
   isSequence,
+  isSequenceType,
   lengthRange,
   listValue,
   MARK,
@@ -43,8 +45,7 @@ function splatOver(source: Value, splat: Splat, evaluation: Evaluation, before: 
     each(UNKNOWN);
     return UNKNOWN;
   }
-  const { kind } = source.type;
-  if (kind !== 'list' && kind !== 'set' && kind !== 'tuple') return withMarks(overSingle(source, each), source.marks);
+  if (!isSequenceType(source.type)) return withMarks(overSingle(source, each), source.marks);
   if (source.kind === 'null') {
     diagnostics.push(splatOfNull(source, splat.source.range));
     return UNKNOWN;
@@ -71,6 +72,6 @@ function overSequence(source: Value, each: Each): Value {
   if (type.kind === 'tuple') {
     return isSequence(source) ? source : unknownValue(types.tuple(type.elements.map(typeAfter)), NOT_NULL);
   }
-  const element = typeAfter('element' in type ? type.element : types.dynamic);
+  const element = typeAfter(elementOf(type));
   return refine(unknownValue(types.list(element)), { notNull: true, ...lengthRange(source) });
 }

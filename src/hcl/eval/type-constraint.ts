@@ -87,25 +87,23 @@ function decodeObject(argument: Expression, diagnostics: Diagnostics): TypeConst
       continue;
     }
     const call = asCall(value);
-    const attribute = call?.name === 'optional' ? decodeOptional(call, diagnostics) : decode(value, diagnostics);
+    const isOptional = call?.name === 'optional';
+    const attribute: AttributeConstraint = isOptional ? decodeOptional(call, diagnostics) : decode(value, diagnostics);
     attributes.set(name, attribute.type);
-    if (call?.name === 'optional') optional.add(name);
+    if (isOptional) optional.add(name);
     if (attribute.defaults) children.set(name, attribute.defaults);
-    if (hasFallback(attribute)) values.set(name, attribute.fallback);
+    if (attribute.fallback) values.set(name, attribute.fallback);
   }
   const defaults = values.size + children.size > 0 ? { values, children } : undefined;
   return { type: types.object(attributes, optional.size > 0 ? optional : undefined), defaults };
 }
 
-interface DefaultedAttribute extends TypeConstraint {
-  readonly fallback: Value;
+interface AttributeConstraint extends TypeConstraint {
+  /** The second argument of `optional()`. */
+  readonly fallback?: Value;
 }
 
-function hasFallback(attribute: TypeConstraint): attribute is DefaultedAttribute {
-  return 'fallback' in attribute;
-}
-
-function decodeOptional(call: Call, diagnostics: Diagnostics): TypeConstraint | DefaultedAttribute {
+function decodeOptional(call: Call, diagnostics: Diagnostics): AttributeConstraint {
   const [typeArgument, defaultArgument, surplus] = call.args;
   if (!typeArgument || surplus) diagnostics.push(messages.optionalArguments(call));
   const constraint = typeArgument ? decode(typeArgument, diagnostics) : ANY_CONSTRAINT;

@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../diagnostics/index.js';
 import { Scanner } from '../syntax/scanner.js';
-import type { Token } from '../syntax/tokens.js';
+import { inputOf, type Token } from '../syntax/tokens.js';
 
 /** A token with its text. Unlike the parser, the formatter sees comments. */
 export interface Lexeme {
@@ -32,7 +32,7 @@ export function endsLine({ kind, text }: Lexeme): boolean {
 /** All of a file that has no syntax error, but for the blanks between tokens and a byte order mark. */
 export function lexemesOf(file: SourceFile): Lexeme[] {
   const { text } = file;
-  const scanner = new Scanner({ file, text, offset: 0, misencoded: false }, text.startsWith('\uFEFF') ? 1 : 0);
+  const scanner = new Scanner(inputOf(file), file.contentStart);
   const lexemes: Lexeme[] = [];
   for (;;) {
     const previousEnd = scanner.end;

@@ -1,5 +1,4 @@
 import { describePlace, error, quote, suggest, textOf, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { Attribute } from '../ast.js';
 import type { FaultyToken } from './tokens.js';
 
 /** A way to break the grammar, before it has a place. */
@@ -128,6 +127,14 @@ export const PROBLEMS = {
     'Unterminated template string',
     'The string cannot be read past this point, and has no closing quote before it.',
   ],
+  newlineInString: [
+    'Invalid multi-line string',
+    'A quoted string is still open at the end of this line. Close it, or use a heredoc for several lines.',
+  ],
+  badHeredocOpener: [
+    'Invalid expression',
+    'A heredoc opens with <<NAME or <<-NAME, and nothing may follow on that line, not even a space.',
+  ],
   unclosedHeredoc: [
     'Unterminated template string',
     'The heredoc has not ended by this point. Its marker must stand alone on a line, with a line ending after it.',
@@ -219,9 +226,7 @@ export function unfinishedDirective(keyword: string, opener: Range): Wording {
 export function unknownDirective(keyword: string, subject: Range): Diagnostic {
   const { hint, fix } = suggest(keyword, ['if', 'else', 'endif', 'for', 'endfor'], subject);
   const detail = `There is no directive named ${quote(keyword)}.${hint} To keep "%{" as text, write "%%{".`;
-  return error('syntax-error', 'Invalid template control keyword', detail, subject, {
-    fix,
-  });
+  return error('syntax-error', 'Invalid template control keyword', detail, subject, { fix });
 }
 
 export function badEscape(subject: Range): Diagnostic {
@@ -229,18 +234,12 @@ export function badEscape(subject: Range): Diagnostic {
   return error('syntax-error', 'Invalid escape sequence', detail, subject);
 }
 
-export function redefinedArgument(attribute: Attribute, earlier: Attribute): Diagnostic {
-  const detail = `${quote(attribute.name)} is already set at ${describePlace(earlier.nameRange)}. Keep only one of the two.`;
-  return error('duplicate-argument', 'Attribute redefined', detail, attribute.nameRange);
+function invalidEncoding(detail: string, subject: Range): Diagnostic {
+  return error('invalid-encoding', 'Invalid character encoding', detail, subject);
 }
 
 export function savedAsUtf16(subject: Range): Diagnostic {
-  return error(
-    'invalid-encoding',
-    'Invalid character encoding',
-    'This file is saved as UTF-16. Save it as UTF-8.',
-    subject,
-  );
+  return invalidEncoding('This file is saved as UTF-16. Save it as UTF-8.', subject);
 }
 
 const CHARACTER_ADVICE = new Map([
@@ -255,40 +254,20 @@ export function faultyToken(token: FaultyToken, subject: Range): Diagnostic {
   const character = textOf(subject);
   switch (token) {
     case 'bad-encoding':
-      return error(
-        'invalid-encoding',
-        'Invalid character encoding',
-        'These bytes are not UTF-8. Save the file as UTF-8.',
-        subject,
-      );
+      return invalidEncoding('These bytes are not UTF-8. Save the file as UTF-8.', subject);
     case 'quoted-newline':
-      return syntaxError(
-        [
-          'Invalid multi-line string',
-          'A quoted string is still open at the end of this line. Close it, or use a heredoc for several lines.',
-        ],
-        subject,
-      );
+      return syntaxError(PROBLEMS.newlineInString, subject);
     case 'bad-heredoc':
-      return syntaxError(
-        [
-          'Invalid expression',
-          'A heredoc opens with <<NAME or <<-NAME, and nothing may follow on that line, not even a space.',
-        ],
-        subject,
-      );
-    case 'bad-operator':
-      return syntaxError(
-        ['Unsupported operator', `There is no ${quote(character)} operator. The logical ones are &&, || and !.`],
-        subject,
-      );
+      return syntaxError(PROBLEMS.badHeredocOpener, subject);
+    case 'bad-operator': {
+      const detail = `There is no ${quote(character)} operator. The logical ones are &&, || and !.`;
+      return syntaxError(['Unsupported operator', detail], subject);
+    }
     case 'bad-character': {
       const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
       const advice = CHARACTER_ADVICE.get(character) ?? 'Remove it, or put it inside a string.';
-      return syntaxError(
-        ['Invalid character', `${quote(character)} (U+${code}) has no meaning here. ${advice}`],
-        subject,
-      );
+      const detail = `${quote(character)} (U+${code}) has no meaning here. ${advice}`;
+      return syntaxError(['Invalid character', detail], subject);
     }
   }
 }

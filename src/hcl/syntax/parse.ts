@@ -18,7 +18,7 @@ import { faultyToken, PROBLEMS, savedAsUtf16 } from './messages.js';
 import { parseNativeFile } from './native-file.js';
 import { explain } from './recovery.js';
 import { readWholeTemplate } from './templates.js';
-import { isFaulty, type Input } from './tokens.js';
+import { inputOf, isFaulty, type Input } from './tokens.js';
 
 export interface ParsedFile {
   readonly file: SourceFile;
@@ -43,7 +43,7 @@ export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnost
     const { subject } = refusal;
     return { file: subject.file, body: emptyBody(subject), hasSyntaxErrors: true, isIllegible: true, functionNames };
   }
-  const start = pastByteOrderMark(file);
+  const start = file.contentStart;
   const countBefore = diagnostics.length;
   const body = path.endsWith('.json')
     ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
@@ -71,23 +71,15 @@ function reasonToRefuse({ path, text }: SourceFile, bytes: Uint8Array): Diagnost
   return hasUtf16Mark ? savedAsUtf16(subject) : undefined;
 }
 
-function pastByteOrderMark(file: SourceFile): number {
-  return file.text.startsWith('\uFEFF') ? 1 : 0;
-}
-
-function inputOf(file: SourceFile): Input {
-  return { file, text: file.text, offset: 0, misencoded: false };
-}
-
 /** Parses text that is one expression, such as the value of `--var`. */
 export function parseExpression(file: SourceFile, diagnostics: Diagnostics): Expression {
-  return parseAlone(inputOf(file), pastByteOrderMark(file), 'expression', diagnostics);
+  return parseAlone(inputOf(file), file.contentStart, 'expression', diagnostics);
 }
 
 /** Parses text that is one template, such as the file of `templatefile`. */
 export function parseTemplate(file: SourceFile, diagnostics: Diagnostics): Expression {
   if (!hasTooMuchPunctuation('punctuation', file.text)) {
-    return parseAlone(inputOf(file), pastByteOrderMark(file), 'template', diagnostics);
+    return parseAlone(inputOf(file), file.contentStart, 'template', diagnostics);
   }
   const range = { file, start: 0, end: 0 };
   diagnostics.push(limitExceeded('punctuation', range));

@@ -1,10 +1,11 @@
 import type { Range } from '../../diagnostics/index.js';
 import type { Attribute } from '../ast.js';
 import type { Block } from '../body/index.js';
+import { duplicateArgument } from '../body/messages.js';
 import type { Cursor } from './cursor.js';
 import { readExpression, withinDepthLimit } from './expressions.js';
 import { decodeText } from './literals.js';
-import { PROBLEMS, redefinedArgument } from './messages.js';
+import { PROBLEMS } from './messages.js';
 
 /** A body while it is being read. */
 export interface Items {
@@ -51,7 +52,7 @@ export function finishItem(cursor: Cursor, draft: Draft, parent: Items): void {
     if (cursor.peek() === ',') cursor.fail(PROBLEMS.commaAfterArgument);
     if (cursor.peek() !== 'end') cursor.expect('newline', PROBLEMS.noNewlineAfterArgument);
     const earlier = parent.attributes.get(attribute.name);
-    if (earlier) cursor.duplicates.push(redefinedArgument(attribute, earlier));
+    if (earlier) cursor.duplicates.push(duplicateArgument('Attribute redefined', attribute, earlier));
     else parent.attributes.set(attribute.name, attribute);
   } else {
     if (!beginsBlock(cursor)) cursor.fail(PROBLEMS.nameAlone, draft.nameRange);

@@ -44,6 +44,10 @@ export interface Input {
   readonly functionNames?: Set<string>;
 }
 
+export function inputOf(file: SourceFile): Input {
+  return { file, text: file.text, offset: 0, misencoded: false };
+}
+
 const ASCII_NAME = /[A-Za-z_][\w-]*/y;
 const LAST_ASCII = 0x7f;
 
