@@ -100,15 +100,35 @@ function typeAfter(first: string): Type {
 }
 
 function checkSyntax(text: string): void {
+  const problem = syntaxErrorIn(text);
+  // Terraform stops reading at a spare closing bracket after the document, and so lets it pass.
+  if (problem && syntaxErrorIn(beforeSpareBracket(text))) {
+    throw new FunctionError(`the text is not JSON: ${problem.message}`);
+  }
+}
+
+function syntaxErrorIn(text: string): SyntaxError | undefined {
   try {
     JSON.parse(text);
+    return undefined;
   } catch (thrown) {
-    if (!(thrown instanceof SyntaxError)) throw thrown;
-    // Terraform stops reading at a spare closing bracket after the document, and so lets it pass.
-    const surplus = /after JSON at position (\d+)/.exec(thrown.message)?.[1];
-    if (surplus !== undefined && ']}'.includes(text.charAt(Number(surplus)))) return;
-    throw new FunctionError(`the text is not JSON: ${thrown.message}`);
+    if (thrown instanceof SyntaxError) return thrown;
+    throw thrown;
   }
+}
+
+/** The text up to the first `]` or `}` that closes nothing, or all of it. */
+function beforeSpareBracket(text: string): string {
+  let depth = 0;
+  let inString = false;
+  for (const { 0: mark, index } of text.matchAll(/\\.|["[\]{}]/g)) {
+    if (mark === '"') inString = !inString;
+    if (inString) continue;
+    if (mark === '[' || mark === '{') depth++;
+    if (mark === ']' || mark === '}') depth--;
+    if (depth < 0) return text.slice(0, index);
+  }
+  return text;
 }
 
 const SEPARATORS = /[\s,:]*/y;
