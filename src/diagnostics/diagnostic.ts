@@ -9,7 +9,7 @@ export type Severity = 'error' | 'warning';
  */
 export type Stage = 'validate' | 'plan' | 'apply' | 'change' | 'drift';
 
-/** What lies behind a problem, for the few that other code treats in their own way. */
+/** Tags the few problems that other code handles specially, so that it need not read their messages. */
 export type Cause = 'no-common-type' | 'template-depth' | 'work-limit';
 
 export interface Edit {
@@ -47,7 +47,7 @@ export interface Occurrence {
   readonly instance: string;
   /** A digest of the values that decide it, apart from secret ones. */
   readonly values?: string;
-  /** Its own title and detail, where the diagnostic has those of the first. */
+  /** Its own title and detail, since the diagnostic shows only those of the first occurrence. */
   readonly wording?: string | undefined;
 }
 
@@ -64,8 +64,8 @@ export interface Diagnostic {
   readonly stage?: Stage;
   readonly cause?: Cause;
   /**
-   * True when a private value had a part in it: reports then show none of its wording but a title of our own.
-   * False when its maker has made sure that the wording holds no such value.
+   * True when a private value was involved: reports then hide its wording and show only a title of our own.
+   * False when the code that made it has made sure that the wording holds no such value.
    */
   readonly mayQuotePrivate?: boolean;
   readonly fix?: Fix;
@@ -97,7 +97,7 @@ export function isError(diagnostic: { readonly severity: Severity }): boolean {
   return diagnostic.severity === 'error';
 }
 
-/** Something that was not checked. Naming it is what keeps a pass from being silent. */
+/** Something that was not checked. It is reported, so that a pass never hides a gap. */
 export interface Unchecked {
   /** What was left out: `module.vpc`, `registry.terraform.io/hashicorp/aws`, a file. */
   readonly what: string;

@@ -53,7 +53,7 @@ export function enforceLimit(limit: LimitName, amount: number): void {
   if (amount > LIMITS[limit].most) throw new LimitError(limit);
 }
 
-/** A syntax tree has about one node for each mark, so this tells before parsing whether it would fill the memory. */
+/** Tells before parsing whether the syntax tree would fill the memory: it has about one node per punctuation mark. */
 export function hasTooMuchPunctuation(limit: 'punctuation' | 'yamlPunctuation', text: string): boolean {
   const { most } = LIMITS[limit];
   return text.length > most && text.replace(/[^!%&(*+,./:<=>?[{|-]+/g, '').length > most;
@@ -61,8 +61,8 @@ export function hasTooMuchPunctuation(limit: 'punctuation' | 'yamlPunctuation', 
 
 export function limitExceeded(limit: LimitName, subject: Range): Diagnostic {
   const detail = `This needs ${describeLimit(limit)}, which is the most that tfwalk takes. Make it smaller, or split it.`;
-  // Code that is only slow to work out is valid. The run is left incomplete instead.
-  const isOfWork = limit === 'evaluationSteps' || limit === 'walkSteps';
-  if (isOfWork) return warning('limit-exceeded', 'Limit exceeded', detail, subject, { cause: 'work-limit' });
+  // Code that is merely slow to evaluate is still valid, so it gets a warning and the run is left incomplete.
+  const isWorkLimit = limit === 'evaluationSteps' || limit === 'walkSteps';
+  if (isWorkLimit) return warning('limit-exceeded', 'Limit exceeded', detail, subject, { cause: 'work-limit' });
   return error('limit-exceeded', 'Limit exceeded', detail, subject);
 }

@@ -17,16 +17,16 @@ export function startOf(path: string): Range {
   return { file: new SourceFile(path, ''), start: 0, end: 0 };
 }
 
-/** A place whose position is known, from which those just after it are counted. */
-interface Milestone extends Omit<Position, 'line'> {
+/** An offset whose column and byte are known, so that later positions can be counted from it. */
+interface Checkpoint extends Omit<Position, 'line'> {
   readonly offset: number;
 }
 
-const START: Milestone = { offset: 0, column: 1, byte: 0 };
+const START: Checkpoint = { offset: 0, column: 1, byte: 0 };
 const BYTE_ORDER_MARK = '\uFEFF';
 const PLAIN_ASCII = /^[\t -~]*$/;
-/** Long text is taken in stretches, since the segmenter's time grows with the square of what it is given. */
-const STRETCH = 512;
+/** Long text is segmented in chunks, since `Intl.Segmenter` takes quadratic time. */
+const CHUNK_LENGTH = 512;
 let segmenter: Intl.Segmenter | undefined;
 
 /** The characters of `text` as a reader sees them: an emoji or a letter with its accents is one. */
@@ -34,7 +34,7 @@ export function graphemes(text: string): string[] {
   if (PLAIN_ASCII.test(text)) return text.split('');
   const all: string[] = [];
   for (let offset = 0; offset < text.length;) {
-    for (const grapheme of stretchAt(text, offset)) {
+    for (const grapheme of graphemesOfChunk(text, offset)) {
       all.push(grapheme);
       offset += grapheme.length;
     }
@@ -42,11 +42,11 @@ export function graphemes(text: string): string[] {
   return all;
 }
 
-/** The graphemes of one stretch, less the last two: a cut may fall inside the one and a surrogate pair of the other. */
-function stretchAt(text: string, offset: number): string[] {
-  const stretch = text.slice(offset, offset + STRETCH);
-  const found = PLAIN_ASCII.test(stretch) ? stretch.split('') : segmentsOf(stretch);
-  return offset + STRETCH < text.length ? found.slice(0, Math.max(1, found.length - 2)) : found;
+/** Leaves the last two graphemes for the next chunk: a cut inside a surrogate pair can spoil both. */
+function graphemesOfChunk(text: string, offset: number): string[] {
+  const chunk = text.slice(offset, offset + CHUNK_LENGTH);
+  const found = PLAIN_ASCII.test(chunk) ? chunk.split('') : segmentsOf(chunk);
+  return offset + CHUNK_LENGTH < text.length ? found.slice(0, Math.max(1, found.length - 2)) : found;
 }
 
 function segmentsOf(text: string): string[] {
@@ -55,7 +55,7 @@ function segmentsOf(text: string): string[] {
 }
 
 /** The index of the last item that starts at or before `offset`, or else 0. */
-function lastStartingBy<Item>(offset: number, items: readonly Item[], offsetOf: (item: Item) => number): number {
+function lastIndexAtOrBefore<Item>(offset: number, items: readonly Item[], offsetOf: (item: Item) => number): number {
   let low = 0;
   let high = items.length - 1;
   while (low < high) {
@@ -75,7 +75,7 @@ export class SourceFile {
   readonly text: string;
   /** git ignores the file, so its text, and every value that is written in it, may show in no report. */
   readonly isPrivate: boolean;
-  readonly #milestones = [START];
+  readonly #checkpoints = [START];
   #lineStarts: number[] | undefined;
 
   constructor(path: string, text: string, isPrivate = false) {
@@ -101,12 +101,12 @@ export class SourceFile {
   }
 
   lineAt(offset: number): number {
-    return lastStartingBy(offset, this.#starts(), (start) => start) + 1;
+    return lastIndexAtOrBefore(offset, this.#starts(), (start) => start) + 1;
   }
 
   positionAt(offset: number): Position {
     const line = this.lineAt(offset);
-    const from = this.#milestoneBefore(offset);
+    const from = this.#checkpointBefore(offset);
     const lineStart = this.lineStart(line);
     const column = lineStart >= from.offset ? 1 : from.column;
     return {
@@ -116,19 +116,19 @@ export class SourceFile {
     };
   }
 
-  /** Milestones keep the cost of a position the same, however long the file and its lines are. */
-  #milestoneBefore(offset: number): Milestone {
-    const milestones = this.#milestones;
-    let last = milestones.at(-1) ?? START;
-    while (last.offset + STRETCH < Math.min(offset, this.text.length)) {
-      milestones.push((last = this.#milestoneAfter(last)));
+  /** Checkpoints keep the cost of a position the same, however long the file and its lines are. */
+  #checkpointBefore(offset: number): Checkpoint {
+    const checkpoints = this.#checkpoints;
+    let last = checkpoints.at(-1) ?? START;
+    while (last.offset + CHUNK_LENGTH < Math.min(offset, this.text.length)) {
+      checkpoints.push((last = this.#checkpointAfter(last)));
     }
-    return milestones[lastStartingBy(offset, milestones, (milestone) => milestone.offset)] ?? START;
+    return checkpoints[lastIndexAtOrBefore(offset, checkpoints, (checkpoint) => checkpoint.offset)] ?? START;
   }
 
-  #milestoneAfter({ offset, column, byte }: Milestone): Milestone {
-    const lineStart = this.lineStart(this.lineAt(offset + STRETCH));
-    const passed = lineStart > offset ? undefined : stretchAt(this.text, offset);
+  #checkpointAfter({ offset, column, byte }: Checkpoint): Checkpoint {
+    const lineStart = this.lineStart(this.lineAt(offset + CHUNK_LENGTH));
+    const passed = lineStart > offset ? undefined : graphemesOfChunk(this.text, offset);
     const next = passed ? offset + passed.join('').length : lineStart;
     return {
       offset: next,

@@ -81,7 +81,7 @@ export function textsIn(list: Value, argumentIndex?: number): string[] {
 
 const INTEGER_BOUND = 2n ** 63n;
 
-/** A count or a position. Past 2^53 it is approximate, which no size within our limits can tell. */
+/** A count or a position. Past 2^53 it is approximate, which is harmless, since our limits are far lower. */
 export function wholeNumber(value: Num, what: string, argumentIndex?: number): number {
   const integer = num.isInteger(value) ? num.toBigInt(value) : INTEGER_BOUND;
   if (integer >= -INTEGER_BOUND && integer < INTEGER_BOUND) return Number(integer);

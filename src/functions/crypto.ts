@@ -11,7 +11,7 @@ function digest(algorithm: string, encoding: 'hex' | 'base64'): Digest {
   return (data) => createHash(algorithm).update(data).digest(encoding);
 }
 
-/** Each is a function of a string, and with `file` before its name, of a file. */
+/** Each gives two functions: `md5` hashes a string, and `filemd5` a file. */
 export const DIGESTS: ReadonlyMap<string, Digest> = new Map([
   ['md5', digest('md5', 'hex')],
   ['sha1', digest('sha1', 'hex')],
@@ -37,6 +37,7 @@ export const uuidv5 = defineFunction({
   returns: types.string,
   call: (namespace, name) => {
     const hash = createHash('sha1').update(namespaceBytes(namespace)).update(name).digest();
+    // The variant bits are set here, and the version digit, 5, below.
     hash.writeUInt8((hash.readUInt8(8) & 0x3f) | 0x80, 8);
     return hash.toString('hex').replace(UUID_GROUPS, '$1-$2-5$3-$4-$5');
   },

@@ -101,8 +101,8 @@ function floatText(value: Num, letter: string, precision: number | undefined): s
   }
   const significant = Math.max(1, places);
   const shown = precision === undefined ? shortestDecimal(value) : round(exactDecimal(value), significant);
-  const isExtreme = shown.point < -3 || shown.point > significant;
-  return isExtreme
+  const needsExponent = shown.point < -3 || shown.point > significant;
+  return needsExponent
     ? withExponent(shown, shown.digits.length - 1)
     : withoutExponent(shown, shown.digits.length - shown.point);
 }

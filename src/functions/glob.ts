@@ -1,3 +1,5 @@
+// The search of `fileset`. Glob libraries accept malformed patterns that the reference tools refuse, and match with
+// backtracking regular expressions, which a hostile pattern can stall.
 import { enforceLimit, LIMITS } from '../diagnostics/index.js';
 import { isRefusal, type DirectoryEntry } from '../host/index.js';
 import { FunctionError } from '../values/index.js';
@@ -13,7 +15,7 @@ const SPECIAL = /[*?[{\\]/;
 const TOKEN = /\\.|\[(?:\\.|[^\]\\])+\]|\*+|./gsu;
 /** `**` follows symbolic links, but no more than this on one path, so that a loop ends. */
 const MOST_LINKS = 2;
-/** What a link counts as, since following it takes many calls to the system. */
+/** A link counts as this many paths, since following it takes many system calls. */
 const PATHS_PER_LINK = 25;
 const MOST_ALTERNATIVES = 1000;
 /** No path is longer. */

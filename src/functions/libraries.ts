@@ -26,7 +26,7 @@ export const iconv = new Library(async () => (await import('iconv-lite')).defaul
 export const ipaddr = new Library(async () => (await import('ipaddr.js')).default);
 
 /** A template may call any function, so the template functions need every library. */
-const USERS = new Map<Library<unknown>, RegExp>([
+const NEEDED_BY = new Map<Library<unknown>, RegExp>([
   [re2, /^(regex|replace|fileset|template)/],
   [yaml, /^(yamldecode|template)/],
   [csv, /^(csvdecode|template)/],
@@ -37,6 +37,6 @@ const USERS = new Map<Library<unknown>, RegExp>([
 /** Loads what the functions with these names need. Await it before evaluating a call of any of them. */
 export async function prepareFunctions(names: Iterable<string>): Promise<void> {
   const plainNames = Array.from(names, withoutNamespace);
-  const needed = [...USERS].filter(([, users]) => plainNames.some((name) => users.test(name)));
+  const needed = [...NEEDED_BY].filter(([, pattern]) => plainNames.some((name) => pattern.test(name)));
   await Promise.all(needed.map(([library]) => library.load()));
 }

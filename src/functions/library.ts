@@ -3,6 +3,7 @@ import { mapValues, type FunctionDefinition } from '../values/index.js';
 import { textdecodebase64, textencodebase64 } from './charsets.js';
 import type { FunctionContext } from './context.js';
 import { CONVERSIONS, removedInFavourOf } from './conversion.js';
+import { convertForm } from './convert-form.js';
 import { HASHES, rsadecrypt, uuidv5 } from './crypto.js';
 import { csvdecode } from './csv.js';
 import * as datetime from './datetime.js';
@@ -12,7 +13,7 @@ import * as format from './format.js';
 import { IMPURE } from './impure.js';
 import { jsondecode, jsonencode } from './json.js';
 import * as lists from './lists.js';
-import { keys, lookup, merge, transposeBlaming, values, zipmap } from './maps.js';
+import { keys, lookup, merge, defineTranspose, values, zipmap } from './maps.js';
 import {
   ephemeralasnull,
   keepingMarksWhenUnknown,
@@ -27,7 +28,6 @@ import { basename, dirname, pathFunctions } from './paths.js';
 import { regex, regexall } from './regexp.js';
 import * as search from './search.js';
 import * as sets from './sets.js';
-import { convertForm } from './special-forms.js';
 import * as strings from './strings.js';
 import { opentofuTemplateFunctions, terraformTemplateFunctions } from './template-functions.js';
 import { yamldecode } from './yaml-decode.js';
@@ -58,8 +58,8 @@ const SHARED: Functions = {
   ...{ list: removedInFavourOf('tolist([...])'), map: removedInFavourOf('tomap({...})') },
 };
 
-/** In OpenTofu these forget that an unknown argument was sensitive. So do those that read files. */
-const FORGETFUL = { ...CONVERSIONS, base64decode, lookup };
+/** In OpenTofu these drop the marks of an unknown argument. So do the functions that read files. */
+const LOSE_MARKS_IN_OPENTOFU = { ...CONVERSIONS, base64decode, lookup };
 
 function keepingMarks(definitions: Readonly<Record<string, FunctionDefinition>>): Functions {
   return Object.fromEntries(mapValues(new Map(Object.entries(definitions)), keepingMarksWhenUnknown));
@@ -67,24 +67,24 @@ function keepingMarks(definitions: Readonly<Record<string, FunctionDefinition>>)
 
 const TERRAFORM: Functions = {
   ...SHARED,
-  ...keepingMarks(FORGETFUL),
+  ...keepingMarks(LOSE_MARKS_IN_OPENTOFU),
   convert: convertForm,
   issensitive: terraformIssensitive,
-  transpose: transposeBlaming(undefined),
+  transpose: defineTranspose(undefined),
 };
 
 const OPENTOFU: Functions = {
   ...SHARED,
-  ...FORGETFUL,
+  ...LOSE_MARKS_IN_OPENTOFU,
   ...{ base64gunzip, cidrcontains, urldecode },
   issensitive: opentofuIssensitive,
-  transpose: transposeBlaming(0),
+  transpose: defineTranspose(0),
 };
 
-const FIXED: Record<FunctionContext['dialect'], Functions> = { terraform: TERRAFORM, opentofu: OPENTOFU };
+const PURE_FUNCTIONS: Record<FunctionContext['dialect'], Functions> = { terraform: TERRAFORM, opentofu: OPENTOFU };
 
 /** The functions that read something besides their arguments. */
-function functionsIn(context: FunctionContext): Functions {
+function contextFunctions(context: FunctionContext): Functions {
   const ofDialect =
     context.dialect === 'terraform'
       ? {
@@ -108,19 +108,19 @@ function functionsIn(context: FunctionContext): Functions {
 
 /** All the built-in functions. Look a name up with `findBuiltIn`. */
 export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
-  return new Map(Object.entries({ ...FIXED[context.dialect], ...functionsIn(context) }));
+  return new Map(Object.entries({ ...PURE_FUNCTIONS[context.dialect], ...contextFunctions(context) }));
 }
 
 /** One built-in function, for a caller that has a new context for each call. */
 export function builtInFunction(name: string, context: FunctionContext): Callable | undefined {
   const plainName = withoutNamespace(name);
-  const functions = dependsOnRoot(plainName) ? functionsIn(context) : FIXED[context.dialect];
+  const functions = dependsOnRoot(plainName) ? contextFunctions(context) : PURE_FUNCTIONS[context.dialect];
   return Object.hasOwn(functions, plainName) ? functions[plainName] : undefined;
 }
 
 const TEXT_FUNCTIONS = new Map(Object.entries({ jsonencode, yamlencode, format: format.format, join: strings.join }));
 
-/** The functions that set each string of their arguments into their result as it is. */
+/** The functions that copy each string of their arguments into their result unchanged. */
 export function findTextFunction(name: string): FunctionDefinition | undefined {
   return TEXT_FUNCTIONS.get(name);
 }

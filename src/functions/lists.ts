@@ -149,13 +149,13 @@ export const element = defineFunction({
   returns: (list, index) => {
     if (!isListOrTuple(list.type)) throw wrongType('a list or tuple', list);
     if (list.type.kind !== 'tuple') return elementOf(list.type);
-    return index.kind === 'number' ? wrappingAround(list.type.elements, index.value) : types.dynamic;
+    return index.kind === 'number' ? elementWrappingAround(list.type.elements, index.value) : types.dynamic;
   },
   nullable: true,
-  call: (list, index) => withMarks(wrappingAround(itemsIn(list), index), list.marks),
+  call: (list, index) => withMarks(elementWrappingAround(itemsIn(list), index), list.marks),
 });
 
-function wrappingAround<Item>(items: readonly Item[], index: Num): Item {
+function elementWrappingAround<Item>(items: readonly Item[], index: Num): Item {
   wholeNumber(index, 'the index');
   const item = items.at(num.toFloat(num.modulo(index, items.length)));
   if (item === undefined) throw new FunctionError('the list is empty');

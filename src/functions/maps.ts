@@ -54,8 +54,9 @@ export const keys = defineFunction({
 
 /** An object's keys are part of its type, and so are known even when the object is not. */
 function keysOf(map: Value): Value {
-  if (map.type.kind === 'object')
+  if (map.type.kind === 'object') {
     return tupleValue(sortedByKey(map.type.attributes).map(([name]) => stringValue(name)));
+  }
   if (map.type.kind !== 'map') throw wrongType('a map or object', map, 0);
   return isMapping(map) ? stringList([...map.entries.keys()].sort(compareStrings)) : unknownValue(LIST_OF_STRINGS);
 }
@@ -162,8 +163,8 @@ function zip<Item>(names: Value, items: readonly Item[]): Map<string, Item> {
   return new Map(items.map((item, index) => [texts[index] ?? '', item]));
 }
 
-/** The tools blame different things for a null inside the argument. */
-export function transposeBlaming(argumentIndex: 0 | undefined): FunctionDefinition {
+/** For a null inside the map, OpenTofu blames the argument and Terraform the call. */
+export function defineTranspose(argumentIndex: 0 | undefined): FunctionDefinition {
   const type = types.map(LIST_OF_STRINGS);
   return defineFunction({
     params: [{ name: 'values', type: { kind: 'map', element: LIST_OF_STRINGS } }],

@@ -15,13 +15,13 @@ import { marked, marksOf, param } from './arguments.js';
 
 const PARAMS = [marked(param.anything('value'))] as const;
 
-function remarking(change: (value: Value) => Value): FunctionDefinition {
+function markFunction(change: (value: Value) => Value): FunctionDefinition {
   return defineFunction({ params: PARAMS, returns: types.dynamic, nullable: true, call: change });
 }
 
-export const sensitive = remarking((value) => withMarks(value, MARK.sensitive));
-export const nonsensitive = remarking((value) => withoutMarks(value, MARK.sensitive));
-export const ephemeralasnull = remarking(withoutEphemeral);
+export const sensitive = markFunction((value) => withMarks(value, MARK.sensitive));
+export const nonsensitive = markFunction((value) => withoutMarks(value, MARK.sensitive));
+export const ephemeralasnull = markFunction(withoutEphemeral);
 
 function withoutEphemeral(value: Value): Value {
   if (!(deepMarks(value) & MARK.ephemeral)) return value;

@@ -2,7 +2,7 @@ import { error, quote, suggest, type Diagnostic } from '../diagnostics/index.js'
 import { withoutNamespace, type Call } from '../hcl/index.js';
 import type { FunctionContext } from './context.js';
 
-const ELSEWHERE = new Map([
+const ONLY_AVAILABLE_IN = new Map([
   ['base64gunzip', 'OpenTofu'],
   ['cidrcontains', 'OpenTofu'],
   ['urldecode', 'OpenTofu'],
@@ -13,7 +13,7 @@ const ELSEWHERE = new Map([
 /** For a call of no built-in function. The dialect decides the title for a name with a namespace. */
 export function unknownFunction(call: Call, names: Iterable<string>, dialect?: FunctionContext['dialect']): Diagnostic {
   const name = withoutNamespace(call.name);
-  const home = ELSEWHERE.get(name);
+  const home = ONLY_AVAILABLE_IN.get(name);
   const { hint, fix } = suggest(name, home === undefined ? names : [], call.nameRange);
   const detail = `There is no built-in function ${quote(name)}.${home === undefined ? hint : ` Only ${home} has it.`}`;
   if (dialect === 'terraform' && call.name.includes('::')) {

@@ -54,7 +54,7 @@ function inFloat64(secondName: string, call: (a: number, b: number) => number): 
 export const log = inFloat64('base', (value, base) => Math.log(value) / Math.log(base));
 export const pow = inFloat64('power', raise);
 
-/** The whole part of a power is reached by repeated squaring, whose rounding shows in the last digit of Terraform's results. */
+/** Uses repeated squaring and not `**`, so that the last digit is rounded as in Terraform's results. */
 function raise(base: number, power: number): number {
   if (base === 1) return 1;
   const size = Math.abs(power);
@@ -67,7 +67,7 @@ function raise(base: number, power: number): number {
   return power < 0 ? 1 / result : result;
 }
 
-function extreme(direction: 1 | -1): FunctionDefinition {
+function minOrMax(direction: 1 | -1): FunctionDefinition {
   return defineFunction({
     params: [],
     variadic: param.number('numbers'),
@@ -79,8 +79,8 @@ function extreme(direction: 1 | -1): FunctionDefinition {
   });
 }
 
-export const max = extreme(1);
-export const min = extreme(-1);
+export const max = minOrMax(1);
+export const min = minOrMax(-1);
 
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const CASELESS_BASE = 36;

@@ -22,7 +22,7 @@ import {
 } from '../values/index.js';
 import { converted, itemsIn, marked, marksOf, noCommonType, param, wrongType } from './arguments.js';
 
-/** An empty set of no particular type has no say. */
+/** An empty set of no particular type is ignored. */
 function commonSetType(sets: readonly Value[]): Type {
   const typed = sets.filter((set) => elementOf(set.type).kind !== 'dynamic' || lengthRange(set).maxLength > 0);
   const element = typed.length > 0 ? unify(typed.map(({ type }) => elementOf(type))) : types.dynamic;
@@ -34,7 +34,7 @@ function membersOf(sets: readonly Value[], type: Type): (readonly Value[])[] {
   return sets.map((set, index) => itemsIn(converted(set, type, index)));
 }
 
-/** The members of the first set that all of the others have, or that they do not. */
+/** The members of the first set that are in all of the others, or with `inOthers` false, in none of them. */
 function select(sets: readonly Value[], type: Type, inOthers: boolean): Value {
   if (!sets.every(isWhollyKnown)) return unknownValue(type);
   const [first = [], ...others] = membersOf(sets, type);

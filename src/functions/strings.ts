@@ -48,20 +48,20 @@ function trimBothEnds(text: string, isCut: (character: string) => boolean): stri
   return trimEnd(text.slice(start), isCut);
 }
 
-function withSecondText(name: string, call: (text: string, second: string) => string): FunctionDefinition {
+function twoTextFunction(name: string, call: (text: string, second: string) => string): FunctionDefinition {
   return defineFunction({ params: [param.string('str'), param.string(name)], returns: types.string, call });
 }
 
 export const chomp = textFunction('str', (text) => trimEnd(text, (last) => last === '\n' || last === '\r'));
 export const trimspace = textFunction('str', (text) => trimBothEnds(text, (end) => /\p{White_Space}/u.test(end)));
-export const trim = withSecondText('cutset', (text, cutset) => {
+export const trim = twoTextFunction('cutset', (text, cutset) => {
   const characters = new Set(cutset);
   return trimBothEnds(text, (end) => characters.has(end));
 });
-export const trimprefix = withSecondText('prefix', (text, prefix) =>
+export const trimprefix = twoTextFunction('prefix', (text, prefix) =>
   text.startsWith(prefix) ? text.slice(prefix.length) : text,
 );
-export const trimsuffix = withSecondText('suffix', (text, suffix) =>
+export const trimsuffix = twoTextFunction('suffix', (text, suffix) =>
   text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text,
 );
 

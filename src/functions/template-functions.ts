@@ -32,8 +32,8 @@ const OPENTOFU_STRING_PARAMS = [marked(param.string('data')), marked(param.any('
 const TERRAFORM_STRING_PARAMS = [marked(param.anything('template')), param.any('vars')] as const;
 const NOT_IN_STRING_TEMPLATES = new Set([...TEMPLATE_FUNCTIONS, ...FILE_FUNCTIONS]);
 
-/** A function that is defined anew for each call, since its template is part of the calling expression's work. */
-function rendering(
+/** Defines the function anew for each call, since the template is rendered within the caller's evaluation. */
+function templateForm(
   params: SpecialForm['params'],
   define: (evaluation: Evaluation, call: Call) => FunctionDefinition,
 ): SpecialForm {
@@ -73,8 +73,8 @@ export function opentofuTemplateFunctions(context: FunctionContext): Record<stri
     (template, variables) =>
       render(template, variables, evaluation, (call, diagnostics) => evaluation.scope.findFunction(call, diagnostics));
   return {
-    templatefile: rendering(FILE_PARAMS, (evaluation) => templatefile(context, renderIn(evaluation))),
-    templatestring: rendering(OPENTOFU_STRING_PARAMS, (evaluation) =>
+    templatefile: templateForm(FILE_PARAMS, (evaluation) => templatefile(context, renderIn(evaluation))),
+    templatestring: templateForm(OPENTOFU_STRING_PARAMS, (evaluation) =>
       defineFunction({
         params: OPENTOFU_STRING_PARAMS,
         returns: types.dynamic,
@@ -89,14 +89,14 @@ export function opentofuTemplateFunctions(context: FunctionContext): Record<stri
   };
 }
 
-/** Terraform's may not render further templates or give null, and one from a string may read no file. */
+/** Terraform's templates may not render further templates or give null, and one from a string may read no file. */
 export function terraformTemplateFunctions(context: FunctionContext): Record<string, SpecialForm> {
   return {
-    templatefile: rendering(FILE_PARAMS, (evaluation) =>
+    templatefile: templateForm(FILE_PARAMS, (evaluation) =>
       keepingMarksWhenUnknown(templatefile(context, renderWithout(TEMPLATE_FUNCTIONS, evaluation))),
     ),
     // The template must be a reference, since a quoted one would be rendered before the function saw it.
-    templatestring: rendering(TERRAFORM_STRING_PARAMS, (evaluation, { args }) =>
+    templatestring: templateForm(TERRAFORM_STRING_PARAMS, (evaluation, { args }) =>
       isReference(args[0]) ? terraformTemplatestring(renderWithout(NOT_IN_STRING_TEMPLATES, evaluation)) : NO_REFERENCE,
     ),
   };

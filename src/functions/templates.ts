@@ -26,7 +26,7 @@ import { memoize } from './memoize.js';
 
 /** The name in messages of a template that is in no file. */
 export const STRING_TEMPLATE = '<template>';
-/** What one rendering inside another counts as, so that templates that each call several others stop in good time. */
+/** The steps that a nested template costs, so that templates that each call several others reach the limit soon. */
 const STEPS_PER_RENDERING = 250;
 
 const parseOnce = memoize((nameAndText) => {
@@ -47,8 +47,13 @@ export function failureInside({ subject, summary, detail, cause }: Diagnostic, a
   return new FunctionError(`${describePlace(subject)}: ${summary}. ${detail}`, argumentIndex, cause);
 }
 
-/** Renders a template as part of the expression that calls for it. `variables` takes the blame as the second argument. */
-export function render(template: Expression, variables: Value, outer: Evaluation, find: Scope['findFunction']): Value {
+/** Renders a template as part of the expression that calls for it. Errors in `variables` blame the second argument. */
+export function render(
+  template: Expression,
+  variables: Value,
+  outer: Evaluation,
+  findFunction: Scope['findFunction'],
+): Value {
   const { work } = outer;
   const names = checkedVariables(template, variables);
   if (work.templateDepth > 0) work.spend(STEPS_PER_RENDERING);
@@ -56,7 +61,7 @@ export function render(template: Expression, variables: Value, outer: Evaluation
   if (work.templateDepth >= LIMITS.templateDepth.most) throw tooDeep();
   const scope: Scope = {
     resolve: ({ root, steps }, diagnostics) => applySteps(names.get(root) ?? UNKNOWN, steps, diagnostics),
-    findFunction: find,
+    findFunction,
   };
   const problems: Diagnostics = [];
   work.templateDepth++;

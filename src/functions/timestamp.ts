@@ -37,6 +37,7 @@ export function dateOf(fields: readonly string[]): Date | undefined {
   return exists ? date : undefined;
 }
 
+/** `Date.parse` would accept other forms, and lose the offset and the nanoseconds. */
 export function parseTimestamp(text: string, syntax: RegExp, argumentIndex?: number): Timestamp {
   const match = syntax.exec(text);
   const date = match && dateOf(match.slice(1, 7));

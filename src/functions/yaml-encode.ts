@@ -33,7 +33,10 @@ export const yamlencode = defineFunction({
   call: (value) => (isWhollyKnown(value) ? new YamlWriter().document(value) : unknownValue(types.string)),
 });
 
-/** Lays a value out exactly as Terraform does: block style, with sorted keys and every string quoted. */
+/**
+ * Lays a value out exactly as Terraform does: block style, with sorted keys and every string quoted.
+ * The text must match byte for byte, and the YAML library folds and escapes strings differently.
+ */
 class YamlWriter {
   readonly #output = new TextBuilder();
   #column = 0;

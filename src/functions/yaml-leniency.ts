@@ -45,7 +45,7 @@ export function withPlainLineBreaks(text: string): string {
 
 /**
  * The further lines of a quoted string, a [list] or a {map} may start in any column. Indentation means nothing there,
- * so each such node that the lexer cuts short is given enough.
+ * but the lexer cuts such a node short, so its lines are indented until it reads whole.
  */
 function indentContinuations(given: string): string {
   let text = given;
@@ -63,7 +63,7 @@ function indentContinuations(given: string): string {
   }
 }
 
-/** More than the block around `offset` can be indented by. */
+/** An indentation that is deeper than that of the block around `offset`. */
 function indentBefore(text: string, offset: number): number {
   return offset - text.lastIndexOf('\n', offset);
 }

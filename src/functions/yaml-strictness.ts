@@ -48,7 +48,7 @@ class TabFinder {
 
   #refusesTabAt(column: number, depth: number): boolean {
     if (this.#wordColumn !== undefined) return false;
-    // A plain scalar takes in the white space after it, so far as that is indented.
+    // A plain scalar takes in the white space after it, as long as that is indented.
     return this.#isAfterPlain ? column <= this.#indent : depth === 0;
   }
 

@@ -1,13 +1,13 @@
 import type { Diagnostics } from '../diagnostics/index.js';
 import type { FunctionDefinition, Value } from '../values/index.js';
 import type { Call, Expression, Traversal } from './ast.js';
-import type { Work } from './eval/budget.js';
+import type { Work } from './eval/work.js';
 
 /** Gives names their meaning. The evaluator handles `for` variables itself and asks the scope for the rest. */
 export interface Scope {
   /** The value of the whole traversal, steps included. A problem is reported, and gives an unknown. */
   resolve(traversal: Traversal, diagnostics: Diagnostics): Value;
-  /** The function that a call names. With none, the scope reports why, unless it cannot know. */
+  /** The function that a call names. If there is none, the scope reports that, unless it cannot be sure. */
   findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined;
 }
 
@@ -16,12 +16,12 @@ export type Callable = FunctionDefinition | SpecialForm;
 /** A function such as `try`, which sees its arguments as expressions and decides when to evaluate them. */
 export interface SpecialForm {
   readonly kind: 'special-form';
-  /** Where it takes a fixed number of arguments. */
+  /** Set if it takes a fixed number of arguments. */
   readonly params?: readonly { readonly name: string }[];
   evaluate(call: Call, evaluation: Evaluation): Value;
 }
 
-/** What every kind of expression is evaluated in. */
+/** The context that is passed down while an expression is evaluated. */
 export interface Evaluation {
   readonly scope: Scope;
   readonly diagnostics: Diagnostics;

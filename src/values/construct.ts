@@ -59,8 +59,8 @@ type Contents = Pick<
   'nestedMarks' | 'hasUnknown' | 'hasUnknownToUs' | 'hasAnonymous' | 'size' | 'depth'
 >;
 
-/** Bounding size and depth here is what lets every other operation on values be a plain recursion. */
-function survey(children: { forEach(visit: (child: Value) => void): void }): Contents {
+/** Size and depth are limited here, so every other operation on values can safely recurse. */
+function summarize(children: { forEach(visit: (child: Value) => void): void }): Contents {
   const contents = { nestedMarks: 0, hasUnknown: false, hasUnknownToUs: false, hasAnonymous: false, size: 0, depth: 1 };
   children.forEach((child) => {
     contents.nestedMarks |= child.marks;
@@ -83,13 +83,14 @@ function survey(children: { forEach(visit: (child: Value) => void): void }): Con
   return contents;
 }
 
+// The fields are listed, not spread, because containers are built all the time.
 function sequence(kind: SequenceValue['kind'], type: Type, items: readonly Value[]): SequenceValue {
-  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = survey(items);
+  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = summarize(items);
   return { kind, type, marks: MARK.none, items, nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth };
 }
 
 function mapping(kind: MappingValue['kind'], type: Type, entries: ReadonlyMap<string, Value>): MappingValue {
-  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = survey(entries);
+  const { nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth } = summarize(entries);
   return { kind, type, marks: MARK.none, entries, nestedMarks, hasUnknown, hasUnknownToUs, hasAnonymous, size, depth };
 }
 
@@ -101,9 +102,9 @@ export function listValue(items: readonly Value[], elementType: Type): SequenceV
   return sequence('list', types.list(elementType), items);
 }
 
-/** Members have no address of their own, so their marks move to the set. */
+/** No path leads to a single member of a set, so the members' marks move to the set itself. */
 export function setValue(items: readonly Value[], elementType: Type): SequenceValue {
-  const { nestedMarks } = survey(items);
+  const { nestedMarks } = summarize(items);
   const plain = nestedMarks === MARK.none ? items : items.map((item) => withoutMarksDeep(item));
   const set = withMarks(sequence('set', types.set(elementType), asSetMembers(plain)), nestedMarks);
   return nestedMarks & MARK.deprecated ? withDeprecation(set, ...items.flatMap(deprecationsOf)) : set;

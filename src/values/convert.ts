@@ -56,7 +56,7 @@ function holdsKeys(type: Type): boolean {
   return isMappingType(type) || childTypes(type).some(holdsKeys);
 }
 
-/** The keys inside a secret are secret too, but for an attribute that the type itself names. */
+/** The keys inside a secret are secret too, except for an attribute that the type itself names. */
 function hideKeys(problem: ConversionFailure, value: Value, type: Type): ConversionFailure {
   const [step, ...deeper] = problem.path;
   const target = type.kind === 'object' && deeper.length === 0 ? type.attributes.get(String(step)) : undefined;
@@ -66,7 +66,7 @@ function hideKeys(problem: ConversionFailure, value: Value, type: Type): Convers
 }
 
 function convertContent(value: Value, type: Type): Converted {
-  if (value.kind === 'unknown' || value.kind === 'null') return convertAbsent(value, type);
+  if (value.kind === 'unknown' || value.kind === 'null') return convertUnknownOrNull(value, type);
   if (isCollectionType(type)) {
     return isContainer(value) && canFill(value.type, type) ? toCollection(value, type) : wrongType(value.type, type);
   }
@@ -89,7 +89,7 @@ function toPrimitive(value: Value, { kind }: Type): Converted | undefined {
 }
 
 /** With no content to go by, the types alone decide. */
-function convertAbsent(value: UnknownValue | NullValue, to: Type): Converted {
+function convertUnknownOrNull(value: UnknownValue | NullValue, to: Type): Converted {
   const mismatch = typeMismatch(value.type, to);
   if (mismatch) return mismatch;
   const type = fillDynamic(withoutOptional(to), value.type);
@@ -165,7 +165,7 @@ function toCollection(value: SequenceValue | MappingValue, type: CollectionType)
   if (value.kind === type.kind && type.element.kind === 'dynamic') return value;
   if (type.kind === 'list' && !hasKnownLength(value)) {
     const untilApply = !value.hasUnknownToUs;
-    return convertAbsent({ ...resultOf('tolist', [value], unknownValue(value.type)), untilApply }, type);
+    return convertUnknownOrNull({ ...resultOf('tolist', [value], unknownValue(value.type)), untilApply }, type);
   }
   const mismatch = value.size === 0 ? typeMismatch(value.type, type) : undefined;
   if (mismatch) return mismatch;
@@ -178,7 +178,7 @@ function toCollection(value: SequenceValue | MappingValue, type: CollectionType)
   return mapValue(new Map(typed.map((item, index) => [keys[index] ?? '', item])), element);
 }
 
-/** An `any` inside the element type can come out differently for each element, so a second round evens them out. */
+/** An `any` inside the element type can come out differently for each element, so a second round unifies them. */
 function convertElements(
   elements: readonly Value[],
   target: Type,
@@ -188,8 +188,8 @@ function convertElements(
   const items = convertEach(elements, () => target, keys);
   if (!Array.isArray(items) || !hasDynamic(target) || shareOneType(items)) return items;
   const common = kind === 'set' || target.kind === 'dynamic' ? undefined : unify(items.map((item) => item.type));
-  const evened = common && convertEach(items, () => common, keys);
-  if (evened && (!Array.isArray(evened) || shareOneType(evened))) return evened;
+  const unified = common && convertEach(items, () => common, keys);
+  if (unified && (!Array.isArray(unified) || shareOneType(unified))) return unified;
   return mixedElements(kind);
 }
 

@@ -33,7 +33,7 @@ export function aType(type: Type): string {
   return `${type.kind === 'object' ? 'an' : 'a'} ${describeType(type)}`;
 }
 
-/** Whether the value's content, keys and length must stay out of messages. No verdict may rest on this. */
+/** Whether the value's content, keys and length must stay out of messages. No check may pass or fail on this. */
 export function isSecret(value: Value): boolean {
   return (value.marks & SECRET_MARKS) !== MARK.none;
 }

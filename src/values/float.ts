@@ -1,3 +1,5 @@
+// Terraform computes with binary floats of 512 bits. A decimal library would round differently, so these are our own.
+
 /** A safe integer, a zero of either sign or an infinity is a plain `number`. Everything else is a `BigFloat`. */
 export type Num = number | BigFloat;
 

@@ -137,7 +137,7 @@ function runWithinLimits(definition: FunctionDefinition, args: readonly Value[],
   try {
     return definition.run(args, type);
   } catch (thrown) {
-    // The engine's own bound on strings lies above ours, but a function can reach it before `stringValue` sees the text.
+    // A function can hit V8's limit on strings before `stringValue` checks ours. V8 gives that error no code.
     const tooLong = thrown instanceof RangeError && thrown.message === 'Invalid string length';
     throw tooLong ? new LimitError('stringLength') : thrown;
   }

@@ -13,7 +13,7 @@ const identities = new WeakMap<Value, string | undefined>();
  * a part does not say what it stands for. It can reveal a secret, so it must not be shown or stored.
  */
 export function identityOf(value: Value): string | undefined {
-  // A stack of its own, since a chain of references makes a term as deep as it is long.
+  // Not recursive, since a chain of references makes a term as deep as it is long.
   const pending = [value];
   for (let next = pending.at(-1); next; next = pending.at(-1)) {
     const waiting = identities.has(next) ? [] : partsOf(next).filter((part) => !identities.has(part));
@@ -25,7 +25,7 @@ export function identityOf(value: Value): string | undefined {
   return identities.get(value);
 }
 
-/** As `standingFor`, but also for each unknown whose own term does not tell what it is. So the result has an identity. */
+/** Like `standingFor`, but it also replaces each term that has no identity, so the result always has one. */
 export function identifiedAs(value: Value, term: Term): Value {
   const forget = (unknown: UnknownValue): Value =>
     identityOf(unknown) === undefined ? { ...unknown, standsFor: undefined } : unknown;
@@ -41,13 +41,15 @@ function identify(value: Value): string | undefined {
   if (holdsAnonymous(value) || partsOf(value).some((part) => identities.get(part) === undefined)) return undefined;
   if (value.kind === 'unknown') return value.standsFor && digest(describeTerm(value.standsFor));
   if (!isContainer(value)) return digest([valueKey(value)]);
-  if (isMapping(value)) return digest(['{}', sortedEntries(value).map(([key, entry]) => [key, typed(entry)])]);
-  const items = value.items.map(typed);
+  if (isMapping(value)) {
+    return digest(['{}', sortedEntries(value).map(([key, entry]) => [key, identityWithType(entry)])]);
+  }
+  const items = value.items.map(identityWithType);
   return digest(value.kind === 'set' ? ['set', items.sort()] : ['[]', items]);
 }
 
-/** An unknown keeps its term when it is converted, so where a number would differ from its text, the type counts too. */
-function typed(value: Value): string {
+/** An unknown keeps its term when converted, so the type is added to tell a number from the same number as a string. */
+function identityWithType(value: Value): string {
   return `${value.kind === 'unknown' ? value.type.kind : ''} ${identities.get(value) ?? ''}`;
 }
 
@@ -58,7 +60,7 @@ function describeTerm(term: Term): unknown[] {
     case 'attribute':
       return [term.kind, term.address, term.path];
     case 'call':
-      return [term.kind, term.name, term.args.map(typed)];
+      return [term.kind, term.name, term.args.map(identityWithType)];
     default:
       return [term.kind, operandsOf(term).map((operand) => identities.get(operand))];
   }

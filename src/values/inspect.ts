@@ -37,7 +37,7 @@ export function childValues(value: Value): readonly Value[] {
   return isMapping(value) ? [...value.entries.values()] : [];
 }
 
-/** The part at one step. A set's members have no place of their own. */
+/** The child at one key or position. A set has neither, so it gives nothing. */
 export function childAt(value: Value | undefined, step: string | number): Value | undefined {
   if (value === undefined || value.kind === 'set') return undefined;
   if (isMapping(value)) return value.entries.get(String(step));

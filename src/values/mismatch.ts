@@ -46,9 +46,9 @@ export function missingAttributes(given: ReadonlyMap<string, unknown>, to: Objec
   for (const name of to.attributes.keys()) if (!given.has(name) && !to.optional?.has(name)) missing.push(name);
   const [first] = missing.sort();
   if (first === undefined) return undefined;
-  const strangers = [...given.keys()].filter((name) => !to.attributes.has(name));
-  const slip = nearestName(first, strangers);
-  const hint = slip === undefined ? '' : ` (${quote(slip)} may be a misspelling)`;
+  const unexpected = [...given.keys()].filter((name) => !to.attributes.has(name));
+  const nearest = nearestName(first, unexpected);
+  const hint = nearest === undefined ? '' : ` (${quote(nearest)} may be a misspelling)`;
   const names = listOf(missing.map(quote));
   return failure(
     `the required ${missing.length > 1 ? `attributes ${names} are` : `attribute ${names} is`} missing${hint}`,

@@ -37,14 +37,14 @@ export function negate(value: Num): Num {
   return typeof value === 'number' ? -value : { ...value, mantissa: -value.mantissa };
 }
 
-/** Beside a zero or an infinity only the sign of the other operand matters, and float64 has the same rules. */
-function withExtreme(a: Num, b: Num, operation: (a: number, b: number) => number): number {
+/** When one operand is zero or infinite, only the other's sign matters, so float64 arithmetic gives the result. */
+function withZeroOrInfinity(a: Num, b: Num, operation: (a: number, b: number) => number): number {
   const result = operation(typeof a === 'number' ? a : sign(a), typeof b === 'number' ? b : sign(b));
   if (Number.isNaN(result)) throw new FunctionError('the result is not a number, as with zero divided by zero');
   return result;
 }
 
-function isExtreme(value: Num): boolean {
+function isZeroOrInfinite(value: Num): boolean {
   return value === 0 || !isFinite(value);
 }
 
@@ -56,7 +56,7 @@ function exactSum(a: BigFloat, b: BigFloat): { mantissa: bigint; exponent: numbe
 
 export function add(a: Num, b: Num): Num {
   if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b)) return a + b;
-  if (!isFinite(a) || !isFinite(b)) return withExtreme(a, b, (x, y) => x + y);
+  if (!isFinite(a) || !isFinite(b)) return withZeroOrInfinity(a, b, (x, y) => x + y);
   const [x, y] = [widen(a), widen(b)];
   const { mantissa, exponent } = exactSum(x, y);
   return rounded(mantissa, exponent, Math.max(x.precision, y.precision));
@@ -68,7 +68,7 @@ export function subtract(a: Num, b: Num): Num {
 
 export function multiply(a: Num, b: Num): Num {
   if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a * b)) return a * b;
-  if (isExtreme(a) || isExtreme(b)) return withExtreme(a, b, (x, y) => x * y);
+  if (isZeroOrInfinite(a) || isZeroOrInfinite(b)) return withZeroOrInfinity(a, b, (x, y) => x * y);
   const [x, y] = [widen(a), widen(b)];
   const mantissa = x.mantissa * y.mantissa;
   // Unlike a sum, a product takes on as many bits as it needs.
@@ -77,7 +77,7 @@ export function multiply(a: Num, b: Num): Num {
 }
 
 export function divide(a: Num, b: Num): Num {
-  if (isExtreme(a) || isExtreme(b)) return withExtreme(a, b, (x, y) => x / y);
+  if (isZeroOrInfinite(a) || isZeroOrInfinite(b)) return withZeroOrInfinity(a, b, (x, y) => x / y);
   if (typeof a === 'number' && typeof b === 'number' && a % b === 0) return a / b;
   const [x, y] = [widen(a), widen(b)];
   return roundedQuotient(x.mantissa, y.mantissa, x.exponent - y.exponent, Math.max(x.precision, y.precision));
@@ -98,7 +98,7 @@ function truncate(value: Num): Num {
 /** Negative, zero or positive. */
 export function compare(a: Num, b: Num): number {
   if (typeof a === 'number' && typeof b === 'number') return a === b ? 0 : Math.sign(a - b);
-  if (!isFinite(a) || !isFinite(b)) return Math.sign(withExtreme(a, b, (x, y) => x - y));
+  if (!isFinite(a) || !isFinite(b)) return Math.sign(withZeroOrInfinity(a, b, (x, y) => x - y));
   const { mantissa } = exactSum(widen(a), widen(negate(b)));
   return Number(mantissa > 0n) - Number(mantissa < 0n);
 }

@@ -4,7 +4,7 @@ import * as num from './number.js';
 import type { MappingValue, Value } from './value.js';
 
 const FIRST_SURROGATE = 0xd800;
-/** These take part in the order of a set's members. */
+/** Members of a set sort by their text, so these characters affect the order. */
 const BRACKETS = { list: '[]', set: '[]', map: '{}', tuple: '<>', object: '<>' };
 const SORTING_DIGITS = 10;
 const SMALLEST_PLAIN_EXPONENT = -4;
@@ -83,7 +83,8 @@ interface Member {
   readonly key: string;
 }
 
-function placeOf(value: Value): number {
+/** Known values come first, then unknowns, then null. */
+function sortRank(value: Value): number {
   if (value.kind === 'null') return 2;
   return value.kind === 'unknown' ? 1 : 0;
 }
@@ -92,7 +93,7 @@ function placeOf(value: Value): number {
 function compareMembers({ value: a, key: aKey }: Member, { value: b, key: bKey }: Member): number {
   if (a.kind === 'string' && b.kind === 'string') return compareStrings(a.value, b.value);
   if (a.kind === 'number' && b.kind === 'number') return num.compare(a.value, b.value) || compareStrings(aKey, bKey);
-  return placeOf(a) - placeOf(b) || compareStrings(aKey, bKey);
+  return sortRank(a) - sortRank(b) || compareStrings(aKey, bKey);
 }
 
 /** Sorts, and drops repeats. A member that is not wholly known might differ from any other, so it stays. */

@@ -21,7 +21,7 @@ export const NOT_NULL: Refinement = { notNull: true };
 
 /** Punctuation that nothing after it combines with. */
 const SAFE_ENDING = /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/;
-/** Longer than any one character that a reader sees, and short enough to segment quickly. */
+/** Longer than any grapheme, and short enough to segment quickly. */
 const ENDING_LENGTH = 64;
 
 /** Adds to what is known about an unknown value, which becomes known when only one value is left. */
@@ -32,10 +32,12 @@ export function refine(value: Value, facts: Refinement): Value {
   return only ? withMarksOf(only, value) : { ...value, refinement };
 }
 
+/** Keeps the same object when `NOT_NULL` adds nothing, since the evaluator's memo compares refinements by identity. */
 function combined(earlier: Refinement, facts: Refinement): Refinement {
   return facts === NOT_NULL && earlier.notNull ? earlier : Object.assign({}, earlier, facts);
 }
 
+/** The one value that the refinement allows, if there is just one. */
 function onlyValue(type: Type, refinement: Refinement, origin: UnknownValue): Value | undefined {
   const { min, max, minLength = 0, maxLength } = refinement;
   if (min?.inclusive && max?.inclusive && num.compare(min.value, max.value) === 0) return numberValue(min.value);

@@ -3,7 +3,7 @@ import { isContainer } from './inspect.js';
 import type { Type } from './type.js';
 import type { Term, UnknownValue, Value } from './value.js';
 
-/** Templates are joined into one only while they are short, since a chain of them can double at each link. */
+/** Nested templates are flattened only up to this many parts, since a chain of them can double at each link. */
 const MOST_JOINED_PARTS = 256;
 
 /** Whether the value holds an unknown that does not say what it stands for. */
@@ -11,7 +11,7 @@ export function holdsAnonymous(value: Value): boolean {
   return isContainer(value) ? value.hasAnonymous : value.kind === 'unknown' && !value.standsFor;
 }
 
-/** Says what a value is. Each unknown in it that does not yet stand for something becomes that part of the term. */
+/** Records that the value stands for `term`. Each unknown inside that has no term yet gets the matching part of it. */
 export function standingFor<Named extends Value>(value: Named, term: Term): Named;
 export function standingFor(value: Value, term: Term): Value {
   if (!holdsAnonymous(value)) return value;
@@ -31,7 +31,7 @@ export function resultOf<Result extends Value>(name: string, args: readonly Valu
   return standingFor(result, { kind: 'call', name, args });
 }
 
-/** A part of an unknown value is unknown for as long as the whole is. */
+/** An attribute or element of an unknown. It is `untilApply` if the whole is. */
 export function partOfUnknown(whole: UnknownValue, key: Value, type: Type): UnknownValue {
   const part = unknownValue(type);
   const { untilApply } = whole;
@@ -39,7 +39,7 @@ export function partOfUnknown(whole: UnknownValue, key: Value, type: Type): Unkn
   return untilApply || standsFor ? { ...part, untilApply, standsFor } : part;
 }
 
-/** The same term for the same text, however it was cut up between locals. */
+/** Joins adjacent text, so that the same string gets the same term however it was split between locals. */
 export function templateTerm(pieces: readonly Value[]): Term {
   const parts: Value[] = [];
   for (const piece of pieces) {

@@ -100,7 +100,7 @@ export function hasDynamic(type: Type): boolean {
   return factsOf(type).hasDynamic;
 }
 
-/** For a computed type, which can grow from step to step with no known value growing beside it. */
+/** The type of an unknown can grow without building any value, so the limits on values do not catch it. */
 export function enforceTypeLimits(type: Type): void {
   const { size, depth } = factsOf(type);
   enforceLimit('valueSize', size);

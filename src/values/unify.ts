@@ -1,4 +1,4 @@
-// Whether one type converts to another, and which type several can all convert to. Each question needs the other.
+// Whether one type converts to another, and which type several can all convert to. The two call each other.
 import {
   failureAt,
   missingAttributes,
@@ -144,7 +144,7 @@ function unifyWithCollection(all: readonly Type[], kinds: ReadonlySet<Type['kind
   return merged && unify([merged, ...all.filter((type) => type.kind === kind)]);
 }
 
-/** The more general type comes first, and a dynamic one last, in the hope that it turns out like the others. */
+/** The order in which types are tried as the common one: the most general first, and `dynamic` last. */
 const PREFERENCE: Readonly<Record<Type['kind'], number>> = {
   string: 0,
   list: 0,

@@ -7,7 +7,7 @@ export type Body = NativeBody | JsonBody | OverriddenBody;
 interface WrittenBody {
   /** With the braces. */
   readonly range: Range;
-  /** On the rest of a partial read, the schemas that were already applied. */
+  /** If this body is what partial reads left over, the schemas that they used. */
   readonly readWith?: readonly BodySchema[];
 }
 
@@ -97,7 +97,7 @@ export function firstCharacterOf({ file, start, end }: Range): Range {
   return { file, start, end: Math.min(start + 1, end) };
 }
 
-/** Where to report something that a body lacks: its opening brace; in JSON its closing one, and on one line its argument. */
+/** Where to report a missing item: the opening brace, the closing one in JSON, or a one-line block's argument. */
 export function missingItemRange(body: Body): Range {
   if (body.kind === 'overridden') return missingItemRange(body.base);
   if (body.kind === 'json' && body.value.kind === 'object') return { ...body.range, start: body.range.end - 1 };

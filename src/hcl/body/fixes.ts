@@ -31,9 +31,10 @@ function readsAsBody({ items, range }: ObjectLiteral): boolean {
 export function rewriteAsArgument(block: Block, parent: NativeBody): Fix | undefined {
   const { type, typeRange, body } = block;
   const isFlat = block.labels.length === 0 && body.kind === 'native' && body.blocks.length === 0;
-  const hasRival = parent.attributes.has(type) || parent.blocks.some((other) => other !== block && other.type === type);
+  const isSetElsewhere =
+    parent.attributes.has(type) || parent.blocks.some((other) => other !== block && other.type === type);
   // In an object, a first key named `for` would begin a loop.
-  if (!isFlat || hasRival || block.broken || body.attributes.has('for')) return undefined;
+  if (!isFlat || isSetElsewhere || block.broken || body.attributes.has('for')) return undefined;
   const range = { file: typeRange.file, start: typeRange.end, end: body.range.start };
   return { description: `Write ${quote(type)} as an argument`, edits: [{ range, text: ' = ' }], automatic: true };
 }

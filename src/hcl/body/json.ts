@@ -15,7 +15,7 @@ export function jsonContent(body: JsonBody, schema: BodySchema, diagnostics: Dia
     if (earlier) diagnostics.push(duplicateArgument('Duplicate argument', property, earlier));
     else if (schema.attributes.has(property.name)) attributes.set(property.name, property);
     else if (blockRule) {
-      for (const labelled of peelLabels(property.expression, blockRule.labels, [], diagnostics)) {
+      for (const labelled of readLabels(property.expression, blockRule.labels, [], diagnostics)) {
         for (const block of blocksOf(property, labelled, body.faults, diagnostics)) blocks.push(block);
       }
     }
@@ -70,7 +70,7 @@ interface Labelled {
 }
 
 /** Each label is one more level of object, with the label as the property's name. */
-function peelLabels(
+function readLabels(
   value: Expression,
   labelNames: readonly string[],
   labels: readonly Attribute[],
@@ -83,7 +83,7 @@ function peelLabels(
     diagnostics.push(missingJsonLabel(labelName, firstCharacterOf(value.range)));
   }
   return properties.flatMap((property) =>
-    peelLabels(property.expression, labelNames, [...labels, property], diagnostics),
+    readLabels(property.expression, labelNames, [...labels, property], diagnostics),
   );
 }
 

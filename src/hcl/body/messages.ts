@@ -49,17 +49,17 @@ export function unexpectedBlock(block: Block, body: NativeBody): Diagnostic {
 export function missingArgument(name: string, body: NativeBody | JsonBody, schema: BodySchema): Diagnostic {
   const placeholder = schema.attributes.get(name)?.placeholder;
   const fix =
-    placeholder && body.kind === 'native' && !isMiswritten(name, body, schema)
+    placeholder && body.kind === 'native' && !isSetWrongly(name, body, schema)
       ? insertArgument(name, placeholder(), body)
       : undefined;
   const detail = `This block must set the argument ${quote(name)}.`;
   return error('missing-argument', 'Missing required argument', detail, missingItemRange(body), { fix });
 }
 
-/** An argument that is there under a wrong name or form has a fix of its own, and must not be added as well. */
-function isMiswritten(name: string, body: NativeBody, schema: BodySchema): boolean {
-  const strangers = [...body.attributes.keys()].filter((written) => !schema.attributes.has(written));
-  return nearestName(name, strangers) !== undefined || body.blocks.some(({ type }) => type === name);
+/** An argument that is misspelt or written as a block gets its own fix, so it must not be added as well. */
+function isSetWrongly(name: string, body: NativeBody, schema: BodySchema): boolean {
+  const unexpected = [...body.attributes.keys()].filter((written) => !schema.attributes.has(written));
+  return nearestName(name, unexpected) !== undefined || body.blocks.some(({ type }) => type === name);
 }
 
 export function wrongLabelCount(block: Block, labelNames: readonly string[]): Diagnostic {

@@ -60,13 +60,13 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
   accept(chosen, evaluation);
   const result = convertResult(chosen.value, other.value.type, type);
   // A result that was converted shows the type of the other, which may have private keys.
-  const lent = result === chosen.value ? MARK.none : deepMarks(other.value) & MARK.private;
-  if (result.kind !== 'failure') return withMarks(result, marks | lent);
+  const otherPrivacy = result === chosen.value ? MARK.none : deepMarks(other.value) & MARK.private;
+  if (result.kind !== 'failure') return withMarks(result, marks | otherPrivacy);
   diagnostics.push(unconvertibleResult(result, (condition.value ? expression.whenTrue : expression.whenFalse).range));
   return unknownValue(type);
 }
 
-/** Terraform does not even out the elements of a tuple or an object when the other result is a collection of `any`. */
+/** Terraform does not unify the elements of a tuple or an object when the other result is a collection of `any`. */
 function convertResult(value: Value, other: Type, type: Type): Value | ConversionFailure {
   const isOpen =
     other.kind === type.kind && (type.kind === 'list' || type.kind === 'map') && type.element.kind === 'dynamic';

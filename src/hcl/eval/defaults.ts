@@ -64,13 +64,13 @@ function filledEntries(value: MappingValue, defaults: Defaults): Map<string, Val
   return entries;
 }
 
-/** An unknown that may be null stands for the default as well. */
+/** An unknown that may be null may become the default, so its term must include the default. */
 function orElse(given: Value, fallback: Value): Value {
   if (given.kind !== 'unknown' || isNotNull(given)) return given;
   return resultOf('default', [given, fallback], { ...given, standsFor: undefined });
 }
 
-/** A collection stays one if its filled elements still share a type. If not, the conversion has the last word. */
+/** A collection stays one if its filled elements still share a type. If not, the later conversion decides. */
 function likeOriginal(filled: Value, original: Value): Value {
   const { type } = original;
   if (!isCollectionType(type)) return withMarksOf(filled, original);

@@ -1,5 +1,5 @@
-// An unknown result keeps the marks of its inputs only where Terraform's does: one more would fail an output that it
-// accepts. That is why `try`, `!`, `%{ for }` and a few others drop them.
+// An unknown result keeps the marks of its inputs only where it does in Terraform. An extra mark would fail an output
+// that Terraform accepts. That is why `try`, `!`, `%{ for }` and a few others drop them.
 import { LimitError, limitExceeded, type Diagnostics } from '../../diagnostics/index.js';
 import {
   deepMarks,
@@ -15,12 +15,12 @@ import type { Expression } from '../ast.js';
 import type { Evaluation, Scope } from '../scope.js';
 import { jsonTemplate } from '../syntax/index.js';
 import { applySteps, evaluateIndex } from './access.js';
-import { Work, type EvaluationOptions } from './budget.js';
+import { Work, type EvaluationOptions } from './work.js';
 import { evaluateCall } from './call.js';
 import { evaluateConditional } from './conditional.js';
 import { evaluateFor } from './for.js';
 import { inheritDeprecations, INHERITED_MARKS, inheritPrivacy } from './inherit.js';
-import { remembering } from './memo.js';
+import { evaluateWithMemo } from './memo.js';
 import { evaluateObject } from './object.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { CONSTANT_SCOPE } from './scopes.js';
@@ -43,6 +43,7 @@ export function evaluate(
     return withMarks(dispatch(expression, { scope, diagnostics, splatItem: UNKNOWN, work, dispatch }), marks);
   } catch (thrown) {
     // A limit is reported only here, so that no `try` on the way takes it for an ordinary error.
+    // V8 gives a stack overflow no code, only this message.
     const overflowed = thrown instanceof RangeError && thrown.message.includes('call stack');
     if (!(thrown instanceof LimitError) && !overflowed) throw thrown;
     diagnostics.push(limitExceeded(thrown instanceof LimitError ? thrown.limit : 'nesting', expression.range));
@@ -65,7 +66,7 @@ function dispatch(expression: Expression, evaluation: Evaluation): Value {
   const { kind } = expression;
   const mayBeCostly = kind === 'call' || kind === 'for' || kind === 'splat' || kind === 'conditional';
   const value = mayBeCostly
-    ? remembering(expression, evaluation, evaluateMarked)
+    ? evaluateWithMemo(expression, evaluation, evaluateMarked)
     : evaluateMarked(expression, evaluation);
   if (deepMarks(value) & INHERITED_MARKS) {
     evaluation.work.markedOperands.push(value);
@@ -81,7 +82,7 @@ function evaluateMarked(expression: Expression, evaluation: Evaluation): Value {
   let value = evaluateKind(expression, evaluation);
   if (work.markedOperands.length > firstOperand) {
     const operands = work.markedOperands.splice(firstOperand);
-    // Picking one part of a container tells nothing of the private parts beside it.
+    // Picking one part of a container reveals nothing about its other parts, so their privacy is not inherited.
     const picks = expression.kind === 'selection' || expression.kind === 'index' || expression.kind === 'splat';
     if (!picks || diagnostics.length > reported) value = inheritPrivacy(value, operands);
     value = inheritDeprecations(value, operands);

@@ -3,14 +3,14 @@ import { resultOf, UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
 import type { Evaluation } from '../scope.js';
 
-/** Stands, among the operands of a term, for a part that has an error, which counts only if that part is chosen. */
+/** In a term, stands for an operand with an error that would only be reported if that operand were chosen. */
 const FAILED = resultOf('error', [], UNKNOWN);
 
 export function valueOf(expression: Expression, evaluation: Evaluation): Value {
   return evaluation.dispatch(expression, evaluation);
 }
 
-/** A value with its problems held back, for a caller that may decide that they do not count. */
+/** A value with its problems not yet reported, for a caller that may discard them. */
 export interface Attempt {
   readonly value: Value;
   readonly diagnostics: Diagnostics;
@@ -22,17 +22,17 @@ export function attempt(expression: Expression, evaluation: Evaluation): Attempt
   return { value: dispatch(expression, { scope, diagnostics, splatItem, work, dispatch }), diagnostics };
 }
 
-/** What an attempt came to, as an operand of a term. */
+/** The result of an attempt, as an operand of a term. */
 export function asOperand({ value, diagnostics }: Attempt): Value {
   return diagnostics.some(isError) ? FAILED : value;
 }
 
-/** The operands of a term, from expressions that only tracing evaluates. */
+/** Evaluates expressions only to use them as operands of a term. Their problems are not reported. */
 export function traced(expressions: readonly Expression[], evaluation: Evaluation): Value[] {
   return expressions.map((expression) => asOperand(attempt(expression, evaluation)));
 }
 
-/** Makes an attempt's problems count. */
+/** Reports an attempt's problems. */
 export function accept({ diagnostics }: Attempt, evaluation: Evaluation): void {
   if (diagnostics.length > 0) for (const diagnostic of diagnostics) evaluation.diagnostics.push(diagnostic);
 }

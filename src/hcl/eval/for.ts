@@ -48,18 +48,21 @@ export function evaluateFor(expression: For, evaluation: Evaluation): Value {
     return UNKNOWN;
   }
   const result =
-    collection.type.kind === 'dynamic' ? UNKNOWN : new Comprehension(expression, evaluation, collection).evaluate();
+    collection.type.kind === 'dynamic' ? UNKNOWN : new ForEvaluation(expression, evaluation, collection).evaluate();
   if (result.kind !== 'unknown' || !evaluation.work.tracesUnknowns) return result;
   return traceFor(expression, evaluation, collection, result);
 }
 
-/** An unknown result stands for what each turn gives. Over an unknown, one turn with any element stands for them all. */
+/**
+ * Gives an unknown result a term made of what each iteration yields. If the collection is unknown too, one iteration
+ * with a placeholder element stands for them all.
+ */
 function traceFor(expression: For, outer: Evaluation, collection: Value, result: Value): Value {
   const { keyName, valueName, condition, key, value, groups } = expression;
   const { work } = outer;
   const anyKey = standingFor(UNKNOWN, { kind: 'input', name: `key of loop ${++work.loopDepth}` });
   const anyElement = standingFor(UNKNOWN, { kind: 'part', of: collection, key: anyKey });
-  const turns = (keyedElements(collection) ?? [[anyKey, anyElement]]).flatMap(([eachKey, element]) => {
+  const iterations = (keyedElements(collection) ?? [[anyKey, anyElement]]).flatMap(([eachKey, element]) => {
     work.spend(1);
     const variables = new Map([[keyName ?? valueName, eachKey]]).set(valueName, element);
     const evaluation = { ...outer, scope: withVariables(outer.scope, variables) };
@@ -69,11 +72,11 @@ function traceFor(expression: For, outer: Evaluation, collection: Value, result:
   });
   work.loopDepth--;
   const name = `for${key ? ' =>' : ''}${groups ? ' ...' : ''}`;
-  return resultOf(name, collection.kind === 'unknown' ? [collection, ...turns] : turns, result);
+  return resultOf(name, collection.kind === 'unknown' ? [collection, ...iterations] : iterations, result);
 }
 
-/** One run of a `for` expression. */
-class Comprehension {
+/** The state of one evaluation of a `for` expression. */
+class ForEvaluation {
   readonly #expression: For;
   readonly #collection: Value;
   readonly #variables = new Map<string, Value>();
@@ -93,11 +96,11 @@ class Comprehension {
 
   evaluate(): Value {
     const loop = new Loop(this.#collection, this.#evaluation);
-    if (!loop.turn(() => this.#conditionCanWork())) return UNKNOWN;
+    if (!loop.iterate(() => this.#conditionCanWork())) return UNKNOWN;
     if (this.#collection.kind === 'unknown') return withMarks(UNKNOWN, this.#marks);
     for (const [key, element] of keyedElements(this.#collection) ?? []) {
       this.#bind(key, element);
-      loop.turn(this.#addElement);
+      loop.iterate(this.#addElement);
     }
     return withMarks(this.#result(), this.#marks);
   }
@@ -108,7 +111,7 @@ class Comprehension {
     this.#variables.set(valueName, element);
   }
 
-  /** Tries the condition on unknowns, which finds what is wrong whatever the elements are, or if there are none. */
+  /** Tries the condition on unknowns, to find mistakes that do not depend on the elements, even if there are none. */
   #conditionCanWork(): boolean {
     const { condition } = this.#expression;
     if (!condition) return true;

@@ -1,5 +1,5 @@
 export { applySteps } from './access.js';
-export { Budget, Memo, type EvaluationOptions } from './budget.js';
+export { Budget, Memo, type EvaluationOptions } from './work.js';
 export { arityProblem, callAs, withoutNamespace } from './call.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';

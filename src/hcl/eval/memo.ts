@@ -2,17 +2,21 @@ import type { Diagnostics } from '../../diagnostics/index.js';
 import { identityOf, isContainer, isMapping, isSequence, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
 import type { Evaluation } from '../scope.js';
-import type { Operand } from './budget.js';
+import type { Operand } from './work.js';
 import { traversalsOf } from './mentions.js';
 
 /** In steps of work and elements of the result. Anything cheaper is not worth looking up. */
 const LEAST_COST = 32;
 
 /**
- * Keeps the last result of each costly part of an expression, and gives it again while its references give the same.
- * So what does not depend on a loop's element or a block's instance is worked out once.
+ * Reuses the last result of a costly expression while the values that it refers to stay the same.
+ * So what does not depend on a loop's element or a block's instance is evaluated once.
  */
-export function remembering(expression: Expression, evaluation: Evaluation, compute: Evaluation['dispatch']): Value {
+export function evaluateWithMemo(
+  expression: Expression,
+  evaluation: Evaluation,
+  compute: Evaluation['dispatch'],
+): Value {
   const { diagnostics, work } = evaluation;
   const { memo } = work;
   if (!memo) return compute(expression, evaluation);
@@ -38,7 +42,7 @@ export function remembering(expression: Expression, evaluation: Evaluation, comp
   return value;
 }
 
-/** The digest of a large file is a short string, and takes no steps. */
+/** Hashing a large file is costly, although it counts no steps and gives a short string. */
 function readsFile(expression: Expression): boolean {
   return expression.kind === 'call' && expression.name.startsWith('file');
 }

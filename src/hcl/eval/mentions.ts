@@ -12,7 +12,7 @@ const NOTHING: Mentions = { traversals: [], calls: [] };
 /** Its second argument is a type, whose keywords are no references and whose constructors are no calls. */
 const CONVERT = /^(core::)?convert$/;
 
-const known = new WeakMap<Expression, Mentions>();
+const mentionsByExpression = new WeakMap<Expression, Mentions>();
 
 /** The references to anything but the expression's own `for` variables. */
 export function traversalsOf(expression: Expression): readonly Traversal[] {
@@ -25,18 +25,18 @@ export function callsOf(expression: Expression): readonly Call[] {
 
 function mentionsOf(root: Expression): Mentions {
   if (root.kind === 'literal') return NOTHING;
-  let mentions = known.get(root);
+  let mentions = mentionsByExpression.get(root);
   if (!mentions) {
     mentions = { traversals: [], calls: [] };
     gather(root, [], mentions);
-    known.set(root, mentions);
+    mentionsByExpression.set(root, mentions);
   }
   return mentions;
 }
 
 /** `bound` are the names that the `for` expressions around `root` bind. */
 function gather(root: Expression, bound: readonly (string | undefined)[], mentions: Mentions): void {
-  // A stack of its own, since a chain of operators is as deep as it is long.
+  // Not recursive, since a chain of operators is as deep as it is long.
   const pending = [root];
   for (let expression = pending.pop(); expression; expression = pending.pop()) {
     if (expression.kind === 'traversal') {

@@ -37,12 +37,12 @@ function not(value: Value): Value {
   return value.kind === 'bool' ? boolValue(!value.value) : UNKNOWN_BOOL;
 }
 
-function logic(decisive: boolean, left: Value, right: Value): Value {
-  if (is(left, decisive) || is(right, decisive)) return boolValue(decisive);
+function logicalResult(decisive: boolean, left: Value, right: Value): Value {
+  if (isBool(left, decisive) || isBool(right, decisive)) return boolValue(decisive);
   return left.kind === 'bool' && right.kind === 'bool' ? boolValue(!decisive) : UNKNOWN_BOOL;
 }
 
-function is(value: Value, expected: boolean): boolean {
+function isBool(value: Value, expected: boolean): boolean {
   return value.kind === 'bool' && value.value === expected;
 }
 
@@ -56,11 +56,16 @@ function lessThan(left: Value, right: Value): Value {
 }
 
 function atMost(left: Value, right: Value): Value {
-  return logic(true, lessThan(left, right), equals(left, right));
+  return logicalResult(true, lessThan(left, right), equals(left, right));
 }
 
 function logical(decisive: boolean): Operation {
-  return { operand: types.bool, result: types.bool, decisive, apply: (left, right) => logic(decisive, left, right) };
+  return {
+    operand: types.bool,
+    result: types.bool,
+    decisive,
+    apply: (left, right) => logicalResult(decisive, left, right),
+  };
 }
 
 function comparison(operand: Type, apply: Operation['apply']): Operation {
@@ -109,37 +114,37 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
   if (a.kind === 'failure') left.diagnostics.push(invalidOperand(expression.operator, a, expression.left.range));
   if (b.kind === 'failure') right.diagnostics.push(invalidOperand(expression.operator, b, expression.right.range));
   if (a.kind === 'failure' || b.kind === 'failure') {
-    return { value: unknownValue(operation.result), diagnostics: both(left, right) };
+    return { value: unknownValue(operation.result), diagnostics: joinDiagnostics(left, right) };
   }
   const marks = deepMarks(a) | deepMarks(b);
   const { decisive } = operation;
   if (decisive !== undefined) {
     if (settles(a, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: left.diagnostics };
     if (settles(b, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: right.diagnostics };
-    const open = undecided(a, b, left, right);
+    const open = operandThatMaySettle(a, b, left, right);
     if (open) {
       const value = resultOf(expression.operator, [asOperand(left), asOperand(right)], UNKNOWN_BOOL);
       return { value: withMarks(value, marks), diagnostics: open.diagnostics };
     }
   }
-  const diagnostics = both(left, right);
+  const diagnostics = joinDiagnostics(left, right);
   if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
   const value = applyOperation(expression, a, b, diagnostics);
   return { value: withMarks(value, marks), diagnostics };
 }
 
-function both(left: Attempt, right: Attempt): Diagnostics {
+function joinDiagnostics(left: Attempt, right: Attempt): Diagnostics {
   if (right.diagnostics.length > 0) for (const diagnostic of right.diagnostics) left.diagnostics.push(diagnostic);
   return left.diagnostics;
 }
 
 /** An operand that settles the result hides the problems of the other. Null reads as false. */
 function settles(value: Value, decisive: boolean): boolean {
-  return value.kind !== 'unknown' && is(value, true) === decisive;
+  return value.kind !== 'unknown' && isBool(value, true) === decisive;
 }
 
-/** So does one that may yet settle it. */
-function undecided(a: Value, b: Value, left: Attempt, right: Attempt): Attempt | undefined {
+/** An unknown operand may yet settle the result, so it hides the problems of the other too. */
+function operandThatMaySettle(a: Value, b: Value, left: Attempt, right: Attempt): Attempt | undefined {
   if (a.kind !== 'unknown') return b.kind === 'unknown' ? right : undefined;
   return b.kind === 'unknown' && left.diagnostics.some(isError) ? undefined : left;
 }

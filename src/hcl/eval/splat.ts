@@ -40,7 +40,7 @@ export function evaluateSplat(splat: Splat, evaluation: Evaluation): Value {
 function splatOver(source: Value, splat: Splat, evaluation: Evaluation, before: number): Value {
   const { diagnostics } = evaluation;
   const loop = new Loop(source, evaluation);
-  const each: Each = (splatItem) => loop.turn(() => valueOf(splat.each, { ...evaluation, splatItem }));
+  const each: Each = (splatItem) => loop.iterate(() => valueOf(splat.each, { ...evaluation, splatItem }));
   if (failedSince(before, diagnostics)) {
     each(UNKNOWN);
     return UNKNOWN;

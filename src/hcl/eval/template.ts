@@ -17,7 +17,7 @@ import {
 } from '../../values/index.js';
 import type { Template, TemplateLoop } from '../ast.js';
 import type { Evaluation } from '../scope.js';
-import type { Work } from './budget.js';
+import type { Work } from './work.js';
 import { valueOf } from './evaluation.js';
 import { invalidInterpolation } from './messages/expressions.js';
 
@@ -38,13 +38,13 @@ export function evaluateTemplate({ parts }: Template, evaluation: Evaluation): V
   );
 }
 
-/** Each turn of the loop is a template itself, so it has already given a string or an unknown. */
+/** Each iteration of the loop is a template itself, so it has already given a string or an unknown. */
 export function evaluateTemplateLoop({ loop }: TemplateLoop, evaluation: Evaluation): Value {
-  const turns = valueOf(loop, evaluation);
-  const joined = join(isSequence(turns) ? turns.items : [turns], evaluation.work);
+  const iterations = valueOf(loop, evaluation);
+  const joined = join(isSequence(iterations) ? iterations.items : [iterations], evaluation.work);
   return joined.kind === 'unknown'
-    ? resultOf('%{for}', [turns], unknownValue(types.string))
-    : withMarks(joined, turns.marks);
+    ? resultOf('%{for}', [iterations], unknownValue(types.string))
+    : withMarks(joined, iterations.marks);
 }
 
 /** When a piece is unknown, the text before it is still known to start the result. */

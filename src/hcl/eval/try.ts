@@ -24,13 +24,13 @@ export const tryForm: SpecialForm = {
   kind: 'special-form',
   evaluate(call, evaluation) {
     const failures: Diagnostic[] = [];
-    // Which expression is chosen tells something of those that failed.
+    // The result reveals that the earlier expressions failed, so it is private if one of them is.
     let marks: Marks = MARK.none;
     for (const [index, argument] of call.args.entries()) {
       const { value, diagnostics } = attempt(argument, evaluation);
       const failure = diagnostics.find(isError);
       if (!failure) {
-        const result = isWhollyKnown(value) ? value : undecided(value, call.args.slice(index), evaluation);
+        const result = isWhollyKnown(value) ? value : resultWithUnknowns(value, call.args.slice(index), evaluation);
         return withMarks(result, marks);
       }
       marks |= deepMarks(value) & MARK.private;
@@ -42,10 +42,14 @@ export const tryForm: SpecialForm = {
 };
 
 /** The reference tools give an unknown for an expression with unknown parts, since it may fail once they are known. */
-function undecided(value: Value, [argument, ...fallbacks]: readonly Expression[], evaluation: Evaluation): Value {
+function resultWithUnknowns(
+  value: Value,
+  [argument, ...fallbacks]: readonly Expression[],
+  evaluation: Evaluation,
+): Value {
   const { tracesUnknowns } = evaluation.work;
   if (tracesUnknowns && isSureToSucceed(value, argument)) return value;
-  if (value.kind === 'unknown' && isGiven(value)) {
+  if (value.kind === 'unknown' && isInputOrAttribute(value)) {
     return { ...UNKNOWN, untilApply: value.untilApply, standsFor: value.standsFor };
   }
   return tracesUnknowns ? resultOf('try', [value, ...traced(fallbacks, evaluation)], UNKNOWN) : UNKNOWN;
@@ -53,11 +57,11 @@ function undecided(value: Value, [argument, ...fallbacks]: readonly Expression[]
 
 /** Whether a real plan knows the value, and nothing is left to go wrong on the way to it. */
 function isSureToSucceed(value: Value, argument: Expression | undefined): boolean {
-  const wasPicked = value.kind !== 'unknown' && isReference(argument);
-  return everyUnknown(value, (unknown) => !unknown.untilApply && (wasPicked || isGiven(unknown)));
+  const isFromReference = value.kind !== 'unknown' && isReference(argument);
+  return everyUnknown(value, (unknown) => !unknown.untilApply && (isFromReference || isInputOrAttribute(unknown)));
 }
 
-function isGiven({ standsFor }: UnknownValue): boolean {
+function isInputOrAttribute({ standsFor }: UnknownValue): boolean {
   return standsFor?.kind === 'input' || standsFor?.kind === 'attribute';
 }
 

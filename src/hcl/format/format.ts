@@ -6,7 +6,7 @@ import { rewritten, type RewriteOptions } from './rewrites.js';
 
 export interface Formatted {
   readonly text: string;
-  /** In order, and none when the file is formatted already. Each replaces whole lines, with their endings, and is right by itself. */
+  /** In order, and none for a formatted file. Each replaces whole lines with their endings, and is valid alone. */
   readonly edits: readonly Edit[];
 }
 
@@ -17,9 +17,9 @@ export function formatFile(parsed: ParsedFile): Formatted {
   if (parsed.hasSyntaxErrors) return { text: parsed.file.text, edits: [] };
   const formatted = formatWith(parsed, { unwrapsAcrossLines: true });
   // Without its quotes, a value may end at a line break within it. `terraform fmt` breaks such a file.
-  const isSound =
+  const stillParses =
     formatted.edits.length === 0 || !parseFile(parsed.file.path, Buffer.from(formatted.text), []).hasSyntaxErrors;
-  return isSound ? formatted : formatWith(parsed, { unwrapsAcrossLines: false });
+  return stillParses ? formatted : formatWith(parsed, { unwrapsAcrossLines: false });
 }
 
 function formatWith({ file, body }: ParsedFile, options: RewriteOptions): Formatted {

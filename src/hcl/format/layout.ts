@@ -9,7 +9,7 @@ export interface Line {
   readonly text: string;
   /** Where it ended in the file. */
   readonly end: number;
-  /** Its change is of no use without that of the next line. */
+  /** Its edit is only valid together with that of the next line. */
   readonly isTiedToNext?: boolean;
 }
 
@@ -64,7 +64,7 @@ class Indentation {
   /** For each step, how many of its brackets are still open. */
   readonly #steps: number[] = [];
 
-  /** The indentation of the next line, which opens so many more brackets than it closes. */
+  /** The indentation of the next line, which opens `opened` more brackets than it closes. */
   of(opened: number): string {
     for (let closed = -opened; closed > 0 && this.#steps.length > 0; closed--) {
       const stillOpen = (this.#steps.pop() ?? 0) - 1;
@@ -76,7 +76,7 @@ class Indentation {
   }
 }
 
-/** In each run of lines that have the part, it starts in one column. */
+/** Appends each line's value or comment, lined up with those of the adjacent lines that have one. */
 function appendAligned(drafts: readonly Draft[], part: 'value' | 'comment'): void {
   const runs: Draft[][] = [];
   drafts.forEach((draft, at) => {

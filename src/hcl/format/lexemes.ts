@@ -8,7 +8,7 @@ export interface Lexeme {
   readonly text: string;
   /** Where it ends in the file. One that a rewrite has made has the end of what it replaces. */
   readonly end: number;
-  /** It is part of a value that loses its quotes, whose lines can only be changed together. */
+  /** It is part of a value that loses its quotes. The lines of such a value must be changed together. */
   readonly isUnwrapped?: boolean;
 }
 
@@ -29,7 +29,7 @@ export function endsLine({ kind, text }: Lexeme): boolean {
   return kind === 'newline' || (kind === 'comment' && text.endsWith('\n'));
 }
 
-/** All of a file that has no syntax error, but for the blanks between tokens and a byte order mark. */
+/** Every token and comment of a file, which must have no syntax error. */
 export function lexemesOf(file: SourceFile): Lexeme[] {
   const { text } = file;
   const scanner = new Scanner(inputOf(file), file.contentStart);

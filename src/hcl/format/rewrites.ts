@@ -16,7 +16,7 @@ export interface RewriteOptions {
   readonly unwrapsAcrossLines: boolean;
 }
 
-const TYPES = new Map([
+const MODERN_TYPES = new Map([
   ['"string"', 'string'],
   ['"list"', 'list(string)'],
   ['"map"', 'map(string)'],
@@ -41,21 +41,21 @@ export function rewritten(lexemes: readonly Lexeme[], body: Body, options: Rewri
 function rewritesIn(body: Body, enclosing: readonly string[], options: RewriteOptions): Rewrite[] {
   if (body.kind !== 'native') return [];
   const isVariable = enclosing.length === 1 && enclosing[0] === 'variable';
-  const ofAttribute = ({ name, expression: { range } }: Attribute): Rewrite => ({
+  const valueRewrite = ({ name, expression: { range } }: Attribute): Rewrite => ({
     range,
-    apply: isVariable && name === 'type' ? currentType : (lexemes) => unwrapped(lexemes, options),
+    apply: isVariable && name === 'type' ? modernType : (lexemes) => unwrapped(lexemes, options),
   });
   return [
-    ...Array.from(body.attributes.values(), ofAttribute),
+    ...Array.from(body.attributes.values(), valueRewrite),
     ...body.blocks.flatMap((block) => [
-      ofLabels(block),
+      labelRewrite(block),
       ...rewritesIn(block.body, [...enclosing, block.type], options),
     ]),
   ];
 }
 
 /** Comments between the type and the last label are lost, as they are to `terraform fmt`. */
-function ofLabels({ typeRange, labels, labelRanges }: Block): Rewrite {
+function labelRewrite({ typeRange, labels, labelRanges }: Block): Rewrite {
   const end = labelRanges.at(-1)?.end ?? typeRange.end;
   const quoted = labels.map((label): Lexeme => ({ kind: 'plain-string', text: writeLabel(label), end }));
   return { range: { ...typeRange, start: typeRange.end, end }, apply: () => quoted };
@@ -68,9 +68,9 @@ function writeLabel(label: string): string {
   });
 }
 
-function currentType(lexemes: readonly Lexeme[]): readonly Lexeme[] {
+function modernType(lexemes: readonly Lexeme[]): readonly Lexeme[] {
   const [only] = lexemes;
-  const text = only && lexemes.length === 1 ? TYPES.get(only.text) : undefined;
+  const text = only && lexemes.length === 1 ? MODERN_TYPES.get(only.text) : undefined;
   return only && text !== undefined ? [{ kind: 'name', text, end: only.end }] : lexemes;
 }
 

@@ -65,7 +65,7 @@ function finishFor(cursor: Cursor, start: number, closer: ']' | '}', readExpress
   cursor.leave();
   const mistakes = closer === ']' ? [key?.range, ellipsis] : [key ? undefined : value.range];
   const problem = closer === ']' ? PROBLEMS.forTakesNoKey : PROBLEMS.forNeedsKey;
-  for (const mistake of mistakes) if (mistake) cursor.slips.push(syntaxError(problem, mistake));
+  for (const mistake of mistakes) if (mistake) cursor.recoverableErrors.push(syntaxError(problem, mistake));
   const groups = ellipsis !== undefined;
   return { kind: 'for', keyName, valueName, collection, key, value, condition, groups, range: cursor.since(start) };
 }

@@ -17,7 +17,7 @@ export class ParseFailure extends Error {
 /** The parser's view of the tokens. All its offsets are offsets in the file. */
 export class Cursor {
   /** Errors that leave the structure clear, such as a bad escape, so that parsing goes on after them. */
-  readonly slips: Diagnostics = [];
+  readonly recoverableErrors: Diagnostics = [];
   /** Arguments that are set twice. The first one counts, and the block can still be checked. */
   readonly duplicates: Diagnostics = [];
   /** Where the token that was last taken ends. */

@@ -5,13 +5,16 @@ import type { Body } from '../body/index.js';
 import { ParseFailure } from './cursor.js';
 import { JsonScanner } from './json-scanner.js';
 import { KEYWORD_VALUES } from './literals.js';
-import { JSON_PROBLEMS, noticedLater, syntaxError, type Wording } from './messages.js';
+import { JSON_PROBLEMS, reportedAfterCause, syntaxError, type Wording } from './messages.js';
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
-/** The longest start of a string that is in order, for strings short enough to be worth searching. */
-const SOUND_STRING_START = /^"(?:[ !#-[\]-\uFFFF]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){0,10000}(?:\\(?:u[\da-fA-F]{0,3})?)?/;
+/** The valid start of an invalid string, up to 10,000 characters. */
+const VALID_STRING_START = /^"(?:[ !#-[\]-\uFFFF]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){0,10000}(?:\\(?:u[\da-fA-F]{0,3})?)?/;
 
-/** Parses a file in the JSON syntax. Gives nothing when an error leaves its outline in doubt. */
+/**
+ * Parses a file in the JSON syntax. Gives nothing when an error makes its structure unclear.
+ * `JSON.parse` would lose the source ranges, repeated keys and the digits of long numbers.
+ */
 export function parseJsonFile(file: SourceFile, start: number, diagnostics: Diagnostics): Body | undefined {
   const found: Diagnostics = [];
   try {
@@ -98,8 +101,8 @@ class JsonParser {
     try {
       return { kind: 'json-string', text: String(JSON.parse(text)), range };
     } catch {
-      // The reference tools point just past the first character that is out of order.
-      const start = Math.min(range.start + (SOUND_STRING_START.exec(text)?.[0].length ?? 0) + 1, range.end);
+      // The reference tools point just past the first invalid character.
+      const start = Math.min(range.start + (VALID_STRING_START.exec(text)?.[0].length ?? 0) + 1, range.end);
       return this.#fail(JSON_PROBLEMS.badString, {
         file: range.file,
         start,
@@ -161,7 +164,7 @@ class JsonParser {
     const scanner = this.#scanner;
     const cause = scanner.range;
     const opener = closer === '}' ? '{' : '[';
-    const diagnostic = noticedLater(
+    const diagnostic = reportedAfterCause(
       problem,
       new JsonScanner(cause.file, cause.start).placeAfterGroup(opener, closer),
       cause,

@@ -59,7 +59,7 @@ export class JsonScanner {
     return depth === 0;
   }
 
-  /** The place after the next whole group or unpaired closer, unless a foreign character comes first. */
+  /** The place after the next whole group or unpaired closer, unless a character that is not JSON comes first. */
   placeAfterGroup(opener: JsonToken, closer: JsonToken): Range {
     let depth = 0;
     while (this.token !== 'end') {

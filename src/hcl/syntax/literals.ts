@@ -14,7 +14,7 @@ export function readNumber(cursor: Cursor): Expression {
   const parsed = num.parse(cursor.text);
   const range = cursor.take();
   if (parsed !== undefined) return { kind: 'literal', value: numberValue(parsed), range };
-  cursor.slips.push(syntaxError(PROBLEMS.badNumber, range));
+  cursor.recoverableErrors.push(syntaxError(PROBLEMS.badNumber, range));
   return { kind: 'invalid', range };
 }
 
@@ -48,7 +48,9 @@ export function decodeText(cursor: Cursor, isQuoted: boolean): string {
   if (!text.includes('\\') && !text.includes('{')) return text;
   return text.replace(QUOTED_ESCAPE, (escape: string, at: number) => {
     const decoded = SIMPLE_ESCAPES.get(escape) ?? decodeCodePoint(escape);
-    if (decoded === undefined) cursor.slips.push(badEscape(cursor.between(start + at, start + at + escape.length)));
+    if (decoded === undefined) {
+      cursor.recoverableErrors.push(badEscape(cursor.between(start + at, start + at + escape.length)));
+    }
     return decoded ?? escape;
   });
 }

@@ -1,7 +1,7 @@
 import { describePlace, error, quote, suggest, textOf, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { FaultyToken } from './tokens.js';
 
-/** A way to break the grammar, before it has a place. */
+/** The text of a syntax error, without its range. */
 export type Wording = readonly [summary: string, detail: string];
 
 export const PROBLEMS = {
@@ -199,7 +199,7 @@ export function syntaxError([summary, detail]: Wording, subject: Range): Diagnos
   return error('syntax-error', summary, detail, subject);
 }
 
-export function noticedLater([summary, detail]: Wording, subject: Range, cause: Range): Diagnostic {
+export function reportedAfterCause([summary, detail]: Wording, subject: Range, cause: Range): Diagnostic {
   const related = [{ message: 'The mistake is here.', range: cause }];
   return error('syntax-error', summary, `${detail} See ${describePlace(cause)}.`, subject, { related });
 }

@@ -1,7 +1,7 @@
 import type { Diagnostics, Range, SourceFile } from '../../diagnostics/index.js';
 import type { Block, Body } from '../body/index.js';
 import { Cursor, ParseFailure } from './cursor.js';
-import { explain, indentationAt, surveyDamage } from './recovery.js';
+import { errorToShow, indentationAt, findBrokenSpan } from './recovery.js';
 import { beginItem, blockOf, finishItem, noItems, type Draft, type Items } from './structure.js';
 import type { Input } from './tokens.js';
 
@@ -12,12 +12,12 @@ type Outline = readonly Pick<Block, 'header' | 'range'>[];
 
 const outlines = new WeakMap<SourceFile, Outline>();
 
-/** The top-level blocks of a file that was parsed, for those who have a place in it but no syntax tree. */
+/** The top-level blocks of a file that was parsed, for callers that have a range in it but no syntax tree. */
 export function outlineOf(file: SourceFile): Outline {
   return outlines.get(file) ?? [];
 }
 
-/** Parses a file in the native syntax. An error costs the top-level item that holds it, and no more. */
+/** Parses a file in the native syntax. An error breaks only the top-level item that holds it. */
 export function parseNativeFile(input: Input, start: number, diagnostics: Diagnostics): Body {
   const items = noItems();
   const found: Diagnostics = [];
@@ -52,23 +52,25 @@ function readUntilFailure(input: Input, position: number, items: Items, diagnost
     }
   } catch (thrown) {
     if (!(thrown instanceof ParseFailure)) throw thrown;
-    const { end, fault } = surveyDamage(
+    const { end, fault } = findBrokenSpan(
       input,
       draft?.nameRange.start ?? cursor.start,
       draft?.kind !== 'block' && items.blocks.length === 0,
     );
-    explanation = [explain(thrown.diagnostic, fault)];
+    explanation = [errorToShow(thrown.diagnostic, fault)];
     resumeAt = end;
-    if (draft) salvage(draft, cursor.between(draft.nameRange.end, end), items);
-    else if (cursor.peek() === '}') reopenLastBlock(input, items);
+    if (draft) keepBrokenItem(draft, cursor.between(draft.nameRange.end, end), items);
+    else if (cursor.peek() === '}') markLastBlockBroken(input, items);
   }
-  for (const slip of [...cursor.slips, ...cursor.duplicates]) if (slip.subject.start < resumeAt) diagnostics.push(slip);
+  for (const problem of [...cursor.recoverableErrors, ...cursor.duplicates]) {
+    if (problem.subject.start < resumeAt) diagnostics.push(problem);
+  }
   diagnostics.push(...explanation);
   return resumeAt;
 }
 
 /** Keeps a broken item's name, so that references to it raise no further errors. */
-function salvage(draft: Draft, rest: Range, items: Items): void {
+function keepBrokenItem(draft: Draft, rest: Range, items: Items): void {
   const { name, nameRange } = draft;
   if (draft.kind === 'block') {
     const { attributes, blocks } = draft.items ?? noItems();
@@ -89,7 +91,7 @@ function salvage(draft: Draft, rest: Range, items: Items): void {
 }
 
 /** One closing brace too many ends a block early, and spills the rest of it, still indented, into the file. */
-function reopenLastBlock({ text }: Input, items: Items): void {
+function markLastBlockBroken({ text }: Input, items: Items): void {
   const index = items.blocks.findLastIndex(({ range }) => indentationAt(text, range.start) === 0);
   const block = items.blocks[index];
   if (!block) return;

@@ -16,16 +16,16 @@ import { readExpression, withinDepthLimit } from './expressions.js';
 import { parseJsonFile } from './json-file.js';
 import { faultyToken, PROBLEMS, savedAsUtf16 } from './messages.js';
 import { parseNativeFile } from './native-file.js';
-import { explain } from './recovery.js';
+import { errorToShow } from './recovery.js';
 import { readWholeTemplate } from './templates.js';
-import { inputOf, isFaulty, type Input } from './tokens.js';
+import { inputOf, isFaultyToken, type Input } from './tokens.js';
 
 export interface ParsedFile {
   readonly file: SourceFile;
   readonly body: Body;
-  /** Then the body may lack things that the file was meant to declare. */
+  /** If so, the body may lack things that the file was meant to declare. */
   readonly hasSyntaxErrors: boolean;
-  /** Then not even the words of its text tell what those were: it is too large, or in UTF-16. */
+  /** The file is too large or in UTF-16, so not even a search of its text can tell what it declares. */
   readonly isIllegible: boolean;
   /** The functions that it calls, for `prepareFunctions`. */
   readonly functionNames: ReadonlySet<string>;
@@ -37,10 +37,10 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics, isPrivate = false): ParsedFile {
   const file = new SourceFile(path, decoder.decode(bytes), isPrivate);
   const functionNames = new Set<string>();
-  const refusal = reasonToRefuse(file, bytes);
-  if (refusal) {
-    diagnostics.push(refusal);
-    const { subject } = refusal;
+  const unreadable = unreadableFileError(file, bytes);
+  if (unreadable) {
+    diagnostics.push(unreadable);
+    const { subject } = unreadable;
     return { file: subject.file, body: emptyBody(subject), hasSyntaxErrors: true, isIllegible: true, functionNames };
   }
   const start = file.contentStart;
@@ -62,7 +62,7 @@ function gatherJsonCalls(root: Expression, names: Set<string>): void {
   }
 }
 
-function reasonToRefuse({ path, text }: SourceFile, bytes: Uint8Array): Diagnostic | undefined {
+function unreadableFileError({ path, text }: SourceFile, bytes: Uint8Array): Diagnostic | undefined {
   const subject = startOf(path);
   if (bytes.length > LIMITS.fileSize.most) return limitExceeded('fileSize', subject);
   if (hasTooMuchPunctuation('punctuation', text)) return limitExceeded('punctuation', subject);
@@ -97,13 +97,15 @@ function parseAlone(
     const expression = withinDepthLimit(
       form === 'template' ? readWholeTemplate(cursor, readExpression) : readWholeExpression(cursor),
     );
-    if (cursor.slips.length === 0) return expression;
+    if (cursor.recoverableErrors.length === 0) return expression;
   } catch (thrown) {
     if (!(thrown instanceof ParseFailure)) throw thrown;
     const token = cursor.peek();
-    cursor.slips.push(explain(thrown.diagnostic, isFaulty(token) ? faultyToken(token, cursor.range) : undefined));
+    cursor.recoverableErrors.push(
+      errorToShow(thrown.diagnostic, isFaultyToken(token) ? faultyToken(token, cursor.range) : undefined),
+    );
   }
-  for (const slip of cursor.slips) diagnostics.push(slip);
+  for (const problem of cursor.recoverableErrors) diagnostics.push(problem);
   return { kind: 'invalid', range: cursor.between(input.offset, input.offset + input.text.length) };
 }
 
@@ -114,36 +116,39 @@ function readWholeExpression(cursor: Cursor): Expression {
   return expression;
 }
 
-interface Reading {
+interface ParsedString {
   readonly expression: Expression;
   readonly problems: Diagnostics;
 }
 
-const readings = { template: new WeakMap<JsonString, Reading>(), expression: new WeakMap<JsonString, Reading>() };
+const parsedStrings = {
+  template: new WeakMap<JsonString, ParsedString>(),
+  expression: new WeakMap<JsonString, ParsedString>(),
+};
 
 /** As in the reference tools, a place inside the string is counted as if it had no escapes. */
-function readJsonString(string: JsonString, form: 'expression' | 'template'): Reading {
-  let reading = readings[form].get(string);
-  if (!reading) {
+function parseJsonString(string: JsonString, form: 'expression' | 'template'): ParsedString {
+  let parsed = parsedStrings[form].get(string);
+  if (!parsed) {
     // They count an expression from the opening quote, and a template from the character after it.
     const offset = string.range.start + (form === 'template' ? 1 : 0);
     const input = { file: string.range.file, text: string.text, offset, misencoded: false };
     const problems: Diagnostics = [];
-    reading = { expression: parseAlone(input, 0, form, problems), problems };
-    readings[form].set(string, reading);
+    parsed = { expression: parseAlone(input, 0, form, problems), problems };
+    parsedStrings[form].set(string, parsed);
   }
-  return reading;
+  return parsed;
 }
 
 /** A JSON string read as a template, which is its meaning wherever references are allowed. */
 export function jsonTemplate(string: JsonString, diagnostics: Diagnostics): Expression {
-  const { expression, problems } = readJsonString(string, 'template');
+  const { expression, problems } = parseJsonString(string, 'template');
   for (const problem of problems) diagnostics.push(problem);
   return expression;
 }
 
 /** A JSON string read as a native expression, as for a type or an address; nothing when it is not one. */
 export function jsonExpression(string: JsonString): Expression | undefined {
-  const { expression, problems } = readJsonString(string, 'expression');
+  const { expression, problems } = parseJsonString(string, 'expression');
   return problems.length === 0 ? expression : undefined;
 }

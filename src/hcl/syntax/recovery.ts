@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { faultyToken } from './messages.js';
 import { Scanner } from './scanner.js';
-import { endOfMatch, isFaulty, type Input } from './tokens.js';
+import { endOfMatch, isFaultyToken, type Input } from './tokens.js';
 
 // Brackets cannot be trusted after an error, so the next item is found by how it looks. Naming the block
 // types keeps a nested block that is not indented from being taken for one.
@@ -11,10 +11,10 @@ const BLOCK_START = new RegExp(String.raw`(?:${BLOCK_TYPES})(?:[ \t]+"|[ \t]+[\w
 const ARGUMENT_START = /[^\s=]+[ \t]*=(?![=>])/y;
 const INDENTATION = /[ \t]*/y;
 
-export interface Damage {
+export interface BrokenSpan {
   /** Where the next top-level item seems to begin, or the end of the text. */
   readonly end: number;
-  /** The first thing before that which is no token at all. */
+  /** The error for the first faulty token before `end`. */
   readonly fault: Diagnostic | undefined;
 }
 
@@ -23,8 +23,8 @@ export function indentationAt(text: string, position: number): number {
   return endOfMatch(INDENTATION, text, lineStart) - lineStart;
 }
 
-/** Finds how far the damage of a broken top-level item at `start` reaches. */
-export function surveyDamage(input: Input, start: number, isArgument: boolean): Damage {
+/** Finds where the broken top-level item at `start` ends. */
+export function findBrokenSpan(input: Input, start: number, isArgument: boolean): BrokenSpan {
   const { file, text } = input;
   const indentation = indentationAt(text, start);
   const beginsItem = (lineStart: number): boolean => {
@@ -38,7 +38,7 @@ export function surveyDamage(input: Input, start: number, isArgument: boolean): 
   // What looks like an item inside a heredoc is one only if the heredoc never ends.
   let inHeredoc: number | undefined;
   for (let token = scanner.advance(); token !== 'end'; token = scanner.advance()) {
-    if (isFaulty(token)) fault ??= faultyToken(token, { file, start: scanner.start, end: scanner.end });
+    if (isFaultyToken(token)) fault ??= faultyToken(token, { file, start: scanner.start, end: scanner.end });
     if (token === 'close-template' && text[scanner.start] !== '"') inHeredoc = undefined;
     if (text[scanner.end - 1] !== '\n' || !beginsItem(scanner.end)) continue;
     if (token === 'newline' || token === 'quoted-newline') return { end: scanner.end, fault };
@@ -47,7 +47,7 @@ export function surveyDamage(input: Input, start: number, isArgument: boolean): 
   return { end: inHeredoc ?? text.length, fault };
 }
 
-/** The error to show for a failure. A character that makes no token explains more than what the parser then missed. */
-export function explain(failure: Diagnostic, fault: Diagnostic | undefined): Diagnostic {
+/** A faulty token is the likelier cause, so its error is shown in place of the parser's. */
+export function errorToShow(failure: Diagnostic, fault: Diagnostic | undefined): Diagnostic {
   return !fault || failure.code === 'limit-exceeded' ? failure : fault;
 }

@@ -20,12 +20,12 @@ const LAST_BLANK = /[ \t]\n/y;
 const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
 const HEREDOC_ATTEMPT = /<<-?[ \t]*"?[A-Z]/y;
 
-/** The marks that begin no longer one. */
+/** Punctuation that is never the start of a longer token. */
 const SINGLE_MARKS = new Map<string, Punctuation>(
   (['(', ')', '[', ']', ',', '?', '+', '-', '*', '%'] as const).map((mark) => [mark, mark]),
 );
 
-/** The others by first character, longest first. */
+/** The other punctuation, by first character, longest first. */
 const PUNCTUATION = new Map<string, readonly Punctuation[]>([
   ['.', ['...', '.']],
   [':', ['::', ':']],
@@ -47,8 +47,9 @@ export class Scanner {
   readonly #text: string;
   readonly #misencoded: boolean;
   #context: Context;
-  /** Those around the current one. */
+  /** The contexts around the current one. */
   readonly #outer: Context[] = [];
+  /** False once no end of a comment is left in the text, so that the search for one is not repeated. */
   #commentsCanEnd = true;
 
   constructor(input: Input, position: number, isTemplate = false) {

@@ -95,7 +95,7 @@ function readArgumentValue(cursor: Cursor, { name, nameRange }: Draft): Attribut
 }
 
 function readBlock(cursor: Cursor, draft: Draft): Block {
-  const slipsBefore = cursor.slips.length;
+  const errorsBefore = cursor.recoverableErrors.length;
   while (cursor.peek() !== '{') {
     const { start } = cursor;
     draft.labels.push(readLabel(cursor));
@@ -108,7 +108,7 @@ function readBlock(cursor: Cursor, draft: Draft): Block {
   if (next === 'newline' || next === '}' || next === 'end') readLines(cursor, open, items);
   else readOneLine(cursor, open, items);
   cursor.leave();
-  return blockOf(draft, items, cursor.since(open.start), cursor.slips.length > slipsBefore);
+  return blockOf(draft, items, cursor.since(open.start), cursor.recoverableErrors.length > errorsBefore);
 }
 
 function readLabel(cursor: Cursor): string {

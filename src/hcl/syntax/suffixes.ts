@@ -3,7 +3,7 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression, Step } from '../ast.js';
 import { ParseFailure, type Cursor, type ReadExpression } from './cursor.js';
 import { readNumber } from './literals.js';
-import { noticedLater, PROBLEMS, syntaxError, type Wording } from './messages.js';
+import { reportedAfterCause, PROBLEMS, syntaxError, type Wording } from './messages.js';
 import type { Token } from './tokens.js';
 
 /** Reads the attribute accesses, indexes and splats that follow a term. */
@@ -58,7 +58,7 @@ function readDotStep(cursor: Cursor, start: number): Step {
     return { kind: 'attribute', name: cursor.expectName(PROBLEMS.badAttributeName), range: cursor.since(start) };
   }
   let key: Value | undefined;
-  if (cursor.text.includes('.')) cursor.slips.push(syntaxError(PROBLEMS.chainedLegacyIndex, cursor.take()));
+  if (cursor.text.includes('.')) cursor.recoverableErrors.push(syntaxError(PROBLEMS.chainedLegacyIndex, cursor.take()));
   else key = constantOf(readNumber(cursor));
   return { kind: 'index', key: key ?? UNKNOWN, range: cursor.since(start) };
 }
@@ -81,7 +81,7 @@ function closeBracket(cursor: Cursor, problem: Wording): void {
     if (token === ']') depth--;
     cursor.skip();
   }
-  throw new ParseFailure(noticedLater(problem, cursor.range, cause));
+  throw new ParseFailure(reportedAfterCause(problem, cursor.range, cause));
 }
 
 function constantOf(key: Expression): Value | undefined {

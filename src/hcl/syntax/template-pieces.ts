@@ -91,7 +91,7 @@ function readDirectiveContents(cursor: Cursor, readExpression: ReadExpression): 
   }
 }
 
-/** Takes from each line the indentation that all share. Blank lines have no say, and stay as they are. */
+/** Removes the indentation that all lines share. Blank lines are ignored, and stay as they are. */
 function removeIndentation(pieces: readonly Piece[]): void {
   const lineStarts: TextPiece[] = [];
   let shared = Infinity;

@@ -28,7 +28,7 @@ export type Token =
   | 'newline'
   | 'end';
 
-export function isFaulty(token: Token): token is FaultyToken {
+export function isFaultyToken(token: Token): token is FaultyToken {
   return FAULTY_TOKENS.some((faulty) => faulty === token);
 }
 

@@ -19,7 +19,7 @@ const GUARD = 'Test for null first, or wrap the expression in try().';
 const MOST_CANDIDATES = 250;
 
 /**
- * There is no fix to go with it, since the slip may as well be in the data as in the code that reads it.
+ * There is no fix to go with it, since the typo may be in the data and not in the code that reads it.
  * The keys of a sensitive value may be part of the secret, so none of them is named.
  */
 function nearKeyHint(source: Value, name: string): string {

@@ -25,7 +25,7 @@ export function functionsNotAllowed({ name, range }: Call): Diagnostic {
 }
 
 /** The same finding with nothing in it that could come from a secret collection. */
-export function withheld(
+export function withoutSecretDetail(
   { severity, code, summary, subject, stage, cause }: Diagnostic,
   collection: Value,
 ): Diagnostic {
@@ -65,7 +65,7 @@ function stepsOf(type: Type): (string | number)[] {
   return type.kind === 'tuple' ? [...type.elements.keys()] : [];
 }
 
-/** Names the innermost place where two types that do not unify part ways. */
+/** Names the innermost place where two types that do not unify differ. */
 function describeClash(a: Type, b: Type, path: Path): string {
   const place = path.length > 0 ? `At ${describePath(path).replace(/^\./, '')}, the` : 'The';
   for (const step of a.kind === b.kind ? [...stepsOf(a), ...stepsOf(b)] : []) {

@@ -9,7 +9,7 @@ export class Budget {
   spent = 0;
 }
 
-/** What a reference gives. `try` tells one that fails from one that is unknown. */
+/** The value of a reference. One that fails is unknown too, but `try` treats it differently. */
 export interface Operand {
   readonly value: Value;
   readonly fails: boolean;
@@ -18,7 +18,7 @@ export interface Operand {
 /** The last results of costly expressions, for a series of evaluations in which files and functions stay the same. */
 export class Memo {
   readonly results = new Map<Expression, { operands: readonly Operand[]; value: Value; metPrivate: boolean }>();
-  /** A scope raises it when a function does more than give its result, so that the call is not skipped the next time. */
+  /** Counts side effects of functions. A scope increments it, so that such a call is not skipped the next time. */
   effects = 0;
 }
 
@@ -26,13 +26,13 @@ export interface EvaluationOptions {
   readonly memo?: Memo;
   readonly budget?: Budget;
   /**
-   * Also evaluates what an unknown makes needless, such as the body of a loop over it, so that every unknown result
-   * can say what it stands for. The scope is then asked for more than the reference tools would read.
+   * Also evaluates the parts that an unknown would skip, such as the body of a loop over it, so that every unknown
+   * result can say what it stands for. The scope is then asked for more than the reference tools would read.
    */
   readonly tracesUnknowns?: boolean;
 }
 
-/** What all the parts of one outermost expression share, the templates that it renders included. */
+/** The state that all parts of one top-level expression share, including the templates that it renders. */
 export class Work {
   readonly tracesUnknowns: boolean;
   readonly memo: Memo | undefined;
@@ -42,7 +42,7 @@ export class Work {
   templateDepth = 0;
   loopDepth = 0;
   steps = 1;
-  /** Whether some part has come to a private value. */
+  /** Whether some part has evaluated to a private value. */
   metPrivate = false;
 
   constructor({ tracesUnknowns = false, memo }: EvaluationOptions) {
@@ -50,7 +50,7 @@ export class Work {
     this.tracesUnknowns = tracesUnknowns;
   }
 
-  /** A turn of a loop is one step. */
+  /** An iteration of a loop is one step. */
   spend(steps: number): void {
     enforceLimit('evaluationSteps', (this.steps += steps));
   }

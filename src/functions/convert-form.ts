@@ -17,7 +17,7 @@ interface Conversion {
   readonly problems: Diagnostics;
 }
 
-/** The defaults in a type are evaluated outside the caller's budget, so a loop must not read the type at each turn. */
+/** The defaults in a type are evaluated outside the caller's budget, so each type is read only once. */
 const conversions = new WeakMap<Expression, Conversion>();
 
 function conversionTo(type: Expression): Conversion {
