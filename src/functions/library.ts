@@ -13,7 +13,7 @@ import * as format from './format.js';
 import { IMPURE } from './impure.js';
 import { jsondecode, jsonencode } from './json.js';
 import * as lists from './lists.js';
-import { keys, lookup, merge, defineTranspose, values, zipmap } from './maps.js';
+import { defineTranspose, keys, lookup, merge, values, zipmap } from './maps.js';
 import {
   ephemeralasnull,
   keepingMarksWhenUnknown,

@@ -48,12 +48,7 @@ export function failureInside({ subject, summary, detail, cause }: Diagnostic, a
 }
 
 /** Renders a template as part of the expression that calls for it. Errors in `variables` blame the second argument. */
-export function render(
-  template: Expression,
-  variables: Value,
-  outer: Evaluation,
-  findFunction: Scope['findFunction'],
-): Value {
+export function render(template: Expression, variables: Value, outer: Evaluation, find: Scope['findFunction']): Value {
   const { work } = outer;
   const names = checkedVariables(template, variables);
   if (work.templateDepth > 0) work.spend(STEPS_PER_RENDERING);
@@ -61,7 +56,7 @@ export function render(
   if (work.templateDepth >= LIMITS.templateDepth.most) throw tooDeep();
   const scope: Scope = {
     resolve: ({ root, steps }, diagnostics) => applySteps(names.get(root) ?? UNKNOWN, steps, diagnostics),
-    findFunction,
+    findFunction: find,
   };
   const problems: Diagnostics = [];
   work.templateDepth++;

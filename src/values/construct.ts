@@ -7,6 +7,7 @@ import { types, type Type } from './type.js';
 import {
   MARK,
   type BoolValue,
+  type Contents,
   type MappingValue,
   type Marks,
   type NullValue,
@@ -53,11 +54,6 @@ export function numberValue(value: Num): NumberValue {
 export function boolValue(value: boolean): BoolValue {
   return value ? TRUE : FALSE;
 }
-
-type Contents = Pick<
-  SequenceValue,
-  'nestedMarks' | 'hasUnknown' | 'hasUnknownToUs' | 'hasAnonymous' | 'size' | 'depth'
->;
 
 /** Size and depth are limited here, so every other operation on values can safely recurse. */
 function summarize(children: { forEach(visit: (child: Value) => void): void }): Contents {

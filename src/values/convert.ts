@@ -27,15 +27,7 @@ import {
 import * as num from './number.js';
 import { isNotNull, lengthRange, refine } from './refinement.js';
 import { resultOf } from './terms.js';
-import {
-  childTypes,
-  hasDynamic,
-  isCollectionType,
-  isMappingType,
-  mapValues,
-  typesEqual,
-  withoutOptional,
-} from './type-facts.js';
+import { childTypes, hasDynamic, isCollectionType, mapValues, typesEqual, withoutOptional } from './type-facts.js';
 import { types, type CollectionType, type ObjectType, type TupleType, type Type } from './type.js';
 import { canFill, elementTarget, typeMismatch, unify } from './unify.js';
 import type { MappingValue, NullValue, Refinement, SequenceValue, UnknownValue, Value } from './value.js';
@@ -53,7 +45,7 @@ export function convert(value: Value, type: Type): Converted {
 }
 
 function holdsKeys(type: Type): boolean {
-  return isMappingType(type) || childTypes(type).some(holdsKeys);
+  return type.kind === 'map' || type.kind === 'object' || childTypes(type).some(holdsKeys);
 }
 
 /** The keys inside a secret are secret too, except for an attribute that the type itself names. */

@@ -83,7 +83,7 @@ export interface BoolValue extends Common {
 }
 
 /** Facts about everything inside a container, gathered when it is built so that no question needs a deep walk. */
-interface Container extends Common {
+export interface Contents {
   readonly nestedMarks: Marks;
   readonly hasUnknown: boolean;
   /** Whether some unknown inside is not `untilApply`. */
@@ -96,13 +96,13 @@ interface Container extends Common {
   readonly depth: number;
 }
 
-export interface SequenceValue extends Container {
+export interface SequenceValue extends Common, Contents {
   readonly kind: 'list' | 'set' | 'tuple';
   /** A set's items are distinct and in Terraform's order. */
   readonly items: readonly Value[];
 }
 
-export interface MappingValue extends Container {
+export interface MappingValue extends Common, Contents {
   readonly kind: 'map' | 'object';
   /** In no particular order: use `sortedEntries` where order shows. */
   readonly entries: ReadonlyMap<string, Value>;

@@ -15,17 +15,17 @@ import type { Expression } from '../ast.js';
 import type { Evaluation, Scope } from '../scope.js';
 import { jsonTemplate } from '../syntax/index.js';
 import { applySteps, evaluateIndex } from './access.js';
-import { Work, type EvaluationOptions } from './work.js';
 import { evaluateCall } from './call.js';
 import { evaluateConditional } from './conditional.js';
 import { evaluateFor } from './for.js';
 import { inheritDeprecations, INHERITED_MARKS, inheritPrivacy } from './inherit.js';
-import { evaluateWithMemo } from './memo.js';
+import { memoized } from './memo.js';
 import { evaluateObject } from './object.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { CONSTANT_SCOPE } from './scopes.js';
 import { evaluateSplat } from './splat.js';
 import { evaluateTemplate, evaluateTemplateLoop } from './template.js';
+import { Work, type EvaluationOptions } from './work.js';
 
 /** The value of an expression. What fails is reported and gives an unknown, so that one mistake makes one message. */
 export function evaluate(
@@ -65,9 +65,7 @@ export function evaluateConstant(expression: Expression, diagnostics: Diagnostic
 function dispatch(expression: Expression, evaluation: Evaluation): Value {
   const { kind } = expression;
   const mayBeCostly = kind === 'call' || kind === 'for' || kind === 'splat' || kind === 'conditional';
-  const value = mayBeCostly
-    ? evaluateWithMemo(expression, evaluation, evaluateMarked)
-    : evaluateMarked(expression, evaluation);
+  const value = mayBeCostly ? memoized(expression, evaluation, evaluateMarked) : evaluateMarked(expression, evaluation);
   if (deepMarks(value) & INHERITED_MARKS) {
     evaluation.work.markedOperands.push(value);
     evaluation.work.metPrivate ||= holdsPrivate(value);

@@ -1,5 +1,4 @@
 export { applySteps } from './access.js';
-export { Budget, Memo, type EvaluationOptions } from './work.js';
 export { arityProblem, callAs, withoutNamespace } from './call.js';
 export { ANY_CONSTRAINT, conform, type Defaults, type TypeConstraint } from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
@@ -10,4 +9,5 @@ export { callsOf, traversalsOf } from './mentions.js';
 export { withVariables } from './scopes.js';
 export { asCall, asKeyword, asList, asPairs, asTraversal, isReference, traversalText } from './static.js';
 export { canForm, tryForm } from './try.js';
-export { decodeTypeConstraint, type TypeConstraintOptions } from './type-constraint.js';
+export { decodeTypeConstraint } from './type-constraint.js';
+export { Budget, Memo, type EvaluationOptions } from './work.js';

@@ -1,8 +1,8 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { isSecret, type Value } from '../../values/index.js';
 import type { Evaluation } from '../scope.js';
+import { withoutDetail } from './messages/expressions.js';
 import type { Work } from './work.js';
-import { withoutSecretDetail } from './messages/expressions.js';
 
 /** Runs the iterations of a `for` or a splat, counts them as work, and filters what they report. */
 export class Loop {
@@ -32,9 +32,7 @@ export class Loop {
       const key = `${diagnostic.subject.start} ${diagnostic.subject.end} ${diagnostic.summary}`;
       if (this.#reported.has(key)) continue;
       this.#reported.add(key);
-      this.#diagnostics.push(
-        isSecret(this.#collection) ? withoutSecretDetail(diagnostic, this.#collection) : diagnostic,
-      );
+      this.#diagnostics.push(isSecret(this.#collection) ? withoutDetail(diagnostic, this.#collection) : diagnostic);
     }
   }
 }

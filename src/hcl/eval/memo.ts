@@ -2,8 +2,8 @@ import type { Diagnostics } from '../../diagnostics/index.js';
 import { identityOf, isContainer, isMapping, isSequence, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
 import type { Evaluation } from '../scope.js';
-import type { Operand } from './work.js';
 import { traversalsOf } from './mentions.js';
+import type { Operand } from './work.js';
 
 /** In steps of work and elements of the result. Anything cheaper is not worth looking up. */
 const LEAST_COST = 32;
@@ -12,11 +12,7 @@ const LEAST_COST = 32;
  * Reuses the last result of a costly expression while the values that it refers to stay the same.
  * So what does not depend on a loop's element or a block's instance is evaluated once.
  */
-export function evaluateWithMemo(
-  expression: Expression,
-  evaluation: Evaluation,
-  compute: Evaluation['dispatch'],
-): Value {
+export function memoized(expression: Expression, evaluation: Evaluation, compute: Evaluation['dispatch']): Value {
   const { diagnostics, work } = evaluation;
   const { memo } = work;
   if (!memo) return compute(expression, evaluation);

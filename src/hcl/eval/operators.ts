@@ -37,7 +37,8 @@ function not(value: Value): Value {
   return value.kind === 'bool' ? boolValue(!value.value) : UNKNOWN_BOOL;
 }
 
-function logicalResult(decisive: boolean, left: Value, right: Value): Value {
+/** `||` when `decisive` is true, and `&&` when it is false. */
+function logic(decisive: boolean, left: Value, right: Value): Value {
   if (isBool(left, decisive) || isBool(right, decisive)) return boolValue(decisive);
   return left.kind === 'bool' && right.kind === 'bool' ? boolValue(!decisive) : UNKNOWN_BOOL;
 }
@@ -56,16 +57,11 @@ function lessThan(left: Value, right: Value): Value {
 }
 
 function atMost(left: Value, right: Value): Value {
-  return logicalResult(true, lessThan(left, right), equals(left, right));
+  return logic(true, lessThan(left, right), equals(left, right));
 }
 
 function logical(decisive: boolean): Operation {
-  return {
-    operand: types.bool,
-    result: types.bool,
-    decisive,
-    apply: (left, right) => logicalResult(decisive, left, right),
-  };
+  return { operand: types.bool, result: types.bool, decisive, apply: (left, right) => logic(decisive, left, right) };
 }
 
 function comparison(operand: Type, apply: Operation['apply']): Operation {

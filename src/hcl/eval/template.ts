@@ -17,9 +17,9 @@ import {
 } from '../../values/index.js';
 import type { Template, TemplateLoop } from '../ast.js';
 import type { Evaluation } from '../scope.js';
-import type { Work } from './work.js';
 import { valueOf } from './evaluation.js';
 import { invalidInterpolation } from './messages/expressions.js';
+import type { Work } from './work.js';
 
 const LONGEST_PREFIX = 128;
 

@@ -7,7 +7,7 @@ import { failedSince } from './evaluation.js';
 import * as messages from './messages/types.js';
 import { asCall, asKeyword, asList, asPairs } from './static.js';
 
-export interface TypeConstraintOptions {
+interface TypeConstraintOptions {
   /** Whether the old forms of a variable's type apply: `list` and `map` alone, and advice on quoted types. Default: yes. */
   readonly legacyForms?: boolean;
 }

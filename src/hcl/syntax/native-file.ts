@@ -1,7 +1,7 @@
 import type { Diagnostics, Range, SourceFile } from '../../diagnostics/index.js';
 import type { Block, Body } from '../body/index.js';
 import { Cursor, ParseFailure } from './cursor.js';
-import { errorToShow, indentationAt, findBrokenSpan } from './recovery.js';
+import { errorToShow, findBrokenSpan, indentationAt } from './recovery.js';
 import { beginItem, blockOf, finishItem, noItems, type Draft, type Items } from './structure.js';
 import type { Input } from './tokens.js';
 

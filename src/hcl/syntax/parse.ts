@@ -101,9 +101,8 @@ function parseAlone(
   } catch (thrown) {
     if (!(thrown instanceof ParseFailure)) throw thrown;
     const token = cursor.peek();
-    cursor.recoverableErrors.push(
-      errorToShow(thrown.diagnostic, isFaultyToken(token) ? faultyToken(token, cursor.range) : undefined),
-    );
+    const fault = isFaultyToken(token) ? faultyToken(token, cursor.range) : undefined;
+    cursor.recoverableErrors.push(errorToShow(thrown.diagnostic, fault));
   }
   for (const problem of cursor.recoverableErrors) diagnostics.push(problem);
   return { kind: 'invalid', range: cursor.between(input.offset, input.offset + input.text.length) };

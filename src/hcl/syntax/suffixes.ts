@@ -3,7 +3,7 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression, Step } from '../ast.js';
 import { ParseFailure, type Cursor, type ReadExpression } from './cursor.js';
 import { readNumber } from './literals.js';
-import { reportedAfterCause, PROBLEMS, syntaxError, type Wording } from './messages.js';
+import { PROBLEMS, reportedAfterCause, syntaxError, type Wording } from './messages.js';
 import type { Token } from './tokens.js';
 
 /** Reads the attribute accesses, indexes and splats that follow a term. */

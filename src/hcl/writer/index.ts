@@ -1,2 +1,1 @@
-export { writeBody, writeValue } from './write.js';
-export type { Writable, WritableItem } from './write.js';
+export { writeBody, writeValue, type WritableItem } from './write.js';

@@ -25,7 +25,7 @@ export function functionsNotAllowed({ name, range }: Call): Diagnostic {
 }
 
 /** The same finding with nothing in it that could come from a secret collection. */
-export function withoutSecretDetail(
+export function withoutDetail(
   { severity, code, summary, subject, stage, cause }: Diagnostic,
   collection: Value,
 ): Diagnostic {
