@@ -4,6 +4,7 @@ import { EXIT, workingDirectoryOf, type Invocation } from './commands.js';
 
 interface FmtFlags {
   readonly recursive?: boolean;
+  /** A switch here, while `Flags` has the list that `validate --check` takes. */
   readonly check?: unknown;
   readonly diff?: boolean;
 }

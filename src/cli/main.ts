@@ -1,3 +1,4 @@
+import { EXIT } from './commands.js';
 import { runCommandLine } from './program.js';
 
 /** Runs this process's command line, and sets its exit code. */
@@ -11,5 +12,5 @@ export async function run(): Promise<void> {
 
 /** A reader that has seen enough, as in `tfwalk validate | head`, does not change the verdict. A full disk does. */
 function onWriteError(failure: NodeJS.ErrnoException): void {
-  if (failure.code !== 'EPIPE') process.exitCode = 2;
+  if (failure.code !== 'EPIPE') process.exitCode = EXIT.couldNotCheck;
 }

@@ -7,11 +7,11 @@ import { UsageError } from '../options/index.js';
 import { printable } from '../report/index.js';
 import { EXIT, printGenerated, printReport, type Invocation } from './commands.js';
 import {
-  changeFlags,
-  checkingFlags,
-  dependencyFlags,
+  CHANGE_FLAGS,
+  CHECKING_FLAGS,
+  DEPENDENCY_FLAGS,
   flagsNamed,
-  readingFlags,
+  READING_FLAGS,
   withDoubleDashes,
   type Flags,
   type ReportFormat,
@@ -22,7 +22,7 @@ interface CommandDefinition<Format> {
   /** The name and the arguments. */
   readonly usage: string;
   readonly description: string;
-  readonly flags: () => Option[];
+  readonly flags: readonly Option[];
   readonly run: (invocation: Invocation<Format>) => Promise<number>;
 }
 
@@ -32,17 +32,17 @@ const others = (): Promise<typeof Commands> => import('../commands/index.js');
 const VALIDATE: CommandDefinition<ReportFormat> = {
   usage: 'validate [path...]',
   description: 'check each path as a root module',
-  flags: () => [...checkingFlags(), ...changeFlags(), ...dependencyFlags()],
+  flags: [...CHECKING_FLAGS, ...CHANGE_FLAGS, ...DEPENDENCY_FLAGS],
   run: (invocation) => printReport(validate, invocation),
 };
 
 const DRIFT: CommandDefinition<ReportFormat> = {
   usage: 'drift [path...]',
   description: 'check again with the newest providers and modules, and say what moved',
-  flags: () => [
+  flags: [
     new Option('--plan <file>', 'the output of "terraform show -json PLAN", for changes made outside Terraform'),
-    ...checkingFlags(),
-    ...dependencyFlags(),
+    ...CHECKING_FLAGS,
+    ...DEPENDENCY_FLAGS,
   ],
   run: async (invocation) => printReport((await others()).drift, invocation),
 };
@@ -50,9 +50,9 @@ const DRIFT: CommandDefinition<ReportFormat> = {
 const GRAPH: CommandDefinition<GraphFormat> = {
   usage: 'graph [path]',
   description: "print a root's dependency graph",
-  flags: () => [
+  flags: [
     new Option('--format <format>', 'the language to draw in').choices(GRAPH_FORMATS).default('dot'),
-    ...dependencyFlags(),
+    ...DEPENDENCY_FLAGS,
   ],
   run: (invocation) =>
     printGenerated(async (options) => (await others()).drawGraph(options, invocation.flags.format), invocation),
@@ -61,14 +61,14 @@ const GRAPH: CommandDefinition<GraphFormat> = {
 const TFVARS: CommandDefinition<string> = {
   usage: 'tfvars [path]',
   description: "print a variable file to fill in, from a root's variables and defaults",
-  flags: () => [],
+  flags: [],
   run: async (invocation) => printGenerated((await others()).writeVariableFile, invocation),
 };
 
 const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
   usage: 'deployments [path...]',
   description: 'list what validate would check, and why; with no path, of every root below this folder',
-  flags: () => [
+  flags: [
     ...flagsNamed('recursive', 'exclude', 'config', 'var-file', 'workspace', 'shard', 'changed-since', 'json'),
     new Option('--format <format>', 'how to print the list').choices(LISTING_FORMATS).default('text'),
   ],
@@ -82,14 +82,14 @@ const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
 const INIT: CommandDefinition<string> = {
   usage: 'init [path...]',
   description: 'write .tfwalk.hcl with the deployments that were guessed, for you to correct',
-  flags: () => flagsNamed('exclude'),
+  flags: flagsNamed('exclude'),
   run: async (invocation) => printGenerated((await others()).init, invocation),
 };
 
 const FMT: CommandDefinition<string> = {
   usage: 'fmt [path...]',
   description: 'format configuration, variable and test files as terraform fmt does',
-  flags: () => [
+  flags: [
     new Option('-r, --recursive', 'also format the folders below each path'),
     new Option('--check', 'change no file, and fail if one is not formatted'),
     new Option('--diff', 'show the changes'),
@@ -100,10 +100,10 @@ const FMT: CommandDefinition<string> = {
 /** Runs one command line and gives its exit code. It never throws. */
 export async function runCommandLine(args: readonly string[], terminal: Terminal): Promise<number> {
   let exitCode: number = EXIT.passed;
-  const program = createProgram(terminal);
+  const program = explainingMistakes(createProgram(terminal), terminal);
   const add = <Format>({ usage, description, flags, run }: CommandDefinition<Format>): void => {
     const command = explainingMistakes(program.command(usage).description(description), terminal);
-    for (const flag of [...flags(), ...readingFlags()]) command.addOption(flag);
+    for (const flag of [...flags, ...READING_FLAGS]) command.addOption(flag);
     command.action(async () => {
       exitCode = await run({ paths: command.args, flags: command.optsWithGlobals<Flags<Format>>(), terminal });
     });
@@ -123,32 +123,31 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
   }
 }
 
-function createProgram(terminal: Terminal): Command {
-  const program = new Command('tfwalk')
+function createProgram({ stdout, stderr }: Terminal): Command {
+  return new Command('tfwalk')
     .description(manifest.description)
     .version(manifest.version, '-v, --version', 'print the version of tfwalk')
     .option('--chdir <folder>', 'run as if started in this folder')
-    .exitOverride();
-  return explainingMistakes(program, terminal);
+    .configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      outputError: (message) => stderr.write(printable(message)),
+    });
 }
 
-/** Adds what is allowed to commander's message about an unknown flag or command. */
-function explainingMistakes(command: Command, terminal: Terminal): Command {
-  const allowed = (message: string): string => {
+/** Makes commander throw where it would exit. After an unknown flag or command, it first lists those that are allowed. */
+function explainingMistakes(command: Command, { stderr }: Terminal): Command {
+  return command.exitOverride((failure) => {
     const flags = command.options.flatMap(({ long }) => long ?? []);
-    if (message.includes('unknown option')) return `The flags are ${listOf(flags)}.\n`;
     const names = command.commands.map((each) => each.name());
-    return message.includes('unknown command') ? `The commands are ${listOf(names)}.\n` : '';
-  };
-  return command.configureOutput({
-    writeOut: (text) => terminal.stdout.write(text),
-    writeErr: (text) => terminal.stderr.write(text),
-    outputError: (message) => terminal.stderr.write(printable(message) + allowed(message)),
+    if (failure.code === 'commander.unknownOption') stderr.write(`The flags are ${listOf(flags)}.\n`);
+    if (failure.code === 'commander.unknownCommand') stderr.write(`The commands are ${listOf(names)}.\n`);
+    throw failure;
   });
 }
 
 function reportFailure(failure: unknown, { stderr }: Terminal): number {
-  // Commander has said its piece. It ends `--help` and `--version` this way too.
+  // Commander has printed its own message. It ends `--help` and `--version` this way too.
   if (failure instanceof CommanderError) return failure.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
   const message = failure instanceof UsageError ? failure.message : `tfwalk could not finish. ${String(failure)}`;
   stderr.write(`error: ${printable(message)}\n`);
