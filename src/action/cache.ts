@@ -30,7 +30,7 @@ export async function withCache<Result>(job: Job, work: () => Promise<Result>): 
   try {
     return await work();
   } finally {
-    // What a privileged job saves is restored on the default branch, and a stranger's code has had a hand in it.
+    // What a privileged job saves is restored on the default branch, and a stranger's code may have changed it.
     if (!job.context.isPrivileged) {
       await orWarn('save the cache', async () => {
         const files = listing(folders);
@@ -41,7 +41,7 @@ export async function withCache<Result>(job: Job, work: () => Promise<Result>): 
   }
 }
 
-/** Tells whether anything was added or replaced. Times do not: the cache touches what it reads. */
+/** Changes when a file is added or replaced. File times cannot tell that, since the cache touches what it reads. */
 function listing(folders: readonly string[]): string[] {
   return folders
     .filter((folder) => existsSync(folder))

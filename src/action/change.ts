@@ -76,7 +76,7 @@ async function forkPoint({ client, context }: Job, git: Git, baseSha: string): P
   return findMergeBase(client, baseSha, context.headSha).catch(() => baseSha);
 }
 
-/** The pull request's own list serves when it is whole, and fits the files on disk. */
+/** GitHub's list of the pull request's files, if it is complete and agrees with the files on disk. */
 async function listedChanges({ client, checkout, target, host }: Job): Promise<string[] | undefined> {
   if (client === undefined || target.pullRequest === undefined || !checkout.holdsEvent) return undefined;
   const list = await listPullRequestFiles(client, target.pullRequest).catch(() => undefined);

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
-import { absolutePath, entriesOf, GitError, type Git, type Host } from '../host/index.js';
-import { relativePath } from '../report/index.js';
+import { absolutePath, entriesOf, GitError, relativePath, type Git, type Host } from '../host/index.js';
 
 /** The files on disk, and how they relate to the event. */
 export interface Checkout {
@@ -50,7 +49,7 @@ function withoutHistory(directory: string, { isPrivileged }: WorkflowContext): C
   return { directory, git: undefined, commit: undefined, mergedInto: undefined, holdsEvent: !isPrivileged };
 }
 
-/** The default checkout of a privileged event is the default branch, and its verdict must not pass for the head's. */
+/** A privileged event checks out the default branch unless told otherwise. Its verdict must not be shown on the head. */
 export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
   if (context.isPrivileged && !checkout.holdsEvent) return { sha: context.sha, pullRequest: undefined };
   return { sha: context.headSha, pullRequest: context.pullRequest };

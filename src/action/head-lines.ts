@@ -1,6 +1,6 @@
 import type { Suggestion } from '../github/index.js';
 import type { LineMap } from '../host/index.js';
-import type { Annotation } from '../report/index.js';
+import { printableLine, type Annotation } from '../report/index.js';
 import type { Job } from './job.js';
 
 const UNMOVED: LineMap = (line) => line;
@@ -25,7 +25,7 @@ export class HeadLines {
       return { ...annotation, span: undefined, label: `${annotation.label}, from the base branch` };
     }
     const endLine = toHead(span.endLine) ?? startLine;
-    const label = annotation.label.replace(/\d+$/, String(startLine));
+    const label = `${printableLine(span.path)}:${startLine}`;
     return { ...annotation, label, span: { ...span, startLine, endLine } };
   }
 

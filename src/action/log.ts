@@ -11,7 +11,7 @@ export function messageOf(failure: unknown): string {
   return failure instanceof Error ? failure.message : String(failure);
 }
 
-/** Does something that the verdict does not hang on. A failure is a warning. */
+/** Does something that the verdict does not depend on. A failure is a warning. */
 export async function orWarn<Result>(task: string, work: () => Promise<Result> | Result): Promise<Result | undefined> {
   try {
     return await work();

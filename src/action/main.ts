@@ -9,8 +9,8 @@ import { findChange, type EventChange } from './change.js';
 import { fromCheckout } from './checkout.js';
 import { readJob, type Job } from './job.js';
 import { messageOf, orWarn, printUntrusted } from './log.js';
-import { writeBreakdown, writeResults } from './outputs.js';
-import { publishBreakdown, publishReport } from './publish.js';
+import { writeCouldNotRun, writeResults } from './outputs.js';
+import { publishCouldNotRun, publishReport } from './publish.js';
 
 /** Runs the action in this process's environment, and sets its exit code. */
 export async function run(): Promise<void> {
@@ -21,7 +21,7 @@ export async function run(): Promise<void> {
     job = await readJob(process.env);
     if (await checkAndReport(job)) process.exitCode = 0;
   } catch (failure) {
-    await reportBreakdown(job, failure);
+    await reportCouldNotRun(job, failure);
   }
 }
 
@@ -76,12 +76,12 @@ function pitfallsOf({ context, inputs, target }: Job): string[] {
   return pitfalls;
 }
 
-async function reportBreakdown(job: Job | undefined, failure: unknown): Promise<void> {
+async function reportCouldNotRun(job: Job | undefined, failure: unknown): Promise<void> {
   const isMistake = failure instanceof UsageError;
   const message = isMistake ? failure.message : `Internal error: ${messageOf(failure)}`;
   error(message, { title: 'tfwalk could not run' });
   if (!isMistake && failure instanceof Error) debug(failure.stack ?? '');
   const summary = `## ❌ tfwalk could not run\n\n${markdownText(message)}\n`;
-  await writeBreakdown(summary);
-  if (job !== undefined) await publishBreakdown(job, summary);
+  await writeCouldNotRun(summary);
+  if (job !== undefined) await publishCouldNotRun(job, summary);
 }

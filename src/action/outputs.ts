@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
 import { isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
-import { changesOf, destroys, relativePath, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
+import { relativePath } from '../host/index.js';
+import { changesOf, destroys, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
@@ -48,7 +49,7 @@ function matrixOf({ directory, deployments }: RootReport, workspaceDirectory: st
 }
 
 /** For a run that ended before it had a report. */
-export async function writeBreakdown(markdown: string): Promise<void> {
+export async function writeCouldNotRun(markdown: string): Promise<void> {
   const nothing = { 'error-count': 0, 'warning-count': 0, roots: [], deployments: [], 'destroy-count': 0 };
   await setOutputs({ valid: false, ...nothing, 'failure-reason': 'incomplete' });
   await writeSummary(markdown);

@@ -1,6 +1,6 @@
 import { notice } from '@actions/core';
 import { listOf } from '../diagnostics/index.js';
-import { isRefusal, type WorkflowContext } from '../github/index.js';
+import { lacksPermission, type WorkflowContext } from '../github/index.js';
 import { orWarn } from './log.js';
 
 /** What the action can write to GitHub, and the permission that each takes. */
@@ -22,7 +22,7 @@ export class Permissions {
       try {
         await work();
       } catch (failure) {
-        if (!isRefusal(failure)) throw failure;
+        if (!lacksPermission(failure)) throw failure;
         this.#refused.push(feature);
       }
     });

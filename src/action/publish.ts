@@ -41,7 +41,7 @@ export async function publishReport(job: Job, change: EventChange, report: RunRe
 }
 
 /** A required check that never appears blocks a pull request without saying why. */
-export async function publishBreakdown(job: Job, summary: string): Promise<void> {
+export async function publishCouldNotRun(job: Job, summary: string): Promise<void> {
   const { client } = job;
   if (client === undefined) return;
   const run = checkRunOf(job, { passed: false, title: 'Could not run', summary, annotations: [] });

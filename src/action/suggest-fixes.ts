@@ -70,7 +70,7 @@ function suggestionsFor(
   return [...placementsIn(path).sort((a, b) => distance(a) - distance(b)), ...siblings.flatMap(placementsIn)];
 }
 
-/** JSON takes no such text, and an override file no new block. */
+/** A native block cannot go into a JSON file, and an override file may not declare new blocks. */
 function takesBlocks(name: string): boolean {
   return /\.(?:tf|tofu)$/.test(name) && !/(?:^|_)override\./.test(name);
 }

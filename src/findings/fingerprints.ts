@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { groupBy, type Occurrence } from '../diagnostics/index.js';
-import { relativePath } from '../host/index.js';
 import type { Finding, RootReport } from './findings.js';
+import { shownPath } from './locations.js';
 
 /** What a detail says that changes while the problem stays: places, versions and guesses. */
 const INCIDENTAL = /[^\s"]+:\d+|\bv?\d+\.\d+\.\d+\S*| Did you mean "[^"]*"\?/g;
@@ -16,16 +16,12 @@ export function identityOf({ severity, code, summary, detail, snippet }: Wording
 
 export function occurrenceDigest({ deployment, instance, values, wording }: Occurrence): string {
   const facts = JSON.stringify([deployment, instance, values, wording?.replace(INCIDENTAL, '')]);
-  return createHash('sha256').update(facts).digest('hex').slice(0, 16);
+  return hash('sha256', facts).slice(0, 16);
 }
 
 /** It is made from what the report shows, so it cannot be used to guess a secret. */
 export function fingerprintOf(finding: Wording, path: string, repositoryDirectory: string): string {
-  const file = path.startsWith('<') ? path : relativePath(repositoryDirectory, path);
-  return createHash('sha256')
-    .update(`${file}\n${identityOf(finding)}`)
-    .digest('hex')
-    .slice(0, 32);
+  return hash('sha256', `${shownPath(repositoryDirectory, path)}\n${identityOf(finding)}`).slice(0, 32);
 }
 
 /**

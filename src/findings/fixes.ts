@@ -3,7 +3,7 @@ import { destinationOf, findTopLevel, isReadOnly, isWithin, parentOf, type Host 
 import { UsageError, type Settings } from '../options/index.js';
 import type { Finding, FindingEdit, FindingFix, RootReport } from './findings.js';
 
-export interface AppliedFixes {
+interface AppliedFixes {
   readonly count: number;
   /** The files that were rewritten. */
   readonly paths: readonly string[];
@@ -64,14 +64,9 @@ function collide(first: FindingFix, second: FindingFix): boolean {
 }
 
 function save(path: string, { content, fixes }: FileToFix, host: Host): void {
+  const edits = fixes.flatMap((fix) => fix.edits);
   try {
-    host.rewrite(
-      path,
-      edited(
-        content,
-        fixes.flatMap(({ edits }) => edits),
-      ),
-    );
+    host.rewrite(path, edited(content, edits));
   } catch (cause) {
     throw new UsageError(`The fixes to ${path} could not be saved: ${String(cause)}`, { cause });
   }

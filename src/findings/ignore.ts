@@ -4,7 +4,7 @@ import { leavesRunIncomplete } from './verdict.js';
 const COMMENT = /^\s*(?:#|\/\/)/;
 const DIRECTIVE = /^\s*(?:#|\/\/)\s*tfwalk:ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)/;
 
-/** Whether the user asked not to hear of a problem. What says that the run is incomplete is always heard. */
+/** Whether the user has switched a diagnostic off. One that leaves the run incomplete cannot be switched off. */
 export function isIgnored(diagnostic: Diagnostic, ignoredCodes: readonly string[]): boolean {
   if (leavesRunIncomplete(diagnostic)) return false;
   return ignoredCodes.includes(diagnostic.code) || codesIgnoredAbove(diagnostic.subject).includes(diagnostic.code);

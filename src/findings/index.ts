@@ -7,4 +7,4 @@ export { privateTextsIn, secretsInInputs } from './redaction/input-secrets.js';
 export { unparsedSecrets } from './redaction/unparsed-secrets.js';
 export { reportOf } from './root-report.js';
 export { conclude, isIncomplete, leavesRunIncomplete } from './verdict.js';
-export { locationOf } from './locations.js';
+export { isLabel, locationOf, shownPath } from './locations.js';

@@ -1,7 +1,8 @@
 import type { Range } from '../diagnostics/index.js';
 
-/** A generated file may be one line of megabytes, so a snippet keeps only this much on each side and of the place. */
+/** A generated file may be one line of megabytes, so a snippet keeps only this much on each side of the place. */
 export const MOST_BESIDE = 500;
+/** And this much of the place itself. */
 const MOST_MARKED = 4000;
 
 /** The whole lines that a range touches. */

@@ -21,16 +21,11 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const relocated = downloaded.relocate(examination.diagnostics.map((each) => withoutPrivateWording(each, censor)));
   const placed = places?.relocate(relocated) ?? { diagnostics: relocated, unchecked: [] };
   const diagnostics = placed.diagnostics.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
-  const findings = withinLimit(
-    inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]),
-  ).map((diagnostic) =>
-    findingOf(
-      diagnostic,
-      censor,
-      root.repositoryDirectory,
-      diagnostic.stage === 'change' ? locateCompared : locationOf,
-    ),
-  );
+  const ordered = inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]);
+  const findings = withinLimit(ordered).map((diagnostic) => {
+    const locate = diagnostic.stage === 'change' ? locateCompared : locationOf;
+    return findingOf(diagnostic, censor, root.repositoryDirectory, locate);
+  });
   const unchecked = [...examination.unchecked, ...placed.unchecked].map((item) => ({
     ...item,
     subject: placeOf(item.subject),
@@ -80,7 +75,7 @@ function inOrder<Item extends { subject: Range }>(items: readonly Item[], wordin
     .map(([, item]) => item);
 }
 
-/** Past the limit, warnings go before errors do, and one more finding says how many went. */
+/** Past the limit, warnings are dropped before errors, and one more finding says how many were dropped. */
 function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
   const byWeight = diagnostics.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
   const leftOut = byWeight.splice(LIMITS.findings.most);

@@ -2,8 +2,8 @@ import { codeIs, isError } from '../diagnostics/index.js';
 import type { FailOn, Settings } from '../options/index.js';
 import type { FailureReason, Finding, RootReport, RunReport } from './findings.js';
 
-export function leavesRunIncomplete(problem: Pick<Finding, 'severity' | 'code'>): boolean {
-  return isError(problem) && codeIs(problem.code, 'incomplete');
+export function leavesRunIncomplete(finding: Pick<Finding, 'severity' | 'code'>): boolean {
+  return isError(finding) && codeIs(finding.code, 'incomplete');
 }
 
 export function isIncomplete({ findings, unchecked }: RootReport): boolean {

@@ -46,6 +46,7 @@ const PRIVILEGED_EVENTS = ['pull_request_target', 'workflow_run'];
 /** What `before` holds when a push makes a new branch. */
 const NO_COMMIT = /^0+$/;
 
+/** `@actions/github` has a context too, but importing it loads all of Octokit before any work starts. */
 export function readWorkflowContext(environment: Environment): WorkflowContext {
   const {
     GITHUB_EVENT_NAME: eventName = '',

@@ -40,13 +40,13 @@ export async function publishDriftIssue(client: GitHubClient, run: DriftRun): Pr
     if (state !== CLEAN) await openIssue(client, marker, { title: `Drift found by ${run.checkName}`, body });
     return;
   }
-  const change = changeFor(issue, state);
-  if (change === undefined) return;
+  const update = updateFor(issue, state);
+  if (update === undefined) return;
   await client.send(({ rest }, repository) =>
-    rest.issues.update({ ...repository, issue_number: issue.number, body, ...change.fields }),
+    rest.issues.update({ ...repository, issue_number: issue.number, body, ...update.fields }),
   );
-  if (change.news === undefined) return;
-  const comment = `${change.news} ${verdictOf(run.report)}, in [this run](${run.runUrl}).`;
+  if (update.news === undefined) return;
+  const comment = `${update.news} ${verdictOf(run.report)}, in [this run](${run.runUrl}).`;
   await addComment(client, issue.number, { kind: 'drift-change', key: digestOf([randomUUID()]) }, comment);
 }
 
@@ -55,13 +55,13 @@ function needsAttention(finding: Finding): boolean {
   return (finding.stage === 'drift' || isError(finding)) && !finding.inBaseline && !leavesRunIncomplete(finding);
 }
 
-interface Change {
+interface IssueUpdate {
   readonly fields?: { readonly state: 'open' | 'closed'; readonly state_reason: 'completed' | 'reopened' };
   /** What to tell those who watch the issue. Editing it notifies nobody. */
   readonly news?: string;
 }
 
-function changeFor(issue: Issue, state: string): Change | undefined {
+function updateFor(issue: Issue, state: string): IssueUpdate | undefined {
   const isSame = stateOf(issue) === state;
   if (issue.state === 'open') {
     if (state === CLEAN) return { fields: { state: 'closed', state_reason: 'completed' }, news: 'The drift is gone.' };

@@ -12,6 +12,7 @@ function isRequestFailure(failure: unknown): failure is RequestFailure {
   return failure instanceof Error && 'status' in failure && typeof failure.status === 'number';
 }
 
+/** A secondary limit may come with neither header. Only GitHub's message then tells it from a missing permission. */
 function isRateLimit({ status, message, response }: RequestFailure): boolean {
   const { 'retry-after': retryAfter, 'x-ratelimit-remaining': remaining } = response?.headers ?? {};
   return (
@@ -19,8 +20,8 @@ function isRateLimit({ status, message, response }: RequestFailure): boolean {
   );
 }
 
-/** The token lacks a permission. A token cannot be asked for its rights, so this is how we learn of them. */
-export function isRefusal(failure: unknown): boolean {
+/** A token cannot be asked for its permissions, so a failed request is how we learn of them. */
+export function lacksPermission(failure: unknown): boolean {
   return isRequestFailure(failure) && failure.status === 403 && !isRateLimit(failure);
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { GitHubClient } from './client.js';
 
 /**
@@ -24,7 +24,7 @@ const VERSION = 'v1';
 const MARKER = new RegExp(`^<!-- tfwalk:${VERSION} ([a-z-]+) ([0-9a-f]+)(?: (\\w+))? -->`);
 
 export function digestOf(parts: readonly string[]): string {
-  return createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 16);
+  return hash('sha256', parts.join('\n')).slice(0, 16);
 }
 
 export function marked({ kind, key, state }: Marker, body: string): string {

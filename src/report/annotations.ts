@@ -46,7 +46,8 @@ export function annotationsOf(report: RunReport): Annotation[] {
     label: voice.place(location),
     span: spanOf(location, report.repositoryDirectory),
   });
-  const findings = distinctFindings(report).map((finding): Annotation => ({
+  const findings = distinctFindings(report);
+  const ofFindings = findings.map((finding): Annotation => ({
     level: finding.inBaseline ? 'notice' : finding.severity,
     title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(finding.summary)} [${finding.code}]`,
     message:
@@ -55,7 +56,7 @@ export function annotationsOf(report: RunReport): Annotation[] {
     ...at(finding.causedAt ?? finding.location),
   }));
   // Most of what goes unchecked has a finding of its own on the same line.
-  const annotated = new Set(distinctFindings(report).map(({ location }) => voice.place(location)));
+  const annotated = new Set(findings.map(({ location }) => voice.place(location)));
   const leftOut = distinctUnchecked(report)
     .filter(({ location }) => !annotated.has(voice.place(location)))
     .map(({ what, reason, location }): Annotation => ({
@@ -64,5 +65,5 @@ export function annotationsOf(report: RunReport): Annotation[] {
       message: printable(reason),
       ...at(location),
     }));
-  return [...findings, ...leftOut];
+  return [...ofFindings, ...leftOut];
 }

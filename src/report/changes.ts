@@ -3,8 +3,8 @@ import type { Change, ChangeAction, RootReport, RunReport } from '../findings/in
 import { DEFAULT_DEPLOYMENT } from './coverage.js';
 import { shortList, type Voice } from './voice.js';
 
-/** What a comparison comes to, arranged for a reader. */
-export interface Prediction {
+/** The result of a comparison, arranged for a reader. */
+interface Prediction {
   /** One for each set of deployments with the same changes, those that destroy first. */
   readonly outcomes: readonly Outcome[];
   /** Each change once, however many deployments have it, the gravest first. */

@@ -14,14 +14,11 @@ export function describeCoverage(root: RootReport, voice: Voice): string {
   if (checkedThrough !== undefined) return `through ${shortList(checkedThrough, voice.name, 3)}`;
   if (deployments.length === 0 && !wasPlanned(root)) return 'as validate does, with no values';
   if (deployments.length === 0) return `${role === 'module' ? 'alone, ' : ''}with its variables unknown`;
-  const kinds = Array.from(
-    groupBy(deployments, (each) => limitsOf(each, voice)),
-    ([limits, alike]) =>
-      shortList(
-        alike.map(({ name }) => name),
-        voice.name,
-      ) + limits,
-  );
+  const byLimits = groupBy(deployments, (each) => limitsOf(each, voice));
+  const kinds = Array.from(byLimits, ([limits, alike]) => {
+    const names = alike.map(({ name }) => name);
+    return shortList(names, voice.name) + limits;
+  });
   return [
     `as ${kinds.slice(0, MOST_KINDS).join('; ')}`,
     ...(kinds.length > MOST_KINDS ? [`${deployments.length} deployments in all`] : []),
@@ -61,39 +58,27 @@ export function summarizeCoverage(roots: readonly RootReport[], voice: Voice): s
   const guessed = deployments.filter((each) => each.guessed).length;
   const unknown = roots.filter((root) => root.deployments.length === 0 && wasPlanned(root));
   const partly = deployed.filter((root) => root.deployments.some(leavesUnknown));
-  const named = (some: readonly RootReport[]): string =>
-    shortList(
-      some.map(({ root }) => root),
-      voice.name,
-      3,
-    );
+  const undeployed = unknown.filter(({ role }) => role !== 'module');
+  const uncalled = unknown.filter(({ role }) => role === 'module');
+  const called = roots.filter(({ checkedThrough }) => checkedThrough !== undefined);
+  const named = (some: readonly RootReport[]): string => {
+    const names = some.map(({ root }) => root);
+    return shortList(names, voice.name, 3);
+  };
   const line = (some: readonly RootReport[], words: string): string[] =>
     some.length > 0 ? [`${countFolders(some)} ${words}`] : [];
-  const [undeployed, uncalled] = [
-    unknown.filter(({ role }) => role !== 'module'),
-    unknown.filter(({ role }) => role === 'module'),
-  ];
+  const ofThemGuessed = guessed > 0 ? `, ${guessed} of them guessed` : '';
   return [
-    ...line(
-      deployed,
-      `as ${counted(deployments.length, 'deployment')}${guessed > 0 ? `, ${guessed} of them guessed` : ''}`,
-    ),
+    ...line(deployed, `as ${counted(deployments.length, 'deployment')}${ofThemGuessed}`),
     ...line(partly, `of those with some variables or the workspace unknown: ${named(partly)}`),
     ...line(undeployed, `with no deployment, and so with all variables unknown: ${named(undeployed)}`),
-    ...line(
-      roots.filter(({ checkedThrough }) => checkedThrough !== undefined),
-      'through callers',
-    ),
+    ...line(called, 'through callers'),
     ...line(uncalled, `alone, with all variables unknown: ${named(uncalled)}`),
   ];
 }
 
 /** `2 roots and 1 unit`. */
 function countFolders(roots: readonly RootReport[]): string {
-  return listOf(
-    Array.from(
-      groupBy(roots, ({ role = 'folder' }) => role),
-      ([role, { length }]) => counted(length, role),
-    ),
-  );
+  const byRole = groupBy(roots, ({ role = 'folder' }) => role);
+  return listOf(Array.from(byRole, ([role, { length }]) => counted(length, role)));
 }

@@ -2,7 +2,7 @@ import { isError } from '../diagnostics/index.js';
 import type { Finding, Location, RootReport, RunReport, UncheckedItem, UpgradePreview } from '../findings/index.js';
 
 /** Something that one or more roots report in the same way. */
-type FromRoots<Item> = Item & { readonly roots: readonly string[] };
+export type FromRoots<Item> = Item & { readonly roots: readonly string[] };
 
 export type DistinctFinding = FromRoots<Finding>;
 

@@ -1,12 +1,11 @@
-export { annotationsOf, spanOf, type Annotation, type Span } from './annotations.js';
+export { annotationsOf, type Annotation, type Span } from './annotations.js';
 export { distinctFindings } from './distinct.js';
 export { renderJson } from './json.js';
-export { renderMarkdown, type MarkdownOptions } from './markdown.js';
+export { renderMarkdown } from './markdown.js';
 export { codeBlock, inlineCode, markdownText } from './markdown-syntax.js';
-export { relativePath } from './places.js';
 export { printable, printableLine } from './plain-text.js';
 export { renderSarif } from './sarif.js';
-export { renderText, type TextOptions } from './text.js';
+export { renderText } from './text.js';
 export { verdictOf } from './wording.js';
 export { renderWorkflowCommands, workflowCommand } from './workflow-commands.js';
 export { changesOf, destroys } from './changes.js';

@@ -1,15 +1,15 @@
 import { isError } from '../diagnostics/index.js';
-import type {
-  Change,
-  CheckedDeployment,
-  Finding,
-  FindingFix,
-  Location,
-  RootReport,
-  RunReport,
-  Snippet,
+import {
+  shownPath,
+  type Change,
+  type CheckedDeployment,
+  type Finding,
+  type FindingFix,
+  type Location,
+  type RootReport,
+  type RunReport,
+  type Snippet,
 } from '../findings/index.js';
-import { relativePath } from './places.js';
 
 /** The version of `terraform validate -json` whose shape each line has. */
 const FORMAT_VERSION = '1.0';
@@ -61,7 +61,7 @@ function deploymentJson(deployment: CheckedDeployment, directory: string): objec
     name: deployment.name,
     source: deployment.source,
     guessed: deployment.guessed,
-    var_files: deployment.varFiles.map((path) => relativePath(directory, path)),
+    var_files: deployment.varFiles.map((path) => shownPath(directory, path)),
     workspace: deployment.workspace ?? null,
     unknown_variables: deployment.unknownVariables,
     reads_unknown_workspace: deployment.readsUnknownWorkspace ?? false,
@@ -104,7 +104,7 @@ function findingJson(finding: Finding, directory: string): object {
 }
 
 function rangeJson({ path, start, end, deleted }: Location, directory: string): object {
-  return { filename: relativePath(directory, path), start, end, deleted };
+  return { filename: shownPath(directory, path), start, end, deleted };
 }
 
 /** Terraform counts the highlight's offsets in bytes. */

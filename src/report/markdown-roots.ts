@@ -9,7 +9,7 @@ import { countFindings, nounFor } from './wording.js';
 
 const MOST_ROOTS_UNFOLDED = 15;
 
-/** Each folder with its result, and how it was checked. Of many, only the totals are in sight. */
+/** Each folder with its result, and how it was checked. With many, the table is folded away under the totals. */
 export function rootSections(report: RunReport, voice: Voice): Section[] {
   const { roots } = report;
   const noun = nounFor(report);

@@ -12,7 +12,7 @@ import { fitSections, type Section } from './sections.js';
 import type { Voice } from './voice.js';
 import { countFindings, describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
-export interface MarkdownOptions {
+interface MarkdownOptions {
   /** What the heading calls the check. */
   readonly title?: string;
   /** Such as `https://github.com/OWNER/REPO/blob/COMMIT`. With it, places are links. */
@@ -108,10 +108,8 @@ function sourceOf({ snippet, location }: Finding): string {
   const lines = excerptOf(snippet);
   if (lines.length === 0) return '';
   if (location.deleted) return codeBlock('diff', lines.map(({ text }) => `- ${text}`).join('\n'));
-  return codeBlock(
-    'hcl',
-    lines.flatMap(({ text, underline }) => (underline === '' ? [text] : [text, underline])).join('\n'),
-  );
+  const underlined = lines.flatMap(({ text, underline }) => (underline === '' ? [text] : [text, underline]));
+  return codeBlock('hcl', underlined.join('\n'));
 }
 
 function findingTable(title: string, findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {

@@ -1,25 +1,14 @@
-import { relative, sep } from 'node:path';
-import type { Location } from '../findings/index.js';
-
-/** Text that is in no file, such as a `--var` flag, has a label in angle brackets for a path. */
-function isLabel(path: string): boolean {
-  return path.startsWith('<');
-}
-
-/** `path` as seen from `directory`, with forward slashes. */
-export function relativePath(directory: string, path: string): string {
-  return isLabel(path) ? path : relative(directory, path).replaceAll(sep, '/') || '.';
-}
+import { isLabel, shownPath, type Location } from '../findings/index.js';
 
 /** The path by which GitHub knows a file, or undefined when the repository does not hold it. */
 export function repositoryPath(repositoryDirectory: string, path: string): string | undefined {
-  const inside = relativePath(repositoryDirectory, path);
+  const inside = shownPath(repositoryDirectory, path);
   return isLabel(inside) || /^(\.\.?(\/|$)|[A-Za-z]:\/)/.test(inside) ? undefined : inside;
 }
 
 /** `network/main.tf:12`. */
 export function fileAndLine(directory: string, location: Location): string {
-  return `${relativePath(directory, location.path)}:${location.start.line}`;
+  return `${shownPath(directory, location.path)}:${location.start.line}`;
 }
 
 /** A range that ends just after a line break does not touch the next line. */

@@ -21,7 +21,6 @@ export function printableLine(text: string): string {
 
 /** How many terminal columns one grapheme takes. */
 export function graphemeWidth(grapheme: string): number {
-  if (grapheme.length === 1 && grapheme <= '~') return 1;
   if (/^[\p{Mark}\p{Default_Ignorable_Code_Point}]+$/u.test(grapheme)) return 0;
   return /\p{Emoji_Presentation}|\uFE0F/u.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
 }

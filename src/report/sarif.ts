@@ -1,7 +1,8 @@
-import type { Finding, FindingFix, Location, RunReport } from '../findings/index.js';
+import { groupBy } from '../diagnostics/index.js';
+import { shownPath, type Finding, type FindingFix, type Location, type RunReport } from '../findings/index.js';
 import { plainMessage } from './annotations.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
-import { encodePath, relativePath } from './places.js';
+import { encodePath } from './places.js';
 
 /** Code scanning rejects a run with more. Errors come first, so they are the ones kept. */
 const MOST_RESULTS = 25_000;
@@ -70,14 +71,15 @@ function invocationOf(report: RunReport): object {
 }
 
 function fixOf({ description, edits }: FindingFix, directory: string): object {
-  const paths = [...new Set(edits.map(({ location }) => location.path))];
+  const byFile = groupBy(edits, ({ location }) => location.path);
   return {
     description: messageOf(description),
-    artifactChanges: paths.map((path) => ({
+    artifactChanges: Array.from(byFile, ([path, inFile]) => ({
       artifactLocation: artifactOf(path, directory),
-      replacements: edits
-        .filter(({ location }) => location.path === path)
-        .map(({ location, text }) => ({ deletedRegion: regionOf(location), insertedContent: { text } })),
+      replacements: inFile.map(({ location, text }) => ({
+        deletedRegion: regionOf(location),
+        insertedContent: { text },
+      })),
     })),
   };
 }
@@ -87,7 +89,7 @@ function locationOf(location: Location, directory: string): object {
 }
 
 function artifactOf(path: string, directory: string): object {
-  return { uri: encodePath(relativePath(directory, path)) };
+  return { uri: encodePath(shownPath(directory, path)) };
 }
 
 function regionOf({ start, end }: Location): object {

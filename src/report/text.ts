@@ -19,7 +19,7 @@ import { plainVoice, printable } from './plain-text.js';
 import type { Voice } from './voice.js';
 import { describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
-export interface TextOptions {
+interface TextOptions {
   readonly colour: boolean;
   /** File names are given relative to it. */
   readonly workingDirectory: string;
@@ -84,10 +84,8 @@ function coverageLines({ roots }: RunReport, pen: Pen): string[] {
     telling.length > MOST_COVERAGE_LINES
       ? summarizeCoverage(roots, pen)
       : telling.map((root) => `${pen.name(root.root)}: ${describeCoverage(root, pen)}`);
-  return titled(
-    pen.paint('bold', 'Checked:'),
-    lines.map((line) => `  - ${line}`),
-  );
+  const items = lines.map((line) => `  - ${line}`);
+  return titled(pen.paint('bold', 'Checked:'), items);
 }
 
 function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): string[] {

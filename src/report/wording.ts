@@ -1,24 +1,22 @@
-import { counted, listOf } from '../diagnostics/index.js';
+import { counted, isError, listOf } from '../diagnostics/index.js';
 import type { Finding, RunReport, UpgradePreview } from '../findings/index.js';
 import { changesOf, destroys } from './changes.js';
 import { DEFAULT_DEPLOYMENT } from './coverage.js';
-import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
+import { distinctFindings, distinctUnchecked, type DistinctFinding, type FromRoots } from './distinct.js';
 import { shortList, type Voice } from './voice.js';
 
 /** What there is to say about a finding after its detail, one line each. */
 export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Voice): string[] {
-  const labelled = (label: string, names: readonly string[] = []): string[] =>
+  const { instances = [], variableSets = [] } = finding;
+  const labelled = (label: string, names: readonly string[]): string[] =>
     names.length === 0 ? [] : [`${label}${names.length === 1 ? '' : 's'}: ${shortList(names, voice.name)}`];
   const areUnits = report.roots.every(({ root, role }) => role === 'unit' || !finding.roots.includes(root));
   return [
     ...(finding.location.deleted ? ['The change deletes these lines.'] : []),
     ...finding.snippet.values.map(({ traversal, statement }) => `${voice.name(traversal)} ${voice.text(statement)}`),
     ...(finding.related ?? []).map(({ message, location }) => `${voice.place(location)}: ${voice.text(message)}`),
-    ...labelled('Instance', finding.instances?.some(isOneOfSeveral) ? finding.instances : []),
-    ...labelled(
-      'Deployment',
-      finding.variableSets?.some((name) => name !== DEFAULT_DEPLOYMENT) ? finding.variableSets : [],
-    ),
+    ...labelled('Instance', instances.some(isOneOfSeveral) ? instances : []),
+    ...labelled('Deployment', variableSets.some((name) => name !== DEFAULT_DEPLOYMENT) ? variableSets : []),
     ...labelled(areUnits ? 'Unit' : 'Root', isRootEvident(finding, report) ? [] : finding.roots),
     ...(finding.fix ? [`Fix: ${voice.text(finding.fix.description)}`] : []),
   ];
@@ -38,7 +36,7 @@ function isRootEvident({ roots, location }: DistinctFinding, report: RunReport):
 
 /** `2 errors and 1 warning`, or nothing when there are neither. */
 export function countFindings(findings: readonly Finding[]): string {
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const errors = findings.filter(isError).length;
   const warnings = findings.length - errors;
   return listOf([
     ...(errors > 0 ? [counted(errors, 'error')] : []),
@@ -56,9 +54,9 @@ export function verdictOf(report: RunReport): string {
   const troubled = new Set(fresh.flatMap(({ roots }) => roots)).size;
   const share = troubled > 0 && troubled < report.roots.length ? `${troubled} of ` : '';
   const destroyed = changesOf(report).filter(destroys).length;
-  const problems = countFindings(fresh) || (known > 0 ? 'No new problems' : 'No problems');
+  const counts = countFindings(fresh) || (known > 0 ? 'No new problems' : 'No problems');
   return [
-    `${problems} in ${share}${counted(report.roots.length, nounFor(report))}`,
+    `${counts} in ${share}${counted(report.roots.length, nounFor(report))}`,
     ...(destroyed > 0 ? [`${counted(destroyed, 'instance')} to destroy or replace`] : []),
     ...(known > 0 ? [`${known} already in the baseline`] : []),
     ...(unchecked > 0 ? [`${counted(unchecked, 'item')} not checked`] : []),
@@ -79,8 +77,8 @@ function upgradeOutcome(upgrade: UpgradePreview, voice: Voice): string {
   return upgrade.findings.length === 0 ? 'validates cleanly' : `would bring ${countFindings(upgrade.findings)}`;
 }
 
-/** `hashicorp/aws 5.100.0 → 6.2.0 (envs/prod) validates cleanly`. */
-export function describeUpgrade(upgrade: UpgradePreview & { readonly roots: readonly string[] }, voice: Voice): string {
+/** `hashicorp/aws 5.100.0 → 6.2.0 in envs/prod validates cleanly`. */
+export function describeUpgrade(upgrade: FromRoots<UpgradePreview>, voice: Voice): string {
   const versions = voice.text(`${upgrade.from} → ${upgrade.to}`);
   const roots = shortList(upgrade.roots, voice.name);
   return `${voice.name(upgrade.dependency)} ${versions} in ${roots} ${upgradeOutcome(upgrade, voice)}`;

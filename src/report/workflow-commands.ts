@@ -7,7 +7,10 @@ export function renderWorkflowCommands(report: RunReport): string {
   return [...annotationsOf(report).map(workflowCommand), `${verdictOf(report)}.`, ''].join('\n');
 }
 
-/** The log shows only a command's message, so the message repeats the place. */
+/**
+ * The log shows only a command's message, so the message repeats the place.
+ * `@actions/core` can print a command but not return one, and the command line does not load it.
+ */
 export function workflowCommand({ level, title, message, label, span }: Annotation): string {
   const properties = Object.entries({
     file: span?.path,

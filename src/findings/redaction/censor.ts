@@ -58,12 +58,12 @@ export class Censor {
     this.#texts = [...new Set(texts.flatMap(spellingsOf))].filter((text) => text.trim() !== '');
   }
 
-  /** Whether no line of a file may be shown. The loader has judged configuration files, and not all others. */
+  /** Whether no line of a file may be shown. The loader marks private configuration files, but not all others. */
   hides({ isPrivate, path, text }: SourceFile): boolean {
     return isPrivate || (text !== '' && !isConfigurationFile(path) && this.#files.isPrivate(path));
   }
 
-  /** For what a walk with real values has worded. After a dot the same letters are a name in an address. */
+  /** For a message that may quote real values: also blanks private ones. After a dot, a match is only a name in an address. */
   messageOnValues(text: string): string {
     const blanked = (current: string, secret: string): string =>
       current.replaceAll(secret, (found: string, at: number) => (current[at - 1] === '.' ? found : PRIVATE));

@@ -10,22 +10,24 @@ const OF_FILE = 'The details are not shown, since git ignores this file, which m
  * Searching the text would not do: a function can turn a value into any other.
  */
 export function withoutPrivateWording(diagnostic: Diagnostic, censor: Censor): Diagnostic {
-  const { code, summary, subject, values, occurrences } = diagnostic;
+  const { code, subject, values, occurrences } = diagnostic;
   const inPrivateFile = censor.hides(subject.file);
-  // Why a download failed is the network's word, and not the file's.
+  // The reason for a failed download comes from the network, so it quotes nothing of the file.
   if (!(diagnostic.mayQuotePrivate ?? (inPrivateFile && !codeIs(code, 'incomplete')))) return diagnostic;
   const meaning = REGISTRY.find((entry) => entry.code === code)?.meaning.replaceAll('`', '"');
-  const providersTitle = isError(diagnostic) ? 'Value rejected by the provider' : 'Warning about a value';
   return {
     ...diagnostic,
-    summary: codeIs(code, 'titledByProvider')
-      ? providersTitle
-      : inPrivateFile
-        ? summary.replace(/".*"/, '(private)')
-        : summary,
+    summary: safeTitle(diagnostic, inPrivateFile),
     detail: [meaning ?? [], inPrivateFile ? OF_FILE : OF_VALUE].flat().join(' '),
     fix: undefined,
     values: inPrivateFile ? undefined : values,
     occurrences: occurrences?.map((occurrence) => ({ ...occurrence, wording: undefined })),
   };
+}
+
+function safeTitle(diagnostic: Diagnostic, inPrivateFile: boolean): string {
+  if (codeIs(diagnostic.code, 'titledByProvider')) {
+    return isError(diagnostic) ? 'Value rejected by the provider' : 'Warning about a value';
+  }
+  return inPrivateFile ? diagnostic.summary.replace(/".*"/, '(private)') : diagnostic.summary;
 }
