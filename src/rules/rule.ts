@@ -16,7 +16,7 @@ export interface RuleInputs {
   readonly configuration: Configuration;
   /** The files that a root's authors keep. Each is read only when it is asked for. */
   readonly files: Iterable<OwnFile>;
-  /** What one deployment comes to. */
+  /** The plan of one deployment. */
   readonly plan: Plan;
   /** What a change does to one deployment. */
   readonly comparison: Comparison;
@@ -29,14 +29,12 @@ export const CHECK_NAMES = ['format', 'unused'] as const;
 
 export type CheckName = (typeof CHECK_NAMES)[number];
 
-/** A diagnostic, less what its rule says of all of them. `severity` is for an exception to the rule's own. */
+/** A diagnostic without the fields that its rule fills in. `severity` is for an exception to the rule's own. */
 export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & {
   readonly severity?: Severity;
   /** Tells apart violations in one place that have one title. The others are merged, and list their instances. */
   readonly identity?: string;
 };
-
-export type Report = (violation: Violation) => void;
 
 /** A code of the rule's own, with its entry in docs/codes.md, or one that the engine raises too. */
 type Naming =
@@ -48,7 +46,7 @@ export type Rule<Reads extends keyof RuleInputs> = Naming & {
   readonly stage: Stage;
   readonly severity: Severity;
   readonly enabledBy?: CheckName;
-  readonly check: (input: RuleInputs[Reads], report: Report) => void;
+  readonly check: (input: RuleInputs[Reads], report: (violation: Violation) => void) => void;
 };
 
 export type AnyRule = { [Reads in keyof RuleInputs]: Rule<Reads> }[keyof RuleInputs];

@@ -38,7 +38,7 @@ export class CloudObject {
     return own.isSet ? own : this.provider.get(name);
   }
 
-  /** Shared only by the objects of one provider configuration: a key for what we cannot tell of that. */
+  /** Stands in for a provider setting that is not known. Only the objects of one provider configuration share it. */
   get providerKey(): string | undefined {
     const { provider } = this.instance;
     return provider && !provider.block?.forEach ? this.#inventory.keyOf(provider) : undefined;

@@ -28,7 +28,7 @@ export function byArgument<Row extends { readonly arguments: Names }>(
     );
 }
 
-export function splitArgument(name: string): { type: string; pattern: string } {
+function splitArgument(name: string): { type: string; pattern: string } {
   const dot = name.indexOf('.');
   return { type: name.slice(0, dot), pattern: name.slice(dot + 1) };
 }

@@ -16,7 +16,7 @@ interface Claim {
 
 const uniqueKeysOf = byType(rowsOf('uniqueKeys'), ({ types }) => types);
 
-/** A plan sees each instance alone, so it passes two that the cloud will not have side by side. */
+/** A plan sees each instance alone, so it accepts two whose names clash in the cloud. */
 export const duplicateName = defineRule({
   code: 'duplicate-name',
   topic: 'What apply rejects',
@@ -84,9 +84,7 @@ function clash({ object, row, argument }: Claim, first: Claim): Violation {
   const value = first.argument.isSecret ? '' : argument.shownOr('');
   const same = `the same ${name}${value && `, ${value}`}`;
   const within = namesIn(row.within?.replace('@', object.type)).filter((each) => !each.startsWith('='));
-  const scope = [row.scope.wording, within.length > 0 ? `for each ${listOf(within)}` : ''].filter(
-    (part) => part !== '',
-  );
+  const scope = [row.scope.wording, within.length > 0 ? `for each ${listOf(within)}` : ''].filter(Boolean);
   const clause =
     object === first.object
       ? `${object.address} twice has ${same}`

@@ -27,7 +27,7 @@ export const overlappingSubnets = defineRule({
 });
 
 function overlap(inner: Subnet, outer: Subnet): Violation {
-  // Either range tells much of the other.
+  // Showing one range would give away much of the other.
   const isSecret = inner.argument.isSecret || outer.argument.isSecret;
   const name = ({ object, argument }: Subnet): string =>
     `${isSecret ? 'the range' : argument.shownOr('the range')} of ${object.address}`;

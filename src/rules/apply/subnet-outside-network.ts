@@ -40,7 +40,7 @@ interface KnownNetwork {
 function fullyKnownNetworks({ modules }: Plan, ranges: readonly PlacedRange[]): Map<string, KnownNetwork> {
   const parts = ranges.filter(({ role }) => role !== 'subnet');
   const declared = new Set(parts.filter(({ role }) => role === 'network').map(({ network }) => network));
-  // Any network may get a range from a module that we do not have, or from an extension of we know not which.
+  // Any network may get a range from a module that we do not have, or from an extension whose network we cannot tell.
   const hasUnseenModule = modules.some(({ calls }) =>
     [...calls.values()].some(({ known, byKey }) => !known && byKey.size === 0),
   );
@@ -58,9 +58,10 @@ function fullyKnownNetworks({ modules }: Plan, ranges: readonly PlacedRange[]): 
 
 /** Looks up each block around the range, so that the work does not grow with the network's ranges. */
 function isCovered(range: Network, blocks: ReadonlySet<string>): boolean {
-  return Array.from({ length: range.prefixLength + 1 }, (_, length) => blockKey(range, length)).some((key) =>
-    blocks.has(key),
-  );
+  for (let length = 0; length <= range.prefixLength; length++) {
+    if (blocks.has(blockKey(range, length))) return true;
+  }
+  return false;
 }
 
 /** Names the block with this prefix length in which the range starts. */

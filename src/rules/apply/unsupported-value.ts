@@ -23,7 +23,7 @@ export const unsupportedValue = defineRule({
         if (objection === undefined) continue;
         const name = argument.path[0] ?? '';
         const refusal = known === '' ? `${name} must be set.` : `The cloud refuses ${argument.shownOr('this value')}.`;
-        // What is allowed would tell the value on which it depends.
+        // Saying what is allowed would give away the secret value that it depends on.
         report(object.violation(argument, 'Unsupported value', given?.isSecret ? refusal : `${refusal} ${objection}`));
       }
     }

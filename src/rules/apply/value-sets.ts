@@ -1,14 +1,9 @@
 // What the tables build their sets of values from.
 import { distance } from 'fastest-levenshtein';
-import { listOf, quote } from '../../diagnostics/index.js';
 import { namesIn, type ClosedSet, type GrowingSet, type Names } from './tables.js';
 
 const LONGEST_VALUE = 64;
-
-export function oneOf(names: Names, taker: string): ClosedSet['objection'] {
-  const values = namesIn(names);
-  return (value) => (values.includes(value) ? undefined : `${taker} takes ${listOf(values.map(quote), 'or')}.`);
-}
+const MOST_EDITS = 2;
 
 export function prefixLengthBetween(shortest: number, longest: number): ClosedSet['objection'] {
   return (range) => {
@@ -19,12 +14,12 @@ export function prefixLengthBetween(shortest: number, longest: number): ClosedSe
   };
 }
 
-/** The first of the nearest candidates, if the value is none of them and at most `edits` away, case aside. */
-export function nearest(value: string, candidates: readonly string[], edits = 2): string | undefined {
+/** The first of the nearest candidates, if the value is none of them and only a few edits away, case aside. */
+export function nearest(value: string, candidates: readonly string[]): string | undefined {
   if (value.length > LONGEST_VALUE || candidates.includes(value)) return undefined;
   const distances = candidates.map((candidate) => distance(value.toLowerCase(), candidate.toLowerCase()));
   const least = Math.min(...distances);
-  return least <= edits ? candidates[distances.indexOf(least)] : undefined;
+  return least <= MOST_EDITS ? candidates[distances.indexOf(least)] : undefined;
 }
 
 /** For a set whose new members are `wellFormed`, or far from the old ones. */

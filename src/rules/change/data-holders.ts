@@ -1,8 +1,10 @@
+import { namesIn, type Names } from '../apply/tables.js';
+
 /**
  * The resource types whose content is lost with the object and is not in the configuration, by what they hold.
  * The list is model-written from the providers' schemas. Add a type when making it again does not bring its content back.
  */
-const HOLDERS: Readonly<Record<string, string>> = {
+const HOLDERS: Readonly<Record<string, Names>> = {
   'its database': `
     aws_db_instance aws_docdb_cluster aws_docdbelastic_cluster aws_dsql_cluster aws_dynamodb_global_table
     aws_dynamodb_table aws_elasticache_cluster aws_elasticache_replication_group aws_elasticache_serverless_cache
@@ -46,12 +48,7 @@ const HOLDERS: Readonly<Record<string, string>> = {
 };
 
 const DATA_BY_TYPE = new Map(
-  Object.entries(HOLDERS).flatMap(([data, types]) =>
-    types
-      .trim()
-      .split(/\s+/)
-      .map((type) => [type, data] as const),
-  ),
+  Object.entries(HOLDERS).flatMap(([data, types]) => namesIn(types).map((type) => [type, data] as const)),
 );
 
 /** What is lost with an object of this type, such as `its files`. */

@@ -3,8 +3,8 @@ import { listOf } from '../../diagnostics/index.js';
 import type { Violation } from '../rule.js';
 import { dataIn } from './data-holders.js';
 
-/** Which one finding tells of a destruction or replacement. */
-export type Concern = 'guarded' | 'renamed' | 'data' | 'plain';
+/** Which rule reports a destruction or replacement, so that each gets only one finding. */
+type Concern = 'guarded' | 'renamed' | 'data' | 'plain';
 
 export function destructionsOf({ changes, renames, sparedByRenames }: Comparison, concern: Concern): Change[] {
   const renamed = new Set(renames.flatMap(({ pairs }) => pairs.map(({ destroyed }) => destroyed)));

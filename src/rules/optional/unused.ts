@@ -1,5 +1,5 @@
 import { modulesOf, outermostRemote, providerKey, type Module } from '../../config/index.js';
-import { contains, textOf, type Range } from '../../diagnostics/index.js';
+import { contains, groupBy, textOf, type Range } from '../../diagnostics/index.js';
 import { callsOf, traversalsOf, type Body, type Expression, type ParsedFile } from '../../hcl/index.js';
 import { defineRule } from '../rule.js';
 
@@ -10,6 +10,12 @@ interface Declaration {
   readonly subject: Range;
   /** Where a reference to it does not count as a use. */
   readonly own?: readonly Range[];
+}
+
+interface Use {
+  /** The parts of the reference: `['var', 'name']`. */
+  readonly names: readonly string[];
+  readonly range: Range;
 }
 
 /** By what is written, and not by what is evaluated: a branch that no deployment takes still counts as a use. */
@@ -32,7 +38,7 @@ export const unused = defineRule({
       const uses = usesIn(files);
       const providers = providersUsedIn(module, files);
       const isUsed = ({ address, own = [] }: Declaration): boolean =>
-        uses.get(address)?.some((use) => !own.some((range) => contains(range, use))) ?? false;
+        uses.get(address)?.some((use) => !own.some((range) => contains(range, use.range))) ?? false;
       const idle = [
         ...valuesOf(module).filter((declaration) => !isUsed(declaration)),
         ...aliasesOf(module).filter(({ address }) => !providers.has(address)),
@@ -92,22 +98,19 @@ function providersUsedIn({ resources, calls, imports }: Module, files: readonly 
 }
 
 /** The places that mention each address. Blocks that an override file replaces count, since that file may be absent. */
-function usesIn(files: readonly ParsedFile[]): Map<string, Range[]> {
-  const uses = new Map<string, Range[]>();
-  const note = ([root = '', ...names]: readonly string[], range: Range): void => {
-    const address = [root, ...names.slice(0, root === 'data' ? 2 : 1)].join('.');
-    if (!uses.get(address)?.push(range)) uses.set(address, [range]);
-  };
-  for (const expression of files.flatMap(({ body }) => expressionsIn(body))) {
-    for (const { root, steps, range } of traversalsOf(expression)) {
-      note([root, ...steps.map((step) => (step.kind === 'attribute' ? step.name : ''))], range);
-    }
-    // JSON writes a reference in `depends_on` as a plain string, and so did early versions of the native syntax.
-    for (const item of expression.kind === 'tuple' ? expression.items : []) {
-      note(textOf(item.range).split(/[.["]/).slice(1), item.range);
-    }
-  }
-  return uses;
+function usesIn(files: readonly ParsedFile[]): Map<string, Use[]> {
+  const uses = files.flatMap(({ body }) => expressionsIn(body)).flatMap(usesInExpression);
+  return groupBy(uses, ({ names }) => names.slice(0, names[0] === 'data' ? 3 : 2).join('.'));
+}
+
+function usesInExpression(expression: Expression): Use[] {
+  const references = traversalsOf(expression).map(({ root, steps, range }) => ({
+    names: [root, ...steps.map((step) => (step.kind === 'attribute' ? step.name : ''))],
+    range,
+  }));
+  // JSON writes a reference in `depends_on` as a plain string, and so did early versions of the native syntax.
+  const items = expression.kind === 'tuple' ? expression.items : [];
+  return [...references, ...items.map(({ range }) => ({ names: textOf(range).split(/[.["]/).slice(1), range }))];
 }
 
 /** Every argument's expression. JSON does not tell blocks from objects, so there it is every value but an object. */

@@ -28,9 +28,8 @@ export const conflictingMove = defineRule({
       }),
     );
     const stale = moves.flatMap((move) => staleness(move) ?? []);
-    [...ambiguities(moves, 'from', 'to'), ...ambiguities(moves, 'to', 'from'), ...cycles(moves), ...stale].forEach(
-      report,
-    );
+    const ambiguous = [...ambiguities(moves, 'from', 'to'), ...ambiguities(moves, 'to', 'from')];
+    for (const violation of [...ambiguous, ...cycles(moves), ...stale]) report(violation);
   },
 });
 

@@ -1,5 +1,5 @@
 import { outermostRemote, type ModuleNode, type Move, type Repetition, type Target } from '../../config/index.js';
-import { didYouMean, textOf } from '../../diagnostics/index.js';
+import { didYouMean, groupBy, textOf } from '../../diagnostics/index.js';
 import { resolveTarget, type AddressStep } from '../../plan/index.js';
 import { defineRule } from '../rule.js';
 import { movesWholeBlock, sourceStillExists } from './moves.js';
@@ -76,26 +76,23 @@ function keyFlaw(prefix: string, { name, key }: AddressStep, repetition: Repetit
 /** What `moved` and `removed` blocks take objects away from. Keys are left out, so that any doubt counts as a chain. */
 class Departures {
   /** The sources, by their address. */
-  readonly #sources = new Map<string, Target[]>();
+  readonly #sources: ReadonlyMap<string | undefined, readonly { readonly from: Target }[]>;
   /** The modules that hold a source. */
-  readonly #holders = new Set<string>();
+  readonly #holders: ReadonlySet<string>;
 
   constructor(nodes: readonly ModuleNode[]) {
-    for (const node of nodes) {
-      for (const { from } of [...node.module.moves, ...node.module.removals]) {
-        const addresses = addressesOnTheWay(node, from);
-        const own = addresses.pop() ?? '';
-        if (!this.#sources.get(own)?.push(from)) this.#sources.set(own, [from]);
-        for (const holder of addresses) this.#holders.add(holder);
-      }
-    }
+    const sources = nodes.flatMap((node) =>
+      [...node.module.moves, ...node.module.removals].map(({ from }) => ({ from, way: addressesOnTheWay(node, from) })),
+    );
+    this.#sources = groupBy(sources, ({ way }) => way.at(-1));
+    this.#holders = new Set(sources.flatMap(({ way }) => way.slice(0, -1)));
   }
 
   /** Whether another block takes what arrives at `to`, or a part of it, further. */
   leadOnFrom(node: ModuleNode, to: Target, ownSource: Target): boolean {
     const addresses = addressesOnTheWay(node, to);
     const isSource = (address: string): boolean =>
-      this.#sources.get(address)?.some((each) => each !== ownSource) ?? false;
+      this.#sources.get(address)?.some(({ from }) => from !== ownSource) ?? false;
     return addresses.some(isSource) || this.#holders.has(addresses.at(-1) ?? '');
   }
 }

@@ -7,13 +7,14 @@ import { shortCircuitsIn } from './short-circuits.js';
 /** What Terraform asked of a validation's message before 1.2. */
 const SENTENCE = /^(?!\p{Ll}).*[.?!]$/su;
 
+/** Many roots may call one module. */
 const known = new WeakMap<Module, readonly FeatureUse[]>();
 
 /** Everything in a module that some release lacks, in the order of its files. */
 export function featuresOf(module: Module): readonly FeatureUse[] {
-  const uses = known.get(module) ?? findFeatures(module);
-  known.set(module, uses);
-  return uses;
+  const features = known.get(module) ?? findFeatures(module);
+  known.set(module, features);
+  return features;
 }
 
 function findFeatures(module: Module): FeatureUse[] {
@@ -24,18 +25,14 @@ function findFeatures(module: Module): FeatureUse[] {
   const isCaught = ({ feature, range }: FeatureUse): boolean =>
     feature !== 'provider function' && attempts.some((attempt) => contains(attempt.range, range));
   const negative = calls.filter(({ name, args: [, index] }) => name === 'element' && index && isNegative(index));
+  const optional = calls.filter(({ name }) => name === 'optional');
+  const shortCircuits = expressions.flatMap((expression) => shortCircuitsIn(expression, module));
   return [
     ...namedFeaturesOf(module),
     ...inDeclarations(module),
-    ...uses(
-      'optional attribute',
-      calls.filter(({ name }) => name === 'optional'),
-    ),
+    ...uses('optional attribute', optional),
     ...uses('negative element index', negative),
-    ...uses(
-      'short circuit',
-      expressions.flatMap((expression) => shortCircuitsIn(expression, module)),
-    ),
+    ...uses('short circuit', shortCircuits),
   ]
     .filter((use) => !isCaught(use))
     .sort((a, b) => compareStrings(a.range.file.path, b.range.file.path) || a.range.start - b.range.start);
@@ -57,32 +54,21 @@ function inDeclarations(module: Module): FeatureUse[] {
   const sources = [...calls.values()].flatMap(({ source, version }) =>
     [source ?? [], version?.expression ?? []].flat(),
   );
-  const retyped = moves.filter(({ from, to }) => from.resource?.type !== to.resource?.type);
+  const importIds = imports.flatMap(({ id, forEach }) => (id && !forEach ? id : []));
+  const retyped = moves.filter(({ from, to }) => from.resource?.type !== to.resource?.type).map(({ to }) => to);
+  const aliased = [...requiredProviders.values()].filter((each) => each.configurationAliases.length > 0);
+  const builtIn = resources.flatMap(({ type, typeRange }) => (type === 'terraform_data' ? { range: typeRange } : []));
+  const writeOnly = resources.flatMap(({ body }) => writeOnlyArguments(body, module));
   return [
     ...uses('computed error message', messages.filter(isComputed)),
     ...uses('free error message', messages.filter(isNoSentence)),
     ...uses('validation with other references', otherReferences),
-    ...uses(
-      'computed import id',
-      imports.flatMap(({ id, forEach }) => (id && !forEach && isComputed(id) ? id : [])),
-    ),
+    ...uses('computed import id', importIds.filter(isComputed)),
     ...uses('computed module source', sources.filter(isComputed)),
-    ...uses(
-      'move to another type',
-      retyped.map(({ to }) => to),
-    ),
-    ...uses(
-      'configuration aliases',
-      [...requiredProviders.values()].filter((each) => each.configurationAliases.length > 0),
-    ),
-    ...uses(
-      'terraform_data resource',
-      resources.flatMap(({ type, typeRange }) => (type === 'terraform_data' ? { range: typeRange } : [])),
-    ),
-    ...uses(
-      'write-only argument',
-      resources.flatMap(({ body }) => writeOnlyArguments(body, module)),
-    ),
+    ...uses('move to another type', retyped),
+    ...uses('configuration aliases', aliased),
+    ...uses('terraform_data resource', builtIn),
+    ...uses('write-only argument', writeOnly),
   ];
 }
 

@@ -35,7 +35,7 @@ export const newerThanRequiredVersion = defineRule({
     const { product } = configuration.dialect;
     const pinned = parseVersion(configuration.pinnedVersion ?? '');
     const floor = floorOf(configuration);
-    // A pin that the constraints refuse is reported as such, and is the one mistake.
+    // A pin that the constraints refuse has an error of its own, which is enough.
     if (configuration.diagnostics.some(({ code }) => code === 'unsupported-version')) return;
     const [oldest] = [pinned ?? [], floor?.version ?? []].flat().sort(compareVersions);
     const needs = oldest ? firstUsesAfter(oldest, configuration) : [];
@@ -91,7 +91,7 @@ function firstUsesAfter(oldest: Version, { root, dialect }: Configuration): Need
   for (const module of new Set(nodes.map((node) => node.module))) {
     for (const use of featuresOf(module)) {
       const since = parseVersion(dialect.releases.get(use.feature) ?? '');
-      // A block says all that there is to say of the parts that came with it.
+      // An argument or a nested block that is as new as the block around it needs no finding of its own.
       const block = `block ${/^(?:block|argument) (\w+)\./.exec(use.feature)?.[1] ?? ''}` as const;
       const isImplied = dialect.releases.get(block) === dialect.releases.get(use.feature);
       if (since && compareVersions(oldest, since) < 0 && !isImplied && !needs.has(use.feature)) {

@@ -18,7 +18,7 @@ const REFUSE_NULL = new Set([
 ]);
 /** Neither argument may be null. */
 const REFUSE_ANY_NULL = new Set(['contains', 'regex', 'regexall', 'split']);
-/** Each operand is held against each guard before it. */
+/** Each operand is checked against each guard before it, so this keeps a long chain from taking quadratic time. */
 const MOST_GUARDS = 20;
 
 /** The operands that fail whenever the guard before them should have stopped the evaluation. */
@@ -26,12 +26,13 @@ export function shortCircuitsIn(root: Expression, module: Module): Expression[] 
   const found: Expression[] = [];
   const pending = /&&|\|\|/.test(textOf(root.range)) ? [root] : [];
   for (let expression = pending.pop(); expression; expression = pending.pop()) {
-    const isChain = expression.kind === 'binary' && (expression.operator === '&&' || expression.operator === '||');
-    const operands = expression.kind === 'binary' && isChain ? operandsOf(expression) : childrenOf(expression);
+    if (expression.kind !== 'binary' || (expression.operator !== '&&' && expression.operator !== '||')) {
+      for (const child of childrenOf(expression)) pending.push(child);
+      continue;
+    }
     const guards: Guard[] = [];
-    for (const operand of operands) {
+    for (const operand of operandsOf(expression)) {
       pending.push(operand);
-      if (expression.kind !== 'binary' || !isChain) continue;
       if (guards.some((guard) => failsOn(guard, operand))) found.push(operand);
       const guard = guardIn(operand, expression.operator === '&&');
       if (guard && mayHappen(guard, module) && guards.length < MOST_GUARDS) guards.push(guard);

@@ -77,7 +77,7 @@ export const POLICIES: readonly PolicyArguments[] = [
   },
 ];
 
-export interface ArnForm {
+interface ArnForm {
   /** The argument that ends the ARN. */
   readonly name: string;
   /** What comes before it, with the shortest region. */

@@ -2,7 +2,7 @@ import { listOf } from '../../../diagnostics/index.js';
 import type { Argument } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
 import { namesIn, type ClosedSet, type GrowingSet } from '../tables.js';
-import { nearMissOf, oneOf, prefixLengthBetween } from '../value-sets.js';
+import { nearMissOf, prefixLengthBetween } from '../value-sets.js';
 import { instanceType } from './instance-types.js';
 
 const GIB = 1024;
@@ -79,7 +79,7 @@ export const CLOSED_SETS: readonly ClosedSet[] = [
     arguments: 'aws_ecs_task_definition.network_mode',
     appliesTo: runsOnFargate,
     isRequired: true,
-    objection: oneOf('awsvpc', 'Fargate'),
+    objection: (mode) => (mode === 'awsvpc' ? undefined : 'Fargate takes "awsvpc".'),
   },
   { arguments: 'aws_subnet.cidr_block', objection: prefixLengthBetween(16, 28) },
   {

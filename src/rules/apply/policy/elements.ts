@@ -27,7 +27,7 @@ export function strangeNames(
 ): string[] {
   const fold = (name: string): string => (kind.isReadByIam ? name : name.toLowerCase());
   return names
-    .filter((name) => !name.includes(HOLE) && !known.includes(name) && !known.some((each) => fold(each) === fold(name)))
+    .filter((name) => !name.includes(HOLE) && !known.some((each) => fold(each) === fold(name)))
     .map((name) => `${shown(name)} is not ${what}.${didYouMean(name, known)}`);
 }
 
@@ -50,10 +50,10 @@ export function actionFlaws(element: string, json: Json | undefined, { noun, ser
 
 export function resourceFlaws(element: string, json: Json | undefined, { needsArns }: PolicyKind): string[] {
   return eachString(element, json, (resource) => {
+    if (!needsArns || resource === '*') return undefined;
     const [start = ''] = resource.toLowerCase().split(HOLE);
     const mayBeArn =
       /^(arn:|\$\{)/.test(start) || (resource.includes(HOLE) && ('arn:'.startsWith(start) || start === '*'));
-    if (!needsArns || resource === '*') return undefined;
     if (!mayBeArn) return `The resource ${shown(resource)} is neither an ARN nor "*".`;
     const hasRegion = /^arn:[^:]*:(iam:[a-z]{2}-[^:]*:|s3:[a-z]{2}-[^:]*::(?!accesspoint))/.test(start);
     return hasRegion ? `The resource ${shown(resource)} has a region, which ARNs of this service lack.` : undefined;
@@ -88,14 +88,10 @@ export function conditionFlaws(json: Json | undefined, kind: PolicyKind): string
   if (!isObject(json)) return kind.isReadByIam ? ['Condition takes an object of operators.'] : [];
   // AWS passes over an operator that tests nothing.
   const tests = Object.entries(json).filter(([, keys]) => !isObject(keys) || Object.keys(keys).length > 0);
-  const strange = strangeNames(
-    tests.map(([operator]) => operator),
-    OPERATORS,
-    'a condition operator',
-    kind,
-  );
-  const shapeless = tests.filter(([, keys]) => !isObject(keys) && !isOpen(keys));
-  return strange.length > 0
-    ? strange
-    : shapeless.map(([operator]) => `${shown(operator)} takes an object of condition keys.`);
+  const operators = tests.map(([operator]) => operator);
+  const strange = strangeNames(operators, OPERATORS, 'a condition operator', kind);
+  if (strange.length > 0) return strange;
+  return tests
+    .filter(([, keys]) => !isObject(keys) && !isOpen(keys))
+    .map(([operator]) => `${shown(operator)} takes an object of condition keys.`);
 }

@@ -14,7 +14,7 @@ export function documentFlaws(json: Json, kind: PolicyKind): string[] {
   if (isOpen(json)) return [];
   if (!isObject(json)) return kind.isReadByIam ? ['A policy is a JSON object.'] : [];
   const strange = strangeNames(Object.keys(json), DOCUMENT_ELEMENTS, 'an element of a policy', kind);
-  if (strange.length > 0 || hasUnreadNames(json, DOCUMENT_ELEMENTS)) return strange;
+  if (hasUnreadNames(json, DOCUMENT_ELEMENTS)) return strange;
   const statements = itemsOf(json.Statement);
   return [
     ...versionFlaws(json.Version, kind),
@@ -52,7 +52,7 @@ function statementFlaws(json: Json, kind: PolicyKind): string[] {
   if (isOpen(json)) return [];
   if (!isObject(json)) return ['Each statement is a JSON object.'];
   const strange = strangeNames(Object.keys(json), STATEMENT_ELEMENTS, 'an element of a statement', kind);
-  if (strange.length > 0 || hasUnreadNames(json, STATEMENT_ELEMENTS)) return strange;
+  if (hasUnreadNames(json, STATEMENT_ELEMENTS)) return strange;
   // An unknown element of a data source is left out when it turns out empty.
   const has = (element: string): boolean => json[element] !== undefined && !isOpen(json[element]);
   const mayHave = (element: string): boolean => itemsOf(json[element]).length > 0;

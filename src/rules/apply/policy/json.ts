@@ -16,7 +16,7 @@ export function itemsOf(json: Json | undefined): readonly Json[] {
   return Array.isArray(json) ? (json as readonly Json[]) : [json];
 }
 
-/** Whether nothing can be said of it. A null is too, since services differ on what they make of one. */
+/** Whether nothing can be said of it: a hole, or a null, which services treat in different ways. */
 export function isOpen(json: Json | undefined): boolean {
   return json === HOLE || json === null;
 }

@@ -65,7 +65,8 @@ export class PolicyText {
       );
       return `{${entries.join()}}`;
     }
-    if (value.kind === 'null' || value.kind === 'bool') return String(value.kind === 'bool' ? value.value : null);
+    if (value.kind === 'null') return 'null';
+    if (value.kind === 'bool') return String(value.value);
     return value.kind === 'number' ? this.#spell(value, depth) : JSON.stringify(this.#spell(value, depth));
   }
 
