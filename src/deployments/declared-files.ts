@@ -6,18 +6,18 @@ import type { Deployment } from './model.js';
 import type { DiscoveryProblems } from './problems.js';
 import type { Repository } from './scan/repository.js';
 
-/** A path as a declaration writes it, relative to the root. */
-export interface WrittenPath {
+/** A string in .tfwalk.hcl or atlantis.yaml, with where it is written. */
+export interface WrittenText {
   readonly text: string;
   readonly range: Range;
 }
 
 /**
- * Finds the variable files that a declaration names, or gives undefined when one is missing.
+ * Finds the variable files that a declaration names, relative to the root, or gives undefined when one is missing.
  * A pull request can edit the declaration, so it gets no file that the repository does not hold.
  */
 export function declaredFiles(
-  written: readonly WrittenPath[],
+  written: readonly WrittenText[],
   directory: string,
   repository: Repository,
   problems: DiscoveryProblems,

@@ -1,11 +1,11 @@
 import { groupBy, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath } from '../host/index.js';
 import { UsageError, type Settings } from '../options/index.js';
-import { isStacksFile } from './file-names.js';
+import { holdsConfiguration, isStacksFile } from './file-names.js';
 import { requireVariableFiles } from './flags.js';
 import type { Root } from './model.js';
 import { Repository } from './scan/repository.js';
-import { holdsConfiguration, noConfiguration, repositoryOf } from './search.js';
+import { noConfiguration, repositoryOf } from './search.js';
 import { survey, type Survey } from './survey.js';
 
 export interface Discovery {
@@ -56,7 +56,7 @@ function hasWork({ repository, roots, searched, problems }: Survey): boolean {
   );
 }
 
-/** A folder that no root has is a slip, and the tests would go unchecked in silence. */
+/** A folder that no root has is most likely misspelt, and the tests would silently go unchecked. */
 function requireTestDirectory(roots: readonly Root[], { tests, testDirectory, host }: Settings): void {
   if (!tests || testDirectory === 'tests') return;
   const hasIt = ({ directory, repositoryDirectory }: Root): boolean =>

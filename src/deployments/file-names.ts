@@ -1,3 +1,6 @@
+import { isConfigurationFile } from '../config/index.js';
+import { entriesOf, type FileSystem } from '../host/index.js';
+
 const VARIABLE_FILE = /\.tfvars(?:\.json)?$/;
 const LOADED_BY_NAME = /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/;
 const STACKS_FILE = /\.tf(?:component|deploy|stack)\.(?:hcl|json)$/;
@@ -13,12 +16,17 @@ export function isLoadedByName(name: string): boolean {
   return LOADED_BY_NAME.test(name);
 }
 
+/** Of Terraform Stacks, which are not Terragrunt's stacks. */
 export function isStacksFile(name: string): boolean {
   return STACKS_FILE.test(name);
 }
 
 export function isUnitFile(name: string): boolean {
   return UNIT_FILE.test(name);
+}
+
+export function holdsConfiguration(files: FileSystem, directory: string): boolean {
+  return entriesOf(files, directory).some(({ name, kind }) => kind !== 'directory' && isConfigurationFile(name));
 }
 
 /** `prod` for `prod.tfvars.json` and for `prod.auto.tfvars`. */

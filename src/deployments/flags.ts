@@ -4,7 +4,7 @@ import { UsageError, type Settings } from '../options/index.js';
 import { mentions, plain } from './discovery/names.js';
 import type { Deployment, Root } from './model.js';
 
-type Location = Pick<Root, 'directory' | 'repositoryDirectory'>;
+type RootFolder = Pick<Root, 'directory' | 'repositoryDirectory'>;
 
 interface Layers {
   readonly files: readonly string[];
@@ -13,7 +13,7 @@ interface Layers {
 }
 
 /** One deployment for each way to take a file from every layer. In a monorepo, a pattern may suit some roots only. */
-export async function deploymentsOfFlags(root: Location, settings: Settings): Promise<Deployment[]> {
+export async function deploymentsOfFlags(root: RootFolder, settings: Settings): Promise<Deployment[]> {
   const { varFileLayers, varFiles } = settings;
   let stacks: Layers[] = [{ files: [], chosen: [] }];
   for (const patterns of [...varFileLayers.map((pattern) => [pattern]), varFiles]) {
@@ -58,15 +58,15 @@ function belongsIn(workspace: string, { source, name, workspace: declared }: Dep
   return declared === workspace || (source === 'discovery' && mentions(plain(workspace), plain(name)));
 }
 
-/** A pattern that suits no root is a slip, which would pass in silence. */
-export async function requireVariableFiles(roots: readonly Location[], settings: Settings): Promise<void> {
+/** A pattern that suits no root is most likely misspelt, and the run would silently pass. */
+export async function requireVariableFiles(roots: readonly RootFolder[], settings: Settings): Promise<void> {
   for (const pattern of [...settings.varFileLayers, ...settings.varFiles]) {
     if (await matchesInSomeRoot(pattern, roots, settings)) continue;
     throw new UsageError(`No variable file matches ${quote(pattern)}. The pattern is relative to each root's folder.`);
   }
 }
 
-async function matchesInSomeRoot(pattern: string, roots: readonly Location[], settings: Settings): Promise<boolean> {
+async function matchesInSomeRoot(pattern: string, roots: readonly RootFolder[], settings: Settings): Promise<boolean> {
   for (const root of roots) {
     if ((await filesMatching([pattern], root, settings)).length > 0) return true;
   }
@@ -74,7 +74,7 @@ async function matchesInSomeRoot(pattern: string, roots: readonly Location[], se
 }
 
 /** The user's own patterns may name places outside the repository. */
-async function filesMatching(patterns: readonly string[], root: Location, { host }: Settings): Promise<string[]> {
+async function filesMatching(patterns: readonly string[], root: RootFolder, { host }: Settings): Promise<string[]> {
   if (patterns.length === 0) return [];
   const { directory, repositoryDirectory } = root;
   const bases = patterns.map((pattern) => splitGlob(directory, pattern).base);

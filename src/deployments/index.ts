@@ -1,12 +1,11 @@
 export { stateAddress, withLocalPath, workspaceAddress } from './contracts/address.js';
 export { discover, findOneRoot, findRoots, type Discovery } from './discover.js';
-export { CONFIG_FILE, isLoadedByName, isVariableFile } from './file-names.js';
+export { CONFIG_FILE, holdsConfiguration, isLoadedByName, isVariableFile } from './file-names.js';
 export type * from './model.js';
 export type { DiscoveryProblems } from './problems.js';
 export { READS_FILES } from './scan/file-facts.js';
 export type { Repository } from './scan/repository.js';
 export { GAP, inModule } from './scan/spelling.js';
-export { holdsConfiguration } from './search.js';
-export type { Makeup, Survey } from './survey.js';
+export type { Survey } from './survey.js';
 export { unreadChanges, unreadFiles } from './unread.js';
 export * from './terragrunt/index.js';

@@ -1,4 +1,5 @@
 // Plain data, so that it can be sent to a worker and be part of a cache key.
+import type { Range } from '../diagnostics/index.js';
 
 /** A folder that is checked, with the ways in which it is deployed. */
 export interface Root {
@@ -72,4 +73,8 @@ export interface Place {
   readonly path: string;
   readonly start: number;
   readonly end: number;
+}
+
+export function placeOf({ file, start, end }: Range): Place {
+  return { path: file.path, start, end };
 }

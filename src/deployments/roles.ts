@@ -50,7 +50,7 @@ export function findLinkers(folders: readonly Caller[], repository: Repository):
     }
   }
   const holdsOthers = new Set(folders.flatMap(({ directory }) => [...ancestry(parentOf(directory))]));
-  const lenders = [...new Set([...linkers.keys()].map(parentOf))].filter((directory) =>
+  const linked = [...new Set([...linkers.keys()].map(parentOf))].filter((directory) =>
     repository
       .folder(directory)
       .configuration.every(
@@ -59,7 +59,7 @@ export function findLinkers(folders: readonly Caller[], repository: Repository):
   );
   const namesOf = (directory: string): string[] =>
     repository.filesOf(directory, isConfigurationFile).flatMap((path) => linkers.get(path) ?? []);
-  return new Map(lenders.map((directory) => [directory, [...new Set(namesOf(directory))]]));
+  return new Map(linked.map((directory) => [directory, [...new Set(namesOf(directory))]]));
 }
 
 /** Above the roots that link to its neighbours, such a file is there to be copied. */

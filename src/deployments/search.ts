@@ -1,9 +1,8 @@
 import { isConfigurationFile } from '../config/index.js';
-import { quote } from '../diagnostics/index.js';
+import { quote, type Problems } from '../diagnostics/index.js';
 import {
   absolutePath,
   ancestry,
-  entriesOf,
   expandGlob,
   findTopLevel,
   foldersFrom,
@@ -19,12 +18,11 @@ import {
 import { UsageError, type Settings } from '../options/index.js';
 import { isStacksFile, isUnitFile } from './file-names.js';
 import { unreadableFolder } from './messages.js';
-import type { DiscoveryProblems } from './problems.js';
 import type { Repository } from './scan/repository.js';
 
 export type PathTest = (path: string) => boolean;
 
-/** A folder that the paths of a run take in, whatever it holds. */
+/** A folder that the paths of a run cover, whatever it holds. */
 export interface SearchedFolder {
   /** The path as it was given or found. */
   readonly name: string;
@@ -52,7 +50,7 @@ export async function searchPaths(
   excludedByFile: readonly string[],
   repository: Repository,
   settings: Settings,
-  { unchecked }: DiscoveryProblems,
+  { unchecked }: Problems,
 ): Promise<{ searched: SearchedFolder[]; isExcluded: PathTest }> {
   const byFlags = await exclusionTest(settings.workingDirectory, settings.exclude);
   const byFile = await exclusionTest(repository.directory, excludedByFile);
@@ -122,10 +120,6 @@ async function exclusionTest(directory: string, globs: readonly string[]): Promi
   return (path) => matchers.some((matches) => [...ancestry(path)].some((above) => matches(above)));
 }
 
-export function holdsConfiguration(files: FileSystem, directory: string): boolean {
-  return entriesOf(files, directory).some(({ name, kind }) => kind !== 'directory' && isConfigurationFile(name));
-}
-
 /** Editors and commit hooks name a file, and mean its module. */
 function folderOfFile(path: string, absolute: string, files: FileSystem): string {
   const kind = files.kindOf(absolute);
@@ -137,10 +131,10 @@ function folderOfFile(path: string, absolute: string, files: FileSystem): string
 }
 
 export function noConfiguration(path: string, recursive: boolean): UsageError {
-  const problem = `There are no .tf, .tf.json or .tofu files in ${quote(path)}`;
+  const fact = `There are no .tf, .tf.json or .tofu files in ${quote(path)}`;
   return new UsageError(
     recursive
-      ? `${problem} or below it, outside hidden and git-ignored folders.`
-      : `${problem}. Name a folder that has some, or add --recursive to search below it.`,
+      ? `${fact} or below it, outside hidden and git-ignored folders.`
+      : `${fact}. Name a folder that has some, or add --recursive to search below it.`,
   );
 }

@@ -5,11 +5,12 @@ import type { Repository } from './scan/repository.js';
 
 /** Tells each deployment which variables of its files are there for other roots, and so are no mistake. */
 export function withSharedVariables(roots: readonly Root[], pairing: () => Pairing, repository: Repository): Root[] {
-  const automaticFiles = (directory: string): string[] =>
-    repository.folder(directory).automaticFiles.map(({ name }) => `${directory}/${name}`);
   const users = new Map<string, string[]>();
   for (const { directory, deployments } of roots) {
-    const paths = new Set([...automaticFiles(directory), ...deployments.flatMap(({ varFiles }) => varFiles)]);
+    const paths = new Set([
+      ...repository.folder(directory).automaticPaths,
+      ...deployments.flatMap(({ varFiles }) => varFiles),
+    ]);
     for (const path of paths) append(users, repository.realPathOf(path), directory);
   }
   const declaredByUsers = new Map<string, string[]>();
@@ -23,9 +24,9 @@ export function withSharedVariables(roots: readonly Root[], pairing: () => Pairi
     return declared;
   };
   return roots.map((root) => {
-    const { variables } = repository.folder(root.directory);
+    const { variables, automaticPaths } = repository.folder(root.directory);
     const deployments = root.deployments.map((deployment) => {
-      const declaredElsewhere = [...automaticFiles(root.directory), ...deployment.varFiles].flatMap((path) => {
+      const declaredElsewhere = [...automaticPaths, ...deployment.varFiles].flatMap((path) => {
         const names = repository.variableFile(path)?.variables ?? [];
         return names.every((name) => variables.has(name))
           ? []

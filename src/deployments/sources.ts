@@ -23,7 +23,7 @@ export interface Chosen {
   readonly sought?: readonly string[];
 }
 
-export interface Declarations {
+interface Declarations {
   readonly config: ConfigFile;
   readonly projects: ReadonlyMap<string, readonly Project[]>;
   readonly isExcluded: PathTest;
@@ -88,7 +88,7 @@ export class DeploymentSources {
   }
 
   #guess(folder: Folder): Deployment[] {
-    // Requiring every value says that what was given is all there is.
+    // `requireVars` means that the given values are all there are, so no files are guessed.
     const paired =
       folder.variables.size > 0 && !this.#settings.requireVars ? this.pairing.filesOf.get(folder.directory) : undefined;
     return paired ? guessDeployments(folder, paired, this.#repository) : [];

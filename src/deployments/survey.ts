@@ -1,10 +1,10 @@
-import { LIMITS } from '../diagnostics/index.js';
+import { LIMITS, noProblems } from '../diagnostics/index.js';
 import { absolutePath, ancestry } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readProjects } from './atlantis/projects.js';
 import { readConfigFile } from './config-file/config-file.js';
 import type { ConfigFile } from './config-file/model.js';
-import { UpstreamFinder } from './contracts/upstream.js';
+import { stateFinder } from './contracts/upstream.js';
 import type { Pairing } from './discovery/pairing.js';
 import { tooManyDeployments } from './messages.js';
 import type { Root } from './model.js';
@@ -17,7 +17,7 @@ import { DeploymentSources, type Chosen } from './sources.js';
 import { surveyUnits } from './terragrunt/survey.js';
 
 /** What a root is made from, besides its variable files. */
-export interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
+interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
   /** The folders of its outermost modules. */
   readonly modules: readonly string[];
   /** For a unit, the folders of the units that it waits for. */
@@ -26,7 +26,7 @@ export interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
   readonly mayBeFragment?: boolean;
 }
 
-/** What the paths of a run take in of one repository. */
+/** What the paths of a run cover in one repository. */
 export interface Survey {
   readonly repository: Repository;
   readonly config: ConfigFile;
@@ -44,7 +44,7 @@ interface Candidate extends Caller, SearchedFolder {
 }
 
 export async function survey(paths: readonly string[], repository: Repository, settings: Settings): Promise<Survey> {
-  const problems: DiscoveryProblems = { diagnostics: [], unchecked: [] };
+  const problems: DiscoveryProblems = noProblems();
   const config = await readConfigFile(repository, settings, problems);
   const { searched, isExcluded } = await searchPaths(paths, config.exclude, repository, settings, problems);
   const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));
@@ -63,7 +63,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
 
   const callers = findCallers([...candidates, ...terragrunt.callers], repository);
   const linkers = new Map([...findLinkers(candidates, repository), ...terragrunt.readersOfFragments]);
-  const upstream = new UpstreamFinder(repository);
+  const statesReadBy = stateFinder(repository);
   const makeup = new Map<string, Makeup>(terragrunt.makeup);
   const roots = candidates.map(({ name, directory, chosen, isRoot, isNamed, modules }): Root => {
     const folder = repository.folder(directory);
@@ -94,7 +94,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
       ...module,
       role: 'root',
       deployments: deployments.slice(0, LIMITS.deployments.most),
-      upstream: upstream.upstreamOf(directory, modules),
+      upstream: statesReadBy(directory, modules),
     };
   });
   const pairing = (): Pairing => sources.pairing;

@@ -1,10 +1,18 @@
-// The files that no root reads. Each is parsed and named, so that a pass says nothing false about them.
+// The files that no root reads. Each is parsed and named, so that a passing run does not seem to cover them.
 import { isConfigurationFile, isTestFile } from '../config/index.js';
-import { counted, groupBy, isError, listOf, startOf, type Diagnostics, type Unchecked } from '../diagnostics/index.js';
+import {
+  counted,
+  groupBy,
+  isError,
+  listOf,
+  startOf,
+  type Diagnostics,
+  type Problems,
+  type Unchecked,
+} from '../diagnostics/index.js';
 import { parseFile, readAttributes } from '../hcl/index.js';
 import { isWithin, nameOf, parentOf, relativePath } from '../host/index.js';
 import { isStacksFile, isUnitFile, isVariableFile } from './file-names.js';
-import type { DiscoveryProblems } from './problems.js';
 import type { Survey } from './survey.js';
 
 /** With more, the files of one kind share a line. */
@@ -23,12 +31,12 @@ const REASONS = {
 type Kind = keyof typeof REASONS;
 
 /** The variable files and Stacks files of the searched folders that no deployment uses; or those of them that changed. */
-export function unreadFiles(survey: Survey, changed: ReadonlySet<string> | undefined): DiscoveryProblems {
+export function unreadFiles(survey: Survey, changed: ReadonlySet<string> | undefined): Problems {
   const { repository, searched, roots, makeup, isExcluded } = survey;
   const used = new Set(
     roots
       .flatMap(({ directory, deployments }) => [
-        ...repository.folder(directory).automaticFiles.map(({ name }) => `${directory}/${name}`),
+        ...repository.folder(directory).automaticPaths,
         ...deployments.flatMap(({ varFiles }) => varFiles),
         ...(makeup.get(directory)?.read ?? []),
       ])
@@ -92,17 +100,17 @@ function syntaxOf(path: string, { repository: { files } }: Survey): Diagnostics 
 }
 
 function itemsOf(files: readonly { path: string; kind: Kind }[], top: string): Unchecked[] {
-  return [...groupBy(files, ({ kind }) => kind).values()].flatMap((alike) => {
-    const names = alike.map(({ path }) => relativePath(top, path));
-    const items = alike.map(({ path, kind }, at) => ({
-      what: names[at] ?? '',
+  return [...groupBy(files, ({ kind }) => kind)].flatMap(([kind, alike]) => {
+    const items = alike.map(({ path }) => ({
+      what: relativePath(top, path),
       reason: REASONS[kind],
       subject: startOf(path),
       failed: false,
     }));
     const [first] = items;
-    if (first === undefined || (items.length <= MOST_NAMED && alike[0]?.kind !== 'stacks')) return items;
-    const rest = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'more file')] : [];
-    return { ...first, what: listOf([...names.slice(0, MOST_NAMED), ...rest]) };
+    if (first === undefined || (items.length <= MOST_NAMED && kind !== 'stacks')) return items;
+    const names = items.slice(0, MOST_NAMED).map(({ what }) => what);
+    if (items.length > MOST_NAMED) names.push(counted(items.length - MOST_NAMED, 'more file'));
+    return { ...first, what: listOf(names) };
   });
 }

@@ -8,7 +8,7 @@ import {
   type Range,
   type SourceFile,
 } from '../../diagnostics/index.js';
-import type { WrittenPath } from '../declared-files.js';
+import type { WrittenText } from '../declared-files.js';
 
 type Yaml = typeof import('yaml');
 
@@ -83,7 +83,7 @@ export class YamlDocument {
     return this.#yaml.isSeq(sequence) ? sequence.items : undefined;
   }
 
-  text(node: unknown): WrittenPath | undefined {
+  text(node: unknown): WrittenText | undefined {
     const scalar = this.#resolve(node);
     if (!this.#yaml.isScalar(scalar) || typeof scalar.value !== 'string' || scalar.value === '') return undefined;
     return { text: scalar.value, range: this.rangeOf(scalar) };

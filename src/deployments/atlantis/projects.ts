@@ -1,6 +1,7 @@
 import { describePlace, limitExceeded, SourceFile, type Range } from '../../diagnostics/index.js';
 import { absolutePath, expandGlob, relativePath } from '../../host/index.js';
-import { declaredFiles } from '../declared-files.js';
+import { append } from '../append.js';
+import { declaredFiles, type WrittenText } from '../declared-files.js';
 import { missingRoot } from '../messages.js';
 import type { Deployment } from '../model.js';
 import type { DiscoveryProblems } from '../problems.js';
@@ -62,10 +63,7 @@ export async function readProjects(
         ['REPO_REL_DIR', relativePath(repository.directory, directory)],
       ]);
       const plan = steps ? planArgumentsOf(steps, yaml, environment) : workflow ? undefined : DEFAULT_PLAN;
-      projects.set(directory, [
-        ...(projects.get(directory) ?? []),
-        { ...project, namesWorkflow: steps !== undefined, plan },
-      ]);
+      append(projects, directory, { ...project, namesWorkflow: steps !== undefined, plan });
     }
   }
   return projects;
@@ -73,14 +71,14 @@ export async function readProjects(
 
 /** Atlantis fails on a folder that is gone only when it is asked to plan there, so that is a warning. */
 async function foldersOf(
-  { text, range }: { text: string; range: Range },
+  { text, range }: WrittenText,
   repository: Repository,
   { diagnostics }: DiscoveryProblems,
 ): Promise<string[]> {
   const matches = await expandGlob(repository.files, repository.directory, text.replace(/^\/+/, ''));
   const absentPath = absolutePath(repository.directory, text);
   if (matches.length === 0 && !repository.wouldIgnore(absentPath)) {
-    const names = repository.configurationFolders().map((folder) => relativePath(repository.directory, folder));
+    const names = repository.configurationFolderNames();
     diagnostics.push({ ...missingRoot(text, names, range), severity: 'warning', absentPath });
   }
   return matches.filter((folder) => repository.holdsConfiguration(folder));
@@ -114,23 +112,12 @@ export function deploymentsOfProjects(
       return guesses.length > 0 ? guesses : [{ ...deployment, guessed: plan === undefined && root.variables.size > 0 }];
     }
     const written = [...plan.files, ...(hasOwnFile ? [{ text: ofWorkspace, range }] : [])];
-    const isMadeFirst = ({ text }: { text: string }): boolean =>
+    const isMadeByScript = ({ text }: WrittenText): boolean =>
       plan.runsScripts && repository.files.kindOf(absolutePath(directory, text)) === 'missing';
-    const files = declaredFiles(
-      written.filter((file) => !isMadeFirst(file)),
-      directory,
-      repository,
-      problems,
-    );
+    const present = written.filter((file) => !isMadeByScript(file));
+    const files = declaredFiles(present, directory, repository, problems);
     if (files === undefined) return [];
-    return [
-      {
-        ...deployment,
-        ...files,
-        guessed: false,
-        values: plan.values,
-        isPartial: files.isPartial === true || plan.runsScripts,
-      },
-    ];
+    const isPartial = files.isPartial === true || plan.runsScripts;
+    return [{ ...deployment, ...files, guessed: false, values: plan.values, isPartial }];
   });
 }

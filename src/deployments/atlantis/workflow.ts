@@ -1,12 +1,11 @@
 import { textOf, type Range } from '../../diagnostics/index.js';
-import type { WrittenPath } from '../declared-files.js';
-import type { GivenValue } from '../model.js';
-import { placeOf } from '../problems.js';
+import type { WrittenText } from '../declared-files.js';
+import { placeOf, type GivenValue } from '../model.js';
 import type { YamlDocument } from './document.js';
 
 /** What a workflow passes to `plan`. */
 export interface PlanArguments {
-  readonly files: readonly WrittenPath[];
+  readonly files: readonly WrittenText[];
   readonly values: readonly GivenValue[];
   /** Atlantis's own step runs it, and adds `env/WORKSPACE.tfvars` if that is there. */
   readonly isBuiltIn: boolean;
@@ -52,7 +51,7 @@ export function planArgumentsOf(
 }
 
 /** Atlantis joins the arguments and hands them to a shell. */
-function shellWords({ text, range }: WrittenPath, environment: ReadonlyMap<string, string>): WrittenPath[] {
+function shellWords({ text, range }: WrittenText, environment: ReadonlyMap<string, string>): WrittenText[] {
   const expanded = text.replace(
     ENVIRONMENT_VARIABLE,
     (whole, braced?: string, bare?: string) => environment.get(braced ?? bare ?? '') ?? whole,
@@ -63,8 +62,8 @@ function shellWords({ text, range }: WrittenPath, environment: ReadonlyMap<strin
   }));
 }
 
-function flagsIn(words: readonly WrittenPath[]): Pick<PlanArguments, 'files' | 'values'> | undefined {
-  const files: WrittenPath[] = [];
+function flagsIn(words: readonly WrittenText[]): Pick<PlanArguments, 'files' | 'values'> | undefined {
+  const files: WrittenText[] = [];
   const values: GivenValue[] = [];
   for (const [at, word] of words.entries()) {
     const [, flag, inline] = FLAG.exec(word.text) ?? [];
@@ -82,9 +81,10 @@ function flagsIn(words: readonly WrittenPath[]): Pick<PlanArguments, 'files' | '
   return { files, values };
 }
 
-/** The name is told from the value, since only the value may have to be hidden. */
+/** The name and the value get separate places, since only the value may have to be hidden. */
 function placesOf(name: string, range: Range): Pick<GivenValue, 'namePlace' | 'valuePlace'> {
-  const [whole, at] = [placeOf(range), textOf(range).indexOf(`${name}=`)];
+  const whole = placeOf(range);
+  const at = textOf(range).indexOf(`${name}=`);
   if (at < 0) return { namePlace: whole, valuePlace: whole };
   const end = whole.start + at + name.length;
   return { namePlace: { ...whole, start: whole.start + at, end }, valuePlace: { ...whole, start: end + 1 } };

@@ -1,23 +1,18 @@
-import { isError, limitExceeded, LIMITS, type Range } from '../../diagnostics/index.js';
+import { isError, limitExceeded, LIMITS, type Problems, type Range } from '../../diagnostics/index.js';
 import { asList, evaluate, type Attribute, type Budget, type Scope } from '../../hcl/index.js';
 import { convert, deepMarks, isSequence, isWhollyKnown, types, type Value } from '../../values/index.js';
-import type { DiscoveryProblems } from '../problems.js';
+import type { WrittenText } from '../declared-files.js';
 import { notKnown, wrongKind } from './messages.js';
-
-export interface Text {
-  readonly text: string;
-  readonly range: Range;
-}
 
 /** Evaluates the arguments of one block. One that is absent, null or of no use gives undefined. */
 export class ArgumentReader {
   /** Some argument was of no use, and has been reported. */
   hasFailed = false;
   readonly #scope: Scope;
-  readonly #problems: DiscoveryProblems;
+  readonly #problems: Problems;
   readonly #budget: Budget;
 
-  constructor(scope: Scope, budget: Budget, problems: DiscoveryProblems) {
+  constructor(scope: Scope, budget: Budget, problems: Problems) {
     this.#scope = scope;
     this.#budget = budget;
     this.#problems = problems;
@@ -41,12 +36,12 @@ export class ArgumentReader {
     return undefined;
   }
 
-  text(attribute: Attribute | undefined): Text | undefined {
+  text(attribute: Attribute | undefined): WrittenText | undefined {
     const value = this.value(attribute);
     return attribute && value && this.textOf(value, attribute, 'a string', attribute.expression.range);
   }
 
-  texts(attribute: Attribute | undefined): Text[] {
+  texts(attribute: Attribute | undefined): WrittenText[] {
     const value = this.value(attribute);
     if (attribute === undefined || value === undefined) return [];
     const { expression } = attribute;
@@ -60,7 +55,7 @@ export class ArgumentReader {
     return [];
   }
 
-  textOf(value: Value, attribute: Attribute, wanted: string, range: Range): Text | undefined {
+  textOf(value: Value, attribute: Attribute, wanted: string, range: Range): WrittenText | undefined {
     const converted = convert(value, types.string);
     if (converted.kind === 'string' && !deepMarks(value)) return { text: converted.value, range };
     if (isWhollyKnown(value) && !deepMarks(value)) this.refuse(attribute, wanted, value, range);

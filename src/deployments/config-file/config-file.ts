@@ -1,9 +1,8 @@
-import { quote, type Diagnostics } from '../../diagnostics/index.js';
+import { quote, type Diagnostics, type Problems } from '../../diagnostics/index.js';
 import { Budget } from '../../hcl/index.js';
 import { absolutePath, destinationOf, isWithin, nameOf, parentOf } from '../../host/index.js';
 import { UsageError, type Settings } from '../../options/index.js';
 import { CONFIG_FILE } from '../file-names.js';
-import type { DiscoveryProblems } from '../problems.js';
 import type { Repository } from '../scan/repository.js';
 import { unreadableConfig } from './messages.js';
 import type { ConfigFile } from './model.js';
@@ -12,7 +11,7 @@ import type { ConfigFile } from './model.js';
 export async function readConfigFile(
   repository: Repository,
   settings: Settings,
-  problems: DiscoveryProblems,
+  problems: Problems,
 ): Promise<ConfigFile> {
   const { config, workingDirectory } = settings;
   const path =

@@ -1,10 +1,9 @@
-import type { Diagnostics } from '../../diagnostics/index.js';
+import type { Diagnostics, Problems } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
 import { bodySchema, Budget, parseFile, readBody, type Block } from '../../hcl/index.js';
-import { expandGlob, relativePath } from '../../host/index.js';
+import { expandGlob } from '../../host/index.js';
 import { CHECK_NAMES, CODES } from '../../rules/index.js';
 import { missingRoot } from '../messages.js';
-import type { DiscoveryProblems } from '../problems.js';
 import type { Repository } from '../scan/repository.js';
 import { ArgumentReader } from './arguments.js';
 import { unknownCheck, unknownCode } from './messages.js';
@@ -17,12 +16,12 @@ const SCHEMAS = {
   deployment: bodySchema({ optional: ['for_each', 'name', 'var_files', 'workspace', 'variables'] }),
 };
 
-/** What is sound in a file with mistakes still counts. */
+/** In a file with mistakes, the correct parts still count. */
 export async function decodeConfigFile(
   path: string,
   bytes: Uint8Array,
   repository: Repository,
-  problems: DiscoveryProblems,
+  problems: Problems,
 ): Promise<ConfigFile> {
   const { diagnostics } = problems;
   const budget = new Budget();
@@ -55,18 +54,16 @@ async function declarationsIn(
     const declarations = readBody(body, SCHEMAS.roots, diagnostics).blocks.flatMap((block) => {
       const before = diagnostics.length;
       const { attributes } = readBody(block.body, SCHEMAS.deployment, diagnostics);
-      // Without a misspelt argument it would be another deployment, with findings of its own.
+      // With a misspelt argument left out, it would be another deployment than was meant, and give false findings.
       return diagnostics.length === before ? { block, attributes } : [];
     });
     const [pattern = ''] = labels;
     const matches = await expandGlob(repository.files, repository.directory, pattern);
     const folders = matches.filter((folder) => repository.holdsConfiguration(folder));
-    if (folders.length === 0) diagnostics.push(missingRoot(pattern, rootNames(repository), labelRanges[0] ?? header));
+    if (folders.length === 0) {
+      diagnostics.push(missingRoot(pattern, repository.configurationFolderNames(), labelRanges[0] ?? header));
+    }
     for (const folder of folders) byFolder.set(folder, [...(byFolder.get(folder) ?? []), ...declarations]);
   }
   return byFolder;
-}
-
-function rootNames(repository: Repository): string[] {
-  return repository.configurationFolders().map((folder) => relativePath(repository.directory, folder));
 }

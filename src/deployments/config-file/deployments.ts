@@ -1,4 +1,12 @@
-import { describePlace, limitExceeded, LIMITS, quote, type Range } from '../../diagnostics/index.js';
+import {
+  describePlace,
+  limitExceeded,
+  LIMITS,
+  noProblems,
+  quote,
+  type Problems,
+  type Range,
+} from '../../diagnostics/index.js';
 import {
   asKeyword,
   asPairs,
@@ -20,8 +28,7 @@ import {
 } from '../../values/index.js';
 import { declaredFiles } from '../declared-files.js';
 import { stemOf } from '../file-names.js';
-import type { Deployment, GivenValue } from '../model.js';
-import { placeOf, type DiscoveryProblems } from '../problems.js';
+import { placeOf, type Deployment, type GivenValue } from '../model.js';
 import type { Repository } from '../scan/repository.js';
 import { ArgumentReader } from './arguments.js';
 import { duplicateName } from './messages.js';
@@ -41,10 +48,10 @@ export class DeclaredRoot {
   readonly #path: string;
   readonly #config: ConfigFile;
   readonly #repository: Repository;
-  readonly #problems: DiscoveryProblems = { diagnostics: [], unchecked: [] };
+  readonly #problems = noProblems();
   readonly #named = new Map<string, Range>();
 
-  constructor(directory: string, config: ConfigFile, repository: Repository, problems: DiscoveryProblems) {
+  constructor(directory: string, config: ConfigFile, repository: Repository, problems: Problems) {
     this.#directory = directory;
     this.#path = relativePath(repository.directory, directory);
     this.#config = config;

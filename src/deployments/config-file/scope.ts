@@ -35,7 +35,7 @@ export function scopeOf(names: ReadonlyMap<string, Value>, directory: string, fi
   return withVariables(functionsOnly, names);
 }
 
-/** A pull request can edit the file, so it sees nothing that git ignores: even a verdict on it would tell. */
+/** A pull request can edit the file, so it sees nothing that git ignores: even a pass or a failure could leak that. */
 export function publicFiles(files: FileSystem, dependencies?: Dependencies): FileSystem {
   return {
     isPrivate: () => false,

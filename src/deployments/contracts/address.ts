@@ -1,5 +1,5 @@
 /** Gives a backend's setting, or undefined if it is not set. One inside `workspaces` is asked for as `workspaces.name`. */
-export type BackendSetting = (name: string) => string | undefined;
+type BackendSetting = (name: string) => string | undefined;
 
 /** For each backend, the settings that say where a state lies, with their defaults. */
 const PLACES = new Map<string, Readonly<Record<string, string | undefined>>>([
@@ -20,10 +20,11 @@ export const DEFAULT_STATE = `${LOCAL}terraform.tfstate`;
 
 /** The same text for a backend and for whatever reads its state. Undefined when the settings do not say where it is. */
 export function stateAddress(backend: string, setting: BackendSetting): string | undefined {
-  const defaults = PLACES.get(backend === 'cloud' ? 'remote' : backend);
+  const type = backend === 'cloud' ? 'remote' : backend;
+  const defaults = PLACES.get(type);
   const parts = Object.entries(defaults ?? {}).map(([name, fallback]) => setting(name) ?? fallback);
   if (defaults === undefined || parts.includes(undefined)) return undefined;
-  const address = [backend === 'cloud' ? 'remote' : backend, ...parts].join('\n');
+  const address = [type, ...parts].join('\n');
   return backend === 'gcs' ? address.replace(/\/$/, '') : address;
 }
 

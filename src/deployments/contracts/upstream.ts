@@ -7,17 +7,10 @@ import type { Repository } from '../scan/repository.js';
 import { couldSpell, GAP, inModule } from '../scan/spelling.js';
 import { DEFAULT_STATE, withLocalPath } from './address.js';
 
-/** Finds the roots whose state a root may read. The repository is scanned for them only if some root reads a state. */
-export class UpstreamFinder {
-  readonly #repository: Repository;
-  #published: ReadonlyMap<string, PublishedState> | undefined;
-
-  constructor(repository: Repository) {
-    this.#repository = repository;
-  }
-
-  upstreamOf(root: string, modules: readonly string[]): PublishedState[] {
-    const repository = this.#repository;
+/** Finds the states that a root may read. The repository is scanned for them only if some root reads a state. */
+export function stateFinder(repository: Repository): (root: string, modules: readonly string[]) => PublishedState[] {
+  let published: ReadonlyMap<string, PublishedState> | undefined;
+  return (root, modules) => {
     const addresses = [...repository.modulesFrom(modules)].flatMap((module) =>
       repository
         .folder(module)
@@ -25,12 +18,12 @@ export class UpstreamFinder {
         .map((address) => withLocalPath(inModule(address, module), (path) => resolveSpelling(root, path))),
     );
     const found = [...new Set(addresses)].flatMap((address) => {
-      const published = (this.#published ??= publishedStates(repository));
+      published ??= publishedStates(repository);
       if (!address.includes(GAP)) return published.get(address) ?? [];
       return [...published.values()].filter((state) => couldSpell(address, state.address));
     });
     return [...new Set(found)];
-  }
+  };
 }
 
 /** A gap may hold `..`, or a whole path, so only the file's name is certain then. */

@@ -4,7 +4,7 @@ import { stemOf } from '../file-names.js';
 import type { Deployment, GivenValue } from '../model.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
-import { stacksOf, type Sheets } from './layering.js';
+import { stacksOf, type VariablesByFile } from './layering.js';
 import { mayBeBase, mentions, plain } from './names.js';
 import type { Bond, PairedFile } from './pairing.js';
 import { Replacements } from './replacements.js';
@@ -21,14 +21,13 @@ const REASONS: Record<Bond, string> = {
 export function guessDeployments(root: Folder, paired: readonly PairedFile[], repository: Repository): Deployment[] {
   const bonds = new Map(paired.map(({ path, bond }) => [path, bond]));
   const declared = (names: readonly string[] = []): string[] => names.filter((name) => root.variables.has(name));
-  const sheets = new Map(paired.map(({ path }) => [path, declared(repository.variableFile(path)?.variables)]));
+  const variablesByFile = new Map(paired.map(({ path }) => [path, declared(repository.variableFile(path)?.variables)]));
   const automatic = new Set(declared(root.automaticFiles.flatMap(({ variables }) => variables)));
-  const stacks = likelyStacks(root, sheets, bonds, automatic);
-  const replacements = new Replacements(stacks, sheets);
+  const stacks = likelyStacks(root, variablesByFile, bonds, automatic);
+  const replacements = new Replacements(stacks, variablesByFile);
   const deployments = stacks.map((stack): Deployment => {
-    const bond = (['own', 'named', 'meant'] as const).find((each) =>
-      stack.files.some((path) => bonds.get(path) === each),
-    );
+    const ofStack = stack.files.map((path) => bonds.get(path));
+    const bond = (['own', 'named', 'meant'] as const).find((each) => ofStack.includes(each));
     return {
       name: nameOfStack(stack, root),
       source: 'discovery',
@@ -45,24 +44,24 @@ export function guessDeployments(root: Folder, paired: readonly PairedFile[], re
 
 function likelyStacks(
   root: Folder,
-  sheets: Sheets,
+  variablesByFile: VariablesByFile,
   bonds: ReadonlyMap<string, Bond>,
   automatic: ReadonlySet<string>,
 ): Stack[] {
-  const withBond = (...wanted: Bond[]): Sheets =>
-    new Map([...sheets].filter(([path]) => wanted.some((bond) => bonds.get(path) === bond)));
+  const withBond = (...wanted: Bond[]): VariablesByFile =>
+    new Map([...variablesByFile].filter(([path]) => wanted.some((bond) => bonds.get(path) === bond)));
   const own = stacksOf(withBond('own'), root);
   const around = stacksOf(withBond('named', 'meant', 'shared'), root);
   const all =
     own.length === 0 ? around : (joinByName(around, own) ?? (around.length === 1 ? combine(around, own) : own));
-  const setSomewhere = new Set([...sheets.values()].flat());
+  const setSomewhere = new Set([...variablesByFile.values()].flat());
   const needed = [...root.required].filter((name) => setSomewhere.has(name));
   const isEnough = ({ files }: Stack): boolean =>
-    needed.every((name) => automatic.has(name) || files.some((path) => sheets.get(path)?.includes(name)));
-  const has = ({ files }: Stack, ...wanted: Bond[]): boolean =>
-    files.some((path) => wanted.some((bond) => bonds.get(path) === bond));
+    needed.every((name) => automatic.has(name) || files.some((path) => variablesByFile.get(path)?.includes(name)));
   // A root with files of its own is deployed where it has them.
-  const particular = all.filter((stack) => has(stack, 'own', 'named'));
+  const particular = all.filter(({ files }) =>
+    files.some((path) => bonds.get(path) === 'own' || bonds.get(path) === 'named'),
+  );
   if (particular.length > 0) {
     return needed.length > 0 && isEnough(EMPTY_STACK) ? [EMPTY_STACK, ...particular] : particular;
   }

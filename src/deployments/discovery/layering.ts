@@ -7,7 +7,7 @@ import { isBase, isLastLayer, isStage, mayBeBase, mentions, namesBelow, plain, w
 import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
 
 /** For each file, the variables of the root that it sets. */
-export type Sheets = ReadonlyMap<string, readonly string[]>;
+export type VariablesByFile = ReadonlyMap<string, readonly string[]>;
 
 /** A file, or a folder with the files below it. */
 interface Item {
@@ -27,63 +27,51 @@ interface Choice {
 
 const MOST_STAGES = 20;
 
-export function stacksOf(sheets: Sheets, root: Folder): Stack[] {
-  const paths = [...sheets.keys()];
+export function stacksOf(variablesByFile: VariablesByFile, root: Folder): Stack[] {
+  const paths = [...variablesByFile.keys()];
   const top = [...ancestry(parentOf(paths[0] ?? ''))].find((folder) => paths.every((path) => isWithin(folder, path)));
   if (paths.length === 0 || top === undefined) return [];
-  const stacks = new Layering(sheets, root).stacksIn(top, paths);
+  const stacks = stacksIn(top, paths, variablesByFile, root);
   return isStage(nameOf(top)) && top !== root.directory ? labelled(stacks, nameOf(top)) : stacks;
 }
 
-class Layering {
-  readonly #sheets: Sheets;
-  readonly #root: Folder;
+function stacksIn(folder: string, paths: readonly string[], variablesByFile: VariablesByFile, root: Folder): Stack[] {
+  const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
+  const items = Array.from(byEntry, ([entry, inside]) => itemAt(`${folder}/${entry}`, inside, variablesByFile, root));
+  items.sort((a, b) => Number(a.isFolder) - Number(b.isFolder));
+  const bases = items.filter((item) => isBaseAmong(item, items));
+  const choices = choicesAmong(items.filter((item) => !bases.includes(item)));
+  const last = choices.filter(({ items }) => items.every(({ name }) => isLastLayer(name)));
+  // What is named after the root is laid over what is common to all roots.
+  const axes = [
+    ...bases.toSorted((a, b) => Number(a.name === '') - Number(b.name === '')).map(({ stacks }) => stacks),
+    ...choices
+      .filter((choice) => !last.includes(choice))
+      .map((choice) => [...unrefined(choice, items), ...stacksOfChoice(choice)]),
+  ];
+  const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
+  const join = (lower: Stack[], upper: readonly Stack[]): Stack[] => joinByName(lower, upper) ?? combine(lower, upper);
+  const varying = [...axes.filter((axis) => !isFixed(axis)), ...last.map(stacksOfChoice)].reduce(join, [EMPTY_STACK]);
+  return combine(axes.filter(isFixed).reduce(combine, [EMPTY_STACK]), varying);
+}
 
-  constructor(sheets: Sheets, root: Folder) {
-    this.#sheets = sheets;
-    this.#root = root;
-  }
+function itemAt(path: string, paths: readonly string[], variablesByFile: VariablesByFile, root: Folder): Item {
+  const entry = nameOf(path);
+  const isFolder = !variablesByFile.has(path);
+  const variables = [...new Set(paths.flatMap((each) => variablesByFile.get(each) ?? []))];
+  return {
+    name: withoutRootName(isFolder ? entry : stemOf(entry), root),
+    isFolder,
+    stacks: isFolder ? stacksIn(path, paths, variablesByFile, root) : [{ files: paths, labels: [] }],
+    variables,
+    required: variables.filter((name) => root.required.has(name)),
+  };
+}
 
-  stacksIn(folder: string, paths: readonly string[]): Stack[] {
-    const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
-    const items = Array.from(byEntry, ([entry, inside]) => this.#itemOf(folder, entry, inside)).sort(
-      (a, b) => Number(a.isFolder) - Number(b.isFolder),
-    );
-    const bases = items.filter((item) => isBaseAmong(item, items));
-    const choices = choicesAmong(items.filter((item) => !bases.includes(item)));
-    const last = choices.filter(({ items }) => items.every(({ name }) => isLastLayer(name)));
-    // What is named after the root is laid over what is common to all roots.
-    const axes = [
-      ...bases.toSorted((a, b) => Number(a.name === '') - Number(b.name === '')).map(({ stacks }) => stacks),
-      ...choices
-        .filter((choice) => !last.includes(choice))
-        .map((choice) => [...unrefined(choice, items), ...stacksOfChoice(choice)]),
-    ];
-    const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
-    const join = (lower: Stack[], upper: readonly Stack[]): Stack[] =>
-      joinByName(lower, upper) ?? combine(lower, upper);
-    const varying = [...axes.filter((axis) => !isFixed(axis)), ...last.map(stacksOfChoice)].reduce(join, [EMPTY_STACK]);
-    return combine(axes.filter(isFixed).reduce(combine, [EMPTY_STACK]), varying);
-  }
-
-  #itemOf(folder: string, entry: string, paths: readonly string[]): Item {
-    const path = `${folder}/${entry}`;
-    const isFolder = !this.#sheets.has(path);
-    const variables = [...new Set(paths.flatMap((each) => this.#sheets.get(each) ?? []))];
-    return {
-      name: this.#withoutRootName(isFolder ? entry : stemOf(entry)),
-      isFolder,
-      stacks: isFolder ? this.stacksIn(path, paths) : [{ files: paths, labels: [] }],
-      variables,
-      required: variables.filter((name) => this.#root.required.has(name)),
-    };
-  }
-
-  #withoutRootName(name: string): string {
-    const rootName = plain(nameOf(this.#root.directory));
-    if (!mentions(plain(name), rootName)) return name;
-    return wordsOf(`-${plain(name)}-`.replace(`-${rootName}-`, '-')).join('-');
-  }
+function withoutRootName(name: string, root: Folder): string {
+  const rootName = plain(nameOf(root.directory));
+  if (!mentions(plain(name), rootName)) return name;
+  return wordsOf(`-${plain(name)}-`.replace(`-${rootName}-`, '-')).join('-');
 }
 
 function isBaseAmong(item: Item, items: readonly Item[]): boolean {
@@ -120,7 +108,7 @@ function choicesAmong(items: readonly Item[]): Choice[] {
     }
     choices = [...new Set([...choices.filter((each) => !rivals.includes(each)), choice])];
   }
-  // An empty file, or one that does not parse, stands beside the most files.
+  // An empty file, or one that does not parse, counts as an alternative in the largest choice.
   const [largest = { items: [], variables: new Set<string>() }] = choices.toSorted(
     (a, b) => b.items.length - a.items.length,
   );

@@ -17,7 +17,7 @@ const BACKEND_WORD = /^(?:backends?|(?:tf)?state|remote)$/;
 export function isSample(path: string, home: string, repository: Repository): boolean {
   const folders = namesBelow(home, path).slice(0, -1);
   const stem = stemOf(nameOf(path));
-  // An example is run with the fixtures beside it. What lies further below it is one sample after another.
+  // An example is run with the fixtures beside it. Files in its subfolders are all samples.
   if (namesBelow(repository.directory, home).some(isSampleFolder)) {
     return folders.length > 0 || (isSampleName(stem) && !plain(stem).startsWith('fixture'));
   }

@@ -1,4 +1,4 @@
-// Looks into bodies without a full schema, and without a word on their mistakes: loading reports those.
+// Looks into bodies without a full schema, and reports no mistakes: loading does that.
 import { bodySchema, readPartialBody, type Block, type Body, type Expression } from '../../hcl/index.js';
 
 export function blocksIn(body: Body, type: string, labelCount = 0): readonly Block[] {

@@ -46,7 +46,7 @@ export interface VariableFileFacts {
 }
 
 export const READS_FILES = /file\w*\s*\(/;
-/** Most files do not, and are spared a walk through their expressions. */
+/** Most files name no other file, and are spared a walk through their expressions. */
 const MAY_NAME_FILES = /\b(?:template)?file|\.\.\\?\//;
 const PLACEHOLDER =
   /^(?:<[^<>]+>|x{4,}|todo|tbd|(?:change|replace|fill)[-_ ]?(?:me|this|in)\b.*|your[-_ ].*)$|#\{[\w.-]+\}#?|__[A-Z]\w*__|^\$\(?\w+\)?$|^\{\{.*\}\}$/i;
@@ -91,15 +91,15 @@ export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
 }
 
 export function variableFileFactsOf(name: string, bytes: Uint8Array): VariableFileFacts {
-  const problems: Diagnostics = [];
-  const attributes = [...readAttributes(parseFile(name, bytes, problems).body, problems).values()];
+  const diagnostics: Diagnostics = [];
+  const attributes = [...readAttributes(parseFile(name, bytes, diagnostics).body, diagnostics).values()];
   return {
     name,
     variables: attributes.map((attribute) => attribute.name),
     placeholders: attributes
       .filter(({ expression }) => isPlaceholder(spellingOf(expression)))
       .map(({ name, range: { start, end } }) => ({ name, start, end })),
-    isBroken: problems.length > 0,
+    isBroken: diagnostics.length > 0,
   };
 }
 

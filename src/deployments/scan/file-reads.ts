@@ -25,6 +25,7 @@ export function fileReadsIn(body: Body): FileRead[] {
   return reads;
 }
 
+/** Unlike the function of this name in `config`, it also looks into broken blocks. */
 function expressionsIn(body: Body): Expression[] {
   if (body.kind !== 'native') return body.kind === 'json' ? [body.value] : [];
   const own = Array.from(body.attributes.values(), ({ expression }) => expression);

@@ -43,6 +43,10 @@ export class Folder {
     this.calls = [...new Set(configuration.flatMap(({ calls }) => calls.map((path) => absolutePath(directory, path))))];
   }
 
+  get automaticPaths(): string[] {
+    return this.automaticFiles.map(({ name }) => `${this.directory}/${name}`);
+  }
+
   variableFile(name: string): VariableFileFacts | undefined {
     return this.#variableFiles.get(name);
   }

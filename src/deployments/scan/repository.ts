@@ -8,6 +8,7 @@ import {
   GitError,
   nameOf,
   parentOf,
+  relativePath,
   type DirectoryEntry,
   type FileSystem,
   type Host,
@@ -20,7 +21,7 @@ import { Folder } from './folder.js';
 /** What tools download. It is large, and outside git nothing says to ignore it. */
 const DOWNLOADS = new Set(['node_modules', '.terraform', '.terragrunt-cache']);
 
-/** One repository as its files are spelt. Each folder is listed once and scanned once, when it is first asked for. */
+/** What the syntax of a repository's files shows. Each folder is listed and scanned once, when first asked for. */
 export class Repository {
   readonly directory: string;
   readonly files: FileSystem;
@@ -104,6 +105,11 @@ export class Repository {
 
   configurationFolders(): readonly string[] {
     return (this.#configurationFolders ??= this.everyFolder().filter((folder) => this.holdsConfiguration(folder)));
+  }
+
+  /** The same folders, named from the top of the repository. */
+  configurationFolderNames(): string[] {
+    return this.configurationFolders().map((folder) => relativePath(this.directory, folder));
   }
 
   /** Every link that git does not ignore. */

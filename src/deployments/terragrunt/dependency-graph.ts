@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { groupBy, type Diagnostic } from '../../diagnostics/index.js';
-import { entriesOf, isRefusal, nameOf, relativePath } from '../../host/index.js';
+import { isRefusal, nameOf, relativePath } from '../../host/index.js';
 import { compareStrings, holdsPrivate } from '../../values/index.js';
-import { hasStackFile, unitFileIn } from './file-names.js';
+import { foldersBeside, hasStackFile, unitFileIn } from './file-names.js';
 import type { Dependency } from './language/dependencies.js';
 import { mayBeMadeLater } from './language/path-functions.js';
 import type { Reading } from './language/reading.js';
@@ -43,9 +43,15 @@ export function waitingFor(start: string, graph: ReadonlyMap<string, Upstream>):
   return waiting;
 }
 
+/** A dependency, with the folder of the unit that declares it. */
+interface Link {
+  readonly from: string;
+  readonly dependency: Dependency;
+}
+
 /** The shortest circle of dependencies through a unit. Each unit on it gives the same message, so it is shown once. */
 export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>, top: string): Diagnostic | undefined {
-  const reachedBy = new Map<string, { from: string; dependency: Dependency }>();
+  const reachedBy = new Map<string, Link>();
   const queue = [start];
   for (const from of queue) {
     for (const dependency of graph.get(from)?.declared ?? []) {
@@ -54,7 +60,7 @@ export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>
       queue.push(dependency.directory);
     }
   }
-  const links: { from: string; dependency: Dependency }[] = [];
+  const links: Link[] = [];
   for (let link = reachedBy.get(start); link; link = link.from === start ? undefined : reachedBy.get(link.from)) {
     links.unshift(link);
   }
@@ -65,11 +71,8 @@ export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>
     message: `${relativePath(top, from)} depends on ${relativePath(top, dependency.directory)}`,
     range: dependency.field.expression.range,
   }));
-  return dependencyCycle(
-    circle.map(({ from }) => relativePath(top, from)),
-    least.dependency.field.expression.range,
-    related,
-  );
+  const members = circle.map(({ from }) => relativePath(top, from));
+  return dependencyCycle(members, least.dependency.field.expression.range, related);
 }
 
 export function checkExists({ directory, field }: Dependency, reading: Reading): Diagnostic | undefined {
@@ -80,8 +83,6 @@ export function checkExists({ directory, field }: Dependency, reading: Reading):
     return undefined;
   }
   if (mayBeMadeLater(posix.join(directory, 'terragrunt.hcl'), reading)) return undefined;
-  const siblings = entriesOf(files, posix.dirname(directory)).flatMap(({ name, kind }) =>
-    kind === 'directory' ? name : [],
-  );
+  const siblings = foldersBeside(files, directory);
   return missingUnit(holdsPrivate(field.value) ? undefined : nameOf(directory), siblings, field.expression.range);
 }

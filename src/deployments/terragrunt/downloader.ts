@@ -1,11 +1,9 @@
 import type { Download, FetchedModule, ModuleFetcher } from '../../config/index.js';
 import { addProblems, noProblems, type Problems } from '../../diagnostics/index.js';
 import type { DownloadedSource } from './module/places.js';
-import type { Source } from './source.js';
+import type { SourceToDownload } from './source.js';
 
-export type RemoteSource = Extract<Source, { kind: 'remote' }>;
-
-/** Gets a unit's remote sources as the modules that they are, and keeps account of them. */
+/** Downloads a unit's remote sources in the same way as modules, and lists what it has downloaded. */
 export class Downloader {
   readonly problems: Problems;
   readonly downloads: Download[] = [];
@@ -21,19 +19,14 @@ export class Downloader {
   }
 
   async fetch(
-    { remote, constraint, range }: RemoteSource,
+    { remote, constraint, range }: SourceToDownload,
     role: 'source' | 'unit',
   ): Promise<FetchedModule | undefined> {
     const request = { source: remote, constraint, key: `terragrunt ${role}`, range, rootDirectory: this.#directory };
     const { diagnostics, unchecked } = noProblems();
     const fetched = await this.#fetchModule(request, { diagnostics, unchecked });
-    addProblems(this.problems, {
-      diagnostics,
-      unchecked: unchecked.map((item) => ({
-        ...item,
-        what: `The ${role === 'unit' ? 'unit' : 'module of this unit'}`,
-      })),
-    });
+    const what = role === 'unit' ? 'The unit' : 'The module of this unit';
+    addProblems(this.problems, { diagnostics, unchecked: unchecked.map((item) => ({ ...item, what })) });
     if (!fetched) return undefined;
     const name = fetched.version === undefined ? remote.display : `${remote.display} ${fetched.version}`;
     this.downloads.push({ ...request, ...fetched });

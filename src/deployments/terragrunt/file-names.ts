@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { nameOf, type FileSystem } from '../../host/index.js';
+import { entriesOf, nameOf, type FileSystem } from '../../host/index.js';
 
 export const STACK_FILE = 'terragrunt.stack.hcl';
 export const VALUES_FILE = 'terragrunt.values.hcl';
@@ -18,4 +18,9 @@ export function unitFileIn(files: FileSystem, directory: string): string | undef
 
 export function hasStackFile(files: FileSystem, directory: string): boolean {
   return files.kindOf(posix.join(directory, STACK_FILE)) === 'file';
+}
+
+/** The names of the folders beside one that is missing, for "did you mean". */
+export function foldersBeside(files: FileSystem, directory: string): string[] {
+  return entriesOf(files, posix.dirname(directory)).flatMap(({ name, kind }) => (kind === 'directory' ? name : []));
 }

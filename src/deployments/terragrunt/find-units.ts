@@ -8,7 +8,7 @@ import { hasStackFile, unitFileIn } from './file-names.js';
 import { generatedNamesOf } from './generated-names.js';
 import { dependenciesOf } from './language/dependencies.js';
 import { createDocumentCache } from './language/document.js';
-import { textOf } from './language/field.js';
+import { stringOf } from './language/field.js';
 import { prepareEveryFunction } from './language/functions.js';
 import { namedBlocks, type Config } from './language/layers.js';
 import { membersOf } from './language/members.js';
@@ -66,27 +66,22 @@ export async function findUnits(
     surroundingsOf({ host, documents, files: noting(disk, reads) }, repositoryDirectory, privileged);
   const candidates = folders.flatMap((directory) => {
     const reads: string[] = [];
-    const surroundings = look(reads);
-    return unitFileIn(disk, directory)
-      ? [candidateAt({ directory, surroundings }, reads, disk)]
-      : hasStackFile(disk, directory)
-        ? candidatesOfStack(new Stack(directory, surroundings), { directory, surroundings }, reads, disk)
-        : [];
+    const site = { directory, surroundings: look(reads) };
+    if (unitFileIn(disk, directory)) return [candidateAt(site, reads, disk)];
+    return hasStackFile(disk, directory) ? candidatesOfStack(site, reads, disk) : [];
   });
   const parts = new Set(candidates.flatMap((candidate) => candidate.parts));
   const awaited = new Set(candidates.flatMap(({ dependencies }) => dependencies));
   const isUnit = ({ directory, stackDirectory }: Candidate): boolean =>
     !parts.has(stackDirectory ?? directory) || awaited.has(directory);
   const found = new Map(candidates.filter(isUnit).map((candidate) => [candidate.directory, candidate]));
-  const units = Array.from(found.values(), ({ directory, deployments }): Root => {
-    return {
-      name: relativePath(workingDirectory, directory),
-      directory,
-      repositoryDirectory,
-      role: 'unit',
-      deployments,
-    };
-  });
+  const units = Array.from(found.values(), ({ directory, deployments }): Root => ({
+    name: relativePath(workingDirectory, directory),
+    directory,
+    repositoryDirectory,
+    role: 'unit',
+    deployments,
+  }));
   // A unit also rests on the units that it waits for, wherever those lie.
   for (const { dependencies } of found.values()) {
     for (const directory of dependencies.filter((each) => !found.has(each))) {
@@ -97,8 +92,9 @@ export async function findUnits(
   return { units, uses: found };
 }
 
-function candidatesOfStack(stack: Stack, site: Site, reads: string[], disk: FileSystem): Candidate[] {
+function candidatesOfStack(site: Site, reads: string[], disk: FileSystem): Candidate[] {
   const { directory } = site;
+  const stack = new Stack(directory, site.surroundings);
   const shared = reads.splice(0);
   const ofStack = { stackDirectory: directory, parts: stack.sources };
   const units = stack.units.map((component): Candidate => {
@@ -134,9 +130,11 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
   const originOf = (path: string): string => files.originOf?.(path) ?? path;
   const config = evaluateUnit(site);
   const source = config && moduleSourceOf(config);
-  const local = typeof source === 'object' && source.kind === 'local' ? source.directory : undefined;
+  const local = source?.kind === 'local' ? source.directory : undefined;
+  // This is called only so that the variable files that it looks for are noted in `reads`.
   if (config) extraArgumentsOf(config, new WorkingCopy(files, local ?? directory, directory));
-  const subdirectory = typeof source === 'object' && source.kind === 'remote' ? source.remote.subdirectory : '';
+  const subdirectory = source?.kind === 'remote' ? source.remote.subdirectory : '';
+  // A remote source may be a release of this repository, which then has the same folder.
   const twin = subdirectory ? posix.join(site.surroundings.repositoryDirectory, subdirectory) : undefined;
   const own = originOf(directory);
   const read = [...new Set(reads)];
@@ -181,7 +179,7 @@ function workspaceOf({ layers, reading }: Config): string | undefined {
   const field = [...namedBlocks(layers, 'extra_arguments', 'terraform').values()]
     .flatMap((block) => membersOf(block.get('env_vars'), reading).byName.get('TF_WORKSPACE') ?? [])
     .at(-1);
-  return field?.value.marks ? undefined : textOf(field);
+  return field?.value.marks ? undefined : stringOf(field);
 }
 
 /** That a folder is there is not noted, or any change below it would seem to concern the unit. */

@@ -34,10 +34,6 @@ export function invalidChoice({ name, expression }: Argument, choices: readonly 
   return error('invalid-keyword', `Invalid value for ${name}`, detail, expression.range);
 }
 
-export function missingArgument(name: string, subject: Range): Diagnostic {
-  return error('missing-argument', 'Missing required argument', `This must set ${quote(name)}.`, subject);
-}
-
 export function circularValue(name: string, subject: Range): Diagnostic {
   return error('cycle', 'Circular reference', `${quote(name)} depends on itself. Break the circle.`, subject);
 }

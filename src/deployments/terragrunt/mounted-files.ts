@@ -39,7 +39,7 @@ export class MountedFiles implements SourceFiles {
   }
 
   #locate(path: string): string | undefined {
-    for (const folder of this.#sources.size > 0 ? ancestry(path) : []) {
+    for (const folder of ancestry(path)) {
       if (!this.#sources.has(folder)) continue;
       const source = this.#sources.get(folder);
       return source && source + path.slice(folder.length);

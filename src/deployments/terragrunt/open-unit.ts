@@ -87,11 +87,8 @@ export async function findUpstream(
   directory: string,
   services: Pick<UnitServices, 'surroundings' | 'fetchModule'>,
 ): Promise<Upstream> {
-  const site = await siteAt(
-    directory,
-    services.surroundings,
-    new Downloader(directory, services.fetchModule, noProblems()),
-  );
+  const downloader = new Downloader(directory, services.fetchModule, noProblems());
+  const site = await siteAt(directory, services.surroundings, downloader);
   const read = new Set<string>();
   const config = evaluateUnit(site, (other) => {
     read.add(other);

@@ -25,7 +25,7 @@ export function appliedOutputs(module: Module, planned: ReadonlyMap<string, Valu
   return standingFor(objectValue(new Map(outputs)), term);
 }
 
-/** What waited for the apply is known by then, though not to us. A secret loses its mark on the way, and must still not show. */
+/** After an apply, unknowns are known, though not to us. A secret is no longer sensitive, so it is marked private. */
 function applied(value: Value, name: string): Value {
   const marks = value.marks & (MARK.sensitive | MARK.private) ? MARK.private : MARK.none;
   if (value.kind !== 'unknown') {

@@ -68,10 +68,8 @@ export function evaluateUnit(site: Site, outputsOf: (directory: string) => Value
   const given = component?.block.get('values')?.value ?? valuesIn(directory, surroundings, diagnostics);
   const isTemplate = !component && !given && isWrittenForOthers(path, site);
   const values = isTemplate ? UNKNOWN : given;
-  const config = openConfig(
-    path,
-    startReading(surroundings, { unitDirectory: directory, values, isTemplate, outputsOf }),
-  );
+  const reading = startReading(surroundings, { unitDirectory: directory, values, isTemplate, outputsOf });
+  const config = openConfig(path, reading);
   config.diagnostics.push(...diagnostics);
   evaluateConfig(config);
   return config;

@@ -1,24 +1,18 @@
 import { posix } from 'node:path';
 import { parseModuleSource, type RemoteSource } from '../../config/index.js';
 import { didYouMean, type Range } from '../../diagnostics/index.js';
-import { entriesOf, isRefusal, nameOf } from '../../host/index.js';
+import { isRefusal, nameOf } from '../../host/index.js';
 import { holdsPrivate, type Value } from '../../values/index.js';
-import { textOf, type Field } from './language/field.js';
+import { foldersBeside } from './file-names.js';
+import { stringOf, type Field } from './language/field.js';
 import { mayBeMadeLater } from './language/path-functions.js';
 import type { Reading } from './language/reading.js';
 import { invalidSource, leftOut, missingSource, notKnown } from './messages.js';
 
 /** Where the `source` of a unit's module, or of a stack's component, leads. */
-export type Source =
-  | LocalSource
-  | {
-      readonly kind: 'remote';
-      readonly remote: RemoteSource;
-      readonly constraint: string | undefined;
-      readonly range: Range;
-    };
+export type Source = LocalSource | SourceToDownload;
 
-export interface LocalSource {
+interface LocalSource {
   readonly kind: 'local';
   readonly directory: string;
   /** The part before `//`, which is all that Terragrunt copies. */
@@ -26,7 +20,15 @@ export interface LocalSource {
   readonly range: Range;
 }
 
-interface Place {
+export interface SourceToDownload {
+  readonly kind: 'remote';
+  readonly remote: RemoteSource;
+  readonly constraint: string | undefined;
+  readonly range: Range;
+}
+
+/** Where a source is looked for, and what is wanted there. */
+interface Search {
   /** Where a relative path starts. With several, the first from which it leads to a folder. */
   readonly directories: readonly string[];
   readonly registryHost: string;
@@ -43,10 +45,10 @@ const PRIVATE_ADDRESS =
   'Its address holds a private value, which a download would send to any host that the files name.';
 
 /** Undefined for a source that is wrong or not known, which is then reported. */
-export function sourceOf(field: Field, place: Place, reading: Reading): Source | undefined {
+export function sourceOf(field: Field, search: Search, reading: Reading): Source | undefined {
   const { range } = field.expression;
   const choices = choicesOf(field.value).map((value) => ({ ...field, value }));
-  const texts = choices.flatMap((choice) => textOf(choice) ?? []);
+  const texts = choices.flatMap((choice) => stringOf(choice) ?? []);
   // Where a switch chooses between a release and the working tree, the working tree is what a change touches.
   const text = texts.find((each) => !REMOTE.test(each)) ?? (choices.length === 1 ? texts[0] : undefined);
   const isPrivate = holdsPrivate(field.value);
@@ -56,8 +58,8 @@ export function sourceOf(field: Field, place: Place, reading: Reading): Source |
     );
     return undefined;
   }
-  if (text !== undefined && !REMOTE.test(text)) return localSource(text, field, place, reading);
-  if (text !== undefined && !isPrivate) return remoteSource(text, field, place);
+  if (text !== undefined && !REMOTE.test(text)) return localSource(text, field, search, reading);
+  if (text !== undefined && !isPrivate) return remoteSource(text, field, search);
   if (text !== undefined) reading.unchecked.push(leftOut('The source', PRIVATE_ADDRESS, range));
   else if (field.value.kind === 'unknown') reading.unchecked.push(notKnown('The source', 'address', range));
   return undefined;
@@ -75,29 +77,24 @@ function choicesOf(value: Value): Value[] {
   return choices;
 }
 
-function localSource(text: string, field: Field, place: Place, reading: Reading): Source | undefined {
+function localSource(text: string, field: Field, search: Search, reading: Reading): Source | undefined {
   const { files } = reading;
   const { range } = field.expression;
   const [path = ''] = text.split('?');
   const [before = ''] = path.split('//');
-  const candidates = place.directories.map((from) => ({
+  const candidates = search.directories.map((from) => ({
     directory: posix.resolve(from, path),
     copied: posix.resolve(from, before),
   }));
-  const found = candidates.find(({ directory }) => place.holdsWanted(directory));
+  const found = candidates.find(({ directory }) => search.holdsWanted(directory));
   if (found) return { kind: 'local', ...found, range };
   const directory = candidates[0]?.directory ?? '/';
   if (field.value.kind === 'unknown' || isRefusal(files.kindOf(directory)) || mayBeMadeLater(directory, reading)) {
     reading.unchecked.push(notKnown('The source', 'folder', range));
   } else {
-    const siblings = entriesOf(files, posix.dirname(directory)).filter(({ kind }) => kind === 'directory');
-    const hint = holdsPrivate(field.value)
-      ? ''
-      : didYouMean(
-          nameOf(directory),
-          siblings.map(({ name }) => name),
-        );
-    field.diagnostics.push(missingSource(place.wanted, hint, range));
+    const siblings = foldersBeside(files, directory);
+    const hint = holdsPrivate(field.value) ? '' : didYouMean(nameOf(directory), siblings);
+    field.diagnostics.push(missingSource(search.wanted, hint, range));
   }
   return undefined;
 }
@@ -105,7 +102,7 @@ function localSource(text: string, field: Field, place: Place, reading: Reading)
 function remoteSource(
   text: string,
   { expression: { range }, diagnostics }: Field,
-  { registryHost }: Place,
+  { registryHost }: Search,
 ): Source | undefined {
   const [isRegistry, host, path = '', query] = REGISTRY.exec(text) ?? [];
   // Terragrunt knows one more host by name than a module block does.

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { TERRAFORM } from '../../config/index.js';
-import { limitExceeded, LIMITS, type Diagnostics, type Unchecked } from '../../diagnostics/index.js';
+import { limitExceeded, LIMITS, type Diagnostics, type Problems } from '../../diagnostics/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { hasStackFile, STACK_FILE, STACK_FOLDER, unitFileIn, VALUES_FILE } from './file-names.js';
 import { openConfig } from './language/config.js';
 import { readDocument, refersTo, sectionsIn, type Section } from './language/document.js';
-import { flagOf, textOf, type Field, type Settings } from './language/field.js';
+import { flagOf, stringOf, type Field, type EvaluatedBlock } from './language/field.js';
 import { readConstants } from './language/file-functions.js';
 import type { Config } from './language/layers.js';
 import { startReading, type Surroundings } from './language/reading.js';
@@ -16,7 +16,7 @@ import { sourceOf, type Source } from './source.js';
 /** A unit that a stack generates. */
 export interface StackUnit {
   readonly directory: string;
-  readonly block: Settings;
+  readonly block: EvaluatedBlock;
   /** Undefined when it is wrong or not known. */
   readonly source: Source | undefined;
   /** The stack that declares it. */
@@ -35,7 +35,7 @@ export class Stack {
   readonly isTemplate: boolean;
   readonly #surroundings: Surroundings;
   readonly #configs: Config[] = [];
-  readonly #taken = new Map<string, Settings>();
+  readonly #taken = new Map<string, EvaluatedBlock>();
 
   constructor(directory: string, surroundings: Surroundings) {
     this.files = new MountedFiles(surroundings.files);
@@ -48,7 +48,7 @@ export class Stack {
   }
 
   /** The `values` of a unit are evaluated only when they are read, so ask after that. */
-  get problems(): { diagnostics: Diagnostics; unchecked: Unchecked[] } {
+  get problems(): Problems {
     return {
       diagnostics: this.#configs.flatMap(({ diagnostics }) => diagnostics),
       unchecked: this.#configs.flatMap(({ reading }) => reading.unchecked),
@@ -60,16 +60,19 @@ export class Stack {
     const config = openConfig(posix.join(directory, STACK_FILE), reading);
     this.#configs.push(config);
     for (const { file } of config.layers) {
-      if (this.isTemplate) file.evaluateAll();
+      if (this.isTemplate) {
+        file.evaluateAll();
+        continue;
+      }
       for (const section of sectionsIn(file.document, 'locals')) file.evaluateAll(section);
       for (const section of [...sectionsIn(file.document, 'unit'), ...sectionsIn(file.document, 'stack')]) {
-        if (!this.isTemplate) this.#add(section, file.settings(section), config, depth);
+        this.#add(section, file.settings(section), config, depth);
       }
     }
     return config;
   }
 
-  #add(section: Section, block: Settings, config: Config, depth: number): void {
+  #add(section: Section, block: EvaluatedBlock, config: Config, depth: number): void {
     const directory = this.#claim(section, block, config);
     const field = block.get('source');
     if (directory === undefined || !field) return;
@@ -92,11 +95,16 @@ export class Stack {
   }
 
   /** The folder that a component is generated into, unless it is switched off, not known, or another's. */
-  #claim(section: Section, block: Settings, { directory: parent, reading, diagnostics }: Config): string | undefined {
+  #claim(
+    section: Section,
+    block: EvaluatedBlock,
+    { directory: parent, reading, diagnostics }: Config,
+  ): string | undefined {
     if (flagOf(block.get('enabled'), true) === false || this.#taken.size > LIMITS.stackComponents.most) {
       return undefined;
     }
-    const [path, isBeside] = [textOf(block.get('path')), flagOf(block.get('no_dot_terragrunt_stack'), false)];
+    const path = stringOf(block.get('path'));
+    const isBeside = flagOf(block.get('no_dot_terragrunt_stack'), false);
     // The path names the unit in reports, where a private value may not show.
     const isKnown = !block.get('path')?.value.marks && sectionsIn(section, 'expansion').length === 0;
     if (path === undefined || isBeside === undefined || !isKnown) {
@@ -105,8 +113,10 @@ export class Stack {
     }
     const directory = posix.resolve(parent, isBeside ? '.' : STACK_FOLDER, path);
     const earlier = this.#taken.get(directory);
-    if (earlier) diagnostics.push(samePath(block.header, earlier.header));
-    if (earlier) return undefined;
+    if (earlier) {
+      diagnostics.push(samePath(block.header, earlier.header));
+      return undefined;
+    }
     if (!directory.startsWith(`${parent}/`)) {
       reading.unchecked.push(
         leftOut(`This ${section.type}`, 'Its path leads out of the folder of its stack.', block.header),
@@ -121,16 +131,13 @@ export class Stack {
 
   #sourceOf(field: Field, isUnit: boolean, { directory, reading }: Config): Source | undefined {
     const { files } = this;
-    return sourceOf(
-      field,
-      {
-        directories: [directory, files.originOf(directory)],
-        registryHost: TERRAFORM.registryHost,
-        wanted: isUnit ? 'a terragrunt.hcl' : `a ${STACK_FILE}`,
-        holdsWanted: (folder) => (isUnit ? unitFileIn(files, folder) !== undefined : hasStackFile(files, folder)),
-      },
-      reading,
-    );
+    const search = {
+      directories: [directory, files.originOf(directory)],
+      registryHost: TERRAFORM.registryHost,
+      wanted: isUnit ? 'a terragrunt.hcl' : `a ${STACK_FILE}`,
+      holdsWanted: (folder: string) => (isUnit ? unitFileIn(files, folder) !== undefined : hasStackFile(files, folder)),
+    };
+    return sourceOf(field, search, reading);
   }
 }
 

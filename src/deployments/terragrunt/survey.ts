@@ -9,7 +9,7 @@ import type { PathTest, SearchedFolder } from '../search.js';
 import type { UnitUses } from './find-units.js';
 
 /** What Terragrunt adds to the survey of a repository. */
-export interface UnitSurvey {
+interface UnitSurvey {
   readonly units: readonly Root[];
   readonly callers: readonly Caller[];
   /** By folder, also for the units outside the search that these wait for. */
@@ -52,10 +52,8 @@ export async function surveyUnits(
     isRoot: true,
     modules: uses.get(directory)?.moduleDirectories ?? [],
   }));
-  const [directories, sources] = [
-    new Set(units.map(({ directory }) => directory)),
-    new Set(callers.flatMap(({ modules }) => modules)),
-  ];
+  const directories = new Set(units.map(({ directory }) => directory));
+  const sources = new Set(callers.flatMap(({ modules }) => modules));
   const makeup = new Map(
     Array.from(uses, ([directory, { moduleDirectories: modules, files: read, dependencies }]) => [
       directory,

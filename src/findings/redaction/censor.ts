@@ -63,7 +63,7 @@ export class Censor {
     return isPrivate || (text !== '' && !isConfigurationFile(path) && this.#files.isPrivate(path));
   }
 
-  /** For a message that may quote real values: also blanks private ones. After a dot, a match is only a name in an address. */
+  /** Like `message`, and also blanks private values. After a dot, the same letters are only a name in an address. */
   messageOnValues(text: string): string {
     const blanked = (current: string, secret: string): string =>
       current.replaceAll(secret, (found: string, at: number) => (current[at - 1] === '.' ? found : PRIVATE));

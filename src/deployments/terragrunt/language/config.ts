@@ -6,7 +6,7 @@ import { invalidChoice, missingInclude, nestedInclude, notKnown } from '../messa
 import { sectionsIn, type Section } from './document.js';
 import { EvaluatedFile } from './evaluated-file.js';
 import { exposedConfig } from './exposed.js';
-import { flagOf, textOf, type Settings } from './field.js';
+import { flagOf, stringOf, type EvaluatedBlock } from './field.js';
 import type { ConfigReader } from './file-functions.js';
 import { findFunction } from './functions.js';
 import type { Config, Include, Layer, MergeStrategy } from './layers.js';
@@ -41,11 +41,11 @@ export function evaluateConfig({ own, includes }: Config): void {
   own.evaluateAll();
 }
 
-function includeOf(block: Settings, config: Config, open: (path: string) => EvaluatedFile): Include | undefined {
+function includeOf(block: EvaluatedBlock, config: Config, open: (path: string) => EvaluatedFile): Include | undefined {
   const { reading, diagnostics } = config;
   const before = diagnostics.length;
   const pathField = block.get('path');
-  const written = textOf(pathField);
+  const written = stringOf(pathField);
   if (!pathField) return undefined;
   const { range } = pathField.expression;
   const path = written === undefined ? undefined : posix.resolve(config.directory, written);
@@ -68,9 +68,9 @@ function includeOf(block: Settings, config: Config, open: (path: string) => Eval
   return undefined;
 }
 
-function strategyOf(block: Settings): MergeStrategy {
+function strategyOf(block: EvaluatedBlock): MergeStrategy {
   const field = block.get('merge_strategy');
-  const written = textOf(field);
+  const written = stringOf(field);
   const strategy = STRATEGIES.find((candidate) => candidate === written);
   if (field && written !== undefined && !strategy) field.diagnostics.push(invalidChoice(field, STRATEGIES));
   return strategy ?? 'shallow';

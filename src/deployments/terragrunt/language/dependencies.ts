@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { nameOf } from '../../../host/index.js';
 import { isMapping, objectValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
 import { UNIT_FILES } from '../file-names.js';
-import { flagOf, itemsOf, textOf, type Field, type Settings } from './field.js';
+import { flagOf, itemsOf, stringOf, type Field, type EvaluatedBlock } from './field.js';
 import { namedBlocks, type Config } from './layers.js';
 
 /** A unit that has to be applied before another. */
@@ -29,16 +29,17 @@ export function dependenciesOf(config: Config): Dependency[] {
 }
 
 function directoryOf(field: Field | undefined, config: Config): string | undefined {
-  const written = textOf(field);
+  const written = stringOf(field);
   if (written === undefined) return undefined;
   const path = posix.resolve(config.directory, written);
   return UNIT_FILES.includes(nameOf(path)) ? posix.dirname(path) : path;
 }
 
 /** What `dependency.NAME.outputs` is once that unit is applied. Mocks count only where they are used even then. */
-export function dependencyOutputs(block: Settings, config: Config): Value {
+export function dependencyOutputs(block: EvaluatedBlock, config: Config): Value {
   const mocks = block.get('mock_outputs')?.value;
-  const [isEnabled, isSkipped] = [flagOf(block.get('enabled'), true), flagOf(block.get('skip_outputs'), false)];
+  const isEnabled = flagOf(block.get('enabled'), true);
+  const isSkipped = flagOf(block.get('skip_outputs'), false);
   if (isEnabled === false || isSkipped === true) return mocks ?? UNKNOWN;
   const path = block.get('config_path');
   const directory = directoryOf(path, config);
@@ -46,12 +47,12 @@ export function dependencyOutputs(block: Settings, config: Config): Value {
   return withMarks(withMocks(config.reading.outputsOf(directory), mocks, block), path.value.marks);
 }
 
-function withMocks(outputs: Value, mocks: Value | undefined, block: Settings): Value {
+function withMocks(outputs: Value, mocks: Value | undefined, block: EvaluatedBlock): Value {
   if (!mocks || !isMapping(outputs)) return outputs;
   if (outputs.entries.size === 0) return UNKNOWN;
   const field = block.get('mock_outputs_merge_strategy_with_state');
   const isLegacyMerge = flagOf(block.get('mock_outputs_merge_with_state'), false) !== false;
-  const strategy = field ? textOf(field) : isLegacyMerge ? 'shallow' : 'no_merge';
+  const strategy = field ? stringOf(field) : isLegacyMerge ? 'shallow' : 'no_merge';
   if (strategy === 'no_merge') return outputs;
   if (!isMapping(mocks)) return UNKNOWN;
   // A mock that fills a gap is a stand-in for an output that is yet to come, so its value proves nothing.

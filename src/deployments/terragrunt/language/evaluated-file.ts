@@ -3,7 +3,7 @@ import { evaluate, type Attribute, type Scope } from '../../../hcl/index.js';
 import { isMapping, UNKNOWN } from '../../../values/index.js';
 import { circularValue } from '../messages.js';
 import { readDocument, sectionsIn, type Document, type Section } from './document.js';
-import type { Field, Settings } from './field.js';
+import type { Field, EvaluatedBlock } from './field.js';
 import type { Reading } from './reading.js';
 
 /** One file as one unit reads it. Each argument is evaluated once, when it is first asked for. */
@@ -34,7 +34,7 @@ export class EvaluatedFile {
   }
 
   /** The file's own arguments, or those of one of its blocks. */
-  settings(section: Section = this.document): Settings {
+  settings(section: Section = this.document): EvaluatedBlock {
     const get = (name: string): Field | undefined => {
       const attribute = section.attributes.get(name);
       const field = attribute && this.#field(attribute, section);
@@ -43,7 +43,7 @@ export class EvaluatedFile {
     return { name: section.name, header: section.header, get };
   }
 
-  blocks(type: string, within: Section = this.document): Settings[] {
+  blocks(type: string, within: Section = this.document): EvaluatedBlock[] {
     return sectionsIn(within, type).map((section) => this.settings(section));
   }
 

@@ -3,7 +3,7 @@ import { isStackFile } from '../file-names.js';
 import { dependencyOutputs } from './dependencies.js';
 import { sectionsIn } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
-import { itemsOf, type Settings } from './field.js';
+import { itemsOf, type EvaluatedBlock } from './field.js';
 import {
   generateBlocksOf,
   inputsOf,
@@ -28,19 +28,16 @@ export function wholeOf(parts: Value | Parts): Value {
   return objectValue(new Map(Array.from(parts.names(), (name) => [name, wholeOf(parts.get(name) ?? UNKNOWN)])));
 }
 
+export function objectWith(attributes: Record<string, Value>): Value {
+  return objectValue(new Map(Object.entries(attributes)));
+}
+
 /** What `read_terragrunt_config` gives. */
 export function exposedConfig(config: Config): Value {
   if (!config.isWhole) return UNKNOWN;
   if (!isStackFile(config.own.path)) return wholeOf(exposedParts(config, config.layers));
   const locals = localsOf(config.own, config.reading);
-  return objectValue(
-    new Map([
-      ['local', locals],
-      ['locals', locals],
-      ['unit', UNKNOWN],
-      ['stack', UNKNOWN],
-    ]),
-  );
+  return objectWith({ local: locals, locals, unit: UNKNOWN, stack: UNKNOWN });
 }
 
 /** Some layers of a configuration as other files see them. The locals are those of the last. */
@@ -48,7 +45,8 @@ export function exposedParts(config: Config, layers: readonly Layer[]): Parts {
   const { reading } = config;
   const file = layers.at(-1)?.file ?? config.own;
   const has = (type: string): boolean => layers.some((layer) => sectionsIn(layer.file.document, type).length > 0);
-  const state = layers.some(({ file: { document } }) => document.attributes.has('remote_state')) || has('remote_state');
+  const hasState =
+    layers.some(({ file: { document } }) => document.attributes.has('remote_state')) || has('remote_state');
   const parts = new Map<string, () => Value>([
     ['locals', () => (file.locals.size > 0 || has('locals') ? localsOf(file, reading) : nullValue())],
     ['inputs', () => (lastField(layers, 'inputs') ? objectOf(inputsOf(layers, reading), reading) : nullValue())],
@@ -61,7 +59,7 @@ export function exposedParts(config: Config, layers: readonly Layer[]): Parts {
     ['generate', () => exposedGenerate(layers, reading)],
     ...UNIT_SETTINGS.map((name) => [name, () => lastField(layers, name)?.value ?? UNKNOWN] as const),
   ]);
-  if (state) parts.set('remote_state', () => exposedBlock(remoteStateOf(layers), 'remote_state'));
+  if (hasState) parts.set('remote_state', () => exposedBlock(remoteStateOf(layers), 'remote_state'));
   if (has('terraform')) parts.set('terraform', () => exposedTerraform(layers));
   for (const type of ['exclude', 'errors', 'engine', 'catalog'].filter(has)) parts.set(type, () => UNKNOWN);
   return { names: () => parts.keys(), get: (name) => (file.document.isWhole ? parts.get(name)?.() : UNKNOWN) };
@@ -69,13 +67,11 @@ export function exposedParts(config: Config, layers: readonly Layer[]): Parts {
 
 export function localsOf(file: EvaluatedFile, reading: Reading): Value {
   const fields = [...file.locals.keys()].flatMap((name) => file.local(name) ?? []);
-  return objectOf(
-    { byName: new Map(fields.map((field) => [field.name, field])), isOpen: !file.document.isWhole },
-    reading,
-  );
+  const members = { byName: new Map(fields.map((field) => [field.name, field])), isOpen: !file.document.isWhole };
+  return objectOf(members, reading);
 }
 
-export function exposedDependency(block: Settings, config: Config): Value {
+export function exposedDependency(block: EvaluatedBlock, config: Config): Value {
   return exposedBlock(block, 'dependency', {
     outputs: dependencyOutputs(block, config),
     inputs: UNKNOWN,
@@ -89,7 +85,7 @@ function exposedGenerate(layers: readonly Layer[], reading: Reading): Value {
 }
 
 function exposedTerraform(layers: readonly Layer[]): Value {
-  const get: Settings['get'] = (name) => lastField(layers, name, 'terraform');
+  const get: EvaluatedBlock['get'] = (name) => lastField(layers, name, 'terraform');
   const nested = ['extra_arguments', 'before_hook', 'after_hook', 'error_hook'].map((type) => {
     const blocks = namedBlocks(layers, type, 'terraform').values();
     return [type, byName(blocks, (block) => exposedBlock(block, type))] as const;
@@ -102,11 +98,11 @@ function exposedPaths(layers: readonly Layer[]): Value {
   // Terragrunt adds the paths of the dependency blocks, in an order of its own.
   const isKnown = !lists.includes(undefined) && namedBlocks(layers, 'dependency').size === 0;
   const paths = isKnown ? tupleValue(lists.flatMap((items) => items ?? []).map(({ value }) => value)) : UNKNOWN;
-  return objectValue(new Map([['paths', paths]]));
+  return objectWith({ paths });
 }
 
 function exposedBlock(
-  block: Omit<Settings, 'header'> | undefined,
+  block: Omit<EvaluatedBlock, 'header'> | undefined,
   type: string,
   more: Record<string, Value> = {},
 ): Value {
@@ -117,6 +113,6 @@ function exposedBlock(
   return objectValue(new Map([...entries, ...Object.entries(more)]));
 }
 
-function byName(blocks: Iterable<Settings>, expose: (block: Settings) => Value): Value {
+function byName(blocks: Iterable<EvaluatedBlock>, expose: (block: EvaluatedBlock) => Value): Value {
   return objectValue(new Map(Array.from(blocks, (block) => [block.name, expose(block)])));
 }

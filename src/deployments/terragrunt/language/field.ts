@@ -3,6 +3,7 @@ import { asKeyword, type Expression, type Scope } from '../../../hcl/index.js';
 import {
   aType,
   convert,
+  holdsPrivate,
   isMapping,
   isSequence,
   types,
@@ -26,7 +27,7 @@ export interface Field {
 }
 
 /** A block, or an object that stands for one. Its fields are evaluated when they are asked for. */
-export interface Settings {
+export interface EvaluatedBlock {
   readonly name: string;
   readonly header: Range;
   /** Undefined for one that is not set, or is null. */
@@ -41,9 +42,14 @@ function converted(field: Field, type: Type): Value | undefined {
 }
 
 /** Undefined when it is not set, not known, or of another type, which is reported. */
-export function textOf(field: Field | undefined): string | undefined {
+export function stringOf(field: Field | undefined): string | undefined {
   const value = field && converted(field, types.string);
   return value?.kind === 'string' ? value.value : undefined;
+}
+
+/** Also undefined when it is private, and so may not show in a name or a message. */
+export function publicStringOf(field: Field | undefined): string | undefined {
+  return field && !holdsPrivate(field.value) ? stringOf(field) : undefined;
 }
 
 /** Undefined when it is set but cannot be told. */
@@ -68,13 +74,13 @@ export function itemsOf(field: Field | undefined): Field[] | undefined {
 
 /** Whether a list of strings holds one of some words. Undefined when that cannot be told. */
 export function namesAny(field: Field | undefined, words: readonly string[]): boolean | undefined {
-  const texts = itemsOf(field)?.map(textOf);
+  const texts = itemsOf(field)?.map(stringOf);
   if (texts?.some((text) => text !== undefined && words.includes(text))) return true;
   return texts?.includes(undefined) === false ? false : undefined;
 }
 
 /** Reads an object as a block. Where it is unknown, so is every field. */
-export function asSettings(field: Field): Settings {
+export function asBlock(field: Field): EvaluatedBlock {
   const { value, expression } = field;
   return {
     name: field.name,

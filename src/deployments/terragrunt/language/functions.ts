@@ -48,15 +48,17 @@ function listing(...words: string[]): FunctionDefinition {
   return takingTexts(0, () => listValue(words.map(stringValue), types.string), TEXTS);
 }
 
+/** These would run a program, ask a cloud, or tell how Terragrunt was started. */
+const GIVE_UNKNOWN_TEXT = [
+  ...['run_cmd', 'sops_decrypt_file', 'get_platform', 'get_working_dir', 'get_terraform_command'],
+  ...['get_aws_account_alias', 'get_aws_account_id', 'get_aws_caller_identity_arn', 'get_aws_caller_identity_user_id'],
+];
+const GIVE_UNKNOWN_LIST = ['get_terraform_cli_args', 'get_default_retryable_errors', 'mark_glob_as_read'];
+
+/** The functions that are the same for every file. */
 const FIXED = new Map<string, FunctionDefinition>([
-  // These would run a program, ask a cloud, or tell how Terragrunt was started.
-  ...['run_cmd', 'sops_decrypt_file', 'get_platform', 'get_working_dir', 'get_terraform_command']
-    .concat('get_aws_account_alias', 'get_aws_account_id', 'get_aws_caller_identity_arn')
-    .concat('get_aws_caller_identity_user_id')
-    .map((name) => [name, unknownText] as const),
-  ...['get_terraform_cli_args', 'get_default_retryable_errors', 'mark_glob_as_read'].map(
-    (name) => [name, unknownTexts] as const,
-  ),
+  ...GIVE_UNKNOWN_TEXT.map((name) => [name, unknownText] as const),
+  ...GIVE_UNKNOWN_LIST.map((name) => [name, unknownTexts] as const),
   ['get_terragrunt_source_cli_flag', takingTexts(0, () => '')],
   [
     'get_terraform_commands_that_need_vars',

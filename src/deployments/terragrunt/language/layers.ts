@@ -1,7 +1,7 @@
 import type { Diagnostics } from '../../../diagnostics/index.js';
 import { sectionsIn } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
-import { asSettings, type Field, type Settings } from './field.js';
+import { asBlock, type Field, type EvaluatedBlock } from './field.js';
 import { membersOf, mergeDeeply, mergeMembers, NO_MEMBERS } from './members.js';
 import type { Members, Reading } from './reading.js';
 
@@ -36,7 +36,7 @@ export interface Config {
 /** An argument of the file, or of a block of which a file has one, from the last layer that sets it. */
 export function lastField(layers: readonly Layer[], name: string, blockType?: string): Field | undefined {
   const candidates = layers.flatMap(({ file }) => (blockType === undefined ? file.settings() : file.blocks(blockType)));
-  return candidates.findLast((settings) => settings.get(name))?.get(name);
+  return candidates.findLast((block) => block.get(name))?.get(name);
 }
 
 export function inputsOf(layers: readonly Layer[], reading: Reading): Members {
@@ -47,8 +47,8 @@ export function inputsOf(layers: readonly Layer[], reading: Reading): Members {
 }
 
 /** The labelled blocks of one type. A later one replaces an earlier one of its name, or is merged into it. */
-export function namedBlocks(layers: readonly Layer[], type: string, within?: string): Map<string, Settings> {
-  const merged = new Map<string, { block: Settings; strategy: MergeStrategy }>();
+export function namedBlocks(layers: readonly Layer[], type: string, within?: string): Map<string, EvaluatedBlock> {
+  const merged = new Map<string, { block: EvaluatedBlock; strategy: MergeStrategy }>();
   for (const { file, strategy } of layers) {
     const outer = within === undefined ? [file.document] : sectionsIn(file.document, within);
     for (const block of outer.flatMap((section) => file.blocks(type, section))) {
@@ -60,7 +60,7 @@ export function namedBlocks(layers: readonly Layer[], type: string, within?: str
   return new Map(Array.from(merged, ([name, { block }]) => [name, block]));
 }
 
-function mergeBlocks(under: Settings, over: Settings): Settings {
+function mergeBlocks(under: EvaluatedBlock, over: EvaluatedBlock): EvaluatedBlock {
   const get = (name: string): Field | undefined => {
     const [lower, upper] = [under.get(name), over.get(name)];
     return lower && upper ? { ...upper, value: mergeDeeply(lower.value, upper.value) } : (upper ?? lower);
@@ -69,23 +69,26 @@ function mergeBlocks(under: Settings, over: Settings): Settings {
 }
 
 /** A file may write it as a block or as an object. */
-export function remoteStateOf(layers: readonly Layer[]): Settings | undefined {
+export function remoteStateOf(layers: readonly Layer[]): EvaluatedBlock | undefined {
   return layers
     .flatMap(({ file }) => {
       const object = file.settings().get('remote_state');
-      return object ? asSettings(object) : file.blocks('remote_state');
+      return object ? asBlock(object) : file.blocks('remote_state');
     })
     .at(-1);
 }
 
 /** A file may write them as blocks, or as one object, in which there may be more than we know. */
-export function generateBlocksOf(layers: readonly Layer[], reading: Reading): { blocks: Settings[]; isOpen: boolean } {
-  const blocks = new Map<string, Settings>();
+export function generateBlocksOf(
+  layers: readonly Layer[],
+  reading: Reading,
+): { blocks: EvaluatedBlock[]; isOpen: boolean } {
+  const blocks = new Map<string, EvaluatedBlock>();
   let isOpen = false;
   for (const { file } of layers) {
     const object = membersOf(file.settings().get('generate'), reading);
     isOpen ||= object.isOpen;
-    for (const block of [...Array.from(object.byName.values(), asSettings), ...file.blocks('generate')]) {
+    for (const block of [...Array.from(object.byName.values(), asBlock), ...file.blocks('generate')]) {
       blocks.set(block.name, block);
     }
   }

@@ -18,9 +18,9 @@ export const NO_MEMBERS: Members = { byName: new Map(), isOpen: false };
 export function membersOf(field: Field | undefined, reading: Reading): Members {
   if (!field || field.value.kind === 'null') return NO_MEMBERS;
   const { value, expression } = field;
-  const earlier = reading.writtenIn.get(value);
   const known = reading.membersOf.get(value);
   if (known) return known;
+  const earlier = reading.writtenIn.get(value);
   if (earlier && earlier.expression !== expression) return membersOf(earlier, reading);
   if (expression.kind === 'parentheses' || expression.kind === 'lone-interpolation') {
     return membersOf({ ...field, expression: expression.inner, value: { ...value } }, reading);
@@ -87,7 +87,7 @@ export function mergeDeeply(under: Value, over: Value): Value {
   return withMarks(objectValue(entries), marks);
 }
 
-/** The object that the members make, from which they can be had again. */
+/** The object that the members make. `membersOf` gives them back for it. */
 export function objectOf(members: Members, reading: Reading): Value {
   const entries = new Map(Array.from(members.byName, ([name, { value }]) => [name, value]));
   const object = members.isOpen ? { ...UNKNOWN } : objectValue(entries);

@@ -1,24 +1,27 @@
 import type { Diagnostics } from '../../../diagnostics/index.js';
 import { applySteps, traversalText, type Step, type Traversal } from '../../../hcl/index.js';
-import { isMapping, objectValue, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
+import { isMapping, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
 import { isStackFile } from '../file-names.js';
 import { dependencyInLocals, undeclaredName, unknownVariable } from '../messages.js';
 import type { Section } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
-import { exposedDependency, exposedParts, localsOf, wholeOf, type Parts } from './exposed.js';
-import type { Settings } from './field.js';
+import { exposedDependency, exposedParts, localsOf, objectWith, wholeOf, type Parts } from './exposed.js';
+import type { EvaluatedBlock } from './field.js';
 import { namedBlocks, type Config } from './layers.js';
 
-interface Place {
+/** Where a reference is written. */
+interface Referrer {
   readonly config: Config;
   readonly file: EvaluatedFile;
   readonly within: Section;
 }
 
+type OnAbsent = (name: string, names: Iterable<string>, step: Step) => void;
+
 /** What a reference in a Terragrunt file stands for. Only the part that it names is evaluated. */
-export function resolveName(traversal: Traversal, place: Place, diagnostics: Diagnostics): Value {
+export function resolveName(traversal: Traversal, referrer: Referrer, diagnostics: Diagnostics): Value {
   const { root, rootRange, steps } = traversal;
-  const { config, file, within } = place;
+  const { config, file, within } = referrer;
   const { values } = config.reading;
   if (root === 'values' && values) return applySteps(values, steps, diagnostics);
   // A stack's own components have paths, which only what it generates may use.
@@ -28,24 +31,20 @@ export function resolveName(traversal: Traversal, place: Place, diagnostics: Dia
     return UNKNOWN;
   }
   if (root === 'local' && steps.length === 0) return localsOf(file, config.reading);
-  const parts = partsOf(root, place);
+  const parts = partsOf(root, referrer);
   if (!parts || within.type === 'include') {
     diagnostics.push(unknownVariable(root, within.type === 'include', rootRange));
     return UNKNOWN;
   }
   const isInDoubt = root === 'local' ? !file.document.isWhole : !config.isWhole || config.reading.isTemplate;
-  return follow(
-    parts,
-    steps,
-    (name, names, step) => {
-      const owner = traversalText({ root, steps: steps.slice(0, steps.indexOf(step)) });
-      if (!isInDoubt) diagnostics.push(undeclaredName(owner, name, names, step.range));
-    },
-    diagnostics,
-  );
+  const onAbsent: OnAbsent = (name, names, step) => {
+    const owner = traversalText({ root, steps: steps.slice(0, steps.indexOf(step)) });
+    if (!isInDoubt) diagnostics.push(undeclaredName(owner, name, names, step.range));
+  };
+  return follow(parts, steps, onAbsent, diagnostics);
 }
 
-function partsOf(root: string, { config, file }: Place): Parts | undefined {
+function partsOf(root: string, { config, file }: Referrer): Parts | undefined {
   const { includes } = config;
   switch (root) {
     case 'local':
@@ -55,15 +54,9 @@ function partsOf(root: string, { config, file }: Place): Parts | undefined {
         withOutputsAsParts(exposedDependency(block, config)),
       );
     case 'feature':
-      return lazily(visibleBlocks('feature', config, file), (block) => {
-        const value = block.get('default')?.value ?? UNKNOWN;
-        return objectValue(
-          new Map([
-            ['name', stringValue(block.name)],
-            ['value', value],
-          ]),
-        );
-      });
+      return lazily(visibleBlocks('feature', config, file), (block) =>
+        objectWith({ name: stringValue(block.name), value: block.get('default')?.value ?? UNKNOWN }),
+      );
     case 'include': {
       const exposed = new Map(
         (file === config.own ? includes : []).filter(({ isExposed }) => isExposed).map((each) => [each.name, each]),
@@ -77,7 +70,7 @@ function partsOf(root: string, { config, file }: Place): Parts | undefined {
 }
 
 /** Those of the merged configuration, and those of an included file that is not merged into it. */
-function visibleBlocks(type: string, { layers }: Config, file: EvaluatedFile): ReadonlyMap<string, Settings> {
+function visibleBlocks(type: string, { layers }: Config, file: EvaluatedFile): ReadonlyMap<string, EvaluatedBlock> {
   return new Map([...namedBlocks([{ file, strategy: 'shallow' }], type), ...namedBlocks(layers, type)]);
 }
 
@@ -99,12 +92,7 @@ function lazily<Item>(items: ReadonlyMap<string, Item>, expose: (item: Item) => 
   return { names: () => items.keys(), get };
 }
 
-function follow(
-  start: Parts,
-  steps: readonly Step[],
-  onAbsent: (name: string, names: Iterable<string>, step: Step) => void,
-  diagnostics: Diagnostics,
-): Value {
+function follow(start: Parts, steps: readonly Step[], onAbsent: OnAbsent, diagnostics: Diagnostics): Value {
   const [step, ...rest] = steps;
   const name = step?.kind === 'attribute' ? step.name : step?.key.kind === 'string' ? step.key.value : undefined;
   if (!step || name === undefined) return applySteps(wholeOf(start), steps, diagnostics);

@@ -7,22 +7,23 @@ export const UNIT_SETTINGS = [
   ...['download_dir', 'prevent_destroy', 'terraform_binary'],
   ...['terraform_version_constraint', 'terragrunt_version_constraint'],
   ...['iam_role', 'iam_assume_role_duration', 'iam_assume_role_session_name', 'iam_web_identity_token'],
-  // Terragrunt 1.0 has dropped these, but nothing need say which release a repository runs.
+  // Terragrunt 1.0 has dropped these, but we cannot tell which release a repository runs.
   ...['skip', 'retryable_errors', 'retry_max_attempts', 'retry_sleep_interval_sec'],
 ];
 
 const UNIT_BLOCKS = {
-  ...{
-    locals: [],
-    terraform: [],
-    remote_state: [],
-    dependencies: [],
-    exclude: [],
-    errors: [],
-    engine: [],
-    catalog: [],
-  },
-  ...{ include: NAMED, dependency: NAMED, generate: NAMED, feature: NAMED },
+  locals: [],
+  terraform: [],
+  remote_state: [],
+  dependencies: [],
+  exclude: [],
+  errors: [],
+  engine: [],
+  catalog: [],
+  include: NAMED,
+  dependency: NAMED,
+  generate: NAMED,
+  feature: NAMED,
 };
 
 export const UNIT_SCHEMA = bodySchema({

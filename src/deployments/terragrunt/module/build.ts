@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import type { FetchedModule, LoadOptions, OwnLayers, SourceFiles, WrittenConstraint } from '../../../config/index.js';
 import { isError } from '../../../diagnostics/index.js';
 import { holdsPrivate } from '../../../values/index.js';
-import type { RemoteSource } from '../downloader.js';
-import { textOf } from '../language/field.js';
+import { holdsConfiguration } from '../../file-names.js';
+import { stringOf } from '../language/field.js';
 import { lastField, type Config } from '../language/layers.js';
 import { leftOut, missingSource } from '../messages.js';
 import type { Site } from '../site.js';
+import type { SourceToDownload } from '../source.js';
 import { generateFiles, leaveOutExcluded } from './generate.js';
 import { allowForHooks } from './hooks.js';
 import { layersOf } from './inputs.js';
@@ -20,7 +21,7 @@ export interface UnitModule {
   readonly loading: Pick<LoadOptions, 'directory' | 'dialect' | 'toolDirectory' | 'toolConstraint' | 'copy'>;
 }
 
-type Fetch = (source: RemoteSource) => Promise<FetchedModule | undefined>;
+type Fetch = (source: SourceToDownload) => Promise<FetchedModule | undefined>;
 
 export async function buildModule(config: Config, { component }: Site, fetch: Fetch): Promise<UnitModule | undefined> {
   const { directory: unitDirectory, reading, diagnostics } = config;
@@ -30,18 +31,19 @@ export async function buildModule(config: Config, { component }: Site, fetch: Fe
     return undefined;
   }
   const source = moduleSourceOf(config);
-  const fetched = typeof source === 'object' && source.kind === 'remote' ? await fetch(source) : undefined;
-  const local = typeof source === 'object' && source.kind === 'local' ? source : undefined;
+  if (!source) return undefined;
+  const fetched = source.kind === 'remote' ? await fetch(source) : undefined;
+  const local = source.kind === 'local' ? source : undefined;
   const directory =
-    source === 'own' ? (reading.files.originOf?.(unitDirectory) ?? unitDirectory) : (local ?? fetched)?.directory;
+    source.kind === 'own' ? (reading.files.originOf?.(unitDirectory) ?? unitDirectory) : (local ?? fetched)?.directory;
   if (directory === undefined) return undefined;
   const files = new WorkingCopy(reading.files, directory, unitDirectory);
   files.isOpen = !config.isWhole || reading.isTemplate || component?.isAmended === true;
   if (!fetched) await leaveOutExcluded(files, config);
   allowForHooks(files, config);
   generateFiles(files, config);
-  if (files.configurationFiles().length === 0) {
-    if (typeof source === 'object' && !files.isOpen) diagnostics.push(missingSource('.tf files', '', source.range));
+  if (!holdsConfiguration(files, directory)) {
+    if (source.kind !== 'own' && !files.isOpen) diagnostics.push(missingSource('.tf files', '', source.range));
     else if (!diagnostics.some(isError) && !reading.isTemplate) {
       reading.unchecked.push(leftOut('This unit', 'It has no source and no .tf files.', config.own.document.header));
     }
@@ -50,7 +52,7 @@ export async function buildModule(config: Config, { component }: Site, fetch: Fe
   const copy = {
     directory: local?.copied ?? fetched?.packageDirectory ?? directory,
     location: posix.join(unitDirectory, '.terragrunt-cache/unit/source'),
-    isCertain: source !== 'own',
+    isCertain: source.kind !== 'own',
   };
   return {
     files,
@@ -75,7 +77,7 @@ export function noModule(unitDirectory: string, base: SourceFiles): UnitModule {
 
 function constraintOf({ layers }: Config): WrittenConstraint | undefined {
   const field = lastField(layers, 'terraform_version_constraint');
-  const text = textOf(field);
+  const text = stringOf(field);
   return field && text !== undefined && !holdsPrivate(field.value)
     ? { text, range: field.expression.range }
     : undefined;

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { textOf as rangeText } from '../../../diagnostics/index.js';
+import { textOf } from '../../../diagnostics/index.js';
 import { isRefusal } from '../../../host/index.js';
 import { holdsPrivate, stringValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
-import { itemsOf, namesAny, textOf, type Field } from '../language/field.js';
+import { itemsOf, namesAny, stringOf, type Field } from '../language/field.js';
 import { namedBlocks, type Config } from '../language/layers.js';
 import { membersOf } from '../language/members.js';
 import { mayBeMadeLater } from '../language/path-functions.js';
@@ -10,7 +10,7 @@ import { missingVariableFile, notKnown } from '../messages.js';
 import type { WorkingCopy } from './working-copy.js';
 
 /** What the `extra_arguments` blocks add to a plan. */
-export interface ExtraArguments {
+interface ExtraArguments {
   /** `TF_VAR_` variables, by the names of the module's variables. */
   readonly environment: Field[];
   readonly varFiles: string[];
@@ -26,9 +26,9 @@ const VARIABLE_FLAG = /^--?(var|var-file)(?:=(.*))?$/s;
 export function extraArgumentsOf(config: Config, copy: WorkingCopy): ExtraArguments {
   const extra: ExtraArguments = { environment: [], varFiles: [], variables: [], isComplete: true };
   const addFile = (field: Field, isRequired: boolean): void => {
-    const path = variableFileAt(field, isRequired, config, copy);
-    if (path === undefined) extra.isComplete = false;
-    else extra.varFiles.push(...path);
+    const paths = variableFileAt(field, isRequired, config, copy);
+    if (paths === undefined) extra.isComplete = false;
+    else extra.varFiles.push(...paths);
   };
   for (const block of namedBlocks(config.layers, 'extra_arguments', 'terraform').values()) {
     const applies = namesAny(block.get('commands'), ['plan', 'apply']);
@@ -55,7 +55,7 @@ export function extraArgumentsOf(config: Config, copy: WorkingCopy): ExtraArgume
   return extra;
 }
 
-/** The flags that give values, each with its operand. A word that may be one has no flag. */
+/** The flags that give values, each with its operand. For an unknown word that may be one, `flag` is undefined. */
 function* flagsIn(words: readonly Field[]): Generator<{ flag: string | undefined; field: Field }> {
   for (let at = 0; at < words.length; at++) {
     const field = words[at];
@@ -74,8 +74,7 @@ function* flagsIn(words: readonly Field[]): Generator<{ flag: string | undefined
 function assignmentIn(field: Field): Field | undefined {
   const [before, name] = /^([^=\s]+)=/.exec(knownStart(field.value)) ?? [];
   // The name may be shown, so it must not be a part of a private value.
-  const isWritten =
-    name !== undefined && (!holdsPrivate(field.value) || rangeText(field.expression.range).includes(name));
+  const isWritten = name !== undefined && (!holdsPrivate(field.value) || textOf(field.expression.range).includes(name));
   if (before === undefined || !isWritten) return undefined;
   return { ...field, name, nameRange: field.expression.range, value: rest(field.value, before.length) };
 }
@@ -97,7 +96,7 @@ function rest(value: Value, skipped: number): Value {
 function variableFileAt(field: Field, isRequired: boolean, config: Config, copy: WorkingCopy): string[] | undefined {
   const { reading } = config;
   const { range } = field.expression;
-  const written = textOf(field);
+  const written = stringOf(field);
   // Terraform runs in a copy, where a path that stays inside the unit's folder leads to the same file.
   const paths =
     written === undefined ? [] : [copy.directory, config.directory].map((from) => posix.resolve(from, written));

@@ -75,9 +75,9 @@ function received(value: Value, variable: Variable, { range }: Expression, diagn
     return withMarks(text, marks);
   }
   if (value.kind !== 'string') return value;
-  const problems: Diagnostics = [];
-  const parsed = evaluateConstant(parseExpression(new SourceFile('<input>', value.value), problems), problems);
-  if (!problems.some(isError)) return withMarks(parsed, marks);
+  const mistakes: Diagnostics = [];
+  const parsed = evaluateConstant(parseExpression(new SourceFile('<input>', value.value), mistakes), mistakes);
+  if (!mistakes.some(isError)) return withMarks(parsed, marks);
   diagnostics.push(notAnExpression(variable.name, range));
   return UNKNOWN;
 }

@@ -10,7 +10,7 @@ import { nearestName, type Diagnostic } from '../../../diagnostics/index.js';
 import { entriesOf } from '../../../host/index.js';
 import { holdsPrivate } from '../../../values/index.js';
 import { isVariableFile } from '../../file-names.js';
-import { textOf } from '../language/field.js';
+import { publicStringOf } from '../language/field.js';
 import { lastField, remoteStateOf, type Config } from '../language/layers.js';
 import { misspeltInput, noBackendBlock, noValue } from '../messages.js';
 import type { WorkingCopy } from './working-copy.js';
@@ -35,13 +35,8 @@ export function checkAgainstModule(
     // An input in a shared file is most likely meant for another unit's module.
     const isOwn = raw.attribute.nameRange.file === config.own.document.header.file;
     const candidates = unset.filter((variable) => isOwn || !variable.default).map((variable) => variable.name);
-    const meant =
-      set.isComplete && !holdsPrivate(raw.value)
-        ? nearestName(
-            name,
-            candidates.filter((other) => isSlip(name, other)),
-          )
-        : undefined;
+    const slips = candidates.filter((other) => isSlip(name, other));
+    const meant = set.isComplete && !holdsPrivate(raw.value) ? nearestName(name, slips) : undefined;
     return meant === undefined ? [] : misspeltInput(name, meant, raw.attribute.nameRange);
   });
   const required = set.isComplete && !config.reading.isTemplate ? unset.filter((variable) => !variable.default) : [];
@@ -57,7 +52,7 @@ function isSlip(name: string, other: string): boolean {
   return outline(name) !== outline(other);
 }
 
-/** Secrets come from the environment. So does what a pipeline names, and a spare variable file is given by a flag. */
+/** Leaves out what may be set from outside: secrets, and variables that a pipeline or an unused variable file names. */
 function withoutValueFromOutside(required: readonly Variable[], config: Config, set: VariableSet): Variable[] {
   const plain = required.filter(({ sensitive, ephemeral }) => !sensitive && !ephemeral);
   if (plain.length === 0) return [];
@@ -84,7 +79,7 @@ function withoutValueFromOutside(required: readonly Variable[], config: Config, 
 function checkBackend({ layers }: Config, copy: WorkingCopy, root: ModuleNode): Diagnostic[] {
   const state = remoteStateOf(layers);
   const field = state?.get('backend');
-  const type = field && !holdsPrivate(field.value) ? textOf(field) : undefined;
+  const type = publicStringOf(field);
   if (!field || type === undefined || state?.get('generate') || copy.isOpen || root.module.mayHaveLost('backend')) {
     return [];
   }

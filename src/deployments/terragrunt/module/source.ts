@@ -1,29 +1,29 @@
 import { declaredDialect, OPENTOFU, TERRAFORM, type Dialect } from '../../../config/index.js';
 import { nameOf } from '../../../host/index.js';
-import { flagOf, namesAny, textOf, type Field } from '../language/field.js';
+import { flagOf, namesAny, stringOf, type Field } from '../language/field.js';
 import { lastField, type Config } from '../language/layers.js';
 import { sourceOf, type Source } from '../source.js';
 
 /** `own` for a unit that has no source, and so runs its own files. Undefined when it is wrong or not known. */
-export function moduleSourceOf(config: Config): Source | 'own' | undefined {
+export function moduleSourceOf(config: Config): Source | { readonly kind: 'own' } | undefined {
   const { directory, layers, reading } = config;
   const field = lastField(layers, 'source', 'terraform');
-  if (!field) return config.isWhole ? 'own' : undefined;
+  if (!field) return config.isWhole ? { kind: 'own' } : undefined;
   const dialect = dialectOf(config) ?? declaredDialect(reading.files, directory, reading.repositoryDirectory);
-  const place = {
+  const search = {
     directories: [directory],
     registryHost: (dialect ?? TERRAFORM).registryHost,
     wanted: 'a module',
     holdsWanted: (folder: string) => reading.files.kindOf(folder) === 'directory',
   };
-  const source = sourceOf(field, place, reading);
+  const source = sourceOf(field, search, reading);
   if (source?.kind !== 'remote') return source;
-  return { ...source, constraint: source.constraint ?? textOf(lastField(layers, 'version', 'terraform')) };
+  return { ...source, constraint: source.constraint ?? stringOf(lastField(layers, 'version', 'terraform')) };
 }
 
 /** The tool that `terraform_binary` names. */
 export function dialectOf({ layers }: Config): Dialect | undefined {
-  const name = nameOf(textOf(lastField(layers, 'terraform_binary')) ?? '');
+  const name = nameOf(stringOf(lastField(layers, 'terraform_binary')) ?? '');
   return name.includes('tofu') ? OPENTOFU : name.startsWith('terraform') ? TERRAFORM : undefined;
 }
 

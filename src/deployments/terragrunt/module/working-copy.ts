@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { isConfigurationFile, type MadeFile, type SourceFiles } from '../../../config/index.js';
+import type { MadeFile, SourceFiles } from '../../../config/index.js';
 import type { Diagnostics } from '../../../diagnostics/index.js';
 import { entriesOf, isWithin, type DirectoryEntry, type PathKind, type Unreadable } from '../../../host/index.js';
 import type { GeneratedFile } from './generated-file.js';
@@ -45,7 +44,7 @@ export class WorkingCopy implements SourceFiles {
 
   read(path: string): Uint8Array | Unreadable {
     const generated = this.generated.get(path);
-    // A function must not be given the holes, and this is how it is told of a file that cannot be known.
+    // A file function must not return the holes. For a file that is `outside`, it returns an unknown.
     if (generated) return generated.hasHoles ? 'outside' : generated.bytes;
     return this.removed.has(path) ? 'missing' : this.#base.read(this.#locate(path));
   }
@@ -77,12 +76,6 @@ export class WorkingCopy implements SourceFiles {
   /** The places that a file of the copy may come from. */
   sourcesOf(path: string): string[] {
     return [path, this.#inUnit(path) ?? []].flat();
-  }
-
-  configurationFiles(): string[] {
-    return entriesOf(this, this.directory)
-      .filter(({ name, kind }) => kind !== 'directory' && isConfigurationFile(name))
-      .map(({ name }) => posix.join(this.directory, name));
   }
 
   #generatedIn(directory: string): DirectoryEntry[] {
