@@ -52,8 +52,8 @@ export const WRITABLE_SAMPLE: readonly WritableItem[] = [
     type: 'resource',
     labels: ['local_file', 'a'],
     items: [
-      { kind: 'attribute', name: 'content', value: { kind: 'call', name: 'file', args: [stringValue('a.txt')] } },
-      { kind: 'attribute', name: 'id', value: { kind: 'reference', root: 'module', steps: ['a', 0, 'b c', 'd'] } },
+      { kind: 'attribute', name: 'content', value: stringValue('a') },
+      { kind: 'attribute', name: 'id', value: stringValue('b') },
       { kind: 'attribute', name: 'tags', value: objectValue(tags) },
       { kind: 'blank' },
       { kind: 'block', type: 'lifecycle', labels: [], items: [] },

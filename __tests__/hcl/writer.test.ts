@@ -31,8 +31,8 @@ it('lays out arguments, blocks and comments', () => {
 #
 # Third line.
 resource "local_file" "a" {
-  content = file("a.txt")
-  id      = module.a[0]["b c"].d
+  content = "a"
+  id      = "b"
   tags = {
     "a b" = [1, -2]
     "for" = {}

@@ -31,8 +31,11 @@ const values = fc.sample(literalValue, { seed: 1, numRuns: 500 });
 
 it('writes what terraform fmt leaves alone', () => {
   const attributes = values.map((value, index): WritableItem => ({ kind: 'attribute', name: `v${index ** 2}`, value }));
-  const call = { kind: 'call', name: 'f', args: [tupleValue(values), ...values] } as const;
-  const written = writeBody([...WRITABLE_SAMPLE, ...attributes, { kind: 'attribute', name: 'call', value: call }]);
+  const written = writeBody([
+    ...WRITABLE_SAMPLE,
+    ...attributes,
+    { kind: 'attribute', name: 'all', value: tupleValue(values) },
+  ]);
   expect(terraform(['fmt', '-'], {}, written)).toBe(written);
 });
 

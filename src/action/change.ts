@@ -1,9 +1,8 @@
-import { quote } from '../diagnostics/index.js';
+import { messageOf, quote } from '../diagnostics/index.js';
 import { findMergeBase, listPullRequestFiles } from '../github/index.js';
 import { absolutePath, GitError, type Git } from '../host/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import type { Job } from './job.js';
-import { messageOf } from './log.js';
 
 /** What the event changed, as far as the inputs ask for it and it could be found out. */
 export interface EventChange {

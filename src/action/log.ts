@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { info, warning } from '@actions/core';
+import { messageOf } from '../diagnostics/index.js';
 
 /** Prints text that a pull request's author controls, with the runner told to obey no command in it. */
 export function printUntrusted(text: string): void {
   const token = randomUUID();
   info(`::stop-commands::${token}\n${text.trimEnd()}\n::${token}::`);
-}
-
-export function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
 }
 
 /** Does something that the verdict does not depend on. A failure is a warning. */

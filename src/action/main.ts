@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { debug, error, warning } from '@actions/core';
 import { validate } from '../commands/index.js';
+import { messageOf } from '../diagnostics/index.js';
 import type { RunReport } from '../findings/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
@@ -8,7 +9,7 @@ import { cacheDirectoryOf, withCache } from './cache.js';
 import { findChange, type EventChange } from './change.js';
 import { fromCheckout } from './checkout.js';
 import { readJob, type Job } from './job.js';
-import { messageOf, orWarn, printUntrusted } from './log.js';
+import { orWarn, printUntrusted } from './log.js';
 import { writeCouldNotRun, writeResults } from './outputs.js';
 import { publishCouldNotRun, publishReport } from './publish.js';
 

@@ -1,12 +1,5 @@
-import {
-  discover,
-  unreadChanges,
-  unreadFiles,
-  type Discovery,
-  type DiscoveryProblems,
-  type Root,
-  type Survey,
-} from '../deployments/index.js';
+import { discover, unreadChanges, unreadFiles, type Discovery, type Root, type Survey } from '../deployments/index.js';
+import type { Problems } from '../diagnostics/index.js';
 import { ancestry, GitError, isWithin } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { findAffected } from './affected/affected.js';
@@ -20,7 +13,7 @@ export interface Selection {
   readonly roots: readonly Root[];
   readonly skippedRoots: readonly string[];
   /** For each repository, what is wrong outside its roots, as far as this run is to report it. */
-  readonly problems: ReadonlyMap<Survey, DiscoveryProblems>;
+  readonly problems: ReadonlyMap<Survey, Problems>;
 }
 
 /** The roots that this run is to check. Shards are cut before the change is looked at, so that all jobs cut alike. */
@@ -30,7 +23,7 @@ export async function selectRoots(settings: Settings, notes: string[]): Promise<
   const share = shard && directoriesOfShard(discovery.surveys, shard, settings);
   const changed = await changedPathsIfKnown(settings, notes);
   const roots: Root[] = [];
-  const problems = new Map<Survey, DiscoveryProblems>();
+  const problems = new Map<Survey, Problems>();
   for (const survey of discovery.surveys) {
     const affected = changed && (await findAffected(survey, changed, settings, notes));
     roots.push(...(affected ?? survey).roots.filter(({ directory }) => share?.has(directory) ?? true));
@@ -56,7 +49,7 @@ async function changedPathsIfKnown(settings: Settings, notes: string[]): Promise
 }
 
 /** A mistake in .tfwalk.hcl decides what is checked, so it is reported whatever changed. */
-function problemsOf(survey: Survey, changed: ReadonlySet<string> | undefined): DiscoveryProblems {
+function problemsOf(survey: Survey, changed: ReadonlySet<string> | undefined): Problems {
   const { diagnostics, unchecked } = survey.problems;
   const unread = unreadFiles(survey, changed);
   const isCurrent = (path: string): boolean => !changed || path === survey.config.path || changed.has(path);

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import type { Range } from '../diagnostics/index.js';
+import type { Problems, Range } from '../diagnostics/index.js';
 import { absolutePath, isRefusal, parentOf, relativePath } from '../host/index.js';
 import { missingVariableFile, variableFileUnread } from './messages.js';
 import type { Deployment } from './model.js';
-import type { DiscoveryProblems } from './problems.js';
 import type { Repository } from './scan/repository.js';
 
 /** A string in .tfwalk.hcl or atlantis.yaml, with where it is written. */
@@ -20,7 +19,7 @@ export function declaredFiles(
   written: readonly WrittenText[],
   directory: string,
   repository: Repository,
-  problems: DiscoveryProblems,
+  problems: Problems,
 ): Pick<Deployment, 'varFiles' | 'isPartial'> | undefined {
   const { files } = repository;
   const varFiles: string[] = [];

@@ -2,7 +2,6 @@ export { stateAddress, withLocalPath, workspaceAddress } from './contracts/addre
 export { discover, findOneRoot, findRoots, type Discovery } from './discover.js';
 export { CONFIG_FILE, holdsConfiguration, isLoadedByName, isVariableFile } from './file-names.js';
 export type * from './model.js';
-export type { DiscoveryProblems } from './problems.js';
 export { READS_FILES } from './scan/file-facts.js';
 export type { Repository } from './scan/repository.js';
 export { GAP, inModule } from './scan/spelling.js';

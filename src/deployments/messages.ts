@@ -8,15 +8,14 @@ import {
   type Range,
   type Unchecked,
 } from '../diagnostics/index.js';
-import type { DiscoveryDiagnostic } from './problems.js';
 
 export function missingVariableFile(
   { written, path, root }: { written: string; path: string; root: string },
   neighbours: Iterable<string>,
   subject: Range,
-): DiscoveryDiagnostic {
+): Diagnostic {
   const detail = `There is no file ${quote(written)}. The path starts at the root's folder, ${quote(root)}.${didYouMean(written, neighbours)}`;
-  return { ...error('missing-variable-file', 'Failed to read variables file', detail, subject), absentPath: path };
+  return error('missing-variable-file', 'Failed to read variables file', detail, subject, { absentPath: path });
 }
 
 export function variableFileUnread(written: string, subject: Range): Unchecked {

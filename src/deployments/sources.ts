@@ -1,3 +1,4 @@
+import type { Problems } from '../diagnostics/index.js';
 import { isWithin, parentOf } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { ATLANTIS_FILE, deploymentsOfProjects, type Project } from './atlantis/projects.js';
@@ -7,7 +8,6 @@ import { guessDeployments } from './discovery/guesses.js';
 import { pairVariableFiles, type Pairing } from './discovery/pairing.js';
 import { deploymentsOfFlags, inWorkspaces } from './flags.js';
 import type { Deployment } from './model.js';
-import type { DiscoveryProblems } from './problems.js';
 import type { Folder } from './scan/folder.js';
 import type { Repository } from './scan/repository.js';
 import type { PathTest } from './search.js';
@@ -34,10 +34,10 @@ export class DeploymentSources {
   readonly #repository: Repository;
   readonly #declarations: Declarations;
   readonly #settings: Settings;
-  readonly #problems: DiscoveryProblems;
+  readonly #problems: Problems;
   #pairing: Pairing | undefined;
 
-  constructor(repository: Repository, declarations: Declarations, settings: Settings, problems: DiscoveryProblems) {
+  constructor(repository: Repository, declarations: Declarations, settings: Settings, problems: Problems) {
     this.#repository = repository;
     this.#declarations = declarations;
     this.#settings = settings;

@@ -1,4 +1,4 @@
-import { LIMITS, noProblems } from '../diagnostics/index.js';
+import { LIMITS, noProblems, type Problems } from '../diagnostics/index.js';
 import { absolutePath, ancestry } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readProjects } from './atlantis/projects.js';
@@ -8,7 +8,6 @@ import { stateFinder } from './contracts/upstream.js';
 import type { Pairing } from './discovery/pairing.js';
 import { tooManyDeployments } from './messages.js';
 import type { Root } from './model.js';
-import type { DiscoveryProblems } from './problems.js';
 import { findCallers, findLinkers, looksLikeModule, type Caller } from './roles.js';
 import type { Repository } from './scan/repository.js';
 import { searchPaths, type PathTest, type SearchedFolder } from './search.js';
@@ -35,7 +34,7 @@ export interface Survey {
   readonly roots: readonly Root[];
   /** By the root's folder. */
   readonly makeup: ReadonlyMap<string, Makeup>;
-  readonly problems: DiscoveryProblems;
+  readonly problems: Problems;
   pairing(): Pairing;
 }
 
@@ -44,7 +43,7 @@ interface Candidate extends Caller, SearchedFolder {
 }
 
 export async function survey(paths: readonly string[], repository: Repository, settings: Settings): Promise<Survey> {
-  const problems: DiscoveryProblems = noProblems();
+  const problems = noProblems();
   const config = await readConfigFile(repository, settings, problems);
   const { searched, isExcluded } = await searchPaths(paths, config.exclude, repository, settings, problems);
   const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));

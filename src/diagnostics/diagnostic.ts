@@ -78,6 +78,8 @@ export interface Diagnostic {
   readonly occurrences?: readonly Occurrence[];
   /** For a cycle, its members in order: each refers to the next, and the last to the first. */
   readonly cycle?: readonly string[];
+  /** What a declaration names and is not there. A change that deletes it brings the problem. */
+  readonly absentPath?: string;
 }
 
 /** The collector that is passed down: a problem is pushed, and work goes on. */

@@ -20,3 +20,7 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'an
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;
 }
+
+export function messageOf(failure: unknown): string {
+  return failure instanceof Error ? failure.message : String(failure);
+}

@@ -1,5 +1,5 @@
 import type { Range } from '../diagnostics/index.js';
-import type { Provider, ProviderProblem, Unanswered } from '../providers/index.js';
+import type { Provider, ProviderDiagnostic, Unanswered } from '../providers/index.js';
 import { describePath, holdsPrivate, mapChildren, unknownValue } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
@@ -15,7 +15,7 @@ export function validateLater({ visit, module, context }: Frame, body: DecodedBo
 export function askValidators(
   { walk }: Frame,
   { provider, mode, type, config }: Omit<DecodedBody, 'layout' | 'header'>,
-): Promise<readonly ProviderProblem[] | Unanswered> {
+): Promise<readonly ProviderDiagnostic[] | Unanswered> {
   return provider.validate({
     mode,
     type,
@@ -37,7 +37,7 @@ export async function validateBodies(bodies: readonly { frame: Frame; body: Deco
 }
 
 /** A message may quote any argument. One that comes again with the private arguments unknown quotes none of those. */
-async function problemsOfPublicPart(frame: Frame, body: DecodedBody): Promise<readonly ProviderProblem[]> {
+async function problemsOfPublicPart(frame: Frame, body: DecodedBody): Promise<readonly ProviderDiagnostic[]> {
   if (!holdsPrivate(body.config)) return [];
   const config = mapChildren(body.config, (part) => (holdsPrivate(part) ? unknownValue(part.type) : part));
   const answer = await askValidators(frame, { ...body, config });
@@ -47,8 +47,8 @@ async function problemsOfPublicPart(frame: Frame, body: DecodedBody): Promise<re
 export function reportProblems(
   frame: Frame,
   { layout, config, provider }: Pick<DecodedBody, 'layout' | 'config'> & { provider?: Provider },
-  problems: readonly ProviderProblem[],
-  ofPublicPart: readonly ProviderProblem[] = [],
+  problems: readonly ProviderDiagnostic[],
+  ofPublicPart: readonly ProviderDiagnostic[] = [],
 ): void {
   if (problems.length === 0) return;
   // A provider's message often quotes the value that it rejects.

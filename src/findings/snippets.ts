@@ -1,5 +1,5 @@
-import { shortened, textOf, type Diagnostic, type Range } from '../diagnostics/index.js';
-import { outlineOf } from '../hcl/index.js';
+import { shortened, type Diagnostic } from '../diagnostics/index.js';
+import { headerAround } from '../hcl/index.js';
 import type { Snippet } from './findings.js';
 import { MOST_BESIDE, shownAround } from './lines.js';
 import type { Censor } from './redaction/censor.js';
@@ -10,8 +10,9 @@ export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor):
   const within = (offset: number): number => Math.min(Math.max(offset, lines.start), lines.end);
   const { text, offsets } = censor.excerpt(lines, [within(subject.start), within(subject.end)]);
   const [highlightStart = 0, highlightEnd = 0] = offsets;
+  const header = isHidden ? undefined : headerAround(subject);
   return {
-    context: isHidden ? undefined : headerAround(subject),
+    context: header && shortened(header, MOST_BESIDE),
     code: text,
     startLine: subject.file.lineAt(subject.start),
     highlightStart,
@@ -21,9 +22,4 @@ export function snippetOf({ subject, values = [] }: Diagnostic, censor: Censor):
       statement: censor.messageOnValues(statement),
     })),
   };
-}
-
-function headerAround({ file, start }: Range): string | undefined {
-  const block = outlineOf(file).find(({ range }) => range.start <= start && start < range.end);
-  return block && shortened(textOf(block.header), MOST_BESIDE);
 }

@@ -41,7 +41,3 @@ export function asInstallError(failure: unknown): InstallError {
   }
   throw failure;
 }
-
-export function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
-}

@@ -1,4 +1,4 @@
-export { InstallError, messageOf } from './errors.js';
+export { InstallError } from './errors.js';
 export type { ProviderPackage } from './provider-package.js';
 export { Installer } from './installer.js';
 export type { InstallerOptions, Resolution, RootContext, VersionListing } from './options.js';

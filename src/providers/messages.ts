@@ -1,6 +1,6 @@
 import type { ProviderNeed } from '../config/index.js';
-import { error, warning, type Diagnostic } from '../diagnostics/index.js';
-import { InstallError, messageOf } from '../install/index.js';
+import { error, messageOf, warning, type Diagnostic } from '../diagnostics/index.js';
+import { InstallError } from '../install/index.js';
 import { PluginError } from './plugin/errors.js';
 import type { Provider, Unanswered } from './provider.js';
 

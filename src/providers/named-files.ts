@@ -2,9 +2,9 @@ import { isAbsolute } from 'node:path';
 import { isError } from '../diagnostics/index.js';
 import { absolutePath, isRefusal, nameOf, parentOf, type FileSystem } from '../host/index.js';
 import { isMapping, isSequence, mapChildren, stringValue, withMarks, type Path, type Value } from '../values/index.js';
-import type { ProviderProblem, Unanswered, ValidationRequest } from './provider.js';
+import type { ProviderDiagnostic, Unanswered, ValidationRequest } from './provider.js';
 
-type Validation = readonly ProviderProblem[] | Unanswered;
+type Validation = readonly ProviderDiagnostic[] | Unanswered;
 
 const LONGEST_NAME = 1024;
 
@@ -16,7 +16,7 @@ const SOME_FILE = process.execPath;
  * empty folder. An error is of that kind if it goes when the name is made absolute, and is back when that leads nowhere.
  */
 export async function withoutErrorsOfUnseenFiles(
-  problems: readonly ProviderProblem[],
+  problems: readonly ProviderDiagnostic[],
   request: ValidationRequest,
   validate: (config: Value) => Promise<Validation>,
 ): Promise<Validation> {
@@ -28,7 +28,7 @@ export async function withoutErrorsOfUnseenFiles(
     const [ifFound, ifMissing] = await Promise.all([validate(located), validate(misplaced)]);
     if ('kind' in ifFound) return ifFound;
     if ('kind' in ifMissing) return ifMissing;
-    const isHere = (problem: ProviderProblem): boolean => isError(problem) && String(problem.path) === String(path);
+    const isHere = (problem: ProviderDiagnostic): boolean => isError(problem) && String(problem.path) === String(path);
     if (!ifFound.some(isHere) && ifMissing.some(isHere)) left = left.filter((problem) => !isHere(problem));
   }
   return left;

@@ -12,7 +12,7 @@ import type {
   FunctionAnswer,
   PlanRequest,
   Provider,
-  ProviderProblem,
+  ProviderDiagnostic,
   SchemaOrigin,
   Unanswered,
   ValidationRequest,
@@ -26,7 +26,7 @@ import { configRevealsSecret, revealsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
 
 type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
-type Validation = Promise<readonly ProviderProblem[] | Unanswered>;
+type Validation = Promise<readonly ProviderDiagnostic[] | Unanswered>;
 
 interface EarlierValidation {
   readonly schema: BlockSchema;
@@ -143,7 +143,7 @@ export class PluginProvider implements Provider {
     const value =
       mode === 'provider' && this.#readsEnvironment ? withEnvironmentArgumentsUnknown(config, schema) : config;
     const typed = { value, slot: impliedType(schema) };
-    const result = this.#answer<readonly ProviderProblem[]>({
+    const result = this.#answer<readonly ProviderDiagnostic[]>({
       key: answerKey(mode, type, [typed]),
       ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed)),
       revealsSecret: () => configRevealsSecret(config, schema),

@@ -25,7 +25,7 @@ export interface Provider {
   functionSignature(name: string): FunctionSignature | undefined;
   functionNames(): Iterable<string>;
   /** Runs the provider's own validators. Never rejects. */
-  validate(question: ValidationRequest): Promise<readonly ProviderProblem[] | Unanswered>;
+  validate(question: ValidationRequest): Promise<readonly ProviderDiagnostic[] | Unanswered>;
   /** Never rejects. The arguments are converted to the parameters' types. */
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
   /** Whether this resource type can be planned, or this data source read, with no service behind it. */
@@ -72,7 +72,7 @@ export interface Planned {
 /** Errors that a real plan gives too. Those that may come from the stand-in or an unknown are `Unanswered`. */
 export interface Rejected {
   readonly kind: 'rejected';
-  readonly problems: readonly ProviderProblem[];
+  readonly problems: readonly ProviderDiagnostic[];
 }
 
 export interface ValidationRequest {
@@ -86,7 +86,7 @@ export interface ValidationRequest {
   readonly files: FileSystem;
 }
 
-export interface ProviderProblem {
+export interface ProviderDiagnostic {
   readonly severity: Severity;
   readonly summary: string;
   readonly detail: string;

@@ -38,11 +38,11 @@ function resultOf(finding: DistinctFinding, report: RunReport): object {
   return {
     ruleId: finding.code,
     level: finding.inBaseline ? 'note' : finding.severity,
-    message: messageOf(`${finding.summary}: ${plainMessage(finding, report)}`),
+    message: sarifMessage(`${finding.summary}: ${plainMessage(finding, report)}`),
     locations: [locationOf(finding.location, directory)],
     relatedLocations: finding.related?.map(({ message, location }, id) => ({
       id,
-      message: messageOf(message),
+      message: sarifMessage(message),
       ...locationOf(location, directory),
     })),
     // Code scanning reads only `primaryLocationLineHash`. The upload adds it, and warns if one is there that differs.
@@ -54,7 +54,7 @@ function resultOf(finding: DistinctFinding, report: RunReport): object {
 }
 
 /** In a SARIF message, `[text](target)` is a link unless its brackets are escaped. */
-function messageOf(text: string): object {
+function sarifMessage(text: string): object {
   return { text: text.replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') };
 }
 
@@ -64,7 +64,7 @@ function invocationOf(report: RunReport): object {
     executionSuccessful: !unchecked.some(({ failed }) => failed),
     toolExecutionNotifications: unchecked.map(({ what, reason, failed, location }) => ({
       level: failed ? 'error' : 'note',
-      message: messageOf(`Not checked: ${what}: ${reason}`),
+      message: sarifMessage(`Not checked: ${what}: ${reason}`),
       locations: [locationOf(location, report.repositoryDirectory)],
     })),
   };
@@ -73,7 +73,7 @@ function invocationOf(report: RunReport): object {
 function fixOf({ description, edits }: FindingFix, directory: string): object {
   const byFile = groupBy(edits, ({ location }) => location.path);
   return {
-    description: messageOf(description),
+    description: sarifMessage(description),
     artifactChanges: Array.from(byFile, ([path, inFile]) => ({
       artifactLocation: artifactOf(path, directory),
       replacements: inFile.map(({ location, text }) => ({

@@ -1,6 +1,6 @@
 import { TERRAFORM } from '../../config/index.js';
-import { isVariableFile, type DiscoveryProblems, type Survey } from '../../deployments/index.js';
-import { groupBy, startOf, type Range } from '../../diagnostics/index.js';
+import { isVariableFile, type Survey } from '../../deployments/index.js';
+import { groupBy, startOf, type Problems, type Range } from '../../diagnostics/index.js';
 import { reportOf, type RootReport } from '../../findings/index.js';
 import { ancestry, nameOf, relativePath } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
@@ -37,12 +37,7 @@ export function withProblemsOutsideRoots(
   return [...all.values()];
 }
 
-function reportOn(
-  directory: string,
-  problems: DiscoveryProblems,
-  { repository }: Survey,
-  settings: Settings,
-): RootReport {
+function reportOn(directory: string, problems: Problems, { repository }: Survey, settings: Settings): RootReport {
   const name = relativePath(settings.workingDirectory, directory);
   // No root says which values of these files are sensitive, so none is shown.
   const variableFiles = problems.diagnostics

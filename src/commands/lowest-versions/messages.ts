@@ -1,14 +1,6 @@
-import {
-  listOf,
-  startOf,
-  textOf,
-  warning,
-  type Diagnostic,
-  type Stage,
-  type Unchecked,
-} from '../../diagnostics/index.js';
+import { listOf, startOf, warning, type Diagnostic, type Stage, type Unchecked } from '../../diagnostics/index.js';
 import { locationOf, type UncheckedItem } from '../../findings/index.js';
-import { outlineOf } from '../../hcl/index.js';
+import { headerAround } from '../../hcl/index.js';
 
 /** A provider whose lowest allowed version is not the one in use. */
 export interface Downgrade {
@@ -34,9 +26,8 @@ export function newerThanRequiredProvider(
 
 /** Those that the enclosing block's type is named after, as `aws_vpc` is after `aws`; or else all. */
 function suspects({ subject }: Diagnostic, downgrades: readonly Downgrade[]): readonly Downgrade[] {
-  const block = outlineOf(subject.file).find(({ range }) => range.start <= subject.start && subject.start < range.end);
   const [, prefix] =
-    /^(?:resource|data|ephemeral|action|provider)\s+"?([a-z\d]+)/.exec(block ? textOf(block.header) : '') ?? [];
+    /^(?:resource|data|ephemeral|action|provider)\s+"?([a-z\d]+)/.exec(headerAround(subject) ?? '') ?? [];
   const named = downgrades.filter(({ address }) => /([^/-]+)[^/]*$/.exec(address)?.[1] === prefix);
   return named.length > 0 ? named : downgrades;
 }

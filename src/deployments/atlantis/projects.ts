@@ -1,10 +1,9 @@
-import { describePlace, limitExceeded, SourceFile, type Range } from '../../diagnostics/index.js';
+import { describePlace, limitExceeded, SourceFile, type Problems, type Range } from '../../diagnostics/index.js';
 import { absolutePath, expandGlob, relativePath } from '../../host/index.js';
 import { append } from '../append.js';
 import { declaredFiles, type WrittenText } from '../declared-files.js';
 import { missingRoot } from '../messages.js';
 import type { Deployment } from '../model.js';
-import type { DiscoveryProblems } from '../problems.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
 import { invalidAtlantisFile, YamlDocument } from './document.js';
@@ -23,10 +22,7 @@ export interface Project {
 }
 
 /** The projects of atlantis.yaml, by folder. */
-export async function readProjects(
-  repository: Repository,
-  problems: DiscoveryProblems,
-): Promise<Map<string, Project[]>> {
+export async function readProjects(repository: Repository, problems: Problems): Promise<Map<string, Project[]>> {
   const { diagnostics } = problems;
   const projects = new Map<string, Project[]>();
   const path = absolutePath(repository.directory, ATLANTIS_FILE);
@@ -73,7 +69,7 @@ export async function readProjects(
 async function foldersOf(
   { text, range }: WrittenText,
   repository: Repository,
-  { diagnostics }: DiscoveryProblems,
+  { diagnostics }: Problems,
 ): Promise<string[]> {
   const matches = await expandGlob(repository.files, repository.directory, text.replace(/^\/+/, ''));
   const absentPath = absolutePath(repository.directory, text);
@@ -90,7 +86,7 @@ export function deploymentsOfProjects(
   projects: readonly Project[],
   guess: (project: Project) => readonly Deployment[],
   repository: Repository,
-  problems: DiscoveryProblems,
+  problems: Problems,
 ): Deployment[] {
   const { directory } = root;
   const automatic = new Set(root.automaticFiles.flatMap(({ variables }) => variables));

@@ -1,6 +1,6 @@
 // Works out which of a root's variable files are alternatives, such as dev and prod, and which are layers.
 import { groupBy } from '../../diagnostics/index.js';
-import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
+import { absolutePath, ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
 import { stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
 import { isBase, isLastLayer, isStage, mayBeBase, mentions, namesBelow, plain, wordsOf } from './names.js';
@@ -37,7 +37,9 @@ export function stacksOf(variablesByFile: VariablesByFile, root: Folder): Stack[
 
 function stacksIn(folder: string, paths: readonly string[], variablesByFile: VariablesByFile, root: Folder): Stack[] {
   const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
-  const items = Array.from(byEntry, ([entry, inside]) => itemAt(`${folder}/${entry}`, inside, variablesByFile, root));
+  const items = Array.from(byEntry, ([entry, inside]) =>
+    itemAt(absolutePath(folder, entry), inside, variablesByFile, root),
+  );
   items.sort((a, b) => Number(a.isFolder) - Number(b.isFolder));
   const bases = items.filter((item) => isBaseAmong(item, items));
   const choices = choicesAmong(items.filter((item) => !bases.includes(item)));

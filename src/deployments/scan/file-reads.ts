@@ -1,5 +1,5 @@
 import { FILE_FUNCTIONS } from '../../functions/index.js';
-import { childrenOf, jsonTemplate, type Body, type Call, type Expression } from '../../hcl/index.js';
+import { childrenOf, jsonTemplate, withoutNamespace, type Body, type Call, type Expression } from '../../hcl/index.js';
 import { GAP, spellingOf } from './spelling.js';
 
 export interface FileRead {
@@ -13,7 +13,7 @@ export function fileReadsIn(body: Body): FileRead[] {
   const reads: FileRead[] = [];
   const pending = expressionsIn(body);
   for (let expression = pending.pop(); expression; expression = pending.pop()) {
-    if (expression.kind === 'call' && FILE_FUNCTIONS.has(expression.name.replace('core::', ''))) {
+    if (expression.kind === 'call' && FILE_FUNCTIONS.has(withoutNamespace(expression.name))) {
       reads.push(readOf(expression));
     }
     // A path that leaves the folder may be handed to a provider, or to a downloaded module, that reads it.

@@ -1,7 +1,7 @@
 import type { Provisioner, Resource, ResourceMode } from '../../config/index.js';
 import { error, listOf, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { Call } from '../../hcl/index.js';
-import type { Provider, ProviderProblem } from '../../providers/index.js';
+import type { Provider, ProviderDiagnostic } from '../../providers/index.js';
 
 const MODE_NAMES: Record<ResourceMode, string> = {
   managed: 'resource',
@@ -63,7 +63,11 @@ export function unknownProvisioner({ type, typeRange }: Provisioner, known: read
 }
 
 /** The title and the detail are the provider's own. */
-export function providerProblem(problem: ProviderProblem, provider: Provider | undefined, subject: Range): Diagnostic {
+export function providerProblem(
+  problem: ProviderDiagnostic,
+  provider: Provider | undefined,
+  subject: Range,
+): Diagnostic {
   const { severity, summary, detail } = problem;
   if (severity === 'error') return namingProvider(error('provider-validation', summary, detail, subject), provider);
   const diagnostic = /deprecat/i.test(summary + detail)

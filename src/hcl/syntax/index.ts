@@ -1,5 +1,5 @@
 export { childrenOf } from './children.js';
 export { jsonExpression, jsonTemplate, parseExpression, parseFile, parseTemplate, type ParsedFile } from './parse.js';
 export { KEYWORD_VALUES } from './literals.js';
-export { outlineOf } from './native-file.js';
+export { headerAround } from './native-file.js';
 export { isIdentifier } from './tokens.js';

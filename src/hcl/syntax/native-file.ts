@@ -1,4 +1,4 @@
-import type { Diagnostics, Range, SourceFile } from '../../diagnostics/index.js';
+import { textOf, type Diagnostics, type Range, type SourceFile } from '../../diagnostics/index.js';
 import type { Block, Body } from '../body/index.js';
 import { Cursor, ParseFailure } from './cursor.js';
 import { errorToShow, findBrokenSpan, indentationAt } from './recovery.js';
@@ -12,9 +12,10 @@ type Outline = readonly Pick<Block, 'header' | 'range'>[];
 
 const outlines = new WeakMap<SourceFile, Outline>();
 
-/** The top-level blocks of a file that was parsed, for callers that have a range in it but no syntax tree. */
-export function outlineOf(file: SourceFile): Outline {
-  return outlines.get(file) ?? [];
+/** The header of the top-level block around a place, for callers that have a range but no syntax tree. */
+export function headerAround({ file, start }: Range): string | undefined {
+  const block = outlines.get(file)?.find(({ range }) => range.start <= start && start < range.end);
+  return block && textOf(block.header);
 }
 
 /** Parses a file in the native syntax. An error breaks only the top-level item that holds it. */

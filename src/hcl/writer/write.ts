@@ -1,17 +1,10 @@
 import { graphemes } from '../../diagnostics/index.js';
 import { num, sortedEntries, type Num, type Value } from '../../values/index.js';
-import { isIdentifier } from '../syntax/index.js';
 import { writeKey, writeString } from './strings.js';
-
-/** What can be written as an expression. */
-export type Writable =
-  | Value
-  | { readonly kind: 'reference'; readonly root: string; readonly steps: readonly (string | number)[] }
-  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Writable[] };
 
 /** What can be written in a body. */
 export type WritableItem =
-  | { readonly kind: 'attribute'; readonly name: string; readonly value: Writable }
+  | { readonly kind: 'attribute'; readonly name: string; readonly value: Value }
   | {
       readonly kind: 'block';
       readonly type: string;
@@ -25,7 +18,7 @@ const INDENT = '  ';
 const LONGEST_ONE_LINE_LIST = 80;
 
 /** Source text that reads back as `value`, laid out as `terraform fmt` would. An unknown is written as `null`. */
-export function writeValue(value: Writable): string {
+export function writeValue(value: Value): string {
   switch (value.kind) {
     case 'null':
     case 'unknown':
@@ -39,14 +32,10 @@ export function writeValue(value: Writable): string {
     case 'list':
     case 'set':
     case 'tuple':
-      return writeSequence('[', value.items, ']');
+      return writeSequence(value.items);
     case 'map':
     case 'object':
       return writeBraces(sortedEntries(value).map(([key, item]) => ({ name: writeKey(key), text: writeValue(item) })));
-    case 'reference':
-      return value.root + value.steps.map(writeStep).join('');
-    case 'call':
-      return writeSequence(`${value.name}(`, value.args, ')');
   }
 }
 
@@ -63,19 +52,14 @@ function writeNumber(number: Num): string {
   return number === -Infinity ? '-1 / 0' : num.format(number);
 }
 
-function writeStep(step: string | number): string {
-  if (typeof step === 'number') return `[${step}]`;
-  return isIdentifier(step) ? `.${step}` : `[${writeString(step)}]`;
-}
-
-function writeSequence(open: string, items: readonly Writable[], close: string): string {
+function writeSequence(items: readonly Value[]): string {
   const texts = items.map(writeValue);
   const oneLine = texts.join(', ');
-  if (oneLine.length <= LONGEST_ONE_LINE_LIST && !oneLine.includes('\n')) return open + oneLine + close;
+  if (oneLine.length <= LONGEST_ONE_LINE_LIST && !oneLine.includes('\n')) return `[${oneLine}]`;
   return enclose(
-    open,
+    '[',
     texts.map((text) => `${text},`),
-    close,
+    ']',
   );
 }
 

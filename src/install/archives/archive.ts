@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
-import { LimitError } from '../../diagnostics/index.js';
-import { InstallError, messageOf } from '../errors.js';
+import { LimitError, messageOf } from '../../diagnostics/index.js';
+import { InstallError } from '../errors.js';
 import { Destination } from './destination.js';
 
 /** Node reads neither of these compressions, so the system's program does. */

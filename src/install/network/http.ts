@@ -1,9 +1,9 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Dispatcher } from 'undici';
-import { enforceLimit, LimitError } from '../../diagnostics/index.js';
+import { enforceLimit, LimitError, messageOf } from '../../diagnostics/index.js';
 import { setting, type Environment } from '../../host/index.js';
-import { InstallError, messageOf, OfflineError } from '../errors.js';
+import { InstallError, OfflineError } from '../errors.js';
 import { parseJson } from '../json.js';
 import type { InstallerOptions } from '../options.js';
 import type { RetryPolicy } from './dispatcher.js';

@@ -2,7 +2,7 @@ import { BUILT_IN_PROVIDER, type ResourceMode } from '../../config/index.js';
 import { LimitError } from '../../diagnostics/index.js';
 import { terraformProviderFunctions } from '../../functions/index.js';
 import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
-import type { FunctionAnswer, Provider, ProviderProblem, PlanRequest, ValidationRequest } from '../provider.js';
+import type { FunctionAnswer, Provider, ProviderDiagnostic, PlanRequest, ValidationRequest } from '../provider.js';
 import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
 import { namesSet } from './arguments.js';
@@ -59,7 +59,7 @@ export class BuiltInProvider implements Provider {
     return [...terraformProviderFunctions.keys()];
   }
 
-  validate({ mode, config }: ValidationRequest): Promise<readonly ProviderProblem[]> {
+  validate({ mode, config }: ValidationRequest): Promise<readonly ProviderDiagnostic[]> {
     if (mode === 'data') return Promise.resolve(validateRemoteState(config));
     return Promise.resolve(namesSet(config, ['id', 'output']).map(readOnlyAttribute));
   }

@@ -1,5 +1,5 @@
 import { types, type Value } from '../../values/index.js';
-import type { ProviderProblem } from '../provider.js';
+import type { ProviderDiagnostic } from '../provider.js';
 import { flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema } from '../schema/schema.js';
 import { namesSet } from './arguments.js';
@@ -12,7 +12,7 @@ const port = optional(types.number);
 
 interface Provisioner {
   readonly schema: BlockSchema;
-  readonly validate?: (config: Value) => ProviderProblem[];
+  readonly validate?: (config: Value) => ProviderDiagnostic[];
 }
 
 const PROVISIONERS = new Map<string, Provisioner>([
@@ -78,18 +78,18 @@ export function provisionerSchema(type: string): BlockSchema | undefined {
 }
 
 /** The rules that a provisioner's schema cannot state. `config` is of the schema's implied type. */
-export function validateProvisioner(type: string, config: Value): ProviderProblem[] {
+export function validateProvisioner(type: string, config: Value): ProviderDiagnostic[] {
   if (config.kind === 'unknown') return [];
   return PROVISIONERS.get(type)?.validate?.(config) ?? [];
 }
 
-function validateFile(config: Value): ProviderProblem[] {
+function validateFile(config: Value): ProviderDiagnostic[] {
   const given = namesSet(config, ['source', 'content']);
   if (given.length === 1) return [];
   return [given.length === 0 ? fileWithoutSource() : fileWithBothSources()];
 }
 
-function validateRemoteExec(config: Value): ProviderProblem[] {
+function validateRemoteExec(config: Value): ProviderDiagnostic[] {
   const given = namesSet(config, ['inline', 'script', 'scripts']);
   return given.length === 1 ? [] : [remoteExecNeedsOneScript(given)];
 }

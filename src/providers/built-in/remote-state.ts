@@ -1,5 +1,5 @@
 import { isMapping, isSecret, isWhollyKnown, types, type Value } from '../../values/index.js';
-import type { ProviderProblem } from '../provider.js';
+import type { ProviderDiagnostic } from '../provider.js';
 import { computed, flatBlock, optional, required } from '../schema/builders.js';
 import { argumentOf } from './arguments.js';
 import { BACKENDS } from './backends.js';
@@ -19,12 +19,12 @@ export const REMOTE_STATE_SCHEMA = flatBlock({
   workspace: optional(types.string),
 });
 
-export function validateRemoteState(body: Value): ProviderProblem[] {
+export function validateRemoteState(body: Value): ProviderDiagnostic[] {
   const problems = validateBackend(argumentOf(body, 'backend'), argumentOf(body, 'config'));
   return mayBeObject(argumentOf(body, 'defaults')) ? problems : [...problems, defaultsNotObject()];
 }
 
-function validateBackend(backend: Value | undefined, config: Value | undefined): ProviderProblem[] {
+function validateBackend(backend: Value | undefined, config: Value | undefined): ProviderDiagnostic[] {
   if (!mayBeObject(config)) return [backendConfigNotObject()];
   // As in Terraform, one unknown setting puts off every check of the backend, even that of its type.
   if (backend?.kind !== 'string' || (config && !isWhollyKnown(config))) return [];
@@ -34,7 +34,7 @@ function validateBackend(backend: Value | undefined, config: Value | undefined):
   return validateSettings(backend.value, config && isMapping(config) ? [...config.entries.keys()] : []);
 }
 
-function validateSettings(backend: string, given: readonly string[]): ProviderProblem[] {
+function validateSettings(backend: string, given: readonly string[]): ProviderDiagnostic[] {
   const settings = BACKENDS.get(backend);
   if (settings === undefined) return [];
   const known = [...settings.required, ...settings.optional];

@@ -8,7 +8,7 @@ import {
 } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
-import type { Planned, ProviderProblem, Rejected, Unanswered } from '../provider.js';
+import type { Planned, ProviderDiagnostic, Rejected, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
 import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
 import { placeIn, topOf, type Place } from './parts.js';
@@ -67,9 +67,9 @@ async function judgeErrors(
   answer: Answerer,
   subject: Subject,
   config: Value,
-  errors: readonly ProviderProblem[],
+  errors: readonly ProviderDiagnostic[],
 ): Promise<Rejected | Unanswered> {
-  const textOf = ({ summary, detail }: ProviderProblem): string => `${summary}\n${detail}`;
+  const textOf = ({ summary, detail }: ProviderDiagnostic): string => `${summary}\n${detail}`;
   const isMadeUp = (text: string): boolean =>
     OUT_OF_REACH.test(text) || (subject.standIn?.isMadeUp(text) ?? holdsMarker(text));
   let problems = errors.filter((error) => !isMadeUp(textOf(error)) && !ONLY_FOR_NEW.test(textOf(error)));

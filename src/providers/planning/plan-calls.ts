@@ -2,7 +2,7 @@ import type { ResourceMode } from '../../config/index.js';
 import { holdsPrivate, isMapping, objectValue, type Path, type Value } from '../../values/index.js';
 import { answerKey } from '../answer-key.js';
 import type { Answerer } from '../cached-plugin.js';
-import type { ProviderProblem, Unanswered } from '../provider.js';
+import type { ProviderDiagnostic, Unanswered } from '../provider.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
 import { configRevealsSecret } from '../secrets.js';
@@ -28,7 +28,7 @@ export interface RawPlan {
   /** An attribute that is as it was proposed is that very value. */
   readonly planned: Value;
   readonly requiresReplace: readonly Path[];
-  readonly errors: readonly ProviderProblem[];
+  readonly errors: readonly ProviderDiagnostic[];
   readonly isLegacy: boolean;
 }
 
@@ -36,7 +36,7 @@ export interface RawPlan {
 type StoredPlan = readonly [
   added: string,
   requiresReplace: readonly Path[],
-  errors: readonly ProviderProblem[],
+  errors: readonly ProviderDiagnostic[],
   isLegacy: boolean,
 ];
 

@@ -1,5 +1,5 @@
 import type { Path } from '../../values/index.js';
-import type { ProviderProblem, ValidationRequest } from '../provider.js';
+import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 
 /** In everything that we make up for a plugin, so that it shows wherever the plugin repeats it. */
 export const STAND_IN = 'tfwalk-stand-in';
@@ -22,7 +22,7 @@ export interface PlanCall {
 export interface PlanReply {
   readonly planned: Uint8Array;
   readonly requiresReplace: readonly Path[];
-  readonly errors: readonly ProviderProblem[];
+  readonly errors: readonly ProviderDiagnostic[];
   /** The older SDK does not tell null from an empty value. */
   readonly isLegacy: boolean;
 }
@@ -33,7 +33,7 @@ export interface PluginCalls {
   warmUp(): Promise<void>;
   /** In the stored format. */
   schemas(): Promise<Uint8Array>;
-  validate(mode: ValidationRequest['mode'], type: string, config: Uint8Array): Promise<ProviderProblem[]>;
+  validate(mode: ValidationRequest['mode'], type: string, config: Uint8Array): Promise<ProviderDiagnostic[]>;
   callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply>;
   plan(call: PlanCall): Promise<PlanReply>;
 }

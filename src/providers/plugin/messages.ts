@@ -1,6 +1,6 @@
 import { PbfWriter } from 'pbf';
 import { compareStrings, type Path } from '../../values/index.js';
-import type { ProviderProblem } from '../provider.js';
+import type { ProviderDiagnostic } from '../provider.js';
 import type { Notice, ValuePath } from './protocol/replies.js';
 
 const WARNING = 2;
@@ -17,12 +17,12 @@ export function encode<Request>(
 }
 
 /** Sorted, since a plugin's own order varies between identical calls. */
-export function diagnosticsOf(notices: readonly Notice[]): ProviderProblem[] {
-  const order = ({ path, summary, detail }: ProviderProblem): string => [...path, '', summary, detail].join('\0');
+export function diagnosticsOf(notices: readonly Notice[]): ProviderDiagnostic[] {
+  const order = ({ path, summary, detail }: ProviderDiagnostic): string => [...path, '', summary, detail].join('\0');
   return notices.map(diagnosticOf).sort((a, b) => compareStrings(order(a), order(b)));
 }
 
-function diagnosticOf({ severity, summary, detail, path }: Notice): ProviderProblem {
+function diagnosticOf({ severity, summary, detail, path }: Notice): ProviderDiagnostic {
   return { severity: severity === WARNING ? 'warning' : 'error', summary, detail, path: pathOf(path) };
 }
 

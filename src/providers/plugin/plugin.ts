@@ -1,7 +1,7 @@
 // Imported only with `import()`: a run that starts no plugin loads neither this nor node:http2.
 import { PbfReader } from 'pbf';
 import { isError, quote } from '../../diagnostics/index.js';
-import type { ProviderProblem, ValidationRequest } from '../provider.js';
+import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
 import type { FunctionReply, PlanCall, PlanReply, PluginCalls } from './calls.js';
 import type { Call } from './connection.js';
@@ -38,7 +38,7 @@ export class Plugin implements PluginCalls {
     return (this.#schemas ??= this.#readSchemas());
   }
 
-  async validate(mode: ValidationRequest['mode'], type: string, msgpack: Uint8Array): Promise<ProviderProblem[]> {
+  async validate(mode: ValidationRequest['mode'], type: string, msgpack: Uint8Array): Promise<ProviderDiagnostic[]> {
     const request = { type, config: { msgpack }, abilities: mode === 'managed' ? ABILITIES : undefined };
     const [write, read] =
       mode === 'provider'

@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
-import { InstallError, messageOf } from '../../install/index.js';
+import { messageOf } from '../../diagnostics/index.js';
+import { InstallError } from '../../install/index.js';
 import type { PluginCalls, PluginProgram, PluginService } from './calls.js';
 import { PluginError, type PluginFault } from './errors.js';
 
