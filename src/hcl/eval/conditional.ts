@@ -35,7 +35,7 @@ import { inconsistentResults, invalidCondition, unconvertibleResult } from './me
 
 /** Both branches are evaluated for their types, but only the problems of the chosen one count. */
 export function evaluateConditional(expression: Conditional, evaluation: Evaluation): Value {
-  const { diagnostics } = evaluation;
+  const { diagnostics, work } = evaluation;
   const whenTrue = attempt(expression.whenTrue, evaluation);
   const whenFalse = attempt(expression.whenFalse, evaluation);
   const type = resultType(whenTrue.value, whenFalse.value);
@@ -43,6 +43,10 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
     const both = spanning(expression.whenTrue.range, expression.whenFalse.range);
     diagnostics.push(inconsistentResults(whenTrue.value, whenFalse.value, both));
     return UNKNOWN;
+  }
+  if (type.kind !== 'dynamic' && type !== whenTrue.value.type && type !== whenFalse.value.type) {
+    work.spendOnType(whenTrue.value);
+    work.spendOnType(whenFalse.value);
   }
   const given = valueOf(expression.condition, evaluation);
   const marks = given.marks | whenTrue.value.marks | whenFalse.value.marks;

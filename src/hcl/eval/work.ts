@@ -3,6 +3,7 @@ import type { Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
 
 const CHARACTERS_PER_STEP = 64;
+const ELEMENTS_PER_STEP = 4;
 
 /** Counts the work of a series of evaluations, so that the caller can bound them all together. */
 export class Budget {
@@ -53,6 +54,11 @@ export class Work {
   /** An iteration of a loop is one step. */
   spend(steps: number): void {
     enforceLimit('evaluationSteps', (this.steps += steps));
+  }
+
+  /** For going through the type of a value, which takes long for a large one even if the result is small. */
+  spendOnType(value: Value): void {
+    if (value.kind === 'object' || value.kind === 'tuple') this.spend(Math.floor(value.size / ELEMENTS_PER_STEP));
   }
 
   /** New text counts too, or a short loop over long strings could fill the memory. */
