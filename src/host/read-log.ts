@@ -7,7 +7,9 @@ export type LogEntry = readonly [kind: string, subject: string, outcome: string]
 
 /** All that one piece of work has read, and what it saw. While each read gives the same again, so does the work. */
 export class ReadLog {
-  readonly #entries = new Map<string, LogEntry>();
+  readonly #entries: LogEntry[] = [];
+  /** By kind and subject. */
+  readonly #outcomes = new Map<string, Map<string, string>>();
   #isRepeatable = true;
 
   /** False once the work has met something private, or something that no later look can check. */
@@ -17,17 +19,19 @@ export class ReadLog {
 
   /** In the order in which they were first made. */
   get entries(): LogEntry[] {
-    return [...this.#entries.values()];
+    return [...this.#entries];
   }
 
   outcomeOf(kind: string, subject: string): string | undefined {
-    return this.#entries.get(`${kind} ${subject}`)?.[2];
+    return this.#outcomes.get(kind)?.get(subject);
   }
 
   note(kind: string, subject: string, outcome: string): void {
     const earlier = this.outcomeOf(kind, subject);
-    if (earlier === undefined) this.#entries.set(`${kind} ${subject}`, [kind, subject, outcome]);
-    else if (earlier !== outcome) this.noteUnrepeatable();
+    if (earlier === undefined) {
+      this.#entries.push([kind, subject, outcome]);
+      this.#outcomes.set(kind, (this.#outcomes.get(kind) ?? new Map<string, string>()).set(subject, outcome));
+    } else if (earlier !== outcome) this.noteUnrepeatable();
   }
 
   noteUnrepeatable(): void {

@@ -1,5 +1,8 @@
 import { InstallError } from '../errors.js';
 
+/** It is the same for every thread, so it need not be passed on to them. */
+class UnknownHostError extends InstallError {}
+
 /** A name that does not resolve can take many seconds to fail, and a repository may have hundreds of modules there. */
 export class UnknownHosts {
   /** By origin, what git said of the first repository there. */
@@ -9,7 +12,7 @@ export class UnknownHosts {
   async unlessUnknown<Result>(url: string, work: () => Promise<Result>): Promise<Result> {
     const [origin = url, host = ''] = /^https?:\/\/([^/@:]+)\//.exec(url) ?? [];
     const earlier = this.#failures.get(origin);
-    if (earlier) throw new InstallError(earlier.message.replace(earlier.url, () => url));
+    if (earlier) throw new UnknownHostError(earlier.message.replace(earlier.url, () => url));
     try {
       return await work();
     } catch (failure) {

@@ -29,18 +29,22 @@ interface Installation {
 export class CliConfig {
   readonly #environment: Environment;
   readonly #entries = new Memo<readonly Entry[]>();
+  readonly #installations = new Memo<Installation>();
+  readonly #tokens = new Memo<string | undefined>();
 
   constructor(environment: Environment) {
     this.#environment = environment;
   }
 
   installation(dialect: Dialect): Installation {
-    return readInstallation(this.#read(dialect), this.#environment);
+    return this.#installations.get(dialect.name, () => readInstallation(this.#read(dialect), this.#environment));
   }
 
   tokenFor(host: string): string | undefined {
-    const variables = Object.keys(this.#environment).filter((name) => hostOfVariable(name) === host);
-    return setting(this.#environment, ...variables) ?? textsIn(this.#blockFor('credentials', host), 'token')[0];
+    return this.#tokens.get(host, () => {
+      const variables = Object.keys(this.#environment).filter((name) => hostOfVariable(name) === host);
+      return setting(this.#environment, ...variables) ?? textsIn(this.#blockFor('credentials', host), 'token')[0];
+    });
   }
 
   /** Every token in the files that can be read. */
