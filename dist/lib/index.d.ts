@@ -20,7 +20,8 @@ declare class SourceFile {
 	/** git ignores the file, so its text, and every value that is written in it, may show in no report. */
 	readonly isPrivate: boolean;
 	constructor(path: string, text: string, isPrivate?: boolean);
-	get lineCount(): number;
+	/** The offset of the first character after any byte order mark. */
+	get contentStart(): number;
 	/** The offset at which a line begins. */
 	lineStart(line: number): number;
 	/** One line, without its line ending. */
@@ -137,6 +138,8 @@ export interface Options {
 	readonly baseline?: string;
 	/** A git ref. The report says what the change does, if that ref is what is applied. */
 	readonly compare?: string;
+	/** The files that git does not track were made by the job, so `baseline` and `compare` have them too. */
+	readonly untrackedInBase?: boolean;
 	/** `I/N`: check only the I-th of N shares of the roots, counting from 1. */
 	readonly shard?: string;
 	/** The least severity that fails the run. Default: `error`. */

@@ -17,18 +17,20 @@ type Answers = LRUCache<string, string>;
 export class RememberedAnswers {
   /** Whether no earlier run with this cache has used the build. */
   readonly isFirstUse: boolean;
-  readonly #stored: Answers;
+  readonly #entry: Buffer | undefined;
+  /** Parsed at the first question, which a run that remembers its roots never asks. */
+  #stored: ReadonlyMap<string, string> | undefined;
   readonly #used: Answers = new LRUCache(BOUNDS);
   readonly #forThisRun: Answers = new LRUCache(BOUNDS);
   #hasNewAnswers = false;
 
   constructor(cache: Cache, buildId: string) {
-    const stored = cache.read('answers', cacheKey(buildId));
-    this.isFirstUse = stored === undefined;
-    this.#stored = parse(stored?.toString() ?? '');
+    this.#entry = cache.read('answers', cacheKey(buildId));
+    this.isFirstUse = this.#entry === undefined;
   }
 
   get(key: string, thisRunOnly: boolean): unknown {
+    this.#stored ??= new Map(parse(this.#entry?.toString() ?? ''));
     const kept = thisRunOnly ? undefined : (this.#used.get(key) ?? this.#stored.get(key));
     if (kept !== undefined) this.#used.set(key, kept);
     const json = kept ?? this.#forThisRun.get(key);
@@ -48,8 +50,10 @@ export class RememberedAnswers {
 
 /** Adds to what is there now, which other runs may have saved in the meantime. */
 export function mergeAnswers(cache: Cache, buildId: string, lines: string): void {
-  const earlier = cache.read('answers', cacheKey(buildId));
-  cache.write('answers', cacheKey(buildId), earlier ? linesOf(parse(earlier.toString() + lines)) : lines);
+  const earlier = cache.read('answers', cacheKey(buildId))?.toString() ?? '';
+  const merged: Answers = new LRUCache(BOUNDS);
+  for (const [key, json] of parse(earlier + lines)) merged.set(key, json);
+  cache.write('answers', cacheKey(buildId), linesOf(merged));
 }
 
 function cacheKey(buildId: string): string {
@@ -61,11 +65,9 @@ function linesOf(answers: Answers): string {
   return Array.from(answers.rkeys(), (key) => `${key} ${answers.peek(key) ?? ''}\n`).join('');
 }
 
-function parse(lines: string): Answers {
-  const answers: Answers = new LRUCache(BOUNDS);
+function* parse(lines: string): Generator<[key: string, json: string]> {
   for (const line of lines.split('\n')) {
     const space = line.indexOf(' ');
-    if (space > 0) answers.set(line.slice(0, space), line.slice(space + 1));
+    if (space > 0) yield [line.slice(0, space), line.slice(space + 1)];
   }
-  return answers;
 }
