@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mapUnknowns } from './construct.js';
 import { childValues, isContainer, isMapping } from './inspect.js';
 import { sortedEntries, valueKey } from './order.js';
+import { slicedTerm } from './slice.js';
 import { holdsAnonymous, operandsOf, standingFor } from './terms.js';
 import type { Term, UnknownValue, Value } from './value.js';
 
@@ -34,12 +35,16 @@ export function identifiedAs(value: Value, term: Term): Value {
 
 function partsOf(value: Value): readonly Value[] {
   if (holdsAnonymous(value)) return [];
-  return value.kind === 'unknown' && value.standsFor ? operandsOf(value.standsFor) : childValues(value);
+  const term = value.kind === 'unknown' && slicedTerm(value);
+  return term ? operandsOf(term) : childValues(value);
 }
 
 function identify(value: Value): string | undefined {
   if (holdsAnonymous(value) || partsOf(value).some((part) => identities.get(part) === undefined)) return undefined;
-  if (value.kind === 'unknown') return value.standsFor && digest(describeTerm(value.standsFor));
+  if (value.kind === 'unknown') {
+    const term = slicedTerm(value);
+    return term && digest(describeTerm(term));
+  }
   if (!isContainer(value)) return digest([valueKey(value)]);
   if (isMapping(value)) {
     return digest(['{}', sortedEntries(value).map(([key, entry]) => [key, identityWithType(entry)])]);
