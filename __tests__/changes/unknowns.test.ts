@@ -74,6 +74,54 @@ describe('unknowns', () => {
   });
 });
 
+describe('a default that may fill in an unknown', () => {
+  const files = (fallback: string): Record<string, string> => ({
+    'main.tf': `
+variable "given" { type = any }
+variable "own" { type = object({ a = optional(string, "${fallback}"), b = optional(string, "b") }) }
+
+module "m" {
+  source = "./m"
+  one    = var.given
+  many   = var.given
+  text   = try(var.given.text, null)
+}
+
+resource "terraform_data" "a" { triggers_replace = var.own.a }
+resource "terraform_data" "b" { triggers_replace = var.own.b }
+`,
+    'm/main.tf': `
+variable "one" { type = object({ a = optional(string, "${fallback}"), b = optional(string, "b") }) }
+variable "many" { type = map(object({ a = optional(string, "${fallback}") })) }
+variable "text" {
+  default  = "${fallback}"
+  nullable = false
+}
+
+resource "terraform_data" "a" { triggers_replace = var.one.a }
+resource "terraform_data" "b" { triggers_replace = var.one.b }
+resource "terraform_data" "many" { triggers_replace = var.many["key"].a }
+resource "terraform_data" "text" { triggers_replace = var.text }
+`,
+  });
+
+  it('leaves a doubt on what reads it when it changes', async () => {
+    const { changes } = await compare(files('old'), files('new'));
+    expect(changes.map((change) => change.replace('unknown, at worst replace ', '')).sort()).toEqual([
+      'module.m.terraform_data.a',
+      'module.m.terraform_data.many',
+      'module.m.terraform_data.text',
+      'terraform_data.a',
+    ]);
+  });
+
+  it('makes no difference to an attribute that has none', async () => {
+    const typed = (attributes: string): string =>
+      `variable "own" { type = object({ ${attributes} }) }\n${triggeredBy('var.own.a')}`;
+    expect((await compare(typed('a = string'), typed('a = string, b = optional(number, 1)'))).changes).toEqual([]);
+  });
+});
+
 describe('what cannot be told', () => {
   const counted = (count: string, input = '1'): string => `
 variable "size" { type = number }

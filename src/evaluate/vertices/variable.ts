@@ -1,7 +1,7 @@
 import { inputValue, type Dialect, type Variable } from '../../config/index.js';
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referencesIn, type VariableVertex } from '../../graph/index.js';
-import { conform, type Expression } from '../../hcl/index.js';
+import { conform, orElse, withDefaultsInTerm, type Expression } from '../../hcl/index.js';
 import {
   deepMarks,
   holdsPrivate,
@@ -40,7 +40,8 @@ export function visitVariable(frame: Frame, vertex: VariableVertex): void {
 function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
   const { knowsVariables } = frame.stage;
   const { variableSet, requireVars } = frame.walk.inputs;
-  const unknown = unknownInput(`var.${variable.name}`, unknownVariable(variable));
+  const input = unknownInput(`var.${variable.name}`, unknownVariable(variable));
+  const unknown = withDefaultsInTerm(input, variable.constraint.defaults);
   if (!variable.const && !(knowsVariables && variableSet)) return unknown;
   const given = readInput(frame, variable);
   const value = valueOf(frame, variable, given);
@@ -135,7 +136,14 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
     return undefined;
   }
   if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);
-  if (converted.kind !== 'null' || variable.nullable) return converted;
+  if (variable.nullable) return converted;
+  if (converted.kind !== 'null')
+    return variable.default && mayBeNull(converted) ? orElse(converted, variable.default.value) : converted;
   if (!variable.default) frame.report(refusing(own, variable, messages.nullNotAllowed(variable, subject)), expression);
   return variable.default?.value;
+}
+
+/** A required variable of the root, or what a provider computes, is taken to be set. */
+function mayBeNull(value: Value): boolean {
+  return value.kind === 'unknown' && (value.standsFor?.kind === 'call' || value.standsFor?.kind === 'part');
 }

@@ -47,10 +47,28 @@ function defaultsAt(step: string | number, defaults: Defaults): Defaults | undef
 
 function applyDefaults(value: Value, defaults: Defaults | undefined): Value {
   if (!defaults) return value;
+  if (value.kind === 'unknown') return withDefaultsInTerm(value, defaults);
   if (isMapping(value)) return likeOriginal(objectValue(filledEntries(value, defaults)), value);
   if (!isSequence(value)) return value;
   const items = value.items.map((item, index) => applyDefaults(item, defaultsAt(index, defaults)));
   return likeOriginal(tupleValue(items), value);
+}
+
+/** The defaults may fill in any part of an unknown, so a comparison must see it change when they do. */
+export function withDefaultsInTerm(unknown: Value, defaults: Defaults | undefined): Value {
+  if (!defaults || unknown.kind !== 'unknown' || !unknown.standsFor) return unknown;
+  return resultOf('optional', [unknown, asValue(defaults)], { ...unknown, standsFor: undefined });
+}
+
+/** In the shape of what they fill in, so that reading one attribute rests on the defaults of that one alone. */
+function asValue({ values, children, element }: Defaults): Value {
+  if (element) return tupleValue([asValue(element)]);
+  const entries = new Map(Array.from(children ?? [], ([step, inner]) => [String(step), asValue(inner)]));
+  for (const [name, fallback] of values ?? []) {
+    const inner = entries.get(name);
+    entries.set(name, inner ? tupleValue([fallback, inner]) : fallback);
+  }
+  return objectValue(entries);
 }
 
 /** An attribute that is null takes its default just as a missing one does. */
@@ -65,7 +83,7 @@ function filledEntries(value: MappingValue, defaults: Defaults): Map<string, Val
 }
 
 /** An unknown that may be null may become the default, so its term must include the default. */
-function orElse(given: Value, fallback: Value): Value {
+export function orElse(given: Value, fallback: Value): Value {
   if (given.kind !== 'unknown' || isNotNull(given)) return given;
   return resultOf('default', [given, fallback], { ...given, standsFor: undefined });
 }
