@@ -13,6 +13,8 @@ const READINGS = {
   chosen: '(var.stage == "dev" ? local.stages.dev : local.stages.prod).size',
   template: '"db-${local.own.size}"',
   nested: 'local.own.disk.size',
+  looped: '{ for name, each in local.stages : "own" => each if name == var.stage }.own.size',
+  listed: '[for each in [local.own] : each if var.stage != ""][0].size',
 };
 const IN_DOUBT = Object.keys(READINGS)
   .sort()
@@ -66,6 +68,44 @@ describe('a table of settings, read at a key that is not known', () => {
       expect((await changed(before, after)).toSorted()).toEqual([...new Set(ofEach.flat())].sort());
     });
     await fc.assert(property, { seed: 1, numRuns: 8 });
+  });
+
+  it('leaves the instances that it makes, and what reads them, as far as they are unchanged', async () => {
+    const made = (size: number, zone: string): string => `${root({ dev: { disks: { a: stage(size, zone) } } }, {})}
+resource "terraform_data" "disk" {
+  for_each         = { for name, disk in local.own.disks : name => disk if disk.size > 0 }
+  triggers_replace = each.value.size
+}
+resource "terraform_data" "zone" {
+  for_each = local.own.disks
+  input    = each.value.zone
+}
+resource "terraform_data" "counted" {
+  count = var.stage == "dev" ? 1 : 0
+  input = "${zone}"
+}
+resource "terraform_data" "of_id" { triggers_replace = [terraform_data.counted[0].id, terraform_data.counted[*].id] }
+resource "terraform_data" "of_input" { triggers_replace = terraform_data.counted[*].input }
+`;
+    expect((await compare(made(1, 'a'), made(1, 'b'))).changes.toSorted()).toEqual([
+      'unknown, at worst replace terraform_data.of_input',
+      'unknown, at worst update terraform_data.counted[*]',
+      'unknown, at worst update terraform_data.zone[*]',
+    ]);
+    expect((await compare(made(1, 'a'), made(0, 'a'))).changes).toEqual([
+      'unknown, at worst destroy terraform_data.disk[*]',
+    ]);
+  });
+
+  it('leaves a doubt on the instances that it makes when a key changes', async () => {
+    const made = (name: string): string => `${root({ dev: { disks: { [name]: stage(1, 'a') } } }, {})}
+resource "terraform_data" "direct" { for_each = local.own.disks }
+resource "terraform_data" "looped" { for_each = { for name, disk in local.own.disks : name => disk } }
+resource "terraform_data" "merged" { for_each = merge(local.own.disks, {}) }
+`;
+    expect((await compare(made('a'), made('b'))).changes.toSorted()).toEqual(
+      ['direct', 'looped', 'merged'].map((name) => `unknown, at worst destroy terraform_data.${name}[*]`),
+    );
   });
 
   it('is compared at the end of a long chain that reads each link twice', async () => {

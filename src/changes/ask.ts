@@ -2,7 +2,7 @@ import type { InstanceDraft } from '../plan/index.js';
 import type { Planned, Unanswered } from '../providers/index.js';
 import { childAt, isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
 import { isSet } from './arguments.js';
-import { type Differences } from './differences.js';
+import type { Differences } from './differences.js';
 import { withPendingFlagged } from './unknowns.js';
 
 /** An object that exists, and the instance of the head that takes it over. */
@@ -23,7 +23,9 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   const { draft, prior, before, differences } = existing;
   const { mode, type } = draft.address;
   const { texts } = differences;
-  if (!draft.provider?.provider.canPlan(mode, type)) {
+  if (!draft.provider)
+    return unanswered('Its provider could not be had, so an update cannot be told from a replacement.');
+  if (!draft.provider.provider.canPlan(mode, type)) {
     return unanswered('tfwalk does not plan with this provider, so it cannot tell an update from a replacement.');
   }
   if (!isMapping(config) || !isMapping(prior)) {

@@ -1,5 +1,5 @@
 import type { Instances, Plan, PlannedInstance, PlannedModule } from '../plan/index.js';
-import { UNKNOWN, type Value } from '../values/index.js';
+import { keysOfUnknown, UNKNOWN, type Value } from '../values/index.js';
 import { callName, stepsOf, type Steps } from './address.js';
 
 /** An instance of a managed resource in a finished plan. */
@@ -16,7 +16,7 @@ export function objectsOf({ root }: Plan): PlannedObject[] {
       [...blocks.values()].flatMap(({ known, byKey, source = UNKNOWN }) =>
         Array.from(byKey.values(), (member): [Member, readonly Value[]] => [
           member,
-          known ? outer : [...outer, source],
+          known ? outer : [...outer, keysOfUnknown(source)],
         ]),
       );
     return [

@@ -9,8 +9,8 @@ type Reading = readonly (string | null)[];
 /** Past these a value is kept whole, which only loses precision. */
 const MOST_STEPS = 4;
 const DEEPEST_TERM = 20;
-/** Calls of whose result each attribute is the same attribute of one of the arguments. */
-const PASSES_ATTRIBUTES_ON = new Set(['?:', 'merge', 'try', 'coalesce', 'default', 'optional']);
+/** An attribute that no element has, so that only the keys are left. */
+const ONLY_KEYS: Reading = [null, ''];
 
 /** Terms share their operands, so a walk that remembered nothing could take exponential time. */
 const slices = new WeakMap<Value, Map<string, Value>>();
@@ -41,20 +41,63 @@ function slice(value: Value, reading: Reading, depth: number): Value {
 }
 
 function sliceTerm(term: Extract<Term, { kind: 'part' | 'call' }>, reading: Reading, depth: number): Term {
-  const through = (key: Value | undefined): Reading =>
-    [key?.kind === 'string' ? key.value : null, ...reading].slice(0, MOST_STEPS);
   if (term.kind === 'part') {
-    const of = slice(term.of, through(term.key), depth);
+    const of = slice(term.of, through(term.key, reading), depth);
     return of === term.of ? term : { ...term, of };
   }
-  const isLookup = term.name === 'lookup';
-  if (!isLookup && !(reading.length > 0 && PASSES_ATTRIBUTES_ON.has(term.name))) return term;
-  const args = term.args.map((arg, at) => slice(arg, isLookup && at === 0 ? through(term.args[1]) : reading, depth));
+  const args = term.args.map((arg, at) => {
+    const read = readingOfArgument(term, at, reading);
+    return read.length > 0 ? slice(arg, read, depth) : arg;
+  });
   const [given, defaults] = term.name === 'optional' ? args : [];
-  // No default bears on what is read.
-  if (given?.kind === 'unknown' && given.standsFor && defaults && isMapping(defaults) && defaults.size === 0)
-    return given.standsFor;
+  const needsNoDefault = defaults !== undefined && isMapping(defaults) && defaults.size === 0;
+  if (needsNoDefault && given?.kind === 'unknown' && given.standsFor) return given.standsFor;
   return args.every((arg, at) => arg === term.args[at]) ? term : { ...term, args };
+}
+
+/** What is read of one argument of a call, when `reading` is read of its result. Empty for the whole. */
+function readingOfArgument({ name, args }: Extract<Term, { kind: 'call' }>, at: number, reading: Reading): Reading {
+  switch (name) {
+    case '?:':
+    case 'coalesce':
+    case 'default':
+    case 'merge':
+    case 'optional':
+    case 'try':
+      return reading;
+    case 'lookup':
+      return at === 0 ? through(args[1], reading) : reading;
+    case 'each.key':
+      // The keys of a set are its elements.
+      return args[0]?.type.kind === 'set' ? [] : ONLY_KEYS;
+    case 'each.value':
+      return through(undefined, reading);
+    // The last argument of these holds the elements of the result.
+    case 'for':
+    case 'for =>':
+    case 'instances':
+      return at === args.length - 1 ? [null, ...reading.slice(1)] : [];
+    case '[*]':
+      return at === 0 && isOfInstances(args[0]) ? through(undefined, stepsOf(args[1])) : [];
+    default:
+      return [];
+  }
+}
+
+function through(key: Value | undefined, reading: Reading): Reading {
+  return [key?.kind === 'string' ? key.value : null, ...reading].slice(0, MOST_STEPS);
+}
+
+/** Any other value may be a single object, which a splat takes for its only element. */
+function isOfInstances(value: Value | undefined): boolean {
+  return value?.kind === 'unknown' && value.standsFor?.kind === 'call' && value.standsFor.name === 'instances';
+}
+
+/** The steps that lead from a splat's element to what the splat takes of it. */
+function stepsOf(taken: Value | undefined, later: Reading = []): Reading {
+  const term = taken?.kind === 'unknown' ? taken.standsFor : undefined;
+  if (term?.kind === 'part') return stepsOf(term.of, through(term.key, later));
+  return term?.kind === 'call' && term.name === '*' ? later : [];
 }
 
 function sliceKnown(value: Value, [step, ...rest]: Reading, depth: number): Value {

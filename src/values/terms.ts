@@ -1,6 +1,6 @@
 import { mapChildren, numberValue, stringValue, unknownValue, withMarks } from './construct.js';
 import { isContainer } from './inspect.js';
-import type { Type } from './type.js';
+import { types, type Type } from './type.js';
 import type { Term, UnknownValue, Value } from './value.js';
 
 /** Nested templates are flattened only up to this many parts, since a chain of them can double at each link. */
@@ -29,6 +29,11 @@ export function resultOf<Result extends Value>(name: string, args: readonly Valu
   // Rebuilding a container would be wasted on arguments that cannot be compared anyway.
   if (!holdsAnonymous(result) || (isContainer(result) && args.some(holdsAnonymous))) return result;
   return standingFor(result, { kind: 'call', name, args });
+}
+
+/** Stands for which elements an unknown collection has, whatever is in them. */
+export function keysOfUnknown(collection: Value): Value {
+  return collection.kind === 'unknown' ? resultOf('each.key', [collection], unknownValue(types.dynamic)) : collection;
 }
 
 /** An attribute or element of an unknown. It is `untilApply` if the whole is. */

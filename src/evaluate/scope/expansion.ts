@@ -2,6 +2,7 @@ import type { Repetition } from '../../config/index.js';
 import { describeKey, type InstanceKey } from '../../plan/index.js';
 import {
   isCollectionType,
+  keysOfUnknown,
   MARK,
   nullValue,
   num,
@@ -108,7 +109,11 @@ export function collect(expansion: Expansion, values: readonly Value[]): Value {
 }
 
 function containerOf({ repetition, known, members, source }: Expansion, values: readonly Value[]): Value {
-  if (!known) return source ? resultOf('instances', [source, ...values], UNKNOWN) : UNKNOWN;
+  if (!known) {
+    if (!source) return UNKNOWN;
+    if (repetition?.kind === 'enabled') return resultOf('?:', [source, values[0] ?? UNKNOWN, nullValue()], UNKNOWN);
+    return resultOf('instances', [keysOfUnknown(source), tupleValue(values)], UNKNOWN);
+  }
   if (repetition?.kind === 'count') return tupleValue(values);
   if (repetition?.kind !== 'for_each') return values[0] ?? nullValue();
   return objectValue(new Map(members.map(({ key }, index) => [String(key), values[index] ?? UNKNOWN])));

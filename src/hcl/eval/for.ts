@@ -5,6 +5,7 @@ import {
   isMapping,
   isPrimitiveType,
   isSequence,
+  keysOfUnknown,
   mapValues,
   MARK,
   numberValue,
@@ -62,17 +63,21 @@ function traceFor(expression: For, outer: Evaluation, collection: Value, result:
   const { work } = outer;
   const anyKey = standingFor(UNKNOWN, { kind: 'input', name: `key of loop ${++work.loopDepth}` });
   const anyElement = standingFor(UNKNOWN, { kind: 'part', of: collection, key: anyKey });
-  const iterations = (keyedElements(collection) ?? [[anyKey, anyElement]]).flatMap(([eachKey, element]) => {
+  // What decides which elements the result has, and those elements.
+  const deciding = collection.kind === 'unknown' ? [keysOfUnknown(collection)] : [];
+  const elements: Value[] = [];
+  for (const [eachKey, element] of keyedElements(collection) ?? [[anyKey, anyElement]]) {
     work.spend(1);
     const variables = new Map([[keyName ?? valueName, eachKey]]).set(valueName, element);
     const evaluation = { ...outer, scope: withVariables(outer.scope, variables) };
-    const [test] = traced(condition ? [condition] : [], evaluation);
-    if (test?.kind === 'bool' && !test.value) return [];
-    return [test ?? boolValue(true), ...traced(key ? [key, value] : [value], evaluation)];
-  });
+    const [test = boolValue(true)] = traced(condition ? [condition] : [], evaluation);
+    if (test.kind === 'bool' && !test.value) continue;
+    deciding.push(test, ...traced(key ? [key] : [], evaluation));
+    elements.push(...traced([value], evaluation));
+  }
   work.loopDepth--;
   const name = `for${key ? ' =>' : ''}${groups ? ' ...' : ''}`;
-  return resultOf(name, collection.kind === 'unknown' ? [collection, ...iterations] : iterations, result);
+  return resultOf(name, [...deciding, tupleValue(elements)], result);
 }
 
 /** The state of one evaluation of a `for` expression. */
