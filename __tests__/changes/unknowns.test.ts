@@ -123,6 +123,23 @@ resource "terraform_data" "text" { triggers_replace = var.text }
 });
 
 describe('what cannot be told', () => {
+  const absentCalls = (name: string): string => `
+module "one" {
+  source = "./absent"
+  size   = local.size
+  peer   = module.each["a"].id
+}
+module "each" {
+  source   = "./absent"
+  for_each = { a = local.size }
+  size     = each.value
+  peer     = module.one.id
+}
+module "same" {
+  source = "./absent"
+  name   = ${name}
+}
+`;
   const counted = (count: string, input = '1'): string => `
 variable "size" { type = number }
 
@@ -181,6 +198,12 @@ resource "terraform_data" "a" {
       base: `locals { a = [][0] }\n${counted('1', '{ a = "a${local.a}" }')}`,
       head: `locals { a = [][1] }\n${counted('1', '{ a = "a${local.a}" }')}`,
       want: ['unknown, at worst update terraform_data.a[0]'],
+    },
+    {
+      name: 'the values that go to modules that cannot be loaded',
+      base: `locals { size = 1 }\n${absentCalls('"a"')}`,
+      head: `locals { size = 2 }\n${absentCalls('lower("A")')}`,
+      want: ['unknown, at worst destroy module.each', 'unknown, at worst destroy module.one'],
     },
     {
       name: 'a module that cannot be loaded',

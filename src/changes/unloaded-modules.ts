@@ -6,7 +6,7 @@ import type { Differences } from './differences.js';
 
 interface UnloadedCall {
   readonly header: Range;
-  /** Stands for the call as it is written. */
+  /** Its source, its version and the values of its arguments. */
   readonly source: Value;
 }
 

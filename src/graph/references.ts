@@ -1,5 +1,5 @@
 import { parseReference, type Dialect, type Reference, type Resource, type Rule } from '../config/index.js';
-import { callsOf, traversalsOf, type Call, type Expression, type Traversal } from '../hcl/index.js';
+import { callsOf, readAttributes, traversalsOf, type Call, type Expression, type Traversal } from '../hcl/index.js';
 import type { Layout } from './layout.js';
 import type { Vertex } from './vertex.js';
 
@@ -76,6 +76,8 @@ export function expressionsOf(vertex: Vertex): readonly (Expression | undefined)
       return [vertex.call.repetition?.expression, ...vertex.call.dependsOn];
     case 'call-end':
       return [];
+    case 'arguments':
+      return Array.from(readAttributes(vertex.call.body, []).values(), ({ expression }) => expression);
     case 'check':
       return partsOf(vertex.check.assertions);
     case 'import': {

@@ -25,6 +25,7 @@ export type Vertex =
   | ProviderVertex
   | CallVertex
   | CallEndVertex
+  | ArgumentsVertex
   | CheckVertex
   | ImportVertex;
 
@@ -114,6 +115,12 @@ export interface CallEndVertex extends Common {
   readonly call: ModuleCall;
 }
 
+/** The arguments of a module that could not be loaded. Its call cannot wait for them, since modules may feed each other. */
+export interface ArgumentsVertex extends Common {
+  readonly kind: 'arguments';
+  readonly call: ModuleCall;
+}
+
 export interface CheckVertex extends Common {
   readonly kind: 'check';
   readonly check: Check;
@@ -124,7 +131,11 @@ export interface ImportVertex extends Common {
   readonly block: Import;
 }
 
-const QUALIFIERS: Partial<Record<Vertex['kind'], string>> = { validation: ' (validation)', 'call-end': ' (end)' };
+const QUALIFIERS: Partial<Record<Vertex['kind'], string>> = {
+  validation: ' (validation)',
+  'call-end': ' (end)',
+  arguments: ' (arguments)',
+};
 
 /** The full address, as cycles and drawings show it. */
 export function labelOf({ kind, node, name }: Vertex): string {

@@ -20,7 +20,7 @@ export interface Instances<Instance> {
   /** When false, `byKey` does not hold the real instances: there is one that stands for them all, or none. */
   readonly known: boolean;
   readonly byKey: ReadonlyMap<InstanceKey, Instance>;
-  /** The value of the `count`, `for_each` or `enabled` whose instances are not known. */
+  /** The value of the `count`, `for_each` or `enabled` whose instances are not known, or all that an unloaded module is given. */
   readonly source?: Value | undefined;
 }
 

@@ -20,7 +20,7 @@ export function planOf(walk: Walk): Plan {
       const call = instance.calls.get(name);
       const byKey = new Map(Array.from(call?.instances ?? [], ([key, inner]) => [key, add(inner)]));
       const known = call?.expansion.known === true && byKey.size === call.expansion.members.length;
-      calls.set(name, { known, byKey, source: call?.expansion.source });
+      calls.set(name, { known, byKey, source: call?.given ?? call?.expansion.source });
     }
     return module;
   };

@@ -21,7 +21,7 @@ const unknownOutputObjects = new WeakMap<Module, Value>();
 /** The value of `module.NAME` with the steps after it applied. */
 export function readModule(frame: Frame, { name, rest: steps }: ModuleReference, diagnostics: Diagnostics): Value {
   const child = frame.module.node.children.get(name);
-  if (!child?.call) return applySteps(frame.module.calls.get(name)?.expansion.source ?? UNKNOWN, steps, diagnostics);
+  if (!child?.call) return applySteps(frame.module.calls.get(name)?.whole ?? UNKNOWN, steps, diagnostics);
   const { call, module } = child;
   const step = steps[steps[0]?.kind === 'index' ? 1 : 0];
   const output = step?.kind === 'attribute' ? module.outputs.get(step.name) : undefined;

@@ -52,4 +52,8 @@ export interface ExpandedCall {
   readonly instances: ReadonlyMap<InstanceKey, ModuleInstance>;
   /** The outputs of all instances, once something has read them. */
   whole?: Value;
+  /** Where each instance's arguments are evaluated. */
+  readonly callers: readonly Site[];
+  /** For a module that could not be loaded: its source, its version and the arguments of all instances. */
+  given?: Value;
 }

@@ -12,7 +12,7 @@ import { untilApply } from '../scope/until-apply.js';
 import { planCheck } from '../vertices/conditions.js';
 import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
 import { planImport } from '../vertices/import.js';
-import { planCall } from '../vertices/module-call.js';
+import { planCall, visitArguments } from '../vertices/module-call.js';
 import { planProvider } from '../vertices/provider.js';
 import { planTrigger } from '../vertices/trigger.js';
 import { visitValidation } from '../vertices/validation.js';
@@ -30,6 +30,7 @@ export function planStage(graph: ConfigGraph, { planner }: Inputs): Stage {
       variable: visitVariable,
       validation: visitValidation,
       'call-end': () => undefined,
+      arguments: visitArguments,
       provider: planProvider,
       local: visitLocal,
       output: visitOutput,

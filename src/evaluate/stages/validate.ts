@@ -7,7 +7,7 @@ import type { Stage } from '../scope/frame.js';
 import { validateCheck } from '../vertices/conditions.js';
 import { checkIgnoredAttributes } from '../vertices/dropped-attributes.js';
 import { validateImport } from '../vertices/import.js';
-import { validateCall } from '../vertices/module-call.js';
+import { validateCall, visitArguments } from '../vertices/module-call.js';
 import { validateProvider } from '../vertices/provider.js';
 import { validateResource } from '../vertices/resource.js';
 import { validateTrigger } from '../vertices/trigger.js';
@@ -24,6 +24,7 @@ export function validateStage(shared: SharedChecks): Stage {
       variable: visitVariable,
       validation: visitValidation,
       'call-end': () => undefined,
+      arguments: visitArguments,
       provider: validateProvider,
       local: shared.once(visitLocal),
       output: shared.once(visitOutput),

@@ -1,11 +1,20 @@
 import type { ModuleCall } from '../../config/index.js';
-import type { CallVertex } from '../../graph/index.js';
+import type { ArgumentsVertex, CallVertex } from '../../graph/index.js';
 import { readAttributes } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import { mapValues, objectValue, resultOf, types, UNKNOWN, unknownValue, type Value } from '../../values/index.js';
+import {
+  mapValues,
+  objectValue,
+  resultOf,
+  tupleValue,
+  types,
+  UNKNOWN,
+  unknownValue,
+  type Value,
+} from '../../values/index.js';
 import type { Expansion, Member } from '../scope/context.js';
-import { enter } from '../scope/expansion.js';
-import { asWritten } from '../scope/failure.js';
+import { collect, enter } from '../scope/expansion.js';
+import { asWritten, failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
 import { ModuleInstance } from '../scope/module-instance.js';
 import { checkDependsOn } from './depends-on.js';
@@ -36,20 +45,38 @@ function visitCall(
   const expansion = frame.stage.expand(frame, call.repetition, 'on-plan');
   const child = node.children.get(call.name);
   const instances = new Map<InstanceKey, ModuleInstance>();
-  for (const member of expansion.members) {
-    const caller = callerOf(expansion, member);
-    if (child) instances.set(member.key, new ModuleInstance(child, { module, context: caller.context }, member.key));
-    else for (const { expression } of readAttributes(call.body, []).values()) caller.evaluate(expression);
-  }
-  const source = child ? expansion.source : unloadedModule(call);
+  const callers = expansion.members.map((member) => {
+    const caller = { module, context: callerOf(expansion, member).context };
+    if (child) instances.set(member.key, new ModuleInstance(child, caller, member.key));
+    return caller;
+  });
   frame.visit.keep(() => {
-    module.calls.set(call.name, { expansion: { ...expansion, source }, instances });
+    module.calls.set(call.name, { expansion, instances, callers, whole: child ? undefined : unloadedOutputs(call) });
     for (const instance of instances.values()) walk.addInstance(instance);
   });
 }
 
-/** It stands for its call as written. The graph does not wait for the arguments, so their values may not be known yet. */
-function unloadedModule({ source, version, repetition, body }: ModuleCall): Value {
+/** Checks the arguments of a module that could not be loaded, and keeps them for a comparison. */
+export function visitArguments(frame: Frame, { call }: ArgumentsVertex): void {
+  const expanded = frame.module.calls.get(call.name);
+  if (!expanded) return;
+  const attributes = readAttributes(call.body, []);
+  const ofInstances = expanded.callers.map((site) => {
+    const caller = frame.elsewhere(site);
+    return mapValues(attributes, ({ expression }) => failedValue(caller, expression, caller.evaluate(expression)));
+  });
+  if (!frame.walk.inputs.planner) return;
+  const { source, version, repetition } = call;
+  const all = collect(
+    expanded.expansion,
+    ofInstances.map((each) => objectValue(each)),
+  );
+  const named = repetition ? failedValue(frame, repetition.expression, all) : all;
+  frame.visit.keep(() => (expanded.given = tupleValue([asWritten(source), asWritten(version?.expression), named])));
+}
+
+/** What a module that could not be loaded gives. Its readers do not wait for the arguments, so it stands for their text. */
+function unloadedOutputs({ source, version, repetition, body }: ModuleCall): Value {
   const given = objectValue(mapValues(readAttributes(body, []), ({ expression }) => asWritten(expression)));
   return resultOf('module', [...[source, version?.expression, repetition?.expression].map(asWritten), given], UNKNOWN);
 }

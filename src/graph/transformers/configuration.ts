@@ -39,7 +39,13 @@ function addOtherBlocks(graph: ConfigGraph, node: ModuleNode): void {
     graph.add({ kind: 'provider', node, name: `provider.${key}`, range: config.header, config, used: false });
   }
   for (const call of calls.values()) {
-    if (!call.broken) graph.add({ kind: 'call', node, name: `module.${call.name}`, range: call.header, call });
+    if (call.broken) continue;
+    const start = { kind: 'call', node, name: `module.${call.name}`, range: call.header, call } as const;
+    graph.add(start);
+    if (node.children.has(call.name)) continue;
+    const given = { ...start, kind: 'arguments' } as const;
+    graph.add(given);
+    graph.connect(given, start);
   }
   for (const check of checks.values()) {
     if (!check.broken) graph.add({ kind: 'check', node, name: `check.${check.name}`, range: check.header, check });
