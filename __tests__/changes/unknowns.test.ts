@@ -74,6 +74,18 @@ describe('unknowns', () => {
   });
 });
 
+it('predicts nothing for a unit whose source cannot be had', async () => {
+  const unit = (name: string): Record<string, string> => ({
+    'terragrunt.hcl': `terraform {\n  source = "s3::https://example.com/m.zip"\n}\ninputs = { name = "${name}" }\n`,
+  });
+  const { project } = await compare(unit('a'), unit('b'));
+  const [root] = (await project.validate({ compare: 'HEAD' })).roots;
+  expect([root.changes, root.unchecked.map(({ what }) => what).sort()]).toEqual([
+    undefined,
+    ['The module of this unit', 'What the change does'],
+  ]);
+});
+
 describe('a default that may fill in an unknown', () => {
   const files = (fallback: string): Record<string, string> => ({
     'main.tf': `

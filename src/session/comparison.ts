@@ -7,6 +7,7 @@ import { runRules } from '../rules/index.js';
 import { asGuess, keyOf } from './deployment-walks.js';
 import type { FormerRoot } from './former-root.js';
 import type { DeploymentInputs } from './inputs.js';
+import { notCompared } from './messages.js';
 import type { RootEvaluator } from './root-evaluator.js';
 
 /** Adds what the change does to each deployment of a root. `base` is undefined for a new root. */
@@ -16,6 +17,9 @@ export async function withComparison(
   base: RootEvaluator | undefined,
   { deploymentNames, isChangedLibrary }: FormerRoot,
 ): Promise<Examination> {
+  if ((await isUnseen(head)) && (!base || (await isUnseen(base)))) {
+    return { ...examination, unchecked: [...examination.unchecked, notCompared(examination.start)] };
+  }
   const formerNames = new Map(deploymentNames);
   const formerInputs = new Map(base?.open.inputs.map((inputs) => [inputs.variableSet.name, inputs]));
   const merger = new ResultMerger();
@@ -48,9 +52,17 @@ export async function withComparison(
   };
 }
 
+async function moduleOf(root: RootEvaluator): Promise<Module> {
+  return (await root.prepare(root.open.inputs[0])).configuration.root.module;
+}
+
+/** Its code could not be had, as when a unit's source does not download. Two empty plans would claim "no changes". */
+async function isUnseen(root: RootEvaluator): Promise<boolean> {
+  const module = await moduleOf(root);
+  return module.resources.size + module.calls.size === 0 && module.mayHaveLost('');
+}
+
 async function checkInterface(base: RootEvaluator, head: RootEvaluator): Promise<Diagnostic[]> {
-  const moduleOf = async (root: RootEvaluator): Promise<Module> =>
-    (await root.prepare(root.open.inputs[0])).configuration.root.module;
   return runRules('interface', { before: await moduleOf(base), after: await moduleOf(head) });
 }
 

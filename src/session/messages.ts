@@ -35,3 +35,7 @@ export function generatedByUnits(subject: Range): Unchecked {
     'This folder lies among the sources of units, and was checked alone, without the files that they generate.';
   return { what: 'What Terragrunt would declare for it', reason, subject, failed: false };
 }
+
+export function notCompared(subject: Range): Unchecked {
+  return { what: 'What the change does', reason: 'The code of this root could not be read.', subject, failed: false };
+}
