@@ -23,8 +23,9 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   const { draft, prior, before, differences } = existing;
   const { mode, type } = draft.address;
   const { texts } = differences;
-  if (!draft.provider)
+  if (!draft.provider) {
     return unanswered('Its provider could not be had, so an update cannot be told from a replacement.');
+  }
   if (!draft.provider.provider.canPlan(mode, type)) {
     return unanswered('tfwalk does not plan with this provider, so it cannot tell an update from a replacement.');
   }

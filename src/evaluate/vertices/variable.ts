@@ -137,8 +137,9 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
   }
   if (expression) own.stage.checkDroppedAttributes(frame, variable, expression, value);
   if (variable.nullable) return converted;
-  if (converted.kind !== 'null')
+  if (converted.kind !== 'null') {
     return variable.default && mayBeNull(converted) ? orElse(converted, variable.default.value) : converted;
+  }
   if (!variable.default) frame.report(refusing(own, variable, messages.nullNotAllowed(variable, subject)), expression);
   return variable.default?.value;
 }
