@@ -1,5 +1,5 @@
 import { objectValue, tupleValue } from './construct.js';
-import { isMapping } from './inspect.js';
+import { isContainer, isMapping } from './inspect.js';
 import { mapValues } from './type-facts.js';
 import type { Term, UnknownValue, Value } from './value.js';
 
@@ -12,7 +12,7 @@ const DEEPEST_TERM = 20;
 /** An attribute that no element has, so that only the keys are left. */
 const ONLY_KEYS: Reading = [null, ''];
 
-/** Terms share their operands, so a walk that remembered nothing could take exponential time. */
+/** Terms share their operands, and many instances read one table, so each slice is made once. */
 const slices = new WeakMap<Value, Map<string, Value>>();
 
 /**
@@ -25,19 +25,23 @@ export function slicedTerm(unknown: UnknownValue): Term | undefined {
 
 /** Gives the very same value when there is nothing to leave out. */
 function slice(value: Value, reading: Reading, depth: number): Value {
-  if (depth > DEEPEST_TERM) return value;
-  if (value.kind !== 'unknown') return sliceKnown(value, reading, depth + 1);
-  const term = value.standsFor;
-  if (term?.kind !== 'part' && term?.kind !== 'call') return value;
+  const term = value.kind === 'unknown' ? value.standsFor : undefined;
+  const hasParts = term?.kind === 'part' || term?.kind === 'call';
+  if (depth > DEEPEST_TERM || !(hasParts || (isContainer(value) && reading.length > 0))) return value;
   const known = slices.get(value) ?? new Map<string, Value>();
   const key = JSON.stringify([depth, reading]);
   let sliced = known.get(key);
   if (!sliced) {
-    const standsFor = sliceTerm(term, reading, depth + 1);
-    sliced = standsFor === term ? value : { ...value, standsFor };
+    sliced = hasParts
+      ? withTerm(value as UnknownValue, sliceTerm(term, reading, depth + 1))
+      : sliceKnown(value, reading, depth + 1);
     slices.set(value, known.set(key, sliced));
   }
   return sliced;
+}
+
+function withTerm(unknown: UnknownValue, standsFor: Term): UnknownValue {
+  return standsFor === unknown.standsFor ? unknown : { ...unknown, standsFor };
 }
 
 function sliceTerm(term: Extract<Term, { kind: 'part' | 'call' }>, reading: Reading, depth: number): Term {
