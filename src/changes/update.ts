@@ -4,7 +4,7 @@ import { childAt, type Path, type Value } from '../values/index.js';
 import { idOf } from './address.js';
 import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
-import { withDefaultBlocks } from './default-blocks.js';
+import { withDefaultBlocks, withoutProviderSettings } from './defaults.js';
 import { type Differences } from './differences.js';
 import type { PlannedObject } from './objects.js';
 import { asApplied } from './unknowns.js';
@@ -29,13 +29,14 @@ export async function planUpdate(
 ): Promise<Update> {
   const prior = inSchemaOf(draft, stored, stored.value);
   const before = inSchemaOf(draft, stored, asApplied(argumentsOf(stored), idOf(steps)));
-  const after = withoutIgnoredChanges(before, argumentsOf(draft), draft.resource);
+  const existing = { draft, prior, before, differences };
+  const written = withoutIgnoredChanges(before, argumentsOf(draft), draft.resource);
+  const after = withoutProviderSettings(existing, written, stored.provider?.config);
   const settings =
     stored.provider && draft.provider && differences.relate(stored.provider.config, draft.provider.config);
   const isAsBefore = differences.relate(before, after) === 'same';
   let update = unchanged(prior);
   if (!isAsBefore || settings !== 'same') {
-    const existing = { draft, prior, before, differences };
     const planned = await askProvider({ ...existing, prior: await withDefaultBlocks(existing, after) }, after);
     if (!isAsBefore || !planned.unanswered) update = planned;
   }

@@ -5,6 +5,7 @@ import {
   isWhollyKnown,
   mapChildren,
   nullValue,
+  stringValue,
   type UnknownValue,
   type Value,
 } from '../../values/index.js';
@@ -67,10 +68,17 @@ export class PriorState {
     return mapPlacedUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
       const location = childAt(this.known, name) === unknown ? this.#standIn?.location(name) : undefined;
       if (location) return location;
+      if (unknown === childAt(this.known, 'id')) return this.#id(unknown);
       const isFilled = unknown.type.kind === 'string' && (name === 'id' || (!bare && attribute?.optional === false));
       if (isFilled) return this.placeholders.of(unknown, name);
       return attribute?.nested ? nullValue(unknown.type) : emptyOf(unknown.type);
     });
+  }
+
+  #id(unknown: UnknownValue): Value {
+    const id = this.placeholders.of(unknown);
+    const prefix = this.#standIn?.profile.idPrefix?.(this.known) ?? '';
+    return id.kind === 'string' ? stringValue(prefix + id.value) : emptyOf(unknown.type);
   }
 }
 

@@ -1,5 +1,7 @@
 import { OPENTOFU, TERRAFORM } from '../../config/index.js';
+import { childAt, type Value } from '../../values/index.js';
 import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
+import { isAbsent } from './parts.js';
 
 /** How a provider is made to plan with no service behind it. Names are those of its block's arguments. */
 export interface PlanningProfile {
@@ -24,6 +26,8 @@ export interface StandInProfile {
   readonly filled: readonly string[];
   /** What else, besides the marker, shows that a value or an error comes from the stand-in. */
   readonly madeUp?: RegExp;
+  /** How the id of an existing object starts, for a provider that decides on a replacement by that. */
+  readonly idPrefix?: (object: Value) => string;
 }
 
 const GOOGLE: PlanningProfile = {
@@ -72,6 +76,8 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
       locations: [],
       options: ['features'],
       filled: [],
+      // What lies in a storage account has a URL for its id if it names the account, and can then switch to the id.
+      idPrefix: (object) => (isAbsent(childAt(object, 'storage_account_name')) ? '/subscriptions/' : 'https://'),
     },
   },
   google: GOOGLE,

@@ -5,6 +5,19 @@ import { askForUpdate, type Existing } from './ask.js';
 import { asExisting } from './unknowns.js';
 
 /**
+ * An object that names no region or zone gets its provider's, which the plan of its creation may not show. Writing that
+ * very value out then changes nothing. This gives the head's arguments without those.
+ */
+export function withoutProviderSettings(existing: Existing, after: Value, settings: Value | undefined): Value {
+  const { prior, before, differences } = existing;
+  return mapChildren(after, (argument, name) => {
+    const [was, setting] = [childAt(before, name), childAt(settings, name)];
+    const wasLeftOpen = was?.kind === 'null' && childAt(prior, name)?.kind === 'unknown';
+    return wasLeftOpen && setting && differences.relate(setting, argument) === 'same' ? was : argument;
+  });
+}
+
+/**
  * A provider may fill in a block that was left out when it reads the object back, which its plan does not show. Writing
  * that block out then changes nothing. This gives the prior object with such blocks, where the head writes one.
  */
