@@ -69,3 +69,166 @@ resource "terraform_data" "a" {
     expect((await compareAgain(project)).changes).toEqual(['replace terraform_data.a (triggers_replace)']);
   },
 );
+
+const ACCOUNT = `
+provider "azurerm" {
+  features {}
+}
+
+resource "azurerm_storage_account" "a" {
+  name                     = "reports"
+  resource_group_name      = "shop"
+  location                 = "westeurope"
+  account_tier             = "Standard"
+  account_replication_type = "LRS"
+}
+
+resource "azurerm_storage_container" "a" {
+  name = "logs"
+`;
+const BY_ID = 'storage_account_id = azurerm_storage_account.a.id';
+const BY_NAME = 'storage_account_name = azurerm_storage_account.a.name';
+const GOOGLE = `
+provider "google" {
+  project = "shop"
+  region  = "europe-west1"
+  zone    = "europe-west1-b"
+}
+`;
+const DISK = `${GOOGLE}
+resource "google_compute_disk" "a" {
+  name = "data"
+}
+`;
+const NETWORKS = ['a', 'b'].map((name) => `networks { network_url = google_compute_network.${name}.id }`);
+
+// Terraform 1.15.5 planned each edit against a state of the planned creations, with ids of the real form. Where tfwalk
+// is not given a variable, Terraform was given a value that causes the worst action.
+const EDITS = [
+  {
+    name: 'container-of-a-replaced-account',
+    base: `${ACCOUNT}${BY_ID}\n}`,
+    edit: ['"LRS"', '"ZRS"'],
+    changes: [
+      'replace azurerm_storage_account.a (account_replication_type)',
+      'replace azurerm_storage_container.a (storage_account_id)',
+    ],
+  },
+  {
+    name: 'container-that-names-a-renamed-account',
+    base: `${ACCOUNT}${BY_NAME}\n}`,
+    edit: ['"reports"', '"archive"'],
+    changes: ['replace azurerm_storage_account.a (name)', 'replace azurerm_storage_container.a (storage_account_name)'],
+  },
+  {
+    name: 'container-switched-to-the-id',
+    base: `${ACCOUNT}${BY_NAME}\n}`,
+    edit: [BY_NAME, BY_ID],
+    changes: ['update azurerm_storage_container.a'],
+  },
+  {
+    name: 'zone-of-the-provider-written-out',
+    base: DISK,
+    edit: ['name = "data"', 'name = "data"\nzone = "europe-west1-b"'],
+    changes: [],
+  },
+  {
+    name: 'another-zone-written-out',
+    base: DISK,
+    edit: ['name = "data"', 'name = "data"\nzone = "europe-west1-c"'],
+    changes: ['unknown, at worst replace google_compute_disk.a'],
+  },
+  {
+    name: 'unknown-flag-left-to-its-default',
+    base: `${GOOGLE}
+variable "automatic" { type = bool }
+
+resource "google_compute_network" "a" {
+  name                    = "main"
+  auto_create_subnetworks = var.automatic
+}
+`,
+    edit: ['auto_create_subnetworks = var.automatic', ''],
+    changes: ['unknown, at worst replace google_compute_network.a'],
+  },
+  ...NETWORKS.map((network, at) => ({
+    name: `member-${at}-taken-from-a-set-of-links`,
+    base: `${GOOGLE}
+resource "google_compute_network" "a" { name = "a" }
+resource "google_compute_network" "b" { name = "b" }
+
+resource "google_dns_managed_zone" "a" {
+  name       = "inner"
+  dns_name   = "inner.example."
+  visibility = "private"
+
+  private_visibility_config {
+    ${NETWORKS.join('\n')}
+  }
+}
+`,
+    edit: [network, ''],
+    changes: ['update google_dns_managed_zone.a'],
+  })),
+  {
+    name: 'replaced-only-when-old-and-new-are-set',
+    base: `
+provider "azurerm" {
+  features {}
+}
+
+variable "login" { type = string }
+
+resource "azurerm_postgresql_flexible_server" "a" {
+  name                = "orders"
+  resource_group_name = "shop"
+  location            = "westeurope"
+  administrator_login = "psqladmin"
+}
+`,
+    edit: ['"psqladmin"', 'var.login'],
+    changes: ['unknown, at worst replace azurerm_postgresql_flexible_server.a'],
+  },
+  {
+    name: 'unknown-argument-that-must-be-set',
+    base: `
+variable "runtime" { type = string }
+
+resource "aws_lambda_function" "a" {
+  function_name = "api"
+  role          = "arn:aws:iam::123456789012:role/api"
+  filename      = "api.zip"
+  handler       = "main.handle"
+  runtime       = "python3.12"
+}
+`,
+    edit: ['"python3.12"', 'var.runtime'],
+    changes: ['unknown, at worst update aws_lambda_function.a'],
+  },
+  {
+    name: 'edit-beside-an-unknown-whose-form-is-checked',
+    base: `
+variable "engine_version" { type = string }
+
+resource "aws_elasticache_cluster" "a" {
+  cluster_id      = "sessions"
+  engine          = "redis"
+  engine_version  = var.engine_version
+  node_type       = "cache.t4g.small"
+  num_cache_nodes = 1
+}
+`,
+    edit: ['"sessions"', '"carts"'],
+    changes: ['replace aws_elasticache_cluster.a (cluster_id)'],
+  },
+];
+
+it('is not misled by what it makes up of an existing object', async () => {
+  const project = Project.committed(Object.fromEntries(EDITS.map(({ name, base }) => [`${name}/main.tf`, base])));
+  for (const { name, base, edit } of EDITS) project.write({ [`${name}/main.tf`]: base.replace(edit[0], edit[1]) });
+  project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
+  const { roots } = await project.validate({ paths: EDITS.map(({ name }) => name), compare: 'HEAD' });
+  for (const { name, changes } of EDITS) {
+    expect.soft(roots.find(({ root }) => root === name)?.changes?.map(describeChange), name).toEqual(changes);
+  }
+});

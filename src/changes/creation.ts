@@ -19,9 +19,15 @@ export async function planCreation(draft: InstanceDraft, planning: Planning, tex
   return answer.kind === 'planned' ? withWrittenUnknowns(texts.restored(answer.value), config) : planning.create();
 }
 
-/** A provider may keep an argument in capitals or as a digest, and no token can be found again in that. */
+/**
+ * A provider may keep an argument in capitals or as a digest, and no token can be found again in that. It may also take
+ * the members of a set for one, since it cannot read their tokens.
+ */
 function withWrittenUnknowns(planned: Value, written: Value | undefined): Value {
-  if (!written || isWhollyKnown(written) || written.kind === 'set') return planned;
+  if (!written || isWhollyKnown(written)) return planned;
+  if (written.kind === 'set') {
+    return planned.kind === 'set' && planned.items.length < written.items.length ? written : planned;
+  }
   if (written.kind === 'unknown') return planned.kind === 'string' ? written : planned;
   return mapChildren(planned, (part, step) => withWrittenUnknowns(part, childAt(written, step)));
 }

@@ -14,7 +14,12 @@ import { STAND_IN } from '../plugin/calls.js';
 import { emptyOf } from './parts.js';
 
 const FIRST_NUMBER = 31_000;
-const TOKEN = new RegExp(`^(?:arn:aws:s3:::)?${STAND_IN}-(\\d+)$`);
+/** By the attribute's name. aws insists that an ARN look like one, and google tells a set's links apart by their paths. */
+const PREFIXES = new Map([
+  [/(?:^|_)arns?$/, 'arn:aws:s3:::'],
+  [/^(?:health_checks|instances|network_url|target_pools)$/, 'projects/'],
+]);
+const TOKEN = new RegExp(`^(?:${[...PREFIXES.values()].join('|')})?${STAND_IN}-(\\d+)$`);
 
 /** Known values that take the place of unknown or secret ones, where a plugin needs to be given something. */
 export class Placeholders {
@@ -31,7 +36,7 @@ export class Placeholders {
     return this.#originals.some((other) => this.#isSame(other, original));
   }
 
-  /** `name` is that of its attribute, since some plugins insist that an ARN look like one. */
+  /** `name` is that of its attribute. */
   of(original: Value, name = ''): Value {
     const known = this.#originals.findIndex((other) => this.#isSame(other, original));
     return placeholder(original.type, known >= 0 ? known : this.#originals.push(original) - 1, name);
@@ -56,7 +61,7 @@ function placeholder(type: Type, index: number, name: string): Value {
   switch (type.kind) {
     case 'string':
     case 'dynamic':
-      return stringValue(/(?:^|_)arns?$/.test(name) ? `arn:aws:s3:::${token}` : token);
+      return stringValue(([...PREFIXES].find(([names]) => names.test(name))?.[1] ?? '') + token);
     case 'number':
       return numberValue(FIRST_NUMBER + index);
     case 'bool':

@@ -2,6 +2,7 @@ import {
   boolValue,
   childAt,
   childValues,
+  isPrimitiveType,
   isWhollyKnown,
   mapChildren,
   nullValue,
@@ -10,10 +11,16 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
-import { standsForSame } from './differences.js';
+import { isAlike, standsForSame } from './differences.js';
 import { emptyOf, isAbsent, isBody, memberLike, placeIn, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandIn } from './stand-in.js';
+
+/**
+ * One guess can hide a change: a flag may be made up as its default, and most plugins take an unknown for a zero. So the
+ * second guess has such flags off, and a placeholder for each new value that a real plan would know.
+ */
+export type Guess = 'first' | 'second';
 
 /** An existing object and its new configuration, as a plugin can take them: a state has no unknowns. */
 export class PriorState {
@@ -22,16 +29,24 @@ export class PriorState {
   readonly known: Value;
   /** Only what changes is unknown in it. */
   readonly config: Value;
+  /** Whether the other `Guess` would ask anything else. */
+  restsOnGuess = false;
+  readonly #written: Value;
   readonly #top: Place;
   readonly #standIn: StandIn | undefined;
 
-  constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined) {
+  constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined, guess: Guess) {
     const isSame = (a: Value, b: Value): boolean => standsForSame(a, b, prior);
     const written = unknownsIn(config);
     this.placeholders = new Placeholders(standIn?.placeholders, isSame);
+    this.#written = config;
     this.#top = top;
     this.#standIn = standIn;
 
+    const isSecondGuess = (): boolean => {
+      this.restsOnGuess = true;
+      return guess === 'second';
+    };
     const fillPrior = (value: Value, now: Value | undefined, place: Place, isElement: boolean): Value => {
       if (isWhollyKnown(value)) return value;
       if (value.kind !== 'unknown') {
@@ -52,19 +67,36 @@ export class PriorState {
       if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
       const placeholder = this.placeholders.of(value, place.name);
       // With only two values to choose from, the placeholder must not happen to be the new one.
-      return now?.kind === 'bool' ? boolValue(!now.value) : placeholder;
+      if (now?.kind === 'bool') return boolValue(!now.value);
+      return placeholder.kind === 'bool' && now?.kind === 'null' && isSecondGuess() ? boolValue(false) : placeholder;
     };
     this.known = fillPrior(prior.value, config, top, false);
-    this.config = mapPlacedUnknowns(config, top, (unknown, { name }) =>
-      this.placeholders.has(unknown) ? this.placeholders.of(unknown, name) : unknown,
-    );
+    this.config = mapPlacedUnknowns(config, top, (unknown, { name }) => {
+      const isSettled = isPrimitiveType(unknown.type) && !unknown.untilApply;
+      const isFilled = this.placeholders.has(unknown) || (isSettled && isSecondGuess());
+      return isFilled ? this.placeholders.of(unknown, name) : unknown;
+    });
   }
 
-  /**
-   * The state to send. A null would make some plugins take an ARN or id for one that is yet to come, so these get
-   * placeholders, unless the state is to be `bare` for a plugin that checks their form.
-   */
-  state(bare: boolean): Value {
+  /** Whether an argument is unknown, and stands for what it did. */
+  isUnknownAsBefore(name: string | number): boolean {
+    const [was, is] = [childAt(this.known, name), childAt(this.config, name)];
+    if (!was || !is || childAt(this.#written, name)?.kind !== 'unknown') return false;
+    return isAlike(was, is, { isNullLikeZero: false, unknownsMatch: (part) => part.kind === 'unknown' });
+  }
+
+  /** What to send, with less and less that is made up, since a plugin may check the form of that. */
+  *attempts(): Iterable<{ state: Value; sent: Value }> {
+    yield { state: this.#state(false), sent: this.config };
+    const bare = this.#state(true);
+    yield { state: bare, sent: this.config };
+    const leaveOut = (whole: Value): Value =>
+      mapChildren(whole, (part, name) => (this.isUnknownAsBefore(name) ? emptyOf(part.type) : part));
+    yield { state: leaveOut(bare), sent: leaveOut(this.config) };
+  }
+
+  /** A null would make some plugins take an ARN or id for one that is yet to come. When `bare`, only the id is set. */
+  #state(bare: boolean): Value {
     return mapPlacedUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
       const location = childAt(this.known, name) === unknown ? this.#standIn?.location(name) : undefined;
       if (location) return location;

@@ -26,15 +26,22 @@ export async function planUpdate(
   prior: PriorObject,
 ): Promise<Planned | Unanswered> {
   const top = topOf(subject.schema);
-  const priorState = new PriorState(prior, config, top, subject.standIn);
-  for (const bare of [false, true]) {
-    const state = priorState.state(bare);
-    const proposed = proposedState(state, priorState.config, top);
-    const plan = await askForPlan(answer, subject, { config: priorState.config, prior: state, proposed });
-    if (plan.kind === 'unanswered') return plan;
-    if (plan.errors.length === 0) return interpret(plan, subject, { priorState, state, config, prior: prior.value });
-  }
-  return cannotPlan(DOUBTFUL_ERROR);
+  const planFrom = async (priorState: PriorState): Promise<Planned | Unanswered> => {
+    for (const { state, sent } of priorState.attempts()) {
+      const proposed = proposedState(state, sent, top);
+      const plan = await askForPlan(answer, subject, { config: sent, prior: state, proposed });
+      if (plan.kind === 'unanswered') return plan;
+      if (plan.errors.length === 0) return interpret(plan, subject, { priorState, state, config, prior: prior.value });
+    }
+    return cannotPlan(DOUBTFUL_ERROR);
+  };
+  const guessed = new PriorState(prior, config, top, subject.standIn, 'first');
+  const first = await planFrom(guessed);
+  if (!guessed.restsOnGuess || (first.kind === 'planned' && first.requiresReplace.length > 0)) return first;
+  const second = await planFrom(new PriorState(prior, config, top, subject.standIn, 'second'));
+  if (second.kind === 'unanswered') return first;
+  if (first.kind === 'unanswered') return second;
+  return second.requiresReplace.length > 0 || second.changed.length > first.changed.length ? second : first;
 }
 
 interface Update {
@@ -62,12 +69,10 @@ function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, conf
   };
   const differsAt = (path: Path, other: Value, likeness: Likeness): boolean =>
     !isAlike(...partsAt(path, priorState.known, other), likeness);
-  // A plugin may keep a digest of an argument, which that of a placeholder does not match.
-  const isWrittenAsBefore = (name: string): boolean =>
-    childAt(config, name)?.kind === 'unknown' && !differsAt([name], priorState.config, strictly);
 
   const names = stepsOf(after).map(([name]) => String(name));
-  const changed = names.filter((name) => differsAt([name], after, exceptOpen) && !isWrittenAsBefore(name));
+  // A plugin may keep a digest of an argument, which that of a placeholder does not match.
+  const changed = names.filter((name) => differsAt([name], after, exceptOpen) && !priorState.isUnknownAsBefore(name));
   if (changed.length === 0) return { kind: 'planned', value: prior, changed, requiresReplace: [] };
   const requiresReplace = plan.requiresReplace.filter(
     (path) => changed.includes(String(path[0])) && differsAt(path, after, strictly),
