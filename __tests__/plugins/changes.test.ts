@@ -101,6 +101,23 @@ resource "google_compute_disk" "a" {
 }
 `;
 const NETWORKS = ['a', 'b'].map((name) => `networks { network_url = google_compute_network.${name}.id }`);
+const LAUNCH = `
+variable "disks" { type = list(string) }
+variable "others" { type = list(string) }
+
+resource "aws_launch_configuration" "a" {
+  image_id      = "ami-1"
+  instance_type = "t3.micro"
+
+  dynamic "ebs_block_device" {
+    for_each = var.disks
+    content {
+      device_name = ebs_block_device.value
+      volume_size = 10
+    }
+  }
+}
+`;
 
 // Terraform 1.15.5 planned each edit against a state of the planned creations, with ids of the real form. Where tfwalk
 // is not given a variable, Terraform was given a value that causes the worst action.
@@ -221,6 +238,55 @@ resource "aws_elasticache_cluster" "a" {
     edit: ['"sessions"', '"carts"'],
     changes: ['replace aws_elasticache_cluster.a (cluster_id)'],
   },
+  {
+    name: 'unknown-flag-swapped-for-one-in-use',
+    base: `
+variable "secure" { type = bool }
+variable "shared" { type = bool }
+
+resource "aws_ebs_volume" "a" {
+  availability_zone    = "eu-west-1a"
+  type                 = "io2"
+  iops                 = 100
+  size                 = 10
+  encrypted            = var.secure
+  multi_attach_enabled = var.shared
+}
+`,
+    edit: ['= var.secure', '= var.shared'],
+    changes: ['unknown, at worst replace aws_ebs_volume.a'],
+  },
+  {
+    name: 'edit-in-a-dynamic-block-over-an-unknown',
+    base: LAUNCH,
+    edit: ['= 10', '= 20'],
+    changes: ['unknown, at worst replace aws_launch_configuration.a'],
+  },
+  {
+    name: 'dynamic-block-over-another-unknown',
+    base: LAUNCH,
+    edit: ['var.disks', 'var.others'],
+    changes: ['unknown, at worst replace aws_launch_configuration.a'],
+  },
+  {
+    name: 'dynamic-block-over-an-unknown-deleted',
+    base: `
+variable "volumes" { type = list(string) }
+
+resource "aws_ecs_task_definition" "a" {
+  family                = "api"
+  container_definitions = jsonencode([{ name = "api", image = "api" }])
+
+  dynamic "volume" {
+    for_each = var.volumes
+    content { name = volume.value }
+  }
+}
+`,
+    edit: [/dynamic[^]*?\n {2}\}/, ''],
+    changes: ['unknown, at worst replace aws_ecs_task_definition.a'],
+  },
+  { name: 'dynamic-block-left-as-it-is', base: LAUNCH, edit: ['resource', '# A comment\nresource'], changes: [] },
 ];
 
 it('is not misled by what it makes up of an existing object', async () => {

@@ -7,7 +7,9 @@ import {
   isNotNull,
   isWhollyKnown,
   mapChildren,
+  unknownValue,
   valueKey,
+  withMarksOf,
   type Value,
 } from '../values/index.js';
 import { Texts, TOKEN } from './texts.js';
@@ -50,6 +52,26 @@ export class Differences {
       if (before.kind === 'set') return before.items.find((item) => this.relate(item, child) !== 'differs') ?? child;
       const counterpart = childAt(before, step);
       return counterpart ? this.leastChanged(counterpart, child) : child;
+    });
+  }
+
+  /**
+   * The head's value as it is if all changes that may. A provider cannot be shown two different unknown flags, or the
+   * blocks that an unknown `for_each` made, so in such a place it gets an unknown that is like no other.
+   */
+  mostChanged(before: Value, after: Value): Value {
+    if ((isWhollyKnown(before) && isWhollyKnown(after)) || this.relate(before, after) === 'same') return after;
+    if (before.kind === 'unknown' || after.kind === 'unknown') {
+      const isFlag = after.kind === 'unknown' && after.type.kind === 'bool';
+      const areBlocks = 'element' in after.type && after.type.element.kind === 'object';
+      const isHidden = isFlag || (areBlocks && (after.kind === 'unknown' || childValues(after).length === 0));
+      return isHidden && this.relate(before, after) === 'unsure' ? withMarksOf(unknownValue(after.type), after) : after;
+    }
+    return mapChildren(after, (child, step) => {
+      const like = (relation: Relation): Value | undefined =>
+        childValues(before).find((item) => this.relate(item, child) === relation);
+      const counterpart = before.kind === 'set' ? (like('same') ?? like('unsure')) : childAt(before, step);
+      return counterpart ? this.mostChanged(counterpart, child) : child;
     });
   }
 

@@ -6,6 +6,7 @@ import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredCh
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
 import { withDefaultBlocks, withoutProviderSettings } from './defaults.js';
 import { type Differences } from './differences.js';
+import { forcedInDynamicBlocks } from './dynamic-blocks.js';
 import type { PlannedObject } from './objects.js';
 import { asApplied } from './unknowns.js';
 
@@ -54,7 +55,7 @@ function unchanged(value: Value): Update {
 async function askProvider(existing: Existing, after: Value): Promise<Update> {
   const { prior, before, differences } = existing;
   const leastChanged = differences.leastChanged(before, after);
-  const most = await askForUpdate(existing, after);
+  const most = await askForUpdate(existing, differences.mostChanged(before, after));
   if (most.kind === 'unanswered') {
     const paths = changedArguments(existing, after).map((name) => [name]);
     return { action: 'replace', sure: false, paths, value: prior, unanswered: most };
@@ -65,6 +66,8 @@ async function askProvider(existing: Existing, after: Value): Promise<Update> {
     const forced = least.kind === 'planned' ? surelyForcing(existing, least.requiresReplace) : [];
     return { action: 'replace', sure: forced.length > 0, paths: forced.length > 0 ? forced : requiresReplace, value };
   }
+  const mayForce = await forcedInDynamicBlocks(existing, after);
+  if (mayForce.length > 0) return { action: 'replace', sure: false, paths: mayForce, value };
   if (changed.length === 0) return unchanged(prior);
   const written = changedArguments(existing, after).filter((name) => changed.includes(name));
   const paths = (written.length > 0 ? written : changed).map((name) => [name]);
