@@ -286,6 +286,25 @@ resource "aws_ecs_task_definition" "a" {
     edit: [/dynamic[^]*?\n {2}\}/, ''],
     changes: ['unknown, at worst replace aws_ecs_task_definition.a'],
   },
+  {
+    name: 'unknown-edited-in-one-of-two-blocks-of-a-set',
+    base: `
+variable "size" { type = number }
+
+resource "aws_launch_configuration" "a" {
+  image_id      = "ami-1"
+  instance_type = "t3.micro"
+
+  ebs_block_device { device_name = "xvdf" }
+  ebs_block_device {
+    device_name = "xvdg"
+    volume_size = var.size
+  }
+}
+`,
+    edit: ['= var.size', '= var.size * 2'],
+    changes: ['unknown, at worst replace aws_launch_configuration.a'],
+  },
   { name: 'dynamic-block-left-as-it-is', base: LAUNCH, edit: ['resource', '# A comment\nresource'], changes: [] },
 ];
 

@@ -39,7 +39,7 @@ export class Plans {
     this.provider = provider;
   }
 
-  create(name: string, source: string, settings = '{}', prior?: Value): Promise<Answer> {
+  create(name: string, source: string, settings = '{}', prior?: { value: Value; source: string }): Promise<Answer> {
     const [mode, type] = name.startsWith('data.') ? (['data', name.slice(5)] as const) : (['managed', name] as const);
     const schema = this.provider.schema(mode, type);
     if (!schema) throw new Error(`No schema for ${name}`);
@@ -49,7 +49,8 @@ export class Plans {
       config: configOf(schema, argumentsOf(source)),
       providerConfig: configOf(this.provider.configSchema(), argumentsOf(settings)),
       prior: prior && {
-        value: prior,
+        value: prior.value,
+        config: configOf(schema, argumentsOf(prior.source)),
         isSame: (a, b) => identityOf(a) !== undefined && identityOf(a) === identityOf(b),
       },
     });
@@ -58,12 +59,8 @@ export class Plans {
   async update(type: string, before: string, after: string, settings = '{}', newSettings = settings): Promise<Answer> {
     const created = await this.create(type, before, settings);
     if (created.kind !== 'planned') throw new Error(JSON.stringify(created));
-    return this.create(
-      type,
-      after,
-      newSettings,
-      standingFor(created.value, { kind: 'attribute', address: 'old', path: [] }),
-    );
+    const value = standingFor(created.value, { kind: 'attribute', address: 'old', path: [] });
+    return this.create(type, after, newSettings, { value, source: before });
   }
 }
 

@@ -42,6 +42,7 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
     ),
     prior: {
       value: mapChildren(prior, (attribute, name) => (changed.has(name) ? texts.written(attribute) : attribute)),
+      config: before,
       isSame: (was, is) => differences.relate(was, is) === 'same',
     },
   });

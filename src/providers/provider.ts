@@ -51,6 +51,8 @@ export interface PlanRequest {
 export interface PriorObject {
   /** What planning its creation gave. */
   readonly value: Value;
+  /** The arguments that it was made with. */
+  readonly config: Value;
   /** Whether an unknown of the new configuration stands for the same as one of `value`. Any other is a change. */
   isSame(before: UnknownValue, after: UnknownValue): boolean;
 }

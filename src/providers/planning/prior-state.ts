@@ -37,7 +37,7 @@ export class PriorState {
 
   constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined, guess: Guess) {
     const isSame = (a: Value, b: Value): boolean => standsForSame(a, b, prior);
-    const written = unknownsIn(config);
+    const written = [config, prior.config].flatMap(unknownsIn);
     this.placeholders = new Placeholders(standIn?.placeholders, isSame);
     this.#written = config;
     this.#top = top;
