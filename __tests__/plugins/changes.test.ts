@@ -305,6 +305,19 @@ resource "aws_launch_configuration" "a" {
     edit: ['= var.size', '= var.size * 2'],
     changes: ['unknown, at worst replace aws_launch_configuration.a'],
   },
+  {
+    name: 'unknown-left-to-a-computed-default',
+    base: `
+variable "special" { type = bool }
+
+resource "random_password" "a" {
+  length  = 20
+  special = var.special
+}
+`,
+    edit: ['special = var.special', ''],
+    changes: ['unknown, at worst replace random_password.a'],
+  },
   { name: 'dynamic-block-left-as-it-is', base: LAUNCH, edit: ['resource', '# A comment\nresource'], changes: [] },
 ];
 

@@ -63,7 +63,7 @@ export class PriorState {
       ) {
         return emptyOf(value.type);
       }
-      const isWritten = now === undefined ? written.some((other) => isSame(value, other)) : !isAbsent(now);
+      const isWritten = !isAbsent(now) || written.some((other) => isSame(value, other));
       if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
       const placeholder = this.placeholders.of(value, place.name);
       // With only two values to choose from, the placeholder must not happen to be the new one.
