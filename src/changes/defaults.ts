@@ -1,6 +1,19 @@
-import { describeAddress } from '../plan/index.js';
-import { childAt, isContainer, mapChildren, nullValue, unknownValue, type Value } from '../values/index.js';
-import { withChild } from './arguments.js';
+import { describeAddress, type InstanceDraft, type PlannedInstance } from '../plan/index.js';
+import {
+  childAt,
+  childValues,
+  isContainer,
+  isSequence,
+  mapChildren,
+  mapValues,
+  nullValue,
+  objectValue,
+  tupleValue,
+  unknownValue,
+  withMarksOf,
+  type Value,
+} from '../values/index.js';
+import { isSet, withChild } from './arguments.js';
 import { askForUpdate, type Existing } from './ask.js';
 import { asExisting } from './unknowns.js';
 
@@ -15,6 +28,33 @@ export function withoutProviderSettings(existing: Existing, after: Value, settin
     const wasLeftOpen = was?.kind === 'null' && childAt(prior, name)?.kind === 'unknown';
     return wasLeftOpen && setting && differences.relate(setting, argument) === 'same' ? was : argument;
   });
+}
+
+/**
+ * A new version of a provider reads an object back before it plans, and so fills in the attributes that it has added or
+ * no longer computes. This gives the stored value with those, as that version would create them.
+ */
+export async function asReadAgain(stored: PlannedInstance, draft: InstanceDraft, before: Value): Promise<Value> {
+  const { address, provider, schema } = draft;
+  const { mode, type } = address;
+  if (!provider || !stored.schema || schema === stored.schema || type !== stored.address.type) return stored.value;
+  const created = await provider.provider.plan({ mode, type, config: before, providerConfig: provider.config });
+  if (created.kind !== 'planned') return stored.value;
+  return completed(stored.value, asExisting(created.value, `additions to ${describeAddress(address)}`));
+}
+
+function completed(stored: Value, created: Value | undefined): Value {
+  if (!created || created.kind === 'unknown') return stored;
+  if (stored.kind === 'unknown') return isSet(created) ? stored : created;
+  if (stored.kind === 'object' && created.kind === 'object') {
+    const entries = mapValues(created.entries, (part, name) => completed(childAt(stored, name) ?? part, part));
+    return withMarksOf(objectValue(entries), stored);
+  }
+  const [were, are] = [childValues(stored), childValues(created)];
+  if (!isSequence(stored) || were.length !== are.length || (stored.kind === 'set' && were.length > 1)) return stored;
+  return were[0]?.kind === 'object'
+    ? withMarksOf(tupleValue(were.map((block, at) => completed(block, are[at]))), stored)
+    : stored;
 }
 
 /**

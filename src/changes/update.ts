@@ -4,7 +4,7 @@ import { childAt, type Path, type Value } from '../values/index.js';
 import { idOf } from './address.js';
 import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
 import { askForUpdate, changedArguments, type Existing } from './ask.js';
-import { withDefaultBlocks, withoutProviderSettings } from './defaults.js';
+import { asReadAgain, withDefaultBlocks, withoutProviderSettings } from './defaults.js';
 import { type Differences } from './differences.js';
 import { forcedInDynamicBlocks } from './dynamic-blocks.js';
 import type { PlannedObject } from './objects.js';
@@ -28,8 +28,8 @@ export async function planUpdate(
   draft: InstanceDraft,
   differences: Differences,
 ): Promise<Update> {
-  const prior = inSchemaOf(draft, stored, stored.value);
   const before = inSchemaOf(draft, stored, asApplied(argumentsOf(stored), idOf(steps)));
+  const prior = inSchemaOf(draft, stored, await asReadAgain(stored, draft, before));
   const existing = { draft, prior, before, differences };
   const written = withoutIgnoredChanges(before, argumentsOf(draft), draft.resource);
   const after = withoutProviderSettings(existing, written, stored.provider?.config);
