@@ -66,8 +66,9 @@ function mapDynamic(
 ): Value {
   return mapUnknowns(value, (unknown) => {
     const { standsFor: term, type } = unknown;
-    if (term?.kind !== 'call' || term.name !== 'dynamic' || (type.kind !== 'list' && type.kind !== 'set'))
+    if (term?.kind !== 'call' || term.name !== 'dynamic' || (type.kind !== 'list' && type.kind !== 'set')) {
       return unknown;
+    }
     const blocks = blocksOf(
       term.args,
       (operand) => operand.kind === 'object' && typesEqual(operand.type, type.element),
