@@ -18,6 +18,13 @@ function unanswered(reason: string): Unanswered {
   return { kind: 'unanswered', reason, failed: false };
 }
 
+/** What the provider plans for a new object with these arguments. Undefined when it does not say. */
+export async function askForCreation({ address, provider }: InstanceDraft, config: Value): Promise<Value | undefined> {
+  const { mode, type } = address;
+  const answer = await provider?.provider.plan({ mode, type, config, providerConfig: provider.config });
+  return answer?.kind === 'planned' ? answer.value : undefined;
+}
+
 /** What the provider plans for the object with these arguments. */
 export async function askForUpdate(existing: Existing, config: Value): Promise<Planned | Unanswered> {
   const { draft, prior, before, differences } = existing;

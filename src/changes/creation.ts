@@ -1,5 +1,6 @@
 import type { InstanceDraft, Planning } from '../plan/index.js';
 import { childAt, isWhollyKnown, mapChildren, type Value } from '../values/index.js';
+import { askForCreation } from './ask.js';
 import type { Texts } from './texts.js';
 import { withPendingFlagged } from './unknowns.js';
 
@@ -8,15 +9,10 @@ import { withPendingFlagged } from './unknowns.js';
  * real plan knows, and so leaves open just what it would leave open there.
  */
 export async function planCreation(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
-  const {
-    address: { mode, type },
-    config,
-    provider,
-  } = draft;
-  if (!provider?.provider.canPlan(mode, type)) return planning.create();
-  const written = texts.written(withPendingFlagged(config), true);
-  const answer = await provider.provider.plan({ mode, type, config: written, providerConfig: provider.config });
-  return answer.kind === 'planned' ? withWrittenUnknowns(texts.restored(answer.value), config) : planning.create();
+  const { address, config, provider } = draft;
+  if (!provider?.provider.canPlan(address.mode, address.type)) return planning.create();
+  const created = await askForCreation(draft, texts.written(withPendingFlagged(config), true));
+  return created ? withWrittenUnknowns(texts.restored(created), config) : planning.create();
 }
 
 /**

@@ -14,7 +14,7 @@ import {
   type Value,
 } from '../values/index.js';
 import { isSet, withChild } from './arguments.js';
-import { askForUpdate, type Existing } from './ask.js';
+import { askForCreation, askForUpdate, type Existing } from './ask.js';
 import { asExisting } from './unknowns.js';
 
 /**
@@ -35,12 +35,10 @@ export function withoutProviderSettings(existing: Existing, after: Value, settin
  * no longer computes. This gives the stored value with those, as that version would create them.
  */
 export async function asReadAgain(stored: PlannedInstance, draft: InstanceDraft, before: Value): Promise<Value> {
-  const { address, provider, schema } = draft;
-  const { mode, type } = address;
-  if (!provider || !stored.schema || schema === stored.schema || type !== stored.address.type) return stored.value;
-  const created = await provider.provider.plan({ mode, type, config: before, providerConfig: provider.config });
-  if (created.kind !== 'planned') return stored.value;
-  return completed(stored.value, asExisting(created.value, `additions to ${describeAddress(address)}`));
+  const { address, schema } = draft;
+  if (!stored.schema || schema === stored.schema || address.type !== stored.address.type) return stored.value;
+  const created = await askForCreation(draft, before);
+  return completed(stored.value, created && asExisting(created, `additions to ${describeAddress(address)}`));
 }
 
 function completed(stored: Value, created: Value | undefined): Value {
@@ -75,14 +73,10 @@ export async function withDefaultBlocks(existing: Existing, after: Value): Promi
 
 async function defaultBlock(existing: Existing, name: string, written: Value): Promise<Value | undefined> {
   const { draft, prior, before } = existing;
-  const { mode, type } = draft.address;
-  if (!draft.provider) return undefined;
   const bare = mapChildren(written, (block) =>
     mapChildren(block, (part) => (isContainer(part) && part.size === 0 ? part : nullValue(part.type))),
   );
-  const config = withChild(before, name, bare);
-  const created = await draft.provider.provider.plan({ mode, type, config, providerConfig: draft.provider.config });
-  const defaults = created.kind === 'planned' ? childAt(created.value, name) : undefined;
+  const defaults = childAt(await askForCreation(draft, withChild(before, name, bare)), name);
   if (!defaults) return undefined;
   // Only a provider that fills the block in can have reason to overlook that it is missing from the configuration.
   const removal = await askForUpdate(

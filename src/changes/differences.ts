@@ -60,12 +60,14 @@ export class Differences {
    * blocks that an unknown `for_each` made, so in such a place it gets an unknown that is like no other.
    */
   mostChanged(before: Value, after: Value): Value {
-    if ((isWhollyKnown(before) && isWhollyKnown(after)) || this.relate(before, after) === 'same') return after;
+    if (isWhollyKnown(before) && isWhollyKnown(after)) return after;
+    const whole = this.relate(before, after);
+    if (whole === 'same') return after;
     if (before.kind === 'unknown' || after.kind === 'unknown') {
       const isFlag = after.kind === 'unknown' && after.type.kind === 'bool';
       const areBlocks = 'element' in after.type && after.type.element.kind === 'object';
       const isHidden = isFlag || (areBlocks && (after.kind === 'unknown' || childValues(after).length === 0));
-      return isHidden && this.relate(before, after) === 'unsure' ? withMarksOf(unknownValue(after.type), after) : after;
+      return isHidden && whole === 'unsure' ? withMarksOf(unknownValue(after.type), after) : after;
     }
     return mapChildren(after, (child, step) => {
       const like = (relation: Relation): Value | undefined =>

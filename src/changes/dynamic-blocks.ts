@@ -10,7 +10,7 @@ import {
   type Path,
   type Value,
 } from '../values/index.js';
-import { askForUpdate, changedArguments, type Existing } from './ask.js';
+import { askForCreation, askForUpdate, changedArguments, type Existing } from './ask.js';
 import { asExisting } from './unknowns.js';
 
 /**
@@ -25,18 +25,12 @@ export async function forcedInDynamicBlocks(existing: Existing, after: Value): P
   const [were, are]: [string[], string[]] = [[], []];
   const before = inChanged(existing.before, (argument) => withOneBlock(argument, were));
   const heads = [inChanged(after, (argument) => withOneBlock(argument, are))];
-  if (!draft.provider || were.length + are.length === 0) return [];
+  if (were.length + are.length === 0) return [];
   if (were.join() !== are.join()) heads.push(inChanged(after, withNoBlock));
 
-  const { mode, type } = draft.address;
-  const created = await draft.provider.provider.plan({
-    mode,
-    type,
-    config: before,
-    providerConfig: draft.provider.config,
-  });
-  if (created.kind !== 'planned') return [];
-  const made = asExisting(created.value, `blocks of ${describeAddress(draft.address)}`);
+  const created = await askForCreation(draft, before);
+  if (!created) return [];
+  const made = asExisting(created, `blocks of ${describeAddress(draft.address)}`);
   const withBlocks = { ...existing, before, prior: inChanged(prior, (stored, name) => childAt(made, name) ?? stored) };
   for (const head of heads) {
     const answer = await askForUpdate(withBlocks, head);

@@ -20,7 +20,7 @@ import type { StandIn } from './stand-in.js';
  * One guess can hide a change: a flag may be made up as its default, and most plugins take an unknown for a zero. So the
  * second guess has such flags off, and a placeholder for each new value that a real plan would know.
  */
-export type Guess = 'first' | 'second';
+type Guess = 'first' | 'second';
 
 /** An existing object and its new configuration, as a plugin can take them: a state has no unknowns. */
 export class PriorState {
