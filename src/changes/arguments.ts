@@ -52,7 +52,7 @@ function conformed(block: Value, schema: BlockSchema): Value {
     const isCollection = schema.blocks.has(name) && nested?.nesting !== 'single';
     const given = block.entries.get(name) ?? (isCollection ? tupleValue([]) : nullValue());
     if (typesEqual(given.type, type)) return given;
-    if (given.kind === 'null') return nullValue(type);
+    if (given.kind === 'null') return withMarksOf(nullValue(type), given);
     const items = (each: BlockSchema): Value => tupleValue(childValues(given).map((item) => conformed(item, each)));
     const shaped = nested ? (isSequence(given) ? items(nested.block) : conformed(given, nested.block)) : given;
     const converted = convert(shaped, type);

@@ -100,17 +100,14 @@ export class PriorState {
     return mapPlacedUnknowns(this.known, this.#top, (unknown, { name, attribute }) => {
       const location = childAt(this.known, name) === unknown ? this.#standIn?.location(name) : undefined;
       if (location) return location;
-      if (unknown === childAt(this.known, 'id')) return this.#id(unknown);
       const isFilled = unknown.type.kind === 'string' && (name === 'id' || (!bare && attribute?.optional === false));
-      if (isFilled) return this.placeholders.of(unknown, name);
-      return attribute?.nested ? nullValue(unknown.type) : emptyOf(unknown.type);
+      if (!isFilled) return attribute?.nested ? nullValue(unknown.type) : emptyOf(unknown.type);
+      const placeholder = this.placeholders.of(unknown, name);
+      // The id can be the very value of another attribute, such as the ARN, which has a form of its own.
+      const isOwnId = name === 'id' && unknown === childAt(this.known, name);
+      const prefix = isOwnId ? this.#standIn?.profile.idPrefix?.(this.known) : undefined;
+      return prefix && placeholder.kind === 'string' ? stringValue(prefix + placeholder.value) : placeholder;
     });
-  }
-
-  #id(unknown: UnknownValue): Value {
-    const id = this.placeholders.of(unknown);
-    const prefix = this.#standIn?.profile.idPrefix?.(this.known) ?? '';
-    return id.kind === 'string' ? stringValue(prefix + id.value) : emptyOf(unknown.type);
   }
 }
 
