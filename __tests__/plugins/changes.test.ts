@@ -119,7 +119,7 @@ resource "aws_launch_configuration" "a" {
 }
 `;
 
-// Terraform 1.15.5 planned each edit against a state of the planned creations, with ids of the real form. Where tfwalk
+// Terraform 1.15.5 planned an edit of each kind against a state of the planned creations, with made-up ids. Where tfwalk
 // is not given a variable, Terraform was given a value that causes the worst action.
 const EDITS = [
   {
