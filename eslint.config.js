@@ -16,5 +16,23 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/host/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(node:)?path(/posix|/win32)?$',
+              allowImportNames: ['delimiter'],
+              message: 'Only the host resolves paths, so that each has one spelling on Windows. See src/host/paths.ts.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   { files: ['__tests__/**/*.ts', 'scripts/**/*.ts', '*.ts'], extends: [typescript.configs.recommended] },
 );

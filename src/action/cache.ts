@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Cache } from '../host/index.js';
+import { absolutePath, Cache } from '../host/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
@@ -11,7 +10,10 @@ const LARGEST_HASHED = 1024 * 1024;
 
 /** A folder of the job's own, so that a runner that serves several repositories saves none of the others' entries. */
 export function cacheDirectoryOf({ environment, workspace }: Job): string {
-  return resolve(workspace, environment.TFWALK_CACHE_DIR || join(environment.RUNNER_TEMP ?? tmpdir(), 'tfwalk-cache'));
+  return absolutePath(
+    workspace,
+    environment.TFWALK_CACHE_DIR || absolutePath(environment.RUNNER_TEMP ?? tmpdir(), 'tfwalk-cache'),
+  );
 }
 
 /** Restores the shareable part of the cache before `work`, and saves it afterwards, however `work` ends. */
@@ -47,7 +49,7 @@ function listing(folders: readonly string[]): string[] {
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name))
+    .map(({ parentPath, name }) => absolutePath(parentPath, name))
     .map((file) => `${file} ${stampOf(file)}`)
     .sort();
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { PullRequest, WorkflowContext } from '../github/index.js';
 import { absolutePath, entriesOf, GitError, relativePath, type Git, type Host } from '../host/index.js';
 
@@ -33,7 +32,7 @@ export async function findCheckout(
   context: WorkflowContext,
   host: Host,
 ): Promise<Checkout> {
-  const start = resolve(workspace, paths[0] ?? '.');
+  const start = absolutePath(workspace, paths[0] ?? '.');
   const around = host.gitAt(start);
   if (around !== undefined) return inspect(around, workspace, context);
   const below = start === workspace ? workTreesBelow(absolutePath(workspace), SEARCH_DEPTH, host) : [];
@@ -58,7 +57,7 @@ export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
 /** A path or a glob, written from the workspace, as seen from the checkout. */
 export function fromCheckout({ directory }: Checkout, workspace: string, pattern: string): string {
   if (directory === workspace) return pattern;
-  const absolute = resolve(workspace, pattern);
+  const absolute = absolutePath(workspace, pattern);
   return absolute === workspace ? '.' : relativePath(directory, absolute);
 }
 

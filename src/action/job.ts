@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import { info } from '@actions/core';
 import { GitHubClient, readWorkflowContext, type WorkflowContext } from '../github/index.js';
-import { Host, type Environment } from '../host/index.js';
+import { absolutePath, Host, type Environment } from '../host/index.js';
 import { findCheckout, targetOf, type Checkout, type Target } from './checkout.js';
 import { readInputs, type Inputs } from './inputs.js';
 
@@ -23,7 +22,7 @@ export interface Job {
 export async function readJob(processEnvironment: Environment): Promise<Job> {
   const context = readWorkflowContext(processEnvironment);
   const inputs = readInputs(context);
-  const workspace = resolve(processEnvironment.GITHUB_WORKSPACE ?? '.');
+  const workspace = absolutePath(processEnvironment.GITHUB_WORKSPACE ?? '.');
   const environment = Object.fromEntries(
     Object.entries(processEnvironment).filter(([name]) => !/^(INPUT|ACTIONS)_/.test(name)),
   );

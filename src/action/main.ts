@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { debug, error, warning } from '@actions/core';
 import { validate } from '../commands/index.js';
 import { messageOf } from '../diagnostics/index.js';
 import type { RunReport } from '../findings/index.js';
+import { absolutePath } from '../host/index.js';
 import { UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
@@ -53,9 +53,9 @@ function optionsOf(job: Job, change: EventChange): Options {
     paths: inputs.paths.map(rebased),
     exclude: inputs.exclude.map(rebased),
     recursive: true,
-    config: inputs.config && resolve(workspace, inputs.config),
+    config: inputs.config && absolutePath(workspace, inputs.config),
     trustedDirectory: workspace,
-    planFile: inputs.mode === 'drift' && inputs.planFile ? resolve(workspace, inputs.planFile) : undefined,
+    planFile: inputs.mode === 'drift' && inputs.planFile ? absolutePath(workspace, inputs.planFile) : undefined,
     cacheDirectory: cacheDirectoryOf(job),
     githubToken: inputs.token,
     githubHost: new URL(context.serverUrl).host,

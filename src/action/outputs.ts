@@ -1,9 +1,8 @@
 import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
 import { setOutput } from '@actions/core';
 import { isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
-import { relativePath } from '../host/index.js';
+import { absolutePath, parentOf, relativePath } from '../host/index.js';
 import { changesOf, destroys, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
@@ -31,8 +30,8 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
   const { sarifFile } = inputs;
   if (sarifFile === undefined) return;
   await orWarn('write the SARIF file', () => {
-    const path = resolve(workspace, sarifFile);
-    mkdirSync(dirname(path), { recursive: true });
+    const path = absolutePath(workspace, sarifFile);
+    mkdirSync(parentOf(path), { recursive: true });
     writeFileSync(path, renderSarif(report));
   });
 }
@@ -63,7 +62,7 @@ export function markdownOf({ context, checkout, inputs }: Job, report: RunReport
 }
 
 function writeReportFile({ environment }: Job, report: RunReport): string {
-  const path = join(mkdtempSync(join(environment.RUNNER_TEMP ?? tmpdir(), 'tfwalk-')), 'report.jsonl');
+  const path = absolutePath(mkdtempSync(absolutePath(environment.RUNNER_TEMP ?? tmpdir(), 'tfwalk-')), 'report.jsonl');
   writeFileSync(path, renderJson(report));
   return path;
 }

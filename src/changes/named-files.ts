@@ -1,7 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
-import { posix } from 'node:path';
 import { LIMITS } from '../diagnostics/index.js';
-import type { FileSystem } from '../host/index.js';
+import { absolutePath, relativePath, type FileSystem } from '../host/index.js';
 import type { PlannedInstance } from '../plan/index.js';
 import { childAt } from '../values/index.js';
 
@@ -35,7 +34,7 @@ export function digestOfNamedFiles(
   for (const name of names) {
     const path = childAt(config, name);
     if (path?.kind !== 'string') continue;
-    addTree(hash, files, posix.isAbsolute(path.value) ? path.value : posix.join(rootDirectory, path.value));
+    addTree(hash, files, absolutePath(rootDirectory, path.value));
   }
   return hash.digest('hex');
 }
@@ -47,10 +46,10 @@ function addTree(hash: Hash, files: FileSystem, top: string): void {
     if (files.isPrivate(path)) continue;
     const entries = files.list(path);
     if (typeof entries === 'string') {
-      hash.update(`${posix.relative(top, path)}\0`).update(files.read(path));
+      hash.update(`${relativePath(top, path)}\0`).update(files.read(path));
     } else if (queue.length < LIMITS.searchedPaths.most) {
       const followed = entries.filter(({ kind, isLink }) => !(isLink && kind === 'directory'));
-      for (const { name } of followed) queue.push(posix.join(path, name));
+      for (const { name } of followed) queue.push(absolutePath(path, name));
     }
   }
 }

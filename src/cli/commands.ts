@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
 import type { Generated } from '../commands/index.js';
 import type { RunReport } from '../findings/index.js';
+import { absolutePath } from '../host/index.js';
 import type { Options } from '../options/index.js';
 import {
   printableLine,
@@ -11,7 +11,7 @@ import {
   renderWorkflowCommands,
 } from '../report/index.js';
 import { optionsOf, type Flags, type ReportFormat } from './flags.js';
-import { showsColour, withProgress, type Terminal, type OutputStream } from './terminal.js';
+import { showsColour, withProgress, type OutputStream, type Terminal } from './terminal.js';
 
 export const EXIT = { passed: 0, findings: 1, couldNotCheck: 2 } as const;
 
@@ -59,7 +59,7 @@ function callEngine<Result>(call: (options: Options) => Promise<Result>, invocat
 }
 
 export function workingDirectoryOf({ flags, terminal }: Invocation): string {
-  return resolve(terminal.workingDirectory, flags.chdir ?? '.');
+  return absolutePath(terminal.workingDirectory, flags.chdir ?? '.');
 }
 
 function textFor(stream: OutputStream, report: RunReport, invocation: Invocation): string {

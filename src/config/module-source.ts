@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { quote } from '../diagnostics/index.js';
+import { joinSteps } from '../host/index.js';
 import { normaliseHost } from './provider-address.js';
 
 interface LocalSource {
@@ -50,7 +50,7 @@ const GIT_HOSTS = new Set(['github.com', 'bitbucket.org']);
 const SCP_ADDRESS = /^git@([^:/]+):\/?(.+)$/;
 
 export function parseModuleSource(text: string, registryHost: string): ModuleSource | MalformedSource {
-  if (LOCAL_PREFIX.test(text)) return { kind: 'local', path: posix.normalize(text.replaceAll('\\', '/')) };
+  if (LOCAL_PREFIX.test(text)) return { kind: 'local', path: joinSteps(text.replaceAll('\\', '/')) };
   return parseRegistrySource(text, registryHost) ?? parseUrlSource(text);
 }
 
@@ -71,7 +71,7 @@ export function parseUrlSource(text: string): UrlSource | MalformedSource {
   const expanded = expandShorthand(location);
   const display = withoutSecrets(text);
   if (!expanded || !URL.canParse(expanded.url)) return { kind: 'problem', detail: describeUnknownSource(display) };
-  const subdirectory = cleanPath(posix.join(expanded.subdirectory ?? '', given));
+  const subdirectory = cleanPath(joinSteps(expanded.subdirectory ?? '', given));
   if (leavesPackage(subdirectory)) {
     return { kind: 'problem', detail: `The folder ${quote(subdirectory)} after "//" must lie inside the package.` };
   }
@@ -105,7 +105,7 @@ function splitQuery(text: string): { path: string; query: string } {
 }
 
 function cleanPath(path: string): string {
-  const clean = posix.normalize(path.replaceAll('\\', '/').replace(/^\/+/, '')).replace(/\/$/, '');
+  const clean = joinSteps(path.replaceAll('\\', '/').replace(/^\/+/, '')).replace(/\/$/, '');
   return clean === '.' ? '' : clean;
 }
 

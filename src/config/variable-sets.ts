@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { SourceFile, startOf, type Diagnostics, type Problems } from '../diagnostics/index.js';
 import {
   bodySchema,
@@ -8,7 +7,7 @@ import {
   readPartialBody,
   type Attribute,
 } from '../hcl/index.js';
-import { entriesOf, type FileSystem } from '../host/index.js';
+import { absolutePath, entriesOf, nameOf, type FileSystem } from '../host/index.js';
 import { deepMarks, MARK, stringValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
@@ -116,7 +115,7 @@ export class VariableReader {
   #readLayer(path: string): VariableLayer {
     const mayBeMade = this.#files.kindOf(path) === 'missing' && this.#sources.wouldIgnore?.(path) === true;
     if (!mayBeMade) return readVariableFile(this.#files, path, this.#problems);
-    this.#problems.unchecked.push(variableFileNotMade(posix.basename(path), startOf(path)));
+    this.#problems.unchecked.push(variableFileNotMade(nameOf(path), startOf(path)));
     return { entries: [], isComplete: false };
   }
 }
@@ -128,7 +127,7 @@ function automaticFiles(files: FileSystem, directory: string): string[] {
     ...entries.filter(({ name, kind }) => DEFAULT_FILES.includes(name) && kind !== 'missing'),
     ...entries.filter(({ name }) => AUTO_FILE.test(name)),
   ];
-  return ordered.map(({ name }) => posix.join(directory, name));
+  return ordered.map(({ name }) => absolutePath(directory, name));
 }
 
 function environmentLayer({ environment, privileged }: VariableSources): VariableLayer {

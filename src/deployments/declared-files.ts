@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Problems, Range } from '../diagnostics/index.js';
 import { absolutePath, isRefusal, parentOf, relativePath } from '../host/index.js';
 import { missingVariableFile, variableFileUnread } from './messages.js';
@@ -31,7 +30,7 @@ export function declaredFiles(
       problems.unchecked.push(variableFileUnread(text, range));
     } else if (kind === 'file') varFiles.push(path);
     else {
-      const neighbours = repository.filesOf(parentOf(path), () => true).map((each) => posix.relative(directory, each));
+      const neighbours = repository.filesOf(parentOf(path), () => true).map((each) => relativePath(directory, each));
       const root = relativePath(repository.directory, directory);
       problems.diagnostics.push(missingVariableFile({ written: text, path, root }, neighbours, range));
     }

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { posix } from 'node:path';
 import { quote } from '../diagnostics/index.js';
-import { isRefusal, type PathKind, type Unreadable } from '../host/index.js';
+import { absolutePath, isRefusal, relativePath, type PathKind, type Unreadable } from '../host/index.js';
 import {
   boolValue,
   defineFunction,
@@ -21,7 +20,7 @@ import { DIGESTS } from './crypto.js';
 import { GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';
-import { absolutePath, expandHome, joinPath } from './paths.js';
+import { expandHome, joinPath } from './paths.js';
 
 export const PATH = marked(param.string('path'));
 const SET_OF_STRINGS = types.set(types.string);
@@ -32,7 +31,7 @@ const PROBLEMS: Partial<Record<Unreadable, string>> = {
 };
 
 function locate(context: FunctionContext, path: Value, argumentIndex?: number): string {
-  return absolutePath(context, expandHome(context, textIn(path), argumentIndex));
+  return absolutePath(context.baseDirectory, expandHome(context, textIn(path), argumentIndex));
 }
 
 /** Whether we cannot tell what a real run finds at a path, which is then noted as a gap. */
@@ -87,8 +86,8 @@ function matchingFiles(context: FunctionContext, path: Value, pattern: Value, sy
     context.onUnreadable(gap);
     return unknownValue(SET_OF_STRINGS);
   }
-  const directory = absolutePath(context, textIn(path));
-  const names = Array.from(files, (file) => stringValue(posix.relative(`/${directory}`, `/${file}`) || '.'));
+  const directory = absolutePath(context.baseDirectory, textIn(path));
+  const names = Array.from(files, (file) => stringValue(relativePath(directory, file)));
   return setValue(names, types.string);
 }
 

@@ -1,12 +1,12 @@
 // The search of `fileset`. Glob libraries accept malformed patterns that the reference tools refuse, and match with
 // backtracking regular expressions, which a hostile pattern can stall.
 import { enforceLimit, LIMITS } from '../diagnostics/index.js';
-import { isRefusal, type DirectoryEntry } from '../host/index.js';
+import { absolutePath, isRefusal, pathBelow, type DirectoryEntry } from '../host/index.js';
 import { FunctionError } from '../values/index.js';
 import type { FunctionContext } from './context.js';
 import { GAPS, type Gap } from './gaps.js';
 import { re2 } from './libraries.js';
-import { joinPath, ROOT } from './paths.js';
+import { ROOT } from './paths.js';
 import { compilePattern } from './regexp.js';
 
 const ANY_DEPTH = '**';
@@ -40,7 +40,7 @@ export function findFiles(context: FunctionContext, pattern: string, syntax: Glo
   for (const alternative of expandBraces(pattern, syntax)) {
     const root = ROOT.exec(alternative)?.[0];
     const segments = alternative.slice(root?.length).split('/').filter(Boolean);
-    search.visit(root ?? context.baseDirectory, segments, 0);
+    search.visit(absolutePath(context.baseDirectory, root ?? '.'), segments, 0);
   }
   return search;
 }
@@ -104,8 +104,8 @@ class Search implements GlobMatches {
     const [segment, ...rest] = segments;
     if (segment === undefined) this.#collect(path);
     else if (segment === ANY_DEPTH) this.#descend(path, rest, links);
-    else if (!SPECIAL.test(segment)) this.visit(joinPath(path, segment), rest, links);
-    else for (const { name } of this.#matching(path, segment)) this.visit(joinPath(path, name), rest, links);
+    else if (!SPECIAL.test(segment)) this.visit(pathBelow(path, segment), rest, links);
+    else for (const { name } of this.#matching(path, segment)) this.visit(pathBelow(path, name), rest, links);
   }
 
   #collect(path: string): void {
@@ -119,7 +119,7 @@ class Search implements GlobMatches {
     for (const { name, kind, isLink } of this.#entries(path)) {
       const followed = links + Number(isLink);
       const mayHoldFiles = kind === 'directory' || isRefusal(kind);
-      if (mayHoldFiles && followed <= MOST_LINKS) this.visit(joinPath(path, name), [ANY_DEPTH, ...rest], followed);
+      if (mayHoldFiles && followed <= MOST_LINKS) this.visit(pathBelow(path, name), [ANY_DEPTH, ...rest], followed);
     }
   }
 

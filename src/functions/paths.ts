@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { absolutePath, joinSteps, nameOf, pathBelow } from '../host/index.js';
 import { FunctionError, type FunctionDefinition } from '../values/index.js';
 import { textFunction } from './arguments.js';
 import type { FunctionContext } from './context.js';
@@ -8,12 +8,8 @@ export const ROOT = /^([A-Za-z]:)?\//;
 
 /** Joins, resolves `.` and `..`, and leaves no slash at the end. */
 export function joinPath(...parts: string[]): string {
-  const joined = posix.join(...parts);
+  const joined = joinSteps(...parts);
   return joined.endsWith('/') && joined.replace(ROOT, '') !== '' ? joined.slice(0, -1) : joined;
-}
-
-export function absolutePath(context: FunctionContext, path: string): string {
-  return ROOT.test(path) ? joinPath(path) : joinPath(context.baseDirectory, path);
 }
 
 export function expandHome(context: FunctionContext, path: string, argumentIndex?: number): string {
@@ -21,15 +17,15 @@ export function expandHome(context: FunctionContext, path: string, argumentIndex
   if (/^~[^/\\]/.test(path)) {
     throw new FunctionError('"~" can stand only for your own home directory, as in ~/name', argumentIndex);
   }
-  return joinPath(context.homeDirectory, path.slice(1));
+  return pathBelow(context.homeDirectory, path.slice(1));
 }
 
-export const basename = textFunction('path', (path) => posix.basename(path) || (path === '' ? '.' : '/'));
+export const basename = textFunction('path', (path) => nameOf(path) || (path === '' ? '.' : '/'));
 export const dirname = textFunction('path', (path) => joinPath(path.slice(0, path.lastIndexOf('/') + 1)));
 
 export function pathFunctions(context: FunctionContext): Record<string, FunctionDefinition> {
   return {
-    abspath: textFunction('path', (path) => absolutePath(context, path)),
+    abspath: textFunction('path', (path) => absolutePath(context.baseDirectory, path)),
     pathexpand: textFunction('path', (path) => expandHome(context, path)),
   };
 }

@@ -6,8 +6,16 @@ export function withForwardSlashes(native: string): string {
   return path.sep === '/' ? native : native.replaceAll(path.sep, '/');
 }
 
+/**
+ * Where some steps lead, each from the one before unless it is absolute itself. Paths are compared as text, so this is the
+ * one spelling of each: forward slashes, none at the end, and on Windows a capital letter for the drive.
+ */
 export function absolutePath(...parts: string[]): string {
-  return withForwardSlashes(path.resolve(...parts));
+  return spelt(path.resolve(...parts));
+}
+
+function spelt(absolute: string): string {
+  return withForwardSlashes(absolute).replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase());
 }
 
 /** Whether `target` is `directory` or lies below it, going by names alone. Both are as `absolutePath` gives them. */
@@ -44,7 +52,7 @@ export function isSystemError(failure: unknown): failure is NodeJS.ErrnoExceptio
 /** With all links followed, or undefined when nothing is there. */
 export function realPath(target: string): string | undefined {
   // Most paths that are asked for are missing, and an exception costs far more than a look.
-  return existsSync(target) ? attempt(() => withForwardSlashes(realpathSync.native(target))) : undefined;
+  return existsSync(target) ? attempt(() => spelt(realpathSync.native(target))) : undefined;
 }
 
 /** Follows links. */

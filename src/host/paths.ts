@@ -1,3 +1,5 @@
+// Only the host imports `node:path`, and the linter holds to that. The engine's paths look like those of Unix, but on
+// Windows they start with `D:/` or `//server/share/`, which `path.posix` would take for a relative path or cut short.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { absolutePath, withForwardSlashes } from './files.js';
@@ -5,6 +7,20 @@ import { absolutePath, withForwardSlashes } from './files.js';
 /** The way from `base` to `target`; `.` when they are the same. */
 export function relativePath(base: string, target: string): string {
   return withForwardSlashes(path.relative(base, target)) || '.';
+}
+
+/** Like `absolutePath`, but steps that start with a slash go on from the folder too, as Terraform joins them. */
+export function pathBelow(directory: string, steps: string): string {
+  return absolutePath(directory, `./${steps}`);
+}
+
+/** Joins paths with slashes and takes out `.` and `..`, as text and alike on every system. It is not for places on the disk. */
+export function joinSteps(...parts: string[]): string {
+  return path.posix.join(...parts);
+}
+
+export function isAbsolutePath(text: string): boolean {
+  return path.isAbsolute(text);
 }
 
 export function parentOf(absolute: string): string {

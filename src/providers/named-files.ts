@@ -1,6 +1,5 @@
-import { isAbsolute } from 'node:path';
 import { isError } from '../diagnostics/index.js';
-import { absolutePath, isRefusal, nameOf, parentOf, type FileSystem } from '../host/index.js';
+import { absolutePath, isAbsolutePath, isRefusal, nameOf, parentOf, type FileSystem } from '../host/index.js';
 import { isMapping, isSequence, mapChildren, stringValue, withMarks, type Path, type Value } from '../values/index.js';
 import type { ProviderDiagnostic, Unanswered, ValidationRequest } from './provider.js';
 
@@ -36,7 +35,8 @@ export async function withoutErrorsOfUnseenFiles(
 
 /** Whether the answer about a value may change when a file of the repository appears or goes. */
 export function holdsAbsoluteName(value: Value, files: FileSystem): boolean {
-  if (value.kind === 'string') return isAbsolute(value.value) && files.kindOf(value.value) !== 'outside';
+  if (value.kind === 'string')
+    return isAbsolutePath(value.value) && files.kindOf(absolutePath(value.value)) !== 'outside';
   if (isSequence(value)) return value.items.some((item) => holdsAbsoluteName(item, files));
   if (isMapping(value)) for (const entry of value.entries.values()) if (holdsAbsoluteName(entry, files)) return true;
   return false;

@@ -1,19 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { OPENTOFU, TERRAFORM } from '../config/index.js';
+import { absolutePath, parentOf } from '../host/index.js';
 import { StoredSchemas } from './schema/reader.js';
 
 /** OpenTofu's registry builds HashiCorp's providers from the same source, so one schema serves both. */
 const SHIPPED_PREFIXES = [TERRAFORM, OPENTOFU].map(({ registryHost }) => `${registryHost}/hashicorp/`);
 
 /** Two folders up from src/providers and from dist/lib alike. */
-export const SHIPPED_DIRECTORY = resolve(dirname(fileURLToPath(import.meta.url)), '..', '..', 'schemas');
+export const SHIPPED_DIRECTORY = absolutePath(parentOf(fileURLToPath(import.meta.url)), '..', '..', 'schemas');
 
 const FILE_NAME = /^([a-z]+)-([\d.]+)\.bin$/;
 
 export function shippedFile(type: string, version: string): string {
-  return resolve(SHIPPED_DIRECTORY, `${type}-${version}.bin`);
+  return absolutePath(SHIPPED_DIRECTORY, `${type}-${version}.bin`);
 }
 
 // The shipped files never change, so each is read once in a process, and its decoded schemas are shared.

@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { entriesOf, type FileSystem } from '../../host/index.js';
+import { absolutePath, ancestry, entriesOf, isWithin, type FileSystem } from '../../host/index.js';
 import { isConfigurationFile, isTofuFile } from '../file-names.js';
 import { parseVersion } from '../versions.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
@@ -41,9 +40,10 @@ export function pinnedVersion(
 }
 
 function* foldersUpward(directory: string, top: string): Generator<string> {
-  let folder = directory;
-  for (; folder !== top && folder.startsWith(top); folder = posix.dirname(folder)) yield folder;
-  yield folder;
+  for (const folder of ancestry(directory)) {
+    yield folder;
+    if (folder === top || !isWithin(top, folder)) return;
+  }
 }
 
 function pinIn(files: FileSystem, folder: string, { versionFile, name }: Dialect): string | undefined {
@@ -53,6 +53,6 @@ function pinIn(files: FileSystem, folder: string, { versionFile, name }: Dialect
 }
 
 function readText(files: FileSystem, folder: string, name: string): string | undefined {
-  const bytes = files.read(posix.join(folder, name));
+  const bytes = files.read(absolutePath(folder, name));
   return typeof bytes === 'string' ? undefined : new TextDecoder().decode(bytes);
 }

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { startOf, type Unchecked } from '../../diagnostics/index.js';
-import type { DirectoryEntry, Unreadable } from '../../host/index.js';
+import { absolutePath, type DirectoryEntry, type Unreadable } from '../../host/index.js';
 import { generatedName } from '../file-names.js';
 
 const CONSEQUENCE = 'References to what it may declare were not checked.';
@@ -16,7 +15,7 @@ export function absentFiles(
   const isNamedInCode = (name: string): boolean =>
     [...contents.values()].some((content) => typeof content !== 'string' && Buffer.from(content).includes(`${name}"`));
   return entries.flatMap(({ name, kind, isLink }) => {
-    const path = posix.join(directory, name);
+    const path = absolutePath(directory, name);
     const absent = (what: string, cause: string): Unchecked[] => [
       { what, reason: `${cause} ${CONSEQUENCE}`, subject: startOf(path), failed: false },
     ];

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import { isWithin, type FileSystem } from '../../host/index.js';
+import { absolutePath, isWithin, relativePath, type FileSystem } from '../../host/index.js';
 import { notCopied } from '../messages/modules.js';
 
 /** A folder that Terragrunt copies elsewhere before Terraform runs in it. */
@@ -20,7 +19,7 @@ export function resolveFromCopy(
   diagnostics: Diagnostics,
 ): string {
   if (!copy || !isWithin(copy.directory, from) || isWithin(copy.directory, to)) return to;
-  const aroundCopy = posix.resolve(copy.location, posix.relative(copy.directory, to));
+  const aroundCopy = absolutePath(copy.location, relativePath(copy.directory, to));
   if (files.kindOf(aroundCopy) === 'directory') return aroundCopy;
   if (files.kindOf(to) === 'directory') diagnostics.push(notCopied(copy.isCertain, range));
   return to;

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { LIMITS, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import { traversalsOf, type Expression } from '../../hcl/index.js';
+import { absolutePath } from '../../host/index.js';
 import { constantString } from '../decode/constants.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from '../dialect/dialect.js';
 import { namedFeaturesOf } from '../dialect/feature-uses.js';
@@ -62,7 +62,7 @@ function localModulesFrom(loader: ModuleLoader, top: string): Module[] {
     modules.push(loaded.module);
     for (const call of loaded.module.calls.values()) {
       const source = parseModuleSource((call.source && constantString(call.source)) ?? '', TERRAFORM.registryHost);
-      if (source.kind === 'local') directories.add(posix.resolve(directory, source.path));
+      if (source.kind === 'local') directories.add(absolutePath(directory, source.path));
     }
   }
   return modules;

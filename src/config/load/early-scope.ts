@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   isError,
   limitExceeded,
@@ -21,7 +20,7 @@ import {
   type Scope,
   type Traversal,
 } from '../../hcl/index.js';
-import type { FileSystem } from '../../host/index.js';
+import { relativePath, type FileSystem } from '../../host/index.js';
 import { MARK, stringValue, UNKNOWN, withMarks, type Value } from '../../values/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import {
@@ -151,7 +150,7 @@ export class EarlyScope {
   #lookUpPath(reference: NamedReference): EarlyValue {
     switch (reference.name) {
       case 'module':
-        return known(stringValue(posix.relative(this.#setting.directory, this.#module.directory) || '.'));
+        return known(stringValue(relativePath(this.#setting.directory, this.#module.directory)));
       case 'root':
         return known(stringValue('.'));
       case 'cwd':

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import {
   limitExceeded,
@@ -9,7 +8,7 @@ import {
   type Unchecked,
 } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import { digestOf, type Unreadable } from '../../host/index.js';
+import { absolutePath, digestOf, type Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
@@ -68,11 +67,13 @@ export class ModuleLoader {
     if (names.length > LIMITS.rootFiles.most) {
       return failedModule(directory, dialect, limitExceeded('rootFiles', startOf(directory)));
     }
-    const contents = new Map(names.map((name) => [name, this.files.read(posix.join(directory, name))]));
+    const contents = new Map(names.map((name) => [name, this.files.read(absolutePath(directory, name))]));
     const { isRootIgnored, wouldIgnore } = this.#ignoring;
     const absent = absentFiles(directory, entries, contents, wouldIgnore);
     for (const { what } of absent) contents.delete(what);
-    const privateNames = isRootIgnored ? [] : names.filter((name) => this.files.isPrivate(posix.join(directory, name)));
+    const privateNames = isRootIgnored
+      ? []
+      : names.filter((name) => this.files.isPrivate(absolutePath(directory, name)));
     // A folder that is put together for one Terragrunt unit is of no use to another, so it is not cached.
     if (this.#isComposed(directory, names)) return this.#decode(directory, contents, privateNames, absent, dialect);
     const reasons = absent.map(({ what, reason }) => [what, reason]);
@@ -88,12 +89,12 @@ export class ModuleLoader {
     const isFromElsewhere = (path: string): boolean =>
       files.parserOf?.(path) !== undefined || (files.originOf?.(path) ?? path) !== path;
     const lacksSome = files.lacksFiles?.(directory) === true || files.namesMadeIn?.(directory) !== undefined;
-    return lacksSome || names.some((name) => isFromElsewhere(posix.join(directory, name)));
+    return lacksSome || names.some((name) => isFromElsewhere(absolutePath(directory, name)));
   }
 
   /** Whether git ignores a folder that is not there, so that it may be fetched or made before Terraform runs. */
   mayBeMade(directory: string): boolean {
-    return !this.#ignoring.isRootIgnored && this.#ignoring.wouldIgnore(posix.join(directory, 'main.tf'));
+    return !this.#ignoring.isRootIgnored && this.#ignoring.wouldIgnore(absolutePath(directory, 'main.tf'));
   }
 
   #decode(
@@ -106,7 +107,7 @@ export class ModuleLoader {
     const problems: Problems = { diagnostics: [], unchecked: [...absent] };
     const names = [...contents.keys()];
     const parse = (name: string): ParsedFile | [] => {
-      const path = posix.join(directory, name);
+      const path = absolutePath(directory, name);
       const origin = this.files.originOf?.(path) ?? path;
       const made = this.files.parserOf?.(path)?.(problems.diagnostics);
       return made ?? parseSource(origin, contents.get(name) ?? 'missing', privateNames.includes(name), problems) ?? [];

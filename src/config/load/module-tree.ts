@@ -1,27 +1,26 @@
-import { posix } from 'node:path';
 import { addProblems, limitExceeded, LIMITS, noProblems, type Problems, type Range } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
 import { traversalsOf } from '../../hcl/index.js';
-import { entriesOf, isRefusal } from '../../host/index.js';
+import { absolutePath, entriesOf, isRefusal, isWithin, nameOf, parentOf } from '../../host/index.js';
 import {
   escapesPackage,
   missingModule,
   moduleNotMade,
-  refusedPath,
   recursiveModule,
+  refusedPath,
   unreadableDirectory,
 } from '../messages/modules.js';
 import type { Module, ModuleCall, ModuleNode } from '../model.js';
 import type { RemoteSource } from '../module-source.js';
+import { resolveFromCopy, type CopiedFolder } from './copied-folder.js';
 import {
   checkConstVariables,
   checkProviderInstances,
   hasPrivateOrigin,
-  originOfCall,
   isSourceUsableInTests,
+  originOfCall,
   type Origin,
 } from './early-checks.js';
-import { resolveFromCopy, type CopiedFolder } from './copied-folder.js';
 import { EarlyScope, type EarlySetting } from './early-scope.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
 
@@ -207,8 +206,8 @@ export class TreeLoader {
   ): Promise<Pick<Placement, 'loaded' | 'remote' | 'packageDirectory'> | undefined> {
     const { source, constraint, range } = wanted.origin;
     if (source.kind === 'local') {
-      const directory = posix.join(from, source.path).replace(/(?<=.)\/$/, '');
-      if (packageDirectory !== undefined && !`${directory}/`.startsWith(`${packageDirectory}/`)) {
+      const directory = absolutePath(from, source.path);
+      if (packageDirectory !== undefined && !isWithin(packageDirectory, directory)) {
         problems.diagnostics.push(escapesPackage(source.path, range));
         return undefined;
       }
@@ -233,9 +232,9 @@ export class TreeLoader {
     } else if (loaded === 'missing' && this.#loader.mayBeMade(directory)) {
       problems.unchecked.push(moduleNotMade(address, origin.range));
     } else if (loaded === 'missing') {
-      const siblings = entriesOf(this.#loader.files, posix.dirname(directory));
+      const siblings = entriesOf(this.#loader.files, parentOf(directory));
       const names = siblings.filter(({ kind }) => kind === 'directory').map(({ name }) => name);
-      problems.diagnostics.push(missingModule(shownAs, posix.basename(directory), names, origin.range));
+      problems.diagnostics.push(missingModule(shownAs, nameOf(directory), names, origin.range));
     } else {
       problems.diagnostics.push(unreadableDirectory('Unreadable module directory', shownAs, loaded, origin.range));
     }

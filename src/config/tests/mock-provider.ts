@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import type { Problems, Range } from '../../diagnostics/index.js';
 import { bodySchema, readBody, type Block, type Content } from '../../hcl/index.js';
-import { isRefusal, type FileSystem } from '../../host/index.js';
+import { absolutePath, isRefusal, pathBelow, type FileSystem } from '../../host/index.js';
 import { decodeString } from '../decode/constants.js';
 import { blocksOf, labelOf, onlyIf, perDialect, repeatsIn, type Decoding } from '../decode/decoding.js';
 import { checkProviderName } from '../decode/provider-reference.js';
@@ -82,7 +81,7 @@ function checkMocks(content: Content, providerHeader: Range, decoding: Decoding)
 /** The `.tfmock.hcl` files that `source` names may not mock one thing twice between them. */
 function checkMockDirectory(source: string, header: Range, decoding: TestDecoding): void {
   const { files, diagnostics, dialect } = decoding;
-  const directory = posix.join(decoding.rootDirectory, source);
+  const directory = pathBelow(decoding.rootDirectory, source);
   const entries = files.list(directory);
   if (typeof entries === 'string') {
     if (isRefusal(entries)) decoding.unchecked.push(refusedPath(source, entries, header));
@@ -90,7 +89,7 @@ function checkMockDirectory(source: string, header: Range, decoding: TestDecodin
     return;
   }
   const contents = selectFiles(entries, isMockDataFile, dialect).flatMap((name) => {
-    const parsed = readSource(files, posix.join(directory, name), decoding);
+    const parsed = readSource(files, absolutePath(directory, name), decoding);
     return parsed && !parsed.hasSyntaxErrors ? readBody(parsed.body, MOCK_FILE_SCHEMA, diagnostics) : [];
   });
   const mocks = contents.flatMap((content) => checkMocks(content, header, decoding));

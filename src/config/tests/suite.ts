@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import type { Problems } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
-import { entriesOf, type FileSystem } from '../../host/index.js';
+import { absolutePath, entriesOf, pathBelow, relativePath, type FileSystem } from '../../host/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { isTestFile, selectFiles } from '../file-names.js';
 import type { Origin } from '../load/early-checks.js';
@@ -64,23 +63,22 @@ export function readTestFiles(
   problems: Problems,
 ): ParsedFile[] {
   if (testDirectory === undefined) return [];
-  const folders = new Set([directory, posix.join(directory, testDirectory).replace(/\/$/, '')]);
+  const folders = new Set([directory, pathBelow(directory, testDirectory)]);
   const paths = [...folders].flatMap((folder) =>
-    selectFiles(entriesOf(files, folder), isTestFile, dialect).map((name) => posix.join(folder, name)),
+    selectFiles(entriesOf(files, folder), isTestFile, dialect).map((name) => absolutePath(folder, name)),
   );
   return paths.flatMap((path) => readSource(files, path, problems) ?? []);
 }
 
 function identityOf({ source, constraint = '' }: Origin): string {
   return source.kind === 'local'
-    ? posix.join(source.path, '/')
+    ? source.path.replace(/\/?$/, '/')
     : `${source.address}//${source.subdirectory} ${constraint}`;
 }
 
 /** As in modules.json: `test.tests.main.setup`. */
 function keyOf({ path }: TestFile, { name }: Run, rootDirectory: string): string {
-  const steps = posix
-    .relative(rootDirectory, path)
+  const steps = relativePath(rootDirectory, path)
     .replace(/\.tftest\.hcl$/, '')
     .split('/');
   return ['test', ...steps, name].join('.');

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { groupBy, type Diagnostic } from '../../diagnostics/index.js';
-import { isRefusal, nameOf, relativePath } from '../../host/index.js';
+import { absolutePath, isRefusal, nameOf, relativePath } from '../../host/index.js';
 import { compareStrings, holdsPrivate } from '../../values/index.js';
 import { foldersBeside, hasStackFile, unitFileIn } from './file-names.js';
 import type { Dependency } from './language/dependencies.js';
@@ -82,7 +81,7 @@ export function checkExists({ directory, field }: Dependency, reading: Reading):
   if (kind === 'file' || isRefusal(kind) || unitFileIn(files, directory) || hasStackFile(files, directory)) {
     return undefined;
   }
-  if (mayBeMadeLater(posix.join(directory, 'terragrunt.hcl'), reading)) return undefined;
+  if (mayBeMadeLater(absolutePath(directory, 'terragrunt.hcl'), reading)) return undefined;
   const siblings = foldersBeside(files, directory);
   return missingUnit(holdsPrivate(field.value) ? undefined : nameOf(directory), siblings, field.expression.range);
 }

@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { entriesOf, nameOf, type FileSystem } from '../../host/index.js';
+import { absolutePath, entriesOf, nameOf, parentOf, type FileSystem } from '../../host/index.js';
 
 export const STACK_FILE = 'terragrunt.stack.hcl';
 export const VALUES_FILE = 'terragrunt.values.hcl';
@@ -13,14 +12,14 @@ export function isStackFile(path: string): boolean {
 
 /** The path of a folder's `terragrunt.hcl`, if it has one. */
 export function unitFileIn(files: FileSystem, directory: string): string | undefined {
-  return UNIT_FILES.map((name) => posix.join(directory, name)).find((path) => files.kindOf(path) === 'file');
+  return UNIT_FILES.map((name) => absolutePath(directory, name)).find((path) => files.kindOf(path) === 'file');
 }
 
 export function hasStackFile(files: FileSystem, directory: string): boolean {
-  return files.kindOf(posix.join(directory, STACK_FILE)) === 'file';
+  return files.kindOf(absolutePath(directory, STACK_FILE)) === 'file';
 }
 
 /** The names of the folders beside one that is missing, for "did you mean". */
 export function foldersBeside(files: FileSystem, directory: string): string[] {
-  return entriesOf(files, posix.dirname(directory)).flatMap(({ name, kind }) => (kind === 'directory' ? name : []));
+  return entriesOf(files, parentOf(directory)).flatMap(({ name, kind }) => (kind === 'directory' ? name : []));
 }

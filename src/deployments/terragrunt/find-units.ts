@@ -1,7 +1,16 @@
-import { posix } from 'node:path';
 import { isConfigurationFile } from '../../config/index.js';
 import { groupBy } from '../../diagnostics/index.js';
-import { ancestry, entriesOf, isWithin, nameOf, parentOf, relativePath, type FileSystem } from '../../host/index.js';
+import {
+  absolutePath,
+  ancestry,
+  entriesOf,
+  isWithin,
+  nameOf,
+  parentOf,
+  pathBelow,
+  relativePath,
+  type FileSystem,
+} from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
 import type { Deployment, Root } from '../model.js';
 import { hasStackFile, unitFileIn } from './file-names.js';
@@ -120,7 +129,7 @@ function settingsAbove(directory: string, { surroundings: { files, repositoryDir
     .flatMap((folder) =>
       entriesOf(files, folder)
         .filter(({ kind }) => kind === 'file')
-        .map(({ name }) => posix.join(folder, name)),
+        .map(({ name }) => absolutePath(folder, name)),
     );
 }
 
@@ -135,7 +144,7 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
   if (config) extraArgumentsOf(config, new WorkingCopy(files, local ?? directory, directory));
   const subdirectory = source?.kind === 'remote' ? source.remote.subdirectory : '';
   // A remote source may be a release of this repository, which then has the same folder.
-  const twin = subdirectory ? posix.join(site.surroundings.repositoryDirectory, subdirectory) : undefined;
+  const twin = subdirectory ? pathBelow(site.surroundings.repositoryDirectory, subdirectory) : undefined;
   const own = originOf(directory);
   const read = [...new Set(reads)];
   return {
@@ -171,7 +180,7 @@ function wholeFolders(read: readonly string[], disk: FileSystem): string[] {
   );
   return [...byFolder].flatMap(([folder, paths]) => {
     const names = entriesOf(disk, folder).filter(({ name }) => isConfigurationFile(name));
-    return names.length > 0 && names.every(({ name }) => paths.includes(posix.join(folder, name))) ? folder : [];
+    return names.length > 0 && names.every(({ name }) => paths.includes(absolutePath(folder, name))) ? folder : [];
   });
 }
 

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import type { Configuration, Download, ModuleFetcher, VariableSet } from '../../config/index.js';
 import { addProblems, noProblems, startOf, type Problems, type Range } from '../../diagnostics/index.js';
+import { absolutePath } from '../../host/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import {
   checkExists,
@@ -58,7 +58,7 @@ export async function openUnit(directory: string, services: UnitServices): Promi
   if (config) addProblems(problems, problemsOf(config, graph));
   if (site.stack) addProblems(problems, site.stack.problems);
   const start =
-    config?.own.document.header ?? site.component?.block.header ?? startOf(posix.join(directory, STACK_FILE));
+    config?.own.document.header ?? site.component?.block.header ?? startOf(absolutePath(directory, STACK_FILE));
   if (config?.reading.isTemplate ?? site.stack?.isTemplate) {
     const reason = 'It is written for a stack or another unit to use, and none that is checked here does.';
     problems.unchecked.push(leftOut('The values that this file is given', reason, start));

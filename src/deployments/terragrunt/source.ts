@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import { parseModuleSource, type RemoteSource } from '../../config/index.js';
 import { didYouMean, type Range } from '../../diagnostics/index.js';
-import { isRefusal, nameOf } from '../../host/index.js';
+import { absolutePath, isRefusal, nameOf } from '../../host/index.js';
 import { holdsPrivate, type Value } from '../../values/index.js';
 import { foldersBeside } from './file-names.js';
 import { stringOf, type Field } from './language/field.js';
@@ -83,8 +82,8 @@ function localSource(text: string, field: Field, search: Search, reading: Readin
   const [path = ''] = text.split('?');
   const [before = ''] = path.split('//');
   const candidates = search.directories.map((from) => ({
-    directory: posix.resolve(from, path),
-    copied: posix.resolve(from, before),
+    directory: absolutePath(from, path),
+    copied: absolutePath(from, before),
   }));
   const found = candidates.find(({ directory }) => search.holdsWanted(directory));
   if (found) return { kind: 'local', ...found, range };

@@ -1,11 +1,11 @@
-import { posix } from 'node:path';
 import { TERRAFORM } from '../../config/index.js';
 import { limitExceeded, LIMITS, type Diagnostics, type Problems } from '../../diagnostics/index.js';
+import { absolutePath } from '../../host/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { hasStackFile, STACK_FILE, STACK_FOLDER, unitFileIn, VALUES_FILE } from './file-names.js';
 import { openConfig } from './language/config.js';
 import { readDocument, refersTo, sectionsIn, type Section } from './language/document.js';
-import { flagOf, stringOf, type Field, type EvaluatedBlock } from './language/field.js';
+import { flagOf, stringOf, type EvaluatedBlock, type Field } from './language/field.js';
 import { readConstants } from './language/file-functions.js';
 import type { Config } from './language/layers.js';
 import { startReading, type Surroundings } from './language/reading.js';
@@ -40,7 +40,7 @@ export class Stack {
   constructor(directory: string, surroundings: Surroundings) {
     this.files = new MountedFiles(surroundings.files);
     this.#surroundings = { ...surroundings, files: this.files };
-    const document = readDocument(this.files, posix.join(directory, STACK_FILE), surroundings.documents);
+    const document = readDocument(this.files, absolutePath(directory, STACK_FILE), surroundings.documents);
     const diagnostics: Diagnostics = [];
     const values = valuesIn(directory, this.#surroundings, diagnostics);
     this.isTemplate = !values && refersTo(document, 'values');
@@ -57,7 +57,7 @@ export class Stack {
 
   #expand(directory: string, values: Value | undefined, depth: number): Config {
     const reading = startReading(this.#surroundings, { unitDirectory: directory, values, isTemplate: this.isTemplate });
-    const config = openConfig(posix.join(directory, STACK_FILE), reading);
+    const config = openConfig(absolutePath(directory, STACK_FILE), reading);
     this.#configs.push(config);
     for (const { file } of config.layers) {
       if (this.isTemplate) {
@@ -111,7 +111,7 @@ export class Stack {
       reading.unchecked.push(notKnown(`This ${section.type}`, 'path', block.header));
       return undefined;
     }
-    const directory = posix.resolve(parent, isBeside ? '.' : STACK_FOLDER, path);
+    const directory = absolutePath(parent, isBeside ? '.' : STACK_FOLDER, path);
     const earlier = this.#taken.get(directory);
     if (earlier) {
       diagnostics.push(samePath(block.header, earlier.header));
@@ -143,6 +143,6 @@ export class Stack {
 
 /** What a folder's own `terragrunt.values.hcl` gives, if it has one. */
 export function valuesIn(directory: string, { files }: Surroundings, diagnostics: Diagnostics): Value | undefined {
-  const path = posix.join(directory, VALUES_FILE);
+  const path = absolutePath(directory, VALUES_FILE);
   return files.kindOf(path) === 'file' ? readConstants(files, path, diagnostics) : undefined;
 }

@@ -1,8 +1,8 @@
-import { posix } from 'node:path';
 import type { NamedReference, Variable } from '../../config/index.js';
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { applySteps, type Expression, type Traversal } from '../../hcl/index.js';
+import { relativePath } from '../../host/index.js';
 import {
   isWhollyKnown,
   MARK,
@@ -111,7 +111,7 @@ function readPath({ walk, module }: Frame, name: string): Value {
       ? unknownInput('path.cwd', refine(unknownValue(types.string), NOT_NULL))
       : stringValue(workingDirectory);
   }
-  return stringValue((name === 'module' && posix.relative(root, module.node.module.directory)) || '.');
+  return stringValue(name === 'module' ? relativePath(root, module.node.module.directory) : '.');
 }
 
 function readTerraform({ walk, stage }: Frame, name: string): Value {

@@ -1,7 +1,6 @@
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { enforceLimit, quote } from '../../diagnostics/index.js';
-import { absolutePath, isWithin } from '../../host/index.js';
+import { absolutePath, isWithin, parentOf } from '../../host/index.js';
 import { InstallError } from '../errors.js';
 
 /** Takes an archive's entries one after the other. It writes synchronously, so nothing piles up in memory. */
@@ -26,7 +25,7 @@ export class Destination {
     if (!isWithin(this.#directory, target)) {
       throw new InstallError(`The archive's entry ${quote(name)} lies outside its folder. Do not trust this package.`);
     }
-    mkdirSync(kind === 'file' ? dirname(target) : target, { recursive: true });
+    mkdirSync(kind === 'file' ? parentOf(target) : target, { recursive: true });
     // Every file is executable, since zips made on Windows record no modes.
     if (kind === 'file') this.#descriptor = openSync(target, 'w', 0o755);
   }

@@ -1,19 +1,18 @@
-import { posix } from 'node:path';
 import {
   newestAllowed,
   parseConstraints,
   parseVersion,
-  type RegistrySource,
   type ModuleRequest,
+  type RegistrySource,
 } from '../../config/index.js';
-import type { CacheArea } from '../../host/index.js';
+import { joinSteps, type CacheArea } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { OfflineError } from '../errors.js';
 import { fieldAt, listAt, parseJson, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
+import * as messages from '../messages.js';
 import { DiagnosticError } from '../problems.js';
 import type { ModulePackage } from './package.js';
-import * as messages from '../messages.js';
 
 function areaOf({ registries }: InstallContext, source: RegistrySource): CacheArea {
   return registries.isPublic(source.host) ? 'modules' : 'private';
@@ -97,7 +96,7 @@ async function download(
   // With this field, OpenTofu's protocol makes the location an archive, and lets it ask for the registry's token.
   const wantsToken = fieldAt(json, 'use_registry_credentials');
   if (wantsToken === undefined || location.kind !== 'http') {
-    return posix.join(await downloadPackage(context, location, directory, scratch), location.subdirectory);
+    return joinSteps(await downloadPackage(context, location, directory, scratch), location.subdirectory);
   }
   const isSameOrigin = new URL(location.url).origin === request.url.origin;
   const authorization = wantsToken === true && isSameOrigin ? request.authorization : undefined;

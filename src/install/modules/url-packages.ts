@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import type { UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
-import type { CachedFolder } from '../../host/index.js';
+import { joinSteps, type CachedFolder } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, unsupportedMethod } from '../errors.js';
 import { GitPackage } from './git-package.js';
@@ -68,7 +67,7 @@ export async function downloadPackage(
       return subdirectory;
     }
     source = await followPage(context, source);
-    subdirectory = posix.join(source.subdirectory, subdirectory);
+    subdirectory = joinSteps(source.subdirectory, subdirectory);
   }
   throw new InstallError(
     `The pages at ${quote(first.display)} point on without end. Name the archive or repository itself.`,

@@ -1,8 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { quote } from '../../diagnostics/index.js';
+import { absolutePath } from '../../host/index.js';
 import type { Blanker } from './blanking.js';
 import { PluginError } from './errors.js';
 
@@ -45,7 +45,7 @@ export class PluginProcess {
 
   constructor(executable: string, blanker: Blanker, surroundings?: Surroundings) {
     for (const [name, script] of Object.entries(surroundings?.programs ?? {})) {
-      writeFileSync(join(this.#folder, name), script, { mode: 0o700 });
+      writeFileSync(absolutePath(this.#folder, name), script, { mode: 0o700 });
     }
     this.#child = launch(executable, this.#folder, surroundings);
     // An unread pipe would fill up and block the plugin.
@@ -97,7 +97,7 @@ export class PluginProcess {
 
 function makeFolder(): string {
   const fits = IS_WINDOWS || Buffer.byteLength(tmpdir()) <= LONGEST_TEMPORARY_FOLDER;
-  return mkdtempSync(join(fits ? tmpdir() : '/tmp', 'tfwalk-'));
+  return mkdtempSync(absolutePath(fits ? tmpdir() : '/tmp', 'tfwalk-'));
 }
 
 function launch(executable: string, folder: string, surroundings: Surroundings | undefined): ChildProcess {

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { enforceLimit, type Diagnostics } from '../../../diagnostics/index.js';
 import type { Scope } from '../../../hcl/index.js';
+import { absolutePath, parentOf, relativePath } from '../../../host/index.js';
 import { holdsPrivate } from '../../../values/index.js';
 import { invalidChoice, missingInclude, nestedInclude, notKnown } from '../messages.js';
 import { sectionsIn, type Section } from './document.js';
@@ -27,7 +27,7 @@ export function openConfig(path: string, reading: Reading, readConfig = configRe
   });
   const open = (filePath: string): EvaluatedFile => new EvaluatedFile(filePath, reading, scopeOf, diagnostics);
   const own = open(path);
-  const directory = posix.dirname(path);
+  const directory = parentOf(path);
   const config = { directory, reading, own, includes, layers, diagnostics, isWhole: own.document.isWhole };
   const found = own.blocks('include').map((block) => includeOf(block, config, open));
   includes.push(...found.filter((include) => include !== undefined));
@@ -48,14 +48,14 @@ function includeOf(block: EvaluatedBlock, config: Config, open: (path: string) =
   const written = stringOf(pathField);
   if (!pathField) return undefined;
   const { range } = pathField.expression;
-  const path = written === undefined ? undefined : posix.resolve(config.directory, written);
+  const path = written === undefined ? undefined : absolutePath(config.directory, written);
   const isAbsent = path !== undefined && reading.files.kindOf(path) === 'missing';
   if (path === undefined || (isAbsent && mayBeMadeLater(path, reading))) {
     if (diagnostics.length === before) reading.unchecked.push(notKnown('The included file', 'path', range));
     return undefined;
   }
   if (isAbsent) {
-    const shown = holdsPrivate(pathField.value) ? undefined : posix.relative(reading.repositoryDirectory, path);
+    const shown = holdsPrivate(pathField.value) ? undefined : relativePath(reading.repositoryDirectory, path);
     diagnostics.push(missingInclude(shown, range));
     return undefined;
   }

@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
-import { nameOf } from '../../../host/index.js';
+import { absolutePath, nameOf, parentOf } from '../../../host/index.js';
 import { isMapping, objectValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
 import { UNIT_FILES } from '../file-names.js';
-import { flagOf, itemsOf, stringOf, type Field, type EvaluatedBlock } from './field.js';
+import { flagOf, itemsOf, stringOf, type EvaluatedBlock, type Field } from './field.js';
 import { namedBlocks, type Config } from './layers.js';
 
 /** A unit that has to be applied before another. */
@@ -31,8 +30,8 @@ export function dependenciesOf(config: Config): Dependency[] {
 function directoryOf(field: Field | undefined, config: Config): string | undefined {
   const written = stringOf(field);
   if (written === undefined) return undefined;
-  const path = posix.resolve(config.directory, written);
-  return UNIT_FILES.includes(nameOf(path)) ? posix.dirname(path) : path;
+  const path = absolutePath(config.directory, written);
+  return UNIT_FILES.includes(nameOf(path)) ? parentOf(path) : path;
 }
 
 /** What `dependency.NAME.outputs` is once that unit is applied. Mocks count only where they are used even then. */

@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import { readSource } from '../../../config/index.js';
 import { quote, type Diagnostics } from '../../../diagnostics/index.js';
 import { GAPS, toJson, type FunctionContext } from '../../../functions/index.js';
 import { evaluateConstant, readAttributes } from '../../../hcl/index.js';
-import { isRefusal, nameOf, type FileSystem } from '../../../host/index.js';
+import { absolutePath, isRefusal, nameOf, type FileSystem } from '../../../host/index.js';
 import {
   defineFunction,
   FunctionError,
@@ -40,7 +39,7 @@ export function fileFunctions(
   };
   const readTerragruntConfig = (written: string, [fallback, surplus]: readonly Value[]): Value => {
     if (surplus) throw new FunctionError('it takes at most 2 arguments');
-    const named = posix.resolve(directory, written);
+    const named = absolutePath(directory, written);
     const path = files.kindOf(named) === 'directory' ? (unitFileIn(files, named) ?? `${named}/terragrunt.hcl`) : named;
     if (fallback && files.kindOf(path) === 'missing') return fallback;
     if (!isReadable(path, written)) return UNKNOWN;
@@ -51,7 +50,7 @@ export function fileFunctions(
     return withMarks(result.value, files.isPrivate(path) ? MARK.private : MARK.none);
   };
   const readVariableFile = (written = ''): Value => {
-    const path = posix.resolve(directory, written);
+    const path = absolutePath(directory, written);
     const values = isReadable(path, written) ? readConstants(files, path, diagnostics) : UNKNOWN;
     return withMarks(isWhollyKnown(values) ? stringValue(toJson(values)) : UNKNOWN_TEXT, values.marks);
   };
@@ -68,7 +67,7 @@ export function fileFunctions(
     mark_as_read: () =>
       takingTexts(1, (written = '') => {
         // Looking is what makes a change to the file select this unit.
-        files.kindOf(posix.resolve(directory, written));
+        files.kindOf(absolutePath(directory, written));
         return written;
       }),
   };

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { allowsVersion, compareVersions, parseConstraints, parseVersion, TERRAFORM } from '../../../config/index.js';
 import type { Diagnostics } from '../../../diagnostics/index.js';
 import {
@@ -9,6 +8,7 @@ import {
   type FunctionContext,
 } from '../../../functions/index.js';
 import type { Call, Callable } from '../../../hcl/index.js';
+import { parentOf } from '../../../host/index.js';
 import {
   defineFunction,
   FunctionError,
@@ -118,7 +118,7 @@ function builtInContext({ range }: Call, { config: { reading }, file }: Caller):
   return {
     dialect: 'terraform',
     files: reading.files,
-    baseDirectory: posix.dirname(file.path),
+    baseDirectory: parentOf(file.path),
     homeDirectory: reading.homeDirectory,
     onUnreadable: (gap) => reading.unchecked.push({ ...gap, subject: range, failed: false }),
     excuseAbsence: (path) => (mayBeMadeLater(path, reading) ? GAPS.ignored : undefined),

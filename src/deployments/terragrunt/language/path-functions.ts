@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { counted, listOf, quote } from '../../../diagnostics/index.js';
-import { ancestry, isRefusal, isWithin, relativePath } from '../../../host/index.js';
+import { absolutePath, ancestry, isRefusal, isWithin, parentOf, pathBelow, relativePath } from '../../../host/index.js';
 import {
   defineFunction,
   FunctionError,
@@ -70,25 +69,25 @@ export function pathFunctions(config: Config, file: EvaluatedFile): Record<strin
 /** The folder of the included file that makes the call, or else of the one that the call means. */
 function includedDirectory(config: Config, file: EvaluatedFile, name: string | undefined): string | undefined {
   const { own, includes } = config;
-  if (file !== own) return posix.dirname(file.path);
+  if (file !== own) return parentOf(file.path);
   if (!config.isWhole) return undefined;
   const chosen = includes.length > 1 ? includes.find((include) => include.name === name) : includes[0];
-  if (chosen || includes.length === 0) return posix.dirname((chosen?.file ?? own).path);
+  if (chosen || includes.length === 0) return parentOf((chosen?.file ?? own).path);
   const names = includes.map((include) => quote(include.name));
   throw new FunctionError(`with several include blocks it needs the name of one: ${listOf(names, 'or')}`);
 }
 
 function findInParentFolders({ directory, reading }: Config, name = '', fallback: string | undefined): string | Value {
   const { files, repositoryDirectory } = reading;
-  const folders = [...ancestry(posix.dirname(directory))].filter((folder) => isWithin(repositoryDirectory, folder));
+  const folders = [...ancestry(parentOf(directory))].filter((folder) => isWithin(repositoryDirectory, folder));
   const candidates = folders.flatMap((folder) =>
-    (name === '' ? UNIT_FILES : [name]).map((each) => posix.join(folder, each)),
+    (name === '' ? UNIT_FILES : [name]).map((each) => pathBelow(folder, each)),
   );
   for (const path of candidates) {
     const kind = files.kindOf(path);
     // The top of a repository is often found by its .git folder, which tfwalk never opens.
-    if (path === posix.join(repositoryDirectory, '.git')) return path;
-    if (kind !== 'missing') return isRefusal(kind) ? UNKNOWN_TEXT : path.replace(/\/$/, '');
+    if (path === absolutePath(repositoryDirectory, '.git')) return path;
+    if (kind !== 'missing') return isRefusal(kind) ? UNKNOWN_TEXT : path;
   }
   if (reading.isTemplate) return UNKNOWN_TEXT;
   if (fallback !== undefined) return fallback;

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import type { FetchedModule, LoadOptions, OwnLayers, SourceFiles, WrittenConstraint } from '../../../config/index.js';
 import { isError } from '../../../diagnostics/index.js';
+import { absolutePath } from '../../../host/index.js';
 import { holdsPrivate } from '../../../values/index.js';
 import { holdsConfiguration } from '../../file-names.js';
 import { stringOf } from '../language/field.js';
@@ -51,7 +51,7 @@ export async function buildModule(config: Config, { component }: Site, fetch: Fe
   }
   const copy = {
     directory: local?.copied ?? fetched?.packageDirectory ?? directory,
-    location: posix.join(unitDirectory, '.terragrunt-cache/unit/source'),
+    location: absolutePath(unitDirectory, '.terragrunt-cache/unit/source'),
     isCertain: source.kind !== 'own',
   };
   return {
@@ -69,7 +69,7 @@ export async function buildModule(config: Config, { component }: Site, fetch: Fe
 
 /** Stands for a module that cannot be checked. It is empty, and what it lacks proves nothing. */
 export function noModule(unitDirectory: string, base: SourceFiles): UnitModule {
-  const directory = posix.join(unitDirectory, '.terragrunt-cache');
+  const directory = absolutePath(unitDirectory, '.terragrunt-cache');
   const files = new WorkingCopy(base, directory, directory);
   files.isOpen = true;
   return { files, layers: { varFiles: [] }, loading: { directory, dialect: undefined, toolDirectory: unitDirectory } };

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { textOf } from '../../../diagnostics/index.js';
-import { isRefusal } from '../../../host/index.js';
+import { absolutePath, isRefusal } from '../../../host/index.js';
 import { holdsPrivate, stringValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
 import { itemsOf, namesAny, stringOf, type Field } from '../language/field.js';
 import { namedBlocks, type Config } from '../language/layers.js';
@@ -99,7 +98,7 @@ function variableFileAt(field: Field, isRequired: boolean, config: Config, copy:
   const written = stringOf(field);
   // Terraform runs in a copy, where a path that stays inside the unit's folder leads to the same file.
   const paths =
-    written === undefined ? [] : [copy.directory, config.directory].map((from) => posix.resolve(from, written));
+    written === undefined ? [] : [copy.directory, config.directory].map((from) => absolutePath(from, written));
   const found = paths.find((path) => copy.kindOf(path) === 'file');
   if (found !== undefined) return [found];
   const path = paths.at(-1);

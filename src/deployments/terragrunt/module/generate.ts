@@ -1,17 +1,16 @@
-import { posix } from 'node:path';
 import { isConfigurationFile } from '../../../config/index.js';
 import { writeBody } from '../../../hcl/index.js';
-import { entriesOf, globMatcher, nameOf } from '../../../host/index.js';
+import { absolutePath, entriesOf, globMatcher, nameOf } from '../../../host/index.js';
 import { holdsPrivate, stringValue } from '../../../values/index.js';
 import {
-  asLiteral,
   asBlock,
+  asLiteral,
   flagOf,
   itemsOf,
   publicStringOf,
   stringOf,
-  type Field,
   type EvaluatedBlock,
+  type Field,
 } from '../language/field.js';
 import { generateBlocksOf, lastField, remoteStateOf, type Config } from '../language/layers.js';
 import { fileInTheWay, invalidChoice, leftOut, notKnown } from '../messages.js';
@@ -28,7 +27,7 @@ export async function leaveOutExcluded(copy: WorkingCopy, { layers }: Config): P
   const patterns = itemsOf(lastField(layers, 'exclude_from_copy', 'terraform')) ?? [];
   for (const pattern of patterns.flatMap((item) => stringOf(item) ?? [])) {
     const matches = await globMatcher(copy.directory, pattern);
-    const paths = entriesOf(copy, copy.directory).map(({ name }) => posix.join(copy.directory, name));
+    const paths = entriesOf(copy, copy.directory).map(({ name }) => absolutePath(copy.directory, name));
     for (const path of paths.filter(matches)) copy.removed.add(path);
   }
 }
@@ -52,7 +51,7 @@ function generate(copy: WorkingCopy, block: EvaluatedBlock, contents: Field | un
   const field = block.get('path');
   const isDisabled = flagOf(block.get('disable'), false);
   const written = publicStringOf(field);
-  const path = written === undefined ? undefined : posix.resolve(copy.directory, written);
+  const path = written === undefined ? undefined : absolutePath(copy.directory, written);
   if (path === undefined || isDisabled === undefined || !contents || !field) {
     if (isDisabled) return;
     copy.isOpen ||= path === undefined || isConfigurationFile(nameOf(path));

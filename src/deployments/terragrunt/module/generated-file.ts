@@ -1,7 +1,7 @@
-import { posix } from 'node:path';
 import type { MadeFile } from '../../../config/index.js';
 import { codeIs, textOf, type Diagnostic, type Diagnostics, type Range } from '../../../diagnostics/index.js';
 import { emptyBody, parseFile, type Attribute, type Block, type Body, type NativeBody } from '../../../hcl/index.js';
+import { nameOf } from '../../../host/index.js';
 import { HOLE, type GeneratedText } from './generated-text.js';
 
 /** A hole with a line to itself may stand for any number of arguments or blocks. */
@@ -31,7 +31,7 @@ export class GeneratedFile {
   }
 
   get name(): string {
-    return posix.basename(this.path);
+    return nameOf(this.path);
   }
 
   parse(diagnostics: Diagnostics): MadeFile {

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { contains, LIMITS, SourceFile, type Range } from '../../../diagnostics/index.js';
 import type { Expression } from '../../../hcl/index.js';
+import { absolutePath, parentOf } from '../../../host/index.js';
 import { convert, holdsPrivate, types, type Value } from '../../../values/index.js';
 import type { Field } from '../language/field.js';
 import { partOf } from '../language/members.js';
@@ -82,7 +82,7 @@ export class GeneratedText {
     const path = argument && partOf(field, argument, this.#reading).value;
     if (path?.kind !== 'string' || value.kind !== 'string' || holdsPrivate(value)) return undefined;
     const { files } = this.#reading;
-    const absolute = posix.resolve(posix.dirname(expression.range.file.path), path.value);
+    const absolute = absolutePath(parentOf(expression.range.file.path), path.value);
     return files.kindOf(absolute) === 'file'
       ? new SourceFile(files.originOf?.(absolute) ?? absolute, value.value)
       : undefined;

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   modulesFrom,
   type Configuration,
@@ -7,7 +6,7 @@ import {
   type VariableSet,
 } from '../../../config/index.js';
 import { nearestName, type Diagnostic } from '../../../diagnostics/index.js';
-import { entriesOf } from '../../../host/index.js';
+import { absolutePath, entriesOf } from '../../../host/index.js';
 import { holdsPrivate } from '../../../values/index.js';
 import { isVariableFile } from '../../file-names.js';
 import { publicStringOf } from '../language/field.js';
@@ -59,7 +58,7 @@ function withoutValueFromOutside(required: readonly Variable[], config: Config, 
   const { files, repositoryDirectory } = config.reading;
   const used = new Set(set.files);
   const pathsIn = (directory: string, isWanted: (name: string) => boolean): string[] =>
-    entriesOf(files, directory).flatMap(({ name }) => (isWanted(name) ? posix.join(directory, name) : []));
+    entriesOf(files, directory).flatMap(({ name }) => (isWanted(name) ? absolutePath(directory, name) : []));
   const textOfAll = (paths: readonly string[]): string =>
     paths
       .map((path) => files.read(path))
@@ -68,7 +67,7 @@ function withoutValueFromOutside(required: readonly Variable[], config: Config, 
   const spare = textOfAll(pathsIn(config.directory, isVariableFile).filter((path) => !used.has(path)));
   const pipelines = textOfAll(
     PIPELINE_FOLDERS.flatMap((folder) =>
-      pathsIn(posix.join(repositoryDirectory, folder), (name) => PIPELINE_FILE.test(name)),
+      pathsIn(absolutePath(repositoryDirectory, folder), (name) => PIPELINE_FILE.test(name)),
     ),
   );
   const named = new Set([...(pipelines.match(/(?<=TF_VAR_)[\w-]+/g) ?? []), ...(spare.match(/[\w-]+/g) ?? [])]);
