@@ -1,5 +1,5 @@
-import { relative } from 'node:path';
 import type { RunReport } from '../../src/findings/index.js';
+import { relativePath } from '../../src/host/index.js';
 import type { Project } from '../support/project.js';
 
 export const BACKEND = 'terraform {\n  backend "s3" {}\n}\n';
@@ -27,7 +27,7 @@ export function found(project: Project, { roots }: RunReport): string[] {
     .flatMap(({ findings }) => findings)
     .map(
       ({ severity, code, location }) =>
-        `${severity} ${relative(project.directory, location.path)}:${location.start.line} ${code}`,
+        `${severity} ${relativePath(project.directory, location.path)}:${location.start.line} ${code}`,
     );
 }
 
@@ -35,7 +35,7 @@ export function found(project: Project, { roots }: RunReport): string[] {
 export function deployed(project: Project, { roots }: RunReport): string[] {
   return roots.flatMap(({ root, deployments }) =>
     deployments.map(({ name, workspace, varFiles }) => {
-      const files = varFiles.map((path) => ` ${relative(project.directory, path)}`).join('');
+      const files = varFiles.map((path) => ` ${relativePath(project.directory, path)}`).join('');
       return `${root} ${name}${workspace === undefined ? '' : ` @${workspace}`}:${files}`;
     }),
   );

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { runCommandLine } from '../../src/cli/program.js';
 import { drift, validate } from '../../src/commands/index.js';
 import type { Finding, RunReport } from '../../src/findings/index.js';
+import { absolutePath, relativePath } from '../../src/host/index.js';
 import type { Options } from '../../src/options/index.js';
 
 /** Contents by path. `null` deletes the file or folder. */
@@ -62,7 +63,7 @@ export class Project {
   }
 
   path(name: string): string {
-    return join(this.directory, name);
+    return absolutePath(this.directory, name);
   }
 
   read(name: string): string {
@@ -125,7 +126,7 @@ export class Project {
   /** Each finding as `app/main.tf:3 Title`. */
   brief(findings: readonly Finding[]): string[] {
     return findings.map(
-      ({ location, summary }) => `${relative(this.directory, location.path)}:${location.start.line} ${summary}`,
+      ({ location, summary }) => `${relativePath(this.directory, location.path)}:${location.start.line} ${summary}`,
     );
   }
 }

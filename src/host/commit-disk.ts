@@ -35,7 +35,10 @@ export class CommitDisk implements Disk {
     const parent = this.#destinations.get(parentOf(path)) ?? this.resolve(parentOf(path), budget);
     if (budget.links > 0) this.#destinations.set(parentOf(path), parent);
     const candidate = absolutePath(parent, nameOf(path));
-    if (this.inspect(candidate)?.kind !== 'link' || budget.links-- <= 0) return candidate;
+    const kind = this.inspect(candidate)?.kind;
+    // On Windows and macOS a name has other spellings, and git's differences go by the disk's own.
+    if (kind && kind !== 'link' && !this.#isReplaced(candidate)) return this.#present.resolve(candidate);
+    if (kind !== 'link' || budget.links-- <= 0) return candidate;
     const target = this.#differs(candidate)
       ? new TextDecoder().decode(this.readFile(candidate))
       : linkTarget(candidate);
