@@ -24,6 +24,12 @@ jobs:
           exclude: examples/mistakes
           scope: all
           check-name: tfwalk (${{ matrix.os }})
+      - name: An edit to a Terragrunt unit replaces one object, and leaves the other alone
+        shell: bash
+        run: |
+          echo 'locals { stage = "live" }' > examples/units/live/root.hcl
+          node dist/cli.js validate examples/units/live/queue --compare HEAD --json > "$RUNNER_TEMP/report.json"
+          jq --exit-status '[.changes[] | .action + " " + .address] == ["replace terraform_data.queue"]' "$RUNNER_TEMP/report.json"
 
   find-mistakes:
     runs-on: ubuntu-latest
