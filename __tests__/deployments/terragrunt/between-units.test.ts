@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf, rootsOf, type Files } from '../../support/project.js';
-import { APP, check, INCLUDE, repository, SOURCE } from './harness.js';
+import { check, INCLUDE, repository, SOURCE } from './harness.js';
 
 const sized = (size: string): string => `${SOURCE}inputs = { size = ${size} }\n`;
 const needing = (name: string, more = ''): string => `dependency "it" {\n  config_path = "../${name}"\n${more}}\n`;
