@@ -116,3 +116,97 @@ it('offers no place for a missing argument when the block that must hold it is m
   const errors = findingsOf(await project.validate({ offline: true })).filter(({ severity }) => severity === 'error');
   expect(errors).toMatchObject([{ code: 'missing-argument', fix: undefined }]);
 });
+
+describe('a block that should be an argument, and the reverse', () => {
+  const helm = (body: string): string => `resource "helm_release" "a" {\n  name = "a"\n  chart = "a"\n  ${body}\n}\n`;
+  const aws = (body: string): string => `resource "aws_s3_bucket" "a" {\n  ${body}\n}\n`;
+  const call = (body: string): string => `module "m" {\n  source = "./m"\n  ${body}\n}\n`;
+  const MODULE = {
+    'm/main.tf': 'variable "rules" {\n  type = list(object({ port = number }))\n  default = []\n}\n',
+  };
+
+  // Terraform accepts each result.
+  it.each([
+    [helm, 'set { name = "a" }', 'set = [{ name = "a" }]'],
+    [helm, 'set {\n name = "a"\n }\n\n set { name = "b" }', 'set = [{\n name = "a"\n }, { name = "b" }]'],
+    [helm, 'set { name = "a" } # why\n set { name = "b" }', 'set = [{ name = "a" }, # why\n { name = "b" }]'],
+    [helm, 'postrender { binary_path = "a" }', 'postrender = { binary_path = "a" }'],
+    [
+      (body: string) => `provider "helm" {\n${body}\n}\n${helm('')}`,
+      'kubernetes {\n exec {\n api_version = "v1"\n command = "c"\n }\n}',
+      'kubernetes = {\n exec = {\n api_version = "v1"\n command = "c"\n }\n}',
+    ],
+    [aws, 'tags { a = var.a }', 'tags = { a = var.a }'],
+    [
+      aws,
+      'lifecycle_rule = {\n enabled = true\n expiration = { days = 1 }\n }',
+      'lifecycle_rule {\n enabled = true\n expiration { days = 1 }\n }',
+    ],
+    [call, 'rules { port = 1 }', 'rules = [{ port = 1 }]'],
+    [aws, 'for_each { a = 1 }', 'for_each = { a = 1 }'],
+  ])('%#: is fixed in one step', async (wrap, wrong, right) => {
+    const project = new Project({ 'main.tf': wrap(wrong), 'variables.tf': 'variable "a" {}\n', ...MODULE });
+    const { notes } = await project.validate({ fix: true, offline: true });
+    expect([project.read('main.tf'), notes]).toEqual([wrap(right), ['Fixed 1 problem in 1 file.']]);
+  });
+
+  it.each([
+    [helm, 'values { a = 1 }'],
+    [helm, 'set { value = "a" }'],
+    [helm, 'set {\n name = "a"\n nmae = "b"\n }'],
+    [helm, 'set { name = "a" }\n wait = true\n set { name = "b" }'],
+    [helm, 'set { name = "a" }\n dynamic "set" {\n for_each = []\n content {}\n }'],
+    [aws, 'bucket { a = 1 }'],
+    [aws, 'tags { a = ["b"] }'],
+    [aws, 'tags { a = 1 }\n tags { b = 2 }'],
+    [aws, 'count { a = 1 }'],
+    [aws, 'depends_on { a = 1 }'],
+    [aws, 'timeouts = { craete = "1m" }'],
+    [aws, 'lifecycle_rule = { id = "a" }'],
+    [aws, 'provisioner = { command = "a" }'],
+    [call, 'rules { port = "a" }'],
+  ])('%#: gets no fix, not even as a suggestion, where the result would be invalid', async (wrap, wrong) => {
+    const project = new Project({ 'main.tf': wrap(wrong), ...MODULE });
+    const errors = findingsOf(await project.validate({ offline: true })).filter(({ severity }) => severity === 'error');
+    expect(new Set(errors.map(({ fix }) => fix))).toEqual(new Set([undefined]));
+  });
+});
+
+describe('what --fix writes', () => {
+  it.each([
+    ['resource "terraform_data" "a" {\n  lifecycle = { craete_before_destroy = true }\n}\n', 'Unsupported argument'],
+    ['variable "b" {\n  type = list(string)\n  default { a = 1 }\n}\n', 'Unsupported block type'],
+    ['resource "aws_instance" "a" {}\nlocals { b = aws_instance.a.root_block_device.nope }\n', 'Invalid operation'],
+  ])('leaves %j as it is, since the result does not check, and fixes the rest', async (wrong, title) => {
+    const project = new Project({ 'main.tf': QUOTED + wrong });
+    const report = await project.validate({ fix: true, offline: true });
+    expect(project.read('main.tf')).toBe(UNQUOTED + wrong);
+    const errors = findingsOf(report).filter(({ severity }) => severity === 'error');
+    expect(errors.map(({ summary, fix }) => [summary, fix?.automatic])).toEqual([[title, false]]);
+    expect(report.notes).toEqual([
+      'Fixed 1 problem in 1 file.',
+      '1 fix was not applied, since its block would still have an error.',
+    ]);
+  });
+
+  it.each([
+    ['saved', `# mine\n${QUOTED}`, 1],
+    ['deleted', null, 0],
+  ])('keeps a file that is %s while the run waits for a download', async (_, content, errorCount) => {
+    const remote = Project.committed({ 'main.tf': '' });
+    const project = new Project({
+      'main.tf': `module "m" { source = "git::file://${remote.directory}" }\n`,
+      'variables.tf': QUOTED,
+    });
+    const onProgress = (message: string): void => {
+      if (message.startsWith('Fetching')) project.write({ 'variables.tf': content });
+    };
+    const report = await project.validate({ fix: true, onProgress });
+    const files = readdirSync(project.directory).filter((name) => name !== 'main.tf');
+    expect(files.map((name) => project.read(name))).toEqual(content === null ? [] : [content]);
+    expect(report).toMatchObject({
+      errorCount,
+      notes: ['variables.tf was changed during the run, so it was not fixed.'],
+    });
+  });
+});

@@ -1,6 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, linkSync, lstatSync, readFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, watch } from 'node:fs';
+import { resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Host } from '../../src/host/index.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const [CARELESS, NEAT] = ['locals {\na=1\n}\n', 'locals {\n  a = 1\n}\n'];
@@ -74,6 +77,63 @@ describe('tfwalk fmt', () => {
     expect(['a.tf', 'b.tf', 'd.tf'].map((name) => project.read(name))).toEqual(['a=1\nb=\n', CARELESS, CARELESS]);
     expect(readFileSync(project.path('c.tf'))).toEqual(latin1);
   });
+
+  it('names a file that git ignores, and shows none of it', async () => {
+    const project = Project.committed({ '.gitignore': '*.tfvars\n' });
+    project.write({ 'a.tfvars': 'password="hunter2"\n', 'b.tfvars': 'a = 1\nhunter2 "hunter2" = 1\n' });
+    project.link('c.tf', 'a.tfvars');
+    expect(await project.cli(['fmt', '--check', '--diff'])).toEqual({
+      exitCode: 2,
+      stdout: 'a.tfvars\nc.tf\n',
+      stderr: listed(
+        'Note: The changes to a.tfvars are not shown, since git ignores it.',
+        'error: b.tfvars was left alone. It does not parse, on line 2.',
+        'Note: The changes to c.tf are not shown, since git ignores it.',
+      ),
+    });
+  });
+
+  it('prints nothing that a runner takes for a command', async () => {
+    const project = new Project({
+      '::error::a.tf': CARELESS,
+      '##[error]b.tf': 'b=',
+      'c.tf': 'a = <<X\n  ::add-mask::a\nX\nb="##[error]b"\n',
+    });
+    for (const args of [['--diff'], ['##[error]'], ['--##[error]'], ['--a\n::error::']]) {
+      const { stdout, stderr } = await project.cli(['fmt', '--check', ...args]);
+      expect(stdout + stderr).toMatch(/error/);
+      expect(stdout + stderr).not.toMatch(/^\s*::|##\[/m);
+    }
+  });
+
+  it('keeps a file that is saved between its reading and its writing', async () => {
+    const project = new Project({ 'a.tf': CARELESS });
+    const host = new Host({ environment: project.environment, repositoryDirectory: project.directory });
+    project.write({ 'a.tf': '# mine\n' });
+    expect(await host.rewrite(project.path('a.tf'), Buffer.from(CARELESS), Buffer.from(NEAT))).toBe('changed');
+    expect([readdirSync(project.directory), project.read('a.tf')]).toEqual([['a.tf'], '# mine\n']);
+  });
+
+  it.runIf(process.platform !== 'win32').each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
+    'stops at %s, and leaves each file whole and no draft',
+    async (signal) => {
+      const names = Array.from({ length: 1000 }, (_, at) => `${at}.tf`).sort();
+      const project = new Project(Object.fromEntries(names.map((name) => [name, CARELESS])));
+      const child = spawn(process.execPath, [resolve('dist/cli.js'), 'fmt'], {
+        cwd: project.directory,
+        env: project.environment,
+      });
+      const watcher = watch(
+        project.directory,
+        (_, name) => name?.endsWith('.tfwalk') && !child.killed && child.kill(signal),
+      );
+      const ending = await once(child, 'exit');
+      watcher.close();
+      expect(ending).toEqual([null, signal]);
+      expect(readdirSync(project.directory).sort()).toEqual(names);
+      expect(new Set(names.map((name) => project.read(name)))).toEqual(new Set([NEAT, CARELESS]));
+    },
+  );
 
   it('keeps links', async () => {
     const project = new Project({ 'shared/a.txt': CARELESS, 'b.tf': CARELESS });

@@ -12,7 +12,11 @@ import {
 import type { Body, BodySchema, Content, NativeBody } from '../../src/hcl/index.js';
 import { applied, parse, placeAndSummary } from './harness.js';
 
-const SCHEMA = bodySchema({ required: ['name'], optional: ['tags'], blocks: { rule: [], dynamic: ['type'] } });
+const SCHEMA = bodySchema({
+  required: ['name'],
+  optional: ['tags', 'inputs'],
+  blocks: { rule: [], dynamic: ['type'] },
+});
 
 /** The body of the only block in `source`. */
 function native(source: string): Body {
@@ -73,15 +77,15 @@ describe('fixes', () => {
   it.each([
     ['tgas = {}', 'tags = {}', false],
     ['rul {}', 'rule {}', false],
-    ['tags { for = 1 }', undefined],
+    ['inputs { for = 1 }', undefined],
     ['rule = { a = 1 }', 'rule { a = 1 }'],
     ['rule   = {\n a = 1 # why\n b = 2\n}', 'rule {\n a = 1 # why\n b = 2\n}'],
-    ['tags {\n a = 1\n}', 'tags = {\n a = 1\n}'],
+    ['inputs {\n a = 1\n}', 'inputs = {\n a = 1\n}'],
     ['rule = { a = 1, b = 2 }', undefined],
     ['rule = { "a" = 1 }', undefined],
     ['rule = var.rule', undefined],
-    ['tags {\n inner {}\n}', undefined],
-    ['tags {}\ntags {}', undefined],
+    ['inputs {\n inner {}\n}', undefined],
+    ['inputs {}\ninputs {}', undefined],
   ])('rewrites %j as %j', (wrong, right, automatic = true) => {
     const wrap = (inside: string): string => `r {\nname = 1\n${inside}\n}`;
     const [{ fix }] = problemsOf(native(wrap(wrong)));

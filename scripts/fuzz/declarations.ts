@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Repository } from '../../src/deployments/scan/repository.js';
 import { survey } from '../../src/deployments/survey.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
+import { destinationOf } from '../../src/host/index.js';
 import { resolveSettings, type Settings } from '../../src/options/index.js';
 import { write } from '../write-files.js';
 import { mutate, type Dice } from './mutations.js';
@@ -92,7 +93,9 @@ export class DeclarationReader {
 
   async check(sample: Sample): Promise<Diagnostic[]> {
     const { host, workingDirectory } = this.#settings;
-    for (const [name, text] of sample) host.rewrite(join(workingDirectory, name), Buffer.from(text));
+    host.pretend(
+      new Map(Array.from(sample, ([name, text]) => [destinationOf(join(workingDirectory, name)), Buffer.from(text)])),
+    );
     return (await survey(['.'], this.#repository, this.#settings)).problems.diagnostics;
   }
 }

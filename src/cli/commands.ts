@@ -3,6 +3,7 @@ import type { RunReport } from '../findings/index.js';
 import { absolutePath } from '../host/index.js';
 import type { Options } from '../options/index.js';
 import {
+  loggable,
   printableLine,
   renderJson,
   renderMarkdown,
@@ -35,7 +36,7 @@ export async function printReport(
   stdout.write(format === 'text' ? textFor(stdout, report, invocation) : RENDERERS[format](report));
   // The formats for programs have no place for notes.
   if (format !== 'text' && format !== 'markdown') {
-    for (const note of report.notes) stderr.write(`Note: ${printableLine(note)}\n`);
+    for (const note of report.notes) stderr.write(loggable(`Note: ${printableLine(note)}\n`));
   }
   return exitCodeOf(report);
 }

@@ -1,5 +1,5 @@
 import { fmt } from '../commands/index.js';
-import { printable, printableLine } from '../report/index.js';
+import { loggable, printableLine } from '../report/index.js';
 import { EXIT, workingDirectoryOf, type Invocation } from './commands.js';
 
 interface FmtFlags {
@@ -10,19 +10,24 @@ interface FmtFlags {
 }
 
 /** Runs `fmt`, names each file that it changes or would change, and gives the exit code. */
-export function printFormatted(invocation: Invocation): number {
+export async function printFormatted(invocation: Invocation): Promise<number> {
   const { paths, terminal } = invocation;
   const { recursive, check, diff }: FmtFlags = invocation.flags;
   const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: terminal.environment };
   let exitCode: number = EXIT.passed;
-  for (const outcome of fmt({ ...place, recursive, check: check === true })) {
+  for await (const outcome of fmt({ ...place, recursive, check: check === true })) {
+    const name = printableLine(outcome.name);
     if (outcome.kind === 'left-alone') {
-      terminal.stderr.write(`error: ${printableLine(`${outcome.name} was left alone. ${outcome.reason}`)}\n`);
+      terminal.stderr.write(loggable(`error: ${name} was left alone. ${printableLine(outcome.reason)}\n`));
       exitCode = EXIT.couldNotCheck;
-    } else {
-      terminal.stdout.write(printable(`${printableLine(outcome.name)}\n${diff ? outcome.diff() : ''}`));
-      if (check === true) exitCode = Math.max(exitCode, EXIT.findings);
+      continue;
     }
+    const patch = diff ? outcome.diff() : '';
+    terminal.stdout.write(loggable(`${name}\n${patch ?? ''}`));
+    if (patch === undefined) {
+      terminal.stderr.write(loggable(`Note: The changes to ${name} are not shown, since git ignores it.\n`));
+    }
+    if (check === true) exitCode = Math.max(exitCode, EXIT.findings);
   }
   return exitCode;
 }

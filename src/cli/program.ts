@@ -4,7 +4,7 @@ import { GRAPH_FORMATS, LISTING_FORMATS, type ListingFormat, validate, type Grap
 import type * as Commands from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
 import { UsageError } from '../options/index.js';
-import { printable } from '../report/index.js';
+import { loggable } from '../report/index.js';
 import { EXIT, printGenerated, printReport, type Invocation } from './commands.js';
 import {
   CHANGE_FLAGS,
@@ -75,7 +75,7 @@ const DEPLOYMENTS: CommandDefinition<ListingFormat> = {
   run: (invocation) =>
     printGenerated(async (options) => {
       const { text, report } = await (await others()).listDeployments(options, invocation.flags.format);
-      return { text: invocation.flags.format === 'json' ? text : printable(text), report };
+      return { text: invocation.flags.format === 'json' ? text : loggable(text), report };
     }, invocation),
 };
 
@@ -131,7 +131,7 @@ function createProgram({ stdout, stderr }: Terminal): Command {
     .configureOutput({
       writeOut: (text) => stdout.write(text),
       writeErr: (text) => stderr.write(text),
-      outputError: (message) => stderr.write(printable(message)),
+      outputError: (message) => stderr.write(loggable(message)),
     });
 }
 
@@ -150,6 +150,6 @@ function reportFailure(failure: unknown, { stderr }: Terminal): number {
   // Commander has printed its own message. It ends `--help` and `--version` this way too.
   if (failure instanceof CommanderError) return failure.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
   const message = failure instanceof UsageError ? failure.message : `tfwalk could not finish. ${String(failure)}`;
-  stderr.write(`error: ${printable(message)}\n`);
+  stderr.write(`error: ${loggable(message)}\n`);
   return EXIT.couldNotCheck;
 }

@@ -1,8 +1,8 @@
-import { lstatSync, writeFileSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { CONFIG_FILE, type Deployment, type Root } from '../deployments/index.js';
 import { counted, listOf, quote } from '../diagnostics/index.js';
 import { writeBody, type WritableItem } from '../hcl/index.js';
-import { absolutePath, relativePath } from '../host/index.js';
+import { absolutePath, createFile, relativePath } from '../host/index.js';
 import { resolveSettings, UsageError, type Options } from '../options/index.js';
 import { stringValue, tupleValue, type Value } from '../values/index.js';
 import type { Generated } from './generate.js';
@@ -26,9 +26,8 @@ export async function init(options: Options): Promise<Generated> {
   const { repositoryDirectory, workingDirectory } = resolveSettings(options);
   const path = absolutePath(repositoryDirectory, CONFIG_FILE);
   const shown = relativePath(workingDirectory, path);
-  if (lstatSync(path, { throwIfNoEntry: false })) {
-    throw new UsageError(`${quote(shown)} is already there. Edit it, or delete it to start again.`);
-  }
+  const taken = new UsageError(`${quote(shown)} is already there. Edit it, or delete it to start again.`);
+  if (lstatSync(path, { throwIfNoEntry: false })) throw taken;
   const { selection, report } = await selectForListing({ ...options, recursive: true });
   const roots = selection.roots.filter(
     (root) => root.repositoryDirectory === repositoryDirectory && root.deployments.some(({ guessed }) => guessed),
@@ -43,7 +42,7 @@ export async function init(options: Options): Promise<Generated> {
     { kind: 'attribute', name: 'exclude', value: stringList(exclude) },
     ...roots.flatMap((root) => [BLANK, rootsBlock(root)]),
   ];
-  writeFileSync(path, writeBody(items), { flag: 'wx' });
+  if (!createFile(path, writeBody(items))) throw taken;
   const count = roots.flatMap(({ deployments }) => deployments).length;
   const text = `Wrote ${shown} with ${counted(count, 'deployment')} of ${counted(roots.length, 'root')}. Read it, correct it and commit it.\n`;
   // The file is written, so a variable file that does not parse is for `validate` to report.

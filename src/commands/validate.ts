@@ -1,20 +1,16 @@
-import type { Root } from '../deployments/index.js';
-import { counted } from '../diagnostics/index.js';
-import { numberCopies, applyFixes, conclude, type RootReport, type RunReport } from '../findings/index.js';
-import { GitError, relativePath } from '../host/index.js';
+import { conclude, numberCopies, type RootReport, type RunReport } from '../findings/index.js';
+import { GitError } from '../host/index.js';
 import { resolveSettings, type Options, type Settings } from '../options/index.js';
-import { withSession, type Session } from '../session/index.js';
+import { withSession } from '../session/index.js';
 import { pairWithBase, type RootsWithBase } from './base/former-roots.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { markBaseline } from './baseline/baseline.js';
+import { checkAndFix } from './fix.js';
 import { checkFolders } from './folders/called-modules.js';
 import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { withLowestVersions } from './lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from './selection.js';
-
-/** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
-const MOST_FIX_ROUNDS = 5;
 
 /** Checks roots as `terraform validate` would, and further. It rejects with a `UsageError` if it cannot start. */
 export async function validate(options: Options = {}): Promise<RunReport> {
@@ -25,9 +21,10 @@ export async function validate(options: Options = {}): Promise<RunReport> {
     ...selection,
     ...(await rootsWithBase(selection, settings, notes)),
   };
-  const checked = await withSession({ ...settings, baseHost }, (session) =>
-    settings.fix ? checkAndFix(session, roots, settings, notes) : checkFolders(session, roots, settings),
-  );
+  const checked = await withSession({ ...settings, baseHost, ...(settings.fix && { jobs: 1 }) }, (session) => {
+    const check = (): Promise<RootReport[]> => checkFolders(session, roots, settings);
+    return settings.fix ? checkAndFix(check, settings, notes) : check();
+  });
   const reports = settings.minimumVersions ? await withLowestVersions(checked, roots, settings) : checked;
   const complete = await againstBaseline(
     withProblemsOutsideRoots(reports, selection, settings),
@@ -60,29 +57,6 @@ async function rootsWithBase(
     notes.push(`What the change does was not worked out, since the base could not be read. ${failure.message}`);
     return undefined;
   }
-}
-
-async function checkAndFix(
-  session: Session,
-  roots: readonly Root[],
-  settings: Settings,
-  notes: string[],
-): Promise<RootReport[]> {
-  const fixedFiles = new Set<string>();
-  const leftAlone = new Set<string>();
-  let fixCount = 0;
-  let reports = await checkFolders(session, roots, settings);
-  for (let round = 0; round < MOST_FIX_ROUNDS; round++) {
-    const { count, paths, readOnly } = applyFixes(reports, settings);
-    for (const path of readOnly) leftAlone.add(relativePath(settings.workingDirectory, path));
-    if (count === 0) break;
-    fixCount += count;
-    for (const path of paths) fixedFiles.add(path);
-    reports = await checkFolders(session, roots, settings);
-  }
-  if (fixCount > 0) notes.push(`Fixed ${counted(fixCount, 'problem')} in ${counted(fixedFiles.size, 'file')}.`);
-  for (const path of leftAlone) notes.push(`${path} is read-only, so it was not fixed.`);
-  return reports;
 }
 
 async function againstBaseline(

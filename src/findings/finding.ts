@@ -1,6 +1,7 @@
 import { codeIs, shortened, type Diagnostic, type Fix, type Range } from '../diagnostics/index.js';
 import type { Finding, FindingFix, Location } from './findings.js';
 import { fingerprintOf, occurrenceDigest } from './fingerprints.js';
+import { digestOfFile } from './fixes.js';
 import { linesAround } from './lines.js';
 import { locationOf } from './locations.js';
 import type { Censor } from './redaction/censor.js';
@@ -55,6 +56,7 @@ function fixOf({ description, automatic, shape, edits: all }: Fix, censor: Censo
     description: censor.message(description),
     automatic,
     shape,
+    fileDigest: automatic && edits[0] ? digestOfFile(edits[0].range.file) : undefined,
     edits: edits.map(({ range, text }) => ({
       location: locationOf(range),
       text,

@@ -151,6 +151,8 @@ export interface FindingFix {
   readonly automatic: boolean;
   readonly shape?: Fix['shape'];
   readonly edits: readonly FindingEdit[];
+  /** Of the file that the edits were made for. They fit no other content. */
+  readonly fileDigest?: string;
 }
 
 export interface FindingEdit {

@@ -1,49 +1,60 @@
 import { isUtf8 } from 'node:buffer';
-import { destinationOf, findTopLevel, isReadOnly, isWithin, parentOf, type Host } from '../host/index.js';
-import { UsageError, type Settings } from '../options/index.js';
+import type { SourceFile } from '../diagnostics/index.js';
+import { destinationOf, digestOf, findTopLevel, isWithin, parentOf } from '../host/index.js';
+import type { Settings } from '../options/index.js';
 import type { Finding, FindingEdit, FindingFix, RootReport } from './findings.js';
 
-interface AppliedFixes {
-  readonly count: number;
-  /** The files that were rewritten. */
-  readonly paths: readonly string[];
-  /** The files that have fixes, and were left alone. */
-  readonly readOnly: readonly string[];
+export interface FixedFile {
+  /** With its links followed, since roots often share a file through links. */
+  readonly path: string;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+  readonly fixed: readonly Finding[];
 }
 
 interface FileToFix {
   readonly content: Buffer;
-  readonly fixes: FindingFix[];
+  readonly fixes: Map<Finding, FindingFix>;
 }
 
-/** Applies the fixes that cannot change meaning. Of two that touch the same text, the second waits for the next run. */
-export function applyFixes(roots: readonly RootReport[], settings: Settings): AppliedFixes {
-  const files = [...filesToFix(roots, settings)];
-  const readOnly = files.map(([path]) => path).filter(isReadOnly);
-  const writable = files.filter(([path]) => !readOnly.includes(path));
-  for (const [path, file] of writable) save(path, file, settings.host);
-  return { count: writable.flatMap(([, { fixes }]) => fixes).length, paths: writable.map(([path]) => path), readOnly };
+const digests = new WeakMap<SourceFile, string>();
+
+export function digestOfFile(file: SourceFile): string {
+  const digest = digests.get(file) ?? digestOf(file.text);
+  digests.set(file, digest);
+  return digest;
 }
 
-function filesToFix(roots: readonly RootReport[], { host, repositoryDirectory }: Settings): Map<string, FileToFix> {
+/**
+ * The files as the automatic fixes of the chosen findings would leave them. Nothing is written. Of two fixes that touch
+ * the same text, the second is left out.
+ */
+export function withFixes(
+  roots: readonly RootReport[],
+  isChosen: (finding: Finding) => boolean,
+  { host, repositoryDirectory }: Settings,
+): FixedFile[] {
   const byPath = new Map<string, FileToFix>();
   for (const { directory, findings } of roots) {
     const area = isWithin(repositoryDirectory, directory) ? repositoryDirectory : findTopLevel(directory);
     const files = host.filesIn(area ?? directory);
-    for (const { fix } of findings.filter((finding) => isWantedByAll(finding, roots))) {
+    for (const finding of findings.filter((each) => isWantedByAll(each, roots) && isChosen(each))) {
+      const { fix } = finding;
       const [path, ...otherPaths] = new Set(fix?.edits.map(({ location }) => location.path));
       if (fix === undefined || path === undefined || otherPaths.length > 0) continue;
-      // Roots often share a file through links, and it is rewritten once.
       const target = destinationOf(path);
       const content = byPath.get(target)?.content ?? files.read(path);
       // Offsets count the bytes of the decoded text, which are the file's only if it decodes cleanly.
-      if (typeof content === 'string' || !isUtf8(content)) continue;
-      const file = byPath.get(target) ?? { content: Buffer.from(content), fixes: [] };
-      if (!file.fixes.some((other) => collide(fix, other))) file.fixes.push(fix);
+      if (typeof content === 'string' || !isUtf8(content) || digestOf(content) !== fix.fileDigest) continue;
+      const file = byPath.get(target) ?? { content: Buffer.from(content), fixes: new Map<Finding, FindingFix>() };
+      if (![...file.fixes.values()].some((other) => collide(fix, other))) file.fixes.set(finding, fix);
       byPath.set(target, file);
     }
   }
-  return byPath;
+  return Array.from(byPath, ([path, { content, fixes }]) => {
+    const edits = [...fixes.values()].flatMap((fix) => fix.edits);
+    return { path, before: content, after: edited(content, edits), fixed: [...fixes.keys()] };
+  });
 }
 
 /** A shared module may be right as it is for a root with another version of the provider. */
@@ -61,15 +72,6 @@ function collide(first: FindingFix, second: FindingFix): boolean {
   return first.edits.some(({ location: a }) =>
     second.edits.some(({ location: b }) => a.start.byte <= b.end.byte && b.start.byte <= a.end.byte),
   );
-}
-
-function save(path: string, { content, fixes }: FileToFix, host: Host): void {
-  const edits = fixes.flatMap((fix) => fix.edits);
-  try {
-    host.rewrite(path, edited(content, edits));
-  } catch (cause) {
-    throw new UsageError(`The fixes to ${path} could not be saved: ${String(cause)}`, { cause });
-  }
 }
 
 /** Splices bytes, so that all else stays as it was saved. */

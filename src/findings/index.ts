@@ -1,7 +1,7 @@
 export type { Examination, PredictedChange } from './examination.js';
 export type * from './findings.js';
 export { identityOf, numberCopies } from './fingerprints.js';
-export { applyFixes } from './fixes.js';
+export { withFixes, type FixedFile } from './fixes.js';
 export type { Secrets } from './redaction/censor.js';
 export { privateTextsIn, secretsInInputs } from './redaction/input-secrets.js';
 export { unparsedSecrets } from './redaction/unparsed-secrets.js';

@@ -10,8 +10,6 @@ export interface Syntax {
   readonly nested: ReadonlyMap<string, NestedBlockSchema> | undefined;
 }
 
-const NO_LABELS: BlockRule = { labels: [] };
-const ONE_KEY: BlockRule = { labels: ['key'] };
 const DYNAMIC: BlockRule = { labels: ['type'] };
 const OPTIONAL: AttributeRule = { required: false };
 
@@ -33,11 +31,13 @@ function fromSchema(schema: BlockSchema, asBlocks: ReadonlyMap<string, NestedBlo
   const attributes = new Map<string, AttributeRule>();
   for (const [name, { required, type }] of schema.attributes) {
     if (!asBlocks.has(name)) {
-      attributes.set(name, required ? { required, placeholder: () => placeholderFor(type) } : OPTIONAL);
+      attributes.set(name, required ? { required, type, placeholder: () => placeholderFor(type) } : { required, type });
     }
   }
   const blocks = new Map([['dynamic', DYNAMIC]]);
-  for (const [type, { nesting }] of nested) blocks.set(type, nesting === 'map' ? ONE_KEY : NO_LABELS);
+  for (const [type, { nesting, block }] of nested) {
+    blocks.set(type, { labels: nesting === 'map' ? ['key'] : [], body: () => fromSchema(block, new Map()).body });
+  }
   return { body: { attributes, blocks }, nested };
 }
 

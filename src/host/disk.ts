@@ -24,6 +24,8 @@ const MOST_BYTES_KEPT = 32 * 1024 * 1024;
 
 /** The machine's own disk, for one run. It is asked each thing once, since discovery and many roots read the same. */
 export class RealDisk implements Disk {
+  /** Edits that are being tried before they are saved. */
+  pretended: ReadonlyMap<string, Uint8Array> = new Map();
   readonly #destinations = new Map<string, string>();
   readonly #entries = new Map<string, ReturnType<Disk['inspect']>>();
   readonly #listings = new Map<string, ReadonlyMap<string, EntryKind>>();
@@ -55,7 +57,7 @@ export class RealDisk implements Disk {
   readFile(path: string): Uint8Array | undefined {
     const content = this.#contents.get(path) ?? attempt(() => readFileSync(path));
     this.#contents.set(path, content);
-    return content;
+    return this.pretended.get(path) ?? content;
   }
 
   readFolder(path: string): ReadonlyMap<string, EntryKind> | undefined {
@@ -66,10 +68,11 @@ export class RealDisk implements Disk {
     return this.#listings.get(path);
   }
 
-  /** After a file was rewritten, which may have other names too. */
+  /** For when a file is rewritten. It may have other names too, or have been deleted since it was read. */
   forgetContents(): void {
     this.#entries.clear();
     this.#contents.clear();
+    this.#listings.clear();
   }
 }
 

@@ -9,7 +9,7 @@ import { Git, type CommitDifferences } from './git.js';
 import { findTopLevel, parentOf } from './paths.js';
 import { Privacy } from './privacy.js';
 import { loggedDisk, type LogEntry, type ReadLog } from './read-log.js';
-import { rewriteFile } from './rewrite.js';
+import { rewriteFile, type RewriteOutcome } from './rewrite.js';
 
 export interface HostOptions {
   readonly environment: Environment;
@@ -97,10 +97,15 @@ export class Host {
     return new ConfinedDisk(this.#disk, areas, this.#view.privacy);
   }
 
-  /** Gives a user's file new content, which later reads then see. */
-  rewrite(path: string, content: Uint8Array): void {
-    rewriteFile(path, content);
+  /** Gives a user's file new content, unless it has changed since it was `read`. Later reads see what it holds now. */
+  rewrite(path: string, read: Uint8Array, content: Uint8Array): RewriteOutcome {
     this.#view.present.forgetContents();
+    return rewriteFile(path, read, content);
+  }
+
+  /** Later reads in this thread see these contents in place of those on the disk. The paths have their links followed. */
+  pretend(contents: ReadonlyMap<string, Uint8Array>): void {
+    this.#view.present.pretended = contents;
   }
 
   /** A variable of the environment. Its value is private. */

@@ -13,5 +13,5 @@ export * from './paths.js';
 export { type CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory, type CachedFolder } from './cache/cache.js';
 export { hashFile, sha256 } from './cache/hashing.js';
-export { isReadOnly } from './rewrite.js';
+export { createFile, isReadOnly } from './rewrite.js';
 export { digestOf, ReadLog, type LogEntry } from './read-log.js';

@@ -19,6 +19,16 @@ export function printableLine(text: string): string {
   return printable(text).replaceAll('\n', '\\n');
 }
 
+/** CI runners obey `::command::` at the start of a line, and `##[command]` anywhere. An invisible mark breaks both up. */
+export function withoutRunnerCommands(text: string): string {
+  return text.replace(/^[^\S\n]*:(?=:)|##(?=\[)/gm, '$&\u2060');
+}
+
+/** Whole lines that hold a user's text, made safe for a terminal and for the log of a CI job. */
+export function loggable(text: string): string {
+  return withoutRunnerCommands(printable(text));
+}
+
 /** How many terminal columns one grapheme takes. */
 export function graphemeWidth(grapheme: string): number {
   if (/^[\p{Mark}\p{Default_Ignorable_Code_Point}]+$/u.test(grapheme)) return 0;

@@ -15,7 +15,7 @@ import {
 import { describeCoverage, hasCoverageToTell, summarizeCoverage } from './coverage.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
-import { plainVoice, printable } from './plain-text.js';
+import { plainVoice, printable, withoutRunnerCommands } from './plain-text.js';
 import type { Voice } from './voice.js';
 import { describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
 
@@ -52,8 +52,7 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
     [pen.paint(['bold', report.failureReason ? 'red' : 'green'], `${verdictOf(report)}.`)],
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
-  // CI runners obey "::command::" at the start of a line, and "##[command]" anywhere.
-  return text.replace(/^\s*:(?=:)|##(?=\[)/gm, '$&\u2060');
+  return withoutRunnerCommands(text);
 }
 
 function changeParagraphs(report: RunReport, pen: Pen): string[][] {

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { setImmediate } from 'node:timers/promises';
 import { isFormattable } from '../../config/index.js';
 import { quote, type Diagnostics } from '../../diagnostics/index.js';
 import { formatFile, parseFile } from '../../hcl/index.js';
@@ -20,9 +21,12 @@ export interface FmtOptions extends Pick<Options, 'paths' | 'recursive' | 'worki
   readonly check: boolean;
 }
 
-/** `name` is relative to the working directory. A file that was formatted already has no outcome. */
+/**
+ * `name` is relative to the working directory. A file that was formatted already has no outcome, and a private file has
+ * no `diff`.
+ */
 export type FmtOutcome =
-  | { readonly kind: 'unformatted'; readonly name: string; readonly diff: () => string }
+  | { readonly kind: 'unformatted'; readonly name: string; readonly diff: () => string | undefined }
   | { readonly kind: 'left-alone'; readonly name: string; readonly reason: string };
 
 const UNREADABLE: Readonly<Record<Unreadable, string>> = {
@@ -35,7 +39,7 @@ const UNREADABLE: Readonly<Record<Unreadable, string>> = {
 };
 
 /** Formats files as `terraform fmt` does, one at a time. It throws a `UsageError` if it cannot start. */
-export function* fmt({ check, ...options }: FmtOptions): Generator<FmtOutcome> {
+export async function* fmt({ check, ...options }: FmtOptions): AsyncGenerator<FmtOutcome> {
   const { host, paths, recursive, workingDirectory, repositoryDirectory } = resolveSettings(options);
   const targets = paths.map((path) => absolutePath(workingDirectory, path));
   const files = host.filesIn(repositoryDirectory, ...targets);
@@ -43,6 +47,8 @@ export function* fmt({ check, ...options }: FmtOptions): Generator<FmtOutcome> {
   for (const path of new Set(targets.flatMap((target) => filesAt(files, target, recursive)))) {
     const outcome = formatOne(files, path, relativePath(workingDirectory, path), check ? undefined : host);
     if (outcome) yield outcome;
+    // Once a file has been written, Ctrl-C takes effect only when the event loop turns.
+    await setImmediate();
   }
 }
 
@@ -77,13 +83,17 @@ function formatOne(files: FileSystem, path: string, name: string, writer: Host |
   const [mistake] = diagnostics;
   if (mistake) {
     const { file, start } = mistake.subject;
-    return leftAlone(`It does not parse: ${mistake.summary}, on line ${file.positionAt(start).line}.`);
+    // Some titles quote the text.
+    const title = files.isPrivate(path) ? '' : `: ${mistake.summary}`;
+    return leftAlone(`It does not parse${title}, on line ${file.positionAt(start).line}.`);
   }
   const { text, edits } = formatFile(parsed);
   if (edits.length === 0) return undefined;
   const obstacle = writer && save(writer, path, bytes, text);
   if (obstacle !== undefined) return leftAlone(obstacle);
-  return { kind: 'unformatted', name, diff: () => unifiedDiff(name, parsed.file.text, edits) };
+  const diff = (): string | undefined =>
+    files.isPrivate(path) ? undefined : unifiedDiff(name, parsed.file.text, edits);
+  return { kind: 'unformatted', name, diff };
 }
 
 /** Gives the reason if it cannot. */
@@ -92,8 +102,7 @@ function save(host: Host, path: string, original: Uint8Array, text: string): str
   if (!isUtf8(original)) return 'It is not saved as UTF-8.';
   if (isReadOnly(path)) return 'It is read-only.';
   try {
-    host.rewrite(path, Buffer.from(text));
-    return undefined;
+    return host.rewrite(path, original, Buffer.from(text)) === 'changed' ? 'It was changed just now.' : undefined;
   } catch (failure) {
     if (!isSystemError(failure)) throw failure;
     return `It could not be saved: ${failure.message}.`;

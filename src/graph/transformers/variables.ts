@@ -85,7 +85,7 @@ function callSchema(module: Module): BodySchema {
   if (!schema) {
     const attributes = [...module.variables.values()].map(({ name, broken, constraint, default: fallback }) => {
       const placeholder = (): string => placeholderFor(constraint.type);
-      return [name, { required: !fallback && !broken, placeholder }] as const;
+      return [name, { required: !fallback && !broken, type: constraint.type, placeholder }] as const;
     });
     schema = { attributes: new Map(attributes), blocks: new Map() };
     callSchemas.set(module, schema);

@@ -1,4 +1,5 @@
 import type { Range } from '../../diagnostics/index.js';
+import type { Type } from '../../values/index.js';
 import type { Attribute, Expression } from '../ast.js';
 
 /** What stands between a block's braces, or in a whole file. It has a meaning only once read against a schema. */
@@ -48,12 +49,16 @@ export interface Block {
 
 export interface AttributeRule {
   readonly required: boolean;
+  /** Given for the arguments of providers and modules, so that a fix can suit it. */
+  readonly type?: Type;
   /** Source text for a value to offer when the argument is missing. */
   readonly placeholder?: () => string;
 }
 
 export interface BlockRule {
   readonly labels: readonly string[];
+  /** What the block may hold. Given for the blocks of providers, so that a fix can suit it. */
+  readonly body?: () => BodySchema;
 }
 
 export interface BodySchema {

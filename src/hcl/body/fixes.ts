@@ -1,43 +1,5 @@
 import { quote, textOf, type Fix } from '../../diagnostics/index.js';
-import type { Attribute, ObjectLiteral } from '../ast.js';
-import type { Block, NativeBody } from './body.js';
-
-/** `name = { … }` becomes `name { … }`, when what the braces hold would also do as a block's body. */
-export function rewriteAsBlock({ name, nameRange, expression }: Attribute): Fix | undefined {
-  if (expression.kind !== 'object' || !readsAsBody(expression)) return undefined;
-  const range = { file: nameRange.file, start: nameRange.end, end: expression.range.start };
-  return { description: `Write ${quote(name)} as a block`, edits: [{ range, text: ' ' }], automatic: true };
-}
-
-function readsAsBody({ items, range }: ObjectLiteral): boolean {
-  const { text } = range.file;
-  const isOneLine = items.length === 1 && !textOf(range).includes('\n');
-  let previousEnd = range.start + 1;
-  const isBreak = (end: number): boolean => {
-    const gap = text.slice(previousEnd, end);
-    return isOneLine ? gap.trim() === '' : /^[ \t]*(#|\/\/|\r?\n)/.test(gap);
-  };
-  for (const { key, value } of items) {
-    const isName = key.kind === 'traversal' && key.steps.length === 0;
-    if (!isName || !isBreak(key.range.start) || text.slice(key.range.end, value.range.start).trim() !== '=') {
-      return false;
-    }
-    previousEnd = value.range.end;
-  }
-  return items.length === 0 || isBreak(range.end - 1);
-}
-
-/** `name { … }` becomes `name = { … }`, when that makes a valid object and sets the argument only once. */
-export function rewriteAsArgument(block: Block, parent: NativeBody): Fix | undefined {
-  const { type, typeRange, body } = block;
-  const isFlat = block.labels.length === 0 && body.kind === 'native' && body.blocks.length === 0;
-  const isSetElsewhere =
-    parent.attributes.has(type) || parent.blocks.some((other) => other !== block && other.type === type);
-  // In an object, a first key named `for` would begin a loop.
-  if (!isFlat || isSetElsewhere || block.broken || body.attributes.has('for')) return undefined;
-  const range = { file: typeRange.file, start: typeRange.end, end: body.range.start };
-  return { description: `Write ${quote(type)} as an argument`, edits: [{ range, text: ' = ' }], automatic: true };
-}
+import type { NativeBody } from './body.js';
 
 /** Adds `name = value` as the first line of a block, in the layout of the lines around it. */
 export function insertArgument(name: string, value: string, body: NativeBody): Fix | undefined {

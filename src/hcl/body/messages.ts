@@ -3,22 +3,28 @@ import type { Diagnostic, Range } from '../../diagnostics/index.js';
 import type { Attribute, Expression } from '../ast.js';
 import { firstCharacterOf, missingItemRange } from './body.js';
 import type { Block, BodySchema, JsonBody, NativeBody } from './body.js';
-import { insertArgument, rewriteAsArgument, rewriteAsBlock } from './fixes.js';
+import { insertArgument } from './fixes.js';
+import { rewriteAsArgument, rewriteAsBlock, takesObject } from './reshape.js';
 
 const REMOVE_OR_MOVE = ' Remove it, or move it to where it belongs.';
 
-/** The names that a body may use, with those of earlier partial reads, such as `count` in a resource. */
+/** With those of earlier partial reads, which allow `count` in a resource, for one. */
+function schemasOf(body: NativeBody | JsonBody, schema: BodySchema): BodySchema[] {
+  return [schema, ...(body.readWith ?? [])];
+}
+
 function allowedNames(body: NativeBody | JsonBody, schema: BodySchema, kind: keyof BodySchema): string[] {
-  return [schema, ...(body.readWith ?? [])].flatMap((each) => [...each[kind].keys()]);
+  return schemasOf(body, schema).flatMap((each) => [...each[kind].keys()]);
 }
 
 export function unsupportedArgument(attribute: Attribute, body: NativeBody, schema: BodySchema): Diagnostic {
   const { name, nameRange } = attribute;
   const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
     error('unsupported-argument', 'Unsupported argument', detail, nameRange, { fix });
-  if (allowedNames(body, schema, 'blocks').includes(name)) {
+  const [rule] = schemasOf(body, schema).flatMap(({ blocks }) => blocks.get(name) ?? []);
+  if (rule) {
     const detail = `${quote(name)} is a block here, not an argument. Write it as ${name} { … }, with no equals sign.`;
-    return report(detail, rewriteAsBlock(attribute));
+    return report(detail, rewriteAsBlock(attribute, rule));
   }
   const unset = allowedNames(body, schema, 'attributes').filter((candidate) => !body.attributes.has(candidate));
   const { hint, fix } = suggest(name, unset, nameRange);
@@ -29,9 +35,10 @@ export function unsupportedBlock(block: Block, body: NativeBody, schema: BodySch
   const { type, typeRange } = block;
   const report = (detail: string, fix: Diagnostic['fix']): Diagnostic =>
     error('unsupported-block', 'Unsupported block type', detail, typeRange, { fix });
-  if (allowedNames(body, schema, 'attributes').includes(type)) {
+  const [rule] = schemasOf(body, schema).flatMap(({ attributes }) => attributes.get(type) ?? []);
+  if (rule) {
     const detail = `${quote(type)} is an argument here, not a block. Give it its value with an equals sign.`;
-    return report(detail, rewriteAsArgument(block, body));
+    return report(detail, rule.type || takesObject(type) ? rewriteAsArgument(block, body, rule.type) : undefined);
   }
   const { hint, fix } = suggest(type, allowedNames(body, schema, 'blocks'), typeRange);
   return report(`There is no block type named ${quote(type)} here.${hint || REMOVE_OR_MOVE}`, fix);
