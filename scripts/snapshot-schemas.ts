@@ -7,6 +7,7 @@ import { PLATFORM } from '../src/host/environment.js';
 import { Blanker } from '../src/providers/plugin/blanking.js';
 import { LivePlugins } from '../src/providers/plugin/live-plugins.js';
 import { Plugin } from '../src/providers/plugin/plugin.js';
+import { startRefusingProxy } from '../src/providers/plugin/refusing-proxy.js';
 import { PLUGIN_TIMEOUT_MS } from '../src/providers/pool.js';
 import { SHIPPED_DIRECTORY, shippedFile } from '../src/providers/shipped.js';
 
@@ -29,6 +30,8 @@ const SHIPPED = [
   ['tls', '4.3.0'],
 ] as const;
 
+const proxy = await startRefusingProxy();
+
 async function snapshot(mirror: string, type: string, version: string): Promise<Uint8Array> {
   const folder = resolve(mirror, TERRAFORM.registryHost, 'hashicorp', type, version, PLATFORM);
   const name = readdirSync(folder).find((file) => file.startsWith('terraform-provider-'));
@@ -36,6 +39,8 @@ async function snapshot(mirror: string, type: string, version: string): Promise<
   const plugin = new Plugin(
     {
       executable: join(folder, name),
+      surroundings: undefined,
+      proxy: proxy.address,
       timeoutMs: PLUGIN_TIMEOUT_MS,
       blanker: new Blanker([]),
       live: new LivePlugins(Infinity),

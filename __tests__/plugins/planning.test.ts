@@ -211,6 +211,12 @@ it.each(['4.74.0', '3.62.1'])('plans with azurerm %s', async (version) => {
   expect
     .soft(actionOf(await plans.update('azurerm_service_plan', plan('os_type = "Linux"'), plan('os_type = "Windows"'))))
     .toBe('replace os_type');
+  // With a known plan, the provider asks Azure about it, and would retry for a minute.
+  const app = (name: string): string =>
+    `{ name = "${name}", resource_group_name = "a", location = "westeurope", storage_account_name = "abc", site_config = [{}],
+       service_plan_id = "/subscriptions/a/resourceGroups/a/providers/Microsoft.Web/serverFarms/a" }`;
+  expect.soft(await plans.create('azurerm_linux_function_app', app('abc'))).not.toMatchObject({ isTransient: true });
+  expect.soft(actionOf(await plans.update('azurerm_linux_web_app', app('abc'), app('abd')))).toBe('replace name');
   // A real plan rejects only a new one.
   const endpoint = '{ name = "a", profile_name = "a", resource_group_name = "a", location = "westeurope" }';
   expect.soft((await plans.create('azurerm_cdn_endpoint', endpoint)).kind).not.toBe('rejected');
@@ -232,4 +238,27 @@ it('plans with a provider that needs no configuration', async () => {
   );
   expect(actionOf(await plans.update('random_string', '{ length = "?n" }', '{ length = "?n" }'))).toBe('none');
   expect(actionOf(await plans.update('random_string', '{ length = 8 }', '{ length = 9 }'))).toBe('replace length');
+});
+
+it.each([
+  {
+    provider: 'aws',
+    type: 'aws_sns_topic',
+    settings: [
+      '{ region = "" }',
+      '{ region = "No such place" }',
+      '{ default_tags = [{}], ignore_tags = [{}] }',
+      '{ default_tags = [{ tags = { a = null } }] }',
+    ],
+  },
+  {
+    provider: 'google',
+    type: 'google_pubsub_topic',
+    settings: ['{ project = "", zone = "" }', '{ default_labels = { a = null } }'],
+  },
+])('configures $provider whatever its block leaves empty', async ({ provider, type, settings }) => {
+  const plans = await plansOf(provider);
+  for (const each of settings) {
+    expect.soft(await plans.create(type, '{ name = "abc" }', each), each).not.toMatchObject({ failed: true });
+  }
 });

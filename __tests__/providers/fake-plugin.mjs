@@ -32,7 +32,7 @@ const SCHEMA = message([2, message(attribute('says'), attribute('password', [7, 
 const ADDRESS = [2, message([1, 'address'], [2, '"string"'], [4, 1])];
 const LOGIN = [3, message([1, 'login'], [2, message(ADDRESS)], [3, 2])];
 const CLOUD = ['region', 'access_key', 'profile', 'http_proxy'].map((name) => attribute(name));
-const SETTINGS = behaviour.includes('address') ? [ADDRESS, LOGIN] : behaviour === 'cloud' ? CLOUD : [];
+const SETTINGS = behaviour.includes('address') ? [ADDRESS, LOGIN] : behaviour.includes('cloud') ? CLOUD : [];
 const PROVIDER = message([2, message(attribute('says'), ...SETTINGS)]);
 const PLANNED = message([2, message(attribute('says'), attribute('region', [6, 1]))]);
 const FUNCTION = message([1, message([1, 'says'], [2, '"string"'])], [3, message([1, '"string"'])]);
@@ -77,7 +77,8 @@ function answer(method, request) {
     const configured = decode(field(field(request, 2), 1));
     note({ configured });
     region = configured.region;
-    return message();
+    if (behaviour.includes('crashes when configured')) return panic();
+    return behaviour.includes('refuses') ? message([1, problem('2 errors:\n\t* no\n\t* never\n')]) : message();
   }
   if (method === 'CallFunction') {
     const fails = decode(field(field(request, 2), 1)) === 'fail';
@@ -122,7 +123,7 @@ const server = createServer().on('stream', serve);
 const socket = join(process.env.PLUGIN_UNIX_SOCKET_DIR, 'plugin');
 const say = (line) => process.stdout.write(`${line}\n`);
 
-if (behaviour === 'exit') panic();
+if (behaviour === 'exit' || existsSync(`${log}.broken`)) panic();
 else if (behaviour === 'tcp')
   server.listen(0, '127.0.0.1', () => say(`1|6|tcp|127.0.0.1:${server.address().port}|grpc|`));
 else if (behaviour === 'old protocol') server.listen(socket, () => say(`1|4|unix|${socket}|netrpc|`));

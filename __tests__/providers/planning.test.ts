@@ -11,9 +11,12 @@ const says = (text: string): string => `{ says = "${text}" }`;
 const IRELAND = '{ region = "eu-west-1" }';
 
 /** The fake plugin, in the place of a provider that plans. */
-function benchWithCloud(): Bench {
+function benchWithCloud(behaviour = ''): Bench {
   const bench = new Bench();
-  bench.write(`mirror/${hashicorp('aws')}/1.0.0/${PLATFORM}/terraform-provider-aws`, bench.fakeLauncher('cloud'));
+  bench.write(
+    `mirror/${hashicorp('aws')}/1.0.0/${PLATFORM}/terraform-provider-aws`,
+    bench.fakeLauncher(`cloud ${behaviour}`),
+  );
   return bench;
 }
 
@@ -45,6 +48,40 @@ it("gives a plugin no credential, proxy or variable of the user's", async () => 
     HTTPS_PROXY: expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+$/),
     AWS_EC2_METADATA_DISABLED: 'true',
   });
+});
+
+it.each([
+  { version: '4.81.0', want: 'false' },
+  { version: '5.0.0-beta1', want: undefined },
+  { version: '5.2.0', want: undefined },
+])('sets the variable that azurerm 5 refuses to $want for $version', async ({ version, want }) => {
+  const bench = new Bench();
+  const program = `mirror/${hashicorp('azurerm')}/${version}/${PLATFORM}/terraform-provider-azurerm`;
+  bench.write(program, bench.fakeLauncher('cloud'));
+  const { provider } = await bench.run(hashicorp('azurerm'), { constraint: version });
+  expect(await new Plans(provider).create('fake_a', says('a'))).toMatchObject({ kind: 'planned' });
+  expect(bench.events('environment').at(-1)?.ARM_PROVIDER_ENHANCED_VALIDATION).toBe(want);
+});
+
+it.each([
+  { behaviour: 'refuses', want: 'refused its stand-in configuration, saying "2 errors: * no * never"' },
+  {
+    behaviour: 'crashes when configured',
+    want: 'took no configuration: it crashed: it exited with status 2, saying "panic: told to crash"',
+  },
+])('fails when the plugin $behaviour', async ({ behaviour, want }) => {
+  const { plan } = await open(benchWithCloud(behaviour));
+  for (const type of ['fake_a', 'fake_b']) {
+    expect(await plan(type, 'a')).toEqual({ unanswered: `The plugin ${want}.`, failed: true });
+  }
+});
+
+it('fails when the plugin no longer starts', async () => {
+  const bench = benchWithCloud();
+  await (await open(bench)).run.pool.close();
+  bench.write('plugin.log.broken', '');
+  const { plan } = await open(bench);
+  expect(await plan('fake_a', 'a')).toEqual({ unanswered: expect.stringContaining('did not start'), failed: true });
 });
 
 it('serves many configurations from one process, each once', async () => {

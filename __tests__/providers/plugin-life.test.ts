@@ -42,6 +42,14 @@ describe('a plugin that works', () => {
     expect(JSON.stringify(environment)).not.toContain('hunter2');
   });
 
+  it('has metadata look-ups switched off, though it only validates', async () => {
+    const bench = new Bench().installFake();
+    await bench.run(FAKE);
+    expect(bench.events('environment')).toMatchObject([
+      { AWS_EC2_METADATA_DISABLED: 'true', GCE_METADATA_HOST: expect.stringMatching(/^127\.0\.0\.1:\d+$/) },
+    ]);
+  });
+
   it('starts although the temporary folder is too long for a socket', async () => {
     const bench = new Bench().installFake();
     const folder = `${bench.directory}/${'long'.repeat(30)}`;

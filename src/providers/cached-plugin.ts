@@ -1,7 +1,8 @@
 import type { Cache } from '../host/index.js';
-import type { ProviderPackage } from '../install/index.js';
+import { InstallError, type ProviderPackage } from '../install/index.js';
 import { RememberedAnswers } from './answers.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
+import { planningProfileOf } from './planning/table.js';
 import type { PluginProgram, PluginService } from './plugin/calls.js';
 import { hasFault } from './plugin/errors.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
@@ -20,6 +21,8 @@ interface Question<Answer> {
   revealsSecret(): boolean;
   /** True when the answer depends on more than the question, or is about a private value. */
   readonly thisRunOnly?: boolean;
+  /** True when even a sound plugin may crash or hang on it, as on a plan without its service. */
+  readonly mayGoUnanswered?: boolean;
 }
 
 export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
@@ -85,7 +88,8 @@ export class CachedPlugin {
     } catch (failure) {
       const reason = question.revealsSecret() ? describeFailureDiscreetly(failure) : describeFailure(failure);
       const isTransient = !hasFault(failure, 'unable');
-      const unanswered: Unanswered = { kind: 'unanswered', reason, failed: true, isTransient };
+      const failed = !question.mayGoUnanswered || failure instanceof InstallError || hasFault(failure, 'unusable');
+      const unanswered: Unanswered = { kind: 'unanswered', reason, failed, isTransient };
       this.#answers.add(key, unanswered, thisRunOnly || isTransient || question.revealsSecret());
       return unanswered;
     } finally {
@@ -114,6 +118,8 @@ export class CachedPlugin {
 
   #program(): PluginProgram {
     const needsSchemaCall = this.#found?.schemas.needsSchemaCall ?? false;
-    return { buildId: this.#source.buildId, needsSchemaCall, executable: () => this.#source.executable() };
+    const { address, version, buildId } = this.#source;
+    const surroundings = planningProfileOf(address, version)?.standIn?.surroundings;
+    return { buildId, needsSchemaCall, surroundings, executable: () => this.#source.executable() };
   }
 }

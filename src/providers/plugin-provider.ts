@@ -62,7 +62,7 @@ export class PluginProvider implements Provider {
     this.origin = origin;
     this.#schemas = schemas;
     this.#answer = answer;
-    const profile = planningProfileOf(address);
+    const profile = planningProfileOf(address, version);
     this.#planner = profile && new Planner(profile, schemas, answer);
     // The older SDK speaks protocol 5. The providers whose schemas we ship are known to have no such argument.
     this.#readsEnvironment = schemas.protocol === 5 && shippedVersions(address).size === 0;
@@ -127,7 +127,7 @@ export class PluginProvider implements Provider {
   }
 
   isSlowToPlan(type: string): boolean {
-    return planningProfileOf(this.address)?.slowTypes?.test(type) ?? false;
+    return planningProfileOf(this.address, this.version)?.slowTypes?.test(type) ?? false;
   }
 
   async plan(request: PlanRequest): ReturnType<Provider['plan']> {

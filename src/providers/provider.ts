@@ -32,7 +32,10 @@ export interface Provider {
   canPlan(mode: ResourceMode, type: string): boolean;
   /** Whether planning this type takes seconds and finds no mistake, so that only a comparison has a use for it. */
   isSlowToPlan(type: string): boolean;
-  /** Plans one instance of a resource, or reads one of a data source. Never rejects, and never gives `failed`. */
+  /**
+   * Plans one instance of a resource, or reads one of a data source. Never rejects. It gives `failed` only when nothing
+   * can be planned: the plugin cannot be had, does not start, or refuses its configuration.
+   */
   plan(request: PlanRequest): Promise<Planned | Rejected | Unanswered>;
 }
 

@@ -54,6 +54,7 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
     ),
     revealsSecret: () => sent.some((value) => configRevealsSecret(value, schema)),
     thisRunOnly: sent.some(holdsPrivate),
+    mayGoUnanswered: true,
     async ask(service, program) {
       const written = wire.encodeValue(config, slot);
       const proposal = proposed === config ? written : wire.encodeValue(proposed, slot);
@@ -67,7 +68,7 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
       return [added, requiresReplace, errors, isLegacy];
     },
   });
-  if ('kind' in stored) return { ...stored, failed: false };
+  if ('kind' in stored) return stored;
   const [added, requiresReplace, errors, isLegacy] = stored;
   const parts = added === '' ? [proposed] : [proposed, wire.decodeValue(Buffer.from(added, 'base64'), slot)];
   const planned = objectValue(new Map(parts.flatMap((part) => (isMapping(part) ? [...part.entries] : []))));

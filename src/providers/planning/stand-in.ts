@@ -59,7 +59,7 @@ export class StandIn {
       const block = objectValue(new Map([[inner ?? '', labels]]));
       if (!isAbsent(labels)) given.set(outer, inner === undefined ? labels : listValue([block], block.type));
     }
-    this.#config = { value: bodyOf(schema, given, profile.options), slot: impliedType(schema) };
+    this.#config = { value: bodyOf(schema, given), slot: impliedType(schema) };
     this.key = answerKey('configure', '', [this.#config]);
   }
 
@@ -115,15 +115,12 @@ function settingAt(value: Value, [name, ...rest]: readonly string[]): Value {
 }
 
 /** A block that is required, as azurerm's `features` is, is there even where the user has none. */
-function bodyOf(schema: BlockSchema, given: ReadonlyMap<string, Value>, wanted: readonly string[]): Value {
+function bodyOf(schema: BlockSchema, given: ReadonlyMap<string, Value>): Value {
   const entries = [...impliedType(schema).attributes].map(([name, type]): [string, Value] => {
     const nested = schema.blocks.get(name);
     if (given.has(name) || nested === undefined) return [name, given.get(name) ?? nullValue(type)];
-    const isNeeded = wanted.includes(name) && nested.minItems > 0;
-    return [
-      name,
-      isNeeded ? listValue([bodyOf(nested.block, new Map(), [])], impliedType(nested.block)) : emptyOf(type),
-    ];
+    const isNeeded = nested.minItems > 0;
+    return [name, isNeeded ? listValue([bodyOf(nested.block, new Map())], impliedType(nested.block)) : emptyOf(type)];
   });
   return objectValue(new Map(entries));
 }

@@ -1,6 +1,7 @@
-import { OPENTOFU, TERRAFORM } from '../../config/index.js';
+import { compareVersions, OPENTOFU, parseVersion, TERRAFORM } from '../../config/index.js';
 import { childAt, type Value } from '../../values/index.js';
-import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
+import { STAND_IN, STAND_IN_UUID, type Surroundings } from '../plugin/calls.js';
+import { AZURE_CLI } from './azure-cli.js';
 import { isAbsent } from './parts.js';
 
 /** How a provider is made to plan with no service behind it. Names are those of its block's arguments. */
@@ -16,6 +17,7 @@ export interface PlanningProfile {
 export interface StandInProfile {
   /** Set in place of credentials, where the provider's version has the argument. */
   readonly fixed: Readonly<Record<string, string | number | boolean>>;
+  readonly surroundings: Surroundings;
   /** Region, project and the like, taken from the user's block. One that it lacks is unknown: the environment may set it. */
   readonly locations: readonly string[];
   /** The path of the default tags or labels, which are taken too. */
@@ -34,6 +36,7 @@ const GOOGLE: PlanningProfile = {
   dataSources: { google_iam_policy: null },
   standIn: {
     fixed: { access_token: STAND_IN },
+    surroundings: {},
     locations: ['project', 'region', 'zone'],
     labels: ['default_labels'],
     options: ['add_terraform_attribution_label', 'terraform_attribution_label_addition_strategy', 'deletion_policy'],
@@ -41,7 +44,35 @@ const GOOGLE: PlanningProfile = {
   },
 };
 
-const PROFILES: Readonly<Record<string, PlanningProfile>> = {
+/**
+ * `environment` switches off the "enhanced" validation, which fetches lists from Azure. Nothing of the user's block is
+ * taken: no setting of `features` changes a plan, and some switch that validation on again.
+ */
+function azurerm(environment: Readonly<Record<string, string>>): PlanningProfile | undefined {
+  // Its login is a shell script.
+  if (process.platform === 'win32') return undefined;
+  return {
+    standIn: {
+      fixed: {
+        subscription_id: STAND_IN_UUID,
+        skip_credentials_validation: true,
+        skip_provider_registration: true,
+        use_cli: true,
+        use_msi: false,
+        use_oidc: false,
+      },
+      surroundings: { environment, programs: { az: AZURE_CLI } },
+      locations: [],
+      options: [],
+      filled: [],
+      // What lies in a storage account has a URL for its id if it names the account, and can then switch to the id.
+      idPrefix: (object) => (isAbsent(childAt(object, 'storage_account_name')) ? '/subscriptions/' : 'https://'),
+    },
+  };
+}
+
+/** For the newest releases, and for a build with no version. */
+const PROFILES: Readonly<Record<string, PlanningProfile | undefined>> = {
   aws: {
     slowTypes: /^aws_(?:wafv2_(?:web_acl|web_acl_rule|rule_group)|quicksight_(?:analysis|dashboard|template))$/,
     dataSources: { aws_iam_policy_document: null, aws_arn: null, aws_partition: 'region', aws_region: 'region' },
@@ -56,6 +87,7 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
         skip_region_validation: true,
         skip_requesting_account_id: true,
       },
+      surroundings: { endpoints: ['AWS_ENDPOINT_URL_DYNAMODB'] },
       locations: ['region'],
       labels: ['default_tags', 'tags'],
       options: ['ignore_tags'],
@@ -64,22 +96,10 @@ const PROFILES: Readonly<Record<string, PlanningProfile>> = {
       madeUp: /\barn:[^:\s]+:(?!s3:|route53:|apigateway:)[^:\s]+:[^:\s]*::|configured partition/,
     },
   },
-  azurerm: {
-    standIn: {
-      fixed: {
-        subscription_id: STAND_IN_UUID,
-        skip_provider_registration: true,
-        use_cli: true,
-        use_msi: false,
-        use_oidc: false,
-      },
-      locations: [],
-      options: ['features'],
-      filled: [],
-      // What lies in a storage account has a URL for its id if it names the account, and can then switch to the id.
-      idPrefix: (object) => (isAbsent(childAt(object, 'storage_account_name')) ? '/subscriptions/' : 'https://'),
-    },
-  },
+  azurerm: azurerm({
+    ARM_PROVIDER_ENHANCED_VALIDATION_LOCATIONS: 'false',
+    ARM_PROVIDER_ENHANCED_VALIDATION_RESOURCE_PROVIDERS: 'false',
+  }),
   google: GOOGLE,
   'google-beta': GOOGLE,
   // These run programs, write files or call out only when they apply or read, which we never ask of them.
@@ -98,12 +118,26 @@ const PUBLISHERS = [
   `${OPENTOFU.registryHost}/opentofu`,
 ];
 
-const BY_ADDRESS = new Map(
-  PUBLISHERS.flatMap((publisher) =>
-    Object.entries(PROFILES).map(([type, profile]) => [`${publisher}/${type}`, profile]),
-  ),
+/** For releases that need another profile, the oldest first. */
+const OLDER_PROFILES = [
+  // These look for a login in the files of the Azure CLI, and so do not plan.
+  { type: 'azurerm', before: '2.31.0', profile: undefined },
+  // azurerm 5 refuses to be configured while this variable has any value.
+  { type: 'azurerm', before: '5.0.0-0', profile: azurerm({ ARM_PROVIDER_ENHANCED_VALIDATION: 'false' }) },
+];
+
+const TYPES_BY_ADDRESS = new Map(
+  PUBLISHERS.flatMap((publisher) => Object.keys(PROFILES).map((type) => [`${publisher}/${type}`, type])),
 );
 
-export function planningProfileOf(address: string): PlanningProfile | undefined {
-  return BY_ADDRESS.get(address);
+export function planningProfileOf(address: string, version: string | undefined): PlanningProfile | undefined {
+  const type = TYPES_BY_ADDRESS.get(address);
+  if (type === undefined) return undefined;
+  const older = OLDER_PROFILES.find((row) => row.type === type && isOlder(version, row.before));
+  return older ? older.profile : PROFILES[type];
+}
+
+function isOlder(version: string | undefined, than: string): boolean {
+  const [left, right] = [parseVersion(version ?? ''), parseVersion(than)];
+  return left !== undefined && right !== undefined && compareVersions(left, right) < 0;
 }

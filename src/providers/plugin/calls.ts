@@ -38,9 +38,20 @@ export interface PluginCalls {
   plan(call: PlanCall): Promise<PlanReply>;
 }
 
+/** What a plugin must find around it in order to take its stand-in configuration. */
+export interface Surroundings {
+  readonly environment?: Readonly<Record<string, string>>;
+  /** The variables that name a service's endpoint, and are set to the refusing proxy. */
+  readonly endpoints?: readonly string[];
+  /** Scripts by name. They are the only programs on its PATH. */
+  readonly programs?: Readonly<Record<string, string>>;
+}
+
 export interface PluginProgram {
   readonly buildId: string;
   readonly needsSchemaCall: boolean;
+  /** Absent for a plugin that is never configured. */
+  readonly surroundings: Surroundings | undefined;
   /** Called once for all threads, since it may be a download. Rejects with an `InstallError`. */
   executable(): Promise<string>;
 }

@@ -3,9 +3,10 @@
  * - `hung`: no answer came in time.
  * - `unable`: it cannot do this without a real configuration, and would not in another run.
  * - `unimplemented`: the plugin is older than the call.
- * - `failed`: anything else, such as a plugin that does not start.
+ * - `unusable`: it does not start, or refuses its configuration, so that it can answer nothing.
+ * - `failed`: anything else.
  */
-export type PluginFault = 'crashed' | 'hung' | 'unable' | 'unimplemented' | 'failed';
+export type PluginFault = 'crashed' | 'hung' | 'unable' | 'unimplemented' | 'unusable' | 'failed';
 
 /** The message completes "The plugin ...". */
 export class PluginError extends Error {

@@ -5,6 +5,7 @@ import type { PluginCalls, PluginProgram, PluginService } from './calls.js';
 import { PluginError } from './errors.js';
 import { LivePlugins } from './live-plugins.js';
 import type { Plugin } from './plugin.js';
+import type { RefusingProxy } from './refusing-proxy.js';
 
 interface LocalServiceOptions {
   readonly cache: Cache;
@@ -20,6 +21,7 @@ export class LocalService implements PluginService {
   readonly #live: LivePlugins;
   readonly #plugins = new Map<string, Promise<Plugin>>();
   readonly #askedForSchemas = new Set<string>();
+  #proxy: Promise<RefusingProxy> | undefined;
   #isClosed = false;
 
   constructor(options: LocalServiceOptions) {
@@ -53,13 +55,19 @@ export class LocalService implements PluginService {
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled([...this.#plugins.values()].map(async (plugin) => (await plugin).stop()));
+    (await this.#proxy?.catch(() => undefined))?.close();
   }
 
   async #open(program: PluginProgram): Promise<Plugin> {
-    const [executable, { Plugin }] = await Promise.all([program.executable(), import('./plugin.js')]);
+    const [executable, { Plugin }, { address: proxy }] = await Promise.all([
+      program.executable(),
+      import('./plugin.js'),
+      (this.#proxy ??= import('./refusing-proxy.js').then(({ startRefusingProxy }) => startRefusingProxy())),
+    ]);
+    const { surroundings } = program;
     const { timeoutMs, tokens } = this.#options;
     return new Plugin(
-      { executable, timeoutMs, blanker: new Blanker(tokens()), live: this.#live },
+      { executable, surroundings, proxy, timeoutMs, blanker: new Blanker(tokens()), live: this.#live },
       program.needsSchemaCall,
     );
   }

@@ -1,4 +1,5 @@
 import { PbfWriter } from 'pbf';
+import { isError, quote } from '../../diagnostics/index.js';
 import { compareStrings, type Path } from '../../values/index.js';
 import type { ProviderDiagnostic } from '../provider.js';
 import type { Notice, ValuePath } from './protocol/replies.js';
@@ -20,6 +21,12 @@ export function encode<Request>(
 export function diagnosticsOf(notices: readonly Notice[]): ProviderDiagnostic[] {
   const order = ({ path, summary, detail }: ProviderDiagnostic): string => [...path, '', summary, detail].join('\0');
   return notices.map(diagnosticOf).sort((a, b) => compareStrings(order(a), order(b)));
+}
+
+/** The first error, quoted for a sentence of ours. */
+export function firstErrorOf(notices: readonly Notice[]): string | undefined {
+  const problem = diagnosticsOf(notices).find(isError);
+  return problem && quote(`${problem.summary} ${problem.detail}`.replace(/\s+/g, ' ').trim());
 }
 
 function diagnosticOf({ severity, summary, detail, path }: Notice): ProviderDiagnostic {

@@ -1,13 +1,11 @@
 import pLimit from 'p-limit';
 import { PbfReader } from 'pbf';
-import { isError, quote } from '../../diagnostics/index.js';
-import { AZURE_CLI } from './azure-cli.js';
+import { isError } from '../../diagnostics/index.js';
 import type { PlanCall, PlanReply } from './calls.js';
 import { hasFault, PanicError, PluginError } from './errors.js';
-import { ABILITIES, encode, pathOf, diagnosticsOf } from './messages.js';
+import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
-import type { RefusingProxy } from './refusing-proxy.js';
 import { Supervisor, type PluginClient, type PluginOptions } from './supervisor.js';
 
 /** msgpack's nil. */
@@ -22,25 +20,17 @@ const CLIENT_VERSION = '1.15.0';
  */
 export class PlanningProcess {
   readonly #supervisor: Supervisor;
-  readonly #proxy: RefusingProxy;
   readonly #turns = pLimit(1);
   /** The calls that wait for their configuration's turn, by its key. */
   readonly #waiting = new Map<string, (() => Promise<void>)[]>();
   readonly #configured = new WeakMap<PluginClient, { readonly key: string; readonly done: Promise<void> }>();
   /** What crashed or hung the plugin once would do so for every instance of its type. */
   readonly #fatal = new Map<string, PluginError>();
+  /** Set once being configured has crashed or hung the plugin. */
+  #refusal: PluginError | undefined;
 
-  constructor(options: PluginOptions, proxy: RefusingProxy) {
-    this.#proxy = proxy;
-    const environment = {
-      HTTP_PROXY: `http://${proxy.address}`,
-      HTTPS_PROXY: `http://${proxy.address}`,
-      AWS_ENDPOINT_URL_DYNAMODB: `http://${proxy.address}`,
-      GCE_METADATA_HOST: proxy.address,
-      ARM_PROVIDER_ENHANCED_VALIDATION: 'false',
-    };
-    const surroundings = { environment, programs: { az: AZURE_CLI } };
-    this.#supervisor = new Supervisor({ ...options, mostCrashes: 40, mostHangs: 3, surroundings });
+  constructor(options: PluginOptions) {
+    this.#supervisor = new Supervisor({ ...options, mostCrashes: 40, mostHangs: 3 });
   }
 
   plan(call: PlanCall): Promise<PlanReply> {
@@ -52,7 +42,6 @@ export class PlanningProcess {
   }
 
   stop(): Promise<void> {
-    this.#proxy.close();
     return this.#supervisor.stop();
   }
 
@@ -73,11 +62,17 @@ export class PlanningProcess {
   #planNow(call: PlanCall): Promise<PlanReply> {
     const kind = `${call.type} ${call.change ? (call.change.prior ? 'update' : 'create') : 'read'}`;
     return this.#supervisor.run(async (open, isAlone) => {
-      const fatal = this.#fatal.get(kind);
+      const fatal = this.#refusal ?? this.#fatal.get(kind);
       if (fatal) throw fatal;
       try {
         const client = await open();
-        if (call.standIn) await this.#configure(client, call.standIn);
+        if (call.standIn) {
+          await this.#configure(client, call.standIn).catch((error: unknown) => {
+            if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
+            this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
+            throw this.#refusal;
+          });
+        }
         return await send(client, call);
       } catch (error) {
         if (hasFault(error, 'hung') || (isAlone && hasFault(error, 'crashed'))) {
@@ -100,8 +95,8 @@ export class PlanningProcess {
 async function configure(client: PluginClient, msgpack: Uint8Array): Promise<void> {
   const request = encode(requests.writeConfigure, { clientVersion: CLIENT_VERSION, config: { msgpack } });
   const { notices } = replies.readVerdict(new PbfReader(await client.call('configure', request)));
-  const problem = diagnosticsOf(notices).find(isError);
-  if (problem) throw new PluginError('failed', `refused its stand-in configuration, saying ${quote(problem.summary)}`);
+  const said = firstErrorOf(notices);
+  if (said) throw new PluginError('unusable', `refused its stand-in configuration, saying ${said}`);
 }
 
 async function send(client: PluginClient, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {

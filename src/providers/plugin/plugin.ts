@@ -1,16 +1,14 @@
 // Imported only with `import()`: a run that starts no plugin loads neither this nor node:http2.
 import { PbfReader } from 'pbf';
-import { isError, quote } from '../../diagnostics/index.js';
 import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
 import type { FunctionReply, PlanCall, PlanReply, PluginCalls } from './calls.js';
 import type { Call } from './connection.js';
 import { hasFault, PluginError } from './errors.js';
-import { ABILITIES, encode, diagnosticsOf } from './messages.js';
+import { ABILITIES, diagnosticsOf, encode, firstErrorOf } from './messages.js';
 import { PlanningProcess } from './planning-process.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
-import { startRefusingProxy } from './refusing-proxy.js';
 import { schemasOf } from './schema-messages.js';
 import { Supervisor, type PluginOptions } from './supervisor.js';
 
@@ -20,7 +18,7 @@ export class Plugin implements PluginCalls {
   readonly #validating: Supervisor;
   #needsSchemaCall: boolean;
   #schemas: Promise<Uint8Array> | undefined;
-  #planning: Promise<PlanningProcess> | undefined;
+  #planning: PlanningProcess | undefined;
 
   constructor(options: Omit<PluginOptions, 'needsSchemaCall'>, needsSchemaCall: boolean) {
     this.#needsSchemaCall = needsSchemaCall;
@@ -55,14 +53,12 @@ export class Plugin implements PluginCalls {
     return { result: Buffer.from(result?.msgpack ?? []).toString('base64') };
   }
 
-  async plan(call: PlanCall): Promise<PlanReply> {
-    this.#planning ??= startRefusingProxy().then((proxy) => new PlanningProcess(this.#options, proxy));
-    return (await this.#planning).plan(call);
+  plan(call: PlanCall): Promise<PlanReply> {
+    return (this.#planning ??= new PlanningProcess(this.#options)).plan(call);
   }
 
   async stop(): Promise<void> {
-    const planning = await this.#planning?.catch(() => undefined);
-    await Promise.all([this.#validating.stop(), planning?.stop()]);
+    await Promise.all([this.#validating.stop(), this.#planning?.stop()]);
   }
 
   #call(call: Call, request?: Uint8Array): Promise<PbfReader> {
@@ -72,10 +68,8 @@ export class Plugin implements PluginCalls {
   async #readSchemas(): Promise<Uint8Array> {
     this.#validating.givesSchemas = true;
     const schemas = replies.readSchemas(await this.#call('schemas'));
-    const problem = diagnosticsOf(schemas.notices).find(isError);
-    if (problem) {
-      throw new PluginError('failed', `gave no schema, saying ${quote(`${problem.summary} ${problem.detail}`.trim())}`);
-    }
+    const said = firstErrorOf(schemas.notices);
+    if (said) throw new PluginError('failed', `gave no schema, saying ${said}`);
     const identities = await this.#call('identities').then(replies.readIdentities, (error: unknown) => {
       if (hasFault(error, 'unimplemented')) return { types: {} };
       throw error;

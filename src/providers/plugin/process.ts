@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { quote } from '../../diagnostics/index.js';
 import { absolutePath } from '../../host/index.js';
 import type { Blanker } from './blanking.js';
+import type { Surroundings } from './calls.js';
+import { environmentOf } from './environment.js';
 import { PluginError } from './errors.js';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -21,11 +23,12 @@ const KEPT_OUTPUT = 64 * 1024;
  */
 const WATCHDOG = '(read _ <&3; PATH=/usr/bin:/bin; rm -rf "$1"; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" 3<&-';
 
-/** What a plugin that is configured finds around it. */
-export interface Surroundings {
-  readonly environment: Readonly<Record<string, string>>;
-  /** Scripts by name. They are the only programs on its PATH. */
-  readonly programs: Readonly<Record<string, string>>;
+export interface Launch {
+  readonly executable: string;
+  readonly surroundings: Surroundings | undefined;
+  /** The address of the refusing proxy. */
+  readonly proxy: string;
+  readonly blanker: Blanker;
 }
 
 export interface Ending {
@@ -43,11 +46,11 @@ export class PluginProcess {
   readonly #folder = makeFolder();
   #errorOutput = '';
 
-  constructor(executable: string, blanker: Blanker, surroundings?: Surroundings) {
+  constructor({ executable, surroundings, proxy, blanker }: Launch) {
     for (const [name, script] of Object.entries(surroundings?.programs ?? {})) {
       writeFileSync(absolutePath(this.#folder, name), script, { mode: 0o700 });
     }
-    this.#child = launch(executable, this.#folder, surroundings);
+    this.#child = launch(executable, this.#folder, environmentOf(this.#folder, proxy, surroundings));
     // An unread pipe would fill up and block the plugin.
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_OUTPUT);
@@ -100,34 +103,14 @@ function makeFolder(): string {
   return mkdtempSync(absolutePath(fits ? tmpdir() : '/tmp', 'tfwalk-'));
 }
 
-function launch(executable: string, folder: string, surroundings: Surroundings | undefined): ChildProcess {
-  const own = surroundings && { ...surroundings.environment, PATH: folder };
-  const options = { cwd: folder, env: { ...environmentIn(folder), ...own } };
+function launch(executable: string, folder: string, env: NodeJS.ProcessEnv): ChildProcess {
+  const options = { cwd: folder, env };
   if (IS_WINDOWS) return spawn(executable, { ...options, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
   return spawn('/bin/sh', ['-c', WATCHDOG, executable, folder], {
     ...options,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     detached: true,
   });
-}
-
-/** The same for everyone: a plugin sees no token or input, and its answers can be remembered. */
-function environmentIn(folder: string): NodeJS.ProcessEnv {
-  const system = IS_WINDOWS
-    ? { SystemRoot: process.env.SystemRoot, USERPROFILE: folder, TEMP: folder, TMP: folder }
-    : { PATH: '/usr/bin:/bin', HOME: folder, TMPDIR: folder, PLUGIN_UNIX_SOCKET_DIR: folder };
-  return {
-    ...system,
-    TF_PLUGIN_MAGIC_COOKIE: 'd602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2',
-    PLUGIN_PROTOCOL_VERSIONS: '5,6',
-    PLUGIN_MIN_PORT: '10000',
-    PLUGIN_MAX_PORT: '25000',
-    TF_LOG_SDK: 'off',
-    TF_LOG_PROVIDER: 'off',
-    AWS_EC2_METADATA_DISABLED: 'true',
-    // Fewer garbage collections take a fifth off the start of the aws plugin.
-    GOGC: '300',
-  };
 }
 
 /** The line of a plugin's output that best says why it ended. */

@@ -2,9 +2,12 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { STAND_IN } from './calls.js';
 
-/** Go makes the status text its error, so an error that comes of a refusal can be told from the provider's own. */
+/**
+ * Go makes the status text its error. The marker tells an error that comes of a refusal from the provider's own. The
+ * other words are those by which Go's retrying client, and Azure's, know that trying again cannot help.
+ */
 const REFUSAL = [
-  `HTTP/1.1 403 ${STAND_IN}`,
+  `HTTP/1.1 403 ${STAND_IN}: unsupported protocol scheme`,
   // aws looks a DynamoDB table up in every update, and goes on only if it is told that there is none.
   'X-Amzn-ErrorType: ResourceNotFoundException',
   'Connection: close',

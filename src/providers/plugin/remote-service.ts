@@ -49,9 +49,9 @@ export class RemoteService implements PluginService {
     ...args: Parameters<PluginCalls[Name]>
   ): ReturnType<PluginCalls[Name]>;
   async ask(program: PluginProgram, name: keyof PluginCalls, ...args: unknown[]): Promise<unknown> {
-    const { buildId, needsSchemaCall } = program;
+    const { buildId, needsSchemaCall, surroundings } = program;
     this.#programs.set(buildId, program);
-    return resultOf(await this.#keeper.ask({ buildId, needsSchemaCall }, name, args));
+    return resultOf(await this.#keeper.ask({ buildId, needsSchemaCall, surroundings }, name, args));
   }
 
   gaveSchemas(buildId: string): Promise<boolean> {

@@ -1,22 +1,20 @@
 import pLimit from 'p-limit';
+import { messageOf } from '../../diagnostics/index.js';
 import { statOf } from '../../host/index.js';
-import type { Blanker } from './blanking.js';
 import { Connection, type Call } from './connection.js';
 import { hasFault, PanicError, PluginError, withinTime } from './errors.js';
 import { memoryOf, type LivePlugin, type LivePlugins } from './live-plugins.js';
-import { PluginProcess, type Surroundings } from './process.js';
+import { PluginProcess, type Launch } from './process.js';
 
 const CALLS_AT_ONCE = 32;
 
 /** How long a plugin that dropped its connection gets to print why and exit. */
 const EXIT_WAIT_MS = 2000;
 
-export interface PluginOptions {
-  readonly executable: string;
+export interface PluginOptions extends Launch {
   readonly timeoutMs: number;
   /** Known only once the schemas are. */
   readonly needsSchemaCall: () => boolean;
-  readonly blanker: Blanker;
   readonly live: LivePlugins;
 }
 
@@ -24,7 +22,6 @@ interface SupervisorOptions extends PluginOptions {
   /** After so many, the plugin is not started again. */
   readonly mostCrashes: number;
   readonly mostHangs: number;
-  readonly surroundings?: Surroundings;
 }
 
 /** One running process, as a task sees it. */
@@ -108,10 +105,10 @@ export class Supervisor implements LivePlugin {
   }
 
   async #start(running: Running): Promise<PluginClient> {
-    const { executable, blanker, surroundings, timeoutMs, needsSchemaCall } = this.#options;
+    const { blanker, timeoutMs, needsSchemaCall } = this.#options;
     try {
       if (this.#finalError) throw this.#finalError;
-      const process = (running.process = new PluginProcess(executable, blanker, surroundings));
+      const process = (running.process = new PluginProcess(this.#options));
       const connection = new Connection(await withinTime(process.handshake, timeoutMs, 'start'), blanker);
       void process.ended.then(() => {
         connection.close();
@@ -123,8 +120,10 @@ export class Supervisor implements LivePlugin {
       if (needsSchemaCall()) await call('schemas');
       return { protocol: connection.protocol, call };
     } catch (error) {
-      await this.stop(error instanceof PluginError ? error : undefined);
-      throw error;
+      const reason = error instanceof PluginError ? error.message : `did not start: ${messageOf(error)}`;
+      const failure = new PluginError('unusable', reason);
+      await this.stop(failure);
+      throw failure;
     }
   }
 

@@ -1,4 +1,4 @@
-import { STAND_IN, STAND_IN_UUID } from './calls.js';
+import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
 
 const part = (fields: object): string => Buffer.from(JSON.stringify(fields)).toString('base64url');
 const UNSIGNED_TOKEN = `${part({ alg: 'none' })}.${part({ oid: STAND_IN_UUID, tid: STAND_IN_UUID, appid: STAND_IN_UUID })}.x`;
