@@ -203,6 +203,10 @@ describe('a file that is not there', () => {
   it.each([
     { call: 'filemd5(var.path)', rule: '*.zip' },
     { call: 'filemd5(var.path)', rule: 'build/' },
+    { call: 'filemd5("a.zip")', rule: '*.zip' },
+    { call: 'filemd5(abspath("../build/out/a.zip"))', rule: 'build/*/*.zip' },
+    { call: 'tolist(fileset("dist", "**"))[0]', rule: 'dist/' },
+    { call: 'tolist(fileset(".", "*.{zip,jar}"))[0]', rule: '*.zip' },
     { call: '[1][fileexists(var.path) ? 0 : 1]', rule: '*.zip' },
   ])('is listed as not checked in $call when git ignores $rule', async ({ call, rule }) => {
     expect(await checkCommitted({ ...reading(call), '.gitignore': rule })).toMatchObject({
@@ -214,7 +218,6 @@ describe('a file that is not there', () => {
   it.each([
     { name: 'git does not ignore it', call: 'filemd5(var.path)', rule: '*.log' },
     { name: 'git ignores the whole root', call: 'filemd5(var.path)', rule: 'app/' },
-    { name: 'validate knows the path', call: 'filemd5("a.zip")', rule: '*.zip' },
   ])('is an error when $name', async ({ call, rule }) => {
     const { lines } = await checkCommitted({ ...reading(call), '.gitignore': rule });
     expect(lines).toEqual(['app/main.tf:2 Error in function call']);

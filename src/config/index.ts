@@ -18,3 +18,4 @@ export * from './variable-sets.js';
 export * from './versions.js';
 export { modulesFrom, modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
 export { parseSource, readSource, type MadeFile, type SourceFiles } from './load/source-files.js';
+export { placeOfPin } from './messages/settings.js';

@@ -7,7 +7,7 @@ import {
   readPartialBody,
   type Attribute,
 } from '../hcl/index.js';
-import { absolutePath, entriesOf, nameOf, type FileSystem } from '../host/index.js';
+import { absolutePath, digestOf, entriesOf, nameOf, type FileSystem } from '../host/index.js';
 import { deepMarks, MARK, stringValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 import { constantOf } from './decode/constants.js';
 import { labelOf } from './decode/decoding.js';
@@ -36,6 +36,8 @@ export interface VariableSet {
   readonly values: ReadonlyMap<string, RawInput>;
   /** False when a file could not be read whole, so a variable that has no value here may well have been given one. */
   readonly isComplete: boolean;
+  /** Digests of its files that are there and could not be read. What they may set changes when they do. */
+  readonly unreadDigests?: readonly string[];
   /** The files that went into it, in order. */
   readonly files: readonly string[];
 }
@@ -56,6 +58,7 @@ export interface VariableSources {
 export interface VariableLayer {
   readonly entries: readonly (readonly [string, RawInput])[];
   readonly isComplete: boolean;
+  readonly unreadDigest?: string;
 }
 
 /** What one deployment adds. */
@@ -103,6 +106,7 @@ export class VariableReader {
       files,
       values: new Map(layers.flatMap(({ entries }) => entries)),
       isComplete: layers.every(({ isComplete }) => isComplete),
+      unreadDigests: layers.flatMap(({ unreadDigest }) => unreadDigest ?? []),
     };
   }
 
@@ -153,6 +157,8 @@ function flagLayer({ variables: flags, privileged }: VariableSources, diagnostic
 function readVariableFile(files: FileSystem, path: string, problems: Problems): VariableLayer {
   const { diagnostics } = problems;
   const parsed = readSource(files, path, problems, 'variables file');
+  const bytes = parsed ? 'missing' : files.read(path);
+  if (typeof bytes !== 'string') return { entries: [], isComplete: false, unreadDigest: digestOf(bytes) };
   if (!parsed || parsed.hasSyntaxErrors || parsed.omitted === 'anything') return { entries: [], isComplete: false };
   const before = diagnostics.length;
   const { blocks } = readPartialBody(parsed.body, DECLARATION_SCHEMA, []);

@@ -24,6 +24,7 @@ const REASONS = {
   sample: 'It looks like a sample or a fixture, so no deployment uses it.',
   brokenSample: 'It does not parse, but it looks like a sample or a fixture, so no deployment uses it.',
   backend: 'It holds the settings of a backend, so only its syntax was checked.',
+  concealed: 'No deployment uses it, and it is encrypted or a Git LFS pointer, so not even its syntax was checked.',
   stacks: 'Only the syntax of Terraform Stacks files is checked.',
   unread: 'It changed, but none of the folders that were checked reads it.',
 };
@@ -61,6 +62,7 @@ export function unreadFiles(survey: Survey, changed: ReadonlySet<string> | undef
   const named = paths.flatMap((path): { path: string; kind: Kind }[] => {
     const kind = isStacksFile(nameOf(path)) ? 'stacks' : (survey.pairing().setAside.get(path) ?? 'unpaired');
     const mistakes = kind === 'stacks' || repository.variableFile(path)?.isBroken ? syntaxOf(path, survey) : [];
+    if (mistakes.some(({ code }) => code === 'unreadable-file')) return [{ path, kind: 'concealed' }];
     if (kind === 'sample' && mistakes.some(isError)) return [{ path, kind: 'brokenSample' }];
     for (const mistake of mistakes) diagnostics.push(mistake);
     return changed === undefined && (kind === 'sample' || kind === 'backend') ? [] : [{ path, kind }];

@@ -1,4 +1,12 @@
-import { isError, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
+import {
+  contains,
+  isError,
+  type Diagnostic,
+  type Occurrence,
+  type RelatedPlace,
+  type Unchecked,
+} from '../diagnostics/index.js';
+import { GAPS } from '../functions/index.js';
 import { foldWorkspaceErrors, foldWorkspaceKeys } from './provenance/workspace-keys.js';
 import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
 
@@ -47,9 +55,12 @@ export class ResultMerger {
     const news = [...this.#planned.values()].filter(
       ({ first }) => !failed.has(placeKey(first.subject)) && !told.has(titleAtPlace(first)),
     );
+    // `validate` fails on an absent file before any data source could write it.
+    const isSettled = ({ reason, subject }: Unchecked): boolean =>
+      reason === GAPS.generated.reason && validated.some((each) => isError(each) && contains(subject, each.subject));
     return {
       diagnostics: foldWorkspaceErrors(foldWorkspaceKeys([...validated, ...news.map(combine)])),
-      unchecked: [...this.#unchecked.values()],
+      unchecked: [...this.#unchecked.values()].filter((item) => !isSettled(item)),
       secretTexts: [...this.#secretTexts],
       privateKeys: [...this.#privateKeys],
     };

@@ -1,11 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { quote } from '../diagnostics/index.js';
-import { absolutePath, isRefusal, relativePath, type PathKind, type Unreadable } from '../host/index.js';
+import { concealmentOf } from '../hcl/index.js';
+import { absolutePath, digestOf, isRefusal, relativePath, type PathKind, type Unreadable } from '../host/index.js';
 import {
   boolValue,
   defineFunction,
   FunctionError,
   MARK,
+  resultOf,
   setValue,
   stringValue,
   types,
@@ -17,7 +19,7 @@ import {
 import { marked, param, textIn } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { DIGESTS } from './crypto.js';
-import { GAPS } from './gaps.js';
+import { concealedGap, GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';
 import { expandHome, joinPath } from './paths.js';
@@ -52,8 +54,15 @@ function readAs(
   const location = locate(context, path, argumentIndex);
   const content = context.files.read(location);
   if (typeof content !== 'string') {
-    const text = stringValue(encode(Buffer.from(content.buffer, content.byteOffset, content.byteLength)));
-    return withMarks(text, path.marks | (context.files.isPrivate(location) ? MARK.private : MARK.none));
+    const marks = path.marks | (context.files.isPrivate(location) ? MARK.private : MARK.none);
+    const encoded = (bytes: Uint8Array): Value =>
+      withMarks(stringValue(encode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength))), marks);
+    const concealment = concealmentOf(content);
+    if (concealment === undefined) return encoded(content);
+    context.onUnreadable(concealedGap(concealment));
+    // The unknown is another one when the file changes, or is encoded in another way.
+    const identity = encoded(Buffer.from(digestOf(content)));
+    return withMarks(resultOf('decrypted', [identity], unknownValue(types.string)), marks);
   }
   if (isGap(context, location, content)) return withMarks(unknownValue(types.string), path.marks);
   throw new FunctionError(`${quote(textIn(path))} ${PROBLEMS[content] ?? 'cannot be read'}`, argumentIndex);
@@ -88,7 +97,8 @@ function matchingFiles(context: FunctionContext, path: Value, pattern: Value, sy
   }
   const directory = absolutePath(context.baseDirectory, textIn(path));
   const names = Array.from(files, (file) => stringValue(relativePath(directory, file)));
-  return setValue(names, types.string);
+  const isPrivate = [...files].some((file) => context.files.isPrivate(file));
+  return withMarks(setValue(names, types.string), isPrivate ? MARK.private : MARK.none);
 }
 
 /** The functions that read files or directories. */

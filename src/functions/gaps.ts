@@ -31,3 +31,7 @@ export const GAPS = {
     reason: "tfwalk reads RSA keys in PEM form, but not in OpenSSH's own format.",
   },
 } as const satisfies Record<string, Gap>;
+
+export function concealedGap(concealment: string): Gap {
+  return { what: FILE, reason: concealment };
+}

@@ -37,12 +37,25 @@ export interface GlobMatches {
 export function findFiles(context: FunctionContext, pattern: string, syntax: GlobSyntax): GlobMatches {
   if (pattern.length > LONGEST_PATTERN) throw malformed(`has more than ${LONGEST_PATTERN} characters`);
   const search = new Search(context, syntax);
-  for (const alternative of expandBraces(pattern, syntax)) {
+  const alternatives = expandBraces(pattern, syntax);
+  for (const alternative of alternatives) {
     const root = ROOT.exec(alternative)?.[0];
     const segments = alternative.slice(root?.length).split('/').filter(Boolean);
     search.visit(absolutePath(context.baseDirectory, root ?? '.'), segments, 0);
   }
+  const [first = ''] = alternatives;
+  if (search.files.size === 0) {
+    search.gap ??= context.excuseAbsence?.(absolutePath(context.baseDirectory, sampleMatch(first)));
+  }
   return search;
+}
+
+/** A path that a pattern without braces matches, or comes near to. It can be held against the rules of git. */
+export function sampleMatch(pattern: string): string {
+  return pattern.replace(TOKEN, (token) => {
+    if (token.startsWith('\\')) return token.slice(1);
+    return token.startsWith('[') ? token.charAt(1) : SPECIAL.test(token) ? 'x' : token;
+  });
 }
 
 function malformed(problem: string): FunctionError {

@@ -7,3 +7,4 @@ export { FILE_FUNCTIONS } from './names.js';
 export { terraformProviderFunctions } from './terraform-provider.js';
 export { encloses, parseNetwork, type Network } from './ip-address.js';
 export { toJson } from './json.js';
+export { sampleMatch } from './glob.js';

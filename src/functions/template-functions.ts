@@ -10,7 +10,9 @@ import {
 import {
   defineFunction,
   FunctionError,
+  holdsAnonymous,
   MARK,
+  resultOf,
   types,
   UNKNOWN,
   unknownValue,
@@ -51,7 +53,11 @@ function templatefile(context: FunctionContext, renderWith: Render): FunctionDef
     nullable: true,
     call: (path, variables) => {
       const text = readText(context, path);
-      if (text.kind !== 'string') return withMarks(UNKNOWN, text.marks);
+      if (text.kind !== 'string') {
+        // The term of a concealed file tells one version of it from another.
+        const result = holdsAnonymous(text) ? UNKNOWN : resultOf('templatefile', [text, variables], UNKNOWN);
+        return withMarks(result, text.marks);
+      }
       try {
         return withMarks(renderWith(templateFrom(textIn(path), text.value), variables), text.marks);
       } catch (thrown) {

@@ -40,12 +40,14 @@ export function namedFeaturesOf(module: Module): readonly FeatureUse[] {
   return uses;
 }
 
-/** Every expression that is not inside another. A file in the JSON syntax is one expression. */
-export function* expressionsIn(body: Body): Generator<Expression> {
+/** Every expression that is not inside another, but for the arguments and blocks in `skipped`. A JSON file is one. */
+export function* expressionsIn(body: Body, skipped?: ReadonlySet<string>): Generator<Expression> {
   if (body.kind === 'json') yield body.value;
   if (body.kind !== 'native') return;
-  for (const { expression } of body.attributes.values()) yield expression;
-  for (const block of body.blocks) if (!block.broken) yield* expressionsIn(block.body);
+  for (const { name, expression } of body.attributes.values()) if (!skipped?.has(name)) yield expression;
+  for (const block of body.blocks) {
+    if (!block.broken && !skipped?.has(block.type)) yield* expressionsIn(block.body, skipped);
+  }
 }
 
 function* inBody(body: Body, path: readonly string[]): Generator<FeatureUse> {

@@ -1,5 +1,7 @@
+import { SourceFile, startOf, type Diagnostics, type Range } from '../../diagnostics/index.js';
 import { absolutePath, ancestry, entriesOf, isWithin, type FileSystem } from '../../host/index.js';
 import { isConfigurationFile, isTofuFile } from '../file-names.js';
+import { versionFileNotUtf8 } from '../messages/settings.js';
 import { parseVersion } from '../versions.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
 
@@ -14,15 +16,22 @@ export function declaredDialect(
   toolDirectory = directory,
 ): Dialect | undefined {
   if (entriesOf(files, directory).some(({ name }) => isConfigurationFile(name) && isTofuFile(name))) return OPENTOFU;
-  const lock = readText(files, directory, '.terraform.lock.hcl') ?? '';
+  const lock = readFile(files, directory, '.terraform.lock.hcl')?.text ?? '';
   // OpenTofu can be told to use Terraform's registry, but in practice not the reverse.
   const locked = DIALECTS.findLast(({ registryHost }) => lock.includes(`provider "${registryHost}/`));
   if (locked) return locked;
   for (const folder of foldersUpward(toolDirectory, repositoryDirectory)) {
-    const pinned = DIALECTS.find((dialect) => pinIn(files, folder, dialect) !== undefined);
+    const pinned = DIALECTS.find((dialect) => pinIn(files, folder, dialect, []) !== undefined);
     if (pinned) return pinned;
   }
   return undefined;
+}
+
+/** A version of the tool, as a setting or a version file gives it. */
+export interface PinnedVersion {
+  readonly text: string;
+  /** Where a version file says so. */
+  readonly range?: Range;
 }
 
 /** What the nearest version file says, unless that is a word such as `latest`. */
@@ -31,10 +40,11 @@ export function pinnedVersion(
   directory: string,
   repositoryDirectory: string,
   dialect: Dialect,
-): string | undefined {
+  diagnostics: Diagnostics,
+): PinnedVersion | undefined {
   for (const folder of foldersUpward(directory, repositoryDirectory)) {
-    const pin = pinIn(files, folder, dialect);
-    if (pin !== undefined) return parseVersion(pin)?.numbers.length === 3 ? pin : undefined;
+    const pin = pinIn(files, folder, dialect, diagnostics);
+    if (pin !== undefined) return parseVersion(pin.text)?.numbers.length === 3 ? pin : undefined;
   }
   return undefined;
 }
@@ -46,13 +56,34 @@ function* foldersUpward(directory: string, top: string): Generator<string> {
   }
 }
 
-function pinIn(files: FileSystem, folder: string, { versionFile, name }: Dialect): string | undefined {
-  const own = readText(files, folder, versionFile);
-  if (own !== undefined) return /^\s*([^#\s]\S*)/m.exec(own)?.[1] ?? '';
-  return new RegExp(`^\\s*${name}[ \\t]+(\\S+)`, 'm').exec(readText(files, folder, '.tool-versions') ?? '')?.[1];
+function pinIn(
+  files: FileSystem,
+  folder: string,
+  dialect: Dialect,
+  diagnostics: Diagnostics,
+): PinnedVersion | undefined {
+  const read = (name: string): SourceFile | undefined => {
+    const file = readFile(files, folder, name);
+    // Every second byte of a version in UTF-16 is zero.
+    if (file?.text.includes('\0')) diagnostics.push(versionFileNotUtf8(startOf(file.path)));
+    return file;
+  };
+  const own = read(dialect.versionFile);
+  if (own) return firstMatch(own, /^[ \t\uFEFF]*([^#\s]\S*)/m) ?? { text: '' };
+  const shared = read('.tool-versions');
+  return shared && firstMatch(shared, new RegExp(String.raw`^[ \t\uFEFF]*${dialect.name}[ \t]+([^#\s]+)`, 'm'));
 }
 
-function readText(files: FileSystem, folder: string, name: string): string | undefined {
-  const bytes = files.read(absolutePath(folder, name));
-  return typeof bytes === 'string' ? undefined : new TextDecoder().decode(bytes);
+/** The pattern ends in the version. */
+function firstMatch(file: SourceFile, pattern: RegExp): PinnedVersion | undefined {
+  const match = pattern.exec(file.text);
+  if (match?.[1] === undefined) return undefined;
+  const end = match.index + match[0].length;
+  return { text: match[1], range: { file, start: end - match[1].length, end } };
+}
+
+function readFile(files: FileSystem, folder: string, name: string): SourceFile | undefined {
+  const path = absolutePath(folder, name);
+  const bytes = files.read(path);
+  return typeof bytes === 'string' ? undefined : new SourceFile(path, Buffer.from(bytes).toString());
 }

@@ -10,7 +10,7 @@ import {
 import type { ParsedFile } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
-import { pinnedVersion } from '../dialect/tool-detection.js';
+import { pinnedVersion, type PinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
 import type { Module, ModuleNode, WrittenConstraint } from '../model.js';
 import { loadTests, readTestFiles } from '../tests/suite.js';
@@ -52,7 +52,7 @@ export interface Configuration {
   readonly testRoots: readonly ModuleNode[];
   readonly dialect: Dialect;
   /** The version of the tool that a setting or a version file names. */
-  readonly pinnedVersion: string | undefined;
+  readonly pinnedVersion: PinnedVersion | undefined;
   /** All that limits the version of the tool. */
   readonly toolConstraints: readonly WrittenConstraint[];
   /** Set when the tool is pinned to, or required at, a release that is newer than we know: `OpenTofu 1.12.3`. */
@@ -97,10 +97,12 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     checkProviderPassing(top, dialect, diagnostics);
   }
   const version =
-    options.version ?? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, dialect);
+    options.version === undefined
+      ? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, dialect, diagnostics)
+      : { text: options.version };
   const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions).concat(options.toolConstraint ?? []);
   checkRequiredVersions(constraints, version, dialect, diagnostics);
-  const newerTool = newerRelease(version, constraints, dialect);
+  const newerTool = newerRelease(version?.text, constraints, dialect);
 
   return {
     root,

@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import {
+  addProblems,
   limitExceeded,
   LIMITS,
+  noProblems,
   startOf,
   type Diagnostic,
   type Problems,
@@ -14,8 +16,10 @@ import type { Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
 import { absentFiles } from './absent-files.js';
+import { ignoredFiles } from './ignored-code.js';
 import { checkProviderUse } from './provider-use.js';
 import { parseSource, type SourceFiles } from './source-files.js';
+import { excuseUndeclared, undeclaredNames, type UndeclaredName } from './undeclared-names.js';
 
 export interface LoadedModule {
   readonly module: Module;
@@ -24,6 +28,7 @@ export interface LoadedModule {
   /** Every word in it that stands before a parenthesis: the functions that it calls, and perhaps some more. */
   readonly functionNames: ReadonlySet<string>;
   readonly characters: number;
+  readonly undeclared: readonly UndeclaredName[];
 }
 
 /** Decoded modules take some twenty times the memory of their text, and a repository may have thousands. */
@@ -61,6 +66,18 @@ export class ModuleLoader {
   }
 
   load(directory: string, dialect: Dialect): LoadedModule | Unreadable {
+    const loaded = this.#loadAsWritten(directory, dialect);
+    const isAsWritten = typeof loaded === 'string' || loaded.undeclared.length === 0 || this.#ignoring.isRootIgnored;
+    if (isAsWritten) return loaded;
+    const absent = ignoredFiles(this.files, directory, this.#ignoring.wouldIgnore);
+    // Where git ignores the whole folder, its rules tell nothing of one file.
+    if (absent.length === 0 || this.mayBeMade(directory)) return loaded;
+    const problems = noProblems();
+    addProblems(problems, loaded.problems);
+    return { ...loaded, problems, module: excuseUndeclared(loaded.module, loaded.undeclared, absent, problems) };
+  }
+
+  #loadAsWritten(directory: string, dialect: Dialect): LoadedModule | Unreadable {
     const entries = this.files.list(directory);
     if (typeof entries === 'string') return entries;
     const names = selectFiles(entries, isConfigurationFile, dialect);
@@ -125,7 +142,8 @@ export class ModuleLoader {
     );
     checkProviderUse(module, dialect, problems.diagnostics);
     const functionNames = new Set(parsed.flatMap((file) => [...file.functionNames]));
-    return { module, problems, functionNames, characters: parsed.reduce((sum, { file }) => sum + file.text.length, 0) };
+    const characters = parsed.reduce((sum, { file }) => sum + file.text.length, 0);
+    return { module, problems, functionNames, characters, undeclared: undeclaredNames(module, dialect) };
   }
 }
 
@@ -133,5 +151,5 @@ export class ModuleLoader {
 export function failedModule(directory: string, dialect: Dialect, failure: Diagnostic): LoadedModule {
   const diagnostics = [failure];
   const module = buildModule(directory, { ordinary: [], overrides: [], isComplete: false }, dialect, diagnostics);
-  return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0 };
+  return { module, problems: { diagnostics, unchecked: [] }, functionNames: new Set(), characters: 0, undeclared: [] };
 }

@@ -1,5 +1,6 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
+import type { PinnedVersion } from '../dialect/tool-detection.js';
 import { excludedVersion, prereleaseConstraint, unsatisfiableVersion } from '../messages/settings.js';
 import type { WrittenConstraint } from '../model.js';
 import {
@@ -14,11 +15,11 @@ import {
 /** Holds the constraints against `version`. With none, some version has to meet them all. */
 export function checkRequiredVersions(
   constraints: readonly WrittenConstraint[],
-  version: string | undefined,
+  version: PinnedVersion | undefined,
   dialect: Dialect,
   diagnostics: Diagnostics,
 ): void {
-  const inUse = version === undefined ? undefined : parseVersion(version);
+  const inUse = version && parseVersion(version.text);
   // By text, since many modules repeat the same constraint.
   const accepted = new Map<string, { written: WrittenConstraint; parts: VersionConstraint[] }>();
   for (const written of constraints) {

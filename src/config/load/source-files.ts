@@ -1,7 +1,7 @@
 import { limitExceeded, startOf, type Diagnostics, type Problems, type Range } from '../../diagnostics/index.js';
-import { parseFile, type ParsedFile } from '../../hcl/index.js';
-import { isRefusal, type FileSystem, type Unreadable } from '../../host/index.js';
-import { refusedPath, unreadableFile } from '../messages/modules.js';
+import { concealmentOf, parseFile, type ParsedFile } from '../../hcl/index.js';
+import { isRefusal, nameOf, type FileSystem, type Unreadable } from '../../host/index.js';
+import { concealedSource, refusedPath, unreadableFile } from '../messages/modules.js';
 
 type SourceKind = 'file' | 'variables file';
 
@@ -41,8 +41,12 @@ export function parseSource(
   { diagnostics, unchecked }: Problems,
   kind: SourceKind = 'file',
 ): ParsedFile | undefined {
-  if (typeof bytes !== 'string') return parseFile(path, bytes, diagnostics, isPrivate);
-  if (isRefusal(bytes)) unchecked.push(refusedPath(path.slice(path.lastIndexOf('/') + 1), bytes, startOf(path)));
+  const name = nameOf(path);
+  if (typeof bytes !== 'string') {
+    const concealment = concealmentOf(bytes);
+    if (concealment === undefined) return parseFile(path, bytes, diagnostics, isPrivate);
+    unchecked.push(concealedSource(name, concealment, startOf(path)));
+  } else if (isRefusal(bytes)) unchecked.push(refusedPath(name, bytes, startOf(path)));
   else if (bytes === 'too-large') diagnostics.push(limitExceeded('fileSize', startOf(path)));
   else diagnostics.push(unreadableFile(kind, bytes, startOf(path)));
   return undefined;

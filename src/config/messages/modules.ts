@@ -1,6 +1,7 @@
 import {
-  error,
   describeLimit,
+  error,
+  listOf,
   quote,
   suggest,
   warning,
@@ -49,9 +50,46 @@ export function refusedPath(what: string, refusal: Refusal, subject: Range): Unc
   return { what, reason: UNREADABLE[refusal], subject, failed: false };
 }
 
+export function concealedSource(what: string, concealment: string, subject: Range): Unchecked {
+  return { what, reason: `${concealment} What it sets or declares is unknown.`, subject, failed: false };
+}
+
 export function moduleNotMade(what: string, subject: Range): Unchecked {
   const reason = 'Its folder is not there, and git ignores it, so it may be fetched before Terraform runs.';
   return { what, reason, subject, failed: false };
+}
+
+const MOST_NAMED = 10;
+
+export function declaredInIgnoredFiles(files: readonly string[], names: readonly string[], subject: Range): Unchecked {
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  const reason = `Not declared here, but a build step may write ${listOf(files, 'or')}, which git ignores.`;
+  return { what: listOf([...names.slice(0, MOST_NAMED), ...more]), reason, subject, failed: false };
+}
+
+const UNDECLARED: Record<string, readonly [Code, string]> = {
+  var: ['undeclared-variable', 'Reference to undeclared input variable'],
+  local: ['undeclared-local', 'Reference to undeclared local value'],
+  module: ['undeclared-module', 'Reference to undeclared module'],
+};
+
+/** Undefined when no declared name is near. */
+export function mayBeMisspelt(
+  { kind, name, address, range }: { kind: string; name: string; address: string; range: Range },
+  declared: readonly string[],
+  files: readonly string[],
+): Diagnostic | undefined {
+  const { hint, fix } = suggest(name, declared, range);
+  if (hint === '') return undefined;
+  const [code, title] =
+    kind === 'provider'
+      ? (['undeclared-provider', 'Provider configuration not present'] as const)
+      : (UNDECLARED[address.slice(0, address.indexOf('.'))] ?? [
+          'undeclared-resource',
+          'Reference to undeclared resource',
+        ]);
+  const detail = `Nothing declares ${address}, unless it is ${listOf(files, 'or')}, which git ignores.${hint}`;
+  return warning(code, title, detail, range, { fix });
 }
 
 export function sourceNotKnown(what: string, subject: Range): Unchecked {

@@ -1,5 +1,15 @@
-import { describePlace, error, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import {
+  describePlace,
+  error,
+  quote,
+  suggest,
+  warning,
+  type Diagnostic,
+  type Range,
+  type RelatedPlace,
+} from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
+import type { PinnedVersion } from '../dialect/tool-detection.js';
 import type { Backend, WrittenConstraint } from '../model.js';
 
 export function strayRequiredProviders(subject: Range): Diagnostic {
@@ -23,9 +33,18 @@ export function prereleaseConstraint(subject: Range): Diagnostic {
   return error('invalid-version-constraint', 'Invalid required_version constraint', detail, subject);
 }
 
-export function excludedVersion({ text, range }: WrittenConstraint, version: string, dialect: Dialect): Diagnostic {
-  const detail = `${quote(text)} does not allow ${dialect.product} ${version}, the version that this run is held against. Change one of the two.`;
-  return error('unsupported-version', dialect.titles.unsupportedVersion, detail, range);
+export function excludedVersion({ text, range }: WrittenConstraint, pin: PinnedVersion, dialect: Dialect): Diagnostic {
+  const detail = `${quote(text)} does not allow ${dialect.product} ${pin.text}, the version that this run is held against. Change one of the two.`;
+  return error('unsupported-version', dialect.titles.unsupportedVersion, detail, range, { related: placeOfPin(pin) });
+}
+
+export function placeOfPin({ text, range }: PinnedVersion): RelatedPlace[] {
+  return range ? [{ message: `Version ${text} is pinned here`, range }] : [];
+}
+
+export function versionFileNotUtf8(subject: Range): Diagnostic {
+  const detail = 'This version file seems to be saved as UTF-16, so no version was read from it. Save it as UTF-8.';
+  return warning('invalid-encoding', 'Invalid character encoding', detail, subject);
 }
 
 export function unsatisfiableVersion(

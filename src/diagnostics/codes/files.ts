@@ -6,7 +6,7 @@ export const FILES = {
     losesArgument: true,
   },
   'invalid-encoding': {
-    meaning: 'The file is not UTF-8; save it as UTF-8.',
+    meaning: 'The file is not UTF-8, or its lines end in a lone CR; save it as UTF-8 with LF or CRLF.',
   },
   'unreadable-file': {
     meaning:

@@ -5,13 +5,15 @@ import type { Stage } from './frame.js';
 /** The data sources that write files while a plan reads them. */
 const WRITERS = new Set(['archive_file', 'external']);
 
+/** A file that git ignores is made by a build step, which runs before `validate` as well. */
+export const excuseIgnored: Stage['excuseAbsence'] = ({ walk }, path) =>
+  walk.machine.isIgnored(path) ? GAPS.ignored : undefined;
+
 /** Tells which files that a checkout lacks may be there for a real plan. */
 export function absenceExcuser(graph: ConfigGraph): Stage['excuseAbsence'] {
   let later: ReadonlySet<Vertex> | undefined;
-  return ({ walk, visit }, path) => {
-    if ((later ??= afterWriters(graph)).has(visit.vertex)) return GAPS.generated;
-    return walk.machine.isIgnored(path) ? GAPS.ignored : undefined;
-  };
+  return (frame, path) =>
+    (later ??= afterWriters(graph)).has(frame.visit.vertex) ? GAPS.generated : excuseIgnored(frame, path);
 }
 
 function afterWriters(graph: ConfigGraph): Set<Vertex> {

@@ -2,6 +2,7 @@ import { types, unknownValue } from '../../values/index.js';
 import { withValues } from '../provenance/explain.js';
 import { readUnplannedModule } from '../references/module-value.js';
 import { unplannedValue } from '../references/resource-value.js';
+import { excuseIgnored } from '../scope/absent-files.js';
 import { checkRepetition } from '../scope/expansion.js';
 import type { Stage } from '../scope/frame.js';
 import { validateCheck } from '../vertices/conditions.js';
@@ -44,7 +45,7 @@ export function validateStage(shared: SharedChecks): Stage {
     readResource: ({ walk }, vertex) => unplannedValue(walk, vertex),
     readModule: readUnplannedModule,
     fromKnownOperands: (result) => result,
-    excuseAbsence: () => undefined,
+    excuseAbsence: excuseIgnored,
     checkDroppedAttributes: checkIgnoredAttributes,
     explain: withValues,
   };

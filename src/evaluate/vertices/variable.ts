@@ -1,4 +1,4 @@
-import { inputValue, type Dialect, type Variable } from '../../config/index.js';
+import { inputValue, type Dialect, type Variable, type VariableSet } from '../../config/index.js';
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referencesIn, type VariableVertex } from '../../graph/index.js';
 import { conform, orElse, withDefaultsInTerm, type Expression } from '../../hcl/index.js';
@@ -8,6 +8,8 @@ import {
   isContainer,
   isWhollyKnown,
   MARK,
+  resultOf,
+  stringValue,
   withMarks,
   type Value,
 } from '../../values/index.js';
@@ -40,7 +42,7 @@ export function visitVariable(frame: Frame, vertex: VariableVertex): void {
 function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
   const { knowsVariables } = frame.stage;
   const { variableSet, requireVars } = frame.walk.inputs;
-  const input = unknownInput(`var.${variable.name}`, unknownVariable(variable));
+  const input = asDecrypted(unknownInput(`var.${variable.name}`, unknownVariable(variable)), variableSet);
   const unknown = withDefaultsInTerm(input, variable.constraint.defaults);
   if (!variable.const && !(knowsVariables && variableSet)) return unknown;
   const given = readInput(frame, variable);
@@ -50,6 +52,13 @@ function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
   if (variableSet?.isComplete === false) return unknown;
   if (!value && knowsVariables && requireVars) frame.report(messages.noValue(variable));
   return value ?? unknown;
+}
+
+/** An encrypted file may set any variable, so an edit to the file has to make another unknown of each. */
+function asDecrypted(input: Value, variableSet: VariableSet | undefined): Value {
+  const digests = variableSet?.unreadDigests?.map((digest) => stringValue(digest)) ?? [];
+  if (digests.length === 0 || input.kind !== 'unknown') return input;
+  return resultOf('decrypted', [input, ...digests], { ...input, standsFor: undefined });
 }
 
 /** Undefined when the given value is refused, or there is neither one nor a default. */

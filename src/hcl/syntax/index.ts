@@ -3,3 +3,4 @@ export { jsonExpression, jsonTemplate, parseExpression, parseFile, parseTemplate
 export { KEYWORD_VALUES } from './literals.js';
 export { headerAround } from './native-file.js';
 export { isIdentifier } from './tokens.js';
+export { concealmentOf } from './concealed.js';

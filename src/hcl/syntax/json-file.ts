@@ -16,7 +16,7 @@ const VALID_STRING_START = /^"(?:[ !#-[\]-\uFFFF]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}
  * `JSON.parse` would lose the source ranges, repeated keys and the digits of long numbers.
  */
 export function parseJsonFile(file: SourceFile, start: number, diagnostics: Diagnostics): Body | undefined {
-  const found: Diagnostics = [];
+  const found = start > 0 ? [syntaxError(JSON_PROBLEMS.byteOrderMark, { file, start, end: start })] : [];
   try {
     const value = new JsonParser(file, start, found).readRoot();
     return { kind: 'json', value, range: value.range, faults: found.map(({ subject }) => subject) };

@@ -1,4 +1,13 @@
-import { describePlace, error, quote, suggest, textOf, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import {
+  describePlace,
+  error,
+  quote,
+  suggest,
+  textOf,
+  warning,
+  type Diagnostic,
+  type Range,
+} from '../../diagnostics/index.js';
 import type { FaultyToken } from './tokens.js';
 
 /** The text of a syntax error, without its range. */
@@ -167,6 +176,10 @@ export const JSON_PROBLEMS = {
   noValue: ['Missing JSON value', 'A value should come before this brace.'],
   noElement: ['Missing array element value', 'A value should come before this bracket.'],
   endsEarly: ['Missing value', 'The file ends where a value should come.'],
+  byteOrderMark: [
+    'Invalid start of value',
+    'This file begins with a byte order mark, which JSON does not allow. Save it as UTF-8 without one.',
+  ],
   notAValue: [
     'Invalid start of value',
     'No JSON value begins like this. Strings take double quotes, and JSON has no comments.',
@@ -240,6 +253,17 @@ function invalidEncoding(detail: string, subject: Range): Diagnostic {
 
 export function savedAsUtf16(subject: Range): Diagnostic {
   return invalidEncoding('This file is saved as UTF-16. Save it as UTF-8.', subject);
+}
+
+export function concealedFile(concealment: string, subject: Range): Diagnostic {
+  const detail = `This file cannot be read. ${concealment} Put its real content in place before tfwalk runs.`;
+  return error('unreadable-file', 'Failed to read file', detail, subject);
+}
+
+export function commentPastCarriageReturn(subject: Range): Diagnostic {
+  const detail =
+    'A carriage return (CR) alone ends no line, so what looks like the next lines is part of this comment and has no effect. Save the file with LF or CRLF line endings.';
+  return warning('invalid-encoding', 'Comment hides the lines after it', detail, subject);
 }
 
 const CHARACTER_ADVICE = new Map([

@@ -11,10 +11,11 @@ import {
 import type { Expression, JsonString } from '../ast.js';
 import { emptyBody, type Body } from '../body/index.js';
 import { childrenOf } from './children.js';
+import { concealmentOf } from './concealed.js';
 import { Cursor, ParseFailure } from './cursor.js';
 import { readExpression, withinDepthLimit } from './expressions.js';
 import { parseJsonFile } from './json-file.js';
-import { faultyToken, PROBLEMS, savedAsUtf16 } from './messages.js';
+import { commentPastCarriageReturn, concealedFile, faultyToken, PROBLEMS, savedAsUtf16 } from './messages.js';
 import { parseNativeFile } from './native-file.js';
 import { errorToShow } from './recovery.js';
 import { readWholeTemplate } from './templates.js';
@@ -25,7 +26,7 @@ export interface ParsedFile {
   readonly body: Body;
   /** If so, the body may lack things that the file was meant to declare. */
   readonly hasSyntaxErrors: boolean;
-  /** The file is too large or in UTF-16, so not even a search of its text can tell what it declares. */
+  /** The file is too large, in UTF-16 or concealed, so not even a search of its text can tell what it declares. */
   readonly isIllegible: boolean;
   /** The functions that it calls, for `prepareFunctions`. */
   readonly functionNames: ReadonlySet<string>;
@@ -37,20 +38,34 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics, isPrivate = false): ParsedFile {
   const file = new SourceFile(path, decoder.decode(bytes), isPrivate);
   const functionNames = new Set<string>();
-  const unreadable = unreadableFileError(file, bytes);
-  if (unreadable) {
-    diagnostics.push(unreadable);
-    const { subject } = unreadable;
+  const illegible = (problem: Diagnostic): ParsedFile => {
+    diagnostics.push(problem);
+    const { subject } = problem;
     return { file: subject.file, body: emptyBody(subject), hasSyntaxErrors: true, isIllegible: true, functionNames };
-  }
+  };
+  const unreadable = unreadableFileError(file, bytes);
+  if (unreadable) return illegible(unreadable);
   const start = file.contentStart;
-  const countBefore = diagnostics.length;
+  const errors: Diagnostics = [];
   const body = path.endsWith('.json')
-    ? (parseJsonFile(file, start, diagnostics) ?? emptyBody({ file, start, end: start }))
-    : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes), functionNames }, start, diagnostics);
+    ? (parseJsonFile(file, start, errors) ?? emptyBody({ file, start, end: start }))
+    : parseNativeFile({ ...inputOf(file), misencoded: !isUtf8(bytes), functionNames }, start, errors);
+  const hasSyntaxErrors = errors.length > 0;
+  const concealment = hasSyntaxErrors ? concealmentOf(bytes) : undefined;
+  if (concealment !== undefined) return illegible(concealedFile(concealment, startOf(path)));
+  for (const problem of errors) diagnostics.push(problem);
   if (body.kind === 'json') gatherJsonCalls(body.value, functionNames);
-  const hasSyntaxErrors = diagnostics.length > countBefore;
+  else if (!hasSyntaxErrors) warnOfHiddenLines(file, diagnostics);
   return { file, body, hasSyntaxErrors, isIllegible: hasSyntaxErrors && file.text.includes('\0'), functionNames };
+}
+
+/** In a file that parses, a lone carriage return can only be inside a comment. */
+function warnOfHiddenLines(file: SourceFile, diagnostics: Diagnostics): void {
+  const end = file.text.search(/\r[^\r\n]/);
+  if (end < 0) return;
+  const lineStart = file.lineStart(file.lineAt(end));
+  const column = file.text.slice(lineStart, end).search(/#|\/\//);
+  if (column >= 0) diagnostics.push(commentPastCarriageReturn({ file, start: lineStart + column, end }));
 }
 
 function gatherJsonCalls(root: Expression, names: Set<string>): void {

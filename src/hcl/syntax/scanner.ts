@@ -15,7 +15,7 @@ const BLANKS = /[ \t]*/y;
 const NUMBER = /\d+(?:\.*(?:\d+|[eE][+-]?\d+)){0,64}/y;
 const PLAIN_STRING = /"[^"\\$%\r\n\uFFFD]*"/y;
 const QUOTED_RUN = /[^"\\$%\r\n\uFFFD]*/y;
-const UNQUOTED_RUN = /[^$%\n\uFFFD]*/y;
+const UNQUOTED_RUN = /[^$%\r\n\uFFFD]*/y;
 const LAST_BLANK = /[ \t]\n/y;
 const HEREDOC_MARKER = /<<-?([^\s<"-][^\s<"]*)\r?\n/y;
 const HEREDOC_ATTEMPT = /<<-?[ \t]*"?[A-Z]/y;
@@ -189,6 +189,8 @@ export class Scanner {
       case REPLACEMENT_CHARACTER:
         return this.#take(1, 'bad-encoding');
       default:
+        // A heredoc's text stops only at a lone carriage return.
+        if (context !== 'quotes') return this.#take(1, 'bad-character');
         // Most likely the closing quote was left out, so the next line is code again.
         this.#outer.length = 0;
         return this.#close(text.startsWith('\r\n', start) ? 2 : 1, 'quoted-newline');
@@ -214,7 +216,14 @@ export class Scanner {
       if (length === 0) return position;
       position += length;
       // The reference tools end a token here, which shows in how much white space a `~` strips.
-      if (!isQuoted && length === 1 && endOfMatch(LAST_BLANK, text, position) > position) return position + 1;
+      if (
+        !isQuoted &&
+        length === 1 &&
+        text[position - 1] !== '\r' &&
+        endOfMatch(LAST_BLANK, text, position) > position
+      ) {
+        return position + 1;
+      }
     }
   }
 
@@ -223,6 +232,9 @@ export class Scanner {
     const character = this.#text[position];
     const next = this.#text[position + 1];
     if (character === '\\') return next === undefined || next === '\n' || next === '\r' ? 0 : 2;
+    if (character === '\r' && this.#context !== 'quotes') {
+      return Number(next === '\n' || this.#context === 'whole-template');
+    }
     if (character === REPLACEMENT_CHARACTER) return this.#misencoded ? 0 : 1;
     if ((character !== '$' && character !== '%') || next === '{') return 0;
     return next === character && this.#text[position + 2] === '{' ? 3 : 1;

@@ -6,6 +6,7 @@ import {
   outermostRemote,
   parseConstraints,
   parseVersion,
+  placeOfPin,
   versionText,
   type Configuration,
   type Feature,
@@ -33,7 +34,8 @@ export const newerThanRequiredVersion = defineRule({
   severity: 'warning',
   check(configuration, report) {
     const { product } = configuration.dialect;
-    const pinned = parseVersion(configuration.pinnedVersion ?? '');
+    const pin = configuration.pinnedVersion ?? { text: '' };
+    const pinned = parseVersion(pin.text);
     const floor = floorOf(configuration);
     // A pin that the constraints refuse has an error of its own, which is enough.
     if (configuration.diagnostics.some(({ code }) => code === 'unsupported-version')) return;
@@ -47,7 +49,13 @@ export const newerThanRequiredVersion = defineRule({
       const need = `${describe(feature)} needs ${product} ${versionText(since)} or later`;
       if (pinned && compareVersions(pinned, since) < 0) {
         const detail = `${need}, but this root is pinned to ${versionText(pinned)}. Pin ${versionText(enough ?? since)} or later.`;
-        report({ severity: 'error', summary: 'Newer than the pinned version', detail, subject });
+        report({
+          severity: 'error',
+          summary: 'Newer than the pinned version',
+          detail,
+          subject,
+          related: placeOfPin(pin),
+        });
       } else if (floor) {
         const advice = `Raise the constraint to ${quote(`>= ${versionText(enough ?? since)}`)}.`;
         const detail = `${need}, but required_version allows ${versionText(floor.version)}. ${advice}`;
