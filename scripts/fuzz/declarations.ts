@@ -3,7 +3,7 @@ import { Repository } from '../../src/deployments/scan/repository.js';
 import { survey } from '../../src/deployments/survey.js';
 import type { Diagnostic } from '../../src/diagnostics/index.js';
 import { destinationOf } from '../../src/host/index.js';
-import { resolveSettings, type Settings } from '../../src/options/index.js';
+import { startRun, type Settings } from '../../src/options/index.js';
 import { write } from '../write-files.js';
 import { mutate, type Dice } from './mutations.js';
 import type { Sample } from './samples.js';
@@ -87,14 +87,15 @@ export class DeclarationReader {
   constructor(scratch: string) {
     const workingDirectory = join(scratch, 'declarations');
     write(workingDirectory, { ...AROUND, '.tfwalk.hcl': '', 'atlantis.yaml': '' });
-    this.#settings = resolveSettings({ workingDirectory, recursive: true, environment: { HOME: scratch } });
-    this.#repository = new Repository(this.#settings.repositoryDirectory, this.#settings);
+    const run = startRun({ workingDirectory, recursive: true, environment: { HOME: scratch } });
+    this.#settings = run.settings;
+    this.#repository = new Repository(this.#settings.repositoryDirectory, run);
   }
 
   async check(sample: Sample): Promise<Diagnostic[]> {
-    const { host, workingDirectory } = this.#settings;
+    const { host, directory } = this.#repository;
     host.pretend(
-      new Map(Array.from(sample, ([name, text]) => [destinationOf(join(workingDirectory, name)), Buffer.from(text)])),
+      new Map(Array.from(sample, ([name, text]) => [destinationOf(join(directory, name)), Buffer.from(text)])),
     );
     return (await survey(['.'], this.#repository, this.#settings)).problems.diagnostics;
   }

@@ -1,4 +1,5 @@
-import { messageOf, quote } from '../diagnostics/index.js';
+import type { Base, Bases } from '../commands/index.js';
+import { quote } from '../diagnostics/index.js';
 import { findMergeBase, listPullRequestFiles } from '../github/index.js';
 import { absolutePath, GitError, type Git } from '../host/index.js';
 import { UsageError, type Options } from '../options/index.js';
@@ -6,65 +7,60 @@ import type { Job } from './job.js';
 
 /** What the event changed, as far as the inputs ask for it and it could be found out. */
 export interface EventChange {
-  readonly options: Pick<Options, 'changedSince' | 'changedFiles' | 'baseline' | 'compare' | 'untrackedInBase'>;
+  readonly options: Pick<Options, 'changedSince' | 'changedFiles' | 'baseline' | 'compare'>;
   /** What was asked for and could not be done. */
   readonly notes: readonly string[];
+  /** The absolute paths that the event changed. Empty when they are unknown. */
+  changedPaths(): Promise<readonly string[]>;
 }
 
-/** The commit that the event's change starts from, or why it could not be had. */
-type Base = { readonly commit: string } | { readonly commit?: undefined; readonly reason: string };
-
-const UNKNOWN_BASE: Base = { reason: 'the commit that this change starts from is unknown.' };
+const UNKNOWN_BASE = 'the commit that this change starts from is unknown.';
 
 /** When in doubt, every root is validated and every finding counts. */
-export async function findChange(job: Job): Promise<EventChange> {
+export async function findChange(job: Job, bases: Bases): Promise<EventChange> {
   const { scope, baseline, compare } = job.inputs;
   const isScoped = scope === 'changed';
-  const base = isScoped || baseline === true || compare === true ? await findBase(job) : UNKNOWN_BASE;
-  const changedFiles = isScoped && base.commit === undefined ? await listedChanges(job) : undefined;
+  const found = isScoped || baseline === true || compare === true ? await baseOfEvent(job, bases) : undefined;
+  const commit = typeof found === 'string' ? undefined : found?.commit;
+  const changedFiles = isScoped && commit === undefined ? await listedChanges(job) : undefined;
   const commitFor = async (input: 'baseline' | 'compare'): Promise<string | undefined> => {
     const value = job.inputs[input];
-    if (typeof value === 'string') return findRef(job, input, value);
-    return value ? base.commit : undefined;
+    if (typeof value === 'string') return (await baseOfInput(input, value, bases)).commit;
+    return value ? commit : undefined;
   };
-  const options = {
-    changedSince: isScoped ? base.commit : undefined,
-    changedFiles,
-    baseline: await commitFor('baseline'),
-    compare: await commitFor('compare'),
-    untrackedInBase: true,
-  };
-  if (base.commit !== undefined) return { options, notes: [] };
   const losses = [
     ...(isScoped && changedFiles === undefined ? ['Every root was validated'] : []),
     ...(baseline === true ? ['Every finding counts as new'] : []),
     ...(compare === true ? ['What the change would create or destroy was not predicted'] : []),
   ];
-  return { options, notes: losses.map((loss) => `${loss}, because ${base.reason}`) };
+  return {
+    options: {
+      changedSince: isScoped ? commit : undefined,
+      changedFiles,
+      baseline: await commitFor('baseline'),
+      compare: await commitFor('compare'),
+    },
+    notes: typeof found === 'string' ? losses.map((loss) => `${loss}, because ${found}`) : [],
+    async changedPaths() {
+      const base = found ?? (await baseOfEvent(job, bases));
+      return typeof base === 'string' ? (changedFiles ?? []) : base.changedPaths;
+    },
+  };
 }
 
-/** The paths that the event changed, from the top of the repository. Empty when they are unknown. */
-export async function changedPaths(job: Job, { options }: EventChange): Promise<Set<string>> {
-  if (options.changedFiles) return new Set(options.changedFiles);
-  const base = options.changedSince ?? (await findBase(job)).commit;
-  const changes = base === undefined ? undefined : await job.checkout.git?.changedFiles(base);
-  return new Set(changes?.map(({ path }) => path));
-}
-
-/** Fetches the base commit when the checkout is shallow. */
-async function findBase(job: Job): Promise<Base> {
+/** The commit that the event's change starts from, or why it could not be had. */
+async function baseOfEvent(job: Job, bases: Bases): Promise<Base | string> {
   const { git, gitFailure, mergedInto, holdsEvent } = job.checkout;
   const { baseSha, pullRequest } = job.context;
-  if (gitFailure !== undefined) return { reason: `the checkout's history could not be read. ${gitFailure.message}` };
+  if (gitFailure !== undefined) return `the checkout's history could not be read. ${gitFailure.message}`;
   if (git === undefined || !holdsEvent) return UNKNOWN_BASE;
   try {
     // The payload's base can be older than the one that the merge commit was made from.
     const ref = mergedInto ?? (pullRequest && baseSha ? await forkPoint(job, git, baseSha) : baseSha);
-    const commit = ref === undefined ? undefined : await git.fetchCommit(ref);
-    return commit === undefined ? UNKNOWN_BASE : { commit };
+    return ref === undefined ? UNKNOWN_BASE : await bases.at(ref);
   } catch (failure) {
     if (!(failure instanceof GitError)) throw failure;
-    return { reason: `the commit that this change starts from could not be fetched. ${failure.message}` };
+    return `the commit that this change starts from could not be read. ${failure.message}`;
   }
 }
 
@@ -85,13 +81,14 @@ async function listedChanges({ client, checkout, target, host }: Job): Promise<s
     ({ path, isRemoved }) => isRemoved || files.kindOf(absolutePath(topLevel, path)) !== 'missing',
   );
   if (!list?.isComplete || !fits) return undefined;
-  return list.files.flatMap(({ path, previousPath }) => (previousPath === undefined ? [path] : [path, previousPath]));
+  return list.files
+    .flatMap(({ path, previousPath }) => [path, previousPath ?? []].flat())
+    .map((path) => absolutePath(topLevel, path));
 }
 
-async function findRef({ checkout }: Job, input: string, ref: string): Promise<string> {
-  const found = await checkout.git?.fetchCommit(ref).catch((failure: unknown) => ({ reason: messageOf(failure) }));
-  if (typeof found === 'string') return found;
-  const reason = found?.reason ?? checkout.gitFailure?.message ?? '';
-  const mistake = `The input ${quote(input)} must be "true", "false" or a git ref that can be fetched, not ${quote(ref)}.`;
-  throw new UsageError(`${mistake} ${reason}`.trimEnd());
+function baseOfInput(input: string, ref: string, bases: Bases): Promise<Base> {
+  return bases.at(ref).catch((failure: unknown) => {
+    const mistake = `The input ${quote(input)} must be "true", "false" or a git ref that can be fetched, not ${quote(ref)}.`;
+    throw failure instanceof GitError ? new UsageError(`${mistake} ${failure.message}`) : failure;
+  });
 }

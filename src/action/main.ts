@@ -1,12 +1,12 @@
 import { debug, error, warning } from '@actions/core';
-import { validate } from '../commands/index.js';
+import { Bases, validateRun } from '../commands/index.js';
 import { messageOf } from '../diagnostics/index.js';
 import type { RunReport } from '../findings/index.js';
 import { absolutePath } from '../host/index.js';
-import { UsageError, type Options } from '../options/index.js';
+import { startRun, UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
-import { findChange, type EventChange } from './change.js';
+import { findChange } from './change.js';
 import { fromCheckout } from './checkout.js';
 import { readJob, type Job } from './job.js';
 import { orWarn, printUntrusted } from './log.js';
@@ -29,9 +29,13 @@ export async function run(): Promise<void> {
 /** Gives whether the run passed. */
 function checkAndReport(job: Job): Promise<boolean> {
   return withCache(job, async () => {
-    const change = await findChange(job);
-    const check = job.inputs.mode === 'drift' ? (await import('../commands/index.js')).drift : validate;
-    const found = await check(optionsOf(job, change));
+    const options = optionsOf(job);
+    const { settings, host } = startRun(options);
+    const bases = new Bases({ settings, host });
+    const change = await findChange(job, bases);
+    const found = await (job.inputs.mode === 'drift'
+      ? (await import('../commands/index.js')).drift(options)
+      : validateRun({ settings: { ...settings, ...change.options }, host }, bases));
     const pitfalls = pitfallsOf(job);
     const report: RunReport = { ...found, notes: [...pitfalls, ...change.notes, ...found.notes] };
     printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));
@@ -42,12 +46,12 @@ function checkAndReport(job: Job): Promise<boolean> {
   });
 }
 
-function optionsOf(job: Job, change: EventChange): Options {
+function optionsOf(job: Job): Options {
   const { inputs, checkout, workspace, context } = job;
   const rebased = (pattern: string): string => fromCheckout(checkout, workspace, pattern);
   return {
     ...inputs.options,
-    ...change.options,
+    untrackedInBase: true,
     workingDirectory: checkout.directory,
     environment: job.environment,
     paths: inputs.paths.map(rebased),

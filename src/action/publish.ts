@@ -8,8 +8,9 @@ import {
   type CheckRun,
   type GitHubClient,
 } from '../github/index.js';
+import { relativePath } from '../host/index.js';
 import { annotationsOf, changesOf, verdictOf, workflowCommand, type Annotation } from '../report/index.js';
-import { changedPaths, type EventChange } from './change.js';
+import type { EventChange } from './change.js';
 import { HeadLines } from './head-lines.js';
 import type { Job } from './job.js';
 import { markdownOf } from './outputs.js';
@@ -20,9 +21,8 @@ const LEVELS = ['error', 'warning', 'notice'];
 
 /** Shows a report on GitHub. What a check run does not take is annotated through workflow commands. */
 export async function publishReport(job: Job, change: EventChange, report: RunReport): Promise<void> {
-  const headLines = new HeadLines(job);
-  const unshown = new Set<Annotation>();
-  for (const annotation of annotationsOf(report)) unshown.add(await headLines.annotation(annotation));
+  const headLines = new HeadLines(job, report.repositoryDirectory);
+  const unshown = new Set(await headLines.annotations(annotationsOf(report)));
   const { client } = job;
   if (client !== undefined) {
     const permissions = new Permissions();
@@ -37,7 +37,7 @@ export async function publishReport(job: Job, change: EventChange, report: RunRe
     await publishPosts({ job, client, report, summary, headLines }, permissions);
     permissions.explainRefusals(job.context);
   }
-  await annotateByCommands(job, change, [...unshown]);
+  await annotateByCommands(report, change, [...unshown]);
 }
 
 /** A required check that never appears blocks a pull request without saying why. */
@@ -100,9 +100,13 @@ async function publishPosts(publication: Publication, permissions: Permissions):
 }
 
 /** The runner keeps only the first ten of each level, so those in changed files go first. */
-async function annotateByCommands(job: Job, change: EventChange, annotations: readonly Annotation[]): Promise<void> {
+async function annotateByCommands(
+  report: RunReport,
+  change: EventChange,
+  annotations: readonly Annotation[],
+): Promise<void> {
   if (annotations.length === 0) return;
-  const changed = await changedPaths(job, change).catch(() => new Set<string>());
+  const changed = new Set((await change.changedPaths()).map((path) => relativePath(report.repositoryDirectory, path)));
   const rank = ({ level, span }: Annotation): number =>
     2 * LEVELS.indexOf(level) + (span && changed.has(span.path) ? 0 : 1);
   for (const annotation of annotations.toSorted((a, b) => rank(a) - rank(b))) info(workflowCommand(annotation));

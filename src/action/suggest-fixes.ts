@@ -41,11 +41,8 @@ export async function suggestFixes(
     const content = changed.has(path) ? disk.read(path) : 'missing';
     return typeof content === 'string' ? [] : [{ path: relativePath(top, path), content: Buffer.from(content) }];
   };
-  const suggestions: Suggestion[] = [];
-  for (const onDisk of findings.flatMap((finding) => suggestionsFor(finding, [...changed], read))) {
-    const inHead = await headLines.suggestion(onDisk);
-    if (inHead) suggestions.push(inHead);
-  }
+  const onDisk = findings.flatMap((finding) => suggestionsFor(finding, [...changed], read));
+  const suggestions = await headLines.suggestions(onDisk);
   await publishSuggestions(client, { pullNumber: pullRequest.number, headSha: job.target.sha, files, suggestions });
 }
 

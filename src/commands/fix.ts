@@ -6,7 +6,7 @@
 import { counted, isError, messageOf } from '../diagnostics/index.js';
 import { withFixes, type Finding, type FixedFile, type RootReport } from '../findings/index.js';
 import { destinationOf, isReadOnly, relativePath } from '../host/index.js';
-import { UsageError, type Settings } from '../options/index.js';
+import { UsageError, type Run, type Settings } from '../options/index.js';
 
 /** One fix can bring the next to light, as a block written like an argument does the mistakes in it. */
 const MOST_ROUNDS = 5;
@@ -22,7 +22,7 @@ interface Trial {
 }
 
 /** Gives the reports on what remains. `check` must work in this thread, since no other sees the trial's files. */
-export async function checkAndFix(check: Check, settings: Settings, notes: string[]): Promise<RootReport[]> {
+export async function checkAndFix(check: Check, run: Run, notes: string[]): Promise<RootReport[]> {
   const original = await check();
   const refusedBlocks = new Set<string>();
   const isAllowed = (finding: Finding): boolean => isLayout(finding) || !refusedBlocks.has(blockOf(finding));
@@ -30,16 +30,16 @@ export async function checkAndFix(check: Check, settings: Settings, notes: strin
   let known: number;
   do {
     known = refusedBlocks.size;
-    trial = await tryFixes(original, isAllowed, check, settings);
+    trial = await tryFixes(original, isAllowed, check, run);
     for (const block of spoiltBlocks(original, trial)) refusedBlocks.add(block);
   } while (refusedBlocks.size > known);
 
-  const saved = trial.files.filter((file) => save(file, settings));
+  const saved = trial.files.filter((file) => save(file, run));
   const changed = trial.files.filter((file) => !saved.includes(file));
   const reports = changed.length > 0 ? await check() : trial.reports;
   const isRefused = (finding: Finding): boolean => finding.fix?.automatic === true && !isAllowed(finding);
   const refused = reports.flatMap(({ findings }) => findings.filter(isRefused));
-  notes.push(...describe({ ...trial, files: saved }, changed, refused, settings));
+  notes.push(...describe({ ...trial, files: saved }, changed, refused, run.settings));
   const graded = (finding: Finding): Finding =>
     finding.fix && isRefused(finding) ? { ...finding, fix: { ...finding.fix, automatic: false } } : finding;
   return reports.map((report) => ({ ...report, findings: report.findings.map(graded) }));
@@ -49,14 +49,14 @@ async function tryFixes(
   original: RootReport[],
   isAllowed: (finding: Finding) => boolean,
   check: Check,
-  settings: Settings,
+  run: Run,
 ): Promise<Trial> {
   const files = new Map<string, FixedFile>();
   const readOnly = new Set<string>();
   let reports = original;
   try {
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      const proposed = withFixes(reports, isAllowed, settings);
+      const proposed = withFixes(reports, isAllowed, run);
       for (const { path } of proposed) if (isReadOnly(path)) readOnly.add(path);
       const writable = proposed.filter(({ path }) => !readOnly.has(path));
       if (writable.length === 0) break;
@@ -64,11 +64,11 @@ async function tryFixes(
         const { before, fixed } = files.get(file.path) ?? { ...file, fixed: [] };
         files.set(file.path, { ...file, before, fixed: [...fixed, ...file.fixed] });
       }
-      settings.host.pretend(new Map(Array.from(files.values(), ({ path, after }) => [path, after])));
+      run.host.pretend(new Map(Array.from(files.values(), ({ path, after }) => [path, after])));
       reports = await check();
     }
   } finally {
-    settings.host.pretend(new Map());
+    run.host.pretend(new Map());
   }
   return { files: [...files.values()], reports, readOnly };
 }
@@ -96,7 +96,7 @@ function isLayout({ code }: Finding): boolean {
   return code === 'format';
 }
 
-function save({ path, before, after }: FixedFile, { host }: Settings): boolean {
+function save({ path, before, after }: FixedFile, { host }: Run): boolean {
   try {
     return host.rewrite(path, before, after) === 'saved';
   } catch (cause) {

@@ -1,12 +1,13 @@
-import type { Deployment, Root } from '../deployments/index.js';
+import { discover, type Deployment, type Root } from '../deployments/index.js';
 import { counted, listOf } from '../diagnostics/index.js';
 import { conclude, numberCopies, type RunReport } from '../findings/index.js';
 import { relativePath } from '../host/index.js';
-import { resolveSettings, type Options } from '../options/index.js';
+import { startRun, type Options } from '../options/index.js';
+import { Bases } from './base/base.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import type { ListingFormat } from './formats.js';
 import type { Generated } from './generate.js';
-import { selectRoots, type Selection } from './selection.js';
+import { changedPathsOf, selectRoots, type Selection } from './selection.js';
 
 interface Listed extends Pick<Root, 'name' | 'role' | 'checkedThrough'> {
   /** With paths from the root, and the files that are loaded by name in front. */
@@ -37,7 +38,8 @@ export async function listDeployments(options: Options, format: ListingFormat): 
 export async function selectForListing(options: Options): Promise<{ selection: Selection; report: RunReport }> {
   const notes: string[] = [];
   const recursive = options.recursive === true || !options.paths?.length;
-  const selection = await selectRoots(resolveSettings({ ...options, recursive }), notes);
+  const run = startRun({ ...options, recursive });
+  const selection = await selectRoots(await discover(run), await changedPathsOf(run, new Bases(run), notes), notes);
   const { settings } = selection.discovery;
   const roots = numberCopies(withProblemsOutsideRoots([], selection, settings));
   return { selection, report: conclude(settings, { roots, skippedRoots: [], notes }) };

@@ -1,9 +1,9 @@
-import { discover, unreadChanges, unreadFiles, type Discovery, type Root, type Survey } from '../deployments/index.js';
+import { unreadChanges, unreadFiles, type Discovery, type Root, type Survey } from '../deployments/index.js';
 import type { Problems } from '../diagnostics/index.js';
-import { ancestry, GitError, isWithin } from '../host/index.js';
-import type { Settings } from '../options/index.js';
+import { absolutePath, ancestry, GitError, isWithin } from '../host/index.js';
+import type { Run } from '../options/index.js';
 import { findAffected } from './affected/affected.js';
-import { changedPaths } from './base/base.js';
+import type { Bases } from './base/base.js';
 import { directoriesOfShard } from './shards.js';
 
 export interface Selection {
@@ -17,11 +17,14 @@ export interface Selection {
 }
 
 /** The roots that this run is to check. Shards are cut before the change is looked at, so that all jobs cut alike. */
-export async function selectRoots(settings: Settings, notes: string[]): Promise<Selection> {
-  const discovery = await discover(settings);
+export async function selectRoots(
+  discovery: Discovery,
+  changed: readonly string[] | undefined,
+  notes: string[],
+): Promise<Selection> {
+  const { settings } = discovery;
   const { shard } = settings;
   const share = shard && directoriesOfShard(discovery.surveys, shard, settings);
-  const changed = await changedPathsIfKnown(settings, notes);
   const roots: Root[] = [];
   const problems = new Map<Survey, Problems>();
   for (const survey of discovery.surveys) {
@@ -38,14 +41,25 @@ export async function selectRoots(settings: Settings, notes: string[]): Promise<
   return { discovery, found: discovery.roots, roots, skippedRoots, problems };
 }
 
-async function changedPathsIfKnown(settings: Settings, notes: string[]): Promise<string[] | undefined> {
+/** The absolute paths that changed, with both names of a rename. Undefined when every root is to be checked. */
+export async function changedPathsOf(run: Run, bases: Bases, notes: string[]): Promise<readonly string[] | undefined> {
+  const { changedFiles, changedSince, staged, repositoryDirectory } = run.settings;
   try {
-    return await changedPaths(settings);
+    const named = changedFiles ?? (staged ? await stagedChanges(run) : undefined);
+    if (named) return named.map((path) => absolutePath(repositoryDirectory, path));
+    return changedSince === undefined ? undefined : (await bases.at(changedSince)).changedPaths;
   } catch (failure) {
     if (!(failure instanceof GitError)) throw failure;
     notes.push(`Every root was validated, since what changed is not known. ${failure.message}`);
     return undefined;
   }
+}
+
+/** A hook that is run over all files, as in CI, has nothing staged and must not pass for that. */
+async function stagedChanges({ settings, host }: Run): Promise<string[]> {
+  const paths = (await host.gitAt(settings.repositoryDirectory)?.stagedPaths()) ?? [];
+  if (paths.length === 0) throw new GitError('Nothing is staged.');
+  return paths;
 }
 
 /** A mistake in .tfwalk.hcl decides what is checked, so it is reported whatever changed. */

@@ -1,6 +1,6 @@
 import { quote } from '../diagnostics/index.js';
-import { expandGlob, isGlob, isWithin, relativePath, splitGlob } from '../host/index.js';
-import { UsageError, type Settings } from '../options/index.js';
+import { expandGlob, isGlob, isWithin, relativePath, splitGlob, type Host } from '../host/index.js';
+import { UsageError, type Run } from '../options/index.js';
 import { mentions, plain } from './discovery/names.js';
 import type { Deployment, Root } from './model.js';
 
@@ -13,11 +13,11 @@ interface Layers {
 }
 
 /** One deployment for each way to take a file from every layer. In a monorepo, a pattern may suit some roots only. */
-export async function deploymentsOfFlags(root: RootFolder, settings: Settings): Promise<Deployment[]> {
+export async function deploymentsOfFlags(root: RootFolder, { settings, host }: Run): Promise<Deployment[]> {
   const { varFileLayers, varFiles } = settings;
   let stacks: Layers[] = [{ files: [], chosen: [] }];
   for (const patterns of [...varFileLayers.map((pattern) => [pattern]), varFiles]) {
-    const matches = await filesMatching(patterns, root, settings);
+    const matches = await filesMatching(patterns, root, host);
     if (matches.length === 0) continue;
     const isChoice = patterns === varFiles || patterns.some(isGlob);
     // `common.tfvars` under `*.tfvars` is no deployment of its own.
@@ -59,22 +59,22 @@ function belongsIn(workspace: string, { source, name, workspace: declared }: Dep
 }
 
 /** A pattern that suits no root is most likely misspelt, and the run would silently pass. */
-export async function requireVariableFiles(roots: readonly RootFolder[], settings: Settings): Promise<void> {
+export async function requireVariableFiles(roots: readonly RootFolder[], { settings, host }: Run): Promise<void> {
   for (const pattern of [...settings.varFileLayers, ...settings.varFiles]) {
-    if (await matchesInSomeRoot(pattern, roots, settings)) continue;
+    if (await matchesInSomeRoot(pattern, roots, host)) continue;
     throw new UsageError(`No variable file matches ${quote(pattern)}. The pattern is relative to each root's folder.`);
   }
 }
 
-async function matchesInSomeRoot(pattern: string, roots: readonly RootFolder[], settings: Settings): Promise<boolean> {
+async function matchesInSomeRoot(pattern: string, roots: readonly RootFolder[], host: Host): Promise<boolean> {
   for (const root of roots) {
-    if ((await filesMatching([pattern], root, settings)).length > 0) return true;
+    if ((await filesMatching([pattern], root, host)).length > 0) return true;
   }
   return false;
 }
 
 /** The user's own patterns may name places outside the repository. */
-async function filesMatching(patterns: readonly string[], root: RootFolder, { host }: Settings): Promise<string[]> {
+async function filesMatching(patterns: readonly string[], root: RootFolder, host: Host): Promise<string[]> {
   if (patterns.length === 0) return [];
   const { directory, repositoryDirectory } = root;
   const bases = patterns.map((pattern) => splitGlob(directory, pattern).base);

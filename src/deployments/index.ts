@@ -1,5 +1,5 @@
 export { stateAddress, withLocalPath, workspaceAddress } from './contracts/address.js';
-export { discover, findOneRoot, findRoots, type Discovery } from './discover.js';
+export { discover, findOneRoot, type Discovery } from './discover.js';
 export { CONFIG_FILE, holdsConfiguration, isLoadedByName, isVariableFile } from './file-names.js';
 export type * from './model.js';
 export { READS_FILES } from './scan/file-facts.js';

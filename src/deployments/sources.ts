@@ -53,7 +53,8 @@ export class DeploymentSources {
     const { directory } = folder;
     const repository = this.#repository;
     const { config, projects } = this.#declarations;
-    const given = await deploymentsOfFlags({ directory, repositoryDirectory: repository.directory }, this.#settings);
+    const run = { settings: this.#settings, host: repository.host };
+    const given = await deploymentsOfFlags({ directory, repositoryDirectory: repository.directory }, run);
     const isDeclared = config.roots.has(directory) || projects.has(directory);
     if (given.length > 0) {
       const hasOwnFiles = given.some(({ varFiles }) => varFiles.some((path) => isWithin(directory, parentOf(path))));

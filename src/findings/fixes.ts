@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { SourceFile } from '../diagnostics/index.js';
 import { destinationOf, digestOf, findTopLevel, isWithin, parentOf } from '../host/index.js';
-import type { Settings } from '../options/index.js';
+import type { Run } from '../options/index.js';
 import type { Finding, FindingEdit, FindingFix, RootReport } from './findings.js';
 
 export interface FixedFile {
@@ -32,7 +32,7 @@ export function digestOfFile(file: SourceFile): string {
 export function withFixes(
   roots: readonly RootReport[],
   isChosen: (finding: Finding) => boolean,
-  { host, repositoryDirectory }: Settings,
+  { host, settings: { repositoryDirectory } }: Run,
 ): FixedFile[] {
   const byPath = new Map<string, FileToFix>();
   for (const { directory, findings } of roots) {

@@ -1,6 +1,7 @@
+import type { CommitDifferences } from './differences.js';
 import { linkTarget, MOST_LINKS, type Disk, type EntryKind } from './disk.js';
 import { absolutePath, withForwardSlashes } from './files.js';
-import type { CommitDifferences, Git } from './git.js';
+import type { Git } from './git.js';
 import { ancestry, nameOf, parentOf } from './paths.js';
 
 /**
@@ -53,7 +54,7 @@ export class CommitDisk implements Disk {
 
   readFile(path: string): Uint8Array | undefined {
     if (!this.#differs(path)) return this.#present.readFile(path);
-    if (!this.#contents.has(path)) this.#contents.set(path, this.#git.fileAt(this.#differences.commit, path));
+    if (!this.#contents.has(path)) this.#contents.set(path, this.#git.formerContent(this.#differences, path));
     return this.#contents.get(path);
   }
 

@@ -1,25 +1,9 @@
+import { BlobReader } from './blobs.js';
+import { differencesOf, type CommitDifferences } from './differences.js';
 import { absolutePath, realPath } from './files.js';
 import { GitError, type GitProcess } from './git-process.js';
-import { lineMapOf, type LineMap } from './line-map.js';
+import { lineMapsOf, type LineMap } from './line-map.js';
 import { relativePath } from './paths.js';
-
-/** Paths are relative to the top level. */
-export interface ChangedFile {
-  readonly status: 'added' | 'modified' | 'removed' | 'renamed';
-  readonly path: string;
-  /** The old name of a renamed file. */
-  readonly previousPath?: string;
-}
-
-/** What a path was in a commit. One that is `untracked` was absent, and git does not know it now either. */
-export type FormerKind = 'absent' | 'untracked' | 'file' | 'link' | 'submodule';
-
-/** How a commit differs from the work tree. It is plain data, so that a worker can be given it. */
-export interface CommitDifferences {
-  readonly commit: string;
-  /** By absolute path, with no link on the way. */
-  readonly files: ReadonlyMap<string, FormerKind>;
-}
 
 /** Which of the files that git does not track: only those that it ignores, or all. */
 export type Untracked = 'ignored' | 'all';
@@ -29,30 +13,26 @@ const NO_MATCH = 1;
 const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 /** A branch, tag or commit, and nothing that `git fetch` would read as an option or as a place to write to. */
 const FETCHABLE_REF = /^[^-+\s:*~^?[\\][^\s:*~^?[\\]*$/;
-const STATUS_LETTERS = new Map<string, ChangedFile['status']>([
-  ['A', 'added'],
-  ['D', 'removed'],
-]);
-const FORMER_KINDS = new Map<string | undefined, FormerKind>([
-  ['000000', 'absent'],
-  ['120000', 'link'],
-  ['160000', 'submodule'],
-]);
 /** The user's settings must not change the shape of a diff, nor start programs of their own. */
 const PLAIN_DIFF = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '--no-relative'];
-const LINE_DIFF = [...PLAIN_DIFF, '--unified=0', '--inter-hunk-context=0', '--text', '--no-renames'];
+const RAW_DIFF = [...PLAIN_DIFF, '--raw', '-z', '--no-abbrev', '-M', '--ignore-submodules=dirty'];
+const LINE_DIFF = [...PLAIN_DIFF, '--unified=0', '--inter-hunk-context=0', '--text', '--no-renames', '--no-prefix'];
+/** Windows takes a command line of 32,767 characters. */
+const MOST_PATHS_IN_COMMAND = 120;
 
 /** One work tree. A ref is turned into an object id before any other use, so none can become an option. */
 export class Git {
   /** Absolute, with forward slashes. */
   readonly topLevel: string;
   readonly #process: GitProcess;
+  readonly #blobs: BlobReader;
   readonly #ignoredByRule = new Map<string, boolean>();
   readonly #untracked = new Map<Untracked, ReadonlySet<string> | GitError>();
 
   constructor(topLevel: string, process: GitProcess) {
     this.topLevel = topLevel;
     this.#process = process;
+    this.#blobs = new BlobReader(process, realPath(topLevel) ?? topLevel);
   }
 
   /** The id of the commit that a ref names, if this clone has it. */
@@ -84,27 +64,19 @@ export class Git {
     return await this.#ask(['merge-base', await this.#commit(first), await this.#commit(second)]);
   }
 
-  /** What differs between two commits; or, with no `head`, between `base` and the files on disk, new ones included. */
-  async changedFiles(base: string, head?: string): Promise<ChangedFile[]> {
-    const commits = await this.#commits(base, head);
-    const changes = parseNameStatus(await this.#list([...PLAIN_DIFF, '--name-status', '-z', '-M', ...commits, '--']));
-    const untracked = head === undefined ? await this.#newFiles() : [];
-    return [...changes, ...untracked.map((path): ChangedFile => ({ status: 'added', path }))];
-  }
-
   /** What the next commit would change, with both names of a rename. */
   stagedPaths(): Promise<string[]> {
     return this.#list([...PLAIN_DIFF, '--cached', '--name-only', '--no-renames', '-z', '--']);
   }
 
-  /** Maps the lines of a file, named from the top level, from how it is in one commit to how it is in another. */
-  async mapLines(path: string, from: string, to: string): Promise<LineMap> {
-    return lineMapOf(await this.#process.run([...LINE_DIFF, ...(await this.#commits(from, to)), '--', path]));
+  /** Maps the lines of files from how they are in one commit to how they are in another. Paths are absolute. */
+  async mapLines(paths: readonly string[], from: string, to: string): Promise<Map<string, LineMap>> {
+    return this.#lineMaps(paths, [await this.#commit(from), await this.#commit(to)]);
   }
 
-  /** Like `mapLines`, from the file on disk. */
-  async mapLinesBack(path: string, to: string): Promise<LineMap> {
-    return lineMapOf(await this.#process.run([...LINE_DIFF, '-R', await this.#commit(to), '--', path]));
+  /** Like `mapLines`, from the files on disk. */
+  async mapLinesBack(paths: readonly string[], to: string): Promise<Map<string, LineMap>> {
+    return this.#lineMaps(paths, ['-R', await this.#commit(to)]);
   }
 
   /** Named from the top level. */
@@ -139,26 +111,25 @@ export class Git {
   /** What the files on disk, new ones included, were in a commit, as far as they differ. */
   async differencesFrom(ref: string): Promise<CommitDifferences> {
     const commit = await this.#commit(ref);
-    const flags = ['--raw', '-z', '--no-renames', '--ignore-submodules=dirty'];
-    const [fields, added] = await Promise.all([this.#list([...PLAIN_DIFF, ...flags, commit, '--']), this.#newFiles()]);
-    const absolute = (path = ''): string => absolutePath(realPath(this.topLevel) ?? this.topLevel, path);
-    const files = new Map<string, FormerKind>(added.map((path) => [absolute(path), 'untracked']));
-    // Each change is two fields: `:OLD_MODE NEW_MODE ...`, and the path.
-    for (let at = 0; at < fields.length; at += 2) {
-      files.set(absolute(fields[at + 1]), FORMER_KINDS.get(fields[at]?.slice(1, 7)) ?? 'file');
-    }
-    return { commit, files };
+    const [fields, untracked] = await Promise.all([this.#list([...RAW_DIFF, commit, '--']), this.#newFiles()]);
+    const top = realPath(this.topLevel) ?? this.topLevel;
+    return differencesOf(fields, untracked, (name) => absolutePath(top, name));
   }
 
-  /** A file of a commit, with the line endings that a checkout would give it. Undefined when git cannot read it. */
-  fileAt(commit: string, path: string): Uint8Array | undefined {
-    const name = relativePath(realPath(this.topLevel) ?? this.topLevel, path);
-    try {
-      return this.#process.runNow(['cat-file', '--filters', `${commit}:${name}`]);
-    } catch (failure) {
-      if (failure instanceof GitError) return undefined;
-      throw failure;
+  /** A file that differs, as a checkout of the commit would write it. Undefined when git cannot read it. */
+  formerContent({ blobs }: CommitDifferences, path: string): Uint8Array | undefined {
+    return this.#blobs.read(path, blobs);
+  }
+
+  async #lineMaps(paths: readonly string[], sides: readonly string[]): Promise<Map<string, LineMap>> {
+    const maps = new Map<string, LineMap>();
+    const names = paths.map((path) => relativePath(this.topLevel, path));
+    for (let at = 0; at < names.length; at += MOST_PATHS_IN_COMMAND) {
+      const args = [...LINE_DIFF, ...sides, '--', ...names.slice(at, at + MOST_PATHS_IN_COMMAND)];
+      const diff = await this.#process.run(['-c', 'core.quotePath=false', ...args]);
+      for (const [name, map] of lineMapsOf(diff)) maps.set(absolutePath(this.topLevel, name), map);
     }
+    return maps;
   }
 
   /** git lists another repository that is checked out inside this one as a folder. It is no part of a change here. */
@@ -168,13 +139,9 @@ export class Git {
   }
 
   async #commit(ref: string): Promise<string> {
-    const id = await this.resolve(ref);
+    const id = OBJECT_ID.test(ref) ? ref : await this.resolve(ref);
     if (id === undefined) throw new GitError(`This clone has no commit ${JSON.stringify(ref)}.`);
     return id;
-  }
-
-  #commits(...refs: (string | undefined)[]): Promise<string[]> {
-    return Promise.all(refs.filter((ref) => ref !== undefined).map((ref) => this.#commit(ref)));
   }
 
   /** Undefined when git refuses. */
@@ -216,17 +183,4 @@ export class Git {
 
 function fieldsOf(output: string): string[] {
   return output.split('\0').filter((field) => field !== '');
-}
-
-/** Reads the fields of `git diff --name-status -z`: a letter, then one path, or two for a rename. */
-function parseNameStatus(fields: readonly string[]): ChangedFile[] {
-  const changes: ChangedFile[] = [];
-  for (let at = 0; at < fields.length;) {
-    const [letter = '', path = '', newPath = ''] = fields.slice(at, at + 3);
-    const isRename = letter.startsWith('R');
-    if (isRename) changes.push({ status: 'renamed', path: newPath, previousPath: path });
-    else changes.push({ status: STATUS_LETTERS.get(letter) ?? 'modified', path });
-    at += isRename ? 3 : 2;
-  }
-  return changes;
 }

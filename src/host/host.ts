@@ -1,11 +1,12 @@
 import { groupBy } from '../diagnostics/index.js';
 import { CommitDisk } from './commit-disk.js';
 import { ConfinedDisk } from './confined-disk.js';
+import type { CommitDifferences } from './differences.js';
 import { destinationOf, RealDisk, type Disk } from './disk.js';
 import type { Environment } from './environment.js';
 import { absolutePath, isWithin } from './files.js';
 import { GitProcess } from './git-process.js';
-import { Git, type CommitDifferences } from './git.js';
+import { Git } from './git.js';
 import { findTopLevel, parentOf } from './paths.js';
 import { Privacy } from './privacy.js';
 import { loggedDisk, type LogEntry, type ReadLog } from './read-log.js';

@@ -1,11 +1,12 @@
 export { BUILD_ID, BUNDLE_DIRECTORY } from './bundle.js';
 export type { ConfinedDisk } from './confined-disk.js';
+export type { CommitDifferences } from './differences.js';
 export { destinationOf } from './disk.js';
 export * from './environment.js';
 export * from './file-system.js';
 export * from './files.js';
 export { GitError } from './git-process.js';
-export type { ChangedFile, CommitDifferences, Git } from './git.js';
+export type { Git } from './git.js';
 export * from './glob.js';
 export { Host } from './host.js';
 export type { LineMap } from './line-map.js';

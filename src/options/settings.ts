@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
-import { absolutePath, findTopLevel, Host, defaultCacheDirectory } from '../host/index.js';
+import { absolutePath, defaultCacheDirectory, findTopLevel } from '../host/index.js';
 import { CHECK_NAMES, CODES } from '../rules/index.js';
 import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
@@ -38,11 +38,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   /** The git top level, else the working directory. */
   readonly repositoryDirectory: string;
   readonly shard: Shard | undefined;
-  readonly host: Host;
   /** The same in all the sessions and threads of one run, which thus ask the network once between them. */
   readonly runId: string;
-  /** Shows the files of the ref that `compare` names, once that has been found. */
-  readonly baseHost?: Host;
 }
 
 const MOST_JOBS = 64;
@@ -61,7 +58,6 @@ export function resolveSettings(options: Options): Settings {
     workingDirectory,
     environment,
     runId: randomUUID(),
-    host: new Host({ ...options, environment, repositoryDirectory }),
     repositoryDirectory,
     paths: options.paths?.length ? options.paths : ['.'],
     recursive: options.recursive ?? false,

@@ -10,7 +10,7 @@ import {
 import { addProblems, noProblems, startOf, type Problems } from '../diagnostics/index.js';
 import { digestOf, type Cache, type Host } from '../host/index.js';
 import { Installer, type Resolution, type RootContext } from '../install/index.js';
-import type { Settings } from '../options/index.js';
+import type { Run } from '../options/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
 
 /** A request for a root's providers, less its places. */
@@ -28,11 +28,11 @@ export class Dependencies {
   readonly #pool: ProviderPool;
 
   constructor(
-    settings: Settings,
+    { settings, host }: Run,
     cache: Cache,
     { resolution, pluginPort }: { resolution?: Resolution; pluginPort?: MessagePort },
   ) {
-    const options = { ...settings, cache, resolution, pluginPort };
+    const options = { ...settings, host, cache, resolution, pluginPort };
     this.installer = new Installer(options);
     this.#pool = new ProviderPool({
       ...options,

@@ -63,8 +63,7 @@ export class Examiner {
     }
   }
 
-  /** With another `host`, the root is read as that one shows it. */
-  async evaluatorOf(root: Root, host?: Host): Promise<RootEvaluator> {
+  async evaluatorOf(root: Root, host: Host): Promise<RootEvaluator> {
     return new RootEvaluator(
       await this.loader.open(root, host),
       (open, inputs) => this.prepare(open, inputs),

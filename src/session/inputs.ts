@@ -3,7 +3,7 @@ import type { Deployment, GivenValue, OpenUnit, Place, Root } from '../deploymen
 import { SourceFile, type Problems, type Range } from '../diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
-import type { Settings } from '../options/index.js';
+import type { Run } from '../options/index.js';
 import { UNKNOWN } from '../values/index.js';
 
 /** A deployment with its values read. */
@@ -17,7 +17,7 @@ export interface DeploymentInputs {
 export function readInputs(
   { directory, deployments }: Root,
   files: FileSystem,
-  settings: Settings,
+  { settings, host }: Run,
   problems: Problems,
   unit?: OpenUnit,
 ): [DeploymentInputs, ...DeploymentInputs[]] {
@@ -26,7 +26,7 @@ export function readInputs(
     {
       ...settings,
       directory: unit?.loading.directory ?? directory,
-      wouldIgnore: (path) => settings.host.wouldIgnore(path),
+      wouldIgnore: (path) => host.wouldIgnore(path),
     },
     problems,
   );

@@ -56,12 +56,12 @@ export class RootLoader {
     this.#fetcherFor = fetcherFor;
   }
 
-  async open(root: Root, host = this.#settings.host): Promise<OpenRoot> {
+  async open(root: Root, host: Host): Promise<OpenRoot> {
     const disk = filesOf(root, host);
     const unit = root.role === 'unit' ? await this.#units.open(root, host, disk) : undefined;
     const files = unit?.files ?? withGeneratedNames(disk, root);
     const problems = noProblems();
-    const inputs = readInputs(root, files, { ...this.#settings, host }, problems, unit);
+    const inputs = readInputs(root, files, { settings: this.#settings, host }, problems, unit);
     return { root, host, disk, files, unit, inputs, problems };
   }
 

@@ -1,14 +1,14 @@
 import type { Root } from '../deployments/index.js';
 import { reportOf, type Examination, type RootReport } from '../findings/index.js';
-import { Cache } from '../host/index.js';
+import { Cache, type Host } from '../host/index.js';
 import type { Installer, Resolution } from '../install/index.js';
-import type { Settings } from '../options/index.js';
 import { newTurns, takeTurns } from './concurrently.js';
 import { Dependencies } from './dependencies.js';
 import type { Examiner } from './examiner.js';
 import type { ComparedRoot } from './former-root.js';
 import { inProviderOrder } from './provider-order.js';
 import { Reporter } from './remembered/reporter.js';
+import type { SessionRun } from './session-run.js';
 import { portable } from './workers/assignment.js';
 import { runWorker, workersFor } from './workers/start.js';
 
@@ -17,11 +17,11 @@ import { runWorker, workersFor } from './workers/start.js';
  * `resolution` asks for other versions than the locked ones.
  */
 export async function withSession<Result>(
-  settings: Settings,
+  run: SessionRun,
   use: (session: Session) => Promise<Result>,
   resolution?: Resolution,
 ): Promise<Result> {
-  const session = new Session(settings, resolution);
+  const session = new Session(run, resolution);
   try {
     return await use(session);
   } finally {
@@ -32,23 +32,27 @@ export async function withSession<Result>(
 /** Checks roots that share their parsed modules, their downloads and their plugins. */
 export class Session {
   readonly #dependencies: Dependencies;
-  readonly #settings: Settings;
+  readonly #run: SessionRun;
   readonly #cache: Cache;
   readonly #resolution: Resolution | undefined;
   #examiner: Promise<Examiner> | undefined;
 
-  constructor(settings: Settings, resolution?: Resolution) {
-    this.#settings = settings;
+  constructor(run: SessionRun, resolution?: Resolution) {
+    this.#run = run;
     this.#resolution = resolution;
-    this.#cache = new Cache(settings.cacheDirectory);
-    this.#dependencies = new Dependencies(settings, this.#cache, { resolution });
+    this.#cache = new Cache(run.settings.cacheDirectory);
+    this.#dependencies = new Dependencies(run, this.#cache, { resolution });
   }
 
   /** The engine is most of the code, and a run that remembers every root does not load it. */
   examiner(): Promise<Examiner> {
     return (this.#examiner ??= import('./examiner.js').then(
-      ({ Examiner }) => new Examiner(this.#settings, this.#dependencies),
+      ({ Examiner }) => new Examiner(this.#run.settings, this.#dependencies),
     ));
+  }
+
+  get host(): Host {
+    return this.#run.host;
   }
 
   get installer(): Installer {
@@ -57,12 +61,12 @@ export class Session {
 
   /** A root for which nothing that it reads has changed since an earlier run gets that run's report. */
   async checkAll(roots: readonly ComparedRoot[]): Promise<RootReport[]> {
-    const reporter = new Reporter(this.#settings, this.#cache, this.#dependencies, () => this.examiner());
+    const reporter = new Reporter(this.#run, this.#cache, this.#dependencies, () => this.examiner());
     const recalled = await reporter.recall(roots);
     const reports = new Map(roots.map((root, index) => [root, recalled[index]]));
     const due = inProviderOrder(
       roots.filter((root) => !reports.get(root)),
-      this.#settings.host,
+      this.#run.host,
     );
     const checked = await this.#checkInThreads(due, reporter);
     for (const [index, root] of due.entries()) {
@@ -72,12 +76,12 @@ export class Session {
   }
 
   async check(root: Root): Promise<RootReport> {
-    return reportOf(await this.examine(root), this.#settings.ignore);
+    return reportOf(await this.examine(root), this.#run.settings.ignore);
   }
 
   async examine(root: Root): Promise<Examination> {
     const examiner = await this.examiner();
-    return (await examiner.examine(root, this.#settings.host)).examination;
+    return (await examiner.examine(root, this.#run.host)).examination;
   }
 
   close(): Promise<void> {
@@ -88,11 +92,11 @@ export class Session {
   async #checkInThreads(roots: readonly ComparedRoot[], reporter: Reporter): Promise<Map<number, RootReport>> {
     const reports = new Map<number, RootReport>();
     const turns = newTurns();
-    const workers = Array.from({ length: workersFor(roots, this.#settings.jobs) }, () => {
+    const workers = Array.from({ length: workersFor(roots, this.#run.settings.jobs) }, () => {
       const pluginPort = this.#dependencies.connectPlugins();
-      const assignment = { settings: portable(this.#settings), resolution: this.#resolution, roots, turns, pluginPort };
+      const assignment = { run: portable(this.#run), resolution: this.#resolution, roots, turns, pluginPort };
       return runWorker(assignment, (message) => {
-        if ('progress' in message) this.#settings.onProgress?.(message.progress);
+        if ('progress' in message) this.#run.settings.onProgress?.(message.progress);
         else reports.set(message.index, message.report);
       });
     });

@@ -1,33 +1,25 @@
-import { findRoots, holdsConfiguration, type Deployment, type Root } from '../../deployments/index.js';
+import { holdsConfiguration, type Deployment, type Root } from '../../deployments/index.js';
 import type { RunReport } from '../../findings/index.js';
-import { parentOf, type FileSystem, type Host } from '../../host/index.js';
-import { UsageError, type Settings } from '../../options/index.js';
+import { parentOf, type FileSystem } from '../../host/index.js';
 import type { ComparedRoot } from '../../session/index.js';
 import type { Selection } from '../selection.js';
-import { differencesOf, findBase } from './base.js';
-import { ChangedLines } from './changed-lines.js';
+import type { Base } from './base.js';
 
 const SAMPLE_FOLDER = /(^|\/)_?(examples?|samples?|tests?|fixtures?)(\/|$)/;
 
 export interface RootsWithBase extends Pick<RunReport, 'noLongerManaged'> {
-  /** Shows the files of the base. */
-  readonly baseHost: Host;
   readonly roots: readonly ComparedRoot[];
 }
 
-/** Finds what each root and each of its deployments was at a git ref. Throws a `GitError`. */
-export async function pairWithBase(
-  ref: string,
-  { found, roots }: Selection,
-  settings: Settings,
-): Promise<RootsWithBase> {
-  const base = await findBase(ref, settings);
-  const [differences, { renames }] = await Promise.all([differencesOf(base, settings), ChangedLines.since(base)]);
-  const baseHost = settings.host.asOf(differences);
-  const formerRoots = differences.files.size > 0 ? await rootsAsOf(baseHost, settings) : found;
+/** Finds what each root and each of its deployments was in the base. */
+export async function pairWithBase(base: Base, { discovery, found, roots }: Selection): Promise<RootsWithBase> {
+  const { settings, host } = discovery;
+  const { renames, changedPaths } = base;
+  const formerRoots = changedPaths.length > 0 ? (await base.discovery()).roots : found;
   const unclaimed = new Map(formerRoots.map((root) => [root.directory, root]));
-  const files = { before: baseHost.filesIn(base.git.topLevel), now: settings.host.filesIn(base.git.topLevel) };
-  const changedFolders = new Set(Array.from(differences.files.keys(), parentOf));
+  const top = settings.repositoryDirectory;
+  const files = { before: base.host.filesIn(top), now: host.filesIn(top) };
+  const changedFolders = new Set(changedPaths.map(parentOf));
   const modules = new Set(found.filter(({ role }) => role === 'module').map(({ name }) => name));
   const formerOf = new Map<string, ComparedRoot['former']>();
   const gone: { root: Root; deployments: readonly Deployment[] }[] = [];
@@ -54,7 +46,6 @@ export async function pairWithBase(
     ),
   ];
   return {
-    baseHost,
     roots: roots.map((root) => ({ ...root, former: formerOf.get(root.directory) })),
     // They belong to no shard, so the first names them.
     noLongerManaged: (settings.shard?.index ?? 0) === 0 ? noLongerManaged : [],
@@ -64,17 +55,6 @@ export async function pairWithBase(
 /** A module that nothing here deploys is there for other repositories, whose calls a change cannot update. */
 function isLibrary({ role, checkedThrough = [] }: Root, modules: ReadonlySet<string>): boolean {
   return role === 'module' && checkedThrough.every((caller) => modules.has(caller) || SAMPLE_FOLDER.test(caller));
-}
-
-/** A path or pattern that the base lacks does not keep the others from being searched. */
-async function rootsAsOf(host: Host, settings: Settings): Promise<readonly Root[]> {
-  try {
-    return await findRoots({ ...settings, host });
-  } catch (failure) {
-    if (!(failure instanceof UsageError)) throw failure;
-    if (settings.paths.length === 1) return [];
-    return (await Promise.all(settings.paths.map((path) => rootsAsOf(host, { ...settings, paths: [path] })))).flat();
-  }
 }
 
 /** The folder itself if it held configuration, or else the one that its files were moved out of. */

@@ -1,32 +1,25 @@
 import { holdsConfiguration, type Root } from '../../deployments/index.js';
 import type { Finding, RootReport } from '../../findings/index.js';
 import { parentOf, relativePath } from '../../host/index.js';
-import { UsageError, type Settings } from '../../options/index.js';
+import type { Settings } from '../../options/index.js';
 import { withSession, type ComparedRoot } from '../../session/index.js';
-import { findBase } from '../base/base.js';
-import { ChangedLines } from '../base/changed-lines.js';
+import type { Base } from '../base/base.js';
 import { pairWithBase } from '../base/former-roots.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
 import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from '../selection.js';
 import { FindingMatcher } from './matcher.js';
 
-/**
- * Marks the findings that a git ref has too. Only the roots with findings are checked again, as they were then.
- * Throws a `GitError`.
- */
-export async function markBaseline(
-  reports: RootReport[],
-  ref: string,
-  selection: Selection,
-  settings: Settings,
-): Promise<RootReport[]> {
-  const base = await findBase(ref, settings);
-  if (reports.every(({ findings }) => findings.length === 0)) return reports;
-  const { baseHost: host, roots } = await pairWithBase(ref, selection, settings);
-  const baseFiles = host.filesIn(base.git.topLevel);
+/** Marks the findings that the base has too. Only the roots with findings are checked again, as they were then. */
+export async function markBaseline(reports: RootReport[], base: Base, selection: Selection): Promise<RootReport[]> {
+  const paths = reports.flatMap(({ findings }) => findings.map(({ location }) => location.path));
+  if (paths.length === 0) return reports;
+  const { settings } = selection.discovery;
+  const inBase = { settings, host: base.host };
+  const { roots } = await pairWithBase(base, selection);
+  const baseFiles = base.host.filesIn(settings.repositoryDirectory);
   const existed = (folder: string): boolean => holdsConfiguration(baseFiles, folder);
-  const matcher = new FindingMatcher(await ChangedLines.since(base), existed);
+  const matcher = new FindingMatcher(base.renames, await base.linesOf(paths), existed);
   const byDirectory = new Map(roots.map((root) => [root.directory, root]));
 
   /** For a new root, the modules in which it has findings: they may have been broken already. */
@@ -39,16 +32,14 @@ export async function markBaseline(
   };
 
   const counterparts = reports.map(counterpartsOf);
-  const checked = await withSession({ ...settings, host }, (session) => session.checkAll(counterparts.flat()));
-  const before = settings.minimumVersions
-    ? await withLowestVersions(checked, counterparts.flat(), { ...settings, host })
-    : checked;
+  const checked = await withSession(inBase, (session) => session.checkAll(counterparts.flat()));
+  const before = settings.minimumVersions ? await withLowestVersions(checked, counterparts.flat(), inBase) : checked;
   const hasOutside = [...selection.problems.values()].some(({ diagnostics }) => diagnostics.length > 0);
-  const outside = hasOutside ? await findingsOutsideRoots({ ...settings, host }) : [];
+  const outside = hasOutside ? await findingsOutsideRoots(base, settings) : [];
   const marked: RootReport[] = [];
   for (const [at, report] of reports.entries()) {
     const old = before.splice(0, counterparts[at]?.length).flatMap(({ findings }) => findings);
-    const known = await matcher.alsoIn([...old, ...outside], report.findings);
+    const known = matcher.alsoIn([...old, ...outside], report.findings);
     const mark = (finding: Finding): Finding => ({ ...finding, inBaseline: known.has(finding) });
     marked.push({ ...report, findings: report.findings.map(mark) });
   }
@@ -56,15 +47,9 @@ export async function markBaseline(
 }
 
 /** Those in the files that no root reads, such as a variable file that does not parse. */
-async function findingsOutsideRoots(settings: Settings): Promise<Finding[]> {
-  try {
-    const whole = { ...settings, changedSince: undefined, changedFiles: undefined };
-    return withProblemsOutsideRoots([], await selectRoots(whole, []), whole).flatMap(({ findings }) => findings);
-  } catch (failure) {
-    // The paths to check are new.
-    if (failure instanceof UsageError) return [];
-    throw failure;
-  }
+async function findingsOutsideRoots(base: Base, settings: Settings): Promise<Finding[]> {
+  const { problems } = await selectRoots(await base.discovery(), undefined, []);
+  return withProblemsOutsideRoots([], { problems }, settings).flatMap(({ findings }) => findings);
 }
 
 /** With only the deployments that this run checks, under the names that they have now. */

@@ -5,19 +5,21 @@ import type { ChangedLines } from '../base/changed-lines.js';
 
 /** Tells which findings of the checkout the base commit has too, across moved lines and renamed files. */
 export class FindingMatcher {
+  readonly #renames: ReadonlyMap<string, string>;
   readonly #lines: ChangedLines;
   readonly #existed: (folder: string) => boolean;
 
-  constructor(lines: ChangedLines, existed: (folder: string) => boolean) {
+  constructor(renames: ReadonlyMap<string, string>, lines: ChangedLines, existed: (folder: string) => boolean) {
+    this.#renames = renames;
     this.#lines = lines;
     this.#existed = existed;
   }
 
   /** Each way in which an old finding came about excuses one. So a second copy, instance, call or value is new. */
-  async alsoIn(old: readonly Finding[], findings: readonly Finding[]): Promise<Set<Finding>> {
+  alsoIn(old: readonly Finding[], findings: readonly Finding[]): Set<Finding> {
     const unused = tally(old.flatMap((finding) => keysOf(finding, parentOf(finding.location.path))));
     const known = new Set<Finding>();
-    for (const finding of await this.#oldLinesFirst(findings.filter(isExcusable))) {
+    for (const finding of this.#oldLinesFirst(findings.filter(isExcusable))) {
       const needed = [...tally(keysOf(finding, this.#formerFolderOf(finding)))];
       if (needed.some(([key, count]) => (unused.get(key) ?? 0) < count)) continue;
       for (const [key, count] of needed) unused.set(key, (unused.get(key) ?? 0) - count);
@@ -29,19 +31,18 @@ export class FindingMatcher {
   /** A folder that the base lacks was renamed if one of its files was. */
   formerFolder(folder: string): string {
     if (this.#existed(folder)) return folder;
-    const [, previousPath] = [...this.#lines.renames].find(([path]) => parentOf(path) === folder) ?? [];
+    const [, previousPath] = [...this.#renames].find(([path]) => parentOf(path) === folder) ?? [];
     return previousPath === undefined ? folder : parentOf(previousPath);
   }
 
   #formerFolderOf({ location: { path } }: Finding): string {
-    const previousPath = this.#lines.renames.get(path);
+    const previousPath = this.#renames.get(path);
     return previousPath === undefined ? this.formerFolder(parentOf(path)) : parentOf(previousPath);
   }
 
   /** Of several copies, the new ones are those on the lines that the change touches. */
-  async #oldLinesFirst(findings: readonly Finding[]): Promise<Finding[]> {
-    const untouched: Finding[] = [];
-    for (const finding of findings) if (!(await this.#lines.touch(finding.location))) untouched.push(finding);
+  #oldLinesFirst(findings: readonly Finding[]): Finding[] {
+    const untouched = findings.filter(({ location }) => !this.#lines.touch(location));
     return [...new Set([...untouched, ...findings])];
   }
 }

@@ -1,21 +1,21 @@
 import { codeIs, isError } from '../../diagnostics/index.js';
 import { isIncomplete, leavesRunIncomplete, type Finding, type RootReport } from '../../findings/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
 import { hasFinding, newFindings } from './compare.js';
 import type { Comparison } from './comparison.js';
-import { earlierReleases, type VersionChange, type Surveyed } from './dependencies.js';
+import { earlierReleases, type Surveyed, type VersionChange } from './dependencies.js';
 import { asDrift, causedBy } from './messages.js';
 
 /** Finds out which dependency brings each finding, by checking the root with one version changed at a time. */
 export class CauseFinder {
   readonly #comparison: Comparison;
-  readonly #settings: Settings;
+  readonly #run: Run;
   readonly #trials = new Map<string, RootReport>();
 
-  constructor(comparison: Comparison, settings: Settings) {
+  constructor(comparison: Comparison, run: Run) {
     this.#comparison = comparison;
-    this.#settings = settings;
+    this.#run = run;
   }
 
   /** All that the locked versions find, and what only the newest do. Each that is drift is marked so. */
@@ -76,7 +76,7 @@ export class CauseFinder {
     const resolution = { fresh: false, versions: 'locked', overrides: new Map([[address, version]]) } as const;
     const report =
       this.#trials.get(key) ??
-      (await withSession(this.#settings, (session) => session.check(this.#comparison.root), resolution));
+      (await withSession(this.#run, (session) => session.check(this.#comparison.root), resolution));
     this.#trials.set(key, report);
     return report;
   }

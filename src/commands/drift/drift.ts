@@ -1,14 +1,14 @@
-import type { Root } from '../../deployments/index.js';
+import { discover, type Root } from '../../deployments/index.js';
 import {
-  numberCopies,
-  reportOf,
   conclude,
   leavesRunIncomplete,
+  numberCopies,
+  reportOf,
   type Examination,
   type RootReport,
   type RunReport,
 } from '../../findings/index.js';
-import { resolveSettings, type Options, type Settings } from '../../options/index.js';
+import { startRun, type Options, type Run } from '../../options/index.js';
 import { mapRoots, withSession, type Session } from '../../session/index.js';
 import { checkFolders } from '../folders/called-modules.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
@@ -26,18 +26,20 @@ type Examiner = (root: Root) => Promise<Examination>;
 
 /** Checks every root, and says what has moved since it was written. It rejects with a `UsageError` if it cannot start. */
 export async function drift(options: Options = {}): Promise<RunReport> {
-  const given = resolveSettings({ ...options, changedSince: undefined, changedFiles: undefined, staged: false });
-  const plan = given.planFile === undefined ? undefined : readPlan(given.workingDirectory, given.planFile);
+  const given = startRun(options);
+  const { planFile, workingDirectory } = given.settings;
+  const plan = planFile === undefined ? undefined : readPlan(workingDirectory, planFile);
   const notes: string[] = [];
-  const selection = await selectRoots(given, notes);
-  const { settings } = selection.discovery;
+  const run = await discover(given);
+  const { settings } = run;
+  const selection = await selectRoots(run, undefined, notes);
   const { roots, skippedRoots } = selection;
   const check = settings.offline ? checkOffline : checkAgainstNewest;
   const reports = await withSession(
-    settings,
+    run,
     async (session) => {
       const examine = await examinerFor(session, plan, selection);
-      return checkFolders({ checkAll: (some) => check(some, examine, settings) }, roots, settings);
+      return checkFolders({ checkAll: (some) => check(some, examine, run) }, roots, run);
     },
     { fresh: false, versions: 'locked', prefersRecentCopies: !settings.offline },
   );
@@ -47,9 +49,9 @@ export async function drift(options: Options = {}): Promise<RunReport> {
       skippedRoots,
       notes,
     });
-  if (settings.minimumVersions) return concluded(await withLowestVersions(reports, roots, settings, 'drift'));
+  if (settings.minimumVersions) return concluded(await withLowestVersions(reports, roots, run, 'drift'));
   // Unless they were asked for, the lowest versions are reported but decide nothing.
-  const withLowest = settings.offline ? reports : await withLowestVersions(reports, roots, settings);
+  const withLowest = settings.offline ? reports : await withLowestVersions(reports, roots, run);
   return { ...concluded(withLowest), failureReason: concluded(reports).failureReason };
 }
 
@@ -63,23 +65,20 @@ async function examinerFor(session: Session, plan: Plan | undefined, { found }: 
   };
 }
 
-function checkOffline(roots: readonly Root[], examine: Examiner, { ignore }: Settings): Promise<RootReport[]> {
+function checkOffline(roots: readonly Root[], examine: Examiner, { settings }: Run): Promise<RootReport[]> {
   return mapRoots(roots, async (root) => {
     const examination = await examine(root);
     return reportOf(
       { ...examination, unchecked: [...examination.unchecked, newestLeftOut(examination.start)] },
-      ignore,
+      settings.ignore,
     );
   });
 }
 
-async function checkAgainstNewest(
-  roots: readonly Root[],
-  examine: Examiner,
-  settings: Settings,
-): Promise<RootReport[]> {
+async function checkAgainstNewest(roots: readonly Root[], examine: Examiner, run: Run): Promise<RootReport[]> {
+  const { settings } = run;
   const comparisons = await withSession(
-    settings,
+    run,
     (newest) =>
       mapRoots(roots, async (root, at) => {
         settings.onProgress?.(`Comparing ${root.name} (${at + 1} of ${roots.length})`);
@@ -87,17 +86,17 @@ async function checkAgainstNewest(
       }),
     { fresh: true, versions: 'newest' },
   );
-  const previews = await previewUpgrades(comparisons, settings);
+  const previews = await previewUpgrades(comparisons, run);
   const reports: RootReport[] = [];
   // One at a time, since each trial may start plugins of its own.
   for (const comparison of comparisons) {
-    reports.push({ ...(await reportOn(comparison, settings)), upgrades: previews.get(comparison) });
+    reports.push({ ...(await reportOn(comparison, run)), upgrades: previews.get(comparison) });
   }
   return reports;
 }
 
 /** What kept the newest versions from being checked is reported too: "could not check" is not "no drift". */
-async function reportOn(comparison: Comparison, settings: Settings): Promise<RootReport> {
+async function reportOn(comparison: Comparison, run: Run): Promise<RootReport> {
   const { locked, newest } = comparison;
   const obstacles = newest.findings.filter((finding) => leavesRunIncomplete(finding) && !hasFinding(locked, finding));
   const unchecked = newest.unchecked.filter(
@@ -105,7 +104,7 @@ async function reportOn(comparison: Comparison, settings: Settings): Promise<Roo
   );
   return {
     ...locked,
-    findings: [...(await new CauseFinder(comparison, settings).findings()), ...obstacles],
+    findings: [...(await new CauseFinder(comparison, run).findings()), ...obstacles],
     unchecked: [...locked.unchecked, ...unchecked],
   };
 }

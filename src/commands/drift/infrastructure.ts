@@ -31,7 +31,7 @@ export async function rootOfPlan(plan: Plan, roots: readonly Root[], session: Se
   const scores: number[] = [];
   for (const root of roots) {
     const { loader } = await session.examiner();
-    const { configuration } = await loader.load(await loader.open(root));
+    const { configuration } = await loader.load(await loader.open(root, session.host));
     scores.push(
       plan.drift.filter(({ address }) => declarationOf(withoutKeys(address), configuration.root).isExact).length,
     );

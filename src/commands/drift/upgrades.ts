@@ -1,7 +1,7 @@
 import { newestAllowed, parseVersion } from '../../config/index.js';
 import { groupBy } from '../../diagnostics/index.js';
 import type { RootReport, UpgradePreview } from '../../findings/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run } from '../../options/index.js';
 import { mapRoots, withSession } from '../../session/index.js';
 import { newFindings } from './compare.js';
 import type { Comparison } from './comparison.js';
@@ -15,16 +15,16 @@ interface Upgrade extends Pick<UpgradePreview, 'dependency' | 'from' | 'to'> {
 /** Tries each newer major version on the roots that could take it. One session serves all the roots that try the same. */
 export async function previewUpgrades(
   comparisons: readonly Comparison[],
-  settings: Settings,
+  run: Run,
 ): Promise<Map<Comparison, UpgradePreview[]>> {
   const previews = new Map(comparisons.map((comparison): [Comparison, UpgradePreview[]] => [comparison, []]));
   for (const upgrades of groupBy(comparisons.flatMap(upgradesOf), ({ address, to }) => `${address} ${to}`).values()) {
     const overrides = new Map(upgrades.map(({ address, to }) => [address, to]));
     await withSession(
-      settings,
+      run,
       (session) =>
         mapRoots(upgrades, async (upgrade) => {
-          settings.onProgress?.(`Trying ${upgrade.dependency} ${upgrade.to} in ${upgrade.comparison.root.name}`);
+          run.settings.onProgress?.(`Trying ${upgrade.dependency} ${upgrade.to} in ${upgrade.comparison.root.name}`);
           previews.get(upgrade.comparison)?.push(previewOf(upgrade, await session.check(upgrade.comparison.root)));
         }),
       { fresh: true, versions: 'newest', overrides },

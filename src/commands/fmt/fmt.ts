@@ -13,7 +13,7 @@ import {
   type Host,
   type Unreadable,
 } from '../../host/index.js';
-import { resolveSettings, UsageError, type Options } from '../../options/index.js';
+import { startRun, UsageError, type Options } from '../../options/index.js';
 import { unifiedDiff } from './unified-diff.js';
 
 export interface FmtOptions extends Pick<Options, 'paths' | 'recursive' | 'workingDirectory' | 'environment'> {
@@ -40,7 +40,8 @@ const UNREADABLE: Readonly<Record<Unreadable, string>> = {
 
 /** Formats files as `terraform fmt` does, one at a time. It throws a `UsageError` if it cannot start. */
 export async function* fmt({ check, ...options }: FmtOptions): AsyncGenerator<FmtOutcome> {
-  const { host, paths, recursive, workingDirectory, repositoryDirectory } = resolveSettings(options);
+  const { host, settings } = startRun(options);
+  const { paths, recursive, workingDirectory, repositoryDirectory } = settings;
   const targets = paths.map((path) => absolutePath(workingDirectory, path));
   const files = host.filesIn(repositoryDirectory, ...targets);
   for (const [at, target] of targets.entries()) checkTarget(files, target, paths[at] ?? target);

@@ -3,7 +3,7 @@ import type { Root } from '../../deployments/index.js';
 import { codeIs } from '../../diagnostics/index.js';
 import { leavesRunIncomplete, type Finding, type Location, type RootReport } from '../../findings/index.js';
 import { absolutePath, destinationOf, entriesOf, nameOf, parentOf } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run } from '../../options/index.js';
 import type { ComparedRoot, Session } from '../../session/index.js';
 
 /** What the callers of a module left unchecked of it. */
@@ -21,7 +21,7 @@ interface Gaps {
 export async function checkFolders(
   session: Pick<Session, 'checkAll'>,
   roots: readonly ComparedRoot[],
-  settings: Settings,
+  run: Run,
 ): Promise<RootReport[]> {
   const callers = await session.checkAll(roots.filter(({ checkedThrough }) => checkedThrough === undefined));
   const modules = roots.filter(({ checkedThrough }) => checkedThrough !== undefined);
@@ -36,9 +36,9 @@ export async function checkFolders(
     const directory = destinationOf(module.directory);
     // Callers that the change cannot affect cover it as they did before.
     const isDue = !module.isLinkTarget && module.checkedThrough?.some((name) => byName.has(name)) === true;
-    const plan = isDue && settings.planChecks && !planned.has(directory);
+    const plan = isDue && run.settings.planChecks && !planned.has(directory);
     const everything = isDue && !loaded.has(directory);
-    return { everything, plan, tests: hasTests(module, settings), interface: module.former?.isChangedLibrary === true };
+    return { everything, plan, tests: hasTests(module, run), interface: module.former?.isChangedLibrary === true };
   };
   const gaps = new Map(modules.map((module) => [module.directory, gapsOf(module)]));
   const alone = await session.checkAll(
@@ -53,7 +53,8 @@ export async function checkFolders(
   });
 }
 
-function hasTests({ directory, repositoryDirectory }: Root, { host, tests, testDirectory }: Settings): boolean {
+function hasTests({ directory, repositoryDirectory }: Root, { host, settings }: Run): boolean {
+  const { tests, testDirectory } = settings;
   const files = host.filesIn(repositoryDirectory);
   const folders = tests ? [directory, absolutePath(directory, testDirectory)] : [];
   return folders.some((folder) => entriesOf(files, folder).some(({ name }) => isTestFile(name)));

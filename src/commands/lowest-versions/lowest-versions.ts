@@ -1,7 +1,7 @@
 import type { Root } from '../../deployments/index.js';
 import { codeIs, isError, type Diagnostic, type Stage, type Unchecked } from '../../diagnostics/index.js';
 import { isIncomplete, reportOf, type Examination, type RootReport } from '../../findings/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run, Settings } from '../../options/index.js';
 import { withSession, type Session } from '../../session/index.js';
 import { lowestLeftOut, newerThanRequiredProvider, offlineLeavesOutLowest, type Downgrade } from './messages.js';
 
@@ -16,10 +16,10 @@ type Additions = Pick<RootReport, 'findings' | 'unchecked'>;
 export async function withLowestVersions(
   reports: readonly RootReport[],
   roots: readonly Root[],
-  settings: Settings,
+  run: Run,
   stage: Stage = 'validate',
 ): Promise<RootReport[]> {
-  const additions = await (settings.offline ? leaveOut(reports) : checkLowest(roots, settings, stage));
+  const additions = await (run.settings.offline ? leaveOut(reports) : checkLowest(roots, run, stage));
   return reports.map((report) => {
     const { findings = [], unchecked = [] } = additions.get(report.directory) ?? {};
     return { ...report, findings: [...report.findings, ...findings], unchecked: [...report.unchecked, ...unchecked] };
@@ -35,9 +35,9 @@ function leaveOut(reports: readonly RootReport[]): Promise<Map<string, Additions
   return Promise.resolve(new Map(additions));
 }
 
-function checkLowest(roots: readonly Root[], settings: Settings, stage: Stage): Promise<Map<string, Additions>> {
+function checkLowest(roots: readonly Root[], { settings, host }: Run, stage: Stage): Promise<Map<string, Additions>> {
   // Just what `validate` reports, with no code dropped before it is renamed.
-  const plain = { ...settings, planChecks: false, tests: false, checks: [], ignore: [], baseHost: undefined };
+  const plain = { settings: { ...settings, planChecks: false, tests: false, checks: [], ignore: [] }, host };
   return withSession(plain, (usual) =>
     withSession(
       plain,

@@ -28,10 +28,10 @@ function bytesOf(
   settings: Settings,
   diagnostics: Diagnostics,
 ): Uint8Array | undefined {
-  const { config, host } = settings;
+  const { config } = settings;
   const folder = destinationOf(parentOf(path));
   const isOwn = config !== undefined && !isWithin(repository.directory, path);
-  const files = isOwn ? host.filesIn(folder) : repository.files;
+  const files = isOwn ? repository.host.filesIn(folder) : repository.files;
   const isLinkToPrivate = destinationOf(path) !== absolutePath(folder, nameOf(path)) && files.isPrivate(path);
   const bytes = isLinkToPrivate ? 'withheld' : files.read(path);
   if (typeof bytes !== 'string') return bytes;

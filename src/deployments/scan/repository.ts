@@ -1,11 +1,11 @@
 import { isConfigurationFile } from '../../config/index.js';
 import {
   absolutePath,
-  isWithin,
   Cache,
   destinationOf,
   entriesOf,
   GitError,
+  isWithin,
   nameOf,
   parentOf,
   relativePath,
@@ -14,7 +14,7 @@ import {
   type Host,
   type Unreadable,
 } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run } from '../../options/index.js';
 import type { VariableFileFacts } from './file-facts.js';
 import { Folder } from './folder.js';
 
@@ -25,7 +25,7 @@ const DOWNLOADS = new Set(['node_modules', '.terraform', '.terragrunt-cache']);
 export class Repository {
   readonly directory: string;
   readonly files: FileSystem;
-  readonly #host: Host;
+  readonly host: Host;
   readonly #cache: Cache;
   readonly #folders = new Map<string, Folder>();
   readonly #realDirectory: string;
@@ -34,18 +34,18 @@ export class Repository {
   #configurationFolders: string[] | undefined;
   #ignored: ReadonlySet<string> | undefined;
 
-  constructor(directory: string, { host, cacheDirectory }: Settings) {
+  constructor(directory: string, { host, settings }: Run) {
     this.directory = directory;
     this.files = listingOnce(host.filesIn(directory));
     this.#realDirectory = destinationOf(directory);
-    this.#host = host;
-    this.#cache = new Cache(cacheDirectory);
+    this.host = host;
+    this.#cache = new Cache(settings.cacheDirectory);
   }
 
   /** The files and whole folders that git ignores. Where git cannot run, too much is checked rather than too little. */
   get ignored(): ReadonlySet<string> {
     try {
-      return (this.#ignored ??= this.#host.gitAt(this.directory)?.untracked('ignored') ?? new Set());
+      return (this.#ignored ??= this.host.gitAt(this.directory)?.untracked('ignored') ?? new Set());
     } catch (failure) {
       if (failure instanceof GitError) return new Set();
       throw failure;
@@ -54,7 +54,7 @@ export class Repository {
 
   /** Whether a file that is not there may yet be made, going by git's rules. */
   wouldIgnore(path: string): boolean {
-    return this.#host.wouldIgnore(path);
+    return this.host.wouldIgnore(path);
   }
 
   entries(directory: string): readonly DirectoryEntry[] {

@@ -11,7 +11,7 @@ import {
   relativePath,
   type FileSystem,
 } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run } from '../../options/index.js';
 import type { Deployment, Root } from '../model.js';
 import { hasStackFile, unitFileIn } from './file-names.js';
 import { generatedNamesOf } from './generated-names.js';
@@ -66,7 +66,7 @@ interface Candidate extends UnitUses {
 export async function findUnits(
   folders: readonly string[],
   repositoryDirectory: string,
-  { host, workingDirectory, privileged }: Settings,
+  { host, settings: { workingDirectory, privileged } }: Run,
 ): Promise<{ units: Root[]; uses: Map<string, UnitUses> }> {
   await prepareEveryFunction();
   const documents = createDocumentCache();

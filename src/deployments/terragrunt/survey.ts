@@ -28,15 +28,16 @@ export async function surveyUnits(
   repository: Repository,
   settings: Settings,
 ): Promise<UnitSurvey> {
+  const run = { settings, host: repository.host };
   const folders = new Set(searched.filter(({ isUnit }) => isUnit).map(({ directory }) => directory));
   const { units: found, uses } =
     folders.size > 0
-      ? await (await import('./find-units.js')).findUnits([...folders], repository.directory, settings)
+      ? await (await import('./find-units.js')).findUnits([...folders], repository.directory, run)
       : { units: [], uses: new Map<string, UnitUses>() };
   const units: Root[] = [];
   for (const unit of found.filter(({ directory }) => folders.has(directory) || !isExcluded(directory))) {
     // Terragrunt hands the flags that it is given on to Terraform.
-    const ofFlags = unit.deployments.length > 0 ? await deploymentsOfFlags(unit, settings) : [];
+    const ofFlags = unit.deployments.length > 0 ? await deploymentsOfFlags(unit, run) : [];
     units.push({
       ...unit,
       deployments: inWorkspaces(ofFlags.length > 0 ? ofFlags : unit.deployments, settings.workspaces),

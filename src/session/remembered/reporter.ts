@@ -1,39 +1,39 @@
 import type { Root } from '../../deployments/index.js';
 import { reportOf, type Examination, type RootReport } from '../../findings/index.js';
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
 import { mapRoots } from '../concurrently.js';
 import type { Dependencies } from '../dependencies.js';
 import type { Examiner } from '../examiner.js';
 import { isDeployedAsBefore, type ComparedRoot, type FormerRoot } from '../former-root.js';
+import type { SessionRun } from '../session-run.js';
 import { asRemembered, isLasting, isShareable } from './policy.js';
 import { ResultStore, type Remembered } from './store.js';
 
 /** Gives each root's report, from an earlier run where nothing that it rests on has changed. The files must stand still. */
 export class Reporter {
   readonly #examiner: () => Promise<Examiner>;
-  readonly #settings: Settings;
+  readonly #run: SessionRun;
   readonly #cache: Cache;
   readonly #store: ResultStore;
 
-  constructor(settings: Settings, cache: Cache, dependencies: Dependencies, examiner: () => Promise<Examiner>) {
+  constructor(run: SessionRun, cache: Cache, dependencies: Dependencies, examiner: () => Promise<Examiner>) {
     this.#examiner = examiner;
-    this.#settings = settings;
+    this.#run = run;
     this.#cache = cache;
-    this.#store = new ResultStore(settings, cache, dependencies);
+    this.#store = new ResultStore(run, cache, dependencies);
   }
 
   /** For each root, the report of an earlier run if it still holds. */
   recall(roots: readonly ComparedRoot[]): Promise<(RootReport | undefined)[]> {
     const tasks = roots.map(({ former, ...root }) => ({ root, former, entries: this.#store.find<RootReport>(root) }));
-    this.#settings.host.prepareToRepeat(tasks.flatMap(({ entries }) => entries.flatMap(({ reads }) => reads.flat())));
+    this.#run.host.prepareToRepeat(tasks.flatMap(({ entries }) => entries.flatMap(({ reads }) => reads.flat())));
     return mapRoots(tasks, ({ root, former, entries }) => this.#recallOne(root, former, entries));
   }
 
   /** `position` says how far the run is. */
   async check({ former, ...root }: ComparedRoot, position: string): Promise<RootReport> {
-    const { host, baseHost, onProgress } = this.#settings;
-    onProgress?.(`Validating ${root.name} (${position})`);
+    const { host, baseHost, settings } = this.#run;
+    settings.onProgress?.(`Validating ${root.name} (${position})`);
     const [log, baseLog] = [new ReadLog(), new ReadLog()];
     const examiner = await this.#examiner();
     const { examination, evaluator } = await examiner.examine(root, host.notingIn(log));
@@ -49,7 +49,7 @@ export class Reporter {
     former: FormerRoot | undefined,
     entries: readonly Remembered<RootReport>[],
   ): Promise<RootReport | undefined> {
-    const { host, baseHost } = this.#settings;
+    const { host, baseHost } = this.#run;
     const alone = await this.#store.current(entries, host);
     if (former === undefined || baseHost === undefined) return alone?.result;
     if (alone && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
@@ -69,7 +69,7 @@ export class Reporter {
   }
 
   #report(task: unknown, examination: Examination, logs: readonly ReadLog[]): RootReport {
-    const report = reportOf(examination, this.#settings.ignore);
+    const report = reportOf(examination, this.#run.settings.ignore);
     if (isLasting(examination)) {
       this.#store.remember(task, asRemembered(report), logs, isShareable(examination, this.#cache));
     }

@@ -1,5 +1,5 @@
 import { BUILD_ID, homeDirectory, ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
-import type { Settings } from '../../options/index.js';
+import type { Run, Settings } from '../../options/index.js';
 import type { Dependencies } from '../dependencies.js';
 
 export interface Remembered<Result> {
@@ -11,7 +11,6 @@ export interface Remembered<Result> {
 const AREAS = ['results', 'private'] as const;
 /** They choose the roots or judge the run, and make no difference to the result for one root. */
 const SETTINGS_OF_THE_RUN = new Set<string>([
-  'baseHost',
   'baseline',
   'changedFiles',
   'changedSince',
@@ -20,7 +19,6 @@ const SETTINGS_OF_THE_RUN = new Set<string>([
   'failOn',
   'fix',
   'githubToken',
-  'host',
   'jobs',
   'onProgress',
   'paths',
@@ -39,10 +37,10 @@ export class ResultStore {
   /** For each view of the files, what has been read there again, since many roots read the same. */
   readonly #rereads = new Map<Host, ReadLog>();
 
-  constructor(settings: Settings, cache: Cache, dependencies: Dependencies) {
+  constructor({ settings, host }: Run, cache: Cache, dependencies: Dependencies) {
     this.#cache = cache;
     this.#dependencies = dependencies;
-    this.#prefix = JSON.stringify([BUILD_ID, describe(settings), settings.host.differences !== undefined]);
+    this.#prefix = JSON.stringify([BUILD_ID, describe(settings), host.differences !== undefined]);
     // Offline, a result depends on what else the cache holds, and in a privileged run on what git tracks.
     this.#isInUse = !settings.offline && !settings.privileged;
   }

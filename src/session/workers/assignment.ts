@@ -4,17 +4,18 @@ import { Host, type CommitDifferences } from '../../host/index.js';
 import type { Resolution } from '../../install/index.js';
 import type { Settings } from '../../options/index.js';
 import type { ComparedRoot } from '../former-root.js';
+import type { SessionRun } from '../session-run.js';
 
-/** Settings as plain data, with each view of the files given by how it differs from the disk. */
-interface PortableSettings extends Omit<Settings, 'host' | 'baseHost' | 'onProgress'> {
-  readonly onProgress: undefined;
+/** A run as plain data, with each view of the files given by how it differs from the disk. */
+interface PortableRun {
+  readonly settings: Settings;
   readonly host: CommitDifferences | undefined;
   readonly baseHost: CommitDifferences | undefined;
 }
 
 /** What a worker is started with. It takes roots from the same list as every other thread. */
 export interface Assignment {
-  readonly settings: PortableSettings;
+  readonly run: PortableRun;
   readonly resolution: Resolution | undefined;
   readonly roots: readonly ComparedRoot[];
   readonly turns: Int32Array;
@@ -24,19 +25,19 @@ export interface Assignment {
 
 export type WorkerMessage = { readonly progress: string } | { readonly index: number; readonly report: RootReport };
 
-export function portable(settings: Settings): PortableSettings {
-  const { host, baseHost, environment } = settings;
+export function portable({ settings, host, baseHost }: SessionRun): PortableRun {
   return {
-    ...settings,
-    onProgress: undefined,
-    environment: { ...environment },
+    settings: { ...settings, onProgress: undefined, environment: { ...settings.environment } },
     host: host.differences,
     baseHost: baseHost?.differences,
   };
 }
 
-export function revived(settings: PortableSettings): Settings {
+export function revived({ settings, host, baseHost }: PortableRun, onProgress: Settings['onProgress']): SessionRun {
   const disk = new Host(settings);
-  const { host, baseHost } = settings;
-  return { ...settings, host: host ? disk.asOf(host) : disk, baseHost: baseHost && disk.asOf(baseHost) };
+  return {
+    settings: { ...settings, onProgress },
+    host: host ? disk.asOf(host) : disk,
+    baseHost: baseHost && disk.asOf(baseHost),
+  };
 }

@@ -10,16 +10,14 @@ import { revived, type Assignment, type WorkerMessage } from './assignment.js';
 export async function run(): Promise<void> {
   const { roots, turns, resolution, pluginPort, ...assignment } = workerData as Assignment;
   const send = (message: WorkerMessage): void => parentPort?.postMessage(message);
-  const settings = {
-    ...revived(assignment.settings),
-    onProgress: (progress: string): void => {
-      send({ progress });
-    },
-  };
+  const own = revived(assignment.run, (progress) => {
+    send({ progress });
+  });
+  const { settings } = own;
   const cache = new Cache(settings.cacheDirectory);
-  const dependencies = new Dependencies(settings, cache, { resolution, pluginPort });
+  const dependencies = new Dependencies(own, cache, { resolution, pluginPort });
   const examiner = new Examiner(settings, dependencies);
-  const reporter = new Reporter(settings, cache, dependencies, () => Promise.resolve(examiner));
+  const reporter = new Reporter(own, cache, dependencies, () => Promise.resolve(examiner));
   try {
     await takeTurns(roots, turns, async (root, index) => {
       send({ index, report: await reporter.check(root, `${index + 1} of ${roots.length}`) });
