@@ -10,6 +10,15 @@ function plain(report: RunReport): string {
 }
 
 describe('text', () => {
+  // As aws 6 and aws 4 word them.
+  it.each([
+    { summary: 'Unused: ["a"]\nUnmatched: ["b"]', want: 'Unused: ["a"]; Unmatched: ["b"]' },
+    { summary: '2 errors occurred:\n\t* unused\n\t* unmatched\n\n', want: '2 errors occurred: unused; unmatched' },
+  ])("shows a provider's title of several errors as $want", ({ summary, want }) => {
+    const report = reportOf(rootWith('.', [findingIn('main.tf', '«x»', { summary })]));
+    expect(plain(report).split('\n')[0]).toBe(`Error: ${want} [some-code]`);
+  });
+
   it('shows all that a report holds, and a finding of two roots once', () => {
     expect(plain(fullReport())).toBe(`Error: Misspelt name [some-code]
    ┌ shared/main.tf:1:11

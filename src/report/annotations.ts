@@ -2,7 +2,7 @@ import type { Location, RunReport } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { lastLine, repositoryPath } from './places.js';
 import { plainVoice, printable } from './plain-text.js';
-import { remarksOn } from './wording.js';
+import { remarksOn, titleLine } from './wording.js';
 
 /** A finding as GitHub shows it beside a line, through a check run or a workflow command. */
 export interface Annotation {
@@ -49,7 +49,7 @@ export function annotationsOf(report: RunReport): Annotation[] {
   const findings = distinctFindings(report);
   const ofFindings = findings.map((finding): Annotation => ({
     level: finding.inBaseline ? 'notice' : finding.severity,
-    title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(finding.summary)} [${finding.code}]`,
+    title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(titleLine(finding.summary))} [${finding.code}]`,
     message:
       (finding.causedAt ? `This change causes a problem at ${voice.place(finding.location)}.\n` : '') +
       plainMessage(finding, report),

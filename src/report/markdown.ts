@@ -10,7 +10,7 @@ import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow 
 import { encodePath, fileAndLine } from './places.js';
 import { fitSections, type Section } from './sections.js';
 import type { Voice } from './voice.js';
-import { countFindings, describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
+import { countFindings, describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
 
 interface MarkdownOptions {
   /** What the heading calls the check. */
@@ -91,7 +91,7 @@ function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice
   const context = snippet.context === undefined ? '' : ` in ${voice.name(snippet.context)}`;
   const added = linesToAdd(finding);
   const paragraphs = [
-    `#### ${severityIcon(finding)} ${voice.text(finding.summary)}`,
+    `#### ${severityIcon(finding)} ${voice.text(titleLine(finding.summary))}`,
     `${voice.place(finding.location)}${context} · ${voice.name(finding.code)}`,
     sourceOf(finding),
     voice.text(finding.detail),
@@ -118,7 +118,7 @@ function findingTable(title: string, findings: readonly DistinctFinding[], repor
       severityIcon(finding),
       voice.place(finding.location),
       [
-        `**${voice.text(finding.summary)}** · ${voice.name(finding.code)}`,
+        `**${voice.text(titleLine(finding.summary))}** · ${voice.name(finding.code)}`,
         voice.text(finding.detail),
         ...remarksOn(finding, report, voice),
       ].join('<br>'),
@@ -145,7 +145,7 @@ function upgradeSection(report: RunReport, voice: Voice): Section {
     `- ${describeUpgrade(upgrade, voice)}`,
     ...upgrade.findings.map(
       ({ location, summary, detail }) =>
-        `  - ${voice.place(location)}: **${voice.text(summary)}**. ${voice.text(detail)}`,
+        `  - ${voice.place(location)}: **${voice.text(titleLine(summary))}**. ${voice.text(detail)}`,
     ),
   ]);
   return {

@@ -17,7 +17,7 @@ import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFin
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { plainVoice, printable, withoutRunnerCommands } from './plain-text.js';
 import type { Voice } from './voice.js';
-import { describeSkipped, describeUpgrade, remarksOn, verdictOf } from './wording.js';
+import { describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
 
 interface TextOptions {
   readonly colour: boolean;
@@ -98,7 +98,7 @@ function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): st
   const context = snippet.context === undefined ? '' : `, in ${pen.text(snippet.context)}`;
   const detail = finding.detail === '' ? [] : printable(finding.detail).split('\n');
   return [
-    `${title} ${pen.paint('bold', pen.text(finding.summary))} ${pen.paint('dim', `[${finding.code}]`)}`,
+    `${title} ${pen.paint('bold', pen.text(titleLine(finding.summary)))} ${pen.paint('dim', `[${finding.code}]`)}`,
     row(`${pen.paint('cyan', `${pen.place(location)}:${location.start.column}`)}${context}`, '', '┌'),
     ...excerpt.flatMap(({ number, text, underline }) => [
       row(text, String(number ?? '')),
@@ -111,7 +111,7 @@ function findingLines(finding: DistinctFinding, report: RunReport, pen: Pen): st
 }
 
 function oneLine(finding: Finding, pen: Pen): string {
-  return `${pen.place(finding.location)}: ${finding.severity}: ${pen.text(finding.summary)} [${finding.code}]`;
+  return `${pen.place(finding.location)}: ${finding.severity}: ${pen.text(titleLine(finding.summary))} [${finding.code}]`;
 }
 
 function titled(title: string, lines: readonly string[]): string[] {

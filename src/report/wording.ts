@@ -5,6 +5,11 @@ import { DEFAULT_DEPLOYMENT } from './coverage.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding, type FromRoots } from './distinct.js';
 import { shortList, type Voice } from './voice.js';
 
+/** A title on one line. A provider's can be a list of several errors, one to a line. */
+export function titleLine(summary: string): string {
+  return summary.trim().replace(/(:?)[^\S\n]*\n\s*(?:\* )?/g, (_, colon) => (colon ? ': ' : '; '));
+}
+
 /** What there is to say about a finding after its detail, one line each. */
 export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Voice): string[] {
   const { instances = [], variableSets = [] } = finding;
