@@ -88,6 +88,52 @@ describe('a stack', () => {
     ]);
   });
 
+  it.each<{ name: string; files: Files; want: string[] }>([
+    {
+      name: 'gives a unit its values as a file too',
+      files: { 'catalog/first/terragrunt.hcl': sized('read_terragrunt_config("terragrunt.values.hcl").size') },
+      want: ['catalog/first/terragrunt.hcl:2 Invalid value for variable'],
+    },
+    {
+      name: 'keeps a source that is updated with the store pointing to the same place',
+      files: {
+        'catalog/first/terragrunt.hcl':
+          'terraform {\n  source = "../..//modules/app"\n  update_source_with_cas = true\n}\ninputs = { size = values.size }',
+      },
+      want: ['live/terragrunt.stack.hcl:4 Invalid value for variable'],
+    },
+    {
+      name: 'may copy a folder that is no unit, if it says so',
+      files: {
+        'catalog/first/notes.txt': '',
+        'live/terragrunt.stack.hcl': component('unit', 'a', 'first', '{}\nno_validation = true'),
+      },
+      want: [],
+    },
+    {
+      name: 'may repeat a unit',
+      files: {
+        'catalog/first/terragrunt.hcl': sized('values.size'),
+        'live/terragrunt.stack.hcl':
+          'unit "a" {\n  expansion { count = 2 }\n  source = "../catalog/first"\n  path = "a${count.index}"\n}',
+      },
+      want: [],
+    },
+  ])('$name', async ({ files, want }) => {
+    const stack = component('unit', 'a', 'first', '{ size = 11 }');
+    expect(await check(repository({ 'live/terragrunt.stack.hcl': stack, ...files }))).toEqual(want);
+  });
+
+  it('is warned of an argument that Terragrunt passes over', async () => {
+    const stack = component('unit', 'a', 'first', '{ size = 1 }\nvaluse = {}');
+    const project = repository({
+      'catalog/first/terragrunt.hcl': sized('values.size'),
+      'live/terragrunt.stack.hcl': stack,
+    });
+    const findings = findingsOf(await project.validate({ recursive: true }));
+    expect(findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(['warning unsupported-argument']);
+  });
+
   it('has its own mistakes reported, and one that nests itself ends', async () => {
     const project = repository({
       'live/terragrunt.stack.hcl': component('unit', 'a', 'gone', '{}'),
@@ -113,6 +159,22 @@ describe('a change', () => {
     const project = repository(files);
     project.write({ [path]: `${project.read(path)}# More.\n` });
     expect(rootsOf(await project.validate({ recursive: true, changedSince: 'main' }))).toEqual(want);
+  });
+
+  it.each([
+    { pattern: 'sizes/*.txt', want: ['one', 'two'] },
+    { pattern: 'sizes/**/*.txt', want: ['two'] },
+    { pattern: 'sizes/{*.txt,**/*.txt}', want: ['one', 'two', 'two'] },
+    { pattern: 'sizes/**/two.txt', want: ['two', 'two'] },
+    { pattern: 'sizes/**o.txt', want: ['two', 'two'] },
+  ])('to a file that mark_glob_as_read finds by $pattern selects the unit', async ({ pattern, want }) => {
+    const names = `join(",", sort([for path in mark_glob_as_read("\${get_repo_root()}/${pattern}") : file(path)]))`;
+    const project = repository({ 'live/a/terragrunt.hcl': sized(`${names} == "${want.join(',')}" ? 11 : 1`) });
+    project.commit({ 'sizes/one.txt': 'one' });
+    project.write({ 'sizes/two.txt': 'two', 'sizes/deep/two.txt': 'two' });
+    expect(await check(project, { changedSince: 'main' })).toEqual([
+      'live/a/terragrunt.hcl:2 Invalid value for variable',
+    ]);
   });
 
   it('is not blamed for what the base has too', async () => {

@@ -50,6 +50,38 @@ describe('a unit', () => {
       want: tooLarge(`${UNIT}:2`),
     },
     {
+      name: 'hands on `${` in a string as it is, also where the module reads that as an expression',
+      files: {
+        'modules/app/main.tf': APP.replace('= number', '= list(string)').replace(
+          'var.size < 10',
+          () => 'var.size[0] != "$${a}"',
+        ),
+        'live/a/size.json': '["${a}"]',
+        [UNIT]: `${SOURCE}inputs = { size = file("size.json") }`,
+      },
+      want: tooLarge(`${UNIT}:2`),
+    },
+    {
+      name: 'may not take its source from a dependency',
+      files: {
+        'live/b/terragrunt.hcl': `${SOURCE}inputs = { size = 1 }`,
+        [UNIT]: 'dependency "b" { config_path = "../b" }\nterraform { source = dependency.b.outputs.size }',
+      },
+      want: [`${UNIT}:2 Source depends on another unit`],
+    },
+    {
+      name: 'may give a version only to a module of a registry',
+      files: { [UNIT]: 'terraform {\n  source = "../../modules/app"\n  version = "1.0.0"\n}\ninputs = { size = 1 }' },
+      want: [`${UNIT}:3 Invalid source`],
+    },
+    {
+      name: 'has a wrong if_disabled reported',
+      files: {
+        [UNIT]: `${SOURCE}inputs = { size = 1 }\n${generate('a.tf').replace('{', '{\n  if_disabled = "delete"')}`,
+      },
+      want: [`${UNIT}:4 Invalid value for if_disabled`],
+    },
+    {
       name: 'knows what is merged after an unknown, and no more',
       files: {
         [UNIT]: `${SOURCE}inputs = merge(jsondecode(run_cmd("a")), { size = 11 })`,

@@ -2,12 +2,14 @@ import { absolutePath, entriesOf, nameOf, parentOf, type FileSystem } from '../.
 
 export const STACK_FILE = 'terragrunt.stack.hcl';
 export const VALUES_FILE = 'terragrunt.values.hcl';
+export const UNIT_AUTOINCLUDE_FILE = 'terragrunt.autoinclude.hcl';
+export const STACK_AUTOINCLUDE_FILE = 'terragrunt.autoinclude.stack.hcl';
 export const STACK_FOLDER = '.terragrunt-stack';
 /** Terragrunt prefers the first. */
 export const UNIT_FILES = ['terragrunt.hcl.json', 'terragrunt.hcl'];
 
 export function isStackFile(path: string): boolean {
-  return nameOf(path) === STACK_FILE;
+  return [STACK_FILE, STACK_AUTOINCLUDE_FILE].includes(nameOf(path));
 }
 
 /** The path of a folder's `terragrunt.hcl`, if it has one. */

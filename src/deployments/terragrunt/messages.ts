@@ -50,6 +50,11 @@ export function dependencyInLocals(subject: Range): Diagnostic {
   return error('misplaced-reference', "Can't evaluate expression", detail, subject);
 }
 
+export function dependencyInSource(subject: Range): Diagnostic {
+  const detail = 'Terragrunt needs the source before it reads any dependency. Take it from a local or a value instead.';
+  return error('misplaced-reference', 'Source depends on another unit', detail, subject);
+}
+
 const ADVICE = new Map([
   ['local', " A file sees only its own locals; an included file's are in include.NAME.locals."],
   ['include', ' An included file can be read only with expose = true.'],
@@ -97,6 +102,13 @@ export function dependencyCycle(members: readonly string[], subject: Range, rela
 
 export function invalidSource(detail: string, subject: Range): Diagnostic {
   return error('invalid-module-source', 'Invalid source', detail, subject);
+}
+
+export function versionWithoutUse(subject: Range): Diagnostic {
+  return invalidSource(
+    '"version" goes only with a tfr:// source that has no ?version= of its own. Remove it.',
+    subject,
+  );
 }
 
 export function missingSource(wanted: string, hint: string, subject: Range): Diagnostic {

@@ -12,6 +12,8 @@ import {
 } from './dependency-graph.js';
 import { Downloader } from './downloader.js';
 import { STACK_FILE, unitFileIn } from './file-names.js';
+import { withLeniency } from './language/autoinclude.js';
+import { isValidated } from './language/components.js';
 import { dependenciesOf } from './language/dependencies.js';
 import { prepareEveryFunction } from './language/functions.js';
 import type { Config } from './language/layers.js';
@@ -105,9 +107,11 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
   const fetched = source?.kind === 'remote' ? await downloader.fetch(source, 'unit') : undefined;
   if (source && fetched) {
     site.stack?.files.mount(directory, fetched.directory);
-    if (!unitFileIn(site.surroundings.files, directory)) {
-      downloader.problems.diagnostics.push(missingSource('a terragrunt.hcl', '', source.range));
-    }
+    const { diagnostics, unchecked } = downloader.problems;
+    if (unitFileIn(site.surroundings.files, directory)) return site;
+    if (site.component && isValidated(site.component.block))
+      diagnostics.push(missingSource('a terragrunt.hcl', '', source.range));
+    else unchecked.push(leftOut('This unit', 'Its source is no unit itself.', source.range));
   }
   return site;
 }
@@ -115,6 +119,7 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
 function problemsOf(config: Config, graph: ReadonlyMap<string, Upstream>): Problems {
   const { directory, reading } = config;
   const missing = dependenciesOf(config).flatMap((dependency) => checkExists(dependency, reading) ?? []);
+  const own = [...new Set(config.diagnostics)].flatMap((diagnostic) => withLeniency(diagnostic, config) ?? []);
   const cycle = cycleThrough(directory, graph, reading.repositoryDirectory) ?? [];
-  return { diagnostics: [...new Set(config.diagnostics), ...missing].concat(cycle), unchecked: reading.unchecked };
+  return { diagnostics: [...own, ...missing].concat(cycle), unchecked: reading.unchecked };
 }

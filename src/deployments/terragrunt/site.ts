@@ -5,6 +5,7 @@ import {
   ancestry,
   entriesOf,
   homeDirectory,
+  isRefusal,
   isWithin,
   type FileSystem,
   type Host,
@@ -12,9 +13,9 @@ import {
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { hasStackFile, STACK_FOLDER, unitFileIn } from './file-names.js';
 import { evaluateConfig, openConfig } from './language/config.js';
-import { readDocument, refersTo, sectionsIn, type DocumentCache } from './language/document.js';
+import { absentDocument, readDocument, refersTo, sectionsIn, type DocumentCache } from './language/document.js';
 import type { Config } from './language/layers.js';
-import { startReading, type Surroundings } from './language/reading.js';
+import { startReading, type Reading, type StackContents, type Surroundings } from './language/reading.js';
 import { Stack, valuesIn, type StackUnit } from './stacks.js';
 
 /** Where a unit lies: in the repository, or in a folder that a stack would generate. */
@@ -53,7 +54,8 @@ export function findSite(directory: string, surroundings: Surroundings): Site {
     if (!isWithin(repositoryDirectory, folder) || isGenerated(folder) || !hasStackFile(files, folder)) continue;
     const stack = new Stack(folder, surroundings);
     const component = stack.units.find((unit) => unit.directory === directory);
-    const isOfStack = component ?? (folder === directory || stack.files.kindOf(directory) !== files.kindOf(directory));
+    const isOfStack =
+      component ?? (stack.contents.has(directory) || stack.files.kindOf(directory) !== files.kindOf(directory));
     if (isOfStack) return { directory, surroundings: { ...surroundings, files: stack.files }, stack, component };
   }
   return { directory, surroundings };
@@ -62,17 +64,36 @@ export function findSite(directory: string, surroundings: Surroundings): Site {
 /** Evaluates the unit at a site, if one is at hand there. */
 export function evaluateUnit(site: Site, outputsOf: (directory: string) => Value = () => UNKNOWN): Config | undefined {
   const { directory, surroundings, component } = site;
-  const path = unitFileIn(surroundings.files, directory);
-  if (path === undefined) return undefined;
+  const found = unitFileIn(surroundings.files, directory);
+  const autoinclude = component?.autoinclude;
+  // Before a unit is downloaded, its autoinclude already says which units it waits for.
+  const document = found === undefined && autoinclude ? absentDocument(component.block.header) : undefined;
+  if (found === undefined && !document) return undefined;
+  const path = found ?? absolutePath(directory, 'terragrunt.hcl');
   const diagnostics: Diagnostics = [];
   const given = component?.block.get('values')?.value ?? valuesIn(directory, surroundings, diagnostics);
   const isTemplate = !component && !given && isWrittenForOthers(path, site);
   const values = isTemplate ? UNKNOWN : given;
-  const reading = startReading(surroundings, { unitDirectory: directory, values, isTemplate, outputsOf });
-  const config = openConfig(path, reading);
+  const reading = startReading(surroundings, {
+    unitDirectory: directory,
+    values,
+    isTemplate,
+    outputsOf,
+    stackAt: stackFinder(site),
+  });
+  const config = openConfig(path, reading, { autoinclude, document });
   config.diagnostics.push(...diagnostics);
   evaluateConfig(config);
   return config;
+}
+
+function stackFinder({ stack, surroundings }: Site): Reading['stackAt'] {
+  const found = new Map<string, StackContents | undefined>();
+  const find = (directory: string): StackContents | undefined =>
+    unitFileIn(surroundings.files, directory) || isRefusal(surroundings.files.kindOf(directory))
+      ? undefined
+      : (stack?.contents.get(directory) ?? findSite(directory, surroundings).stack?.contents.get(directory));
+  return (directory) => (found.has(directory) ? found : found.set(directory, find(directory))).get(directory);
 }
 
 /** It waits for a stack's values, or it has no module and so is there to be included. */

@@ -2,14 +2,16 @@ import { TERRAFORM } from '../../config/index.js';
 import { limitExceeded, LIMITS, type Diagnostics, type Problems } from '../../diagnostics/index.js';
 import { absolutePath } from '../../host/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
-import { hasStackFile, STACK_FILE, STACK_FOLDER, unitFileIn, VALUES_FILE } from './file-names.js';
-import { openConfig } from './language/config.js';
+import { hasStackFile, STACK_FILE, unitFileIn, VALUES_FILE } from './file-names.js';
+import type { AutoincludeBlock } from './language/autoinclude.js';
+import { addressOf, componentsOf, directoryOfComponent, isValidated, type Component } from './language/components.js';
+import { evaluateConfig, openConfig } from './language/config.js';
 import { readDocument, refersTo, sectionsIn, type Section } from './language/document.js';
-import { flagOf, stringOf, type EvaluatedBlock, type Field } from './language/field.js';
+import { flagOf, type EvaluatedBlock, type Field } from './language/field.js';
 import { readConstants } from './language/file-functions.js';
 import type { Config } from './language/layers.js';
-import { startReading, type Surroundings } from './language/reading.js';
-import { leftOut, notKnown, samePath } from './messages.js';
+import { startReading, type StackContents, type Surroundings } from './language/reading.js';
+import { leftOut, notKnown, repeatedBlock, samePath } from './messages.js';
 import { MountedFiles } from './mounted-files.js';
 import { sourceOf, type Source } from './source.js';
 
@@ -21,21 +23,22 @@ export interface StackUnit {
   readonly source: Source | undefined;
   /** The stack that declares it. */
   readonly config: Config;
-  /** An `autoinclude` block adds to it what we do not read. */
-  readonly isAmended: boolean;
+  readonly autoinclude: AutoincludeBlock | undefined;
 }
 
 /** A `terragrunt.stack.hcl` with the stacks that it nests, as `terragrunt stack generate` would write them. */
 export class Stack {
   readonly files: MountedFiles;
   readonly units: StackUnit[] = [];
+  /** By folder, for itself and for each stack that it nests. */
+  readonly contents = new Map<string, StackContents>();
   /** The folders that the components are copied from. */
   readonly sources: string[] = [];
   /** It reads `values` that nothing gives it, so it is there for other stacks to use. */
   readonly isTemplate: boolean;
   readonly #surroundings: Surroundings;
   readonly #configs: Config[] = [];
-  readonly #taken = new Map<string, EvaluatedBlock>();
+  readonly #taken = new Map<string, Section>();
 
   constructor(directory: string, surroundings: Surroundings) {
     this.files = new MountedFiles(surroundings.files);
@@ -55,87 +58,105 @@ export class Stack {
     };
   }
 
-  #expand(directory: string, values: Value | undefined, depth: number): Config {
+  #expand(directory: string, values: Value | undefined, depth: number, autoinclude?: AutoincludeBlock): Config {
     const reading = startReading(this.#surroundings, { unitDirectory: directory, values, isTemplate: this.isTemplate });
-    const config = openConfig(absolutePath(directory, STACK_FILE), reading);
+    const config = openConfig(absolutePath(directory, STACK_FILE), reading, { autoinclude });
+    const contents: StackContents = { units: new Map(), directories: [], isWhole: config.isWhole && !this.isTemplate };
     this.#configs.push(config);
-    for (const { file } of config.layers) {
-      if (this.isTemplate) {
-        file.evaluateAll();
-        continue;
-      }
-      for (const section of sectionsIn(file.document, 'locals')) file.evaluateAll(section);
-      for (const section of [...sectionsIn(file.document, 'unit'), ...sectionsIn(file.document, 'stack')]) {
-        this.#add(section, file.settings(section), config, depth);
-      }
+    this.contents.set(directory, contents);
+    if (this.isTemplate) {
+      evaluateConfig(config);
+      return config;
+    }
+    for (const section of sectionsIn(config.own.document, 'locals')) config.own.evaluateAll(section);
+    const named = new Map<string, Component>();
+    for (const component of componentsOf(config)) {
+      const { section, file } = component;
+      const first = named.get(addressOf(section)) ?? component;
+      named.set(addressOf(section), first);
+      // Two in one file are reported when that is read.
+      if (first.file !== file)
+        config.diagnostics.push(repeatedBlock(section.type, section.name, section.header, first.section.header));
+      if (flagOf(file.settings(section).get('enabled'), true) !== false) this.#add(component, config, contents, depth);
     }
     return config;
   }
 
-  #add(section: Section, block: EvaluatedBlock, config: Config, depth: number): void {
-    const directory = this.#claim(section, block, config);
+  #add(component: Component, config: Config, contents: StackContents, depth: number): void {
+    const { section, file } = component;
+    const block = file.settings(section);
+    const directory = this.#claim(component, config);
     const field = block.get('source');
-    if (directory === undefined || !field) return;
     const isUnit = section.type === 'unit';
-    const source = this.#sourceOf(field, isUnit, config);
+    if (directory === undefined || !field) {
+      contents.isWhole = false;
+      return;
+    }
+    const source = this.#sourceOf(field, isUnit, isValidated(block), config);
     const from = source?.kind === 'local' ? this.files.originOf(source.directory) : undefined;
+    const [autoinclude] = sectionsIn(section, 'autoinclude').map((inner) => ({ section: inner, file }));
     this.files.mount(directory, from);
+    if (from !== undefined && !this.#holds(from, isUnit)) {
+      const reason = `Its source is no ${section.type} itself. The units in it are checked where they lie, not as copies.`;
+      config.reading.unchecked.push(leftOut(`This ${section.type}`, reason, block.header));
+      contents.isWhole = false;
+      return;
+    }
     if (from !== undefined) this.sources.push(from);
     if (isUnit) {
-      this.units.push({ directory, block, source, config, isAmended: sectionsIn(section, 'autoinclude').length > 0 });
+      this.units.push({ directory, block, source, config, autoinclude });
+      contents.units.set(section.name, directory);
+      contents.directories.push(directory);
     } else if (depth >= LIMITS.configDepth.most) {
       config.diagnostics.push(limitExceeded('configDepth', block.header));
     } else if (from !== undefined) {
       const values = block.get('values')?.value ?? valuesIn(directory, this.#surroundings, config.diagnostics);
-      this.#expand(directory, values, depth + 1);
+      this.#expand(directory, values, depth + 1, autoinclude);
+      contents.directories.push(...(this.contents.get(directory)?.directories ?? []));
     } else if (source) {
       const reason = 'Its source is remote, and tfwalk finds units without downloading anything.';
       config.reading.unchecked.push(leftOut('The units of this stack', reason, source.range));
     }
   }
 
-  /** The folder that a component is generated into, unless it is switched off, not known, or another's. */
-  #claim(
-    section: Section,
-    block: EvaluatedBlock,
-    { directory: parent, reading, diagnostics }: Config,
-  ): string | undefined {
-    if (flagOf(block.get('enabled'), true) === false || this.#taken.size > LIMITS.stackComponents.most) {
+  /** The folder that a component is generated into, unless that is not known, or another's. */
+  #claim(component: Component, config: Config): string | undefined {
+    const { section } = component;
+    const { directory: parent, reading, diagnostics } = config;
+    if (this.#taken.size > LIMITS.stackComponents.most) return undefined;
+    const directory = directoryOfComponent(component, config);
+    if (directory === undefined) {
+      reading.unchecked.push(notKnown(`This ${section.type}`, 'path', section.header));
       return undefined;
     }
-    const path = stringOf(block.get('path'));
-    const isBeside = flagOf(block.get('no_dot_terragrunt_stack'), false);
-    // The path names the unit in reports, where a private value may not show.
-    const isKnown = !block.get('path')?.value.marks && sectionsIn(section, 'expansion').length === 0;
-    if (path === undefined || isBeside === undefined || !isKnown) {
-      reading.unchecked.push(notKnown(`This ${section.type}`, 'path', block.header));
-      return undefined;
-    }
-    const directory = absolutePath(parent, isBeside ? '.' : STACK_FOLDER, path);
     const earlier = this.#taken.get(directory);
     if (earlier) {
-      diagnostics.push(samePath(block.header, earlier.header));
+      diagnostics.push(samePath(section.header, earlier.header));
       return undefined;
     }
     if (!directory.startsWith(`${parent}/`)) {
       reading.unchecked.push(
-        leftOut(`This ${section.type}`, 'Its path leads out of the folder of its stack.', block.header),
+        leftOut(`This ${section.type}`, 'Its path leads out of the folder of its stack.', section.header),
       );
       return undefined;
     }
-    this.#taken.set(directory, block);
+    this.#taken.set(directory, section);
     if (this.#taken.size <= LIMITS.stackComponents.most) return directory;
-    diagnostics.push(limitExceeded('stackComponents', block.header));
+    diagnostics.push(limitExceeded('stackComponents', section.header));
     return undefined;
   }
 
-  #sourceOf(field: Field, isUnit: boolean, { directory, reading }: Config): Source | undefined {
+  #holds(folder: string, isUnit: boolean): boolean {
+    return isUnit ? unitFileIn(this.files, folder) !== undefined : hasStackFile(this.files, folder);
+  }
+
+  #sourceOf(field: Field, isUnit: boolean, isStrict: boolean, { directory, reading }: Config): Source | undefined {
     const { files } = this;
     const search = {
       directories: [directory, files.originOf(directory)],
       registryHost: TERRAFORM.registryHost,
       wanted: isUnit ? 'a terragrunt.hcl' : `a ${STACK_FILE}`,
-      holdsWanted: (folder: string) => (isUnit ? unitFileIn(files, folder) !== undefined : hasStackFile(files, folder)),
+      holdsWanted: (folder: string) => (isStrict ? this.#holds(folder, isUnit) : files.kindOf(folder) === 'directory'),
     };
     return sourceOf(field, search, reading);
   }

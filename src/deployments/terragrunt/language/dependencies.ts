@@ -1,8 +1,9 @@
 import { absolutePath, nameOf, parentOf } from '../../../host/index.js';
-import { isMapping, objectValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
-import { UNIT_FILES } from '../file-names.js';
+import { isMapping, mapValues, objectValue, UNKNOWN, withMarks, type Value } from '../../../values/index.js';
+import { STACK_FILE, UNIT_FILES } from '../file-names.js';
 import { flagOf, itemsOf, stringOf, type EvaluatedBlock, type Field } from './field.js';
 import { namedBlocks, type Config } from './layers.js';
+import type { Reading } from './reading.js';
 
 /** A unit that has to be applied before another. */
 export interface Dependency {
@@ -23,7 +24,8 @@ export function dependenciesOf(config: Config): Dependency[] {
   ];
   return fields.flatMap((field) => {
     const directory = directoryOf(field, config);
-    return field && directory !== undefined ? { directory, field } : [];
+    if (!field || directory === undefined) return [];
+    return (config.reading.stackAt(directory)?.directories ?? [directory]).map((each) => ({ directory: each, field }));
   });
 }
 
@@ -31,7 +33,7 @@ function directoryOf(field: Field | undefined, config: Config): string | undefin
   const written = stringOf(field);
   if (written === undefined) return undefined;
   const path = absolutePath(config.directory, written);
-  return UNIT_FILES.includes(nameOf(path)) ? parentOf(path) : path;
+  return [...UNIT_FILES, STACK_FILE].includes(nameOf(path)) ? parentOf(path) : path;
 }
 
 /** What `dependency.NAME.outputs` is once that unit is applied. Mocks count only where they are used even then. */
@@ -43,7 +45,14 @@ export function dependencyOutputs(block: EvaluatedBlock, config: Config): Value 
   const path = block.get('config_path');
   const directory = directoryOf(path, config);
   if (!path || directory === undefined || !isEnabled || isSkipped === undefined) return UNKNOWN;
-  return withMarks(withMocks(config.reading.outputsOf(directory), mocks, block), path.value.marks);
+  return withMarks(withMocks(outputsAt(directory, config.reading), mocks, block), path.value.marks);
+}
+
+/** A stack gives the outputs of its units, by their names. */
+function outputsAt(directory: string, reading: Reading): Value {
+  const stack = reading.stackAt(directory);
+  if (!stack) return reading.outputsOf(directory);
+  return stack.isWhole ? objectValue(mapValues(stack.units, (unit) => reading.outputsOf(unit))) : UNKNOWN;
 }
 
 function withMocks(outputs: Value, mocks: Value | undefined, block: EvaluatedBlock): Value {

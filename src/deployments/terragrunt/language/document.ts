@@ -1,6 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { parseSource, type SourceFiles } from '../../../config/index.js';
-import { noProblems, startOf, type Diagnostics, type Problems, type Range } from '../../../diagnostics/index.js';
+import {
+  noProblems,
+  startOf,
+  type Diagnostic,
+  type Diagnostics,
+  type Problems,
+  type Range,
+} from '../../../diagnostics/index.js';
 import {
   bodySchema,
   readAttributes,
@@ -16,7 +23,7 @@ import {
 import { digestOf, type Unreadable } from '../../../host/index.js';
 import { isStackFile } from '../file-names.js';
 import { repeatedBlock } from '../messages.js';
-import { BLOCK_SCHEMAS, JSON_UNIT_SCHEMA, STACK_SCHEMA, UNIT_SCHEMA } from './schema.js';
+import { BLOCK_SCHEMAS, JSON_UNIT_SCHEMA, STACK_PART_SCHEMA, STACK_SCHEMA, UNIT_SCHEMA } from './schema.js';
 
 /** A block, or a whole file, read against its schema and not yet evaluated. */
 export interface Section {
@@ -26,13 +33,13 @@ export interface Section {
   readonly header: Range;
   readonly attributes: ReadonlyMap<string, Attribute>;
   readonly sections: readonly Section[];
+  /** False when a mistake may have lost a part of it, so that what it lacks proves nothing. */
+  readonly isWhole: boolean;
 }
 
 /** One Terragrunt file. It knows nothing of the units that read it, so they share it. */
 export interface Document extends Section {
   readonly problems: Problems;
-  /** False when a mistake may have lost a part of it, so that what it lacks proves nothing. */
-  readonly isWhole: boolean;
 }
 
 /** Terragrunt lets a later block of these types replace an earlier one with its name. */
@@ -48,29 +55,42 @@ export function createDocumentCache(): DocumentCache {
   return new LRUCache({ maxSize: MOST_CHARACTERS_KEPT, sizeCalculation: ({ header }) => header.file.text.length + 1 });
 }
 
-export function readDocument(files: SourceFiles, asked: string, cache: DocumentCache): Document {
+/** A file that a stack includes `isPartOfStack`, whatever its name. */
+export function readDocument(files: SourceFiles, asked: string, cache: DocumentCache, isPartOfStack = false): Document {
   const path = files.originOf?.(asked) ?? asked;
   const bytes = files.read(asked);
   const isPrivate = files.isPrivate(asked);
-  const key = JSON.stringify([digestOf(bytes), isPrivate, path]);
-  const document = cache.get(key) ?? parseDocument(path, bytes, isPrivate);
+  const key = JSON.stringify([digestOf(bytes), isPrivate, path, isPartOfStack]);
+  const document =
+    cache.get(key) ?? parseDocument(path, bytes, isPrivate, isPartOfStack ? STACK_PART_SCHEMA : schemaOf(path));
   cache.set(key, document);
   return document;
 }
 
-function parseDocument(path: string, bytes: Uint8Array | Unreadable, isPrivate: boolean): Document {
+/** Stands for a file that is not at hand, and may hold anything. */
+export function absentDocument(header: Range): Document {
+  return { type: '', name: '', header, attributes: new Map(), sections: [], isWhole: false, problems: noProblems() };
+}
+
+function schemaOf(path: string): BodySchema {
+  if (isStackFile(path)) return STACK_SCHEMA;
+  return path.endsWith('.json') ? JSON_UNIT_SCHEMA : UNIT_SCHEMA;
+}
+
+function parseDocument(path: string, bytes: Uint8Array | Unreadable, isPrivate: boolean, schema: BodySchema): Document {
   const problems = noProblems();
   const { diagnostics } = problems;
   const parsed = parseSource(path, bytes, isPrivate, problems);
-  const schema = isStackFile(path) ? STACK_SCHEMA : path.endsWith('.json') ? JSON_UNIT_SCHEMA : UNIT_SCHEMA;
-  const content = parsed ? readTop(parsed.body, schema, diagnostics) : { attributes: new Map(), blocks: [] };
-  const isWhole = parsed !== undefined && diagnostics.length === 0;
-  const header = parsed ? { file: parsed.file, start: 0, end: 0 } : startOf(path);
-  return { type: '', name: '', header, ...sectionsOf(content, diagnostics), problems, isWhole };
+  if (!parsed) return { ...absentDocument(startOf(path)), problems };
+  const content = readAgainst(parsed.body, schema, diagnostics);
+  const isWhole = diagnostics.length === 0;
+  const header = { file: parsed.file, start: 0, end: 0 };
+  return { type: '', name: '', header, ...sectionsOf(content, '', diagnostics), problems, isWhole };
 }
 
 /** An `include` block may have a label or none. */
-function readTop(body: Body, schema: BodySchema, diagnostics: Diagnostics): Content {
+function readAgainst(body: Body, schema: BodySchema, diagnostics: Diagnostics): Content {
+  if (!schema.blocks.has('include')) return readBody(body, schema, diagnostics);
   if (body.kind === 'native') {
     const label = (block: Block): Block =>
       block.type === 'include' && block.labels.length === 0 ? { ...block, labels: [''] } : block;
@@ -83,6 +103,7 @@ function readTop(body: Body, schema: BodySchema, diagnostics: Diagnostics): Cont
 
 function sectionsOf(
   { attributes, blocks }: Content,
+  outerType: string,
   diagnostics: Diagnostics,
 ): Pick<Section, 'attributes' | 'sections'> {
   const firsts = new Map<string, Range>();
@@ -91,14 +112,22 @@ function sectionsOf(
     if (first && !REPEATABLE.has(type)) diagnostics.push(repeatedBlock(type, name, header, first));
     firsts.set(`${type} ${name}`, first ?? header);
     const own = broken ? [] : diagnostics;
-    return { type, name, header, ...sectionsOf(contentOf(type, body, own), own) };
+    const mistakes: Diagnostics = [];
+    const content = contentOf(BLOCK_SCHEMAS.get(`${outerType} ${type}`) ?? BLOCK_SCHEMAS.get(type), body, mistakes);
+    for (const mistake of mistakes)
+      own.push(isPassedOver(mistake, type) ? { ...mistake, severity: 'warning' } : mistake);
+    return { type, name, header, isWhole: !broken && mistakes.length === 0, ...sectionsOf(content, type, own) };
   });
   return { attributes, sections };
 }
 
-function contentOf(type: string, body: Body, diagnostics: Diagnostics): Content {
-  const schema = BLOCK_SCHEMAS.get(type);
-  if (typeof schema === 'object') return readBody(body, schema, diagnostics);
+/** Terragrunt ignores what it does not know in a stack's component, so a misspelt name fails nothing by itself. */
+function isPassedOver({ code }: Diagnostic, blockType: string): boolean {
+  return ['unit', 'stack'].includes(blockType) && ['unsupported-argument', 'unsupported-block'].includes(code);
+}
+
+function contentOf(schema: ReturnType<typeof BLOCK_SCHEMAS.get>, body: Body, diagnostics: Diagnostics): Content {
+  if (typeof schema === 'object') return readAgainst(body, schema, diagnostics);
   return { attributes: schema ? readAttributes(body, diagnostics) : new Map(), blocks: [] };
 }
 

@@ -2,8 +2,8 @@ import { limitExceeded, LIMITS, type Diagnostics } from '../../../diagnostics/in
 import { evaluate, type Attribute, type Scope } from '../../../hcl/index.js';
 import { isMapping, UNKNOWN } from '../../../values/index.js';
 import { circularValue } from '../messages.js';
-import { readDocument, sectionsIn, type Document, type Section } from './document.js';
-import type { Field, EvaluatedBlock } from './field.js';
+import { sectionsIn, type Document, type Section } from './document.js';
+import type { EvaluatedBlock, Field } from './field.js';
 import type { Reading } from './reading.js';
 
 /** One file as one unit reads it. Each argument is evaluated once, when it is first asked for. */
@@ -19,12 +19,13 @@ export class EvaluatedFile {
 
   constructor(
     path: string,
+    document: Document,
     reading: Reading,
     scopeOf: (file: EvaluatedFile, within: Section) => Scope,
     diagnostics: Diagnostics,
   ) {
     this.path = path;
-    this.document = readDocument(reading.files, path, reading.documents);
+    this.document = document;
     this.locals = new Map(sectionsIn(this.document, 'locals').flatMap(({ attributes }) => [...attributes]));
     this.#reading = reading;
     this.#scopeOf = scopeOf;
@@ -53,10 +54,15 @@ export class EvaluatedFile {
     return attribute && section && this.#field(attribute, section);
   }
 
-  /** Terragrunt evaluates everything, whether or not it is used. */
+  /** What the names mean in one of its blocks. */
+  scopeIn(section: Section): Scope {
+    return this.#scopeOf(this, section);
+  }
+
+  /** Terragrunt evaluates everything, whether or not it is used. An `autoinclude` is evaluated with what it adds to. */
   evaluateAll(section: Section = this.document): void {
     for (const attribute of section.attributes.values()) this.#field(attribute, section);
-    for (const inner of section.sections) this.evaluateAll(inner);
+    for (const inner of section.sections) if (inner.type !== 'autoinclude') this.evaluateAll(inner);
   }
 
   #field(attribute: Attribute, section: Section): Field {
@@ -65,7 +71,7 @@ export class EvaluatedFile {
     const { name, nameRange, expression } = attribute;
     const { budget, writtenIn } = this.#reading;
     const diagnostics = this.#diagnostics;
-    const unknown = { name, nameRange, expression, diagnostics, scope: this.#scopeOf(this, section), value: UNKNOWN };
+    const unknown = { name, nameRange, expression, diagnostics, scope: this.scopeIn(section), value: UNKNOWN };
     if (this.#fields.has(attribute)) {
       diagnostics.push(circularValue(name, nameRange));
       return unknown;

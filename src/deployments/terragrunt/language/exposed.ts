@@ -40,10 +40,10 @@ export function exposedConfig(config: Config): Value {
   return objectWith({ local: locals, locals, unit: UNKNOWN, stack: UNKNOWN });
 }
 
-/** Some layers of a configuration as other files see them. The locals are those of the last. */
+/** Some layers of a configuration as other files see them. The locals are those of its own file, or else of the last. */
 export function exposedParts(config: Config, layers: readonly Layer[]): Parts {
   const { reading } = config;
-  const file = layers.at(-1)?.file ?? config.own;
+  const file = (layers.find((layer) => layer.file === config.own) ?? layers.at(-1))?.file ?? config.own;
   const has = (type: string): boolean => layers.some((layer) => sectionsIn(layer.file.document, type).length > 0);
   const hasState =
     layers.some(({ file: { document } }) => document.attributes.has('remote_state')) || has('remote_state');

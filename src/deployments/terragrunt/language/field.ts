@@ -12,7 +12,7 @@ import {
   type Type,
   type Value,
 } from '../../../values/index.js';
-import { unsuitableValue } from '../messages.js';
+import { invalidChoice, unsuitableValue } from '../messages.js';
 
 /** An evaluated argument, with where it is written. */
 export interface Field {
@@ -50,6 +50,17 @@ export function stringOf(field: Field | undefined): string | undefined {
 /** Also undefined when it is private, and so may not show in a name or a message. */
 export function publicStringOf(field: Field | undefined): string | undefined {
   return field && !holdsPrivate(field.value) ? stringOf(field) : undefined;
+}
+
+/** One of some keywords. Any other word is reported. */
+export function choiceOf<Choice extends string>(
+  field: Field | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const written = stringOf(field);
+  const choice = choices.find((candidate) => candidate === written);
+  if (field && written !== undefined && !choice) field.diagnostics.push(invalidChoice(field, choices));
+  return choice;
 }
 
 /** Undefined when it is set but cannot be told. */

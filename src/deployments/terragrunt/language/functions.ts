@@ -27,7 +27,7 @@ import type { EvaluatedFile } from './evaluated-file.js';
 import { fileFunctions, type ConfigReader } from './file-functions.js';
 import type { Config } from './layers.js';
 import { mergeDeeply } from './members.js';
-import { mayBeMadeLater, pathFunctions, takingTexts, UNKNOWN_TEXT } from './path-functions.js';
+import { mayBeMadeLater, pathFunctions, takingTexts, TEXTS, UNKNOWN_TEXT } from './path-functions.js';
 import type { Reading } from './reading.js';
 
 interface Caller {
@@ -36,7 +36,6 @@ interface Caller {
   readonly readConfig: ConfigReader;
 }
 
-const TEXTS = types.list(types.string);
 /** Terragrunt has the built-in functions of Terraform 0.15, and these. */
 const LATER_BUILT_INS = ['startswith', 'endswith', 'strcontains', 'timecmp'];
 const LAST_BUILT_IN_RELEASE = { numbers: [0, 15], prerelease: '' };
@@ -53,7 +52,7 @@ const GIVE_UNKNOWN_TEXT = [
   ...['run_cmd', 'sops_decrypt_file', 'get_platform', 'get_working_dir', 'get_terraform_command'],
   ...['get_aws_account_alias', 'get_aws_account_id', 'get_aws_caller_identity_arn', 'get_aws_caller_identity_user_id'],
 ];
-const GIVE_UNKNOWN_LIST = ['get_terraform_cli_args', 'get_default_retryable_errors', 'mark_glob_as_read'];
+const GIVE_UNKNOWN_LIST = ['get_terraform_cli_args', 'get_default_retryable_errors'];
 
 /** The functions that are the same for every file. */
 const FIXED = new Map<string, FunctionDefinition>([

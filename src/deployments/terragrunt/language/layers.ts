@@ -26,7 +26,9 @@ export interface Config {
   readonly reading: Reading;
   readonly own: EvaluatedFile;
   readonly includes: readonly Include[];
-  /** Weakest first, ending with its own file. */
+  /** What is laid over its own file: an `autoinclude` block of its stack, or the file that one is written to. */
+  readonly autoinclude: Config | undefined;
+  /** Weakest first: what it includes, its own file, and the layers of its autoinclude. */
   readonly layers: readonly Layer[];
   /** False when a file or a part of one could not be read. */
   readonly isWhole: boolean;

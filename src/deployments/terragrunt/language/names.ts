@@ -3,11 +3,13 @@ import { applySteps, traversalText, type Step, type Traversal } from '../../../h
 import { isMapping, stringValue, UNKNOWN, type Value } from '../../../values/index.js';
 import { isStackFile } from '../file-names.js';
 import { dependencyInLocals, undeclaredName, unknownVariable } from '../messages.js';
-import type { Section } from './document.js';
+import { componentsOf, directoryOfComponent } from './components.js';
+import { sectionsIn, type Section } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import { exposedDependency, exposedParts, localsOf, objectWith, wholeOf, type Parts } from './exposed.js';
 import type { EvaluatedBlock } from './field.js';
-import { namedBlocks, type Config } from './layers.js';
+import { namedBlocks, type Config, type Layer } from './layers.js';
+import { UNKNOWN_TEXT } from './path-functions.js';
 
 /** Where a reference is written. */
 interface Referrer {
@@ -24,16 +26,16 @@ export function resolveName(traversal: Traversal, referrer: Referrer, diagnostic
   const { config, file, within } = referrer;
   const { values } = config.reading;
   if (root === 'values' && values) return applySteps(values, steps, diagnostics);
-  // A stack's own components have paths, which only what it generates may use.
-  if (isStackFile(file.path) && (root === 'unit' || root === 'stack')) return UNKNOWN;
+  if ((root === 'each' || root === 'count') && sectionsIn(within, 'expansion').length > 0) return UNKNOWN;
   if (root === 'dependency' && within.type === 'locals') {
     diagnostics.push(dependencyInLocals(traversal.range));
     return UNKNOWN;
   }
   if (root === 'local' && steps.length === 0) return localsOf(file, config.reading);
   const parts = partsOf(root, referrer);
-  if (!parts || within.type === 'include') {
-    diagnostics.push(unknownVariable(root, within.type === 'include', rootRange));
+  const isTooEarly = within.type === 'include' && !isStackFile(file.path);
+  if (!parts || isTooEarly) {
+    diagnostics.push(unknownVariable(root, isTooEarly, rootRange));
     return UNKNOWN;
   }
   const isInDoubt = root === 'local' ? !file.document.isWhole : !config.isWhole || config.reading.isTemplate;
@@ -44,17 +46,17 @@ export function resolveName(traversal: Traversal, referrer: Referrer, diagnostic
   return follow(parts, steps, onAbsent, diagnostics);
 }
 
-function partsOf(root: string, { config, file }: Referrer): Parts | undefined {
+function partsOf(root: string, { config, file, within }: Referrer): Parts | undefined {
   const { includes } = config;
   switch (root) {
     case 'local':
       return { names: () => file.locals.keys(), get: (name) => file.local(name)?.value };
     case 'dependency':
-      return lazily(visibleBlocks('dependency', config, file), (block) =>
+      return lazily(visibleBlocks('dependency', config.layers, file), (block) =>
         withOutputsAsParts(exposedDependency(block, config)),
       );
     case 'feature':
-      return lazily(visibleBlocks('feature', config, file), (block) =>
+      return lazily(visibleBlocks('feature', withoutAutoinclude(config), file), (block) =>
         objectWith({ name: stringValue(block.name), value: block.get('default')?.value ?? UNKNOWN }),
       );
     case 'include': {
@@ -64,13 +66,34 @@ function partsOf(root: string, { config, file }: Referrer): Parts | undefined {
       const bare = exposed.get('');
       return bare ? exposedParts(config, [bare]) : lazily(exposed, (include) => exposedParts(config, [include]));
     }
+    case 'unit':
+    case 'stack':
+      return isStackFile(file.path) && within.type !== 'locals' ? componentPaths(root, config) : undefined;
     default:
       return undefined;
   }
 }
 
+/** `unit.NAME.path` and `stack.NAME.path`. */
+function componentPaths(type: string, config: Config): Parts {
+  const ofType = componentsOf(config).filter(({ section }) => section.type === type);
+  return lazily(new Map(ofType.map((component) => [component.section.name, component])), (component) => {
+    const directory = config.reading.isTemplate ? undefined : directoryOfComponent(component, config);
+    return objectWith({ path: directory === undefined ? UNKNOWN_TEXT : stringValue(directory) });
+  });
+}
+
+/** Feature flags are settled before an autoinclude is read. */
+function withoutAutoinclude({ layers, autoinclude }: Config): Layer[] {
+  return layers.filter((layer) => !autoinclude?.layers.includes(layer));
+}
+
 /** Those of the merged configuration, and those of an included file that is not merged into it. */
-function visibleBlocks(type: string, { layers }: Config, file: EvaluatedFile): ReadonlyMap<string, EvaluatedBlock> {
+function visibleBlocks(
+  type: string,
+  layers: readonly Layer[],
+  file: EvaluatedFile,
+): ReadonlyMap<string, EvaluatedBlock> {
   return new Map([...namedBlocks([{ file, strategy: 'shallow' }], type), ...namedBlocks(layers, type)]);
 }
 

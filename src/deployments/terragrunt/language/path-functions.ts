@@ -14,6 +14,7 @@ import type { EvaluatedFile } from './evaluated-file.js';
 import type { Config } from './layers.js';
 import type { Reading } from './reading.js';
 
+export const TEXTS = types.list(types.string);
 export const UNKNOWN_TEXT = unknownValue(types.string);
 
 /** Terragrunt's functions take any number of strings, and count them themselves. */

@@ -26,6 +26,8 @@ export interface Reading extends Surroundings {
   readonly isTemplate: boolean;
   /** The outputs of the unit in a folder, as an object. */
   outputsOf(directory: string): Value;
+  /** Undefined when the folder holds no stack. */
+  stackAt(directory: string): StackContents | undefined;
   readonly unchecked: Unchecked[];
   readonly budget: Budget;
   /** The argument in which a string or an object was first written, however far it was passed on since. */
@@ -34,12 +36,22 @@ export interface Reading extends Surroundings {
   readonly membersOf: WeakMap<Value, Members>;
 }
 
+/** What a dependency on a whole stack stands for. */
+export interface StackContents {
+  /** The folders of the units that it declares itself, by their names. */
+  readonly units: Map<string, string>;
+  /** Those, and the units of the stacks that it nests. */
+  readonly directories: string[];
+  /** False when it may declare more than we know. */
+  isWhole: boolean;
+}
+
 export function startReading(
   surroundings: Surroundings,
-  unit: Pick<Reading, 'unitDirectory' | 'values' | 'isTemplate'> & Partial<Pick<Reading, 'outputsOf'>>,
+  unit: Pick<Reading, 'unitDirectory' | 'values' | 'isTemplate'> & Partial<Pick<Reading, 'outputsOf' | 'stackAt'>>,
 ): Reading {
   const fresh = { unchecked: [], budget: new Budget(), writtenIn: new WeakMap(), membersOf: new WeakMap() };
-  return { ...surroundings, outputsOf: () => UNKNOWN, ...unit, ...fresh };
+  return { ...surroundings, outputsOf: () => UNKNOWN, stackAt: () => undefined, ...unit, ...fresh };
 }
 
 /** The entries of an object, each at its own place. */

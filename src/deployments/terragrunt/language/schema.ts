@@ -11,8 +11,8 @@ export const UNIT_SETTINGS = [
   ...['skip', 'retryable_errors', 'retry_max_attempts', 'retry_sleep_interval_sec'],
 ];
 
+/** Besides `locals`, which an `autoinclude` block may not have. */
 const UNIT_BLOCKS = {
-  locals: [],
   terraform: [],
   remote_state: [],
   dependencies: [],
@@ -26,15 +26,25 @@ const UNIT_BLOCKS = {
   feature: NAMED,
 };
 
-export const UNIT_SCHEMA = bodySchema({
-  optional: ['inputs', 'generate', 'remote_state', ...UNIT_SETTINGS],
-  blocks: UNIT_BLOCKS,
-});
+const UNIT_ARGUMENTS = ['inputs', 'generate', 'remote_state', ...UNIT_SETTINGS];
+
+export const UNIT_SCHEMA = bodySchema({ optional: UNIT_ARGUMENTS, blocks: { locals: [], ...UNIT_BLOCKS } });
 
 /** JSON cannot tell a block from an argument, so `generate` and `remote_state` are always blocks there. */
-export const JSON_UNIT_SCHEMA = bodySchema({ optional: ['inputs', ...UNIT_SETTINGS], blocks: UNIT_BLOCKS });
+export const JSON_UNIT_SCHEMA = bodySchema({
+  optional: ['inputs', ...UNIT_SETTINGS],
+  blocks: { locals: [], ...UNIT_BLOCKS },
+});
 
 export const STACK_SCHEMA = bodySchema({ blocks: { locals: [], include: NAMED, unit: NAMED, stack: NAMED } });
+
+/** What another file may add to a stack. */
+export const STACK_PART_SCHEMA = bodySchema({ blocks: { unit: NAMED, stack: NAMED } });
+
+const DEPENDENCY_OPTIONS = [
+  ...['enabled', 'skip_outputs', 'mock_outputs', 'mock_outputs_allowed_terraform_commands'],
+  ...['mock_outputs_merge_with_state', 'mock_outputs_merge_strategy_with_state'],
+];
 
 const HOOK = bodySchema({
   required: ['commands', 'execute'],
@@ -47,7 +57,10 @@ const COMPONENT = bodySchema({
   blocks: { autoinclude: [], expansion: [] },
 });
 
-/** By block type. What is in any other block that a schema names is accepted unread. */
+/**
+ * By block type, or by the type of the outer block and that. What is in any other block that a schema names is accepted
+ * unread.
+ */
 export const BLOCK_SCHEMAS: ReadonlyMap<string, BodySchema | typeof ANY_ARGUMENTS> = new Map(
   Object.entries({
     locals: ANY_ARGUMENTS,
@@ -77,14 +90,8 @@ export const BLOCK_SCHEMAS: ReadonlyMap<string, BodySchema | typeof ANY_ARGUMENT
       required: ['path', 'if_exists', 'contents'],
       optional: ['disable', 'if_disabled', 'comment_prefix', 'disable_signature', 'hcl_fmt', 'mutable'],
     }),
-    dependency: bodySchema({
-      // A deep merge may take config_path from another file.
-      optional: [
-        ...['config_path', 'enabled', 'skip_outputs', 'mock_outputs', 'mock_outputs_allowed_terraform_commands'],
-        ...['mock_outputs_merge_with_state', 'mock_outputs_merge_strategy_with_state'],
-      ],
-      blocks: { expansion: [] },
-    }),
+    // A deep merge may take config_path from another file.
+    dependency: bodySchema({ optional: ['config_path', ...DEPENDENCY_OPTIONS], blocks: { expansion: [] } }),
     dependencies: bodySchema({ required: ['paths'] }),
     feature: bodySchema({ optional: ['default'] }),
     exclude: bodySchema({ required: ['if', 'actions'], optional: ['exclude_dependencies', 'no_run'] }),
@@ -93,5 +100,12 @@ export const BLOCK_SCHEMAS: ReadonlyMap<string, BodySchema | typeof ANY_ARGUMENT
     ignore: bodySchema({ required: ['ignorable_errors'], optional: ['message', 'signals'] }),
     unit: COMPONENT,
     stack: COMPONENT,
+    'unit autoinclude': bodySchema({ optional: UNIT_ARGUMENTS, blocks: UNIT_BLOCKS }),
+    'stack autoinclude': STACK_PART_SCHEMA,
+    'autoinclude dependency': bodySchema({
+      required: ['config_path'],
+      optional: DEPENDENCY_OPTIONS,
+      blocks: { expansion: [] },
+    }),
   } as const),
 );

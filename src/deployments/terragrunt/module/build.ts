@@ -38,7 +38,7 @@ export async function buildModule(config: Config, { component }: Site, fetch: Fe
     source.kind === 'own' ? (reading.files.originOf?.(unitDirectory) ?? unitDirectory) : (local ?? fetched)?.directory;
   if (directory === undefined) return undefined;
   const files = new WorkingCopy(reading.files, directory, unitDirectory);
-  files.isOpen = !config.isWhole || reading.isTemplate || component?.isAmended === true;
+  files.isOpen = !config.isWhole || reading.isTemplate;
   if (!fetched) await leaveOutExcluded(files, config);
   allowForHooks(files, config);
   generateFiles(files, config);

@@ -36,8 +36,7 @@ export function layersOf(config: Config, copy: WorkingCopy, component: StackUnit
   const inputs = inputsOf(config.layers, config.reading);
   const values = component && membersOf(component.block.get('values'), component.config.reading);
   const extra = extraArgumentsOf(config, copy);
-  const isComplete =
-    config.isWhole && !inputs.isOpen && extra.isComplete && !copy.mayLackValues && !component?.isAmended;
+  const isComplete = config.isWhole && !inputs.isOpen && extra.isComplete && !copy.mayLackValues;
   const fields = [...inputs.byName.values()].map((field) => placedInStack(field, values));
   return {
     lowest: { entries: [...fields, ...extra.environment].map((field) => entryOf(field, true)), isComplete },
@@ -76,7 +75,9 @@ function received(value: Value, variable: Variable, { range }: Expression, diagn
   }
   if (value.kind !== 'string') return value;
   const mistakes: Diagnostics = [];
-  const parsed = evaluateConstant(parseExpression(new SourceFile('<input>', value.value), mistakes), mistakes);
+  // Since 1.1.4, Terragrunt keeps `${` from being read as an interpolation.
+  const escaped = value.value.replace(/\$?\$\{/g, () => '$${');
+  const parsed = evaluateConstant(parseExpression(new SourceFile('<input>', escaped), mistakes), mistakes);
   if (!mistakes.some(isError)) return withMarks(parsed, marks);
   diagnostics.push(notAnExpression(variable.name, range));
   return UNKNOWN;

@@ -32,7 +32,9 @@ export function checkAgainstModule(
       return [];
     }
     // An input in a shared file is most likely meant for another unit's module.
-    const isOwn = raw.attribute.nameRange.file === config.own.document.header.file;
+    const isOwn = [config, config.autoinclude].some(
+      (each) => each?.own.document.header.file === raw.attribute.nameRange.file,
+    );
     const candidates = unset.filter((variable) => isOwn || !variable.default).map((variable) => variable.name);
     const slips = candidates.filter((other) => isSlip(name, other));
     const meant = set.isComplete && !holdsPrivate(raw.value) ? nearestName(name, slips) : undefined;
