@@ -109,9 +109,9 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
     site.stack?.files.mount(directory, fetched.directory);
     const { diagnostics, unchecked } = downloader.problems;
     if (unitFileIn(site.surroundings.files, directory)) return site;
-    if (site.component && isValidated(site.component.block))
+    if (isValidated(site.component.block)) {
       diagnostics.push(missingSource('a terragrunt.hcl', '', source.range));
-    else unchecked.push(leftOut('This unit', 'Its source is no unit itself.', source.range));
+    } else unchecked.push(leftOut('This unit', 'Its source is no unit itself.', source.range));
   }
   return site;
 }

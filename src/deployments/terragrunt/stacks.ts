@@ -75,8 +75,9 @@ export class Stack {
       const first = named.get(addressOf(section)) ?? component;
       named.set(addressOf(section), first);
       // Two in one file are reported when that is read.
-      if (first.file !== file)
+      if (first.file !== file) {
         config.diagnostics.push(repeatedBlock(section.type, section.name, section.header, first.section.header));
+      }
       if (flagOf(file.settings(section).get('enabled'), true) !== false) this.#add(component, config, contents, depth);
     }
     return config;

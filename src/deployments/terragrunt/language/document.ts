@@ -114,8 +114,9 @@ function sectionsOf(
     const own = broken ? [] : diagnostics;
     const mistakes: Diagnostics = [];
     const content = contentOf(BLOCK_SCHEMAS.get(`${outerType} ${type}`) ?? BLOCK_SCHEMAS.get(type), body, mistakes);
-    for (const mistake of mistakes)
+    for (const mistake of mistakes) {
       own.push(isPassedOver(mistake, type) ? { ...mistake, severity: 'warning' } : mistake);
+    }
     return { type, name, header, isWhole: !broken && mistakes.length === 0, ...sectionsOf(content, type, own) };
   });
   return { attributes, sections };
