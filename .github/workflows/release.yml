@@ -31,8 +31,16 @@ jobs:
     permissions:
       contents: write
     steps:
+      # GitHub refuses the workflow's own token a tag whose workflow files differ from those at the tip of every branch.
+      # So a release is made from the branch release/v1, which stands still while main moves on. A token that may write
+      # workflows needs no such branch.
       - uses: actions/checkout@v7
+        with:
+          token: ${{ secrets.RELEASE_TOKEN || github.token }}
       - run: |
           major="${GITHUB_REF_NAME%%.*}"
           git tag --force "$major"
-          git push --force origin "refs/tags/$major"
+          git push --force origin "refs/tags/$major" || {
+            echo "::error::$major was not moved. Run 'git push origin $GITHUB_SHA:refs/heads/release/$major', then run this job again."
+            exit 1
+          }

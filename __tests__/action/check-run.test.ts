@@ -142,6 +142,18 @@ describe('without permission', () => {
     expect(summary.match(/\.tf#L/g)).toHaveLength(13);
   });
 
+  it.each([
+    ['Resource not accessible by personal access token', 'Only the token of a GitHub App'],
+    ['You must authenticate via a GitHub App.', 'Only the token of a GitHub App'],
+    ['Repository was archived so is read-only.', 'Repository was archived'],
+  ])("does not blame the job's permissions when GitHub says: %s", async (message, told) => {
+    const github = await LoopbackGitHub.start({ 'main.tf': '' });
+    github.inject('checks/create', { status: 403, body: { message } });
+    const { exitCode, log } = await runAction(github);
+    expect([exitCode, log]).toEqual([0, expect.stringContaining(told)]);
+    expect(log).not.toContain("job's permissions");
+  });
+
   it('still passes a valid change, and names the permission to add', async () => {
     const github = await LoopbackGitHub.start({ 'main.tf': VALID });
     github.writable = [];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf, Project } from '../support/project.js';
-import { TestRegistry } from '../support/registry.js';
+import { json, TestRegistry } from '../support/registry.js';
 
 const NAME = 'acme/network/aws';
 const ADDRESS = `registry.terraform.io/${NAME}`;
@@ -132,4 +132,27 @@ it('finds drift below a called module and in a Terragrunt unit, and has a line f
     ['live', 'unit', ['service/main.tf:1 Missing required argument'], 'drift'],
     ['service', 'module', [], undefined],
   ]);
+});
+
+describe('a drift run whose registry answers 200 with something else than was asked', () => {
+  const ANSWERS = [{ errors: ['Rate limit exceeded'] }, { message: 'Sign in' }, [[]], null, 'down'];
+
+  it.each([
+    ...ANSWERS,
+    { modules: [] },
+    { modules: [{}] },
+    { modules: [{ versions: ['1.0.0'] }] },
+    { modules: [{ versions: [{ version: '1.0.0' }] }], errors: ['Some versions could not be listed'] },
+  ])('is incomplete, for the versions %j of a module', async (answer) => {
+    const { project, registry } = await withReleases(calling('~> 1.0'), { '1.0.0': ORIGINAL });
+    await project.validate();
+    registry.fail(/versions$/, json(answer), 1);
+    const report = await project.drift();
+    expect([report.failureReason, findingsOf(report).map(({ code }) => code)]).toEqual([
+      'incomplete',
+      ['module-unavailable'],
+    ]);
+    // The answer is not remembered.
+    expect(findingsOf(await project.validate({ offline: true }))).toEqual([]);
+  });
 });

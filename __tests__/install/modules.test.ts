@@ -61,6 +61,18 @@ describe('a registry module', () => {
     expect(await new Run(project).module(`${registry.host}/${VPC}//é b`)).toMatchObject({ main: 'inner' });
   });
 
+  it.each([
+    ['zip', zipOf(FILES)],
+    ['tar', tarOf(FILES)],
+    ['tar.gz', gzipSync(tarOf(FILES))],
+    ...(spawnSync('xz', ['--version']).error ? [] : [['tar.xz', execFileSync('xz', { input: tarOf(FILES) })] as const]),
+  ])('may be a %s that only its content tells', async (_, body) => {
+    const { project, registry } = await published();
+    const location = registry.serve('/blobs/1', { body });
+    registry.serve(`/v1/modules/${VPC}/1.10.0/download`, json({ location, use_registry_credentials: false }));
+    expect(await new Run(project).module(VPC)).toMatchObject({ titles: [], main: 'top' });
+  });
+
   it('is found below a service URL with no final slash', async () => {
     const { project, registry } = await published();
     registry.serve('/.well-known/terraform.json', json({ 'modules.v1': `${registry.url}/v1/modules` }));
@@ -122,6 +134,8 @@ describe('a registry module', () => {
     { at: /gz$/, fault: { status: 500 }, told: 'it answered 500' },
     { at: /gz$/, fault: 'cut', told: 'Could not get' },
     { at: /gz$/, fault: { body: gzipSync(tarOf(FILES)).subarray(0, 90) }, told: 'could not be unpacked' },
+    { at: /gz$/, fault: { body: '' }, told: 'could not be unpacked' },
+    { at: /gz$/, fault: { body: gzipSync('{"errors":["down"]}') }, told: 'could not be unpacked' },
     { at: /gz$/, fault: { body: '<html>Sign in</html>' }, told: 'could not be unpacked' },
   ] as const)('fails once, on the asking line, with: $told', async ({ at, fault, told }) => {
     const { project, registry } = await published();
@@ -131,6 +145,45 @@ describe('a registry module', () => {
       unchecked: [{ what: 'module.network', failed: true }],
     });
     expect(await new Run(project).module(VPC)).toMatchObject({ main: '1.10.0' });
+  });
+});
+
+describe('localterraform.com', () => {
+  const SOURCE = `localterraform.com/${VPC}`;
+  const settings = (block: string): string => `terraform {\n  ${block}\n}\n`;
+
+  it.each<[string, (host: string) => Files, boolean?]>([
+    ['a cloud block', (host) => ({ 'a.tf': settings(`cloud { hostname = "${host}" }`) })],
+    ['a remote backend', (host) => ({ 'a.tf': settings(`backend "remote" { hostname = "${host}" }`) })],
+    ['JSON', (hostname) => ({ 'a.tf.json': JSON.stringify({ terraform: { cloud: { hostname } } }) })],
+    [
+      'an override',
+      (host) => ({ 'z.tf': settings('cloud {}'), 'override.tf': settings(`cloud { hostname = "${host}" }`) }),
+    ],
+    ['TF_CLOUD_HOSTNAME', () => ({ 'a.tf': settings('cloud {}') }), true],
+  ])('is the host that %s names, and gets its token', async (_, files, isInEnvironment) => {
+    const { project, registry } = await published();
+    registry.configure(project, `credentials "${registry.host}" { token = "hunter2" }`);
+    registry.guard(/v1/, 'Bearer hunter2');
+    project.write(files(registry.host));
+    project.environment.TF_CLOUD_HOSTNAME = isInEnvironment ? registry.host : undefined;
+    expect(await new Run(project).module(SOURCE)).toMatchObject({ titles: [], main: '1.10.0' });
+  });
+
+  it.each(['app.terraform.io', 'localterraform.com'])('follows a host block for %s', async (host) => {
+    const { project, registry } = await published(
+      host === 'localterraform.com' ? {} : { 'a.tf': settings('cloud {}') },
+    );
+    registry.configure(project, `host "${host}" { services = { "modules.v1" = "${registry.url}/v1/modules/" } }`);
+    expect(await new Run(project).module(SOURCE)).toMatchObject({ titles: [], main: '1.10.0' });
+  });
+
+  it('is left out, with the reason, where the root names no such host', async () => {
+    const project = new Project({ 'a.tf': settings('backend "local" {}') });
+    expect(await new Run(project, { offline: true }).module(SOURCE)).toMatchObject({
+      ...LEFT_OUT,
+      detail: expect.stringContaining('TF_CLOUD_HOSTNAME'),
+    });
   });
 });
 

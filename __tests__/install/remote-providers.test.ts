@@ -288,6 +288,42 @@ describe('a private registry', () => {
   });
 });
 
+describe('an answer of the wrong shape', () => {
+  it.each([
+    [/versions$/, { error: 'down' }],
+    [/versions$/, { versions: { '1.10.0': {} } }],
+    [/versions$/, { versions: ['1.10.0'] }],
+    [/index.json$/, { error: 'down' }],
+    [/index.json$/, { versions: ['1.10.0'] }],
+    [/0.json$/, { error: 'down' }],
+    [/0.json$/, { archives: { [PLATFORM]: { url: '/a.zip', hashes: 'h1:a' } } }],
+    [/0.json$/, { archives: { [PLATFORM]: { url: '/a.zip', hashes: [{ h1: 'a' }] } } }],
+  ])('at %s is a failure, though another source has the provider: %j', async (at, answer) => {
+    const { project, registry } = await published(unpacked('../mirror', '1.0.0', demoPackage('local')));
+    const remote = at.test('versions') ? 'direct {}' : `network_mirror { url = "${registry.url}/mirror/" }`;
+    const local = `filesystem_mirror { path = ${JSON.stringify(project.path('../mirror'))} }`;
+    registry.configure(project, `provider_installation {\n${remote}\n${local}\n}`);
+    registry.fail(at, json(answer), 1);
+    expect(await new Run(project).select()).toMatchObject({
+      detail: expect.stringContaining('The answer of'),
+      unchecked: [{ failed: true }],
+    });
+    expect(await new Run(project).plugin()).toBe('new');
+  });
+
+  it('does not pass for a package without a key', async () => {
+    const { project, registry } = await published();
+    await registry.addProvider('acme/demo', '2.0.0', demoPackage('a'), { fields: { signing_keys: 'down' } });
+    expect(await new Run(project, {}, OPENTOFU).plugin('registry.opentofu.org/acme/demo')).toContain('The answer of');
+  });
+});
+
+it('takes localterraform.com for the host of the cloud block', async () => {
+  const { project, registry } = await published();
+  project.write({ 'main.tf': `terraform {\n  cloud { hostname = "${registry.host}" }\n}\n` });
+  expect(await new Run(project).plugin('localterraform.com/acme/demo')).toBe('new');
+});
+
 describe('a network mirror', () => {
   it('serves with its own token, and is not asked on a warm run', async () => {
     const { project, registry } = await published(lockFile('1.9.0', [OLD.h1]));

@@ -1,7 +1,14 @@
 export { reportIgnoredAttributes } from './decode/ignored-attributes.js';
 export * from './load/configuration.js';
 export * from './dialect/dialect.js';
-export { generatedName, isConfigurationFile, isFormattable, isTestFile, isTofuFile } from './file-names.js';
+export {
+  generatedName,
+  isConfigurationFile,
+  isFormattable,
+  isOverrideFile,
+  isTestFile,
+  isTofuFile,
+} from './file-names.js';
 export type * from './model.js';
 export { createModuleCache, ModuleLoader } from './load/module-loader.js';
 export * from './module-source.js';

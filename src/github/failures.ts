@@ -20,9 +20,14 @@ function isRateLimit({ status, message, response }: RequestFailure): boolean {
   );
 }
 
-/** A token cannot be asked for its permissions, so a failed request is how we learn of them. */
-export function lacksPermission(failure: unknown): boolean {
-  return isRequestFailure(failure) && failure.status === 403 && !isRateLimit(failure);
+/**
+ * Which kind of token was refused for what it may not do. A token cannot be asked for its permissions, so a failed request
+ * is how we learn of them. Undefined for any other failure, such as the 403 of an archived repository.
+ */
+export function refusedToken(failure: unknown): 'app' | 'personal' | undefined {
+  if (!isRequestFailure(failure) || failure.status !== 403 || isRateLimit(failure)) return undefined;
+  if (/not accessible by integration/i.test(failure.message)) return 'app';
+  return /not accessible by personal access token|via a GitHub App/i.test(failure.message) ? 'personal' : undefined;
 }
 
 /** The answer was lost or says nothing, so GitHub may well have done what was asked. */

@@ -3,7 +3,7 @@ export { GitHubClient } from './client.js';
 export { publishComment } from './comment.js';
 export { readWorkflowContext, type PullRequest, type WorkflowContext } from './context.js';
 export { publishDriftIssue } from './drift-issue.js';
-export { lacksPermission } from './failures.js';
+export { refusedToken } from './failures.js';
 export { MOST_REPORT_BYTES } from './markers.js';
 export { findMergeBase, listPullRequestFiles } from './pull-request.js';
 export { publishSuggestions } from './review.js';

@@ -13,6 +13,7 @@ import type { ProviderPackage } from './provider-package.js';
 import { ProviderSelector } from './providers/selector.js';
 import { RunRecord } from './run-record.js';
 import { CliConfig } from './settings/cli-config.js';
+import { GenericHost } from './settings/generic-host.js';
 
 const TOKEN_VARIABLE = /^TF_TOKEN_|^(?!TF_VAR_).*(?:TOKEN|SECRET|PASSWORD|(?:ACCESS|API|PRIVATE)_KEY|CREDENTIALS)$/i;
 
@@ -33,6 +34,7 @@ export class Installer {
       http,
       thisRun,
       lookups,
+      genericHost: new GenericHost(options, cliConfig),
       registries: new Registries(http, cliConfig),
       unknownHosts: new UnknownHosts(),
     };
@@ -71,8 +73,15 @@ export class Installer {
     return this.#list(() => this.#providers.versions(address, root));
   }
 
-  moduleVersions(source: RegistrySource): Promise<VersionListing> {
-    return this.#list(async () => (await this.#context.lookups.get(versionsLookup(this.#context, source))) ?? []);
+  moduleVersions(
+    source: RegistrySource,
+    { rootDirectory }: Pick<RootContext, 'rootDirectory'>,
+  ): Promise<VersionListing> {
+    const context = this.#context;
+    return this.#list(async () => {
+      const host = context.genericHost.resolve(source.host, rootDirectory);
+      return (await context.lookups.get(versionsLookup(context, { ...source, host }))) ?? [];
+    });
   }
 
   async #list(ask: () => Promise<readonly string[]>): Promise<VersionListing> {

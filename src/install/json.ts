@@ -25,8 +25,3 @@ export function listAt(json: unknown, ...path: string[]): readonly unknown[] {
   const field = fieldAt(json, ...path);
   return Array.isArray(field) ? field : [];
 }
-
-/** The strings of a list; or with `name`, that field of each of its objects. */
-export function textsOf(list: readonly unknown[], ...name: string[]): string[] {
-  return list.flatMap((item) => textAt(item, ...name) ?? []);
-}

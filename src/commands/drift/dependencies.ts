@@ -79,7 +79,8 @@ export async function survey(
   let listing: VersionListing | undefined;
   if (source === undefined) {
     listing = await installer.providerVersions(dependency.address, { rootDirectory: root.directory, dialect });
-  } else if (source.kind === 'registry') listing = await installer.moduleVersions(source);
+  } else if (source.kind === 'registry')
+    listing = await installer.moduleVersions(source, { rootDirectory: root.directory });
   return { ...dependency, releases: listing?.kind === 'listed' ? oldestFirst(listing.versions) : [] };
 }
 

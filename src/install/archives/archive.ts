@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { LimitError, messageOf } from '../../diagnostics/index.js';
 import { InstallError } from '../errors.js';
 import { Destination } from './destination.js';
@@ -22,6 +23,14 @@ const TAR_KINDS = new Map<string, 'file' | 'folder'>([
 ]);
 
 export const ARCHIVE_FORMATS = ['zip', 'tar', 'tar.gz', 'tgz', ...DECOMPRESSORS.keys()];
+
+/** How a file of each format begins, in hexadecimal. A plain tar file begins with a name. */
+const SIGNATURES = { zip: '504b', 'tar.gz': '1f8b', 'tar.bz2': '425a68', 'tar.xz': 'fd377a585a00' };
+
+export async function formatByContent(file: string): Promise<string> {
+  const start = (await buffer(createReadStream(file, { end: 7 }))).toString('hex');
+  return Object.entries(SIGNATURES).find(([, signature]) => start.startsWith(signature))?.[0] ?? 'tar';
+}
 
 /** Unpacks an untrusted archive as a stream. It makes only folders and plain files, so no link can lead a write out. */
 export async function extractArchive(file: string, format: string, directory: string): Promise<void> {

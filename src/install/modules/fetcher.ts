@@ -53,9 +53,11 @@ export class RemoteModules {
     const context = this.#context;
     const { source } = request;
     if (source.kind === 'registry') {
+      const served = { ...source, host: context.genericHost.resolve(source.host, request.rootDirectory) };
       const version =
-        context.resolution?.overrides?.get(source.address) ?? (await chooseVersion(context, source, request));
-      return this.#packages.get(`${source.address} ${version}`, () => fetchRegistryPackage(context, source, version));
+        context.resolution?.overrides?.get(source.address) ?? (await chooseVersion(context, served, request));
+      const key = `${served.host} ${served.path} ${version}`;
+      return this.#packages.get(key, () => fetchRegistryPackage(context, served, version));
     }
     if (source.kind === 'other') throw unsupportedMethod(source.method);
     const { fetchUrlPackage } = await import('./url-packages.js');

@@ -1,7 +1,7 @@
 import { parseUrlSource, type UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
 import { hashFile, type Environment } from '../../host/index.js';
-import { ARCHIVE_FORMATS, extractArchive } from '../archives/archive.js';
+import { ARCHIVE_FORMATS, extractArchive, formatByContent } from '../archives/archive.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { Request } from '../network/http.js';
@@ -24,7 +24,8 @@ export function archiveFormatOf(source: UrlSource): string | undefined {
 
 interface ArchiveDownload {
   readonly source: UrlSource;
-  readonly format: string;
+  /** Absent when only the content tells. */
+  readonly format?: string;
   /** In the place of what the URL or `.netrc` give. */
   readonly authorization?: string;
 }
@@ -42,7 +43,7 @@ export async function downloadArchive(
   const authorization = download.authorization ?? request.authorization;
   await context.http.download({ ...request, authorization }, file, showUrl(request.url));
   if (checksum !== null) await verifyChecksum(file, checksum);
-  await extractArchive(file, format, directory);
+  await extractArchive(file, format ?? (await formatByContent(file)), directory);
 }
 
 /** Asks a page where its module is. */

@@ -8,7 +8,7 @@ import {
 import { joinSteps, type CacheArea } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { OfflineError } from '../errors.js';
-import { fieldAt, listAt, parseJson, textAt, textsOf } from '../json.js';
+import { fieldAt, parseJson, textAt } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import * as messages from '../messages.js';
 import { DiagnosticError } from '../problems.js';
@@ -27,7 +27,7 @@ export function versionsLookup(context: InstallContext, source: RegistrySource):
     const answer = await context.http.getJson(
       await context.registries.request(source.host, 'modules.v1', `${source.path}/versions`),
     );
-    return answer && textsOf(listAt(listAt(answer.json, 'modules')[0], 'versions'), 'version').map(inFull);
+    return answer?.texts(['modules', '0', 'versions'], 'version').map(inFull);
   };
   return { area: areaOf(context, source), key: keyOf(context, source, 'versions'), mayChange: true, ask };
 }
@@ -87,24 +87,19 @@ async function download(
 ): Promise<string> {
   const request = await context.registries.request(source.host, 'modules.v1', `${source.path}/${version}/download`);
   const answer = await context.http.getExisting(request);
-  const [{ archiveFormatOf, downloadArchive, parseLocation }, { downloadPackage }] = await Promise.all([
+  const [{ downloadArchive, parseLocation }, { downloadPackage }] = await Promise.all([
     import('./http-package.js'),
     import('./url-packages.js'),
   ]);
   const json = parseJson(answer.body.toString());
   const location = parseLocation(textAt(json, 'location') ?? answer.headers['x-terraform-get']?.toString(), answer.url);
-  // With this field, OpenTofu's protocol makes the location an archive, and lets it ask for the registry's token.
+  // With this field, OpenTofu's protocol makes the location an archive of any name, and lets it ask for the registry's token.
   const wantsToken = fieldAt(json, 'use_registry_credentials');
   if (wantsToken === undefined || location.kind !== 'http') {
     return joinSteps(await downloadPackage(context, location, directory, scratch), location.subdirectory);
   }
   const isSameOrigin = new URL(location.url).origin === request.url.origin;
   const authorization = wantsToken === true && isSameOrigin ? request.authorization : undefined;
-  await downloadArchive(
-    context,
-    { source: location, format: archiveFormatOf(location) ?? 'zip', authorization },
-    directory,
-    scratch,
-  );
+  await downloadArchive(context, { source: location, authorization }, directory, scratch);
   return location.subdirectory;
 }

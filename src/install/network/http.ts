@@ -4,9 +4,9 @@ import type { Dispatcher } from 'undici';
 import { enforceLimit, LimitError, messageOf } from '../../diagnostics/index.js';
 import { setting, type Environment } from '../../host/index.js';
 import { InstallError, OfflineError } from '../errors.js';
-import { parseJson } from '../json.js';
 import type { InstallerOptions } from '../options.js';
 import type { RetryPolicy } from './dispatcher.js';
+import { JsonAnswer } from './json-answer.js';
 import { Pace } from './pace.js';
 import { showUrl, unusableAnswer } from './urls.js';
 
@@ -30,12 +30,6 @@ export interface Answer<Body = Buffer> {
   readonly url: URL;
   readonly headers: Dispatcher.ResponseData['headers'];
   readonly body: Body;
-}
-
-export interface JsonAnswer {
-  /** After redirects. */
-  readonly url: URL;
-  readonly json: unknown;
 }
 
 type Response = Answer<AsyncIterable<Buffer>>;
@@ -78,10 +72,7 @@ export class Http {
   /** Undefined for a 404. */
   async getJson(request: Request): Promise<JsonAnswer | undefined> {
     const answer = await this.get(request);
-    if (!answer) return undefined;
-    const json = parseJson(new TextDecoder().decode(answer.body));
-    if (json === undefined) throw unusableAnswer(answer.url, 'is not JSON');
-    return { url: answer.url, json };
+    return answer && new JsonAnswer(answer.url, answer.body);
   }
 
   /** Streams into `file`. `label` names the download in the progress line. */

@@ -1,9 +1,9 @@
 import { OPENTOFU, TERRAFORM } from '../../config/index.js';
 import { InstallError } from '../errors.js';
-import { textAt } from '../json.js';
 import { Memo } from '../memo.js';
 import { tokenVariable, type CliConfig } from '../settings/cli-config.js';
-import type { Http, JsonAnswer, Request } from './http.js';
+import type { Http, Request } from './http.js';
+import type { JsonAnswer } from './json-answer.js';
 import { asFolder, resolveLink } from './urls.js';
 
 type Service = 'providers.v1' | 'modules.v1';
@@ -52,10 +52,10 @@ export class Registries {
     const url = new URL(`https://${host}/.well-known/terraform.json`);
     const configured = this.#cliConfig.servicesOf(host);
     const document = configured
-      ? { url, json: Object.fromEntries(configured) }
+      ? undefined
       : await this.#documents.get(host, () => this.#http.getJson(this.withToken(host, url)));
-    const base = textAt(document?.json, service);
-    if (document && base !== undefined) return asFolder(resolveLink(base, document.url));
+    const base = configured?.get(service) ?? document?.text(service);
+    if (base !== undefined) return asFolder(resolveLink(base, document?.url ?? url));
     const kind = service === 'providers.v1' ? 'provider' : 'module';
     throw new InstallError(`${host} offers no ${kind} registry. Check the host's name in the source address.`);
   }

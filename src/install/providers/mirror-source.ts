@@ -1,10 +1,10 @@
 import type { ProviderAddress } from '../../config/index.js';
-import { PLATFORM, hashFile } from '../../host/index.js';
+import { hashFile, PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { fieldAt, fieldsOf, listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
-import type { JsonAnswer, Request } from '../network/http.js';
+import type { Request } from '../network/http.js';
+import type { JsonAnswer } from '../network/json-answer.js';
 import { loginIn, withLogin } from '../network/logins.js';
 import { asFolder, isLoopback, resolveLink, showUrl } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
@@ -30,8 +30,7 @@ export class MirrorSource implements ProviderSource {
 
   async versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<string[]> {
     const lookup = this.#lookup(`${provider.address} versions`, true, async () => {
-      const answer = await this.#get(provider, 'index.json');
-      return answer && [...fieldsOf(fieldAt(answer.json, 'versions')).keys()];
+      return (await this.#get(provider, 'index.json'))?.names('versions');
     });
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
@@ -67,10 +66,9 @@ export class MirrorSource implements ProviderSource {
   /** The link may be signed and short-lived, so it is never stored. */
   async #archive(provider: ProviderAddress, version: string): Promise<{ url: URL; hashes: string[] } | undefined> {
     const answer = await this.#get(provider, `${version}.json`);
-    const archive = fieldAt(answer?.json, 'archives', PLATFORM);
-    if (!answer || archive === undefined) return undefined;
-    const hashes = textsOf(listAt(archive, 'hashes')).filter(isKnownHash).sort();
-    return { url: resolveLink(textAt(archive, 'url'), answer.url), hashes };
+    if (!answer?.names('archives').includes(PLATFORM)) return undefined;
+    const hashes = answer.optionalTexts(['archives', PLATFORM, 'hashes']).filter(isKnownHash).sort();
+    return { url: resolveLink(answer.text('archives', PLATFORM, 'url'), answer.url), hashes };
   }
 
   #get(provider: ProviderAddress, name: string): Promise<JsonAnswer | undefined> {

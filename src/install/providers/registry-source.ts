@@ -1,11 +1,11 @@
 import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
-import { PLATFORM, hashFile } from '../../host/index.js';
+import { hashFile, PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, ProtocolError } from '../errors.js';
-import { listAt, textAt, textsOf } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import { Memo } from '../memo.js';
-import type { JsonAnswer, Request } from '../network/http.js';
+import type { Request } from '../network/http.js';
+import type { JsonAnswer } from '../network/json-answer.js';
 import { withLogin } from '../network/logins.js';
 import { resolveLink, unusableAnswer } from '../network/urls.js';
 import { buildIdOf, labelOf, packedBuild } from './builds.js';
@@ -14,24 +14,28 @@ import type { OfferedPackage, ProviderSource } from './source.js';
 const SPOKEN_PROTOCOL = /^[56](?:\.|$)/;
 
 /** The registry's answer on one package. Its links may be signed and short-lived, so only `shasum` is stored. */
-interface Release extends JsonAnswer {
+interface Release {
+  readonly answer: JsonAnswer;
   readonly shasum: string;
 }
 
 /** The registry that a provider's address names. */
 export class RegistrySource implements ProviderSource {
-  readonly description = 'its registry';
+  readonly description: string;
+  readonly #host: string;
   readonly #context: InstallContext;
   readonly #releases = new Memo<Promise<Release | undefined>>();
 
-  constructor(context: InstallContext) {
+  /** `host` is the one in the address, unless that only stands for another. */
+  constructor(context: InstallContext, host: string, isNamed: boolean) {
+    this.description = isNamed ? 'its registry' : `the registry ${host}`;
+    this.#host = host;
     this.#context = context;
   }
 
   async versions(provider: ProviderAddress, suffices?: (versions: readonly string[]) => boolean): Promise<string[]> {
     const lookup = this.#lookup(provider, 'versions', true, async () => {
-      const answer = await this.#get(provider, 'versions');
-      return answer && textsOf(listAt(answer.json, 'versions'), 'version');
+      return (await this.#get(provider, 'versions'))?.texts(['versions'], 'version');
     });
     return (await this.#context.lookups.get(lookup, suffices)) ?? [];
   }
@@ -66,24 +70,24 @@ export class RegistrySource implements ProviderSource {
     return this.#releases.get(`${provider.address} ${version}`, async () => {
       const answer = await this.#get(provider, `${version}/download/${PLATFORM.replace('_', '/')}`);
       if (!answer) return undefined;
-      const protocols = textsOf(listAt(answer.json, 'protocols'));
+      const protocols = answer.optionalTexts(['protocols']);
       if (protocols.length > 0 && !protocols.some((protocol) => SPOKEN_PROTOCOL.test(protocol))) {
         throw new ProtocolError(`Version ${version} speaks neither plugin protocol 5 nor 6. Choose another version.`);
       }
-      const shasum = textAt(answer.json, 'shasum')?.toLowerCase() ?? '';
+      const shasum = answer.text('shasum')?.toLowerCase() ?? '';
       if (!/^[0-9a-f]{64}$/.test(shasum)) throw unusableAnswer(answer.url, 'has no SHA-256 checksum');
-      return { ...answer, shasum };
+      return { answer, shasum };
     });
   }
 
   /** The checksum must stand in the list of checksums, and the list be signed by a key that the registry names. */
   async #verifySignature(provider: ProviderAddress, release: Release): Promise<void> {
-    const keys = textsOf(listAt(release.json, 'signing_keys', 'gpg_public_keys'), 'ascii_armor');
+    const keys = release.answer.optionalTexts(['signing_keys', 'gpg_public_keys'], 'ascii_armor');
     // OpenTofu's registry has no key for many publishers, and OpenTofu installs their packages all the same.
     const mayBeUnsigned =
       provider.host === OPENTOFU.registryHost && this.#context.environment.OPENTOFU_ENFORCE_GPG_VALIDATION !== 'true';
     const sums = await this.#fetchLinked(release, 'shasums_url');
-    const filename = textAt(release.json, 'filename');
+    const filename = release.answer.text('filename');
     const lines = sums
       .toString()
       .split('\n')
@@ -101,17 +105,17 @@ export class RegistrySource implements ProviderSource {
     }
   }
 
-  #requestFor({ json, url }: Release, field: string): Request {
-    return withLogin(resolveLink(textAt(json, field), url), this.#context.environment);
+  #requestFor({ answer }: Release, field: string): Request {
+    return withLogin(resolveLink(answer.text(field), answer.url), this.#context.environment);
   }
 
   async #fetchLinked(release: Release, field: string): Promise<Buffer> {
     return (await this.#context.http.getExisting(this.#requestFor(release, field))).body;
   }
 
-  async #get({ host, namespace, type }: ProviderAddress, path: string): Promise<JsonAnswer | undefined> {
+  async #get({ namespace, type }: ProviderAddress, path: string): Promise<JsonAnswer | undefined> {
     const { http, registries } = this.#context;
-    return http.getJson(await registries.request(host, 'providers.v1', `${namespace}/${type}/${path}`));
+    return http.getJson(await registries.request(this.#host, 'providers.v1', `${namespace}/${type}/${path}`));
   }
 
   #lookup<Answer>(
@@ -121,8 +125,8 @@ export class RegistrySource implements ProviderSource {
     ask: () => Promise<Answer | undefined>,
   ): Lookup<Answer> {
     const { registries } = this.#context;
-    const key = `provider ${registries.identify(provider.host, 'providers.v1')} ${provider.address} ${subject}`;
-    return { area: registries.hasToken(provider.host) ? 'private' : 'releases', key, mayChange, ask };
+    const key = `provider ${registries.identify(this.#host, 'providers.v1')} ${provider.address} ${subject}`;
+    return { area: registries.hasToken(this.#host) ? 'private' : 'releases', key, mayChange, ask };
   }
 }
 

@@ -14,23 +14,24 @@ import type { ProviderSource } from './source.js';
 /** Where the CLI configuration says that a provider comes from. Roots share the sources, and so their listings. */
 export class ProviderSources {
   readonly #context: InstallContext;
-  readonly #registry: RegistrySource;
+  readonly #registries = new Memo<RegistrySource>();
   readonly #folders = new Memo<FolderSource>();
 
   constructor(context: InstallContext) {
     this.#context = context;
-    this.#registry = new RegistrySource(context);
   }
 
   /** The mirrors and the registry that may be asked, in order. */
   originsOf(provider: ProviderAddress, root: RootContext): ProviderSource[] {
     const { methods } = this.#context.cliConfig.installation(root.dialect);
     if (methods) {
-      return methods.filter((method) => serves(method, provider, root)).map((method) => this.#open(method, root));
+      return methods
+        .filter((method) => serves(method, provider, root))
+        .map((method) => this.#open(method, provider, root));
     }
     const implied = impliedMirrors(this.#context.environment, root.rootDirectory).map((path) => this.#folder(path));
     const holding = implied.filter((source) => source.has(provider));
-    return holding.length > 0 ? holding : [this.#registry];
+    return holding.length > 0 ? holding : [this.#registryOf(provider, root)];
   }
 
   /** The local mirrors' copies of a version, from which `init` may have unpacked what it installed. */
@@ -65,13 +66,19 @@ export class ProviderSources {
     return undefined;
   }
 
-  #open({ kind, location }: InstallationMethod, root: RootContext): ProviderSource {
-    if (kind === 'direct') return this.#registry;
+  #open({ kind, location }: InstallationMethod, provider: ProviderAddress, root: RootContext): ProviderSource {
+    if (kind === 'direct') return this.#registryOf(provider, root);
     if (kind === 'filesystem_mirror') return this.#folder(absolutePath(root.rootDirectory, location));
     if (kind === 'network_mirror') return new MirrorSource(this.#context, location);
     throw new InstallError(
       `tfwalk cannot install from a ${kind} block. Use filesystem_mirror, network_mirror or direct, or run init first.`,
     );
+  }
+
+  #registryOf(provider: ProviderAddress, { rootDirectory }: RootContext): RegistrySource {
+    const host = this.#context.genericHost.resolve(provider.host, rootDirectory);
+    const create = (): RegistrySource => new RegistrySource(this.#context, host, host === provider.host);
+    return this.#registries.get(`${provider.host} ${host}`, create);
   }
 
   #folder(directory: string): FolderSource {
