@@ -24,6 +24,17 @@ describe('what a pull request does', () => {
     expect(mended.summary).toContain('- app: 1 to move\n');
   });
 
+  it("is predicted for the Atlantis projects of the pull request's base branch", async () => {
+    const github = await LoopbackGitHub.start({
+      'atlantis.yaml':
+        'projects:\n- { dir: app, workspace: dev, branch: /dev/ }\n- { dir: app, workspace: prod, branch: /main/ }',
+      'app/main.tf': resource('old'),
+    });
+    github.origin.propose({ 'app/main.tf': resource('new') });
+    const { outputs, log } = await runAction(github);
+    expect([outputs['destroy-count'], log.includes('the change cannot affect dev')]).toEqual(['1', true]);
+  });
+
   it('offers the moved block beside the changed key, when the diff does not show the resource', async () => {
     const names = (key: string): string => `locals {\n  names = { ${key} = "a" }\n}\n`;
     const github = await LoopbackGitHub.start({

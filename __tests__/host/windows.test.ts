@@ -8,7 +8,9 @@ vi.mock('node:child_process', async (real) => windows.windowsChildProcess(await 
 
 describe('on Windows', async () => {
   await import('../deployments/terragrunt/units.test.js');
+  await import('../deployments/terragrunt/autoinclude.test.js');
   await import('../deployments/terragrunt/between-units.test.js');
+  await import('../deployments/atlantis.test.js');
   await import('../deployments/contracts.test.js');
   await import('../deployments/declared.test.js');
   await import('../deployments/discovery.test.js');

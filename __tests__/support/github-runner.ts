@@ -116,7 +116,7 @@ function eventOf({ origin }: LoopbackGitHub, step: Step): { name: string; sha: s
   const pullRequest = {
     number: 1,
     changed_files: origin.pullRequestFiles().length,
-    base: { sha: base, repo: { full_name: REPOSITORY } },
+    base: { ref: 'main', sha: base, repo: { full_name: REPOSITORY } },
     head: { sha: head, repo: { full_name: step.isFromFork ? 'stranger/infra' : REPOSITORY } },
   };
   const commit = name === 'pull_request' ? { sha: merge, ref: 'refs/pull/1/merge' } : {};

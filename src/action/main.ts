@@ -52,6 +52,7 @@ function optionsOf(job: Job): Options {
   return {
     ...inputs.options,
     untrackedInBase: true,
+    baseBranch: context.baseBranch,
     workingDirectory: checkout.directory,
     environment: job.environment,
     paths: inputs.paths.map(rebased),

@@ -20,8 +20,17 @@ export interface Root {
   readonly deployments: readonly Deployment[];
   /** The names of its other deployments, which the change cannot affect. */
   readonly skippedDeployments?: readonly string[];
+  /** Atlantis plans it only for changes to other branches, so merging this one does nothing to it. */
+  readonly isForOtherBranches?: boolean;
+  /** What its deployments are declared to run with. */
+  readonly tool?: DeclaredTool;
   /** The roots of this repository whose state it may read. */
   readonly upstream?: readonly PublishedState[];
+}
+
+export interface DeclaredTool {
+  readonly dialect: 'terraform' | 'opentofu' | undefined;
+  readonly version: { readonly text: string; readonly place: Place } | undefined;
 }
 
 /** What one root offers to `terraform_remote_state` and `tfe_outputs`. */

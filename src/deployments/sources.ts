@@ -1,13 +1,13 @@
 import type { Problems } from '../diagnostics/index.js';
 import { isWithin, parentOf } from '../host/index.js';
 import type { Settings } from '../options/index.js';
-import { ATLANTIS_FILE, deploymentsOfProjects, type Project } from './atlantis/projects.js';
+import { ATLANTIS_FILE, deploymentsOfProjects, factsOfProjects, type Project } from './atlantis/projects.js';
 import type { ConfigFile } from './config-file/model.js';
 import { defaultDeployments } from './defaults.js';
 import { guessDeployments } from './discovery/guesses.js';
 import { pairVariableFiles, type Pairing } from './discovery/pairing.js';
 import { deploymentsOfFlags, inWorkspaces } from './flags.js';
-import type { Deployment } from './model.js';
+import type { Deployment, Root } from './model.js';
 import type { Folder } from './scan/folder.js';
 import type { Repository } from './scan/repository.js';
 import type { PathTest } from './search.js';
@@ -17,6 +17,8 @@ export interface Chosen {
   readonly deployments: readonly Deployment[];
   /** It is deployed, even if other folders call it too. */
   readonly provesRoot: boolean;
+  /** What else a declaration says of the root. */
+  readonly facts?: Pick<Root, 'tool' | 'skippedDeployments' | 'isForOtherBranches'>;
   /** The files whose content decided this. */
   readonly read?: readonly string[];
   /** The paths whose presence did. */
@@ -69,16 +71,19 @@ export class DeploymentSources {
     const ofAtlantis = projects.get(directory);
     if (ofAtlantis) {
       const guess = ({ workspace }: Project): Deployment[] => inWorkspaces(this.#guess(folder), [workspace]);
-      const deployments = deploymentsOfProjects(folder, ofAtlantis, guess, repository, this.#problems);
+      const current = ofAtlantis.filter(({ isForOtherBranches }) => !isForOtherBranches);
+      const deployments = deploymentsOfProjects(folder, current, guess, repository, this.#problems);
       const sought = ofAtlantis.map(({ workspace }) => `${directory}/env/${workspace}.tfvars`);
-      return { deployments, provesRoot: true, read: [`${repository.directory}/${ATLANTIS_FILE}`], sought };
+      const read = [`${repository.directory}/${ATLANTIS_FILE}`];
+      return { deployments, provesRoot: true, facts: factsOfProjects(ofAtlantis), read, sought };
     }
     const deployments = this.#guess(folder);
     return { deployments, provesRoot: isDeclared || deployments.length > 0 };
   }
 
   /** All the deployments of a root, in the workspaces that were given and each with a name of its own. */
-  complete(folder: Folder, { deployments }: Chosen): Deployment[] {
+  complete(folder: Folder, { deployments, facts }: Chosen): Deployment[] {
+    if (facts?.isForOtherBranches) return [];
     const all = deployments.length > 0 ? deployments : defaultDeployments(folder, this.#settings);
     const counts = new Map<string, number>();
     return inWorkspaces(all, this.#settings.workspaces).map((deployment) => {

@@ -2,6 +2,7 @@ import { LIMITS, noProblems, type Problems } from '../diagnostics/index.js';
 import { absolutePath, ancestry } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readProjects } from './atlantis/projects.js';
+import { findAtmosStacks } from './atmos.js';
 import { readConfigFile } from './config-file/config-file.js';
 import type { ConfigFile } from './config-file/model.js';
 import { stateFinder } from './contracts/upstream.js';
@@ -34,6 +35,8 @@ export interface Survey {
   readonly roots: readonly Root[];
   /** By the root's folder. */
   readonly makeup: ReadonlyMap<string, Makeup>;
+  /** The folders that hold Atmos's stack files. */
+  readonly atmosStacks: readonly string[];
   readonly problems: Problems;
   pairing(): Pairing;
 }
@@ -47,7 +50,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
   const config = await readConfigFile(repository, settings, problems);
   const { searched, isExcluded } = await searchPaths(paths, config.exclude, repository, settings, problems);
   const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));
-  const projects = await readProjects(repository, problems);
+  const projects = await readProjects(repository, settings, problems);
   const sources = new DeploymentSources(repository, { config, projects, isExcluded }, settings, problems);
   const terragrunt = await surveyUnits(searched, isExcluded, repository, settings);
   const candidates: Candidate[] = [];
@@ -91,6 +94,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
     if (deployments.length > LIMITS.deployments.most) problems.unchecked.push(tooManyDeployments(name, directory));
     return {
       ...module,
+      ...chosen.facts,
       role: 'root',
       deployments: deployments.slice(0, LIMITS.deployments.most),
       upstream: statesReadBy(directory, modules),
@@ -104,6 +108,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
     isExcluded,
     roots: inSearchOrder([...withSharedVariables(roots, pairing, repository), ...terragrunt.units], searched),
     makeup,
+    atmosStacks: await findAtmosStacks(searched, repository),
     problems,
     pairing,
   };

@@ -11,7 +11,8 @@ import {
   type Unchecked,
 } from '../diagnostics/index.js';
 import { parseFile, readAttributes } from '../hcl/index.js';
-import { isWithin, nameOf, parentOf, relativePath } from '../host/index.js';
+import { foldersFrom, isWithin, nameOf, parentOf, relativePath } from '../host/index.js';
+import { isAtmosStackFile } from './atmos.js';
 import { isStacksFile, isUnitFile, isVariableFile } from './file-names.js';
 import type { Survey } from './survey.js';
 
@@ -26,6 +27,8 @@ const REASONS = {
   backend: 'It holds the settings of a backend, so only its syntax was checked.',
   concealed: 'No deployment uses it, and it is encrypted or a Git LFS pointer, so not even its syntax was checked.',
   stacks: 'Only the syntax of Terraform Stacks files is checked.',
+  atmos:
+    'tfwalk does not read the stack files of Atmos, so the values that they give, and what a change to them does, are unknown.',
   unread: 'It changed, but none of the folders that were checked reads it.',
 };
 
@@ -67,7 +70,20 @@ export function unreadFiles(survey: Survey, changed: ReadonlySet<string> | undef
     for (const mistake of mistakes) diagnostics.push(mistake);
     return changed === undefined && (kind === 'sample' || kind === 'backend') ? [] : [{ path, kind }];
   });
-  return { diagnostics, unchecked: itemsOf(named, repository.directory) };
+  return { diagnostics, unchecked: itemsOf([...named, ...atmosFiles(survey, changed)], repository.directory) };
+}
+
+/** One that is deleted counts too. */
+function atmosFiles(
+  { atmosStacks, repository, isExcluded }: Survey,
+  changed: ReadonlySet<string> | undefined,
+): { path: string; kind: Kind }[] {
+  const all = (top: string): string[] =>
+    foldersFrom(repository.files, top).flatMap((folder) => repository.filesOf(folder, () => true));
+  return atmosStacks
+    .flatMap((top) => (changed ? [...changed].filter((path) => isWithin(top, path)) : all(top)))
+    .filter((path) => isAtmosStackFile(nameOf(path)) && !isExcluded(path))
+    .map((path) => ({ path, kind: 'atmos' }));
 }
 
 /** The changed files of Terraform's kinds below the run's paths that lie where no search goes, or that no root reaches. */

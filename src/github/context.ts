@@ -16,6 +16,8 @@ export interface WorkflowContext {
   readonly headSha: string;
   /** The commit that the change starts from, when the event names one. */
   readonly baseSha: string | undefined;
+  /** The branch that a pull request or a merge queue leads into. */
+  readonly baseBranch: string | undefined;
   readonly pullRequest: PullRequest | undefined;
   readonly isDefaultBranch: boolean;
   /** The job has the repository's secrets, while the code may be a stranger's. */
@@ -29,6 +31,7 @@ export interface PullRequest {
 }
 
 interface Branch {
+  readonly ref?: string;
   readonly sha?: string;
   readonly repo?: { readonly full_name?: string } | null;
 }
@@ -38,7 +41,7 @@ interface Payload {
   readonly before?: string;
   readonly repository?: { readonly default_branch?: string };
   readonly pull_request?: { number: number; changed_files?: number; head?: Branch; base?: Branch };
-  readonly merge_group?: { readonly head_sha?: string; readonly base_sha?: string };
+  readonly merge_group?: { readonly head_sha?: string; readonly base_sha?: string; readonly base_ref?: string };
   readonly workflow_run?: { readonly head_sha?: string };
 }
 
@@ -73,6 +76,7 @@ export function readWorkflowContext(environment: Environment): WorkflowContext {
     sha,
     headSha: payload.pull_request?.head?.sha ?? payload.merge_group?.head_sha ?? payload.workflow_run?.head_sha ?? sha,
     baseSha: baseSha === undefined || NO_COMMIT.test(baseSha) ? undefined : baseSha,
+    baseBranch: payload.pull_request?.base?.ref ?? payload.merge_group?.base_ref?.replace(/^refs\/heads\//, ''),
     pullRequest: pullRequestOf(payload),
     isDefaultBranch: eventName === 'schedule' || ref === defaultRef,
     isPrivileged: PRIVILEGED_EVENTS.includes(eventName),

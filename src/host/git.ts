@@ -42,6 +42,15 @@ export class Git {
     return id !== undefined && OBJECT_ID.test(id) ? id : undefined;
   }
 
+  /** The branch that a ref names, here or on a remote: `main` for `origin/main`. `HEAD`, a tag or a commit names none. */
+  async branchNamed(ref: string): Promise<string | undefined> {
+    if (ref.startsWith('-')) return undefined;
+    const full = await this.#ask(['rev-parse', '--verify', '--quiet', '--symbolic-full-name', ref]);
+    return `/${full ?? ''}`.endsWith(`/${ref}`)
+      ? /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(full ?? '')?.[1]
+      : undefined;
+  }
+
   /** Like `resolve`, but asks `origin` for a commit that is missing, and throws its refusal. A full clone stays full. */
   async fetchCommit(ref: string): Promise<string | undefined> {
     const present = await this.resolve(ref);

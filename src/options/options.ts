@@ -73,6 +73,8 @@ export interface Options {
   readonly baseline?: string;
   /** A git ref. The report says what the change does, if that ref is what is applied. */
   readonly compare?: string;
+  /** The branch that the change is to be merged into, which chooses among the projects of atlantis.yaml. Default: `compare`, if that names a branch. */
+  readonly baseBranch?: string;
   /** The files that git does not track were made by the job, so `baseline` and `compare` have them too. */
   readonly untrackedInBase?: boolean;
   /** `I/N`: check only the I-th of N shares of the roots, counting from 1. */

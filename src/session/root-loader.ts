@@ -72,6 +72,8 @@ export class RootLoader {
   ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
     const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
+    const chosen = dialect === 'auto' ? root.tool?.dialect : dialect;
+    const declared = terraformVersion === undefined ? root.tool?.version : undefined;
     const downloads = [...(unit?.downloads ?? [])];
     const fetchModule: ModuleFetcher = async (request, problems) => {
       const fetched = await this.#admittingFetcher(root, host, disk)(request, problems);
@@ -86,9 +88,9 @@ export class RootLoader {
       directory,
       repositoryDirectory,
       ...unit?.loading,
-      dialect: dialect === 'auto' ? unit?.loading.dialect : DIALECTS[dialect],
+      dialect: chosen ? DIALECTS[chosen] : unit?.loading.dialect,
       fetchModule,
-      version: terraformVersion,
+      version: terraformVersion ?? declared?.text,
       workspace: deployment ? deployment.workspace : workspaces[0],
       // The tests of a unit's source run with the module alone.
       testDirectory: tests && !unit ? testDirectory : undefined,

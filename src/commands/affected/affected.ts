@@ -75,7 +75,8 @@ function downstreamOfChange({ makeup, repository }: Survey, change: Change, { te
 function narrow(root: Root, isAffected: (deployment: Deployment) => boolean): Root | undefined {
   const deployments = root.deployments.filter(isAffected);
   const kept = new Set(deployments);
-  const skippedDeployments = root.deployments.filter((each) => !kept.has(each)).map(({ name }) => name);
+  const skipped = root.deployments.filter((each) => !kept.has(each)).map(({ name }) => name);
+  const skippedDeployments = [...skipped, ...(root.skippedDeployments ?? [])];
   return deployments.length === 0 ? undefined : { ...root, deployments, skippedDeployments };
 }
 

@@ -46,7 +46,10 @@ export async function pairWithBase(base: Base, { discovery, found, roots }: Sele
     ),
   ];
   return {
-    roots: roots.map((root) => ({ ...root, former: formerOf.get(root.directory) })),
+    roots: roots.map((root) => ({
+      ...root,
+      former: root.isForOtherBranches ? undefined : formerOf.get(root.directory),
+    })),
     // They belong to no shard, so the first names them.
     noLongerManaged: (settings.shard?.index ?? 0) === 0 ? noLongerManaged : [],
   };

@@ -5,6 +5,7 @@ import {
   noProblems,
   startOf,
   type Diagnostic,
+  type Range,
   type Unchecked,
 } from '../../diagnostics/index.js';
 import type { ParsedFile } from '../../hcl/index.js';
@@ -32,6 +33,8 @@ export interface LoadOptions {
   readonly dialect: Dialect | undefined;
   /** What `required_version` is held against. Without it, the nearest version file is read. */
   readonly version?: string | undefined;
+  /** Where a file gives that version. */
+  readonly versionRange?: Range | undefined;
   /** Where the search for a version file starts, if not in the root's folder. */
   readonly toolDirectory?: string | undefined;
   /** A limit on the tool's version from outside the `.tf` files, such as Terragrunt's. */
@@ -99,7 +102,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   const version =
     options.version === undefined
       ? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, dialect, diagnostics)
-      : { text: options.version };
+      : { text: options.version, range: options.versionRange };
   const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions).concat(options.toolConstraint ?? []);
   checkRequiredVersions(constraints, version, dialect, diagnostics);
   const newerTool = newerRelease(version?.text, constraints, dialect);

@@ -3,21 +3,30 @@ import {
   error,
   hasTooMuchPunctuation,
   limitExceeded,
+  SourceFile,
   type Diagnostic,
   type Diagnostics,
   type Range,
-  type SourceFile,
 } from '../../diagnostics/index.js';
 import type { WrittenText } from '../declared-files.js';
+import type { Repository } from '../scan/repository.js';
 
 type Yaml = typeof import('yaml');
 
 /** Aliases can repeat a node without end, so this many look-ups is all that a document gets. */
 const MOST_LOOKUPS = 1_000_000;
 const DEEPEST_MERGE = 50;
+const NULL = /^(?:~|null|Null|NULL)$/;
 
 export function invalidAtlantisFile(detail: string, subject: Range): Diagnostic {
   return error('invalid-atlantis-file', 'Invalid Atlantis configuration', detail, subject);
+}
+
+/** Undefined when it is absent, or may not be read. */
+export function yamlFileAt(path: string, { files }: Repository): SourceFile | undefined {
+  const bytes = files.read(path);
+  if (typeof bytes === 'string' || files.isPrivate(path)) return undefined;
+  return new SourceFile(path, new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes));
 }
 
 /** A YAML text whose values keep their places, with aliases and merge keys followed. */
@@ -47,12 +56,14 @@ export class YamlDocument {
       return undefined;
     }
     const { default: yaml } = await import('yaml');
-    const { errors, contents } = yaml.parseDocument(file.text, {
+    // In YAML a lone carriage return ends a line too, which the library does not know.
+    const { errors, contents } = yaml.parseDocument(file.text.replace(/\r(?!\n)/g, '\n'), {
       schema: 'failsafe',
       prettyErrors: false,
       uniqueKeys: false,
     });
-    const [first] = errors;
+    // What follows the first document is never read.
+    const first = errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
     if (first === undefined) return new YamlDocument(yaml, file, contents);
     const [start = 0, end = 0] = first.pos.map((offset) => Math.min(offset, file.text.length));
     diagnostics.push(invalidAtlantisFile(`This is not valid YAML: ${first.message}.`, { file, start, end }));
@@ -86,6 +97,7 @@ export class YamlDocument {
   text(node: unknown): WrittenText | undefined {
     const scalar = this.#resolve(node);
     if (!this.#yaml.isScalar(scalar) || typeof scalar.value !== 'string' || scalar.value === '') return undefined;
+    if (scalar.type === 'PLAIN' && NULL.test(scalar.value)) return undefined;
     return { text: scalar.value, range: this.rangeOf(scalar) };
   }
 

@@ -2,6 +2,7 @@ import { textOf, type Range } from '../../diagnostics/index.js';
 import type { WrittenText } from '../declared-files.js';
 import { placeOf, type GivenValue } from '../model.js';
 import type { YamlDocument } from './document.js';
+import { commandsIn, expanded, isUnexpanded } from './shell.js';
 
 /** What a workflow passes to `plan`. */
 export interface PlanArguments {
@@ -9,17 +10,22 @@ export interface PlanArguments {
   readonly values: readonly GivenValue[];
   /** Atlantis's own step runs it, and adds `env/WORKSPACE.tfvars` if that is there. */
   readonly isBuiltIn: boolean;
-  /** Other commands run first, and may write variable files. */
+  /** Other commands or variables come into it, and may give more values. */
   readonly runsScripts: boolean;
+  /** The one that a script selects, in place of the project's. */
+  readonly workspace?: string | undefined;
 }
 
 export const DEFAULT_PLAN: PlanArguments = { files: [], values: [], isBuiltIn: true, runsScripts: false };
 
-const PLAN_COMMAND = /^.*?\b(?:terraform|tofu)\S*\s+plan\b([^|;&>\n]*)/m;
-const SHELL_WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
-const ENVIRONMENT_VARIABLE = /\$(?:\{(\w+)\}|(\w+))/g;
+/** Also with a version after it, or as the variable in which Atlantis names it. */
+const TOOL = /(?:^|\/)(?:terraform|tofu|\$\{?ATLANTIS_TERRAFORM_DISTRIBUTION)[^/]*$/;
 const FLAG = /^--?(var-file|var)(?:=(.*))?$/s;
-const UNEXPANDED = /[$`]/;
+const GIVES_VALUES = /^TF_(?:VAR_|CLI_ARGS)/;
+/** These flags take the next word, which thus is no flag itself. */
+const TAKES_OPERAND = /^--?(?:var|var-file|out|target|replace|lock-timeout|parallelism)$/;
+/** What people add in a comment to one run is no part of the configuration. */
+const FROM_COMMENT = /COMMENT_ARGS/;
 
 /** Undefined when the steps do not show which files `plan` gets. `environment` is what Atlantis gives every step. */
 export function planArgumentsOf(
@@ -30,36 +36,76 @@ export function planArgumentsOf(
   const steps = yaml.items(yaml.get(yaml.get(workflow, 'plan'), 'steps'));
   if (steps === undefined) return DEFAULT_PLAN;
   let runsScripts = false;
+  let workspace: string | undefined;
   for (const step of steps) {
+    const plan = yaml.get(step, 'plan');
+    if (plan !== undefined || yaml.text(step)?.text === 'plan') {
+      const given = (yaml.items(yaml.get(plan, 'extra_args')) ?? []).flatMap((item) => yaml.text(item) ?? []);
+      return argumentsIn(
+        given.flatMap((each) => wordsOfArgument(each, environment)),
+        { isBuiltIn: true, runsScripts },
+      );
+    }
     const run = yaml.get(step, 'run');
     const script = yaml.text(run) ?? yaml.text(yaml.get(run, 'command'));
-    const command = script && PLAN_COMMAND.exec(script.text.replace(/\\\r?\n/g, ' '));
-    const plan = yaml.get(step, 'plan');
-    if (command || plan !== undefined || yaml.text(step)?.text === 'plan') {
-      const given = command
-        ? [{ text: command[1] ?? '', range: script.range }]
-        : (yaml.items(yaml.get(plan, 'extra_args')) ?? []).flatMap((item) => yaml.text(item) ?? []);
-      const flags = flagsIn(given.flatMap((each) => shellWords(each, environment)));
-      return flags && { ...flags, isBuiltIn: !command, runsScripts: runsScripts || (command?.index ?? 0) > 0 };
+    const commands = script ? commandsIn(script.text, environment) : [];
+    const plans = commands.filter((words) => operandsOf(words, 'plan'));
+    const [command] = plans;
+    const earlier = commands.slice(0, command && commands.indexOf(command));
+    for (const words of earlier) workspace = selectedBy(words) ?? workspace;
+    runsScripts ||= earlier.length > 0 || yaml.get(step, 'multienv') !== undefined;
+    if (script && command) {
+      // With several, the script chooses. In another folder, it plans another root than the project's.
+      const isElsewhere =
+        earlier.some(([program]) => program === 'cd') || command.some((word) => word.startsWith('-chdir'));
+      if (plans.length > 1 || isElsewhere) return undefined;
+      const words = (operandsOf(command, 'plan') ?? []).map((text) => ({ text, range: script.range }));
+      return argumentsIn(words, {
+        isBuiltIn: false,
+        runsScripts: runsScripts || !TOOL.test(command[0] ?? ''),
+        workspace: environment.get('TF_WORKSPACE') ?? workspace,
+      });
     }
-    const name = yaml.text(yaml.get(yaml.get(step, 'env'), 'name'))?.text;
-    const value = yaml.text(yaml.get(yaml.get(step, 'env'), 'value'))?.text;
-    if (name !== undefined && value !== undefined) environment.set(name, value);
-    runsScripts ||= script !== undefined || yaml.get(step, 'multienv') !== undefined || /^TF_/.test(name ?? '');
+    const [name, value] = ['name', 'value'].map((key) => yaml.text(yaml.get(yaml.get(step, 'env'), key))?.text);
+    if (name === undefined) continue;
+    environment.set(name, value ?? `$${name}`);
+    runsScripts ||= GIVES_VALUES.test(name);
   }
   return undefined;
 }
 
-/** Atlantis joins the arguments and hands them to a shell. */
-function shellWords({ text, range }: WrittenText, environment: ReadonlyMap<string, string>): WrittenText[] {
-  const expanded = text.replace(
-    ENVIRONMENT_VARIABLE,
-    (whole, braced?: string, bare?: string) => environment.get(braced ?? bare ?? '') ?? whole,
-  );
-  return (expanded.match(SHELL_WORD) ?? []).map((word) => ({
-    text: word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
-    range,
-  }));
+/** What follows a subcommand of Terraform or OpenTofu, if the words run that. */
+function operandsOf(words: readonly string[], subcommand: string): string[] | undefined {
+  const tool = ['echo', 'printf'].includes(words[0] ?? '') ? -1 : words.findIndex((word) => TOOL.test(word));
+  const at = words.findIndex((word, index) => index > tool && !word.startsWith('-'));
+  return tool >= 0 && words[at] === subcommand ? words.slice(at + 1) : undefined;
+}
+
+function selectedBy(words: readonly string[]): string | undefined {
+  const [action, name] = operandsOf(words, 'workspace')?.filter((word) => !word.startsWith('-')) ?? [];
+  return action === 'select' || action === 'new' ? name : undefined;
+}
+
+/**
+ * Atlantis passes each of `extra_args` on as it is, while its older releases gave them to a shell. An argument that
+ * starts with a flag or a quote and has spaces or quotes in it works only in a shell, and is read so.
+ */
+function wordsOfArgument({ text, range }: WrittenText, environment: ReadonlyMap<string, string>): WrittenText[] {
+  const needsShell = /^(?:["']|-[\w-]+(?:\s|=["']))/.test(text);
+  const words = needsShell ? commandsIn(text, environment).flat() : [expanded(text, environment)];
+  // In any other, a shell would have dropped the quotes, so there are two ways to read it.
+  return words.map((word) => ({ text: needsShell ? word : word.replace(/["'].*/s, '$'), range }));
+}
+
+function argumentsIn(
+  words: readonly WrittenText[],
+  how: Omit<PlanArguments, 'files' | 'values'>,
+): PlanArguments | undefined {
+  const mayBeFlags = ({ text }: WrittenText, at: number): boolean =>
+    /^[$`]/.test(text) && !FROM_COMMENT.test(text) && !TAKES_OPERAND.test(words[at - 1]?.text ?? '');
+  const flags = flagsIn(words);
+  if (!flags || isUnexpanded(how.workspace ?? '')) return undefined;
+  return { ...flags, ...how, runsScripts: how.runsScripts || words.some(mayBeFlags) };
 }
 
 function flagsIn(words: readonly WrittenText[]): Pick<PlanArguments, 'files' | 'values'> | undefined {
@@ -69,12 +115,12 @@ function flagsIn(words: readonly WrittenText[]): Pick<PlanArguments, 'files' | '
     const [, flag, inline] = FLAG.exec(word.text) ?? [];
     const { text, range } = inline === undefined ? (words[at + 1] ?? word) : { ...word, text: inline };
     if (flag === 'var-file') {
-      if (UNEXPANDED.test(text)) return undefined;
+      if (isUnexpanded(text)) return undefined;
       files.push({ text, range });
     } else if (flag === 'var') {
       const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
       if (name === undefined) continue;
-      const known = UNEXPANDED.test(value) ? undefined : value;
+      const known = isUnexpanded(value) ? undefined : value;
       values.push({ name, text: known, isFlagText: true, ...placesOf(name, range) });
     }
   }

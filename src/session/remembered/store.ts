@@ -11,6 +11,7 @@ export interface Remembered<Result> {
 const AREAS = ['results', 'private'] as const;
 /** They choose the roots or judge the run, and make no difference to the result for one root. */
 const SETTINGS_OF_THE_RUN = new Set<string>([
+  'baseBranch',
   'baseline',
   'changedFiles',
   'changedSince',
