@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findingsOf, Project, rootsOf, type Files } from '../support/project.js';
+import { findingsOf, Project, rootsOf } from '../support/project.js';
 import { deployed, found, notChecked, rootWith, sets } from './layouts.js';
 
 const APP = `variable "size" {

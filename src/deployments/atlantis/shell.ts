@@ -16,8 +16,9 @@ export function commandsIn(script: string, environment: ReadonlyMap<string, stri
   for (const [, separator, word] of script.replace(/\\\r?\n/g, ' ').matchAll(TOKEN)) {
     const command = commands.at(-1) ?? [];
     if (separator !== undefined) commands.push([]);
-    else if (word !== undefined && (command.length > 0 || !PRELUDE.test(word)))
+    else if (word !== undefined && (command.length > 0 || !PRELUDE.test(word))) {
       command.push(unquoted(word, environment));
+    }
   }
   return commands.filter((words) => words.length > 0);
 }
