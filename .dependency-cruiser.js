@@ -10,8 +10,9 @@ const LAYERS = [
   'providers',
   'graph',
   'plan',
-  'evaluate',
   'changes',
+  'evaluate',
+  'comparison',
   'rules',
   'options',
   'deployments',
@@ -30,8 +31,9 @@ const PURE_LAYERS = [
   'config',
   'graph',
   'plan',
-  'evaluate',
   'changes',
+  'evaluate',
+  'comparison',
   'rules',
 ];
 

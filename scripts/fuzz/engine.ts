@@ -96,8 +96,8 @@ export class Engine {
       isIgnored: (path) => path.length % 2 === 0,
       homeDirectory: '/home',
     });
-    const inputs = { variableSet, workspace: undefined, isModule: false, requireVars: false, emptyState: false };
-    const walks = [await evaluator.validate(inputs), await evaluator.plan(inputs)];
+    const inputs = { variableSet, workspace: undefined, isModule: false, requireVars: false };
+    const walks = [await evaluator.validate(inputs), await evaluator.plan(inputs, 'unknown')];
     return [...ofInputs, ...configuration.diagnostics, ...walks.flatMap(({ diagnostics }) => diagnostics)];
   }
 

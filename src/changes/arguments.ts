@@ -1,12 +1,12 @@
 import type { Resource } from '../config/index.js';
 import type { Step } from '../hcl/index.js';
-import type { InstanceDraft, PlannedInstance } from '../plan/index.js';
+import type { PlannedInstance, StoredObject } from '../plan/index.js';
+import { impliedType, type BlockSchema } from '../providers/index.js';
 import {
   childAt,
   childValues,
   convert,
   deepMarks,
-  isContainer,
   isMapping,
   isSequence,
   mapChildren,
@@ -16,6 +16,7 @@ import {
   nullValue,
   num,
   objectValue,
+  operandsIn,
   tupleValue,
   typesEqual,
   unknownValue,
@@ -23,12 +24,11 @@ import {
   type Path,
   type Value,
 } from '../values/index.js';
-import { impliedType, type BlockSchema } from '../providers/index.js';
+import type { InstanceDraft } from './draft.js';
 
 /** The arguments as an object, also where there is no schema to decode them by. Unknown when they have errors. */
 export function argumentsOf({ config, schema }: Pick<PlannedInstance, 'config' | 'schema'>): Value {
-  const term = config.kind === 'unknown' ? config.standsFor : undefined;
-  if (!schema) return (term?.kind === 'call' && term.name === 'body' ? term.args[0] : undefined) ?? config;
+  if (!schema) return operandsIn('body', config)?.[0] ?? config;
   // The state holds no write-only argument, so a new value changes nothing.
   return mapChildren(config, (argument, name) =>
     schema.attributes.get(String(name))?.writeOnly ? nullValue(argument.type) : argument,
@@ -36,9 +36,9 @@ export function argumentsOf({ config, schema }: Pick<PlannedInstance, 'config' |
 }
 
 /** An object of the base in the head's schema, which differs with the provider's version or after a move to another type. */
-export function inSchemaOf({ schema, address }: InstanceDraft, stored: PlannedInstance, value: Value): Value {
+export function inSchemaOf({ schema, resource }: InstanceDraft, stored: StoredObject, value: Value): Value {
   if (!schema || schema === stored.schema || !isMapping(value)) return value;
-  const isFromNull = stored.address.type === 'null_resource' && address.type === 'terraform_data';
+  const isFromNull = stored.type === 'null_resource' && resource.type === 'terraform_data';
   const triggers = isFromNull ? value.entries.get('triggers') : undefined;
   if (!triggers) return conformed(value, schema);
   const triggersReplace = isMapping(triggers) ? withMarksOf(objectValue(triggers.entries), triggers) : triggers;
@@ -59,11 +59,6 @@ function conformed(block: Value, schema: BlockSchema): Value {
     return converted.kind === 'failure' ? unknownValue(type) : converted;
   });
   return withMarksOf(objectValue(entries), block);
-}
-
-/** False for an argument that is left out, which is null, and for a type of block of which there is none. */
-export function isSet(argument: Value | undefined): boolean {
-  return argument !== undefined && argument.kind !== 'null' && !(isContainer(argument) && argument.size === 0);
 }
 
 export function withChild(value: Value, step: string | number, child: Value): Value {
@@ -97,12 +92,14 @@ function keeping(before: Value, after: Value, [step, ...rest]: Path): Value {
 
 /** The state records which values are sensitive, so marking one is an update. */
 export function remarkedArguments(before: Value, after: Value, schema: BlockSchema | undefined): string[] {
-  const isSensitive = (value: Value | undefined): boolean =>
-    value !== undefined && (deepMarks(value) & MARK.sensitive) !== 0;
   const names = isMapping(after) && isMapping(before) ? [...after.entries.keys()] : [];
   return names.filter(
     (name) =>
       !schema?.attributes.get(name)?.sensitive &&
       isSensitive(childAt(before, name)) !== isSensitive(childAt(after, name)),
   );
+}
+
+export function isSensitive(value: Value | undefined): boolean {
+  return value !== undefined && (deepMarks(value) & MARK.sensitive) !== 0;
 }

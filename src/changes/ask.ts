@@ -1,26 +1,34 @@
-import type { InstanceDraft } from '../plan/index.js';
 import type { Planned, Unanswered } from '../providers/index.js';
-import { childAt, isMapping, mapChildren, nullValue, type Value } from '../values/index.js';
-import { isSet } from './arguments.js';
+import {
+  childAt,
+  isAbsent,
+  isMapping,
+  mapChildren,
+  nullValue,
+  withPendingFlagged,
+  type ObjectIdentity,
+  type Value,
+} from '../values/index.js';
 import type { Differences } from './differences.js';
-import { withPendingFlagged } from './unknowns.js';
+import type { InstanceDraft } from './draft.js';
 
 /** An object that exists, and the instance of the head that takes it over. */
 export interface Existing {
   readonly draft: InstanceDraft;
+  readonly identity: ObjectIdentity;
   readonly prior: Value;
   /** The arguments that it was made with. */
   readonly before: Value;
   readonly differences: Differences;
 }
 
-function unanswered(reason: string): Unanswered {
+export function unanswered(reason: string): Unanswered {
   return { kind: 'unanswered', reason, failed: false };
 }
 
 /** What the provider plans for a new object with these arguments. Undefined when it does not say. */
-export async function askForCreation({ address, provider }: InstanceDraft, config: Value): Promise<Value | undefined> {
-  const { mode, type } = address;
+export async function askForCreation({ resource, provider }: InstanceDraft, config: Value): Promise<Value | undefined> {
+  const { mode, type } = resource;
   const answer = await provider?.provider.plan({ mode, type, config, providerConfig: provider.config });
   return answer?.kind === 'planned' ? answer.value : undefined;
 }
@@ -28,7 +36,7 @@ export async function askForCreation({ address, provider }: InstanceDraft, confi
 /** What the provider plans for the object with these arguments. */
 export async function askForUpdate(existing: Existing, config: Value): Promise<Planned | Unanswered> {
   const { draft, prior, before, differences } = existing;
-  const { mode, type } = draft.address;
+  const { mode, type } = draft.resource;
   const { texts } = differences;
   if (!draft.provider) {
     return unanswered('Its provider could not be had, so an update cannot be told from a replacement.');
@@ -56,7 +64,7 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   if (answer.kind === 'rejected') return unanswered('The provider refuses to plan it.');
   if (answer.kind !== 'planned') return answer;
   // An argument that is written as before can only seem to change, since part of the prior object is made up.
-  const mayChange = (name: string | number = ''): boolean => changed.has(name) || !isSet(childAt(config, name));
+  const mayChange = (name: string | number = ''): boolean => changed.has(name) || isAbsent(childAt(config, name));
   return {
     kind: 'planned',
     value: texts.restored(answer.value),

@@ -1,18 +1,17 @@
-import type { InstanceDraft, Planning } from '../plan/index.js';
-import { childAt, isWhollyKnown, mapChildren, type Value } from '../values/index.js';
+import { childAt, isWhollyKnown, mapChildren, withPendingFlagged, type Value } from '../values/index.js';
 import { askForCreation } from './ask.js';
+import type { InstanceDraft } from './draft.js';
 import type { Texts } from './texts.js';
-import { withPendingFlagged } from './unknowns.js';
 
 /**
  * The value of a new object, or of a data source that needs no service. The provider gets text for each string that a
  * real plan knows, and so leaves open just what it would leave open there.
  */
-export async function planCreation(draft: InstanceDraft, planning: Planning, texts: Texts): Promise<Value> {
-  const { address, config, provider } = draft;
-  if (!provider?.provider.canPlan(address.mode, address.type)) return planning.create();
+export async function planCreation(draft: InstanceDraft, texts: Texts): Promise<Value> {
+  const { resource, config, provider } = draft;
+  if (!provider?.provider.canPlan(resource.mode, resource.type)) return draft.create();
   const created = await askForCreation(draft, texts.written(withPendingFlagged(config), true));
-  return created ? withWrittenUnknowns(texts.restored(created), config) : planning.create();
+  return created ? withWrittenUnknowns(texts.restored(created), config) : draft.create();
 }
 
 /**

@@ -1,21 +1,24 @@
-import { describeAddress, type InstanceDraft, type PlannedInstance } from '../plan/index.js';
+import type { StoredObject } from '../plan/index.js';
 import {
   childAt,
   childValues,
+  isAbsent,
   isContainer,
   isSequence,
   mapChildren,
   mapValues,
   nullValue,
   objectValue,
+  settled,
+  standingFor,
   tupleValue,
   unknownValue,
   withMarksOf,
   type Value,
 } from '../values/index.js';
-import { isSet, withChild } from './arguments.js';
+import { withChild } from './arguments.js';
 import { askForCreation, askForUpdate, type Existing } from './ask.js';
-import { asExisting } from './unknowns.js';
+import { asExisting } from './existing-values.js';
 
 /**
  * An object that names no region or zone gets its provider's, which the plan of its creation may not show. Writing that
@@ -34,16 +37,16 @@ export function withoutProviderSettings(existing: Existing, after: Value, settin
  * A new version of a provider reads an object back before it plans, and so fills in the attributes that it has added or
  * no longer computes. This gives the stored value with those, as that version would create them.
  */
-export async function asReadAgain(stored: PlannedInstance, draft: InstanceDraft, before: Value): Promise<Value> {
-  const { address, schema } = draft;
-  if (!stored.schema || schema === stored.schema || address.type !== stored.address.type) return stored.value;
+export async function asReadAgain(stored: StoredObject, existing: Omit<Existing, 'prior'>): Promise<Value> {
+  const { draft, before, identity } = existing;
+  if (!stored.schema || draft.schema === stored.schema || draft.resource.type !== stored.type) return stored.value;
   const created = await askForCreation(draft, before);
-  return completed(stored.value, created && asExisting(created, `additions to ${describeAddress(address)}`));
+  return completed(stored.value, created && asExisting(created, identity));
 }
 
 function completed(stored: Value, created: Value | undefined): Value {
   if (!created || created.kind === 'unknown') return stored;
-  if (stored.kind === 'unknown') return isSet(created) ? stored : created;
+  if (stored.kind === 'unknown') return !isAbsent(created) ? stored : created;
   if (stored.kind === 'object' && created.kind === 'object') {
     const entries = mapValues(created.entries, (part, name) => completed(childAt(stored, name) ?? part, part));
     return withMarksOf(objectValue(entries), stored);
@@ -72,21 +75,20 @@ export async function withDefaultBlocks(existing: Existing, after: Value): Promi
 }
 
 async function defaultBlock(existing: Existing, name: string, written: Value): Promise<Value | undefined> {
-  const { draft, prior, before } = existing;
+  const { draft, prior, before, identity } = existing;
   const bare = mapChildren(written, (block) =>
     mapChildren(block, (part) => (isContainer(part) && part.size === 0 ? part : nullValue(part.type))),
   );
   const defaults = childAt(await askForCreation(draft, withChild(before, name, bare)), name);
   if (!defaults) return undefined;
+  const storedBlock = (block: Value): Value =>
+    settled(standingFor(block, { kind: 'attribute', object: identity, path: [name] }));
   // Only a provider that fills the block in can have reason to overlook that it is missing from the configuration.
-  const removal = await askForUpdate(
-    { ...existing, prior: withChild(prior, name, asExisting(defaults, name)) },
-    before,
-  );
+  const removal = await askForUpdate({ ...existing, prior: withChild(prior, name, storedBlock(defaults)) }, before);
   if (removal.kind !== 'planned' || removal.changed.includes(name)) return undefined;
   const isWritten = (step: string | number): boolean => childAt(childAt(written, 0) ?? written, step)?.kind !== 'null';
   const filled = mapChildren(defaults, (block) =>
     mapChildren(block, (part, step) => (part.kind === 'null' && isWritten(step) ? unknownValue(part.type) : part)),
   );
-  return asExisting(filled, `${name} of ${describeAddress(draft.address)}`);
+  return storedBlock(filled);
 }

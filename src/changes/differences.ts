@@ -1,25 +1,25 @@
+import { IDENTIFIERS } from '../providers/index.js';
 import {
   childAt,
+  childEntries,
   childValues,
+  holdsPending,
   identityOf,
   isContainer,
-  isMapping,
   isNotNull,
   isWhollyKnown,
   mapChildren,
+  termOf,
   unknownValue,
   valueKey,
   withMarksOf,
   type Value,
 } from '../values/index.js';
 import { Texts, TOKEN } from './texts.js';
-import { holdsPending } from './unknowns.js';
 
 /** How a value of the head compares with one of the base. */
 export type Relation = 'same' | 'differs' | 'unsure';
 
-/** Attributes that no two objects of one type share. */
-const IDENTIFIERS = new Set(['id', 'arn', 'self_link', 'key_id', 'unique_id', 'url', 'hex', 'result']);
 const UNIT = new RegExp(`${TOKEN.source}|[^]`, 'g');
 /** Members of a set that hold unknowns are matched pair by pair. */
 const MOST_PAIRS = 10_000;
@@ -28,12 +28,6 @@ const MOST_PAIRS = 10_000;
 export class Differences {
   readonly texts = new Texts();
   readonly #textsTrustingTry = new Texts(true);
-  readonly #storedTypes = new Map<string, string>();
-
-  /** Says that the attributes of this name belong to an object of its own, so that its `id` is no other's. */
-  noteObject(name: string, type: string): void {
-    this.#storedTypes.set(name, type);
-  }
 
   relate(before: Value, after: Value): Relation {
     if (before.kind === 'unknown' || after.kind === 'unknown') return this.#relateUnknown(before, after);
@@ -106,10 +100,8 @@ export class Differences {
     if ([0, -1].some((end) => isWritten(was.at(end)) && isWritten(is.at(end)))) return true;
     const [one, other] = [was, is].map((units) => this.texts.unknownFor(units.join(''))?.standsFor);
     if (one?.kind !== 'attribute' || other?.kind !== 'attribute') return false;
-    const [name = ''] = one.path;
-    const type = this.#storedTypes.get(one.address);
-    const isOfOneType = type !== undefined && type === this.#storedTypes.get(other.address);
-    return isOfOneType && IDENTIFIERS.has(String(name)) && other.path[0] === name;
+    const areOfOneKind = one.object.type === other.object.type && one.object.serial === other.object.serial;
+    return areOfOneKind && IDENTIFIERS.has(one.path[0]) && other.path[0] === one.path[0];
   }
 }
 
@@ -119,7 +111,7 @@ function combine(relations: readonly Relation[]): Relation {
 
 /** The children of two containers side by side. Undefined when they have different keys. */
 function pairs(before: Value, after: Value): [Value, Value][] | undefined {
-  const steps = isMapping(before) ? [...before.entries] : [...childValues(before).entries()];
+  const steps = childEntries(before);
   const found = steps.flatMap(([step, was]): [Value, Value][] => {
     const is = childAt(after, step);
     return is ? [[was, is]] : [];
@@ -133,7 +125,7 @@ function without(members: readonly Value[], others: readonly Value[]): Value[] {
 }
 
 function isSurelySet(value: Value): boolean {
-  return isNotNull(value) || (value.kind === 'unknown' && value.standsFor?.kind === 'attribute');
+  return isNotNull(value) || termOf(value)?.kind === 'attribute';
 }
 
 function withoutSharedEnds(a: readonly string[], b: readonly string[]): [string[], string[]] {

@@ -1,17 +1,17 @@
-import { describeAddress } from '../plan/index.js';
 import {
   childAt,
   identityOf,
   listValue,
   mapChildren,
   mapUnknowns,
+  operandsIn,
   setValue,
   typesEqual,
   type Path,
   type Value,
 } from '../values/index.js';
 import { askForCreation, askForUpdate, changedArguments, type Existing } from './ask.js';
-import { asExisting } from './unknowns.js';
+import { asExisting } from './existing-values.js';
 
 /**
  * A `dynamic` block over an unknown is one unknown to a provider, which so cannot see what in it forces a replacement.
@@ -30,7 +30,7 @@ export async function forcedInDynamicBlocks(existing: Existing, after: Value): P
 
   const created = await askForCreation(draft, before);
   if (!created) return [];
-  const made = asExisting(created, `blocks of ${describeAddress(draft.address)}`);
+  const made = asExisting(created, existing.identity);
   const withBlocks = { ...existing, before, prior: inChanged(prior, (stored, name) => childAt(made, name) ?? stored) };
   for (const head of heads) {
     const answer = await askForUpdate(withBlocks, head);
@@ -53,20 +53,15 @@ function withNoBlock(value: Value): Value {
   return mapDynamic(value, () => []);
 }
 
-/** The operands are the blocks that are written out, and for each `dynamic` one its `for_each` and its content. */
 function mapDynamic(
   value: Value,
   blocksOf: (operands: readonly Value[], isBlock: (operand: Value) => boolean) => Value[],
 ): Value {
   return mapUnknowns(value, (unknown) => {
-    const { standsFor: term, type } = unknown;
-    if (term?.kind !== 'call' || term.name !== 'dynamic' || (type.kind !== 'list' && type.kind !== 'set')) {
-      return unknown;
-    }
-    const blocks = blocksOf(
-      term.args,
-      (operand) => operand.kind === 'object' && typesEqual(operand.type, type.element),
-    );
+    const { type } = unknown;
+    const operands = operandsIn('dynamic', unknown);
+    if (!operands || (type.kind !== 'list' && type.kind !== 'set')) return unknown;
+    const blocks = blocksOf(operands, (operand) => operand.kind === 'object' && typesEqual(operand.type, type.element));
     return (type.kind === 'list' ? listValue : setValue)(blocks, type.element);
   });
 }

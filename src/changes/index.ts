@@ -1,3 +1,9 @@
-export { compareDeployment, type Side } from './compare.js';
+export { argumentsOf } from './arguments.js';
+export { Differences } from './differences.js';
+export type * from './draft.js';
+export { attributedTo, identityOfNew } from './existing-values.js';
+export { Moves } from './moves.js';
 export { digestOfNamedFiles } from './named-files.js';
-export type * from './comparison.js';
+export { ChangePlanner } from './planner.js';
+export { stateAfter } from './state-after.js';
+export { Texts, TOKEN } from './texts.js';

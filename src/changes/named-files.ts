@@ -2,33 +2,27 @@ import { createHash, type Hash } from 'node:crypto';
 import { LIMITS } from '../diagnostics/index.js';
 import { absolutePath, relativePath, type FileSystem } from '../host/index.js';
 import type { PlannedInstance } from '../plan/index.js';
+import { factsOfType } from '../providers/index.js';
 import { childAt } from '../values/index.js';
-
-/** The data sources whose result is made from files, with the arguments that name them. */
-const FILE_ARGUMENTS = new Map([
-  ['archive_file', ['source_dir', 'source_file']],
-  ['local_file', ['filename']],
-  ['local_sensitive_file', ['filename']],
-]);
 
 const DIGEST_OF_CONTENT = /^(id|content(_\w+)?|output_(base64)?(sha|md5)\d*)$/;
 
 /** Whether an attribute of a data source is sure to change with any of the files that it names. */
 export function followsNamedFiles(
-  { address, config }: Pick<PlannedInstance, 'address' | 'config'>,
+  { resource, config }: Pick<PlannedInstance, 'resource' | 'config'>,
   name: string,
 ): boolean {
   const leavesSomeOut = (childAt(config, 'excludes')?.kind ?? 'null') !== 'null';
-  return FILE_ARGUMENTS.has(address.type) && DIGEST_OF_CONTENT.test(name) && !leavesSomeOut;
+  return factsOfType(resource.type).readsFiles !== undefined && DIGEST_OF_CONTENT.test(name) && !leavesSomeOut;
 }
 
 /** A digest of the files that a data source reads, so that a change to them counts. Empty for any other instance. */
 export function digestOfNamedFiles(
-  { address, config }: Pick<PlannedInstance, 'address' | 'config'>,
+  { resource, config }: Pick<PlannedInstance, 'resource' | 'config'>,
   files: FileSystem,
   rootDirectory: string,
 ): string {
-  const names = address.mode === 'data' ? FILE_ARGUMENTS.get(address.type) : undefined;
+  const names = resource.mode === 'data' ? factsOfType(resource.type).readsFiles : undefined;
   if (!names) return '';
   const hash = createHash('sha256');
   for (const name of names) {

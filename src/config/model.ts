@@ -113,6 +113,7 @@ export interface Resource extends Declaration {
   /** Each path starts at an attribute of the resource, which is the traversal's root. */
   readonly ignoreChanges: readonly Traversal[] | 'all';
   readonly replaceTriggeredBy: readonly Expression[];
+  readonly createBeforeDestroy: boolean | undefined;
   readonly preventDestroy: boolean | undefined;
   readonly actionTriggers: readonly ActionTrigger[];
   readonly connection: Connection | undefined;

@@ -16,6 +16,7 @@ export const LIMITS = {
   moduleCalls: { most: 10_000, of: 'module calls in one root' },
   declarations: { most: 200_000, of: 'declarations in one root, with those of each module call' },
   instances: { most: 1000, of: 'instances of one block' },
+  comparedInstances: { most: 50_000, of: 'instances of one block in a comparison' },
   stringLength: { most: 16 * MEBIBYTE, of: 'characters in one string' },
   valueSize: { most: 2_000_000, of: 'elements in one value' },
   evaluationSteps: { most: 10_000_000, of: 'steps of work in one expression' },

@@ -163,3 +163,8 @@ export function describePlace(range: Range): string {
   const { path } = range.file;
   return `${path.slice(path.lastIndexOf('/') + 1)}:${range.file.lineAt(range.start)}`;
 }
+
+/** The same for all ranges that start in one place. */
+export function placeKey({ file, start }: Range): string {
+  return `${file.path}:${start}`;
+}

@@ -1,11 +1,12 @@
+import { ChangePlanner, Moves, type PlanMode } from '../changes/index.js';
 import { excuseForNewerTool, type Configuration, type VariableSet } from '../config/index.js';
 import type { Diagnostic, Range } from '../diagnostics/index.js';
 import { buildGraph, type ConfigGraph } from '../graph/index.js';
-import type { Plan } from '../plan/index.js';
+import type { Plan, State } from '../plan/index.js';
 import type { Provider } from '../providers/index.js';
 import { faultyCalls } from './faulty-calls.js';
 import type { Inputs } from './inputs.js';
-import { planOf } from './planning/plan-of.js';
+import { treeOf } from './planning/tree-of.js';
 import { secretRanges } from './provenance/secrets.js';
 import type { WalkDiagnostic, WalkResult } from './result.js';
 import { runWalk } from './run.js';
@@ -30,6 +31,7 @@ export interface PlanResult extends WalkResult {
 
 /** Walks one loaded configuration, for any number of deployments. It keeps nothing of a finished walk. */
 export class Evaluator {
+  readonly moves: Moves;
   readonly #graph: ConfigGraph;
   readonly #testGraphs: readonly ConfigGraph[];
   readonly #sources: EvaluatorSources;
@@ -38,6 +40,7 @@ export class Evaluator {
   constructor(sources: EvaluatorSources) {
     const { root, testRoots, dialect } = sources.configuration;
     this.#sources = sources;
+    this.moves = new Moves(root, dialect);
     this.#graph = buildGraph(root, sources.providers, dialect);
     this.#testGraphs = testRoots.map((testRoot) => buildGraph(testRoot, sources.providers, dialect));
   }
@@ -61,15 +64,18 @@ export class Evaluator {
     };
   }
 
-  /** Checks one deployment as `plan` would. */
-  async plan(inputs: Inputs): Promise<PlanResult> {
-    const walk = new Walk(this.#graph, this.#sources, inputs);
-    const result = await runWalk(walk, planStage(this.#graph, inputs));
+  /** Plans one deployment against a state, and checks it as `plan` would. */
+  async plan(inputs: Inputs, state: State, mode?: PlanMode): Promise<PlanResult> {
+    const { files, configuration } = this.#sources;
+    const walk = new Walk(this.#graph, this.#sources, inputs, state, mode);
+    const rootDirectory = configuration.root.module.directory;
+    const planner = new ChangePlanner(state, this.moves, walk.mode, { files, rootDirectory });
+    const result = await runWalk(walk, planStage(this.#graph, state, planner));
     this.#faultyCalls ??= faultyCalls(walk);
     return {
       ...result,
       diagnostics: this.#excused([...result.diagnostics, ...this.#faultyCalls]),
-      plan: planOf(walk),
+      plan: planner.planOf(treeOf(walk)),
       unknownVariables: [...walk.unknownVariables].sort(),
       readsUnknownWorkspace: walk.readsUnknownWorkspace,
     };

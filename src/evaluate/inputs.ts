@@ -1,10 +1,13 @@
+import type { InstanceDraft } from '../changes/index.js';
 import type { VariableSet } from '../config/index.js';
-import type { InstancePlanner } from '../plan/index.js';
+import type { Value } from '../values/index.js';
 
 /** What one deployment gives a root. */
 export interface Inputs {
   /** With none, the root's variables are unknown, even those with defaults. */
   readonly variableSet: VariableSet | undefined;
+  /** The variables that are unknown, whatever their defaults and `variableSet` say. */
+  readonly openVariables?: ReadonlySet<string> | undefined;
   readonly workspace: string | undefined;
   /** Absolute. Where Terraform is started, if that is known: the value of `path.cwd`. */
   readonly workingDirectory?: string | undefined;
@@ -12,7 +15,6 @@ export interface Inputs {
   readonly isModule: boolean;
   /** A required variable with no value is an error, and not merely unknown. */
   readonly requireVars: boolean;
-  readonly emptyState: boolean;
-  /** By default, each instance is created. */
-  readonly planner?: InstancePlanner | undefined;
+  /** Adds to a data source's value what is known of it from elsewhere, such as the outputs of another root. */
+  readonly completeData?: ((draft: InstanceDraft, value: Value) => Value) | undefined;
 }

@@ -1,14 +1,7 @@
-import {
-  contains,
-  isError,
-  type Diagnostic,
-  type Occurrence,
-  type RelatedPlace,
-  type Unchecked,
-} from '../diagnostics/index.js';
+import { contains, isError, placeKey, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
 import { GAPS } from '../functions/index.js';
 import { foldWorkspaceErrors, foldWorkspaceKeys } from './provenance/workspace-keys.js';
-import { placeKey, type WalkDiagnostic, type WalkResult } from './result.js';
+import type { WalkDiagnostic, WalkResult } from './result.js';
 
 const MOST_RELATED = 6;
 

@@ -1,4 +1,4 @@
-import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
+import type { Diagnostic, Unchecked } from '../diagnostics/index.js';
 
 interface ToldOnce {
   /** Of all in a root that share a topic, only the first is told. It is for what says that a check was not made. */
@@ -29,8 +29,4 @@ export interface WalkResult {
   readonly secretTexts: readonly string[];
   /** The instance keys that come from a private `for_each`. Addresses hold them, and reports must not. */
   readonly privateKeys: readonly string[];
-}
-
-export function placeKey({ file, start }: Range): string {
-  return `${file.path}:${start}`;
 }

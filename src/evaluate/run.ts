@@ -28,7 +28,7 @@ export async function runWalk(walk: Walk, stage: Stage): Promise<WalkResult> {
   const bodies = all.flatMap((visit) =>
     visit.bodies.map(({ body, ...site }) => ({ body, frame: openFrame({ walk, stage, visit }, site) })),
   );
-  await validateBodies(bodies);
+  if (walk.mode.asks === 'everything') await validateBodies(bodies);
   return {
     diagnostics: all.flatMap(({ diagnostics }) => diagnostics),
     unchecked: all.flatMap(({ unchecked }) => unchecked),

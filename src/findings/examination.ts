@@ -1,14 +1,15 @@
+import type { Comparison } from '../comparison/index.js';
 import type { Dialect, Download, ModuleNode, ProviderNeed } from '../config/index.js';
 import type { Root, UnitPlaces } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Provider } from '../providers/index.js';
-import type { Change, CheckedDeployment } from './findings.js';
+import type { CheckedDeployment } from './findings.js';
 import type { Secrets } from './redaction/censor.js';
 
-/** The range of a deleted block is in the base's version of its file, as is the subject of a finding on it. */
-export interface PredictedChange extends Omit<Change, 'location'> {
-  readonly range: Range | undefined;
+export interface ComparedDeployment {
+  readonly deployment: string;
+  readonly comparison: Comparison;
 }
 
 /** What the engine found in one root, still tied to source files and with its secrets in it. */
@@ -29,7 +30,7 @@ export interface Examination {
   readonly needs: readonly ProviderNeed[];
   readonly providers: readonly Provider[];
   readonly deployments: readonly CheckedDeployment[];
-  readonly changes?: readonly PredictedChange[];
+  readonly comparisons?: readonly ComparedDeployment[];
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];
   readonly secrets: Secrets;

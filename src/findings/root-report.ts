@@ -1,5 +1,6 @@
 import { isError, LIMITS, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
+import { changesOf } from './changes.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
 import { findingOf } from './finding.js';
@@ -41,12 +42,9 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     },
     deployments: examination.deployments,
     skippedDeployments: root.skippedDeployments,
-    changes: examination.changes?.map(({ range, address, previousAddress, ...change }) => ({
-      ...change,
-      address: censor.message(address),
-      previousAddress: previousAddress && censor.message(previousAddress),
-      location: range && locateCompared(placeOf(range)),
-    })),
+    changes: examination.comparisons?.flatMap((each) =>
+      changesOf(each, censor, (range) => locateCompared(placeOf(range))),
+    ),
     findings,
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))

@@ -1,4 +1,6 @@
 export * from './address.js';
+export * from './change.js';
+export type * from './instances.js';
+export * from './lookup.js';
 export type * from './plan.js';
-export type * from './planner.js';
-export * from './targets.js';
+export * from './state.js';

@@ -8,3 +8,5 @@ export { impliedType, nestedAttributeType } from './schema/implied-type.js';
 export { ProviderPool, type ProviderPoolOptions } from './pool.js';
 export type * from './provider.js';
 export type * from './schema/schema.js';
+export type { TypeFacts, Whereabouts } from './known/facts.js';
+export * from './known/lookup.js';

@@ -1,4 +1,4 @@
-import type { Comparison } from '../changes/index.js';
+import type { Comparison } from '../comparison/index.js';
 import type { Configuration, Module } from '../config/index.js';
 import type { Code, Diagnostic, Severity, Stage, Topic } from '../diagnostics/index.js';
 import type { ParsedFile } from '../hcl/index.js';

@@ -1,8 +1,8 @@
-import { compareDeployment, type Side } from '../changes/index.js';
+import { compareDeployment, type Side } from '../comparison/index.js';
 import type { Module } from '../config/index.js';
 import { isError, type Diagnostic } from '../diagnostics/index.js';
 import { ResultMerger } from '../evaluate/index.js';
-import type { Examination, PredictedChange } from '../findings/index.js';
+import type { ComparedDeployment, Examination } from '../findings/index.js';
 import { runRules } from '../rules/index.js';
 import { asGuess, keyOf } from './deployment-walks.js';
 import type { FormerRoot } from './former-root.js';
@@ -23,7 +23,7 @@ export async function withComparison(
   const formerNames = new Map(deploymentNames);
   const formerInputs = new Map(base?.open.inputs.map((inputs) => [inputs.variableSet.name, inputs]));
   const merger = new ResultMerger();
-  const changes: PredictedChange[] = [];
+  const comparisons: ComparedDeployment[] = [];
   if (base && isChangedLibrary) merger.add({ diagnostics: await checkInterface(base, head) });
   // The callers of a module show what the change does to its instances.
   for (const inputs of head.open.root.checkedThrough ? [] : head.open.inputs) {
@@ -35,17 +35,15 @@ export async function withComparison(
     const diagnostics = [...comparison.diagnostics, ...runRules('comparison', comparison)].map((each) =>
       guessed && isError(each) ? asGuess(each, { varFiles }) : each,
     );
-    merger.add({ ...comparison, diagnostics }, deployment);
-    for (const { address, action, atWorst, previousAddress, because, range } of comparison.changes) {
-      changes.push({ deployment, address, action, atWorst, previousAddress, because, range });
-    }
+    merger.add({ ...comparison, diagnostics, secretTexts: [] }, deployment);
+    comparisons.push({ deployment, comparison });
   }
   const { diagnostics, unchecked, privateKeys } = merger.result();
   const { secrets } = examination;
   const retold = new Set(diagnostics.map(keyOf));
   return {
     ...examination,
-    changes,
+    comparisons,
     diagnostics: [...examination.diagnostics.filter((each) => !retold.has(keyOf(each))), ...diagnostics],
     secrets: { ...secrets, privateKeys: [...(secrets.privateKeys ?? []), ...privateKeys] },
     unchecked: [...examination.unchecked, ...unchecked],
@@ -76,5 +74,5 @@ function loneCounterpart(head: RootEvaluator, base: RootEvaluator | undefined): 
 async function sideOf(root: RootEvaluator, given: DeploymentInputs): Promise<Side> {
   const { configuration, evaluator } = await root.prepare(given);
   const inputs = { ...root.planInputs(given, configuration.root.module), variableSet: given.variableSet };
-  return { configuration, evaluator, inputs, files: root.open.files };
+  return { evaluator, inputs };
 }

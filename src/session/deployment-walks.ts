@@ -12,7 +12,8 @@ import {
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
-import { upstreamPlanner } from './upstream.js';
+import { assumedState } from './inputs.js';
+import { withUpstreamOutputs } from './upstream.js';
 
 /** Walks the deployments of one configuration, and holds each finding to what is known of its deployment. */
 export class DeploymentWalks {
@@ -55,7 +56,10 @@ export class DeploymentWalks {
     const { directory, repositoryDirectory, upstream = [] } = this.#root;
     const matched = new Set<PublishedState>();
     const walkWith = (states: readonly PublishedState[]): Promise<PlanResult> =>
-      this.#walk({ ...inputs, planner: states.length > 0 ? upstreamPlanner(directory, states, matched) : undefined });
+      this.#walk({
+        ...inputs,
+        completeData: states.length > 0 ? withUpstreamOutputs(directory, states, matched) : undefined,
+      });
     const result = await walkWith(upstream);
     if (matched.size === 0 || !result.diagnostics.some(isError)) return result;
     const anyway = errorKeys(await walkWith([]));
@@ -79,7 +83,7 @@ export class DeploymentWalks {
   }
 
   async #walk(inputs: Inputs): Promise<PlanResult> {
-    const result = await this.#evaluator.plan(inputs);
+    const result = await this.#evaluator.plan(inputs, assumedState(this.#settings));
     const ofRules = runRules('plan', result.plan, this.#settings.checks);
     return { ...result, diagnostics: [...result.diagnostics, ...ofRules] };
   }

@@ -9,7 +9,7 @@ import { withComparison } from './comparison.js';
 import type { Dependencies } from './dependencies.js';
 import { examine, failedExamination } from './examine.js';
 import type { FormerRoot } from './former-root.js';
-import type { DeploymentInputs } from './inputs.js';
+import { assumedState, type DeploymentInputs } from './inputs.js';
 import { internalError } from './messages.js';
 import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
 import { RootLoader, type OpenRoot } from './root-loader.js';
@@ -101,7 +101,9 @@ export class Examiner {
     const [inputs] = root.open.inputs;
     const { configuration, evaluator } = await root.prepare(inputs);
     const { module } = configuration.root;
-    const planned = this.#settings.planChecks ? await evaluator.plan(root.planInputs(inputs, module)) : undefined;
+    const planned = this.#settings.planChecks
+      ? await evaluator.plan(root.planInputs(inputs, module), assumedState(this.#settings))
+      : undefined;
     if (planned?.unchecked.some(({ isTransient }) => isTransient)) host.log?.noteUnrepeatable();
     return appliedOutputs(module, planned?.plan.root.outputs ?? new Map(), unit.name);
   }

@@ -3,7 +3,8 @@ import type { Deployment, GivenValue, OpenUnit, Place, Root } from '../deploymen
 import { SourceFile, type Problems, type Range } from '../diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
-import type { Run } from '../options/index.js';
+import type { Run, Settings } from '../options/index.js';
+import { EMPTY_STATE, type State } from '../plan/index.js';
 import { UNKNOWN } from '../values/index.js';
 
 /** A deployment with its values read. */
@@ -70,4 +71,9 @@ function rangeFinder(files: FileSystem): (place: Place) => Range {
     }
     return { file, start, end };
   };
+}
+
+/** What is taken to exist where there is no base to tell. */
+export function assumedState({ emptyState }: Settings): State {
+  return emptyState ? EMPTY_STATE : 'unknown';
 }

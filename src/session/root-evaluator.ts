@@ -57,14 +57,12 @@ export class RootEvaluator {
   }
 
   #common(inputs: DeploymentInputs): Omit<Inputs, 'variableSet'> {
-    const { requireVars, emptyState } = this.#settings;
     return {
       workspace: this.#workspaceOf(inputs),
       // Elsewhere, a pipeline may start Terraform in another folder and pass -chdir.
       workingDirectory: inputs.deployment?.source === 'atlantis' ? this.open.root.directory : undefined,
       isModule: this.open.root.role === 'module',
-      requireVars,
-      emptyState,
+      requireVars: this.#settings.requireVars,
     };
   }
 

@@ -1,28 +1,24 @@
+import type { InstanceDraft } from '../changes/index.js';
 import { stateAddress, withLocalPath, workspaceAddress, type PublishedState } from '../deployments/index.js';
+import type { Inputs } from '../evaluate/index.js';
 import { applySteps } from '../hcl/index.js';
 import { absolutePath } from '../host/index.js';
-import type { InstanceDraft, InstancePlanner } from '../plan/index.js';
+import { factsOfType } from '../providers/index.js';
 import { deepMarks, isMapping, objectValue, UNKNOWN, withMarks, type Value } from '../values/index.js';
 
-/** The attributes that hold another root's outputs. */
-const OUTPUTS = new Map([
-  ['terraform_remote_state', ['outputs']],
-  ['tfe_outputs', ['values', 'nonsensitive_values']],
-]);
 /** Stands for a setting that is not known. No address holds it. */
 const NOT_KNOWN = '\0';
 
 /** Gives a state that a root of this repository writes exactly that root's outputs. Their values stay unknown. */
-export function upstreamPlanner(
+export function withUpstreamOutputs(
   directory: string,
   upstream: readonly PublishedState[],
   matched: Set<PublishedState>,
-): InstancePlanner {
+): Inputs['completeData'] {
   const byAddress = new Map(upstream.map((state) => [state.address, state]));
-  return async (draft, planning) => {
-    const value = await planning.create();
-    const { mode, type, header: range } = draft.resource;
-    const attributes = mode === 'data' ? OUTPUTS.get(type) : undefined;
+  return (draft, value) => {
+    const { type, header: range } = draft.resource;
+    const attributes = factsOfType(type).outputsIn;
     const address = attributes && addressOf(draft);
     const state = address && byAddress.get(withLocalPath(address, (path) => absolutePath(directory, path)));
     const defaults = settingAt(draft.config, ['defaults']);

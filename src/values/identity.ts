@@ -63,9 +63,11 @@ function describeTerm(term: Term): unknown[] {
     case 'input':
       return [term.kind, term.name];
     case 'attribute':
-      return [term.kind, term.address, term.path];
+      return [term.kind, term.object.address, term.object.serial, term.path];
     case 'call':
       return [term.kind, term.name, term.args.map(identityWithType)];
+    case 'form':
+      return [term.kind, term.form, term.args.map(identityWithType)];
     default:
       return [term.kind, operandsOf(term).map((operand) => identities.get(operand))];
   }

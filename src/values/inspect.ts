@@ -60,3 +60,14 @@ export function deprecationsOf(value: Value): string[] {
 export function hasKnownLength(value: SequenceValue | MappingValue): boolean {
   return value.kind !== 'set' || !value.hasUnknown || value.items.length === 1;
 }
+
+/** True of an argument that is left out, which is null, and of a type of block of which there is none. */
+export function isAbsent(value: Value | undefined): boolean {
+  return value === undefined || value.kind === 'null' || (isContainer(value) && value.size === 0);
+}
+
+/** What a container holds directly, each with its key or position. */
+export function childEntries(value: Value): [string | number, Value][] {
+  if (isMapping(value)) return [...value.entries];
+  return isSequence(value) ? [...value.items.entries()] : [];
+}

@@ -1,5 +1,7 @@
 import { objectValue, tupleValue } from './construct.js';
 import { isContainer, isMapping } from './inspect.js';
+import { factsOf } from './term-facts.js';
+import { operandsIn, termOf } from './terms.js';
 import { mapValues } from './type-facts.js';
 import type { Term, UnknownValue, Value } from './value.js';
 
@@ -25,8 +27,8 @@ export function slicedTerm(unknown: UnknownValue): Term | undefined {
 
 /** Gives the very same value when there is nothing to leave out. */
 function slice(value: Value, reading: Reading, depth: number): Value {
-  const term = value.kind === 'unknown' ? value.standsFor : undefined;
-  const hasParts = term?.kind === 'part' || term?.kind === 'call';
+  const term = termOf(value);
+  const hasParts = term !== undefined && (term.kind === 'part' || 'args' in term);
   if (depth > DEEPEST_TERM || !(hasParts || (isContainer(value) && reading.length > 0))) return value;
   const known = slices.get(value) ?? new Map<string, Value>();
   const key = JSON.stringify([depth, reading]);
@@ -44,7 +46,7 @@ function withTerm(unknown: UnknownValue, standsFor: Term): UnknownValue {
   return standsFor === unknown.standsFor ? unknown : { ...unknown, standsFor };
 }
 
-function sliceTerm(term: Extract<Term, { kind: 'part' | 'call' }>, reading: Reading, depth: number): Term {
+function sliceTerm(term: Extract<Term, { kind: 'part' | 'call' | 'form' }>, reading: Reading, depth: number): Term {
   if (term.kind === 'part') {
     const of = slice(term.of, through(term.key, reading), depth);
     return of === term.of ? term : { ...term, of };
@@ -53,37 +55,31 @@ function sliceTerm(term: Extract<Term, { kind: 'part' | 'call' }>, reading: Read
     const read = readingOfArgument(term, at, reading);
     return read.length > 0 ? slice(arg, read, depth) : arg;
   });
-  const [given, defaults] = term.name === 'optional' ? args : [];
+  const [given, defaults] = term.kind === 'form' && term.form === 'optional' ? args : [];
   const needsNoDefault = defaults !== undefined && isMapping(defaults) && defaults.size === 0;
   if (needsNoDefault && given?.kind === 'unknown' && given.standsFor) return given.standsFor;
   return args.every((arg, at) => arg === term.args[at]) ? term : { ...term, args };
 }
 
 /** What is read of one argument of a call, when `reading` is read of its result. Empty for the whole. */
-function readingOfArgument({ name, args }: Extract<Term, { kind: 'call' }>, at: number, reading: Reading): Reading {
-  switch (name) {
-    case '?:':
-    case 'coalesce':
-    case 'default':
-    case 'merge':
-    case 'optional':
-    case 'try':
+function readingOfArgument(term: Extract<Term, { kind: 'call' | 'form' }>, at: number, reading: Reading): Reading {
+  const { args } = term;
+  switch (factsOf(term).handsOn) {
+    case 'operands':
       return reading;
-    case 'lookup':
+    case 'chosen-element':
       return at === 0 ? through(args[1], reading) : reading;
-    case 'each.key':
+    case 'keys':
       // The keys of a set are its elements.
       return args[0]?.type.kind === 'set' ? [] : ONLY_KEYS;
-    case 'each.value':
+    case 'any-element':
       return through(undefined, reading);
-    // The last argument of these holds the elements of the result.
-    case 'for':
-    case 'for =>':
-    case 'instances':
+    case 'last-operand':
       return at === args.length - 1 ? [null, ...reading.slice(1)] : [];
-    case '[*]':
-      return at === 0 && isOfInstances(args[0]) ? through(undefined, stepsOf(args[1])) : [];
-    default:
+    case 'splat':
+      // Any value but a block's instances may be a single object, which a splat takes for its only element.
+      return at === 0 && operandsIn('instances', args[0]) ? through(undefined, stepsOf(args[1])) : [];
+    case undefined:
       return [];
   }
 }
@@ -92,16 +88,11 @@ function through(key: Value | undefined, reading: Reading): Reading {
   return [key?.kind === 'string' ? key.value : null, ...reading].slice(0, MOST_STEPS);
 }
 
-/** Any other value may be a single object, which a splat takes for its only element. */
-function isOfInstances(value: Value | undefined): boolean {
-  return value?.kind === 'unknown' && value.standsFor?.kind === 'call' && value.standsFor.name === 'instances';
-}
-
 /** The steps that lead from a splat's element to what the splat takes of it. */
 function stepsOf(taken: Value | undefined, later: Reading = []): Reading {
-  const term = taken?.kind === 'unknown' ? taken.standsFor : undefined;
+  const term = termOf(taken);
   if (term?.kind === 'part') return stepsOf(term.of, through(term.key, later));
-  return term?.kind === 'call' && term.name === '*' ? later : [];
+  return operandsIn('splat-item', taken) ? later : [];
 }
 
 function sliceKnown(value: Value, [step, ...rest]: Reading, depth: number): Value {

@@ -1,7 +1,7 @@
 import { mapChildren, numberValue, stringValue, unknownValue, withMarks } from './construct.js';
-import { isContainer } from './inspect.js';
+import { childValues, isContainer, isWhollyKnown } from './inspect.js';
 import { types, type Type } from './type.js';
-import type { Term, UnknownValue, Value } from './value.js';
+import type { Form, Term, UnknownValue, Value } from './value.js';
 
 /** Nested templates are flattened only up to this many parts, since a chain of them can double at each link. */
 const MOST_JOINED_PARTS = 256;
@@ -24,16 +24,37 @@ export function standingFor(value: Value, term: Term): Value {
   });
 }
 
-/** The result of a function or an operator, which remembers its arguments if it is not known. */
+/** The result of a function, which remembers its arguments if it is not known. */
 export function resultOf<Result extends Value>(name: string, args: readonly Value[], result: Result): Result {
-  // Rebuilding a container would be wasted on arguments that cannot be compared anyway.
-  if (!holdsAnonymous(result) || (isContainer(result) && args.some(holdsAnonymous))) return result;
-  return standingFor(result, { kind: 'call', name, args });
+  return isWorthATerm(result, args) ? standingFor(result, { kind: 'call', name, args }) : result;
+}
+
+/** The same for an operator or another piece of syntax. */
+export function resultOfForm<Result extends Value>(form: Form, args: readonly Value[], result: Result): Result {
+  return isWorthATerm(result, args) ? standingFor(result, { kind: 'form', form, args }) : result;
+}
+
+/** Rebuilding a container would be wasted on arguments that cannot be compared anyway. */
+function isWorthATerm(result: Value, args: readonly Value[]): boolean {
+  return holdsAnonymous(result) && !(isContainer(result) && args.some(holdsAnonymous));
+}
+
+/** Undefined for a known value, and for an unknown that does not say what it stands for. */
+export function termOf(value: Value | undefined): Term | undefined {
+  return value?.kind === 'unknown' ? value.standsFor : undefined;
+}
+
+/** The operands of an unknown that has this form. */
+export function operandsIn(form: Form, value: Value | undefined): readonly Value[] | undefined {
+  const term = termOf(value);
+  return term?.kind === 'form' && term.form === form ? term.args : undefined;
 }
 
 /** Stands for which elements an unknown collection has, whatever is in them. */
 export function keysOfUnknown(collection: Value): Value {
-  return collection.kind === 'unknown' ? resultOf('each.key', [collection], unknownValue(types.dynamic)) : collection;
+  return collection.kind === 'unknown'
+    ? resultOfForm('each.key', [collection], unknownValue(types.dynamic))
+    : collection;
 }
 
 /** An attribute or element of an unknown. It is `untilApply` if the whole is. */
@@ -61,7 +82,7 @@ export function templateTerm(pieces: readonly Value[]): Term {
 }
 
 function partsOfTemplate(piece: Value): readonly Value[] {
-  const term = piece.kind === 'unknown' ? piece.standsFor : undefined;
+  const term = termOf(piece);
   if (term?.kind !== 'template' || term.parts.length > MOST_JOINED_PARTS) return [piece];
   return term.parts.map((part) => withMarks(part, piece.marks));
 }
@@ -70,5 +91,16 @@ function partsOfTemplate(piece: Value): readonly Value[] {
 export function operandsOf(term: Term): readonly Value[] {
   if (term.kind === 'part') return [term.of, term.key];
   if (term.kind === 'template') return term.parts;
-  return term.kind === 'call' ? term.args : [];
+  return 'args' in term ? term.args : [];
+}
+
+/** Each term that the unknowns of a value rest on, however indirectly, once. */
+export function* termsIn(value: Value): Iterable<Term> {
+  // The set grows while it is walked. A chain of references makes a term too deep to recurse into.
+  const values = new Set([value]);
+  for (const next of values) {
+    const term = termOf(next);
+    if (term) yield term;
+    for (const part of term ? operandsOf(term) : childValues(next)) if (!isWhollyKnown(part)) values.add(part);
+  }
 }

@@ -38,18 +38,75 @@ export interface UnknownValue extends Common {
 /** The way to a part of a value: attribute names and keys, and positions. */
 export type Path = readonly (string | number)[];
 
-/** What an unknown stands for. A term points at its operands, which keep their marks, so it is cheap to make. */
+/**
+ * What an unknown stands for. An unknown is more than a gap: it remembers the expression that it came from, down to the
+ * inputs and the objects' attributes that nobody has told us. So `"${var.env}-api"` is seen to be the same value in two
+ * commits, and another than `"${var.env}-web"`, and a report can spell it. A term points at its operands, which keep
+ * their marks, so it is cheap to make.
+ */
 export type Term =
   /** Given from outside, and the same whenever its name is: `var.region`, `terraform.workspace`. */
   | { readonly kind: 'input'; readonly name: string }
-  /** Decided by the provider for the instance with this full address. An empty path means the whole object. */
-  | { readonly kind: 'attribute'; readonly address: string; readonly path: Path }
+  /** Decided by an object's provider. An empty path means the whole object. */
+  | { readonly kind: 'attribute'; readonly object: ObjectIdentity; readonly path: Path }
   /** An attribute or element of another value. */
   | { readonly kind: 'part'; readonly of: Value; readonly key: Value }
   /** Known strings and unknowns, joined. */
   | { readonly kind: 'template'; readonly parts: readonly Value[] }
-  /** A function by its name without `core::`, or a piece of syntax: `+`, `?:`, `[*]`, `for`. */
-  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Value[] };
+  /** A function, by its name without `core::`. */
+  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Value[] }
+  /** Any other way to compute a value. `label` is how people know it, and makes no difference to what it is. */
+  | { readonly kind: 'form'; readonly form: Form; readonly args: readonly Value[]; readonly label?: string };
+
+/** Tells a cloud's object from all others, also from those that had its address before. */
+export interface ObjectIdentity {
+  /** Where it was made. */
+  readonly address: string;
+  readonly type: string;
+  /** That of the state in which it first stands. */
+  readonly serial: number;
+}
+
+export type Operator = '||' | '&&' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%' | '!';
+
+/** Each with its operands. */
+export type Form =
+  | Operator
+  /** The condition and the two results. */
+  | 'conditional'
+  /** What decides which elements a `for` expression gives, and then a tuple of those elements. */
+  | 'for-tuple'
+  | 'for-object'
+  | 'for-groups'
+  /** The texts that a `%{for}` directive joins. */
+  | 'template-loop'
+  /** The source, and what is taken of each `splat-item` in it. */
+  | 'splat'
+  | 'splat-item'
+  /** Keys and values in turn, of an object with an unknown key. */
+  | 'object'
+  /** The collection or the number that a block is repeated over. */
+  | 'each.key'
+  | 'each.value'
+  | 'count.index'
+  /** Which instances a block has, and a tuple of them. */
+  | 'instances'
+  /** The blocks that are written out, and for each `dynamic` one its `for_each` and its content. */
+  | 'dynamic'
+  /** The arguments of a block that has no schema. */
+  | 'body'
+  /** The text of a call whose module could not be loaded. */
+  | 'module'
+  /** The text of code that fails, and the values that it reads. */
+  | 'error'
+  /** A value, and the defaults of its type's optional attributes. */
+  | 'optional'
+  /** A value, and what takes its place if it is null. */
+  | 'default'
+  /** A data source's type, its arguments, its provider's settings and a digest of the files that it names. */
+  | 'read'
+  /** A text in which Terragrunt has yet to fill something in. */
+  | 'token';
 
 /** What is known about an unknown value. */
 export interface Refinement {

@@ -20,7 +20,13 @@ import { decodeList, decodeNativeList, decodeTraversals } from './static-forms.j
 
 export interface Lifecycle extends Pick<
   Resource,
-  'preconditions' | 'postconditions' | 'ignoreChanges' | 'replaceTriggeredBy' | 'preventDestroy' | 'actionTriggers'
+  | 'preconditions'
+  | 'postconditions'
+  | 'ignoreChanges'
+  | 'replaceTriggeredBy'
+  | 'createBeforeDestroy'
+  | 'preventDestroy'
+  | 'actionTriggers'
 > {
   readonly enabled: Attribute | undefined;
 }
@@ -30,6 +36,7 @@ export const NO_LIFECYCLE: Lifecycle = {
   postconditions: [],
   ignoreChanges: [],
   replaceTriggeredBy: [],
+  createBeforeDestroy: undefined,
   preventDestroy: undefined,
   actionTriggers: [],
   enabled: undefined,
@@ -57,11 +64,12 @@ export function decodeLifecycle(block: Block, mode: ResourceMode, address: strin
     rejectManagedSettings(block, content, mode, decoding);
     return { ...NO_LIFECYCLE, ...common };
   }
-  decodeBool(attributes.get('create_before_destroy'), decoding);
+  const createBeforeDestroy = decodeBool(attributes.get('create_before_destroy'), decoding);
   const preventDestroy = decodeBool(attributes.get('prevent_destroy'), decoding);
   const triggers = decodeNativeList(attributes.get('replace_triggered_by'), diagnostics);
   return {
     ...common,
+    createBeforeDestroy,
     preventDestroy,
     ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),
     replaceTriggeredBy: triggers.filter((trigger) => isValidTrigger(trigger, decoding)),

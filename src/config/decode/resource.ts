@@ -145,7 +145,16 @@ function overrideLifecycle(base: Resource, override: Omit<Lifecycle, 'enabled'>)
   const ignoreChanges = override.ignoreChanges.length > 0 ? override.ignoreChanges : base.ignoreChanges;
   const actionTriggers = override.actionTriggers.length > 0 ? override.actionTriggers : base.actionTriggers;
   const preventDestroy = override.preventDestroy ?? base.preventDestroy;
-  return { preconditions, postconditions, replaceTriggeredBy, preventDestroy, ignoreChanges, actionTriggers };
+  const createBeforeDestroy = override.createBeforeDestroy ?? base.createBeforeDestroy;
+  return {
+    preconditions,
+    postconditions,
+    replaceTriggeredBy,
+    createBeforeDestroy,
+    preventDestroy,
+    ignoreChanges,
+    actionTriggers,
+  };
 }
 
 function decodeProvisioning(

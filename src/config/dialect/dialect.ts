@@ -44,6 +44,8 @@ function features(either: Either) {
     hasActions: either(true, false),
     /** `enabled` in a `lifecycle` block. */
     hasEnabled: either(false, true),
+    /** A module's objects move when its call gains or loses `count`. */
+    movesModulesImplicitly: either(false, true),
     hasEncryption: either(false, true),
     hasProviderForEach: either(false, true),
     hasOutputTypes: either(true, false),

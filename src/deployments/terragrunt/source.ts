@@ -1,7 +1,7 @@
 import { parseModuleSource, type RemoteSource } from '../../config/index.js';
 import { didYouMean, type Range } from '../../diagnostics/index.js';
 import { absolutePath, isRefusal, nameOf } from '../../host/index.js';
-import { holdsPrivate, type Value } from '../../values/index.js';
+import { holdsPrivate, operandsIn, type Value } from '../../values/index.js';
 import { foldersBeside } from './file-names.js';
 import { stringOf, type Field } from './language/field.js';
 import { mayBeMadeLater } from './language/path-functions.js';
@@ -69,8 +69,8 @@ function choicesOf(value: Value): Value[] {
   const choices: Value[] = [];
   const pending = [value];
   for (let next = pending.shift(); next && choices.length + pending.length < MOST_CHOICES; next = pending.shift()) {
-    const term = next.kind === 'unknown' ? next.standsFor : undefined;
-    if (term?.kind === 'call' && term.name === '?:') pending.push(...term.args.slice(1));
+    const operands = operandsIn('conditional', next);
+    if (operands) pending.push(...operands.slice(1));
     else choices.push(next);
   }
   return choices;

@@ -1,12 +1,14 @@
+import { isError } from '../../diagnostics/index.js';
 import type { DynamicBlock, Layout, NestedBlocks, NestedLayout } from '../../graph/index.js';
 import { keyedElements, type Attribute } from '../../hcl/index.js';
 import { impliedType, type BlockSchema, type Provider } from '../../providers/index.js';
 import {
   convert,
   isCollectionType,
+  keepingUntilApply,
   MARK,
   objectValue,
-  resultOf,
+  resultOfForm,
   types,
   UNKNOWN,
   unknownValue,
@@ -17,8 +19,8 @@ import {
 import * as messages from '../messages/bodies.js';
 import { namingProvider } from '../messages/providers.js';
 import type { WalkDiagnostic } from '../result.js';
+import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
-import { keepingUntilApply } from '../scope/until-apply.js';
 import { countProblem, emptyEntries, joinBlocks, type DecodedBlock } from './blocks.js';
 
 interface Decoding {
@@ -26,12 +28,25 @@ interface Decoding {
   readonly provider: Provider | undefined;
   /** Inside a dynamic block over an unknown, where `validate` looks at the structure and evaluates no argument. */
   readonly structureOnly: boolean;
+  /** What is wrong with the body itself, and not with the value of one argument. */
+  readonly flaws: WalkDiagnostic[];
 }
 
 /** Evaluates a body to a value of its schema's type. With no schema it is only checked, and is unknown. */
 export function decodeBody(frame: Frame, layout: Layout, provider?: Provider): Value {
+  return decodeArguments(frame, layout, provider).value;
+}
+
+/** Where the body `isMisshapen`, the value may lack something that is written in it. */
+export function decodeArguments(
+  frame: Frame,
+  layout: Layout,
+  provider: Provider | undefined,
+): { value: Value; isMisshapen: boolean } {
   frame.checkReferences(layout.expansionTraversals);
-  return decode({ frame, provider, structureOnly: false }, layout);
+  const flaws: WalkDiagnostic[] = [];
+  const value = decode({ frame, provider, structureOnly: false, flaws }, layout);
+  return { value, isMisshapen: flaws.some(({ code }) => code !== 'missing-argument') };
 }
 
 function decode(decoding: Decoding, layout: Layout): Value {
@@ -45,20 +60,23 @@ function decode(decoding: Decoding, layout: Layout): Value {
     const problem = nested.minItems > 0 && !layout.blocks.has(type) && countProblem(type, nested, [], layout);
     if (problem) reportSchemaProblem(decoding, problem);
   });
-  return schema ? objectValue(entries) : resultOf('body', [objectValue(entries)], UNKNOWN);
+  return schema ? objectValue(entries) : resultOfForm('body', [objectValue(entries)], UNKNOWN);
 }
 
-function reportSchemaProblem({ frame, provider }: Decoding, problem: WalkDiagnostic, cause?: Attribute): void {
+function reportSchemaProblem({ frame, provider, flaws }: Decoding, problem: WalkDiagnostic, cause?: Attribute): void {
+  if (!cause && isError(problem)) flaws.push(problem);
   frame.report(namingProvider(problem, provider), cause?.expression);
 }
 
 function decodeAttribute(decoding: Decoding, attribute: Attribute, schema: BlockSchema | undefined): Value {
   const type = schema?.attributes.get(attribute.name)?.type ?? types.dynamic;
-  const given = decoding.structureOnly ? UNKNOWN : decoding.frame.evaluate(attribute.expression);
+  const { frame } = decoding;
+  const { errors } = frame;
+  const given = decoding.structureOnly ? UNKNOWN : frame.evaluate(attribute.expression);
   const value = convert(given, type);
-  if (value.kind !== 'failure') return keepingUntilApply(given, value);
-  reportSchemaProblem(decoding, messages.wrongArgumentType(attribute, value), attribute);
-  return unknownValue(withoutOptional(type));
+  if (value.kind === 'failure') reportSchemaProblem(decoding, messages.wrongArgumentType(attribute, value), attribute);
+  else if (frame.errors === errors || frame.walk.state === 'unknown') return keepingUntilApply(given, value);
+  return failedValue(frame, attribute.expression, unknownValue(withoutOptional(type)));
 }
 
 function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: NestedBlocks): Value {
@@ -70,12 +88,12 @@ function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: 
     else decoded.push({ written, label: block.labels[0], value: decode(decoding, layout) });
   }
   const operands = (): Value[] => [...open, ...decoded.map(({ value }) => value)];
-  if (!nested.schema || !parent.schema) return resultOf('dynamic', operands(), UNKNOWN);
+  if (!nested.schema || !parent.schema) return resultOfForm('dynamic', operands(), UNKNOWN);
   const problem = open.length === 0 ? countProblem(type, nested.schema, decoded, parent) : undefined;
   if (problem) reportSchemaProblem(decoding, problem);
   if (open.length === 0 && !problem) return joinBlocks(nested.schema, decoded);
   const unknown = unknownValue(impliedType(parent.schema).attributes.get(type));
-  return resultOf('dynamic', operands(), unknown);
+  return resultOfForm('dynamic', operands(), unknown);
 }
 
 /** Adds the blocks that a dynamic block makes. Where it is not known which those are, gives the values that decide it. */
@@ -95,7 +113,9 @@ function expandDynamic(
     return frame.within({ iterators, certain: frame.context.certain && certain });
   };
   if (collection.kind === 'null' || ['string', 'number', 'bool'].includes(collection.type.kind)) {
-    frame.report(messages.badDynamicCollection(collection, dynamic.forEach.range), dynamic.forEach);
+    const problem = messages.badDynamicCollection(collection, dynamic.forEach.range);
+    frame.report(problem, dynamic.forEach);
+    decoding.flaws.push(problem);
     return [UNKNOWN];
   }
   const elements = keyedElements(collection);
@@ -103,8 +123,8 @@ function expandDynamic(
     const evaluates = frame.stage.evaluatesUncountedContent;
     const element = evaluates && isCollectionType(collection.type) ? unknownValue(collection.type.element) : UNKNOWN;
     const inner = enter(
-      resultOf('each.key', [collection], UNKNOWN),
-      resultOf('each.value', [collection], element),
+      resultOfForm('each.key', [collection], UNKNOWN),
+      resultOfForm('each.value', [collection], element),
       false,
     );
     return [collection, decode({ ...decoding, frame: inner, structureOnly: !evaluates }, written.layout)];

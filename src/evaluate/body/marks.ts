@@ -1,8 +1,7 @@
 import type { Layout } from '../../graph/index.js';
 import type { BlockSchema } from '../../providers/index.js';
-import { deepMarks, isMapping, MARK, type Path, type Value } from '../../values/index.js';
+import { childEntries, deepMarks, isMapping, MARK, type Path, type Value } from '../../values/index.js';
 import { ephemeralInResource } from '../messages/values.js';
-import { childrenOfValue } from '../provenance/marked-paths.js';
 import { withoutDeprecatedParts } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
 import { placeOf } from './place.js';
@@ -26,7 +25,7 @@ export function checkEphemeralArguments(frame: Frame, layout: Layout, config: Va
 function* ephemeralPaths(schema: BlockSchema, block: Value, path: Path): Iterable<Path> {
   if (!(deepMarks(block) & MARK.ephemeral)) return;
   if (block.marks & MARK.ephemeral || !isMapping(block)) yield path;
-  for (const [name, value] of childrenOfValue(block)) {
+  for (const [name, value] of childEntries(block)) {
     if (typeof name !== 'string' || !(deepMarks(value) & MARK.ephemeral)) continue;
     const attribute = schema.attributes.get(name);
     const nested = attribute ? attribute.nested : schema.blocks.get(name);
@@ -35,7 +34,7 @@ function* ephemeralPaths(schema: BlockSchema, block: Value, path: Path): Iterabl
     else if (nested.nesting === 'single' || nested.nesting === 'group') {
       yield* ephemeralPaths(nested.block, value, [...path, name]);
     } else {
-      for (const [key, item] of childrenOfValue(value)) yield* ephemeralPaths(nested.block, item, [...path, name, key]);
+      for (const [key, item] of childEntries(value)) yield* ephemeralPaths(nested.block, item, [...path, name, key]);
     }
   }
 }

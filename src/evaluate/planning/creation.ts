@@ -1,6 +1,6 @@
+import type { InstanceDraft } from '../../changes/index.js';
 import { isError } from '../../diagnostics/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { InstanceDraft } from '../../plan/index.js';
 import type { Rejected, Unanswered } from '../../providers/index.js';
 import { isWhollyKnown, UNKNOWN, type Value } from '../../values/index.js';
 import type { Frame } from '../scope/frame.js';
@@ -11,7 +11,7 @@ import { waitsUntilApply } from './timing.js';
 
 const TOO_SLOW: Unanswered = {
   kind: 'unanswered',
-  reason: 'Its type is slow to plan, so only a comparison plans it.',
+  reason: 'Its type is slow to plan, and has no checks of its own.',
   failed: false,
 };
 
@@ -34,7 +34,7 @@ export async function planCreation(
   const canPlan = provider.canPlan(mode, type);
   const guess = (): Value => valueFromSchema(vertex, config, waits, canPlan);
   if (!canPlan || !isWorthAsking(frame, draft, waits)) return { value: guess() };
-  if (!frame.walk.inputs.planner && provider.isSlowToPlan(type)) return { value: guess(), objection: TOO_SLOW };
+  if (frame.walk.state === 'unknown' && provider.isSlowToPlan(type)) return { value: guess(), objection: TOO_SLOW };
 
   const validated = await askValidators(frame, body);
   // A real plan stops at these errors, which are reported with all others of the validators.
@@ -49,12 +49,13 @@ export async function planCreation(
 
 function isWorthAsking(
   { walk }: Frame,
-  { resource, config, certain, isImported }: InstanceDraft,
+  { resource, config, certain, isImported, isOneOfMany }: InstanceDraft,
   waits: boolean,
 ): boolean {
+  if (walk.mode.asks === 'nothing' || isOneOfMany) return false;
   if (resource.mode === 'data' && (waits || !isWhollyKnown(config))) return false;
-  // Only a comparison has a use for the plan of an object that may never be created.
-  return walk.inputs.planner !== undefined || (certain && !isImported);
+  // The plan of an object that may never be created is of use only against a known state.
+  return walk.state !== 'unknown' || (certain && !isImported);
 }
 
 export function reportObjection(frame: Frame, body: DecodedBody, objection: Rejected | Unanswered): void {

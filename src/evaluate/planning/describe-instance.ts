@@ -1,12 +1,14 @@
+import { LIMITS } from '../../diagnostics/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
 import { traversalsOf } from '../../hcl/index.js';
-import type { InstanceKey, PlannedInstance, PlannedProvider } from '../../plan/index.js';
+import { instanceStep, type InstanceKey, type PlannedInstance, type PlannedProvider } from '../../plan/index.js';
 import type { Provider } from '../../providers/index.js';
 import { objectValue, UNKNOWN, type Path, type Value } from '../../values/index.js';
 import { emptyEntries } from '../body/blocks.js';
 import { placeOf, type Place } from '../body/place.js';
 import { originsOf } from '../provenance/origins.js';
 import { unknownInput } from '../references/read.js';
+import { openCountsOf, type Expansion } from '../scope/context.js';
 import type { Frame } from '../scope/frame.js';
 import type { ModuleInstance } from '../scope/module-instance.js';
 
@@ -14,16 +16,20 @@ import type { ModuleInstance } from '../scope/module-instance.js';
 export function describeInstance(
   frame: Frame,
   vertex: ResourceVertex,
+  expansion: Expansion,
   key: InstanceKey,
   config: Value,
-): Omit<PlannedInstance, 'value'> {
+): Omit<PlannedInstance, 'value' | 'createsBeforeDestroy'> {
   const { resource, schemas } = vertex;
-  const { mode, type, name, header } = resource;
+  const { header } = resource;
+  const { module } = frame;
   const place = (path: Path): Place | undefined => schemas && placeOf(schemas.layout, path, frame.walk.dialect);
   return {
-    address: { module: frame.module.path, mode, type, name, key },
+    address: [...module.path, instanceStep(resource.address, key, resource.repetition)],
     resource,
     certain: frame.context.certain,
+    openCounts: openCountsOf(module.openCounts, expansion),
+    isOneOfMany: expansion.members.length > LIMITS.instances.most,
     provider: configurationOf(frame, vertex),
     schema: schemas?.layout.schema,
     config,
@@ -45,6 +51,7 @@ function configurationOf(
     const implied = walk.impliedProviders.get(provider) ?? {
       provider,
       block: undefined,
+      module: [],
       config: emptyConfig(provider),
     };
     walk.impliedProviders.set(provider, implied);
@@ -54,7 +61,12 @@ function configurationOf(
   while (owner && owner.node !== configuredBy?.node) owner = owner.caller?.module;
   const configured = configuredBy && owner?.providers.get(configuredBy.name);
   return (
-    configured ?? { provider, block: configuredBy?.config, config: unknownInput('provider configuration', UNKNOWN) }
+    configured ?? {
+      provider,
+      block: configuredBy?.config,
+      module: owner?.path ?? [],
+      config: unknownInput('provider configuration', UNKNOWN),
+    }
   );
 }
 

@@ -1,19 +1,19 @@
+import type { InstanceDraft } from '../../changes/index.js';
 import { BUILT_IN_PROVIDER } from '../../config/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { InstanceDraft } from '../../plan/index.js';
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from '../../providers/index.js';
 import {
   deepMarks,
-  isContainer,
+  isAbsent,
   mapChildren,
   nullValue,
   UNKNOWN,
   unknownValue,
+  untilApply,
   withMarks,
   type Value,
 } from '../../values/index.js';
 import { trustedSchema } from '../references/resource-value.js';
-import { untilApply } from '../scope/until-apply.js';
 
 interface Guessing {
   /** Whether an attribute that the provider computes is unknown to a first plan too. */
@@ -88,10 +88,6 @@ function planBlock(block: Value, schema: BlockSchema, guessing: Guessing): Value
     // A provider may fill in a block that was left out, and its schema does not say so.
     return nested && !isAbsent(value) ? planNested(value, nested, guessing) : hidden(value);
   });
-}
-
-function isAbsent(value: Value): boolean {
-  return value.kind === 'null' || (isContainer(value) && value.size === 0);
 }
 
 function planNested(value: Value, nested: Pick<NestedBlockSchema, 'nesting' | 'block'>, guessing: Guessing): Value {

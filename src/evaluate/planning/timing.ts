@@ -1,7 +1,8 @@
+import type { InstanceDraft } from '../../changes/index.js';
 import { referencesIn, type ResourceVertex } from '../../graph/index.js';
 import type { Traversal } from '../../hcl/index.js';
-import type { InstanceDraft, PlannedInstance } from '../../plan/index.js';
-import { childValues, isContainer, type Value } from '../../values/index.js';
+import type { PlannedInstance } from '../../plan/index.js';
+import { holdsPending } from '../../values/index.js';
 import type { Frame } from '../scope/frame.js';
 import type { ExpandedResource, ModuleInstance } from '../scope/module-instance.js';
 import type { Walk } from '../scope/walk.js';
@@ -9,7 +10,7 @@ import type { Walk } from '../scope/walk.js';
 /** Whether a first plan leaves it to `apply` to create or read the object. */
 export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, { config, isImported }: InstanceDraft): boolean {
   if (vertex.resource.mode === 'managed') return !isImported;
-  if (holdsUntilApply(config)) return true;
+  if (holdsPending(config)) return true;
   for (const awaited of awaitedResources(frame, vertex)) {
     const { known, members } = awaited.planned.expansion;
     if (known && awaited.isCounted && members.length > 0 && !isImportTarget(frame.walk, awaited.vertex)) return true;
@@ -23,11 +24,6 @@ export function awaitedInstances(frame: Frame, vertex: ResourceVertex): PlannedI
 
 export function isImportTarget(walk: Walk, vertex: ResourceVertex): boolean {
   return walk.graph.dependenciesOf(vertex).some(({ kind }) => kind === 'import');
-}
-
-function holdsUntilApply(value: Value): boolean {
-  if (!isContainer(value)) return value.kind === 'unknown' && value.untilApply;
-  return value.hasUnknown && childValues(value).some(holdsUntilApply);
 }
 
 interface Awaited {

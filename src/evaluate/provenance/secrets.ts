@@ -3,16 +3,15 @@ import type { Range } from '../../diagnostics/index.js';
 import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../../graph/index.js';
 import { childrenOf, type Expression } from '../../hcl/index.js';
 import type { BlockSchema } from '../../providers/index.js';
-import { MARK, num, type Value } from '../../values/index.js';
+import { childEntries, MARK, num, type Value } from '../../values/index.js';
 import type { Walk } from '../scope/walk.js';
-import { childrenOfValue } from './marked-paths.js';
 
 /** Remembers the text of each part of a value that is sensitive or ephemeral, or that the schema calls sensitive. */
 export function noteSecretsIn(walk: Walk, value: Value, schema?: BlockSchema, secret = false): void {
   const hidden = secret || (value.marks & (MARK.sensitive | MARK.ephemeral)) !== MARK.none;
   if (hidden && value.kind === 'string') walk.secretTexts.add(value.value);
   if (hidden && value.kind === 'number') walk.secretTexts.add(num.format(value.value));
-  for (const [step, child] of childrenOfValue(value)) {
+  for (const [step, child] of childEntries(value)) {
     // Blocks and nested attributes come in collections, whose elements are of the same schema.
     const name = value.kind === 'object' && typeof step === 'string' ? step : undefined;
     const attribute = name === undefined ? undefined : schema?.attributes.get(name);

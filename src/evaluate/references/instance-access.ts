@@ -1,6 +1,5 @@
 import { childrenOf, traversalsOf, type Expression, type For, type Traversal } from '../../hcl/index.js';
-import { holdsUnknownToUs, isContainer, isMapping, type Value } from '../../values/index.js';
-import { childrenOfValue } from '../provenance/marked-paths.js';
+import { childEntries, holdsUnknownToUs, isContainer, isMapping, type Value } from '../../values/index.js';
 
 /** How an expression reads the elements of a collection: as `x[key].name`, `x[*].name`, or `for v in x : v.name`. */
 interface Access {
@@ -30,7 +29,7 @@ export function readsUnknownToUs(expression: Expression, traversal: Traversal, v
   if (!names || (access.through === 'splat' && isMapping(value))) return true;
   const hides = (element: Value, name: string): boolean =>
     holdsUnknownToUs((isMapping(element) ? element.entries.get(name) : undefined) ?? element);
-  for (const [, element] of childrenOfValue(value)) if (names.some((name) => hides(element, name))) return true;
+  for (const [, element] of childEntries(value)) if (names.some((name) => hides(element, name))) return true;
   return false;
 }
 

@@ -2,7 +2,7 @@ import type { Repetition, Resource } from '../../config/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
 import type { Expression } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import type { Value } from '../../values/index.js';
+import { keysOfUnknown, UNKNOWN, type Value } from '../../values/index.js';
 
 interface BlockIterator {
   /** An object of `key` and `value`. */
@@ -51,4 +51,9 @@ export interface Expansion {
   readonly isPrivate?: true;
   /** The value of the `count`, `for_each` or `enabled` whose instances are not known. */
   readonly source?: Value;
+}
+
+/** Adds what decides the instances of a block, if they are not known, to the same of the modules around it. */
+export function openCountsOf(outer: readonly Value[], { known, source = UNKNOWN }: Expansion): readonly Value[] {
+  return known ? outer : [...outer, keysOfUnknown(source)];
 }

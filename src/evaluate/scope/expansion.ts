@@ -7,11 +7,12 @@ import {
   nullValue,
   num,
   objectValue,
-  resultOf,
+  resultOfForm,
   tupleValue,
   types,
   UNKNOWN,
   unknownValue,
+  waitsForApply,
   withMarks,
   type Value,
 } from '../../values/index.js';
@@ -21,7 +22,6 @@ import type { Expansion, Member } from './context.js';
 import { failedValue } from './failure.js';
 import type { Frame, Needed } from './frame.js';
 import { readRepetition, type RepetitionRead } from './repetition.js';
-import { waitsForApply } from './until-apply.js';
 
 const SINGLE: Expansion = { repetition: undefined, known: true, certain: true, members: [{ key: undefined }] };
 
@@ -42,7 +42,7 @@ export function expandInstances(frame: Frame, repetition: Repetition | undefined
   const { kind, expression } = repetition;
   const read = readRepetition(frame, repetition);
   if (read.outcome === 'unknown' && needed !== 'on-apply' && waitsForApply(read.value)) {
-    frame.report(knownOnlyAfterApply(kind, expression.range, frame.walk.inputs), expression);
+    frame.report(knownOnlyAfterApply(kind, expression.range, frame.walk.state), expression);
   }
   return expansionOf(frame, repetition, read);
 }
@@ -111,8 +111,9 @@ export function collect(expansion: Expansion, values: readonly Value[]): Value {
 function containerOf({ repetition, known, members, source }: Expansion, values: readonly Value[]): Value {
   if (!known) {
     if (!source) return UNKNOWN;
-    if (repetition?.kind === 'enabled') return resultOf('?:', [source, values[0] ?? UNKNOWN, nullValue()], UNKNOWN);
-    return resultOf('instances', [keysOfUnknown(source), tupleValue(values)], UNKNOWN);
+    if (repetition?.kind === 'enabled')
+      return resultOfForm('conditional', [source, values[0] ?? UNKNOWN, nullValue()], UNKNOWN);
+    return resultOfForm('instances', [keysOfUnknown(source), tupleValue(values)], UNKNOWN);
   }
   if (repetition?.kind === 'count') return tupleValue(values);
   if (repetition?.kind !== 'for_each') return values[0] ?? nullValue();
@@ -122,13 +123,13 @@ function containerOf({ repetition, known, members, source }: Expansion, values: 
 function standIn({ kind }: Repetition, collection: Value): Member {
   if (kind === 'enabled') return { key: undefined };
   if (kind === 'count') {
-    return { key: undefined, countIndex: resultOf('count.index', [collection], unknownValue(types.number)) };
+    return { key: undefined, countIndex: resultOfForm('count.index', [collection], unknownValue(types.number)) };
   }
   const { type } = collection;
   const eachValue = isCollectionType(type) ? unknownValue(type.element) : UNKNOWN;
   return {
     key: undefined,
-    eachKey: resultOf('each.key', [collection], unknownValue(types.string)),
-    eachValue: resultOf('each.value', [collection], eachValue),
+    eachKey: resultOfForm('each.key', [collection], unknownValue(types.string)),
+    eachValue: resultOfForm('each.value', [collection], eachValue),
   };
 }

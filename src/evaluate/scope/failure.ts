@@ -13,15 +13,15 @@ import {
 import type { Frame } from './frame.js';
 
 /**
- * What is left of the value of code that fails, or that a failed precondition guards. For a comparison its unknowns
+ * What is left of the value of code that fails, or that a failed precondition guards. Against a known state its unknowns
  * stand for the code's text and for all that it reads, so that the same failure on both sides is no change.
  */
 export function failedValue(frame: Frame, code: Expression | Layout, value: Value = UNKNOWN): Value {
-  if (!frame.walk.inputs.planner) return value;
+  if (frame.walk.state === 'unknown') return value;
   const [text, traversals] =
     'kind' in code ? [asWritten(code), traversalsOf(code)] : [writtenArguments(code), code.traversals];
   const reads = new Map(traversals.map((traversal) => [textOf(traversal.range), read(frame, traversal)]));
-  return identifiedAs(value, { kind: 'call', name: 'error', args: [text, objectValue(reads)] });
+  return identifiedAs(value, { kind: 'form', form: 'error', args: [text, objectValue(reads)] });
 }
 
 function read(frame: Frame, traversal: Traversal): Value {

@@ -1,7 +1,13 @@
 import type { ModuleNode } from '../../config/index.js';
-import type { InstanceKey, ModuleAddress, PlannedInstance, PlannedProvider } from '../../plan/index.js';
+import {
+  callStep,
+  type Address,
+  type InstanceKey,
+  type PlannedInstance,
+  type PlannedProvider,
+} from '../../plan/index.js';
 import type { Value } from '../../values/index.js';
-import type { Context, Expansion } from './context.js';
+import { openCountsOf, type Context, type Expansion } from './context.js';
 
 /** A place in which expressions are evaluated. */
 export interface Site {
@@ -12,7 +18,8 @@ export interface Site {
 /** One instance of a module, with what the walk has worked out in it so far. What is absent is unknown. */
 export class ModuleInstance {
   readonly node: ModuleNode;
-  readonly path: ModuleAddress;
+  readonly path: Address;
+  readonly openCounts: readonly Value[];
   /** Where the call's arguments are evaluated. Undefined for the root. */
   readonly caller: Site | undefined;
   readonly variables = new Map<string, Value>();
@@ -23,9 +30,10 @@ export class ModuleInstance {
   readonly providers = new Map<string, PlannedProvider>();
   readonly calls = new Map<string, ExpandedCall>();
 
-  constructor(node: ModuleNode, caller?: Site, key?: InstanceKey) {
+  constructor(node: ModuleNode, caller?: Site, expansion?: Expansion, key?: InstanceKey) {
     this.node = node;
-    this.path = caller && node.call ? [...caller.module.path, { name: node.call.name, key }] : [];
+    this.path = caller && node.call ? [...caller.module.path, callStep(node.call.name, key, node.call.repetition)] : [];
+    this.openCounts = caller && expansion ? openCountsOf(caller.module.openCounts, expansion) : [];
     this.caller = caller;
   }
 

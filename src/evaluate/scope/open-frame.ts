@@ -9,7 +9,7 @@ import {
   type Range,
 } from '../../diagnostics/index.js';
 import { applySteps, evaluate, type Expression, type Traversal } from '../../hcl/index.js';
-import { holdsPrivate, resultOf, UNKNOWN, type Value } from '../../values/index.js';
+import { holdsPrivate, resultOfForm, UNKNOWN, type Value } from '../../values/index.js';
 import { checkReference, doubtfulReferences } from '../references/check.js';
 import { readReference } from '../references/read.js';
 import type { WalkDiagnostic } from '../result.js';
@@ -96,7 +96,7 @@ class OpenFrame implements Frame {
     const value = evaluate(expression, scope, problems, {
       budget: walk.budget,
       memo: walk.memo,
-      tracesUnknowns: walk.inputs.planner !== undefined,
+      tracesUnknowns: walk.state !== 'unknown',
     });
     if (holdsPrivate(value)) (this.#privatePlaces ??= []).push(expression.range);
     if (problems.some(({ cause }) => cause === 'work-limit')) {
@@ -117,7 +117,7 @@ class OpenFrame implements Frame {
   resolve(traversal: Traversal, expression: Expression, diagnostics: Diagnostics): Value {
     const iterator = this.context.iterators?.get(traversal.root);
     if (iterator) return applySteps(iterator.value, traversal.steps, diagnostics);
-    if (this.#flawed?.has(traversal)) return resultOf('error', [asWritten(traversal)], UNKNOWN);
+    if (this.#flawed?.has(traversal)) return resultOfForm('error', [asWritten(traversal)], UNKNOWN);
     return readReference(this, traversal, expression, diagnostics);
   }
 

@@ -48,8 +48,13 @@ function readCount(frame: Frame, given: Value, expression: Expression): Outcome 
   }
   if (value.kind === 'unknown') return 'unknown';
   if (value.kind !== 'number' || !isCount(value.value)) return refuse(messages.badCount(value, range));
-  if (num.compare(value.value, LIMITS.instances.most) > 0) return 'too-many';
+  if (num.compare(value.value, mostInstances(frame)) > 0) return 'too-many';
   return Array.from({ length: num.toFloat(value.value) }, (_, key) => ({ key, countIndex: numberValue(key) }));
+}
+
+/** Against a state, one instance among thousands may be the one that is destroyed. */
+function mostInstances({ walk }: Frame): number {
+  return LIMITS[walk.state === 'unknown' ? 'instances' : 'comparedInstances'].most;
 }
 
 function isCount(count: Num): boolean {
@@ -63,11 +68,11 @@ function readForEach(frame: Frame, value: Value, expression: Expression): Outcom
     return 'invalid';
   }
   if (value.kind === 'map' || value.kind === 'object') {
-    if (value.entries.size > LIMITS.instances.most) return 'too-many';
+    if (value.entries.size > mostInstances(frame)) return 'too-many';
     return sortedEntries(value).map(([key, eachValue]) => ({ key, eachKey: stringValue(key), eachValue }));
   }
   if (value.kind !== 'set' || value.hasUnknown) return 'unknown';
-  if (value.items.length > LIMITS.instances.most) return 'too-many';
+  if (value.items.length > mostInstances(frame)) return 'too-many';
   return value.items.flatMap((item) =>
     item.kind === 'string' ? [{ key: item.value, eachKey: item, eachValue: withMarks(item, value.marks) }] : [],
   );

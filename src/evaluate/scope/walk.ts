@@ -1,8 +1,9 @@
+import type { PlanMode } from '../../changes/index.js';
 import type { Dialect, ModuleNode } from '../../config/index.js';
 import type { ConfigGraph } from '../../graph/index.js';
 import { Budget, isInterchangeable, Memo } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
-import type { PlannedImport, PlannedProvider } from '../../plan/index.js';
+import type { PlannedImport, PlannedProvider, State } from '../../plan/index.js';
 import type { FunctionAnswer, Provider, Unanswered } from '../../providers/index.js';
 import type { Value } from '../../values/index.js';
 import type { Inputs } from '../inputs.js';
@@ -10,6 +11,8 @@ import { ModuleInstance } from './module-instance.js';
 
 /** Instances of all blocks together. Past it, each further block is checked once. */
 const INSTANCE_BUDGET = 200_000;
+
+const FULL_PLAN: PlanMode = { applies: false, asks: 'everything' };
 
 /** What functions can find out of the machine that they run on. */
 export interface Machine {
@@ -25,6 +28,8 @@ export class Walk {
   readonly dialect: Dialect;
   readonly machine: Machine;
   readonly inputs: Inputs;
+  readonly state: State;
+  readonly mode: PlanMode;
   readonly root: ModuleInstance;
   /** Each expression has a limit of its own, but a root may have any number of them. */
   readonly budget = new Budget();
@@ -46,11 +51,13 @@ export class Walk {
   readonly #lastResults = new Map<object, { readonly input: Value; readonly result: unknown }>();
   readonly #modules = new Map<ModuleNode, ModuleInstance[]>();
 
-  constructor(graph: ConfigGraph, machine: Machine, inputs: Inputs) {
+  constructor(graph: ConfigGraph, machine: Machine, inputs: Inputs, state: State = 'unknown', mode = FULL_PLAN) {
     this.graph = graph;
     this.dialect = graph.dialect;
     this.machine = machine;
     this.inputs = inputs;
+    this.state = state;
+    this.mode = mode;
     this.root = new ModuleInstance(graph.root);
     this.addInstance(this.root);
   }

@@ -1,6 +1,8 @@
+import type { ChangePlanner } from '../../changes/index.js';
 import type { ConfigGraph } from '../../graph/index.js';
-import { boolValue, defineFunction, types, unknownValue } from '../../values/index.js';
-import type { Inputs } from '../inputs.js';
+import type { State } from '../../plan/index.js';
+import { boolValue, defineFunction, types, unknownValue, untilApply } from '../../values/index.js';
+import { createdBeforeDestroyed } from '../planning/creation-order.js';
 import { planResource } from '../planning/plan-resource.js';
 import { explainInPlan } from '../provenance/explain.js';
 import { readPlannedModule } from '../references/module-value.js';
@@ -8,7 +10,6 @@ import { readPlannedResource } from '../references/resource-value.js';
 import { absenceExcuser } from '../scope/absent-files.js';
 import { expandInstances } from '../scope/expansion.js';
 import type { Stage } from '../scope/frame.js';
-import { untilApply } from '../scope/until-apply.js';
 import { planCheck } from '../vertices/conditions.js';
 import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
 import { planImport } from '../vertices/import.js';
@@ -20,9 +21,10 @@ import { visitLocal, visitOutput } from '../vertices/values.js';
 import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
-export function planStage(graph: ConfigGraph, { planner }: Inputs): Stage {
-  // A real plan knows its own time, and ours is as good a guess as any, unless two walks must agree on it.
-  const now = planner ? unknownValue(types.string) : new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+export function planStage(graph: ConfigGraph, state: State, planner: ChangePlanner): Stage {
+  // A real plan knows its own time, and ours is as good a guess as any, unless it is to be held against a state.
+  const now = state === 'unknown' ? new Date().toISOString().replace(/\.\d+Z$/, 'Z') : unknownValue(types.string);
+  const createdFirst = createdBeforeDestroyed(graph);
   const plantimestamp = defineFunction({ params: [], returns: types.string, call: () => now });
   return {
     name: 'plan',
@@ -34,7 +36,9 @@ export function planStage(graph: ConfigGraph, { planner }: Inputs): Stage {
       provider: planProvider,
       local: visitLocal,
       output: visitOutput,
-      resource: planResource,
+      resource: (frame, vertex) => {
+        planResource(frame, vertex, planner, createdFirst.has(vertex));
+      },
       call: planCall,
       trigger: planTrigger,
       import: planImport,

@@ -2,6 +2,7 @@ import { reportIgnoredAttributes, type Variable } from '../../config/index.js';
 import { nearestName, type Diagnostics } from '../../diagnostics/index.js';
 import { evaluateConstant, type Expression } from '../../hcl/index.js';
 import {
+  childEntries,
   holdsObject,
   isCollectionType,
   isMapping,
@@ -13,7 +14,6 @@ import {
 } from '../../values/index.js';
 import { droppedAttribute } from '../messages/variables.js';
 import { keyOf, partOf } from '../provenance/expression-parts.js';
-import { childrenOfValue } from '../provenance/marked-paths.js';
 import type { Frame } from '../scope/frame.js';
 
 interface Dropped {
@@ -66,7 +66,7 @@ function slipsIn(expression: Expression, all: Iterable<Dropped>): Slip[] {
 
 function* droppedIn(value: Value, type: Type, path: Path): Iterable<Dropped> {
   if (isSecret(value) || !holdsObject(type)) return;
-  for (const [step, child] of childrenOfValue(value)) {
+  for (const [step, child] of childEntries(value)) {
     const childType = typeAt(type, step);
     if (childType) {
       yield* droppedIn(child, childType, [...path, step]);

@@ -2,13 +2,12 @@ import type { Import } from '../../config/index.js';
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { moduleOfTarget, referencesIn, type ImportVertex, type ResourceVertex } from '../../graph/index.js';
 import { keyedElements, traversalsOf, type Expression } from '../../hcl/index.js';
-import { isPrimitiveType, isWhollyKnown, MARK, UNKNOWN, type Value } from '../../values/index.js';
+import { isPrimitiveType, isWhollyKnown, MARK, UNKNOWN, waitsForApply, type Value } from '../../values/index.js';
 import { markedRepetition } from '../messages/expansion.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import * as messages from '../messages/imports.js';
 import type { Frame } from '../scope/frame.js';
 import { forEachProblem } from '../scope/repetition.js';
-import { waitsForApply } from '../scope/until-apply.js';
 import { checkId, checkIdentity, readTarget } from './import-arguments.js';
 
 export function validateImport(outer: Frame, { block }: ImportVertex): void {
@@ -42,10 +41,10 @@ export function planImport(outer: Frame, { block }: ImportVertex): void {
   const frames = framesOf(outer, block, collection);
   if (!target) reportAbsentTarget(outer, block, frames);
   for (const frame of frames) {
-    if (block.id) checkId(frame, block.id, true);
+    const id = block.id && checkId(frame, block.id, true);
     if (block.identity && target) checkIdentity(frame, block.identity, target);
     const to = readTarget(frame, block, target?.resource);
-    if (to) frame.visit.keep(() => frame.walk.imports.push({ block, to }));
+    if (to) frame.visit.keep(() => frame.walk.imports.push({ block, to, id }));
   }
 }
 
@@ -112,7 +111,7 @@ function framesOf(frame: Frame, { forEach }: Import, collection: Value | undefin
 
 /** Unlike a resource's, an import's `for_each` also takes a tuple, and its elements must be known as well. */
 function collectionProblem(frame: Frame, value: Value, forEach: Expression): Diagnostic | undefined {
-  const { dialect, inputs } = frame.walk;
+  const { dialect, state } = frame.walk;
   const { range } = forEach;
   if (!dialect.checksImportTargets && value.type.kind !== 'tuple') return forEachProblem(frame, value, forEach);
   const isStrict = !dialect.checksImportTargets;
@@ -120,5 +119,5 @@ function collectionProblem(frame: Frame, value: Value, forEach: Expression): Dia
     return messages.badImportCollection(value, range);
   }
   if (value.marks & MARK.sensitive && isStrict) return markedRepetition('for_each', 'sensitive', range);
-  return waitsForApply(value) ? knownOnlyAfterApply('for_each', range, inputs) : undefined;
+  return waitsForApply(value) ? knownOnlyAfterApply('for_each', range, state) : undefined;
 }

@@ -5,7 +5,7 @@ import type { InstanceKey } from '../../plan/index.js';
 import {
   mapValues,
   objectValue,
-  resultOf,
+  resultOfForm,
   tupleValue,
   types,
   UNKNOWN,
@@ -47,7 +47,7 @@ function visitCall(
   const instances = new Map<InstanceKey, ModuleInstance>();
   const callers = expansion.members.map((member) => {
     const caller = { module, context: callerOf(expansion, member).context };
-    if (child) instances.set(member.key, new ModuleInstance(child, caller, member.key));
+    if (child) instances.set(member.key, new ModuleInstance(child, caller, expansion, member.key));
     return caller;
   });
   frame.visit.keep(() => {
@@ -65,7 +65,7 @@ export function visitArguments(frame: Frame, { call }: ArgumentsVertex): void {
     const caller = frame.elsewhere(site);
     return mapValues(attributes, ({ expression }) => failedValue(caller, expression, caller.evaluate(expression)));
   });
-  if (!frame.walk.inputs.planner) return;
+  if (frame.walk.state === 'unknown') return;
   const { source, version, repetition } = call;
   const all = collect(
     expanded.expansion,
@@ -78,5 +78,9 @@ export function visitArguments(frame: Frame, { call }: ArgumentsVertex): void {
 /** What a module that could not be loaded gives. Its readers do not wait for the arguments, so it stands for their text. */
 function unloadedOutputs({ source, version, repetition, body }: ModuleCall): Value {
   const given = objectValue(mapValues(readAttributes(body, []), ({ expression }) => asWritten(expression)));
-  return resultOf('module', [...[source, version?.expression, repetition?.expression].map(asWritten), given], UNKNOWN);
+  return resultOfForm(
+    'module',
+    [...[source, version?.expression, repetition?.expression].map(asWritten), given],
+    UNKNOWN,
+  );
 }

@@ -2,7 +2,7 @@ import { quote, type Range } from '../../diagnostics/index.js';
 import type { ProviderVertex } from '../../graph/index.js';
 import { isEmptyBody } from '../../hcl/index.js';
 import type { Provider } from '../../providers/index.js';
-import { isMapping, resultOf, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
+import { isMapping, resultOfForm, tupleValue, UNKNOWN, type Value } from '../../values/index.js';
 import { decodeBody } from '../body/decode.js';
 import { withoutDeprecatedArguments } from '../body/marks.js';
 import { emptyConfig } from '../planning/describe-instance.js';
@@ -17,7 +17,8 @@ export function validateProvider(outer: Frame, { name, config, schemas }: Provid
   if (!schemas) return;
   const { provider, layout } = schemas;
   const keep = (value: Value): void => {
-    if (provider) outer.visit.keep(() => outer.module.providers.set(name, { provider, block: config, config: value }));
+    const { providers, path: module } = outer.module;
+    if (provider) outer.visit.keep(() => providers.set(name, { provider, block: config, module, config: value }));
   };
   if (isEmptyBody(config.body)) {
     if (provider) keep(emptyConfig(provider));
@@ -37,7 +38,7 @@ export function validateProvider(outer: Frame, { name, config, schemas }: Provid
     return value;
   });
   // It is not worked out which instance a resource uses.
-  keep(config.forEach ? resultOf('instances', [tupleValue(values)], UNKNOWN) : (values[0] ?? UNKNOWN));
+  keep(config.forEach ? resultOfForm('instances', [tupleValue(values)], UNKNOWN) : (values[0] ?? UNKNOWN));
 }
 
 function noteArgumentsLeftOut(frame: Frame, provider: Provider, body: Value, subject: Range): void {

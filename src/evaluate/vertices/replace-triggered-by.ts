@@ -1,7 +1,8 @@
+import type { ReplacementTrigger } from '../../changes/index.js';
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Step } from '../../hcl/index.js';
-import { describeKey, type ReplacementTrigger } from '../../plan/index.js';
+import { describeKey } from '../../plan/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { nothingToWatch } from '../messages/first-plan.js';
 import { namingProvider } from '../messages/providers.js';
@@ -50,7 +51,7 @@ function readWatched(frame: Frame, entry: Expression): Omit<ReplacementTrigger, 
   const instances = isWhole ? [...watched.instances.values()] : [watched.instances.get(keyFrom(key)) ?? []].flat();
   if (instances.length === 0) {
     const address = reference.address + describeKey(addressKeyFrom(frame, key));
-    frame.report(nothingToWatch(address, module.caller?.context.address ?? '', entry.range, walk.inputs));
+    frame.report(nothingToWatch(address, module.caller?.context.address ?? '', entry.range, walk.state));
   }
   return { instances, path: pathOf(steps) };
 }

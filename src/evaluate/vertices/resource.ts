@@ -1,8 +1,8 @@
 import type { Resource } from '../../config/index.js';
 import type { ResourceSchemas, ResourceVertex } from '../../graph/index.js';
 import type { InstanceKey } from '../../plan/index.js';
-import { type Value } from '../../values/index.js';
-import { decodeBody } from '../body/decode.js';
+import type { Value } from '../../values/index.js';
+import { decodeArguments } from '../body/decode.js';
 import { checkEphemeralArguments, withoutDeprecatedArguments } from '../body/marks.js';
 import { unknownResourceType } from '../messages/providers.js';
 import { unplannedValue } from '../references/resource-value.js';
@@ -50,7 +50,7 @@ export function validateResource(outer: Frame, vertex: ResourceVertex): void {
 }
 
 export interface Configured {
-  /** Unknown when it has errors or no schema. */
+  /** Unknown when it has no schema, and in part or whole when it has errors. */
   readonly config: Value;
   /** Undefined in those cases too. */
   readonly body?: DecodedBody;
@@ -60,8 +60,11 @@ export interface Configured {
 export function configure(outer: Frame, resource: Resource, { provider, layout }: ResourceSchemas): Configured {
   const { mode, type, header } = resource;
   const frame = outer.within({ configuring: resource });
-  const config = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
-  if (frame.errors > 0) return { config: failedValue(frame, layout) };
+  const { value, isMisshapen } = decodeArguments(frame, layout, provider);
+  const config = withoutDeprecatedArguments(frame, layout, value);
+  // Against a state, an argument that fails casts doubt on itself alone.
+  if (frame.errors > 0)
+    return { config: isMisshapen || frame.walk.state === 'unknown' ? failedValue(frame, layout) : config };
   if (!provider || !layout.schema) return { config };
   if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
   const body = { provider, layout, header, mode, type, config };

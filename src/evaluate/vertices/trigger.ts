@@ -1,13 +1,12 @@
 import type { ResourceReference } from '../../config/index.js';
 import { referenceOf, type TriggerVertex } from '../../graph/index.js';
 import { asTraversal, type Expression } from '../../hcl/index.js';
-import { convert, types } from '../../values/index.js';
+import { convert, types, waitsForApply } from '../../values/index.js';
 import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import { missingActionInstance, undeclaredAction } from '../messages/references.js';
 import { wrongValueType } from '../messages/values.js';
 import { addressKeyFrom, enter } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
-import { waitsForApply } from '../scope/until-apply.js';
 
 /** Checks that the actions which a resource triggers exist. The loader has checked how they are written. */
 export function validateTrigger(frame: Frame, { trigger, node: { module } }: TriggerVertex): void {
@@ -31,7 +30,7 @@ function holds(frame: Frame, condition: Expression): boolean {
   const value = convert(given, types.bool);
   if (value.kind === 'failure') frame.report(wrongValueType('condition', value, condition.range), condition);
   else if (waitsForApply(given)) {
-    frame.report(knownOnlyAfterApply('condition', condition.range, frame.walk.inputs), condition);
+    frame.report(knownOnlyAfterApply('condition', condition.range, frame.walk.state), condition);
   }
   return value.kind === 'bool' && value.value;
 }

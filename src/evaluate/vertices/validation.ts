@@ -1,10 +1,9 @@
 import type { Rule, Variable } from '../../config/index.js';
-import type { Range } from '../../diagnostics/index.js';
+import { placeKey, type Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex } from '../../graph/index.js';
 import { convert, MARK, types } from '../../values/index.js';
 import { badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import { writtenValueOf } from '../provenance/origins.js';
-import { placeKey } from '../result.js';
 import type { Frame } from '../scope/frame.js';
 import { asMessage } from './conditions.js';
 import { refusing } from './variable.js';

@@ -1,7 +1,15 @@
 import type { Output } from '../../config/index.js';
 import { referencesOf, type LocalVertex, type OutputVertex } from '../../graph/index.js';
 import { conform, type Expression } from '../../hcl/index.js';
-import { deepMarks, MARK, UNKNOWN, withMarks, withoutMarksDeep, type Value } from '../../values/index.js';
+import {
+  deepMarks,
+  keepingUntilApply,
+  MARK,
+  UNKNOWN,
+  withMarks,
+  withoutMarksDeep,
+  type Value,
+} from '../../values/index.js';
 import { selfReferencingLocal } from '../messages/references.js';
 import * as messages from '../messages/values.js';
 import { partOf } from '../provenance/expression-parts.js';
@@ -9,7 +17,6 @@ import { marksOf } from '../references/read.js';
 import { withoutDeprecatedParts, withoutDeprecation } from '../scope/deprecation.js';
 import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
-import { keepingUntilApply } from '../scope/until-apply.js';
 import { checkCondition } from './conditions.js';
 import { checkDependsOn } from './depends-on.js';
 

@@ -2,17 +2,7 @@ import { inputValue, type Dialect, type Variable, type VariableSet } from '../..
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referencesIn, type VariableVertex } from '../../graph/index.js';
 import { conform, orElse, withDefaultsInTerm, type Expression } from '../../hcl/index.js';
-import {
-  deepMarks,
-  holdsPrivate,
-  isContainer,
-  isWhollyKnown,
-  MARK,
-  resultOf,
-  stringValue,
-  withMarks,
-  type Value,
-} from '../../values/index.js';
+import { deepMarks, holdsPrivate, isContainer, isWhollyKnown, keepingUntilApply, MARK, resultOf, stringValue, termOf, withMarks, type Value } from '../../values/index.js';
 import * as messages from '../messages/variables.js';
 import { noteSecretsIn } from '../provenance/secrets.js';
 import { marksOf, unknownInput, unknownVariable } from '../references/read.js';
@@ -20,7 +10,6 @@ import type { WalkDiagnostic } from '../result.js';
 import { withoutDeprecation } from '../scope/deprecation.js';
 import { failedValue } from '../scope/failure.js';
 import type { Frame } from '../scope/frame.js';
-import { keepingUntilApply } from '../scope/until-apply.js';
 
 /** A value that someone gave for a variable, and where. */
 interface Given {
@@ -41,10 +30,10 @@ export function visitVariable(frame: Frame, vertex: VariableVertex): void {
 
 function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
   const { knowsVariables } = frame.stage;
-  const { variableSet, requireVars } = frame.walk.inputs;
+  const { variableSet, openVariables, requireVars } = frame.walk.inputs;
   const input = asDecrypted(unknownInput(`var.${variable.name}`, unknownVariable(variable)), variableSet);
   const unknown = withDefaultsInTerm(input, variable.constraint.defaults);
-  if (!variable.const && !(knowsVariables && variableSet)) return unknown;
+  if (!variable.const && (!(knowsVariables && variableSet) || openVariables?.has(variable.name))) return unknown;
   const given = readInput(frame, variable);
   const value = valueOf(frame, variable, given);
   if (given) return value;
@@ -155,5 +144,6 @@ function accept(own: Frame, variable: Variable, { value, frame, expression }: Gi
 
 /** A required variable of the root, or what a provider computes, is taken to be set. */
 function mayBeNull(value: Value): boolean {
-  return value.kind === 'unknown' && (value.standsFor?.kind === 'call' || value.standsFor?.kind === 'part');
+  const kind = termOf(value)?.kind;
+  return kind === 'call' || kind === 'form' || kind === 'part';
 }

@@ -15,7 +15,7 @@ import {
   num,
   numberRange,
   refine,
-  resultOf,
+  resultOfForm,
   types,
   typesEqual,
   unify,
@@ -52,7 +52,7 @@ export function evaluateConditional(expression: Conditional, evaluation: Evaluat
   const marks = given.marks | whenTrue.value.marks | whenFalse.value.marks;
   if (given.kind === 'unknown') {
     const operands = [given, asOperand(whenTrue), asOperand(whenFalse)];
-    return withMarks(resultOf('?:', operands, eitherOf(whenTrue.value, whenFalse.value, type)), marks);
+    return withMarks(resultOfForm('conditional', operands, eitherOf(whenTrue.value, whenFalse.value, type)), marks);
   }
   const condition = convert(given, types.bool);
   if (condition.kind !== 'bool') {

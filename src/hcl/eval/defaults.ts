@@ -9,7 +9,7 @@ import {
   NOT_NULL,
   objectValue,
   refine,
-  resultOf,
+  resultOfForm,
   tupleValue,
   types,
   withMarksOf,
@@ -57,7 +57,7 @@ function applyDefaults(value: Value, defaults: Defaults | undefined): Value {
 /** The defaults may fill in any part of an unknown, so a comparison must see it change when they do. */
 export function withDefaultsInTerm(unknown: Value, defaults: Defaults | undefined): Value {
   if (!defaults || unknown.kind !== 'unknown' || !unknown.standsFor) return unknown;
-  return resultOf('optional', [unknown, asValue(defaults)], { ...unknown, standsFor: undefined });
+  return resultOfForm('optional', [unknown, asValue(defaults)], { ...unknown, standsFor: undefined });
 }
 
 /** In the shape of what they fill in, so that reading one attribute rests on the defaults of that one alone. */
@@ -85,7 +85,7 @@ function filledEntries(value: MappingValue, defaults: Defaults): Map<string, Val
 /** An unknown that may be null may become the default, so its term must include the default. */
 export function orElse(given: Value, fallback: Value): Value {
   if (given.kind !== 'unknown' || isNotNull(given)) return given;
-  return resultOf('default', [given, fallback], { ...given, standsFor: undefined });
+  return resultOfForm('default', [given, fallback], { ...given, standsFor: undefined });
 }
 
 /** A collection stays one if its filled elements still share a type. If not, the later conversion decides. */

@@ -1,10 +1,10 @@
 import { isError, type Diagnostics } from '../../diagnostics/index.js';
-import { resultOf, UNKNOWN, type Value } from '../../values/index.js';
+import { resultOfForm, UNKNOWN, type Value } from '../../values/index.js';
 import type { Expression } from '../ast.js';
 import type { Evaluation } from '../scope.js';
 
 /** In a term, stands for an operand with an error that would only be reported if that operand were chosen. */
-const FAILED = resultOf('error', [], UNKNOWN);
+const FAILED = resultOfForm('error', [], UNKNOWN);
 
 export function valueOf(expression: Expression, evaluation: Evaluation): Value {
   return evaluation.dispatch(expression, evaluation);

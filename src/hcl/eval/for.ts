@@ -10,7 +10,7 @@ import {
   MARK,
   numberValue,
   objectValue,
-  resultOf,
+  resultOfForm,
   sortedEntries,
   standingFor,
   stringValue,
@@ -76,8 +76,8 @@ function traceFor(expression: For, outer: Evaluation, collection: Value, result:
     elements.push(...traced([value], evaluation));
   }
   work.loopDepth--;
-  const name = `for${key ? ' =>' : ''}${groups ? ' ...' : ''}`;
-  return resultOf(name, [...deciding, tupleValue(elements)], result);
+  const form = groups ? 'for-groups' : key ? 'for-object' : 'for-tuple';
+  return resultOfForm(form, [...deciding, tupleValue(elements)], result);
 }
 
 /** The state of one evaluation of a `for` expression. */

@@ -2,7 +2,7 @@ import {
   convert,
   MARK,
   objectValue,
-  resultOf,
+  resultOfForm,
   stringValue,
   types,
   UNKNOWN,
@@ -46,5 +46,5 @@ export function evaluateObject(object: ObjectLiteral, evaluation: Evaluation): V
     else if (object.fromJson && entries.has(key.value)) diagnostics.push(duplicateJsonKey(key, item.key.range));
     else entries.set(key.value, value);
   }
-  return known ? withMarks(objectValue(entries), marks) : resultOf('{}', operands, UNKNOWN);
+  return known ? withMarks(objectValue(entries), marks) : resultOfForm('object', operands, UNKNOWN);
 }

@@ -9,7 +9,7 @@ import {
   num,
   numberRange,
   numberValue,
-  resultOf,
+  resultOfForm,
   types,
   unknownValue,
   withMarks,
@@ -119,7 +119,7 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
     if (settles(b, decisive)) return { value: withMarks(boolValue(decisive), marks), diagnostics: right.diagnostics };
     const open = operandThatMaySettle(a, b, left, right);
     if (open) {
-      const value = resultOf(expression.operator, [asOperand(left), asOperand(right)], UNKNOWN_BOOL);
+      const value = resultOfForm(expression.operator, [asOperand(left), asOperand(right)], UNKNOWN_BOOL);
       return { value: withMarks(value, marks), diagnostics: open.diagnostics };
     }
   }
@@ -153,7 +153,7 @@ function applyOperation(expression: Binary, a: Value, b: Value, diagnostics: Dia
   }
   try {
     const value = apply(a, b);
-    return value.kind === 'unknown' ? resultOf(expression.operator, [a, b], value) : value;
+    return value.kind === 'unknown' ? resultOfForm(expression.operator, [a, b], value) : value;
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     diagnostics.push(operationFailed(expression, thrown.message));
@@ -171,6 +171,6 @@ export function evaluateUnary(expression: Unary, evaluation: Evaluation): Value 
   }
   if (operand.kind === 'null') diagnostics.push(nullOperand(expression, expression.operand));
   if (operand.kind === 'failure' || failedSince(before, diagnostics)) return unknownValue(type);
-  if (operand.kind === 'unknown') return resultOf(expression.operator, [operand], unknownValue(type, NOT_NULL));
+  if (operand.kind === 'unknown') return resultOfForm(expression.operator, [operand], unknownValue(type, NOT_NULL));
   return withMarks(operand.kind === 'number' ? numberValue(num.negate(operand.value)) : not(operand), operand.marks);
 }

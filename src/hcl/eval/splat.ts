@@ -9,7 +9,7 @@ import {
   MARK,
   NOT_NULL,
   refine,
-  resultOf,
+  resultOfForm,
   tupleValue,
   types,
   UNKNOWN,
@@ -26,14 +26,14 @@ import { splatOfNull } from './messages/access.js';
 
 type Each = (item: Value) => Value;
 
-const ANY_ITEM = resultOf('*', [], UNKNOWN);
+const ANY_ITEM = resultOfForm('splat-item', [], UNKNOWN);
 
 export function evaluateSplat(splat: Splat, evaluation: Evaluation): Value {
   const before = evaluation.diagnostics.length;
   const source = valueOf(splat.source, evaluation);
   const result = withMarks(splatOver(source, splat, evaluation, before), source.marks & MARK.private);
   if (source.kind !== 'unknown' || !evaluation.work.tracesUnknowns) return result;
-  return resultOf('[*]', [source, ...traced([splat.each], { ...evaluation, splatItem: ANY_ITEM })], result);
+  return resultOfForm('splat', [source, ...traced([splat.each], { ...evaluation, splatItem: ANY_ITEM })], result);
 }
 
 /** `before` is how many diagnostics there were before the source was evaluated. */

@@ -4,7 +4,7 @@ import {
   isSequence,
   MARK,
   normalizeText,
-  resultOf,
+  resultOfForm,
   safePrefix,
   standingFor,
   stringValue,
@@ -43,7 +43,7 @@ export function evaluateTemplateLoop({ loop }: TemplateLoop, evaluation: Evaluat
   const iterations = valueOf(loop, evaluation);
   const joined = join(isSequence(iterations) ? iterations.items : [iterations], evaluation.work);
   return joined.kind === 'unknown'
-    ? resultOf('%{for}', [iterations], unknownValue(types.string))
+    ? resultOfForm('template-loop', [iterations], unknownValue(types.string))
     : withMarks(joined, iterations.marks);
 }
 

@@ -28,8 +28,3 @@ export function asPrivate(value: Value): Value {
   if (isContainer(value)) return value.size === 0 ? value : withMarks(value, MARK.private);
   return value.kind === 'null' || value.kind === 'unknown' ? value : withMarks(value, MARK.private);
 }
-
-export function declaredUntilApply(value: Value): Value {
-  if (value.kind === 'unknown') return { ...value, untilApply: true };
-  return isContainer(value) && value.hasUnknownToUs ? mapChildren(value, declaredUntilApply) : value;
-}

@@ -4,13 +4,14 @@ import {
   isWhollyKnown,
   mapChildren,
   unknownValue,
+  untilApply,
   type Value,
 } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderDiagnostic, Rejected, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
-import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
+import { asPrivate, withoutMadeUp } from './additions.js';
 import { placeIn, topOf, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import { askForPlan, type Subject } from './plan-calls.js';
@@ -53,7 +54,7 @@ function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Val
     const isOpen = isFilled ? !isWhollyKnown(planned) && holdsUnknownToUs(config) : isSteered;
     const comesWithApply = planned.kind === 'unknown' && (place.name === 'id' || place.name === 'arn');
     if (isOpen && !comesWithApply) return unknownValue(planned.type);
-    const value = withoutMadeUp(declaredUntilApply(planned), standIn?.placeholders, isMadeUp);
+    const value = withoutMadeUp(untilApply(planned), standIn?.placeholders, isMadeUp);
     return isSecret && !standIn?.location(place.name) ? asPrivate(value) : value;
   };
   return visit;

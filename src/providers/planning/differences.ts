@@ -1,6 +1,6 @@
-import { childAt, childValues, isContainer, type Value } from '../../values/index.js';
+import { childAt, childEntries, childValues, isAbsent, isContainer, type Value } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
-import { isAbsent, isSamePrimitive, stepsOf } from './parts.js';
+import { isSamePrimitive } from './parts.js';
 
 export interface Likeness {
   /** Says whether an unknown on either side is no change. */
@@ -23,7 +23,7 @@ export function isAlike(before: Value, after: Value, likeness: Likeness): boolea
       is.every((other) => was.some((member) => isAlike(member, other, likeness)))
     );
   }
-  return stepsOf(before).every(([step, part]) => {
+  return childEntries(before).every(([step, part]) => {
     const other = childAt(after, step);
     return other !== undefined && isAlike(part, other, likeness);
   });

@@ -1,9 +1,9 @@
 import {
   childAt,
+  childEntries,
   childValues,
+  isAbsent,
   isContainer,
-  isMapping,
-  isSequence,
   listValue,
   mapValue,
   nullValue,
@@ -21,10 +21,6 @@ export function emptyOf(type: Type): Value {
     return (type.kind === 'list' ? listValue : setValue)([], type.element);
   }
   return nullValue(type);
-}
-
-export function isAbsent(value: Value | undefined): boolean {
-  return value === undefined || value.kind === 'null' || (isContainer(value) && value.size === 0);
 }
 
 /** Where a value lies in a schema, for walking the two together. */
@@ -63,14 +59,9 @@ export function memberLike(written: Value, members: readonly Value[], place: Pla
     if (part.kind === 'set') {
       return part.items.every((item) => childValues(member).some((other) => covers(other, item, placeIn(at, 0))));
     }
-    return stepsOf(part).every(([step, child]) => covers(childAt(member, step), child, placeIn(at, step)));
+    return childEntries(part).every(([step, child]) => covers(childAt(member, step), child, placeIn(at, step)));
   };
   return members.find((member) => covers(member, written, place));
-}
-
-export function stepsOf(value: Value): [string | number, Value][] {
-  if (isMapping(value)) return [...value.entries];
-  return isSequence(value) ? [...value.items.entries()] : [];
 }
 
 export function isSamePrimitive(a: Value, b: Value): boolean {

@@ -2,6 +2,7 @@ import {
   boolValue,
   childAt,
   childValues,
+  isAbsent,
   isPrimitiveType,
   isWhollyKnown,
   mapChildren,
@@ -12,7 +13,7 @@ import {
 } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
 import { isAlike, standsForSame } from './differences.js';
-import { emptyOf, isAbsent, isBody, memberLike, placeIn, type Place } from './parts.js';
+import { emptyOf, isBody, memberLike, placeIn, type Place } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandIn } from './stand-in.js';
 

@@ -1,7 +1,9 @@
 import {
   childAt,
+  childEntries,
   childValues,
   deepMarks,
+  isAbsent,
   isContainer,
   isWhollyKnown,
   mapChildren,
@@ -9,7 +11,7 @@ import {
   withMarksOf,
   type Value,
 } from '../../values/index.js';
-import { isAbsent, isSamePrimitive, memberLike, placeIn, stepsOf, type Place } from './parts.js';
+import { isSamePrimitive, memberLike, placeIn, type Place } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
 type Added = (planned: Value, place: Place) => Value;
@@ -36,7 +38,7 @@ export function reconcile(planned: Value, config: Value, top: Place, added: Adde
       if (!isSameSet && isWhollyKnown(written)) return rewritten();
       return mapChildren(written, (item, at) => visit(pairs[Number(at)] ?? item, item, member));
     }
-    const losesParts = stepsOf(written).some(([step]) => childAt(plan, step) === undefined);
+    const losesParts = childEntries(written).some(([step]) => childAt(plan, step) === undefined);
     if (losesParts) return isWhollyKnown(written) ? rewritten() : written;
     return withMarksOf(
       mapChildren(plan, (part, step) => visit(part, childAt(written, step), placeIn(place, step))),

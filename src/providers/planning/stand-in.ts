@@ -2,6 +2,7 @@ import {
   boolValue,
   childAt,
   holdsSecret,
+  isAbsent,
   isMapping,
   isSecret,
   isSequence,
@@ -26,7 +27,7 @@ import { encoded } from '../plugin/encoded.js';
 import type { TypedValue } from '../plugin/wire-types.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
-import { emptyOf, isAbsent } from './parts.js';
+import { emptyOf } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandInProfile } from './table.js';
 

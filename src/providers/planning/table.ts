@@ -1,8 +1,7 @@
 import { compareVersions, OPENTOFU, parseVersion, TERRAFORM } from '../../config/index.js';
-import { childAt, type Value } from '../../values/index.js';
+import { childAt, isAbsent, type Value } from '../../values/index.js';
 import { STAND_IN, STAND_IN_UUID, type Surroundings } from '../plugin/calls.js';
 import { AZURE_CLI } from './azure-cli.js';
-import { isAbsent } from './parts.js';
 
 /** How a provider is made to plan with no service behind it. Names are those of its block's arguments. */
 export interface PlanningProfile {

@@ -1,5 +1,5 @@
-import { holdsUnknownToUs, isWhollyKnown, type Value } from '../../values/index.js';
-import { placeIn, stepsOf, type Place } from './parts.js';
+import { childEntries, holdsUnknownToUs, isWhollyKnown, type Value } from '../../values/index.js';
+import { placeIn, type Place } from './parts.js';
 
 /** Arguments that a provider passes on without looking into them. At most it asks whether they are set. */
 const OPAQUE = new RegExp(
@@ -19,6 +19,6 @@ export function holdsDecidingUnknown(value: Value, place: Place, toUsOnly: boole
   if (place.attribute && !place.inner) return !OPAQUE.test(place.name);
   return (
     value.kind === 'unknown' ||
-    stepsOf(value).some(([step, part]) => holdsDecidingUnknown(part, placeIn(place, step), toUsOnly))
+    childEntries(value).some(([step, part]) => holdsDecidingUnknown(part, placeIn(place, step), toUsOnly))
   );
 }

@@ -1,8 +1,11 @@
 import {
   childAt,
+  childEntries,
   deepMarks,
+  isAbsent,
   isWhollyKnown,
   mapChildren,
+  untilApply,
   withMarks,
   type Path,
   type Value,
@@ -11,9 +14,9 @@ import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import type { Planned, PriorObject, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
-import { asPrivate, declaredUntilApply, withoutMadeUp } from './additions.js';
+import { asPrivate, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
-import { isAbsent, stepsOf, topOf } from './parts.js';
+import { topOf } from './parts.js';
 import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
 import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
@@ -55,7 +58,7 @@ function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, conf
   const leftOpen = new Set<Value>();
   const noteOpen = (part: Value): Value => {
     if (part.kind !== 'unknown') return mapChildren(part, noteOpen);
-    const open = declaredUntilApply(part);
+    const open = untilApply(part);
     leftOpen.add(open);
     return open;
   };
@@ -70,7 +73,7 @@ function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, conf
   const differsAt = (path: Path, other: Value, likeness: Likeness): boolean =>
     !isAlike(...partsAt(path, priorState.known, other), likeness);
 
-  const names = stepsOf(after).map(([name]) => String(name));
+  const names = childEntries(after).map(([name]) => String(name));
   // A plugin may keep a digest of an argument, which that of a placeholder does not match.
   const changed = names.filter((name) => differsAt([name], after, exceptOpen) && !priorState.isUnknownAsBefore(name));
   if (changed.length === 0) return { kind: 'planned', value: prior, changed, requiresReplace: [] };

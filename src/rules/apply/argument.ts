@@ -1,4 +1,5 @@
 import { quote } from '../../diagnostics/index.js';
+import { IDENTIFIERS } from '../../providers/index.js';
 import {
   holdsSecret,
   isMapping,
@@ -6,6 +7,7 @@ import {
   nullValue,
   num,
   stringValue,
+  termOf,
   UNKNOWN,
   withMarks,
   type Path,
@@ -15,9 +17,6 @@ import { identityWithinPlan } from './sameness.js';
 
 /** Stands in a text for a part that is not known. It is no Unicode character, so no real text has it. */
 export const HOLE = '\uFFFF';
-
-/** The attributes by which one object refers to another. */
-const IDENTIFIERS = new Set<unknown>(['id', 'arn', 'self_link', 'zone_id']);
 
 /** A part of an instance's arguments, with the way to it. */
 export class Argument {
@@ -57,9 +56,9 @@ export class Argument {
 
   /** The address of the instance whose identifier this is. */
   get referent(): string | undefined {
-    const term = this.value.kind === 'unknown' ? this.value.standsFor : undefined;
+    const term = termOf(this.value);
     return term?.kind === 'attribute' && term.path.length === 1 && IDENTIFIERS.has(term.path[0])
-      ? term.address
+      ? term.object.address
       : undefined;
   }
 
@@ -67,7 +66,7 @@ export class Argument {
   get key(): string | undefined {
     const { value, referent } = this;
     if (referent !== undefined) return keyOfInstance(referent);
-    const term = value.kind === 'unknown' ? value.standsFor : undefined;
+    const term = termOf(value);
     const parts = (term?.kind === 'template' ? term.parts : [value]).map((part) => {
       const { known } = new Argument(part);
       const identity = known === undefined ? identityWithinPlan(part) : undefined;

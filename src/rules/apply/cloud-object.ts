@@ -25,7 +25,7 @@ export class CloudObject {
   }
 
   get type(): string {
-    return this.instance.address.type;
+    return this.instance.resource.type;
   }
 
   get(name: string): Argument {
@@ -86,7 +86,7 @@ export class Inventory {
   private constructor({ instances }: Plan) {
     const objects = instances.map((instance) => new CloudObject(instance, this));
     this.byAddress = new Map(objects.map((object) => [object.address, object]));
-    this.managed = objects.filter(({ instance }) => instance.address.mode === 'managed').sort(byPlace);
+    this.managed = objects.filter(({ instance }) => instance.resource.mode === 'managed').sort(byPlace);
     this.certain = this.managed.filter(({ instance }) => instance.certain);
   }
 

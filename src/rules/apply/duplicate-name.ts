@@ -75,7 +75,7 @@ function isRefused({ row, object }: Claim, first: Claim): boolean {
 }
 
 function surelyDiffer(object: CloudObject, a: Argument, b: Argument): boolean {
-  const isCreated = ({ referent }: Argument): boolean => object.at(referent)?.instance.address.mode === 'managed';
+  const isCreated = ({ referent }: Argument): boolean => object.at(referent)?.instance.resource.mode === 'managed';
   return a.key !== b.key && ([a, b].every(({ known }) => known) || [a, b].every(isCreated));
 }
 

@@ -1,10 +1,4 @@
-import { childValues, identityOf, isWhollyKnown, operandsOf, type Value } from '../../values/index.js';
-
-/**
- * Terms that are equal wherever they are written alike, though their values differ: a function that gives a new result
- * each time, a module that could not be loaded, and an expression that failed.
- */
-const DIFFERENT_IN_EACH_PLACE = new Set(['uuid', 'bcrypt', 'timestamp', 'module', 'error']);
+import { childValues, factsOf, identityOf, isWhollyKnown, operandsOf, termOf, type Value } from '../../values/index.js';
 
 /** Terms share their operands, so a walk that remembered nothing could take exponential time. */
 const verdicts = new WeakMap<Value, boolean>();
@@ -14,12 +8,12 @@ export function identityWithinPlan(value: Value): string | undefined {
   // A stack of its own, since a chain of references makes a term as deep as it is long.
   const pending = [value];
   for (let next = pending.at(-1); next; next = pending.at(-1)) {
-    const term = next.kind === 'unknown' ? next.standsFor : undefined;
+    const term = termOf(next);
     const parts = verdicts.has(next) || isWhollyKnown(next) ? [] : term ? operandsOf(term) : childValues(next);
     const waiting = parts.filter((part) => !verdicts.has(part));
     for (const part of waiting) pending.push(part);
     if (waiting.length > 0) continue;
-    const differs = term?.kind === 'call' && DIFFERENT_IN_EACH_PLACE.has(term.name);
+    const differs = term && factsOf(term).differsInEachPlace;
     if (!verdicts.has(next)) verdicts.set(next, !differs && parts.every((part) => verdicts.get(part)));
     pending.pop();
   }

@@ -1,26 +1,39 @@
+import { groupBy, listOf, placeKey } from '../../diagnostics/index.js';
+import { factsOfType } from '../../providers/index.js';
 import { defineRule } from '../rule.js';
-import { dataIn } from './data-holders.js';
-import { describeDestruction, destructionsOf, placeOfChange } from './destructions.js';
+import { blockInHead, describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
 export const dataLoss = defineRule({
   code: 'data-loss',
   topic: 'What a change does',
   meaning:
-    'The change destroys or replaces something that holds data, such as a database, bucket, disk, key or zone; make sure that this is meant.',
+    'The change destroys or replaces something that holds data, or may do so, such as a database, bucket, disk, key or zone; make sure that this is meant.',
   reads: 'comparison',
   stage: 'change',
   severity: 'warning',
   check(comparison, report) {
-    for (const change of destructionsOf(comparison, 'data')) {
+    const placed = destructionsOf(comparison, 'data').map((change) => ({ change, ...violationAt(change, comparison) }));
+    // All that goes with one deleted module is one loss.
+    for (const [first, ...others] of groupBy(
+      placed,
+      ({ subject, change }) => `${placeKey(subject)} ${change.sure}`,
+    ).values()) {
+      if (!first) continue;
+      const { change, ...place } = first;
+      const otherTypes = [...new Set(others.map((other) => other.change.type))].filter((type) => type !== change.type);
+      const further = otherTypes.length > 0 ? ` The same goes for its ${listOf(otherTypes)}.` : '';
       const advice =
-        change.action === 'destroy' && !change.resource
+        change.action === 'destroy' && !blockInHead(change, comparison)
           ? 'To stop managing it and leave it standing, add a "removed" block with destroy = false.'
-          : 'If that is not meant, undo the change.';
+          : change.sure
+            ? 'If that is not meant, undo the change.'
+            : 'Read a real plan before you apply.';
+      const loss = `With it you ${change.sure ? '' : 'would '}lose ${factsOfType(change.type).holds ?? 'its data'}`;
       report({
-        summary: 'Data will be lost',
-        detail: `${describeDestruction(change)}. With it you lose ${dataIn(change.type) ?? 'its data'}. ${advice}`,
-        identity: change.type,
-        ...placeOfChange(change),
+        summary: change.sure ? 'Data will be lost' : 'Data may be lost',
+        detail: `${describeDestruction(change)}. ${loss}.${further} ${advice}`,
+        ...place,
+        instances: [first, ...others].flatMap(({ instances = [] }) => instances),
       });
     }
   },

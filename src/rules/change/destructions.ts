@@ -1,37 +1,56 @@
-import type { Change, Comparison } from '../../changes/index.js';
+import { placeOfChange, type Comparison } from '../../comparison/index.js';
+import type { Resource } from '../../config/index.js';
 import { listOf } from '../../diagnostics/index.js';
+import { causeNames, describeAddress, isDestructive, resourceAt, type InstanceChange } from '../../plan/index.js';
+import { factsOfType } from '../../providers/index.js';
 import type { Violation } from '../rule.js';
-import { dataIn } from './data-holders.js';
 
 /** Which rule reports a destruction or replacement, so that each gets only one finding. */
-type Concern = 'guarded' | 'renamed' | 'data' | 'plain';
+type Concern = 'guarded' | 'renamed' | 'data' | 'by-design' | 'plain';
 
-export function destructionsOf({ changes, renames, sparedByRenames }: Comparison, concern: Concern): Change[] {
-  const renamed = new Set(renames.flatMap(({ pairs }) => pairs.map(({ destroyed }) => destroyed)));
-  const spared = new Set(sparedByRenames);
-  const concernOf = (change: Change): Concern => {
-    if (change.resource?.preventDestroy) return 'guarded';
-    if (renamed.has(change)) return 'renamed';
-    if (dataIn(change.type) !== undefined) return 'data';
-    return spared.has(change) ? 'renamed' : 'plain';
+/** With those that only may happen. */
+export function destructionsOf(comparison: Comparison, concern: Concern): InstanceChange[] {
+  const { changes, renames, sparedByRenames } = comparison;
+  const renamed = new Set(renames.flatMap(({ destroyed }) => destroyed.map(({ address }) => describeAddress(address))));
+  const concernOf = (change: InstanceChange): Concern => {
+    const { holds, isReplacedByDesign } = factsOfType(change.type);
+    const address = describeAddress(change.address);
+    if (isGuarded(change, comparison) && (change.sure || change.dependsOn)) return 'guarded';
+    if (renamed.has(address)) return 'renamed';
+    if (holds !== undefined) return 'data';
+    if (sparedByRenames.has(address)) return 'renamed';
+    return isReplacedByDesign ? 'by-design' : 'plain';
   };
-  return changes.filter((change) => ['destroy', 'replace'].includes(change.action) && concernOf(change) === concern);
+  return changes.filter((change) => isDestructive(change) && concernOf(change) === concern);
 }
 
-/** `A plan replaces this aws_vpc, because cidr_block changes`. It names no instance, so that those of a block merge. */
-export function describeDestruction({ action, type, because }: Change): string {
-  if (action === 'destroy') return `A plan destroys this ${type}, since the configuration no longer has it`;
-  const cause =
-    because.length > 0
-      ? `${listOf(because)} cannot be changed in place`
-      : 'replace_triggered_by names something that changes';
-  return `A plan destroys this ${type} and creates it again, since ${cause}`;
+function isGuarded(change: InstanceChange, comparison: Comparison): boolean {
+  return blockInHead(change, comparison)?.preventDestroy === true;
 }
 
-export function placeOfChange({
-  address,
-  range,
-  origins,
-}: Change): Pick<Violation, 'subject' | 'related' | 'instances'> {
-  return { subject: range, related: origins, instances: [address] };
+export function blockInHead({ address }: InstanceChange, { plan }: Comparison): Resource | undefined {
+  return resourceAt(plan.root.node, address);
+}
+
+/** `A plan destroys this aws_vpc and creates it again, since…`. It names no instance, so that those of a block merge. */
+export function describeDestruction({ action, sure, type, causes, trigger, dependsOn }: InstanceChange): string {
+  const names = listOf(causeNames(causes));
+  if (sure) {
+    if (action === 'destroy') return `A plan destroys this ${type}, since the configuration no longer has it`;
+    const cause = trigger ? 'replace_triggered_by names something that changes' : `${names} cannot be changed in place`;
+    return `A plan destroys this ${type} and creates it again, since ${cause}`;
+  }
+  const what = `A plan may destroy this ${type}${action === 'replace' ? ' and create it again' : ''}`;
+  if (dependsOn) return `${what}, depending on ${listOf(dependsOn)}`;
+  return action === 'replace' && names !== ''
+    ? `${what}, since ${names} may not be changed in place`
+    : `${what}: the files do not tell`;
+}
+
+export function violationAt(
+  change: InstanceChange,
+  comparison: Comparison,
+): Pick<Violation, 'subject' | 'related' | 'instances'> {
+  const { range, origins } = placeOfChange(change, comparison);
+  return { subject: range, related: origins, instances: [describeAddress(change.address)] };
 }

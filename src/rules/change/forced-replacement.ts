@@ -1,5 +1,7 @@
+import { causeNames, describeAddress, type InstanceChange } from '../../plan/index.js';
+import { childAt, holdsPending, nullValue, termsIn } from '../../values/index.js';
 import { defineRule } from '../rule.js';
-import { describeDestruction, destructionsOf, placeOfChange } from './destructions.js';
+import { describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
 export const forcedReplacement = defineRule({
   code: 'forced-replacement',
@@ -10,13 +12,25 @@ export const forcedReplacement = defineRule({
   stage: 'change',
   severity: 'warning',
   check(comparison, report) {
+    const reported = (['guarded', 'data', 'plain'] as const).flatMap((concern) => destructionsOf(comparison, concern));
+    const causes = new Set(reported.filter(({ sure }) => sure).map(({ address }) => describeAddress(address)));
     for (const change of destructionsOf(comparison, 'plain')) {
-      if (change.action !== 'replace') continue;
+      if (change.action !== 'replace' || !change.sure || onlyFollows(change, causes)) continue;
       report({
         summary: 'Change forces a replacement',
         detail: `${describeDestruction(change)}.`,
-        ...placeOfChange(change),
+        ...violationAt(change, comparison),
       });
     }
   },
 });
+
+/** Whether it is replaced only because it refers to an object whose replacement has a finding. One cause gets one. */
+function onlyFollows({ causes, after }: InstanceChange, others: ReadonlySet<string>): boolean {
+  const follows = (name: string): boolean => {
+    const argument = childAt(after?.arguments, name) ?? nullValue();
+    const terms = holdsPending(argument) ? [...termsIn(argument)] : [];
+    return terms.some((term) => term.kind === 'attribute' && others.has(term.object.address));
+  };
+  return causes.length > 0 && causeNames(causes).every(follows);
+}

@@ -1,7 +1,8 @@
-import type { Rename } from '../../changes/index.js';
+import type { Rename } from '../../comparison/index.js';
 import { counted, listOf, type Fix } from '../../diagnostics/index.js';
+import { describeAddress } from '../../plan/index.js';
+import { factsOfType } from '../../providers/index.js';
 import { defineRule } from '../rule.js';
-import { dataIn } from './data-holders.js';
 
 const MOST_MOVES_NAMED = 5;
 
@@ -15,23 +16,23 @@ export const missingMovedBlock = defineRule({
   severity: 'warning',
   check({ renames }, report) {
     for (const rename of renames) {
-      const { header, moves, pairs } = rename;
+      const { header, moves, destroyed } = rename;
       const named = moves.slice(0, MOST_MOVES_NAMED).map(({ from, to }) => `from ${from} to ${to}`);
       if (moves.length > named.length) named.push(`${moves.length - named.length} more`);
-      const holders = [...new Set(pairs.map(({ destroyed }) => destroyed.type).filter(dataIn))];
+      const holders = [...new Set(destroyed.map(({ type }) => type).filter((type) => factsOfType(type).holds))];
       const loss = holders.length > 0 ? ` With the old ${listOf(holders)} you lose what it holds.` : '';
       const chained = moves.find(({ joinsChain }) => joinsChain);
       const slip = chained
         ? ` A "moved" block already leads on from ${chained.to}: if that is misspelt, correct it instead.`
         : '';
-      const them = pairs.length === 1 ? 'it' : 'them';
+      const them = destroyed.length === 1 ? 'it' : 'them';
       report({
         summary: 'Renamed without a moved block',
         detail:
-          `A plan destroys ${counted(pairs.length, 'object')} and creates ${them} again under a new address.${loss} ` +
+          `A plan destroys ${counted(destroyed.length, 'object')} and creates ${them} again under a new address.${loss} ` +
           `To keep ${them}, add ${moves.length === 1 ? 'a "moved" block' : '"moved" blocks'} ${listOf(named)}.${slip}`,
         subject: header,
-        instances: pairs.map(({ destroyed }) => destroyed.address),
+        instances: destroyed.map(({ address }) => describeAddress(address)),
         // Deployments may need different blocks here.
         identity: moves.map(({ from, to }) => `${from} ${to}`).join(),
         fix: addingBlocks(rename),

@@ -1,5 +1,5 @@
 import { defineRule } from '../rule.js';
-import { describeDestruction, destructionsOf } from './destructions.js';
+import { blockInHead, describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
 export const preventedDestroy = defineRule({
   code: 'prevented-destroy',
@@ -11,13 +11,14 @@ export const preventedDestroy = defineRule({
   severity: 'error',
   check(comparison, report) {
     for (const change of destructionsOf(comparison, 'guarded')) {
-      const { resource, range, origins, address } = change;
+      const { subject, related = [], instances } = violationAt(change, comparison);
       report({
         summary: 'Instance cannot be destroyed',
-        detail: `${describeDestruction(change)}. Its block sets prevent_destroy, so the plan fails. Undo the change, or remove that guard.`,
-        subject: resource?.header ?? range,
-        related: [{ message: 'This causes it', range }, ...origins],
-        instances: [address],
+        detail: `${describeDestruction(change)}. Its block sets prevent_destroy, so the plan ${change.sure ? 'fails' : 'would fail'}. Undo the change, or remove that guard.`,
+        severity: change.sure ? 'error' : 'warning',
+        subject: blockInHead(change, comparison)?.header ?? subject,
+        related: [{ message: 'This causes it', range: subject }, ...related],
+        instances,
       });
     }
   },

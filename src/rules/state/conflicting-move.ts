@@ -1,7 +1,7 @@
 import type { Move } from '../../config/index.js';
 import { textOf, type RelatedPlace } from '../../diagnostics/index.js';
 import { stronglyConnected } from '../../graph/index.js';
-import { describeTarget, resolveTarget, type PlannedModule } from '../../plan/index.js';
+import { addressOfTarget, describeAddress, type PlannedModule } from '../../plan/index.js';
 import { defineRule, type Violation } from '../rule.js';
 import { inModule } from './in-module.js';
 import { sourceStillExists } from './moves.js';
@@ -23,7 +23,8 @@ export const conflictingMove = defineRule({
   check(plan, report) {
     const moves = plan.modules.flatMap((module) =>
       module.node.module.moves.map((block) => {
-        const addressOf = (side: 'from' | 'to'): string => describeTarget(resolveTarget(module.address, block[side]));
+        const addressOf = (side: 'from' | 'to'): string =>
+          describeAddress([...module.address, ...addressOfTarget(block[side])]);
         return { module, block, from: addressOf('from'), to: addressOf('to') };
       }),
     );

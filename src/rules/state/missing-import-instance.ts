@@ -1,5 +1,4 @@
-import { resourceAddress } from '../../config/index.js';
-import { describeAddress, hasTarget } from '../../plan/index.js';
+import { describeAddress, hasAddress } from '../../plan/index.js';
 import { defineRule } from '../rule.js';
 
 /** A plan refuses an `import` into an instance that no `count` or `for_each` makes. */
@@ -10,8 +9,7 @@ export const missingImportInstance = defineRule({
   severity: 'error',
   check({ root, imports }, report) {
     for (const { block, to } of imports) {
-      const resource = { name: resourceAddress(to.mode, to.type, to.name), key: to.key };
-      if (hasTarget(root, { module: to.module, resource }, 'instance') !== false) continue;
+      if (hasAddress(root, to) !== false) continue;
       const address = describeAddress(to);
       report({
         summary: 'Configuration for import target does not exist',

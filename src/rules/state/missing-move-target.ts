@@ -1,6 +1,6 @@
 import { outermostRemote, type ModuleNode, type Move, type Repetition, type Target } from '../../config/index.js';
 import { didYouMean, groupBy, textOf } from '../../diagnostics/index.js';
-import { resolveTarget, type AddressStep } from '../../plan/index.js';
+import { addressOfTarget, blockAt, nodeAt, type AddressStep } from '../../plan/index.js';
 import { defineRule } from '../rule.js';
 import { movesWholeBlock, sourceStillExists } from './moves.js';
 
@@ -37,22 +37,17 @@ export const missingMoveTarget = defineRule({
 
 /** Why no instance can have the address, whatever the variables are. */
 function flawOf(start: ModuleNode, move: Move): string | undefined {
-  const { module: calls, resource } = resolveTarget([], move.to);
-  const isWhole = movesWholeBlock(move);
-  let node = start;
-  for (const call of calls) {
-    const declared = node.module.calls.get(call.name);
-    if (!declared) return undeclared(node, `module.${call.name}`);
-    const isLast = !resource && call === calls.at(-1);
-    const flaw = declared.broken || (isLast && isWhole) ? undefined : keyFlaw('module.', call, declared.repetition);
-    const child = node.children.get(call.name);
-    if (flaw !== undefined || !child) return flaw;
-    node = child;
+  const address = addressOfTarget(move.to);
+  for (const [at, step] of address.entries()) {
+    const node = nodeAt(start, address.slice(0, at));
+    if (!node) return undefined;
+    const declared = blockAt(node, [step]);
+    if (!declared) return undeclared(node, step.name);
+    const isKeyFree = declared.broken || (step === address.at(-1) && movesWholeBlock(move));
+    const flaw = isKeyFree ? undefined : keyFlaw(step, declared.repetition);
+    if (flaw !== undefined) return flaw;
   }
-  if (!resource) return undefined;
-  const declared = node.module.resources.get(resource.name);
-  if (!declared) return undeclared(node, resource.name);
-  return declared.broken || isWhole ? undefined : keyFlaw('', resource, declared.repetition);
+  return undefined;
 }
 
 function undeclared({ module }: ModuleNode, address: string): string | undefined {
@@ -62,8 +57,7 @@ function undeclared({ module }: ModuleNode, address: string): string | undefined
   return `nothing declares ${address}.${advice}`;
 }
 
-function keyFlaw(prefix: string, { name, key }: AddressStep, repetition: Repetition | undefined): string | undefined {
-  const address = prefix + name;
+function keyFlaw({ name: address, key }: AddressStep, repetition: Repetition | undefined): string | undefined {
   if (repetition?.kind === 'count') {
     return typeof key === 'number' ? undefined : `${address} sets "count", and so needs a number as its key.`;
   }
@@ -98,7 +92,7 @@ class Departures {
 }
 
 /** For `module.a.aws_vpc.b`: `module.a`, and itself. Each starts at the root, and has no keys. */
-function addressesOnTheWay(node: ModuleNode, { modules, resource }: Target): string[] {
-  const steps = [...modules.map(({ name }) => `module.${name}`), ...(resource ? [resource.address] : [])];
+function addressesOnTheWay(node: ModuleNode, target: Target): string[] {
+  const steps = addressOfTarget(target).map(({ name }) => name);
   return steps.map((_, at) => [node.address, ...steps.slice(0, at + 1)].filter((step) => step !== '').join('.'));
 }

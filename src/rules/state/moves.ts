@@ -1,5 +1,5 @@
 import type { Move } from '../../config/index.js';
-import { hasTarget, resolveTarget, type PlannedModule } from '../../plan/index.js';
+import { addressOfTarget, hasAddress, type PlannedModule } from '../../plan/index.js';
 
 /** With no key at either end, a whole block moves with its instances. */
 export function movesWholeBlock({ from, to }: Move): boolean {
@@ -8,5 +8,5 @@ export function movesWholeBlock({ from, to }: Move): boolean {
 
 /** Looked up from the block's own module, which may stand for an unknown number of instances. */
 export function sourceStillExists(module: PlannedModule, move: Move): boolean {
-  return hasTarget(module, resolveTarget([], move.from), movesWholeBlock(move) ? 'block' : 'instance') === true;
+  return hasAddress(module, addressOfTarget(move.from), movesWholeBlock(move) ? 'block' : 'instance') === true;
 }

@@ -1,4 +1,5 @@
 import { contains, LIMITS, SourceFile, type Range } from '../../../diagnostics/index.js';
+import { HoleWriter } from '../../../functions/index.js';
 import type { Expression } from '../../../hcl/index.js';
 import { absolutePath, parentOf } from '../../../host/index.js';
 import { convert, holdsPrivate, types, type Value } from '../../../values/index.js';
@@ -18,7 +19,7 @@ interface Piece {
   readonly isVerbatim: boolean;
 }
 
-const MOST_NESTED_TERMS = 8;
+const WRITER = new HoleWriter(() => HOLE);
 
 /** The text that a `generate` block writes, as far as it is known, with the way back to where each part is written. */
 export class GeneratedText {
@@ -66,7 +67,7 @@ export class GeneratedText {
     } else {
       const file = this.#fileRead(field);
       if (file) this.#add(file.text, { file, start: 0, end: file.text.length }, true);
-      else this.#add(textWithHoles(value, MOST_NESTED_TERMS), expression.range, false);
+      else this.#add(textWithHoles(value), expression.range, false);
     }
   }
 
@@ -99,11 +100,8 @@ function isDirective({ range: { file, start } }: Expression): boolean {
 }
 
 /** A private value is left out like an unknown one, since the module's files may be shown. */
-function textWithHoles(value: Value, depth: number): string {
-  const text = holdsPrivate(value) && value.kind !== 'unknown' ? undefined : convert(value, types.string);
-  if (text?.kind === 'string') return text.value;
-  const term = value.kind === 'unknown' && depth > 0 && !holdsPrivate(value) ? value.standsFor : undefined;
-  return term?.kind === 'template' ? term.parts.map((part) => textWithHoles(part, depth - 1)).join('') : HOLE;
+function textWithHoles(value: Value): string {
+  return (holdsPrivate(value) ? undefined : WRITER.textOf(value)) ?? HOLE;
 }
 
 /** Lines are matched by their number, and columns from the line's end, since a heredoc loses its indentation. */

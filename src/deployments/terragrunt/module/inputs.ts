@@ -12,6 +12,7 @@ import {
   num,
   objectValue,
   resultOf,
+  resultOfForm,
   stringValue,
   tupleValue,
   types,
@@ -90,7 +91,7 @@ function asJsonValue(value: Value): Value {
   if (value.kind === 'unknown') return { ...UNKNOWN, marks: value.marks, standsFor: value.standsFor };
   if (value.kind === 'number' && !num.isFinite(value.value)) return withMarks(UNKNOWN, value.marks);
   if (value.kind === 'string' && holdsToken(value.value)) {
-    return withMarks(resultOf('token', [value], UNKNOWN), value.marks);
+    return withMarks(resultOfForm('token', [value], UNKNOWN), value.marks);
   }
   return value.kind === 'null' ? { ...value, type: types.dynamic } : value;
 }

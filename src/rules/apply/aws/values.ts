@@ -55,7 +55,7 @@ function zoneOfRegion(zone: string, region: string): string | undefined {
 
 function balancerTypeOf(listener: CloudObject): Argument | undefined {
   const balancer = listener.at(listener.get('load_balancer_arn').referent);
-  return balancer?.instance.address.mode === 'managed' ? balancer.get('load_balancer_type') : undefined;
+  return balancer?.instance.resource.mode === 'managed' ? balancer.get('load_balancer_type') : undefined;
 }
 
 function listenerProtocol(protocol: string, balancer: string): string | undefined {

@@ -1,35 +1,52 @@
 import { outermostRemote, type Module, type Target } from '../config/index.js';
 import { groupBy, type Range } from '../diagnostics/index.js';
 import { writeValue } from '../hcl/index.js';
-import { describeTarget, resolveTarget, type Plan } from '../plan/index.js';
+import {
+  addressOfTarget,
+  blockAt,
+  describeAddress,
+  hasAddress,
+  nodeAt,
+  type Address,
+  type AddressStep,
+  type KnownState,
+  type Plan,
+} from '../plan/index.js';
 import { numberValue, stringValue } from '../values/index.js';
-import { callName, idOf, nodeAt, type Step, type Steps } from './address.js';
 import type { Rename } from './comparison.js';
 import type { Pair } from './look-alikes.js';
-import { has } from './objects.js';
 
 /** The addresses of a `moved` block, from the root. */
 interface Statement {
-  readonly from: Steps;
-  readonly to: Steps;
+  readonly from: Address;
+  readonly to: Address;
 }
 
 /** The fewest `moved` blocks that take each pair's object to its new address, by the block that they go beside. */
-export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan, privateKeys: ReadonlySet<string>): Rename[] {
-  const canBeWritten = ({ key, isUncounted }: Step): boolean => !isUncounted && !privateKeys.has(String(key));
-  const options = pairs.map((pair) => ({ pair, statements: statementsFor(pair, base, head) }));
+export function renamesOf(
+  pairs: readonly Pair[],
+  state: KnownState,
+  head: Plan,
+  privateKeys: ReadonlySet<string>,
+): Rename[] {
+  const canBeWritten = ({ key, isUncounted }: AddressStep): boolean => !isUncounted && !privateKeys.has(String(key));
+  const taken = new Set(state.objects.flatMap(({ address }) => sourcesOver(address)));
+  const options = pairs.map((pair) => ({ pair, statements: statementsFor(pair, taken, head) }));
   // A block that moves a whole module or resource must suit every pair that it takes along.
   const bySource = groupBy(
     options.flatMap(({ statements }) => statements),
-    ({ from }) => idOf(from),
+    ({ from }) => describeAddress(from),
   );
   const pairsUnder = groupBy(
-    pairs.flatMap(({ stored }) => sourcesOver(stored.declared)),
+    pairs.flatMap(({ declared }) => sourcesOver(declared)),
     (source) => source,
   );
   const suitsAll = ({ from, to }: Statement): boolean => {
-    const rivals = bySource.get(idOf(from)) ?? [];
-    return rivals.length === pairsUnder.get(idOf(from))?.length && rivals.every((rival) => idOf(rival.to) === idOf(to));
+    const rivals = bySource.get(describeAddress(from)) ?? [];
+    return (
+      rivals.length === pairsUnder.get(describeAddress(from))?.length &&
+      rivals.every((rival) => describeAddress(rival.to) === describeAddress(to))
+    );
   };
   const suitable = new Set([...bySource.values()].filter(([first]) => first && suitsAll(first)).flat());
   const placed = options.flatMap(({ pair, statements }) => {
@@ -39,28 +56,29 @@ export function renamesOf(pairs: readonly Pair[], base: Plan, head: Plan, privat
   });
   return [...groupBy(placed, ({ header }) => `${header.file.path}:${header.start}`).values()].flatMap((group) => {
     const moves = [...new Map(group.map(({ move }) => [move.from, move])).values()];
-    const changes = group.map(({ pair: { destroyed, created } }) => ({ destroyed, created }));
-    return group.slice(0, 1).map(({ header }) => ({ header, moves, pairs: changes }));
+    const destroyed = group.map(({ pair }) => pair.destroyed);
+    return group.slice(0, 1).map(({ header }) => ({ header, moves, destroyed }));
   });
 }
 
 /** The sources that would select an object: each module and the resource on its way, as an instance and as a block. */
-function sourcesOver(steps: Steps): string[] {
+function sourcesOver(steps: Address): string[] {
   const starts = steps.map((_, at) => steps.slice(0, at + 1));
-  return [...new Set(starts.flatMap((start) => [idOf(start), idOf(withoutLastKey(start))]))];
+  return [...new Set(starts.flatMap((start) => [describeAddress(start), describeAddress(withoutLastKey(start))]))];
 }
 
 /** The blocks that would move one object and that a plan accepts, widest first. */
-function statementsFor({ stored, object }: Pair, base: Plan, head: Plan): Statement[] {
+function statementsFor({ declared, created }: Pair, taken: ReadonlySet<string>, { root }: Plan): Statement[] {
   const statements: Statement[] = [];
-  let [from, to] = [stored.declared, object.steps];
+  let [from, to] = [declared, created.address];
   for (;;) {
     const [source, target] = [from.at(-1), to.at(-1)];
     if (!source || !target) return statements;
     const isKeyed = source.key !== undefined || target.key !== undefined;
-    if (isKeyed && has(head, from) === false && has(base, to) !== true) statements.unshift({ from, to });
+    if (isKeyed && hasAddress(root, from) === false && !taken.has(describeAddress(to)))
+      statements.unshift({ from, to });
     const keepsKey = source.key === target.key && source.isUncounted === target.isUncounted;
-    if (keepsKey && has(head, from, 'block') === false && has(base, to, 'block') !== true) {
+    if (keepsKey && hasAddress(root, from, 'block') === false && !taken.has(describeAddress(withoutLastKey(to)))) {
       statements.unshift({ from: withoutLastKey(from), to: withoutLastKey(to) });
     }
     if (!keepsKey || source.name !== target.name) return statements;
@@ -68,7 +86,7 @@ function statementsFor({ stored, object }: Pair, base: Plan, head: Plan): Statem
   }
 }
 
-function withoutLastKey(steps: Steps): Steps {
+function withoutLastKey(steps: Address): Address {
   return steps.map((step, at) => (at === steps.length - 1 ? { name: step.name, key: undefined } : step));
 }
 
@@ -76,13 +94,18 @@ function withoutLastKey(steps: Steps): Steps {
 function placeFor(
   { from, to }: Statement,
   head: Plan,
-  canBeWritten: (step: Step) => boolean,
+  canBeWritten: (step: AddressStep) => boolean,
 ): { header: Range; move: Rename['moves'][number] } | undefined {
   const root = head.root.node;
   const isShared = (at: number): boolean => {
     const node = nodeAt(root, to.slice(0, at + 1));
     const isCall = at < Math.min(from.length, to.length) - 1;
-    return isCall && idOf(from.slice(0, at + 1)) === idOf(to.slice(0, at + 1)) && !!node && !outermostRemote(node);
+    return (
+      isCall &&
+      describeAddress(from.slice(0, at + 1)) === describeAddress(to.slice(0, at + 1)) &&
+      !!node &&
+      !outermostRemote(node)
+    );
   };
   let depth = 0;
   while (isShared(depth)) depth++;
@@ -91,8 +114,7 @@ function placeFor(
   const [first] = target;
   if (!first || ![...source, ...target].every(canBeWritten)) return undefined;
   const module = nodeAt(root, to.slice(0, depth))?.module;
-  const call = callName(first);
-  const block = call === undefined ? module?.resources.get(first.name) : module?.calls.get(call);
+  const block = blockAt(root, to.slice(0, depth + 1));
   if (!module || !block) return undefined;
   const destination = startOfChain(asHcl(target), module);
   return {
@@ -103,7 +125,7 @@ function placeFor(
 
 /** A plan refuses two blocks with one destination, so a new one must lead to where those that are there begin. */
 function startOfChain(destination: string, { moves }: Module): string {
-  const text = (target: Target): string => describeTarget(resolveTarget([], target));
+  const text = (target: Target): string => describeAddress(addressOfTarget(target));
   const sources = new Map(moves.map(({ from, to }) => [text(to), text(from)]));
   let start = destination;
   for (let source = sources.get(start); source !== undefined; source = sources.get(start)) {
@@ -113,7 +135,7 @@ function startOfChain(destination: string, { moves }: Module): string {
   return start;
 }
 
-function asHcl(steps: Steps): string {
+function asHcl(steps: Address): string {
   const literal = (key: string | number): string =>
     writeValue(typeof key === 'string' ? stringValue(key) : numberValue(key));
   return steps.map(({ name, key }) => (key === undefined ? name : `${name}[${literal(key)}]`)).join('.');

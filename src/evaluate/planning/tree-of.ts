@@ -1,15 +1,17 @@
-import type { Instances, Plan, PlannedInstance, PlannedModule } from '../../plan/index.js';
+import type { Instances, PlannedInstance, PlannedModule, PlannedTree } from '../../plan/index.js';
 import type { ModuleInstance } from '../scope/module-instance.js';
 import type { Walk } from '../scope/walk.js';
 
 /** What a finished walk of the plan stage has worked out. */
-export function planOf(walk: Walk): Plan {
+export function treeOf(walk: Walk): PlannedTree {
   const modules: PlannedModule[] = [];
+  const providers = [...walk.impliedProviders.values()];
   const add = (instance: ModuleInstance): PlannedModule => {
-    const { path: address, node, certain, outputs } = instance;
+    const { path: address, node, certain, variables, outputs } = instance;
     const calls = new Map<string, Instances<PlannedModule>>();
     const resources = new Map<string, Instances<PlannedInstance>>();
-    const module = { address, node, certain, calls, resources, outputs };
+    const module = { address, node, certain, calls, resources, variables, outputs };
+    providers.push(...instance.providers.values());
     modules.push(module);
     for (const name of node.module.resources.keys()) {
       const planned = instance.resources.get(name);
@@ -29,5 +31,5 @@ export function planOf(walk: Walk): Plan {
       ? walk.instancesOf(node).flatMap(({ resources }) => [...(resources.get(name)?.instances.values() ?? [])])
       : [],
   );
-  return { dialect: walk.dialect, root: add(walk.root), modules, instances, imports: walk.imports };
+  return { dialect: walk.dialect, root: add(walk.root), modules, instances, imports: walk.imports, providers };
 }

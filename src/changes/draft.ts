@@ -1,15 +1,17 @@
 import type { Range } from '../diagnostics/index.js';
+import type { PlannedInstance } from '../plan/index.js';
 import type { Path, Value } from '../values/index.js';
-import type { PlannedInstance } from './plan.js';
 
 /** An instance whose arguments are decoded, and whose value is still to be planned. */
 export interface InstanceDraft extends Omit<PlannedInstance, 'value'> {
-  /** An `import` block names it. */
+  /** An `import` block names it, or another instance of its block. */
   readonly isImported: boolean;
   /** What its `replace_triggered_by` names. */
   readonly triggers: readonly ReplacementTrigger[];
   /** Of a data source: the managed instances whose changes put its reading off until apply. */
   waitsFor(): readonly PlannedInstance[];
+  /** The value of an object that is new, or of a data source in a first plan. Reports what the provider refuses. */
+  create(): Promise<Value>;
 }
 
 export interface ReplacementTrigger {
@@ -20,13 +22,13 @@ export interface ReplacementTrigger {
   readonly path: Path;
 }
 
-export interface Planning {
-  /** The value of an object that is new, or of a data source in a first plan. Reports what the provider refuses. */
-  create(): Promise<Value>;
+/** How a walk goes about planning. */
+export interface PlanMode {
+  /** Each object is made as soon as it is planned, so that what reads it sees one that exists, as in `apply`. */
+  readonly applies: boolean;
+  /**
+   * What providers are asked: their validators and their plans, their plans alone, or neither. With neither, any
+   * difference is a change that may be a replacement, so a plan with no changes is still a proof.
+   */
+  readonly asks: 'everything' | 'plans' | 'nothing';
 }
-
-/**
- * Gives the value that references to an instance read. It is called once for each instance of every mode, after the
- * instances that it depends on, and also when `config` is unknown. The walk adds the marks that the schema calls for.
- */
-export type InstancePlanner = (draft: InstanceDraft, planning: Planning) => Promise<Value>;

@@ -1,0 +1,63 @@
+import { groupBy } from '../diagnostics/index.js';
+import {
+  describeAddress,
+  describeBlock,
+  mayCoincide,
+  type Address,
+  type KnownState,
+  type StateGap,
+  type StoredObject,
+} from '../plan/index.js';
+import type { Moves } from './moves.js';
+
+/** The objects of a state, at the addresses where a configuration's moves leave them. */
+export class MovedState {
+  readonly moves: Moves;
+  readonly addresses = new Map<StoredObject, Address>();
+  readonly #gaps: readonly StateGap[];
+  readonly #byAddress: ReadonlyMap<string, StoredObject>;
+  readonly #byBlock: ReadonlyMap<string, [StoredObject, Address][]>;
+  readonly #uncountedByBlock: ReadonlyMap<string, [StoredObject, Address][]>;
+
+  /** A move to an address that is taken is not made. */
+  constructor({ objects, gaps }: KnownState, moves: Moves) {
+    const wanted = objects.map((object) => {
+      const declared = moves.declared(object.address);
+      return { object, address: declared === object.address ? moves.implied(declared) : declared };
+    });
+    const staying = wanted.filter(({ object, address }) => address === object.address);
+    const taken = new Set(staying.map(({ address }) => describeAddress(address)));
+    for (const { object, address } of wanted) {
+      this.addresses.set(object, taken.has(describeAddress(address)) ? object.address : address);
+      taken.add(describeAddress(address));
+    }
+    const all = [...this.addresses];
+    const blockOf = ([, address]: [StoredObject, Address]): string => describeBlock(address);
+    this.moves = moves;
+    this.#gaps = gaps;
+    this.#byAddress = new Map(all.map(([object, address]) => [describeAddress(address), object]));
+    this.#byBlock = groupBy(all, blockOf);
+    this.#uncountedByBlock = groupBy(
+      all.filter(([{ openCounts }]) => openCounts.length > 0),
+      blockOf,
+    );
+  }
+
+  at(address: Address): StoredObject | undefined {
+    return this.#byAddress.get(describeAddress(address));
+  }
+
+  /** Whether there may be an object at an address where none is known to be. */
+  mayHold(address: Address): boolean {
+    const candidates = address.some(({ isUncounted }) => isUncounted) ? this.#byBlock : this.#uncountedByBlock;
+    return (
+      candidates.get(describeBlock(address))?.some(([, other]) => mayCoincide(other, address)) === true ||
+      this.#gaps.some((gap) => liesIn(gap.address, address))
+    );
+  }
+}
+
+/** The last step of a gap stands for all the instances of its block. */
+function liesIn(gap: Address, address: Address): boolean {
+  return gap.every(({ name }, at) => name === address[at]?.name) && mayCoincide(gap.slice(0, -1), address);
+}

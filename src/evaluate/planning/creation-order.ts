@@ -1,0 +1,11 @@
+import type { ConfigGraph, Vertex } from '../../graph/index.js';
+
+/** The vertices that set `create_before_destroy`, and all that they need, which inherits it. */
+export function createdBeforeDestroyed(graph: ConfigGraph): ReadonlySet<Vertex> {
+  const found = new Set<Vertex>(
+    graph.verticesOfKind('resource').filter(({ resource }) => resource.createBeforeDestroy),
+  );
+  // The set grows while it is walked.
+  for (const vertex of found) for (const needed of graph.dependenciesOf(vertex)) found.add(needed);
+  return found;
+}

@@ -1,0 +1,62 @@
+import { childAt, nullValue, type Path, type Value } from '../../values/index.js';
+import type { BlockSchema } from '../schema/schema.js';
+
+/**
+ * What tfwalk knows of one provider beyond its schema. All of it is model-written from the providers' schemas and
+ * manuals. A provider that is not listed still works, with only its schema and its plugin's answers.
+ */
+export interface KnownProvider {
+  /** What the names of its types start with, up to the first underscore. */
+  readonly prefixes: readonly string[];
+  /** Each row holds type names, with white space between them, and what is true of them all. */
+  readonly types?: readonly (readonly [types: string, facts: TypeFacts])[];
+  /** The attributes, with the value that each must have, by which an object refuses to be deleted. */
+  readonly protections?: readonly (readonly [path: Path, value: string | boolean])[];
+  /** Where a configuration of the provider looks for an object, by what each place is called. */
+  readonly placesOf?: (config: Value, object: TypedObject) => Readonly<Record<string, Whereabouts>>;
+}
+
+export interface TypedObject {
+  readonly type: string;
+  readonly schema: BlockSchema | undefined;
+}
+
+/** An account, a region or the like. */
+export interface Whereabouts {
+  readonly value: Value;
+  /** The value is not the place's own name, but only leads to it, as a profile does to an account. */
+  readonly isIndirect?: boolean;
+}
+
+export interface TypeFacts {
+  /** What is lost with an object and is not in the configuration, such as `its files`. */
+  readonly holds?: string;
+  /** Objects are replaced in the usual course of things, and nothing is lost with them. */
+  readonly isReplacedByDesign?: true;
+  /** By attribute, the other one whose value it has once the object exists. People write either. */
+  readonly copies?: Readonly<Record<string, string>>;
+  /** Of a data source: the arguments that name the files which its result is made from. */
+  readonly readsFiles?: readonly string[];
+  /** Of a data source: it may write files while a plan reads it. */
+  readonly writesFiles?: true;
+  /** Of a data source: the attributes that hold another root's outputs. */
+  readonly outputsIn?: readonly string[];
+}
+
+export const DATABASE: TypeFacts = { holds: 'its database' };
+export const FILES: TypeFacts = { holds: 'its files' };
+export const BACKUPS: TypeFacts = { holds: 'its backups' };
+export const PACKAGES: TypeFacts = { holds: 'its images, packages or code' };
+export const SECRETS: TypeFacts = { holds: 'its keys or secrets' };
+export const MESSAGES: TypeFacts = { holds: 'its messages' };
+export const LOGS: TypeFacts = { holds: 'its logs' };
+export const USERS: TypeFacts = { holds: 'its users' };
+export const RECORDS: TypeFacts = { holds: 'its records and name servers' };
+export const EVERYTHING: TypeFacts = { holds: 'everything in it' };
+export const BY_DESIGN: TypeFacts = { isReplacedByDesign: true };
+
+/** A setting of a provider block that names a place. Where it is not set, the environment does. */
+export function placeAt(config: Value, name: string): Whereabouts {
+  const value = childAt(config, name) ?? (config.kind === 'unknown' ? config : nullValue());
+  return { value, isIndirect: value.kind === 'null' };
+}

@@ -1,0 +1,45 @@
+import {
+  BY_DESIGN,
+  DATABASE,
+  EVERYTHING,
+  FILES,
+  LOGS,
+  MESSAGES,
+  PACKAGES,
+  RECORDS,
+  SECRETS,
+  type KnownProvider,
+} from './facts.js';
+
+/** It has no places: each object keeps its own project, region and zone. */
+export const GOOGLE: KnownProvider = {
+  prefixes: ['google'],
+  types: [
+    [
+      `google_alloydb_cluster google_bigquery_dataset google_bigquery_table google_bigtable_instance google_bigtable_table
+      google_firestore_database google_redis_cluster google_redis_instance google_spanner_database google_spanner_instance
+      google_sql_database google_sql_database_instance`,
+      DATABASE,
+    ],
+    ['google_compute_disk google_compute_region_disk google_filestore_instance google_storage_bucket', FILES],
+    ['google_artifact_registry_repository', PACKAGES],
+    ['google_kms_crypto_key google_secret_manager_secret', SECRETS],
+    ['google_pubsub_subscription', MESSAGES],
+    ['google_logging_project_bucket_config', LOGS],
+    ['google_dns_managed_zone', RECORDS],
+    ['google_container_cluster google_project', EVERYTHING],
+    [
+      `google_api_gateway_api_config google_compute_instance_template google_compute_region_instance_template
+      google_secret_manager_secret_version google_storage_bucket_object`,
+      BY_DESIGN,
+    ],
+    ['google_storage_bucket', { copies: { id: 'name' } }],
+  ],
+  protections: [
+    [['deletion_protection'], true],
+    [['deletion_protection_enabled'], true],
+    [['settings', 0, 'deletion_protection_enabled'], true],
+    [['deletion_policy'], 'PREVENT'],
+    [['delete_protection_state'], 'DELETE_PROTECTION_ENABLED'],
+  ],
+};

@@ -1,0 +1,51 @@
+import { childAt, type Path, type Value } from '../../values/index.js';
+import { AWS } from './aws.js';
+import { AZURERM } from './azurerm.js';
+import type { KnownProvider, TypedObject, TypeFacts, Whereabouts } from './facts.js';
+import { GOOGLE } from './google.js';
+import { KUBERNETES } from './kubernetes.js';
+import { SERVICES } from './services.js';
+import { UTILITIES } from './utilities.js';
+
+const KNOWN: readonly KnownProvider[] = [AWS, AZURERM, GOOGLE, KUBERNETES, ...SERVICES, ...UTILITIES];
+
+const BY_PREFIX = new Map(KNOWN.flatMap((provider) => provider.prefixes.map((prefix) => [prefix, provider] as const)));
+const BY_TYPE = new Map<string, TypeFacts>();
+for (const [types, facts] of KNOWN.flatMap((provider) => provider.types ?? [])) {
+  for (const type of types.split(/\s+/)) BY_TYPE.set(type, { ...BY_TYPE.get(type), ...facts });
+}
+
+/** The attributes that name an object, and that no two objects of one type share. */
+export const IDENTIFIERS: ReadonlySet<unknown> = new Set([
+  'id',
+  'arn',
+  'self_link',
+  'zone_id',
+  'key_id',
+  'unique_id',
+  'url',
+  'hex',
+  'result',
+]);
+
+export function factsOfType(type: string): TypeFacts {
+  return BY_TYPE.get(type) ?? {};
+}
+
+/** Where a configuration of its provider looks for an object. */
+export function placesOf(config: Value, object: TypedObject): Readonly<Record<string, Whereabouts>> {
+  return providerOfType(object.type)?.placesOf?.(config, object) ?? {};
+}
+
+/** The attribute by which an object refuses to be deleted, if it has one set. */
+export function protectionOf(type: string, object: Value): Path | undefined {
+  const isSet = ([path, wanted]: readonly [Path, string | boolean]): boolean => {
+    const value = path.reduce<Value | undefined>(childAt, object);
+    return (value?.kind === 'bool' || value?.kind === 'string') && value.value === wanted;
+  };
+  return providerOfType(type)?.protections?.find(isSet)?.[0];
+}
+
+function providerOfType(type: string): KnownProvider | undefined {
+  return BY_PREFIX.get(type.split('_', 1)[0] ?? '');
+}
