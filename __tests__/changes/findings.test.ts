@@ -120,10 +120,10 @@ describe('a destruction', () => {
 
   it.each<{ name: string; base: string; head: string; want: string[] }>([
     {
-      name: 'by a replacement is told on the argument that forces it',
+      name: 'of what is replaced by design raises nothing',
       base: block('a', 'input = 1', 'triggers_replace = 1'),
       head: block('a', 'input = 2', 'triggers_replace = 2'),
-      want: ['warning main.tf:3 Change forces a replacement'],
+      want: [],
     },
     {
       name: 'of a guarded object is an error',

@@ -270,7 +270,8 @@ output "failing" { value = [][var.given[0]] }
 
   it.each(Object.entries(FAILING))('is in doubt in %s that reads another value', async (name, code) => {
     const { changes } = await compare(files(code, '[1]'), files(code, '[2]'));
-    const fails = ['an argument', 'an undeclared reference', 'a precondition'].includes(name);
+    // A failing argument casts doubt on itself alone.
+    const fails = name === 'a precondition';
     expect(changes).toEqual(
       fails
         ? [...IN_DOUBT, 'unknown, at worst update terraform_data.b']

@@ -31,4 +31,6 @@ export interface PlanMode {
    * difference is a change that may be a replacement, so a plan with no changes is still a proof.
    */
   readonly asks: 'everything' | 'plans' | 'nothing';
+  /** `plantimestamp()` gives the present time. Two plans that must agree leave it unknown. */
+  readonly knowsTime?: boolean;
 }

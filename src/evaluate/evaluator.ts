@@ -70,7 +70,7 @@ export class Evaluator {
     const walk = new Walk(this.#graph, this.#sources, inputs, state, mode);
     const rootDirectory = configuration.root.module.directory;
     const planner = new ChangePlanner(state, this.moves, walk.mode, { files, rootDirectory });
-    const result = await runWalk(walk, planStage(this.#graph, state, planner));
+    const result = await runWalk(walk, planStage(this.#graph, walk.mode, planner));
     this.#faultyCalls ??= faultyCalls(walk);
     return {
       ...result,

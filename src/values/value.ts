@@ -105,6 +105,8 @@ export type Form =
   | 'default'
   /** A data source's type, its arguments, its provider's settings and a digest of the files that it names. */
   | 'read'
+  /** A variable, and digests of the encrypted files that may set it. */
+  | 'decrypted'
   /** A text in which Terragrunt has yet to fill something in. */
   | 'token';
 

@@ -35,6 +35,7 @@ export class ExpressionScope implements Scope {
     const found = ofProvider
       ? findProviderFunction(frame, call, diagnostics, this.#lackResult)
       : (frame.stage.functions.get(call.name) ?? builtInFunction(call.name, context));
+    if (frame.stage.functions.has(call.name) && !frame.walk.mode.knowsTime) this.#lackResult();
     if (found) return found;
     this.#lackResult();
     if (!ofProvider) diagnostics.push(unknownFunction(call, createFunctions(context).keys(), context.dialect));

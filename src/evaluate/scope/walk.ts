@@ -12,7 +12,7 @@ import { ModuleInstance } from './module-instance.js';
 /** Instances of all blocks together. Past it, each further block is checked once. */
 const INSTANCE_BUDGET = 200_000;
 
-const FULL_PLAN: PlanMode = { applies: false, asks: 'everything' };
+const FULL_PLAN: PlanMode = { applies: false, asks: 'everything', knowsTime: true };
 
 /** What functions can find out of the machine that they run on. */
 export interface Machine {

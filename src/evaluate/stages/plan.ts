@@ -1,6 +1,5 @@
-import type { ChangePlanner } from '../../changes/index.js';
+import type { ChangePlanner, PlanMode } from '../../changes/index.js';
 import type { ConfigGraph } from '../../graph/index.js';
-import type { State } from '../../plan/index.js';
 import { boolValue, defineFunction, types, unknownValue, untilApply } from '../../values/index.js';
 import { createdBeforeDestroyed } from '../planning/creation-order.js';
 import { planResource } from '../planning/plan-resource.js';
@@ -21,9 +20,9 @@ import { visitLocal, visitOutput } from '../vertices/values.js';
 import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
-export function planStage(graph: ConfigGraph, state: State, planner: ChangePlanner): Stage {
-  // A real plan knows its own time, and ours is as good a guess as any, unless it is to be held against a state.
-  const now = state === 'unknown' ? new Date().toISOString().replace(/\.\d+Z$/, 'Z') : unknownValue(types.string);
+export function planStage(graph: ConfigGraph, { knowsTime }: PlanMode, planner: ChangePlanner): Stage {
+  // A real plan knows its own time, and ours is as good a guess as any.
+  const now = knowsTime ? new Date().toISOString().replace(/\.\d+Z$/, 'Z') : unknownValue(types.string);
   const createdFirst = createdBeforeDestroyed(graph);
   const plantimestamp = defineFunction({ params: [], returns: types.string, call: () => now });
   return {

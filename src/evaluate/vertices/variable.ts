@@ -2,7 +2,19 @@ import { inputValue, type Dialect, type Variable, type VariableSet } from '../..
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { referencesIn, type VariableVertex } from '../../graph/index.js';
 import { conform, orElse, withDefaultsInTerm, type Expression } from '../../hcl/index.js';
-import { deepMarks, holdsPrivate, isContainer, isWhollyKnown, keepingUntilApply, MARK, resultOf, stringValue, termOf, withMarks, type Value } from '../../values/index.js';
+import {
+  deepMarks,
+  holdsPrivate,
+  isContainer,
+  isWhollyKnown,
+  keepingUntilApply,
+  MARK,
+  resultOfForm,
+  stringValue,
+  termOf,
+  withMarks,
+  type Value,
+} from '../../values/index.js';
 import * as messages from '../messages/variables.js';
 import { noteSecretsIn } from '../provenance/secrets.js';
 import { marksOf, unknownInput, unknownVariable } from '../references/read.js';
@@ -47,7 +59,7 @@ function rootValueOf(frame: Frame, variable: Variable): Value | undefined {
 function asDecrypted(input: Value, variableSet: VariableSet | undefined): Value {
   const digests = variableSet?.unreadDigests?.map((digest) => stringValue(digest)) ?? [];
   if (digests.length === 0 || input.kind !== 'unknown') return input;
-  return resultOf('decrypted', [input, ...digests], { ...input, standsFor: undefined });
+  return resultOfForm('decrypted', [input, ...digests], { ...input, standsFor: undefined });
 }
 
 /** Undefined when the given value is refused, or there is neither one nor a default. */
