@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { compareInFull } from '../../src/comparison/index.js';
+import { stopsEveryPlan } from '../../src/diagnostics/index.js';
 import { discover } from '../../src/deployments/index.js';
 import { startRun } from '../../src/options/index.js';
 import { describeAddress } from '../../src/plan/index.js';
@@ -66,13 +67,16 @@ export function testLaws(recordings: readonly Recording[], environment: Record<s
     const run = await discover(
       startRun({ workingDirectory: project.directory, environment: project.environment, paths }),
     );
+    const { roots } = await project.validate({ paths });
+    const invalid = new Set(roots.flatMap(({ root, findings }) => (findings.some(stopsEveryPlan) ? root : [])));
     const changes: string[] = [];
     await withSession(run, async (session) => {
       for (const root of run.roots) {
-        const opened = await (await session.examiner()).evaluatorOf(root);
+        const opened = await (await session.examiner()).evaluatorOf(root, run.host);
         const [given] = opened.open.inputs;
         const { configuration, evaluator } = await opened.prepare(given);
         const side = { evaluator, inputs: opened.planInputs(given, configuration.root.module) };
+        if (invalid.has(root.name)) continue;
         const comparison = await compareInFull(side, side);
         changes.push(
           ...comparison.changes.map(({ action, address }) => `${root.name}: ${action} ${describeAddress(address)}`),

@@ -59,7 +59,11 @@ export class Plans {
   async update(type: string, before: string, after: string, settings = '{}', newSettings = settings): Promise<Answer> {
     const created = await this.create(type, before, settings);
     if (created.kind !== 'planned') throw new Error(JSON.stringify(created));
-    const value = standingFor(created.value, { kind: 'attribute', address: 'old', path: [] });
+    const value = standingFor(created.value, {
+      kind: 'attribute',
+      object: { address: 'old', type: 'old', serial: 1 },
+      path: [],
+    });
     return this.create(type, after, newSettings, { value, source: before });
   }
 }
@@ -84,7 +88,11 @@ function plain(value: Value): unknown {
   if (value.kind === 'unknown') {
     const term = value.standsFor;
     const name =
-      term?.kind === 'input' ? term.name : term?.kind === 'attribute' ? [term.address, ...term.path].join('.') : '';
+      term?.kind === 'input'
+        ? term.name
+        : term?.kind === 'attribute'
+          ? [term.object.address, ...term.path].join('.')
+          : '';
     return (value.untilApply ? '!' : '?') + name;
   }
   if (value.kind === 'string') return (value.marks & MARK.private ? '#' : '') + value.value;

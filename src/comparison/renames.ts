@@ -75,8 +75,9 @@ function statementsFor({ declared, created }: Pair, taken: ReadonlySet<string>, 
     const [source, target] = [from.at(-1), to.at(-1)];
     if (!source || !target) return statements;
     const isKeyed = source.key !== undefined || target.key !== undefined;
-    if (isKeyed && hasAddress(root, from) === false && !taken.has(describeAddress(to)))
+    if (isKeyed && hasAddress(root, from) === false && !taken.has(describeAddress(to))) {
       statements.unshift({ from, to });
+    }
     const keepsKey = source.key === target.key && source.isUncounted === target.isUncounted;
     if (keepsKey && hasAddress(root, from, 'block') === false && !taken.has(describeAddress(withoutLastKey(to)))) {
       statements.unshift({ from: withoutLastKey(from), to: withoutLastKey(to) });

@@ -1,4 +1,4 @@
-import type { Code, RuleCode } from './codes/index.js';
+import { codeIs, type Code, type RuleCode } from './codes/index.js';
 import type { Range } from './source.js';
 
 export type Severity = 'error' | 'warning';
@@ -97,6 +97,10 @@ export function warning(code: Code, summary: string, detail: string, subject: Ra
 
 export function isError(diagnostic: { readonly severity: Severity }): boolean {
   return diagnostic.severity === 'error';
+}
+
+export function stopsEveryPlan(diagnostic: { readonly severity: Severity; readonly code: string }): boolean {
+  return isError(diagnostic) && codeIs(diagnostic.code, 'stopsPlan');
 }
 
 /** Something that was not checked. It is reported, so that a pass never hides a gap. */

@@ -1,6 +1,6 @@
 import { compareDeployment, type Side } from '../comparison/index.js';
 import type { Module } from '../config/index.js';
-import { isError, type Diagnostic } from '../diagnostics/index.js';
+import { isError, stopsEveryPlan, type Diagnostic } from '../diagnostics/index.js';
 import { ResultMerger } from '../evaluate/index.js';
 import type { ComparedDeployment, Examination } from '../findings/index.js';
 import { runRules } from '../rules/index.js';
@@ -17,6 +17,7 @@ export async function withComparison(
   base: RootEvaluator | undefined,
   { deploymentNames, isChangedLibrary }: FormerRoot,
 ): Promise<Examination> {
+  if (examination.diagnostics.some(stopsEveryPlan)) return examination;
   if ((await isUnseen(head)) && (!base || (await isUnseen(base)))) {
     return { ...examination, unchecked: [...examination.unchecked, notCompared(examination.start)] };
   }

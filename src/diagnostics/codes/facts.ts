@@ -6,6 +6,8 @@ export interface CodeFacts {
   readonly incomplete?: true;
   /** As an error it keeps a provider or a module from being had, and hides whatever is wrong with its use. */
   readonly losesDependency?: true;
+  /** As an error it ends a plan before any object is looked at, and leaves no sound guess at what was meant. */
+  readonly stopsPlan?: true;
   /** A provider may have written the title, and put values in it. */
   readonly titledByProvider?: true;
   /** The lock file no longer fits the constraints or the registry. */

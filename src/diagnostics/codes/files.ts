@@ -4,6 +4,7 @@ export const FILES = {
   'syntax-error': {
     meaning: 'The text breaks the grammar of HCL or JSON here; mend the first such error in a block first.',
     losesArgument: true,
+    stopsPlan: true,
   },
   'invalid-encoding': {
     meaning: 'The file is not UTF-8, or its lines end in a lone CR; save it as UTF-8 with LF or CRLF.',

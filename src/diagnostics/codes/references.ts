@@ -30,5 +30,6 @@ export const REFERENCES = {
   },
   cycle: {
     meaning: 'These objects depend on each other in a circle; remove one of the references.',
+    stopsPlan: true,
   },
 } satisfies CodeTable;

@@ -14,6 +14,7 @@ export const STATE = {
   'conflicting-move': {
     meaning:
       'A `moved` or `removed` block contradicts another, or the configuration; remove whichever is no longer true.',
+    stopsPlan: true,
   },
   'unclear-removal': {
     meaning:

@@ -9,6 +9,7 @@ import {
   MARK,
   objectValue,
   resultOfForm,
+  stringValue,
   types,
   UNKNOWN,
   unknownValue,
@@ -81,7 +82,7 @@ function decodeAttribute(decoding: Decoding, attribute: Attribute, schema: Block
 
 function decodeBlocks(decoding: Decoding, parent: Layout, type: string, nested: NestedBlocks): Value {
   const decoded: DecodedBlock[] = [];
-  const open: Value[] = nested.malformed ? [UNKNOWN] : [];
+  const open: Value[] = nested.malformed ? [resultOfForm('error', [stringValue(type)], UNKNOWN)] : [];
   for (const written of nested.written) {
     const { block, layout, dynamic } = written;
     if (dynamic) open.push(...expandDynamic(decoding, written, dynamic, decoded));

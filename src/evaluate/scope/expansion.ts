@@ -111,8 +111,9 @@ export function collect(expansion: Expansion, values: readonly Value[]): Value {
 function containerOf({ repetition, known, members, source }: Expansion, values: readonly Value[]): Value {
   if (!known) {
     if (!source) return UNKNOWN;
-    if (repetition?.kind === 'enabled')
+    if (repetition?.kind === 'enabled') {
       return resultOfForm('conditional', [source, values[0] ?? UNKNOWN, nullValue()], UNKNOWN);
+    }
     return resultOfForm('instances', [keysOfUnknown(source), tupleValue(values)], UNKNOWN);
   }
   if (repetition?.kind === 'count') return tupleValue(values);

@@ -63,8 +63,9 @@ export function configure(outer: Frame, resource: Resource, { provider, layout }
   const { value, isMisshapen } = decodeArguments(frame, layout, provider);
   const config = withoutDeprecatedArguments(frame, layout, value);
   // Against a state, an argument that fails casts doubt on itself alone.
-  if (frame.errors > 0)
+  if (frame.errors > 0) {
     return { config: isMisshapen || frame.walk.state === 'unknown' ? failedValue(frame, layout) : config };
+  }
   if (!provider || !layout.schema) return { config };
   if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
   const body = { provider, layout, header, mode, type, config };
