@@ -16,10 +16,11 @@ export function withSharedVariables(roots: readonly Root[], pairing: () => Pairi
   const declaredByUsers = new Map<string, string[]>();
   const declaredIn = (path: string, names: readonly string[]): string[] => {
     const real = repository.realPathOf(path);
-    const folders = (): string[] => [...(users.get(real) ?? []), ...(pairing().rootsOf.get(real) ?? [])];
-    const declared =
-      declaredByUsers.get(real) ??
-      names.filter((name) => folders().some((folder) => repository.folder(folder).variables.has(name)));
+    const known = declaredByUsers.get(real);
+    if (known) return known;
+    const folders = [...(users.get(real) ?? []), ...(pairing().rootsOf.get(real) ?? [])];
+    const variables = new Set(folders.flatMap((folder) => [...repository.folder(folder).variables]));
+    const declared = names.filter((name) => variables.has(name));
     declaredByUsers.set(real, declared);
     return declared;
   };

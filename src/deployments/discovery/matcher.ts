@@ -3,7 +3,8 @@ import { append } from '../append.js';
 import { isUnitFile, stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
-import { isLibraryFolder, isSampleFolder, isStage, mayBeBase, mentions, namesBelow, plain } from './names.js';
+import { isLibraryFolder, isSampleFolder, isStage, mayBeBase, mentionedIn, namesBelow, plain } from './names.js';
+import { Neighbourhood, type Neighbour } from './neighbourhood.js';
 import { holdsBackendSettings, isSample } from './samples.js';
 
 export interface Match {
@@ -18,6 +19,8 @@ export class Matcher {
   readonly #roots = new Map<string, Folder>();
   /** For each folder, the roots below it that may take a file from outside their own folders. */
   readonly #below = new Map<string, Folder[]>();
+  readonly #keepers = new Map<string, boolean>();
+  readonly #neighbourhoods = new Map<string, Neighbourhood>();
 
   constructor(repository: Repository) {
     this.#repository = repository;
@@ -43,75 +46,72 @@ export class Matcher {
     const variables = repository.variableFile(path)?.variables ?? [];
     for (const home of ancestry(parentOf(path))) {
       const own = this.#roots.get(home);
-      const below = this.#below.get(home) ?? [];
       const isLast = own !== undefined || home === repository.directory || this.#keepsItsFiles(home);
-      if (below.length === 0 && !isLast) continue;
+      if (!this.#below.has(home) && !isLast) continue;
       const names = [...namesBelow(home, parentOf(path)), stemOf(nameOf(path))];
       if (isSample(path, home, repository)) return 'sample';
-      const hasBackend = own?.has('backend') === true || below.some((root) => root.has('backend'));
+      const below = this.#neighbourhoodOf(home);
+      const hasBackend = own?.has('backend') === true || below.hasBackend;
       if (holdsBackendSettings(names, variables, hasBackend)) return 'backend';
-      const found = bestMatch({ names: names.map(plain), variables }, home, own, below);
+      const found = bestMatch(
+        { mentioned: mentionedIn(names.map(plain)), namesStage: names.some(isStage), variables },
+        own,
+        below,
+      );
       if (found || isLast) return found;
     }
     return undefined;
   }
 
+  #neighbourhoodOf(home: string): Neighbourhood {
+    const found = this.#neighbourhoods.get(home) ?? new Neighbourhood(home, this.#below.get(home) ?? []);
+    this.#neighbourhoods.set(home, found);
+    return found;
+  }
+
   /** What lies in a module or a Terragrunt unit is not meant for the roots around it. */
   #keepsItsFiles(directory: string): boolean {
     const repository = this.#repository;
-    return repository.folder(directory).has('content') || repository.filesOf(directory, isUnitFile).length > 0;
+    const keeps =
+      this.#keepers.get(directory) ??
+      (repository.folder(directory).has('content') || repository.filesOf(directory, isUnitFile).length > 0);
+    this.#keepers.set(directory, keeps);
+    return keeps;
   }
 }
 
 interface Candidate {
-  /** Of the folders on the way to the file, and its own. */
-  readonly names: readonly string[];
+  /** What the names of the folders on the way to the file mention, and its own. */
+  readonly mentioned: ReadonlySet<string>;
+  readonly namesStage: boolean;
   readonly variables: readonly string[];
 }
 
-function bestMatch(
-  file: Candidate,
-  home: string,
-  own: Folder | undefined,
-  below: readonly Folder[],
-): Match | undefined {
-  const { names, variables } = file;
+function bestMatch(file: Candidate, own: Folder | undefined, below: Neighbourhood): Match | undefined {
+  const { mentioned, namesStage, variables } = file;
+  const given = new Set(variables);
   const declaredBy = (roots: readonly Folder[]): number =>
-    variables.filter((name) => roots.some((root) => root.variables.has(name))).length;
-  const isNamedAfter = (root: Folder): boolean => {
-    const name = plain(nameOf(root.directory));
-    const least = mayBeBase(name) ? variables.length : Math.min(variables.length, 1);
-    return names.some((each) => mentions(each, name)) && declaredBy([root]) >= least;
-  };
-  const possible = below.filter((root) => !isForOtherStage(names, namesBelow(home, root.directory)));
-  const named = closest(possible.filter(isNamedAfter), names, home);
+    new Set(roots.flatMap((root) => [...root.variables].filter((name) => given.has(name)))).size;
+  // `vars/prod.tfvars` is not for `live/dev/app`.
+  const isForItsStage = ({ stages }: Neighbour): boolean =>
+    !namesStage || stages.length === 0 || stages.some((stage) => mentioned.has(stage));
+  const isNamedAfter = (neighbour: Neighbour): boolean =>
+    mentioned.has(neighbour.name) &&
+    isForItsStage(neighbour) &&
+    declaredBy([neighbour.root]) >= (mayBeBase(neighbour.name) ? given.size : Math.min(given.size, 1));
+  const named = below.closest(mentioned, isNamedAfter, () =>
+    [...mentioned].flatMap((name) => below.byName.get(name) ?? []),
+  );
   if (named.length > 0) return { roots: named, kind: 'named' };
-  const sharing = possible.filter((root) => declaredBy([root]) > 0);
-  const suitsOwn = own !== undefined && declaredBy([own]) >= Math.min(variables.length, 1);
-  if (suitsOwn && declaredBy([own]) >= declaredBy(sharing)) return { roots: [own], kind: 'own' };
-  const roots = [...(suitsOwn ? [own] : []), ...closest(sharing, names, home)];
-  return roots.length > 0 && declaredBy(roots) * 2 >= variables.length ? { roots, kind: 'shared' } : undefined;
-}
-
-/** `vars/prod.tfvars` is not for `live/dev/app`. */
-function isForOtherStage(fileNames: readonly string[], rootNames: readonly string[]): boolean {
-  const stages = rootNames.filter(isStage).map(plain);
-  return (
-    stages.length > 0 &&
-    fileNames.some(isStage) &&
-    !stages.some((stage) => fileNames.some((name) => mentions(name, stage)))
+  const suitsOwn = own !== undefined && declaredBy([own]) >= Math.min(given.size, 1);
+  const declaredBelow = (): number =>
+    [...given].filter((name) => below.byVariable.get(name)?.some(isForItsStage)).length;
+  if (suitsOwn && declaredBy([own]) >= declaredBelow()) return { roots: [own], kind: 'own' };
+  const sharing = below.closest(
+    mentioned,
+    (neighbour) => isForItsStage(neighbour) && declaredBy([neighbour.root]) > 0,
+    () => variables.flatMap((name) => below.byVariable.get(name) ?? []),
   );
-}
-
-/** The roots whose paths have the most in common with the file's. */
-function closest(roots: readonly Folder[], fileNames: readonly string[], home: string): Folder[] {
-  const scores = roots.map(
-    ({ directory }) =>
-      namesBelow(home, directory)
-        .map(plain)
-        .filter((part) => !mayBeBase(part) && fileNames.some((name) => mentions(name, part)))
-        .join('').length,
-  );
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return roots.filter((_, at) => scores[at] === best);
+  const roots = [...(suitsOwn ? [own] : []), ...sharing];
+  return roots.length > 0 && declaredBy(roots) * 2 >= given.size ? { roots, kind: 'shared' } : undefined;
 }

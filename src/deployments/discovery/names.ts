@@ -24,6 +24,17 @@ export function mentions(whole: string, part: string): boolean {
   return `-${whole}-`.includes(`-${part}-`);
 }
 
+/** Every `part` that one of these plain names `mentions`, so that it can be looked up rather than searched for. */
+export function mentionedIn(names: readonly string[]): Set<string> {
+  const parts = new Set<string>();
+  for (const words of names.map((name) => name.split('-'))) {
+    for (const start of words.keys()) {
+      for (let end = start + 1; end <= words.length; end++) parts.add(words.slice(start, end).join('-'));
+    }
+  }
+  return parts;
+}
+
 export function isSampleFolder(name: string): boolean {
   return SAMPLE_FOLDER.test(plain(name));
 }

@@ -45,10 +45,10 @@ export function pairVariableFiles(repository: Repository, isExcluded: (path: str
   const perRoot = foldersWithEntriesPerRoot(matches);
   for (const [path, { roots, kind }] of matches) {
     if (kind === 'shared' && isForAbsentRoot(path, perRoot)) continue;
-    const meant = kind === 'shared' ? soleDeclarers(repository.variableFile(path)?.variables ?? [], roots) : [];
+    const meant = kind === 'shared' ? soleDeclarers(repository.variableFile(path)?.variables ?? [], roots) : undefined;
     for (const root of roots) {
       append(rootsOf, path, root.directory);
-      append(filesOf, root.directory, { path, bond: meant.includes(root) ? 'meant' : kind });
+      append(filesOf, root.directory, { path, bond: meant?.has(root) ? 'meant' : kind });
     }
   }
   return { filesOf, rootsOf, setAside };
@@ -73,9 +73,10 @@ function isForAbsentRoot(path: string, perRoot: ReadonlySet<string>): boolean {
   });
 }
 
-function soleDeclarers(variables: readonly string[], roots: readonly Folder[]): Folder[] {
-  return variables.flatMap((name) => {
-    const declarers = roots.filter((root) => root.variables.has(name));
-    return declarers.length === 1 ? declarers : [];
-  });
+function soleDeclarers(variables: readonly string[], roots: readonly Folder[]): Set<Folder> {
+  const declarers = new Map<string, Folder[]>();
+  for (const root of roots) for (const name of root.variables) append(declarers, name, root);
+  return new Set(
+    variables.map((name) => declarers.get(name) ?? []).flatMap((found) => (found.length === 1 ? found : [])),
+  );
 }
