@@ -50,7 +50,7 @@ describe('the dialect', () => {
     { name: 'nothing, under a pin', files: { 'main.tf': enabled, '.terraform-version': 'latest' }, want: refused },
     {
       name: 'nothing, beside what only Terraform accepts',
-      files: { 'main.tf': `${enabled}variable "a" { const = false }` },
+      files: { 'main.tf': `${enabled}output "a" {\n  value = 1\n  type = number\n}` },
       want: refused,
     },
     {
@@ -65,13 +65,13 @@ describe('the dialect', () => {
 });
 
 describe('a tool that is newer than we know', () => {
-  const main = 'resource "terraform_data" "a" {\n  lifecycle {\n    destroy = false\n  }\n}\nvariable "count" {}\n';
+  const main = 'resource "terraform_data" "a" {\n  lifecycle {\n    novelty = false\n  }\n}\nvariable "count" {}\n';
   const stillWrong = 'main.tf:6:10 Invalid variable name';
 
   it.each<{ name: string; files: Files; severity: string }>([
-    { name: 'a pin', files: { '.opentofu-version': '1.12.3' }, severity: 'warning: ' },
-    { name: 'a constraint', files: { 'b.tf': 'terraform { required_version = "> 1.12" }' }, severity: 'warning: ' },
-    { name: 'a patch release', files: { '.opentofu-version': '1.11.99' }, severity: '' },
+    { name: 'a pin', files: { '.opentofu-version': '1.13.3' }, severity: 'warning: ' },
+    { name: 'a constraint', files: { 'b.tofu': 'terraform { required_version = "> 1.13" }' }, severity: 'warning: ' },
+    { name: 'a patch release', files: { '.opentofu-version': '1.12.99' }, severity: '' },
     { name: 'an open constraint', files: { 'b.tf': 'terraform { required_version = "> 1.9" }' }, severity: '' },
   ])('judges an unknown argument under $name', async ({ files, severity }) => {
     expect(await problemsOf({ 'main.tf': main, ...files }, { dialect: OPENTOFU })).toEqual([

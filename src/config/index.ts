@@ -1,3 +1,4 @@
+export { isComputedExpression } from './decode/constants.js';
 export { reportIgnoredAttributes } from './decode/ignored-attributes.js';
 export * from './load/configuration.js';
 export * from './dialect/dialect.js';
@@ -19,7 +20,7 @@ export type { ProviderNeed } from './load/provider-needs.js';
 export * from './references.js';
 export { expressionsIn, namedFeaturesOf, type FeatureUse } from './dialect/feature-uses.js';
 export { excuseForNewerTool } from './dialect/newer-tool.js';
-export { FORMS, type Feature } from './dialect/releases.js';
+export { FORMS, SILENTLY_IGNORED, type Feature } from './dialect/releases.js';
 export { declaredDialect } from './dialect/tool-detection.js';
 export * from './variable-sets.js';
 export * from './versions.js';

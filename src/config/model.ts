@@ -21,6 +21,8 @@ export interface Module {
   readonly moves: readonly Move[];
   readonly removals: readonly Removal[];
   readonly requiredVersions: readonly WrittenConstraint[];
+  /** From `compatible_with` in OpenTofu's `language` blocks. */
+  readonly compatibleVersions: readonly WrittenConstraint[];
   readonly backend: Backend | undefined;
   /** Whether a declaration of `name` may have been lost to a syntax error, so that its absence proves nothing. */
   mayHaveLost(name: string): boolean;
@@ -58,7 +60,8 @@ export interface Variable extends Declaration {
   readonly nullable: boolean;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
-  readonly const: boolean;
+  /** Undefined where the block does not say. */
+  readonly const: boolean | undefined;
   readonly deprecated: string | undefined;
   readonly rules: readonly Rule[];
 }
@@ -116,6 +119,10 @@ export interface Resource extends Declaration {
   readonly createBeforeDestroy: boolean | undefined;
   readonly preventDestroy: boolean | undefined;
   readonly actionTriggers: readonly ActionTrigger[];
+  /** A `prevent_destroy` that is no constant. It has one value for all the instances of the block. */
+  readonly preventDestroyWhen: Expression | undefined;
+  /** The `destroy` of its lifecycle. With false, an object is forgotten where it would have been destroyed. */
+  readonly destroys: boolean | undefined;
   readonly connection: Connection | undefined;
   readonly provisioners: readonly Provisioner[];
   /** The name of the `check` block that holds this data source. */
@@ -124,6 +131,7 @@ export interface Resource extends Declaration {
 
 export interface ActionTrigger {
   readonly header: Range;
+  readonly events: readonly string[];
   readonly condition: Expression | undefined;
   readonly actions: readonly Expression[];
 }

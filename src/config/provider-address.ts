@@ -48,8 +48,20 @@ export function normaliseEncodedHost(text: string): string | undefined {
   return normaliseHost(text.replace(/xn--[^.:]+/gi, (label) => domainToUnicode(label)));
 }
 
+/** Organizations in a private registry may have underscores in their names. */
+function normaliseNamespace(text: string, allowsUnderscore: boolean): string | undefined {
+  const words = (allowsUnderscore ? text.split(/(_+)/) : [text]).map((word, at) =>
+    at % 2 === 1 ? word : normaliseProviderPart(word),
+  );
+  return words.includes(undefined) ? undefined : words.join('');
+}
+
 /** Reads `[[HOST/]NAMESPACE/]TYPE`. */
-export function parseProviderAddress(text: string, defaultHost: string): ProviderAddress | MalformedAddress {
+export function parseProviderAddress(
+  text: string,
+  defaultHost: string,
+  allowsUnderscore = true,
+): ProviderAddress | MalformedAddress {
   const parts = text.split('/');
   if (parts.length > 3 || parts.includes('')) {
     const detail = `${quote(text)} is not a provider's address. Write "namespace/type" or "host/namespace/type".`;
@@ -60,7 +72,7 @@ export function parseProviderAddress(text: string, defaultHost: string): Provide
   if (type === undefined) return problem('Invalid provider type', `The type ${quote(givenType)} ${NAME_RULE}.`);
   const host = normaliseHost(givenHost);
   const isLegacy = givenNamespace === LEGACY_NAMESPACE && host === defaultHost;
-  const namespace = isLegacy ? givenNamespace : normaliseProviderPart(givenNamespace);
+  const namespace = isLegacy ? givenNamespace : normaliseNamespace(givenNamespace, allowsUnderscore);
   if (namespace === undefined) {
     return problem('Invalid provider namespace', `The namespace ${quote(givenNamespace)} ${NAME_RULE}.`);
   }

@@ -19,8 +19,10 @@ export interface NamedReference extends ReferenceBase {
   readonly address: string;
 }
 
+/** To the instance that an expression belongs to, or in an action to the one that triggers it. */
 interface SelfReference extends ReferenceBase {
   readonly kind: 'self';
+  readonly word: 'self' | 'caller';
 }
 
 export interface ResourceReference extends ReferenceBase {
@@ -70,7 +72,7 @@ export function parseReference(
     case 'terraform':
       return parseNamed(root, traversal, diagnostics);
     case 'self':
-      return { kind: 'self', range: traversal.rootRange, rest: traversal.steps };
+      return { kind: 'self', word: root, range: traversal.rootRange, rest: traversal.steps };
     case 'module':
       return parseModule(traversal, diagnostics);
     case 'resource':
@@ -85,6 +87,9 @@ export function parseReference(
       return undefined;
     default:
       if (root === 'tofu' && dialect.hasTofuSymbol) return parseNamed('terraform', traversal, diagnostics);
+      if (root === 'caller' && dialect.hasActions) {
+        return { kind: 'self', word: root, range: traversal.rootRange, rest: traversal.steps };
+      }
       if (root === 'action' && dialect.hasActions) return parsePrefixedResource(root, traversal, diagnostics);
       return parseResource('managed', root, traversal.steps, traversal, diagnostics);
   }

@@ -4,6 +4,8 @@ import type { Gap } from './gaps.js';
 /** What the functions of one root know of the world. */
 export interface FunctionContext {
   readonly dialect: 'terraform' | 'opentofu';
+  /** What only later releases do. */
+  readonly release?: { readonly searchesForNull: boolean; readonly mergesYamlLists: boolean };
   readonly files: FileSystem;
   /** The root's directory, which relative paths start from, also in a child module. */
   readonly baseDirectory: string;

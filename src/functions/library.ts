@@ -81,7 +81,22 @@ const OPENTOFU: Functions = {
   transpose: defineTranspose(0),
 };
 
-const PURE_FUNCTIONS: Record<FunctionContext['dialect'], Functions> = { terraform: TERRAFORM, opentofu: OPENTOFU };
+const TERRAFORM_SEARCHING_FOR_NULL: Functions = {
+  ...TERRAFORM,
+  contains: {
+    ...search.contains,
+    params: search.contains.params.map((each) => ({
+      ...each,
+      allowNull: each.name === 'value',
+      allowDynamic: each.name === 'value',
+    })),
+  },
+};
+
+function pureFunctions({ dialect, release }: FunctionContext): Functions {
+  if (dialect === 'opentofu') return OPENTOFU;
+  return release?.searchesForNull ? TERRAFORM_SEARCHING_FOR_NULL : TERRAFORM;
+}
 
 /** The functions that read something besides their arguments. */
 function contextFunctions(context: FunctionContext): Functions {
@@ -108,13 +123,13 @@ function contextFunctions(context: FunctionContext): Functions {
 
 /** All the built-in functions. Look a name up with `findBuiltIn`. */
 export function createFunctions(context: FunctionContext): ReadonlyMap<string, Callable> {
-  return new Map(Object.entries({ ...PURE_FUNCTIONS[context.dialect], ...contextFunctions(context) }));
+  return new Map(Object.entries({ ...pureFunctions(context), ...contextFunctions(context) }));
 }
 
 /** One built-in function, for a caller that has a new context for each call. */
 export function builtInFunction(name: string, context: FunctionContext): Callable | undefined {
   const plainName = withoutNamespace(name);
-  const functions = dependsOnRoot(plainName) ? contextFunctions(context) : PURE_FUNCTIONS[context.dialect];
+  const functions = dependsOnRoot(plainName) ? contextFunctions(context) : pureFunctions(context);
   return Object.hasOwn(functions, plainName) ? functions[plainName] : undefined;
 }
 

@@ -32,7 +32,7 @@ export function yamldecode(context: FunctionContext): FunctionDefinition {
         return UNKNOWN;
       }
       const { root, text } = parseYaml(source);
-      return new YamlReader(text).value(root, 0);
+      return new YamlReader(text, context.release?.mergesYamlLists === true).value(root, 0);
     },
   });
 }
@@ -41,9 +41,11 @@ class YamlReader {
   readonly #text: string;
   /** An alias shares its anchor's value, so that aliases of aliases meet the size limit before they fill memory. */
   readonly #anchors = new Map<string, Value>();
+  readonly #mergesLists: boolean;
   #openBrackets = 0;
 
-  constructor(text: string) {
+  constructor(text: string, mergesLists: boolean) {
+    this.#mergesLists = mergesLists;
     this.#text = text;
   }
 
@@ -101,9 +103,17 @@ class YamlReader {
       }
       const value = this.value(pair.value, depth);
       if (key.value !== MERGE_KEY) entries.set(key.value, value);
-      else if (value.kind === 'object') for (const [name, merged] of value.entries) entries.set(name, merged);
-      else throw new FunctionError(`${MERGE_KEY} merges in a single mapping, not a list or a scalar`);
+      else for (const [name, merged] of this.#merged(value)) entries.set(name, merged);
     }
     return objectValue(entries);
+  }
+
+  /** Of several mappings the last wins, as in the reference tools. YAML's own specification says the first. */
+  #merged(value: Value): (readonly [string, Value])[] {
+    const wanted = this.#mergesLists ? 'a mapping or a list of mappings' : 'a single mapping, not a list or a scalar';
+    return (this.#mergesLists && value.kind === 'tuple' ? value.items : [value]).flatMap((mapping) => {
+      if (mapping.kind !== 'object') throw new FunctionError(`${MERGE_KEY} merges in ${wanted}`);
+      return [...mapping.entries];
+    });
   }
 }

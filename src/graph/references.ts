@@ -119,6 +119,7 @@ function metaArgumentsOf(resource: Resource): (Expression | undefined)[] {
     resource.provider.key,
     ...resource.dependsOn,
     ...resource.replaceTriggeredBy,
+    resource.preventDestroyWhen,
     ...partsOf(resource.preconditions),
     ...partsOf(resource.postconditions),
   ];

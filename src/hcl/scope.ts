@@ -9,6 +9,8 @@ export interface Scope {
   resolve(traversal: Traversal, diagnostics: Diagnostics): Value;
   /** The function that a call names. If there is none, the scope reports that, unless it cannot be sure. */
   findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined;
+  /** Whether `x == null` passes over the marks inside `x`. */
+  readonly comparesToNullShallowly?: boolean | undefined;
 }
 
 export type Callable = FunctionDefinition | SpecialForm;

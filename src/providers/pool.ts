@@ -49,6 +49,7 @@ export class ProviderPool {
   readonly #service: PluginService;
   readonly #ports: MessagePort[] = [];
   readonly #builtIn = new BuiltInProvider();
+  readonly #builtInWithStore = new BuiltInProvider({ hasDataStore: true });
   readonly #plugins = new Map<string, CachedPlugin>();
   readonly #providers = new Map<string, Provider>();
 
@@ -83,7 +84,9 @@ export class ProviderPool {
           return { address: need.address, provider: await this.#resolveOne(need, root, own), own };
         }),
     );
-    const providers = new Map<string, Provider>([[BUILT_IN_PROVIDER, this.#builtIn]]);
+    const providers = new Map<string, Provider>([
+      [BUILT_IN_PROVIDER, root.dialect.hasDataStore ? this.#builtInWithStore : this.#builtIn],
+    ]);
     for (const { address, provider, own } of outcomes) {
       addProblems(problems, own);
       if (provider) providers.set(address, provider);

@@ -3,6 +3,8 @@ import type { Feature } from '../../../src/config/index.js';
 /** A valid root that uses a feature. It may call the empty module in ./empty. */
 export interface Example {
   readonly text: string;
+  /** The text of that module, if it is not empty after all. */
+  readonly called?: string;
   /** The last command that is run on it. The default is `validate`. */
   readonly until?: 'plan';
   /** For one that no release can run to the end here: what those that lack the feature say. */
@@ -136,6 +138,21 @@ const OTHERS: Partial<Record<Feature, string | Example>> = {
   ),
   'block action': triggered,
   'block resource.lifecycle.action_trigger': triggered,
+  'argument resource.lifecycle.action_trigger.on_failure':
+    action +
+    pet(
+      lifecycle(
+        block('action_trigger', 'events = [after_create]', 'actions = [action.local_command.a]', 'on_failure = halt'),
+      ),
+    ),
+  'destroy event': action + pet(lifecycle(trigger.replace('after_create', 'before_destroy'))),
+  caller: action.replace('"true"', 'caller.id') + pet(lifecycle(trigger)),
+  'argument resource.lifecycle.destroy': pet(lifecycle('destroy = false')),
+  'computed prevent_destroy': local('true') + pet(lifecycle('prevent_destroy = local.value')),
+  'terraform_data store': block('resource "terraform_data" "a"', block('store')),
+  'block language': block('language'),
+  'import in a called module': { text: call(), called: imported('id = "a"'), until: 'plan', effect: /import/ },
+  'underscore in a namespace': { text: requiring('a = { source = "a_b/c" }'), refusal: /Invalid provider namespace/ },
   'provider function':
     requiring('time = { source = "hashicorp/time" }') + local('provider::time::rfc3339_parse("2020-01-01T00:00:00Z")'),
   'terraform.applying': local('terraform.applying'),

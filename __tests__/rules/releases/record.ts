@@ -26,11 +26,11 @@ const releases = positionals
   .sort((a, b) => compareVersions(a.version, b.version));
 
 /** `accepts`, or the title of the first error. */
-function verdictOf(binary: string, { text, until, refusal, effect }: Example): string {
+function verdictOf(binary: string, { text, called = '', until, refusal, effect }: Example): string {
   const cwd = mkdtempSync(join(tmpdir(), 'tfwalk-release-'));
   try {
     mkdirSync(join(cwd, 'empty'));
-    writeFileSync(join(cwd, 'empty/main.tf'), '');
+    writeFileSync(join(cwd, 'empty/main.tf'), called);
     writeFileSync(join(cwd, 'main.tf'), text);
     for (const command of [['init', '-input=false'], until === 'plan' ? ['plan', '-input=false'] : ['validate']]) {
       const { status, stdout, stderr } = spawnSync(binary, [...command, '-no-color'], { cwd, env, encoding: 'utf8' });

@@ -14,14 +14,17 @@ describe('the tables of releases', () => {
     expect([...EXAMPLES.keys()].sort()).toEqual([...features].sort());
   });
 
-  it.each([...EXAMPLES, ...GUARDS])('agree with real releases on %s', async (name, { text }) => {
+  it.each([...EXAMPLES, ...GUARDS])('agree with real releases on %s', async (name, { text, called = '' }) => {
     const verdicts = Object.entries(VERDICTS[name] ?? {});
     const ours = verdicts.map(async ([release]) => {
       const [tool, version] = release.split(' ');
       const dialect = tool === 'opentofu' ? OPENTOFU : TERRAFORM;
-      const configuration = await load({ 'main.tf': text, 'empty/main.tf': '' }, { dialect, version });
+      const configuration = await load({ 'main.tf': text, 'empty/main.tf': called }, { dialect, version });
       const exists = GUARDS.has(name) || new Map<string, string>(dialect.releases).has(name);
-      return [release, exists && runRules('configuration', configuration, []).length === 0];
+      // The dialect of the release before the last refuses the newest features by itself.
+      const { diagnostics: ofAnyRelease } = await load({ 'main.tf': text, 'empty/main.tf': called }, { dialect });
+      const isRefused = configuration.diagnostics.length > ofAnyRelease.length;
+      return [release, exists && !isRefused && runRules('configuration', configuration, []).length === 0];
     });
     expect(verdicts.length).toBeGreaterThan(1);
     expect(await Promise.all(ours)).toEqual(verdicts.map(([release, verdict]) => [release, verdict === 'accepts']));

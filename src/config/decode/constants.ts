@@ -1,5 +1,5 @@
 import { isError, type Diagnostics, type Range } from '../../diagnostics/index.js';
-import { evaluateConstant, type Attribute, type Expression } from '../../hcl/index.js';
+import { callsOf, evaluateConstant, traversalsOf, type Attribute, type Expression } from '../../hcl/index.js';
 import { convert, types, type Value } from '../../values/index.js';
 import { invalidConstraint, unsuitableValue } from '../messages/arguments.js';
 import type { WrittenConstraint } from '../model.js';
@@ -82,4 +82,9 @@ export function constraintText(value: Value, subject: Range, diagnostics: Diagno
   if (text !== undefined && parseConstraints(text, 'module')) return text;
   diagnostics.push(invalidConstraint(text, subject));
   return undefined;
+}
+
+/** Whether it has a reference or a call, and so is no constant. */
+export function isComputedExpression(expression: Expression): boolean {
+  return traversalsOf(expression).length + callsOf(expression).length > 0;
 }

@@ -1,5 +1,5 @@
-import type { Diagnostics } from '../../diagnostics/index.js';
-import { bodySchema, readBody, type Attribute, type Block } from '../../hcl/index.js';
+import { spanning, type Diagnostic, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import { bodySchema, readBody, type Attribute, type Block, type Content } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { notStatic } from '../messages/arguments.js';
 import {
@@ -28,7 +28,7 @@ export function decodeImport({ body, header }: Block, decoding: Decoding): Impor
   const { diagnostics, dialect } = decoding;
   const { attributes } = readBody(body, importSchema(dialect), diagnostics);
   const [id, identity, forEach] = ['id', 'identity', 'for_each'].map((name) => attributes.get(name)?.expression);
-  if (dialect.hasImportIdentity && !id === !identity) diagnostics.push(importNeedsOneIdentifier(header));
+  if (dialect.hasImportIdentity && !id === !identity) diagnostics.push(identifierProblem(attributes, header, dialect));
   const written = attributes.get('to');
   const to = written && decodeImportTarget(written, decoding);
   const providerArgument = attributes.get('provider');
@@ -40,6 +40,16 @@ export function decodeImport({ body, header }: Block, decoding: Decoding): Impor
     return undefined;
   }
   return { header, to, id, identity, forEach, provider, providerRange: providerArgument?.range };
+}
+
+function identifierProblem(attributes: Content['attributes'], header: Range, dialect: Dialect): Diagnostic {
+  if (dialect.reportsImportIdentifiersOnBlock) return importNeedsOneIdentifier('Invalid import block', header);
+  const [first, second] = ['id', 'identity']
+    .flatMap((name) => attributes.get(name)?.range ?? [])
+    .sort((a, b) => a.start - b.start);
+  return first && second
+    ? importNeedsOneIdentifier('Conflicting import arguments', spanning(first, second))
+    : importNeedsOneIdentifier('Missing required import argument', header);
 }
 
 function decodeImportTarget(attribute: Attribute, decoding: Decoding): Target | undefined {

@@ -13,7 +13,7 @@ import { ignoreChangesWildcard, invalidTriggerReference, triggerNeedsOneResource
 import type { Resource, ResourceMode, Rule } from '../model.js';
 import { referencesIn } from '../references.js';
 import { decodeActionTrigger } from './action-trigger.js';
-import { constantString, decodeBool } from './constants.js';
+import { constantString, decodeBool, isComputedExpression } from './constants.js';
 import { blocksOf, onlyIf, perDialect, type Decoding } from './decoding.js';
 import { decodeRules } from './rules.js';
 import { decodeList, decodeNativeList, decodeTraversals } from './static-forms.js';
@@ -26,6 +26,8 @@ export interface Lifecycle extends Pick<
   | 'replaceTriggeredBy'
   | 'createBeforeDestroy'
   | 'preventDestroy'
+  | 'preventDestroyWhen'
+  | 'destroys'
   | 'actionTriggers'
 > {
   readonly enabled: Attribute | undefined;
@@ -40,13 +42,15 @@ export const NO_LIFECYCLE: Lifecycle = {
   preventDestroy: undefined,
   actionTriggers: [],
   enabled: undefined,
+  preventDestroyWhen: undefined,
+  destroys: undefined,
 };
 
 const MANAGED_ARGUMENTS = ['create_before_destroy', 'prevent_destroy', 'ignore_changes', 'replace_triggered_by'];
 
-const lifecycleSchema = perDialect(({ hasEnabled, hasActions }) =>
+const lifecycleSchema = perDialect(({ hasEnabled, hasActions, hasDestroySetting }) =>
   bodySchema({
-    optional: [...MANAGED_ARGUMENTS, ...onlyIf(hasEnabled, 'enabled')],
+    optional: [...MANAGED_ARGUMENTS, ...onlyIf(hasEnabled, 'enabled'), ...onlyIf(hasDestroySetting, 'destroy')],
     blocks: { precondition: [], postcondition: [], ...(hasActions && { action_trigger: [] }) },
   }),
 );
@@ -65,12 +69,16 @@ export function decodeLifecycle(block: Block, mode: ResourceMode, address: strin
     return { ...NO_LIFECYCLE, ...common };
   }
   const createBeforeDestroy = decodeBool(attributes.get('create_before_destroy'), decoding);
-  const preventDestroy = decodeBool(attributes.get('prevent_destroy'), decoding);
+  const guard = attributes.get('prevent_destroy');
+  const isComputed = dialect.computesPreventDestroy && guard !== undefined && isComputedExpression(guard.expression);
+  const preventDestroy = isComputed ? undefined : decodeBool(guard, decoding);
   const triggers = decodeNativeList(attributes.get('replace_triggered_by'), diagnostics);
   return {
     ...common,
     createBeforeDestroy,
     preventDestroy,
+    preventDestroyWhen: isComputed ? guard.expression : undefined,
+    destroys: decodeBool(attributes.get('destroy'), decoding),
     ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),
     replaceTriggeredBy: triggers.filter((trigger) => isValidTrigger(trigger, decoding)),
     actionTriggers: blocksOf(content, 'action_trigger').map((trigger) => decodeActionTrigger(trigger, decoding)),
@@ -85,7 +93,7 @@ function rejectManagedSettings(
 ): void {
   const within = mode === 'data' ? 'a data source' : 'an ephemeral resource';
   for (const { name, nameRange } of content.attributes.values()) {
-    if (!MANAGED_ARGUMENTS.includes(name)) continue;
+    if (name === 'enabled') continue;
     diagnostics.push(
       mode === 'ephemeral' && dialect.checksEphemeralBlocks
         ? misplaced('Invalid lifecycle configuration for ephemeral resource', name, within, block.header)

@@ -23,12 +23,14 @@ import type {
   Removal,
   Resource,
   Variable,
+  WrittenConstraint,
 } from '../model.js';
 import { providerKey } from '../provider-names.js';
 import { decodeCheck } from './check.js';
 import { Declarations } from './declarations.js';
 import { blocksOf, checkName, labelOf, mutedIfBroken, perDialect, type Decoding } from './decoding.js';
 import { checkImports, decodeImport } from './import.js';
+import { decodeLanguage } from './language.js';
 import { LostNames } from './lost-names.js';
 import { decodeModuleCall } from './module-call.js';
 import { decodeMove } from './moved.js';
@@ -42,7 +44,7 @@ import { decodeVariable } from './variable.js';
 const NAMED = ['name'];
 const TYPED = ['type', 'name'];
 
-const fileSchema = perDialect(({ hasActions }) =>
+const fileSchema = perDialect(({ hasActions, hasLanguageBlock }) =>
   bodySchema({
     blocks: {
       terraform: [],
@@ -60,6 +62,7 @@ const fileSchema = perDialect(({ hasActions }) =>
       moved: [],
       removed: [],
       ...(hasActions && { action: TYPED }),
+      ...(hasLanguageBlock && { language: [] }),
     },
   }),
 );
@@ -78,6 +81,7 @@ const TITLES = {
 const OVERRIDE_REFUSALS = new Map([
   ['check', "Can't override check blocks"],
   ['import', "Cannot override 'import' blocks"],
+  ['language', 'Language selections in override file'],
   ['moved', "Cannot override 'moved' blocks"],
   ['removed', "Cannot override 'Removed' blocks"],
 ]);
@@ -129,6 +133,7 @@ class ModuleBuilder {
   readonly #imports: Import[] = [];
   readonly #moves: Move[] = [];
   readonly #removals: Removal[] = [];
+  readonly #compatibleVersions: WrittenConstraint[] = [];
 
   constructor({ isComplete, lostNames = [] }: ModuleFiles) {
     this.#lost.addNames(lostNames);
@@ -165,6 +170,7 @@ class ModuleBuilder {
       imports: this.#imports,
       moves: this.#moves,
       removals: this.#removals,
+      compatibleVersions: this.#compatibleVersions,
       ...this.settings.result,
       mayHaveLost: (name) => lost.has(name),
     };
@@ -198,6 +204,9 @@ class ModuleBuilder {
         break;
       case 'check':
         this.#addCheck(block, decoding);
+        break;
+      case 'language':
+        if (!block.broken) append(this.#compatibleVersions, decodeLanguage(block, decoding));
         break;
       case 'required_providers':
         decoding.diagnostics.push(strayRequiredProviders(block.typeRange));

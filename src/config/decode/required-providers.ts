@@ -99,7 +99,7 @@ function decodeSource(expression: Expression, { diagnostics, dialect }: Decoding
     );
     return { broken: true };
   }
-  const source = parseProviderAddress(text, dialect.registryHost);
+  const source = parseProviderAddress(text, dialect.registryHost, dialect.allowsUnderscoreInNamespace);
   if (source.kind === 'provider') return { address: source.address };
   diagnostics.push(invalidRequirement(source.summary, source.detail, expression.range));
   return { broken: true };

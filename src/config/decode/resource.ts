@@ -144,7 +144,9 @@ function overrideLifecycle(base: Resource, override: Omit<Lifecycle, 'enabled'>)
   const { preconditions, postconditions, replaceTriggeredBy } = base;
   const ignoreChanges = override.ignoreChanges.length > 0 ? override.ignoreChanges : base.ignoreChanges;
   const actionTriggers = override.actionTriggers.length > 0 ? override.actionTriggers : base.actionTriggers;
-  const preventDestroy = override.preventDestroy ?? base.preventDestroy;
+  const { preventDestroy, preventDestroyWhen } =
+    (override.preventDestroy ?? override.preventDestroyWhen) === undefined ? base : override;
+  const destroys = override.destroys ?? base.destroys;
   const createBeforeDestroy = override.createBeforeDestroy ?? base.createBeforeDestroy;
   return {
     preconditions,
@@ -154,6 +156,8 @@ function overrideLifecycle(base: Resource, override: Omit<Lifecycle, 'enabled'>)
     preventDestroy,
     ignoreChanges,
     actionTriggers,
+    preventDestroyWhen,
+    destroys,
   };
 }
 

@@ -1,12 +1,13 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { asKeyword, bodySchema, readAttributes, readBody, type Attribute, type Block } from '../../hcl/index.js';
 import { duplicateBlock, duplicateProviderMeta } from '../messages/declarations.js';
-import { backendAndCloud, invalidEdition, invalidExperiments } from '../messages/settings.js';
+import { backendAndCloud, invalidExperiments } from '../messages/settings.js';
 import type { Module, RequiredProvider, WrittenConstraint } from '../model.js';
 import { isProviderInDoubt, providerAddressOf } from '../provider-names.js';
 import { constantOf, decodeConstraint } from './constants.js';
 import { labelOf, mutedIfBroken, perDialect, repeatsIn, type Decoding } from './decoding.js';
 import { checkEncryption } from './encryption.js';
+import { checkEdition } from './language.js';
 import type { LostNames } from './lost-names.js';
 import { checkProviderName } from './provider-reference.js';
 import { decodeRequiredProviders } from './required-providers.js';
@@ -44,8 +45,10 @@ export class Settings {
       if (own.diagnostics.length > before) lost.addAround(block.range, nested);
       const version = decodeConstraint(attributes.get('required_version'), own.diagnostics);
       if (version && !block.broken) versions.push(version);
-      checkEdition(attributes.get('language'), own.diagnostics);
-      checkExperiments(attributes.get('experiments'), own);
+      if (!own.dialect.ignoresTerraformSettings) {
+        checkEdition(attributes.get('language'), 'TF2021', own.diagnostics);
+        checkExperiments(attributes.get('experiments'), own);
+      }
       for (const inner of nested) this.#addBlock(inner, seen, own);
     }
     const replaces = decoding.isOverride && versions.length > 0;
@@ -112,13 +115,6 @@ function duplicateTitle(type: string, { dialect, isOverride }: Decoding): string
 function checkProviderMeta(block: Block, diagnostics: Diagnostics): void {
   for (const { expression } of readAttributes(block.body, diagnostics).values()) constantOf(expression, diagnostics);
   checkProviderName(labelOf(block).text, block.header, diagnostics);
-}
-
-function checkEdition(language: Attribute | undefined, diagnostics: Diagnostics): void {
-  if (!language) return;
-  const edition = asKeyword(language.expression);
-  const title = edition === undefined ? 'Invalid language edition' : 'Unsupported language edition';
-  if (edition !== 'TF2021') diagnostics.push(invalidEdition(title, language.expression.range));
 }
 
 function checkExperiments(experiments: Attribute | undefined, { diagnostics, dialect }: Decoding): void {

@@ -61,7 +61,7 @@ export function decodeVariable(block: Block, base: Variable | undefined, decodin
     nullable: nullable ?? base?.nullable ?? true,
     sensitive: decodeBool(attributes.get('sensitive'), decoding) ?? base?.sensitive ?? false,
     ephemeral: decodeBool(attributes.get('ephemeral'), decoding) ?? base?.ephemeral ?? false,
-    const: decodeBool(attributes.get('const'), decoding) ?? base?.const ?? false,
+    const: decodeBool(attributes.get('const'), decoding) ?? base?.const,
     deprecated: decodeString(attributes.get('deprecated'), decoding) ?? base?.deprecated,
     rules: [...(base?.rules ?? []), ...decodeValidations(name, content, decoding)],
   };
@@ -102,7 +102,7 @@ function checkCombinations(variable: Variable, block: Block, { dialect, diagnost
   if (dialect.rejectsEmptyDeprecation && variable.deprecated?.trim() === '') {
     diagnostics.push(emptyDeprecation('Invalid `deprecated` value', labelOf(block).range));
   }
-  if (!variable.const || isOverride) return;
+  if (!variable.const || isOverride || !dialect.needsConstVariables) return;
   if (variable.sensitive) diagnostics.push(markedConstVariable('sensitive', block.header));
   if (variable.ephemeral) diagnostics.push(markedConstVariable('ephemeral', block.header));
 }

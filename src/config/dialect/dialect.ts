@@ -1,13 +1,27 @@
-import type { Version } from '../versions.js';
+import { compareVersions, parseVersion, type Version } from '../versions.js';
 import { OPENTOFU_RELEASES, TERRAFORM_RELEASES } from './releases.js';
 
 /** Chooses between what holds for Terraform and what holds for OpenTofu. */
 type Either = <Fact>(terraform: Fact, opentofu: Fact) => Fact;
 
-/** Every way in which Terraform 1.15 and OpenTofu 1.11 differ. No other code asks which of the two it is. */
+/** Whether a root runs on a release or a later one. A tool with no such release is given `NEVER`. */
+type Since = (terraform: string, opentofu: string) => boolean;
+
+/** What is known of the release that a root runs on. */
+export interface ReleaseKnowledge {
+  /** It is this one or a later one. */
+  readonly oldest: Version;
+  /** It is no later one. */
+  readonly isPinned: boolean;
+}
+
+/** Every way in which Terraform and OpenTofu, and their last releases, differ. No other code asks which one it is. */
 export type Dialect = Readonly<ReturnType<typeof differences>>;
 
-function differences(either: Either) {
+/** It is no version, so no release comes after it. */
+const NEVER = 'never';
+
+function differences(either: Either, maybeSince: Since, surelySince: Since) {
   return {
     name: either<'terraform' | 'opentofu'>('terraform', 'opentofu'),
     /** As sentences name it. */
@@ -18,14 +32,16 @@ function differences(either: Either) {
     versionFile: either('.terraform-version', '.opentofu-version'),
     /** The oldest release that reads this language, and the newest minor release that we know. */
     firstRelease: either(release(0, 12), release(1, 6)),
-    knownRelease: either(release(1, 15), release(1, 11)),
+    knownRelease: either(release(1, 16), release(1, 12)),
     releases: either(TERRAFORM_RELEASES, OPENTOFU_RELEASES),
     ...features(either),
     ...loadingChecks(either),
     ...walkChecks(either),
+    ...additions(maybeSince),
+    ...changesOfBehaviour(surelySince),
     earlyValues: earlyValueRules(either),
-    testFiles: testFileRules(either),
-    titles: titles(either),
+    testFiles: testFileRules(either, maybeSince),
+    titles: titles(either, surelySince),
   };
 }
 
@@ -49,16 +65,61 @@ function features(either: Either) {
     hasEncryption: either(false, true),
     hasProviderForEach: either(false, true),
     hasOutputTypes: either(true, false),
-    hasImportIdentity: either(true, false),
     /** A `connection` block directly in `removed`. */
     hasRemovedConnection: either(true, false),
-    /** A variable may be declared `const`, and a module's source may use only those that are. */
-    hasConstVariables: either(true, false),
+    /** A module's source may use only variables that are declared `const`. Otherwise it may use all but those that deny it. */
+    needsConstVariables: either(true, false),
     allowsImportsInChildModules: either(true, false),
     /** Words that may stand before a resource's type in the address of an `import` or `moved` block. */
     addressPrefixes: either(['data', 'ephemeral', 'resource', 'list'], ['data', 'ephemeral']),
     /** The same for a `removed` block, which then rejects them by name. */
     removedPrefixes: either(['data'], ['data', 'ephemeral']),
+  };
+}
+
+/**
+ * What a later release accepts and an earlier one refuses. It is accepted unless an earlier one is pinned, since the
+ * files then prove no mistake. The tables in releases.ts hold it against `required_version`.
+ */
+function additions(since: Since) {
+  return {
+    hasLanguageBlock: since(NEVER, '1.12'),
+    /** `destroy` in a resource's `lifecycle` block. */
+    hasDestroySetting: since('1.16', '1.12'),
+    /** `prevent_destroy` may be an expression. */
+    computesPreventDestroy: since(NEVER, '1.12'),
+    hasImportIdentity: since('0', '1.12'),
+    hasConstVariables: since('0', '1.12'),
+    /** The events `before_destroy` and `after_destroy`, and `on_failure`. */
+    hasDestroyActions: since('1.16', NEVER),
+    followsImportsInChildModules: since('1.16', NEVER),
+    allowsUnderscoreInNamespace: since('1.16', NEVER),
+    allowsDeprecatedOutputsUnderTest: since('1.16.6', '0'),
+    /** A called module's output hands on the deprecated parts of its value, instead of being warned of them. */
+    passesDeprecatedParts: since('1.16', NEVER),
+    /** `x == null` is sensitive or ephemeral only if `x` is so as a whole. */
+    comparesToNullShallowly: since(NEVER, '1.12'),
+    /** YAML's `<<` takes a list of mappings. */
+    mergesYamlLists: since(NEVER, '1.12'),
+  };
+}
+
+/** What a later release refuses, or reads in another way. It holds only where the root cannot run on an earlier one. */
+function changesOfBehaviour(since: Since) {
+  return {
+    /** `terraform_data` has a `store` block, and so another type. */
+    hasDataStore: since('1.16', NEVER),
+    /** `contains` may look for null. To earlier releases that is a common mistake. */
+    searchesForNull: since('1.16', NEVER),
+    /** Actions are ordered in another way, in which a cycle of earlier releases may be none. */
+    hasReorderedActions: since('1.16', NEVER),
+    warnsOfBackendInChildModule: since('1.15.9', '0'),
+    /** In a `terraform` block, `language`, `experiments` and a `.tf` file's `required_version` are for another tool. */
+    ignoresTerraformSettings: since(NEVER, '1.12'),
+    rejectsEphemeralCount: since('0', '1.12'),
+    /** `replace_triggered_by` may name only attributes that exist. */
+    checksReplacementTriggers: since(NEVER, '1.12'),
+    deprecatesWinRm: since(NEVER, '1.12'),
   };
 }
 
@@ -76,6 +137,8 @@ function loadingChecks(either: Either) {
     reservesAddressWords: either(true, false),
     /** A key in an import's address has to be a literal unless the block has `for_each`. */
     importKeysNeedForEach: either(true, false),
+    /** An import with both `id` and `identity` is reported on the block, instead of on those two. */
+    reportsImportIdentifiersOnBlock: either(true, false),
     /** A repeated import is reported on `to`, by its resource, instead of on the block, by its instance. */
     reportsDuplicateImportOnTarget: either(true, false),
     /** Both `count` and `for_each` is reported on `for_each`, instead of on whichever comes first. */
@@ -94,7 +157,6 @@ function loadingChecks(either: Either) {
     rejectsDeprecatedRootOutputs: either(true, false),
     /** `module_variable_optional_attrs` is reported as concluded, and malformed experiments as such. */
     readsExperimentNames: either(false, true),
-    warnsOfBackendInChildModule: either(false, true),
     /** Attributes of a variable's default or argument that its type has no place for. */
     warnsOfIgnoredAttributes: either(false, true),
   };
@@ -129,7 +191,6 @@ function walkChecks(either: Either) {
     overlooksFailedForEach: either(false, true),
     /** A module's argument is searched for ephemeral values only after conversion, which may drop them. */
     convertsBeforeEphemeralCheck: either(true, false),
-    rejectsEphemeralCount: either(true, false),
     refusesSensitiveRuleMessages: either(false, true),
     /** A configured provider may have more functions than its schema lists, a call may name an alias, and uses its block. */
     configuresProvidersForFunctions: either(false, true),
@@ -154,7 +215,7 @@ function earlyValueRules(either: Either) {
   };
 }
 
-function testFileRules(either: Either) {
+function testFileRules(either: Either, since: Since) {
   return {
     /** The `test` and `variable` blocks, `state_key`, `parallel`, `override_during` and a mock's `source`. */
     hasExtensions: either(true, false),
@@ -173,14 +234,16 @@ function testFileRules(either: Either) {
     /** A run's module may come from git or a URL, besides a registry or a folder. */
     allowsUrlSources: either(false, true),
     /** Below a run's module, a call's source cannot use variables, locals or functions. */
-    needsLiteralSources: either(true, false),
+    needsLiteralSources: !since('1.16.1', '0'),
   };
 }
 
 /** The same mistake under another title. */
-function titles(either: Either) {
+function titles(either: Either, since: Since) {
   return {
-    unsupportedVersion: either('Unsupported Terraform Core version', 'Unsupported OpenTofu Core version'),
+    unsupportedVersion: since(NEVER, '1.12')
+      ? 'Incompatible module'
+      : either('Unsupported Terraform Core version', 'Unsupported OpenTofu Core version'),
     duplicateBackend: either("Duplicate 'backend' configuration block", 'Duplicate backend configuration'),
     duplicateCloud: either('Duplicate HCP Terraform configurations', 'Duplicate cloud configurations'),
     backendAndCloud: either(
@@ -215,5 +278,29 @@ function titles(either: Either) {
   };
 }
 
-export const TERRAFORM: Dialect = differences((terraform) => terraform);
-export const OPENTOFU: Dialect = differences((_, opentofu) => opentofu);
+/** By their facts. Decoded modules are kept for each dialect, so releases that do not differ share one. */
+const dialects = new Map<string, Dialect>();
+
+/** The dialect of a tool, with what is known of its release. */
+export function dialectOfRelease(name: Dialect['name'], { oldest, isPinned }: ReleaseKnowledge): Dialect {
+  const either: Either = (terraform, opentofu) => (name === 'terraform' ? terraform : opentofu);
+  const surelySince: Since = (terraform, opentofu) => {
+    const first = parseVersion(either(terraform, opentofu));
+    return first !== undefined && compareVersions({ ...oldest, prerelease: '' }, first) >= 0;
+  };
+  const maybeSince: Since = (...firsts) => (isPinned ? surelySince(...firsts) : either(...firsts) !== NEVER);
+  const dialect = differences(either, maybeSince, surelySince);
+  const key = JSON.stringify(dialect);
+  if (!dialects.has(key)) dialects.set(key, dialect);
+  return dialects.get(key) ?? dialect;
+}
+
+/** Tells the dialects of this process apart. */
+export function dialectId(dialect: Dialect): number {
+  return [...dialects.values()].indexOf(dialect);
+}
+
+const ANY_RELEASE = { oldest: release(0, 0), isPinned: false };
+
+export const TERRAFORM = dialectOfRelease('terraform', ANY_RELEASE);
+export const OPENTOFU = dialectOfRelease('opentofu', ANY_RELEASE);

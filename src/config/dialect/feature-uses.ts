@@ -9,7 +9,7 @@ import {
   type BodySchema,
   type Expression,
 } from '../../hcl/index.js';
-import type { Module } from '../model.js';
+import type { Module, Resource } from '../model.js';
 import { OPENTOFU_RELEASES, TERRAFORM_RELEASES, type Feature } from './releases.js';
 
 export interface FeatureUse {
@@ -28,14 +28,20 @@ const LABELS = new Map<string, readonly string[]>([
 /** What to look for in a body, by the path that leads to it. The top of a file has an empty one. */
 const SCHEMAS = schemasOf(FEATURES);
 
+const STORE_SCHEMA = bodySchema({ blocks: { store: [], dynamic: ['type'] } });
+
 /** Roots share modules, so each is searched only once. */
 const usesByModule = new WeakMap<Module, readonly FeatureUse[]>();
 
 /** The blocks, arguments, functions and symbols of a module that some release lacks, whichever tool it was decoded for. */
 export function namedFeaturesOf(module: Module): readonly FeatureUse[] {
-  const uses =
-    usesByModule.get(module) ??
-    module.files.flatMap(({ body }) => [...inBody(body, []), ...Array.from(expressionsIn(body), inExpression).flat()]);
+  const uses = usesByModule.get(module) ?? [
+    ...module.files.flatMap(({ body }) => [
+      ...inBody(body, []),
+      ...Array.from(expressionsIn(body), inExpression).flat(),
+    ]),
+    ...[...module.resources.values()].flatMap((resource) => [...inResource(resource)]),
+  ];
   usesByModule.set(module, uses);
   return uses;
 }
@@ -62,6 +68,19 @@ function* inBody(body: Body, path: readonly string[]): Generator<FeatureUse> {
     const feature = `block ${below.join('.')}` as const;
     if (FEATURES.has(feature)) yield { feature, range: header };
     if (!broken) yield* inBody(inner, below);
+  }
+}
+
+function* inResource({ mode, type, body, actionTriggers, preventDestroyWhen }: Resource): Generator<FeatureUse> {
+  if (preventDestroyWhen) yield { feature: 'computed prevent_destroy', range: preventDestroyWhen.range };
+  for (const { events, header } of actionTriggers) {
+    if (events.some((event) => event.endsWith('_destroy'))) yield { feature: 'destroy event', range: header };
+  }
+  for (const block of type === 'terraform_data' ? readPartialBody(body, STORE_SCHEMA, []).blocks : []) {
+    if ((block.labels[0] ?? block.type) === 'store') yield { feature: 'terraform_data store', range: block.header };
+  }
+  for (const { root, range } of mode === 'action' ? [...expressionsIn(body)].flatMap(traversalsOf) : []) {
+    if (root === 'caller') yield { feature: 'caller', range };
   }
 }
 

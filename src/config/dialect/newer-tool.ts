@@ -1,7 +1,8 @@
 import { codeIs, isError, type Diagnostic } from '../../diagnostics/index.js';
 import type { WrittenConstraint } from '../model.js';
-import { compareVersions, lowestAllowed, parseConstraints, parseVersion, versionText } from '../versions.js';
+import { compareVersions, parseVersion, versionText } from '../versions.js';
 import type { Dialect } from './dialect.js';
+import { oldestAllowed } from './release-in-use.js';
 
 /** The pinned release, or else the lowest that the constraints allow, if it is a minor release after the last that we know. */
 export function newerRelease(
@@ -9,10 +10,7 @@ export function newerRelease(
   constraints: readonly WrittenConstraint[],
   { product, knownRelease }: Dialect,
 ): string | undefined {
-  const texts = new Set(constraints.map(({ text }) => text));
-  const version =
-    parseVersion(pinned ?? '') ??
-    lowestAllowed([...texts].flatMap((text) => parseConstraints(text, 'required_version') ?? []));
+  const version = parseVersion(pinned ?? '') ?? oldestAllowed(constraints);
   const isNewer =
     version && compareVersions({ numbers: version.numbers.slice(0, 2), prerelease: '' }, knownRelease) > 0;
   return isNewer ? `${product} ${versionText(version)}` : undefined;

@@ -21,6 +21,12 @@ export const FORMS = {
   'negative element index': 'element() with a negative index',
   'short circuit': 'An && or || that must stop before its right side',
   'write-only argument': 'A write-only argument',
+  caller: '"caller" in an action',
+  'destroy event': 'An action on before_destroy or after_destroy',
+  'terraform_data store': 'The block "store" in terraform_data',
+  'import in a called module': 'An import block in a called module',
+  'underscore in a namespace': "An underscore in a provider's namespace",
+  'computed prevent_destroy': 'A prevent_destroy that is not plain true or false',
 } as const;
 
 type Form = keyof typeof FORMS;
@@ -92,8 +98,20 @@ export const TERRAFORM_RELEASES: Releases = new Map([
       'function convert',
       'computed module source',
     ],
+    '1.16.0': [
+      'argument resource.lifecycle.destroy',
+      'argument resource.lifecycle.action_trigger.on_failure',
+      'caller',
+      'destroy event',
+      'terraform_data store',
+      'import in a called module',
+      'underscore in a namespace',
+    ],
   }),
 ]);
+
+/** The releases of Terraform that lack a feature and yet accept it, to no effect. */
+export const SILENTLY_IGNORED = new Map<Feature, string>([['import in a called module', '>= 1.15.0, < 1.15.9']]);
 
 export const OPENTOFU_RELEASES: Releases = new Map([
   ...releases({ '1.6.0': [...BEFORE_THE_FORK.keys()] }),
@@ -122,6 +140,13 @@ export const OPENTOFU_RELEASES: Releases = new Map([
       'write-only argument',
       'block module.lifecycle',
       ...['resource', 'data', 'ephemeral'].flatMap((block) => argumentsOf(`${block}.lifecycle`, 'enabled')),
+    ],
+    '1.12.0': [
+      'block language',
+      'argument resource.lifecycle.destroy',
+      'argument import.identity',
+      'argument variable.const',
+      'computed prevent_destroy',
     ],
   }),
 ]);

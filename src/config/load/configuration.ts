@@ -11,6 +11,7 @@ import {
 import type { ParsedFile } from '../../hcl/index.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { excuseForNewerTool, newerRelease } from '../dialect/newer-tool.js';
+import { constraintsOn, dialectInUse, dialectOfPin } from '../dialect/release-in-use.js';
 import { pinnedVersion, type PinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
 import type { Module, ModuleNode, WrittenConstraint } from '../model.js';
@@ -58,7 +59,7 @@ export interface Configuration {
   readonly pinnedVersion: PinnedVersion | undefined;
   /** All that limits the version of the tool. */
   readonly toolConstraints: readonly WrittenConstraint[];
-  /** Set when the tool is pinned to, or required at, a release that is newer than we know: `OpenTofu 1.12.3`. */
+  /** Set when the tool is pinned to, or required at, a release that is newer than we know: `OpenTofu 1.13.0`. */
   readonly newerTool: string | undefined;
   /** Loading read a root variable or the workspace, so other values may give other modules. */
   readonly dependsOnInputs: boolean;
@@ -75,7 +76,12 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   const { directory, constants } = options;
   const { files } = loader;
   const inTree = noProblems();
-  const dialect = options.dialect ?? chooseDialect(loader, options, inTree.diagnostics);
+  const tool = options.dialect ?? chooseDialect(loader, options, inTree.diagnostics);
+  const version =
+    options.version === undefined
+      ? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, tool, inTree.diagnostics)
+      : { text: options.version, range: options.versionRange };
+  const dialect = dialectOfPin(tool, version);
   let dependsOnInputs = false;
   const onInputRead = (): void => {
     dependsOnInputs = true;
@@ -87,6 +93,10 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   const loaded = [...tree.modules.values()];
   const modules = loaded.map(({ module }) => module);
 
+  const constraintsIn = (each: Dialect): WrittenConstraint[] =>
+    constraintsOn(each, modules).concat(options.toolConstraint ?? []);
+  const inUse = dialectInUse(tool, version, modules, constraintsIn(dialect));
+
   const problems = noProblems();
   const { diagnostics } = problems;
   for (const own of [...loaded.map((module) => module.problems), inTree]) addProblems(problems, own);
@@ -95,22 +105,19 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   for (const top of [root, ...tests.roots]) {
     const called = modulesFrom(top).slice(1);
     for (const module of new Set(called.map((node) => node.module))) {
-      checkAsChild(module, dialect, diagnostics);
+      checkAsChild(module, inUse, diagnostics);
     }
     checkProviderPassing(top, dialect, diagnostics);
   }
-  const version =
-    options.version === undefined
-      ? pinnedVersion(files, options.toolDirectory ?? directory, options.repositoryDirectory, dialect, diagnostics)
-      : { text: options.version, range: options.versionRange };
-  const constraints = modules.flatMap(({ requiredVersions }) => requiredVersions).concat(options.toolConstraint ?? []);
-  checkRequiredVersions(constraints, version, dialect, diagnostics);
+  const held = version ? dialect : inUse;
+  const constraints = constraintsIn(held);
+  checkRequiredVersions(constraints, version, held, diagnostics);
   const newerTool = newerRelease(version?.text, constraints, dialect);
 
   return {
     root,
     testRoots: tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
-    dialect,
+    dialect: inUse,
     pinnedVersion: version,
     toolConstraints: constraints,
     newerTool,

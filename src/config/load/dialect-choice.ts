@@ -39,13 +39,15 @@ function findOpenTofuSyntax(loader: ModuleLoader, { directory, version }: Choice
   return lowestAllowed(constraints, OPENTOFU.firstRelease) && first;
 }
 
-/** An OCI source, or one that reads a variable. Terraform takes only `const` variables, and those rule OpenTofu out. */
+/** An OCI source, or one that reads a variable which is not `const`. */
 function sourcesOnlyForOpenTofu({ calls, variables, locals }: Module): Range[] {
   const readsVariable = (expression: Expression, seen: Set<string>): boolean =>
     traversalsOf(expression).some(({ root, steps: [step] }) => {
       const name = step?.kind === 'attribute' ? step.name : '';
       const local = root === 'local' && !seen.has(name) ? locals.get(name) : undefined;
-      return local ? readsVariable(local.expression, seen.add(name)) : root === 'var' && variables.has(name);
+      return local
+        ? readsVariable(local.expression, seen.add(name))
+        : root === 'var' && variables.has(name) && !variables.get(name)?.const;
     });
   return [...calls.values()]
     .flatMap(({ source, version }) => [source ?? [], version?.expression ?? []].flat())

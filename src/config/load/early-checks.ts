@@ -1,7 +1,7 @@
 import type { Diagnostics, Problems, Range } from '../../diagnostics/index.js';
-import { callsOf, traversalsOf, traversalText, type Expression } from '../../hcl/index.js';
+import { traversalsOf, traversalText, type Expression } from '../../hcl/index.js';
 import { convert, deepMarks, holdsPrivate, isWhollyKnown, MARK, types, type Value } from '../../values/index.js';
-import { constraintText, decodeString, valueRange } from '../decode/constants.js';
+import { constraintText, decodeString, isComputedExpression, valueRange } from '../decode/constants.js';
 import type { Dialect } from '../dialect/dialect.js';
 import { unsuitableValue } from '../messages/arguments.js';
 import {
@@ -51,12 +51,8 @@ export function originOfCall(
 /** Whether a call's source or version is computed from a private value. */
 export function hasPrivateOrigin({ source, version }: ModuleCall, scope: EarlyScope): boolean {
   // A source that is written out in a private file is left to its own messages, which blank the credentials in it.
-  const computed = [source, version?.expression].filter((each) => each !== undefined).filter(isComputed);
+  const computed = [source, version?.expression].filter((each) => each !== undefined).filter(isComputedExpression);
   return computed.some((expression) => holdsPrivate(scope.evaluate(expression).value));
-}
-
-function isComputed(expression: Expression): boolean {
-  return traversalsOf(expression).length + callsOf(expression).length > 0;
 }
 
 /** Below the module of a test's run block, Terraform takes only literal sources. Any other is reported. */

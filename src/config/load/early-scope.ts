@@ -25,6 +25,7 @@ import { MARK, stringValue, UNKNOWN, withMarks, type Value } from '../../values/
 import type { Dialect } from '../dialect/dialect.js';
 import {
   circularLocal,
+  deniedConstant,
   missingEarlyValue,
   notAvailableEarly,
   undeclaredEarly,
@@ -184,13 +185,16 @@ export class EarlyScope {
   #lookUpVariable(reference: NamedReference, depth: number): EarlyValue {
     const { variables } = this.#module;
     const variable = variables.get(reference.name);
+    if (variable?.const === false && !this.#setting.dialect.needsConstVariables) {
+      return failure(deniedConstant(reference));
+    }
     if (variable) return this.valueOfVariable(variable, depth);
     return this.#undeclared(this.#setting.dialect.titles.undeclaredEarlyVariable, reference, variables.keys(), depth);
   }
 
   #evaluateVariable(variable: Variable, depth: number): EarlyValue {
     if (variable.broken) return IN_DOUBT;
-    if (this.#setting.dialect.hasConstVariables && !variable.const) return NOT_CONSTANT;
+    if (this.#setting.dialect.needsConstVariables && !variable.const) return NOT_CONSTANT;
     const given = this.#caller ? this.#argumentFor(variable, this.#caller, depth) : this.#inputFor(variable);
     const isAbsent = !given || (given.value.kind === 'null' && !variable.nullable);
     const found = isAbsent ? this.#defaultOf(variable) : given;
@@ -198,7 +202,7 @@ export class EarlyScope {
     const marks = (variable.sensitive ? MARK.sensitive : MARK.none) | (variable.ephemeral ? MARK.ephemeral : MARK.none);
     if (value.kind !== 'failure') return { ...found, value: withMarks(value, marks) };
     // The walk reports an argument, or the value of a const variable, that does not fit.
-    if (this.#caller || variable.const) return IN_DOUBT;
+    if (this.#caller || this.#setting.dialect.needsConstVariables) return IN_DOUBT;
     const problem = variable.sensitive ? 'it is not of the declared type' : value.message;
     return failure(unsuitableEarlyValue(variable.name, problem, given?.range ?? variable.header));
   }
@@ -248,6 +252,7 @@ export class EarlyScope {
     };
     const functions = createFunctions({
       dialect: dialect.name,
+      release: dialect,
       files,
       baseDirectory: directory,
       homeDirectory: '/',

@@ -12,7 +12,7 @@ import {
 import type { ParsedFile } from '../../hcl/index.js';
 import { absolutePath, digestOf, type Unreadable } from '../../host/index.js';
 import { buildModule } from '../decode/module-builder.js';
-import type { Dialect } from '../dialect/dialect.js';
+import { dialectId, type Dialect } from '../dialect/dialect.js';
 import { isConfigurationFile, isOverrideFile, selectFiles } from '../file-names.js';
 import type { Module } from '../model.js';
 import { absentFiles } from './absent-files.js';
@@ -95,7 +95,7 @@ export class ModuleLoader {
     if (this.#isComposed(directory, names)) return this.#decode(directory, contents, privateNames, absent, dialect);
     const reasons = absent.map(({ what, reason }) => [what, reason]);
     const digests = Array.from(contents, ([name, content]) => [name, digestOf(content)]);
-    const key = JSON.stringify([dialect.name, directory, privateNames, reasons, digests]);
+    const key = JSON.stringify([dialectId(dialect), directory, privateNames, reasons, digests]);
     const loaded = this.#cache.get(key) ?? this.#decode(directory, contents, privateNames, absent, dialect);
     this.#cache.set(key, loaded);
     return loaded;

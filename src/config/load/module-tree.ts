@@ -122,7 +122,8 @@ export class TreeLoader {
     const { loaded, address, parent, call, remote } = placement;
     const { module } = loaded;
     await this.#prepare(loaded);
-    if (!call) checkConstVariables(module, scope, problems.diagnostics);
+    // In Terraform, the walk checks the arguments for a called module's.
+    if (!call || !this.#setting.dialect.needsConstVariables) checkConstVariables(module, scope, problems.diagnostics);
     checkProviderInstances(module, scope, problems.diagnostics);
     const children = new Map<string, ModuleNode>();
     const node = { module, address, parent, call, remote, children };

@@ -55,8 +55,8 @@ export function checkAsChild(
 export function checkAsTestRoot(module: Module, dialect: Dialect, diagnostics: Diagnostics): void {
   const [firstImport] = module.imports;
   if (module.backend) diagnostics.push(ignoredBackend(module.backend.header));
-  if (firstImport) diagnostics.push(importInChildModule(firstImport.header));
-  checkRootOutputs(module, dialect, diagnostics);
+  if (firstImport && !dialect.followsImportsInChildModules) diagnostics.push(importInChildModule(firstImport.header));
+  if (!dialect.allowsDeprecatedOutputsUnderTest) checkRootOutputs(module, dialect, diagnostics);
 }
 
 function checkRootOutputs({ outputs }: Module, dialect: Dialect, diagnostics: Diagnostics): void {

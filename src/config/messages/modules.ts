@@ -140,6 +140,11 @@ export function notConstant(title: string, subject: Range): Diagnostic {
   return error('not-constant', title, detail, subject);
 }
 
+export function deniedConstant({ address, range }: NamedReference): Diagnostic {
+  const detail = `This is needed while modules are installed, but ${address} has const = false. Remove that, or use another value.`;
+  return error('not-constant', 'Unable to use variable in static context', detail, range);
+}
+
 const UNDECLARED_CODES: Partial<Record<NamedReference['kind'], Code>> = {
   variable: 'undeclared-variable',
   local: 'undeclared-local',

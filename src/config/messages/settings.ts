@@ -22,10 +22,14 @@ export function invalidExperiments(title: string, subject: Range): Diagnostic {
   return error('unsupported-language', title, detail, subject);
 }
 
-export function invalidEdition(title: string, subject: Range): Diagnostic {
-  const detail =
-    'The only edition of the language is TF2021, without quotes, and it is the default. Remove this argument.';
+export function invalidEdition(title: string, only: string, subject: Range): Diagnostic {
+  const detail = `The only edition of the language is ${only}, without quotes, and it is the default. Remove this argument.`;
   return error('unsupported-language', title, detail, subject);
+}
+
+export function ineffectiveConstraint(subject: Range): Diagnostic {
+  const detail = 'This allows releases before 1.12, which cannot read a language block. Add ">= 1.12".';
+  return warning('invalid-version-constraint', 'Ineffective version constraint', detail, subject);
 }
 
 export function prereleaseConstraint(subject: Range): Diagnostic {

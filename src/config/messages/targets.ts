@@ -32,8 +32,8 @@ export function computedImportKey(subject: Range): Diagnostic {
   return error('invalid-import', 'Invalid expression', detail, subject);
 }
 
-export function importNeedsOneIdentifier(subject: Range): Diagnostic {
-  return error('invalid-import', 'Invalid import block', 'Set either "id" or "identity", but not both.', subject);
+export function importNeedsOneIdentifier(title: string, subject: Range): Diagnostic {
+  return error('invalid-import', title, 'Set either "id" or "identity", but not both.', subject);
 }
 
 export function invalidImportProvider(subject: Range): Diagnostic {

@@ -93,3 +93,8 @@ export function unknownProviderFunction(call: Call, name: string, provider: Prov
     provider,
   );
 }
+
+export function deprecatedWinRm(subject: Range): Diagnostic {
+  const detail = 'OpenTofu 1.13 no longer connects over WinRM. Use SSH, which Windows has too.';
+  return warning('deprecated', 'WinRM connection type is deprecated', detail, subject);
+}

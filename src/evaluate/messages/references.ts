@@ -103,6 +103,11 @@ export function actionAsValue(subject: Range): Diagnostic {
   );
 }
 
+export function callerOutOfPlace(subject: Range): Diagnostic {
+  const detail = '"caller" is known only in an action, where it is the resource that triggers the action.';
+  return misplaced('Invalid "caller" reference', detail, subject);
+}
+
 export function selfOutOfPlace(subject: Range): Diagnostic {
   const detail = '"self" is known only in a resource\'s provisioner, connection and postcondition blocks.';
   return misplaced('Invalid "self" reference', detail, subject);

@@ -13,3 +13,10 @@ export function computedTriggerKey(subject: Range): Diagnostic {
     'To watch another instance, put its value in a terraform_data resource.';
   return error('invalid-meta-argument', 'Invalid expression', detail, subject);
 }
+
+/** It is not sure in a release that orders actions in another way. */
+export function actionCycle(cycle: Diagnostic, isSure: boolean): Diagnostic {
+  const outcome = isSure ? 'A plan fails' : 'A plan may fail';
+  const detail = `${outcome}, since this action is to run before the resource that it reads. Trigger it after the resource, or from Terraform 1.16 read the resource as "caller".`;
+  return { ...cycle, severity: isSure ? 'error' : 'warning', detail };
+}

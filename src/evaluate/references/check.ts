@@ -67,8 +67,11 @@ function check(frame: Frame, reference: Reference, problems: Diagnostics): boole
       }
       return true;
     case 'self':
-      if (frame.context.self) checkAttributes(frame, frame.context.self.vertex, reference, problems);
-      else problems.push(messages.selfOutOfPlace(reference.range));
+      if (frame.context.self && (reference.word === 'self' || frame.visit.vertex.kind === 'trigger')) {
+        checkAttributes(frame, frame.context.self.vertex, reference, problems);
+      } else if (reference.word === 'self') problems.push(messages.selfOutOfPlace(reference.range));
+      // Each trigger of the action checks the attributes, since each may have another resource.
+      else if (frame.context.configuring?.mode !== 'action') problems.push(messages.callerOutOfPlace(reference.range));
       return true;
     default:
       checkFixedName(frame, reference, FIXED_ATTRIBUTES[reference.kind], problems);

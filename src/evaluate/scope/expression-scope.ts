@@ -20,6 +20,10 @@ export class ExpressionScope implements Scope {
     this.#expression = expression;
   }
 
+  get comparesToNullShallowly(): boolean {
+    return this.#frame.walk.dialect.comparesToNullShallowly;
+  }
+
   resolve(traversal: Traversal, diagnostics: Diagnostics): Value {
     const value = this.#frame.resolve(traversal, this.#expression, diagnostics);
     if (this.metUnknownToUs || !holdsUnknownToUs(value)) return value;

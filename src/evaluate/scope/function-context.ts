@@ -7,5 +7,12 @@ export function functionContextOf(
   caller: Pick<FunctionContext, 'onUnreadable' | 'excuseAbsence'>,
 ): FunctionContext {
   const { files, homeDirectory } = machine;
-  return { dialect: dialect.name, files, homeDirectory, baseDirectory: graph.root.module.directory, ...caller };
+  return {
+    dialect: dialect.name,
+    release: dialect,
+    files,
+    homeDirectory,
+    baseDirectory: graph.root.module.directory,
+    ...caller,
+  };
 }

@@ -27,6 +27,7 @@ interface Outcome {
 type Outcomes = Map<string, Outcome>;
 
 interface Variant {
+  readonly dialect: Dialect;
   /** The provider of each resource, in order. */
   readonly providers: readonly (Provider | undefined)[];
   readonly outcomes: Outcomes;
@@ -72,8 +73,10 @@ export class SharedChecks {
     );
     const variants = this.#variants.get(node.module) ?? [];
     this.#variants.set(node.module, variants);
-    let variant = variants.find((each) => each.providers.every((provider, at) => provider === providers[at]));
-    if (!variant) variants.push((variant = { providers, outcomes: new Map() }));
+    let variant = variants.find(
+      (each) => each.dialect === graph.dialect && each.providers.every((provider, at) => provider === providers[at]),
+    );
+    if (!variant) variants.push((variant = { dialect: graph.dialect, providers, outcomes: new Map() }));
     return variant.outcomes;
   }
 }

@@ -77,7 +77,7 @@ export function readTarget(frame: Frame, { to }: Import, target: Resource | unde
   const key = keys.at(-1);
   const wanted = repetition?.kind === 'count' ? 'number' : repetition?.kind === 'for_each' ? 'string' : 'undefined';
   const module = to.modules.map((call, at) => callStep(call.name, keys[at]));
-  if (typeof key === wanted) return [...module, instanceStep(address, key)];
+  if (typeof key === wanted) return [...frame.module.path, ...module, instanceStep(address, key)];
   frame.report(messages.wrongKindOfKey(target, to.range));
   return undefined;
 }

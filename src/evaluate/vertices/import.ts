@@ -20,7 +20,7 @@ export function validateImport(outer: Frame, { block }: ImportVertex): void {
   const isPutOff = checksImportTargets && collection !== undefined && !isWhollyKnown(collection);
   const frames = isPutOff ? [] : framesOf(outer, block, collection);
   // A plan can write the configuration that is missing, but only for a single instance in the root module.
-  const mayBeGenerated = to.modules.length === 0 && !to.resource?.key && !forEach;
+  const mayBeGenerated = !outer.module.caller && to.modules.length === 0 && !to.resource?.key && !forEach;
   const isReached = frames.length > 0 || !isKeyedByEach(outer, block);
   if (!target && !mayBeGenerated && isReached) reportAbsentTarget(outer, block, frames);
   for (const frame of frames) {

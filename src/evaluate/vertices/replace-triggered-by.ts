@@ -41,9 +41,11 @@ function readWatched(frame: Frame, entry: Expression): Omit<ReplacementTrigger, 
   }
   const { key, steps } = splitEntry(frame, entry, reference.rest);
   const { layout, provider } = vertex.schemas ?? {};
-  // Only a warning: a first plan takes an attribute that does not exist.
+  // Mostly only a warning: a first plan takes an attribute that does not exist.
   for (const problem of layout?.schema ? checkSchemaPath(layout.schema, steps, reference.type, walk.dialect) : []) {
-    frame.report(namingProvider({ ...problem, severity: 'warning' }, provider));
+    frame.report(
+      namingProvider(walk.dialect.checksReplacementTriggers ? problem : { ...problem, severity: 'warning' }, provider),
+    );
   }
   const watched = module.resources.get(reference.address);
   if (!watched?.expansion.known || key?.kind === 'unknown') return undefined;

@@ -55,9 +55,16 @@ function readOutput(frame: Frame, output: Output, expression: Expression): Value
   // An output that is deprecated itself may pass on what is deprecated.
   const value = output.deprecated
     ? withoutMarksDeep(given, MARK.deprecated)
-    : withoutDeprecatedParts(frame, given, (path) => partOf(expression, path).range);
+    : warnOfDeprecation(frame, given, expression);
   const converted = output.constraint ? conform(value, output.constraint) : value;
   if (converted.kind !== 'failure') return keepingUntilApply(value, converted);
   frame.report(messages.wrongOutputType(output, converted, expression.range), expression);
   return UNKNOWN;
+}
+
+function warnOfDeprecation(frame: Frame, value: Value, expression: Expression): Value {
+  const isOfModule = frame.module.caller !== undefined || frame.walk.inputs.isModule;
+  return isOfModule && frame.walk.dialect.passesDeprecatedParts
+    ? withoutDeprecation(frame, value, expression)
+    : withoutDeprecatedParts(frame, value, (path) => partOf(expression, path).range);
 }

@@ -95,7 +95,8 @@ function readArgument(frame: Frame, { variable, argument }: VariableVertex): Giv
   if (!variable.ephemeral && passesEphemeral(value, variable, walk.dialect)) {
     caller.report(messages.ephemeralArgument(variable, expression.range, walk.dialect));
   }
-  if (variable.const && !stage.knowsVariables && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
+  const mustBeKnown = variable.const === true && walk.dialect.needsConstVariables && !stage.knowsVariables;
+  if (mustBeKnown && !isWhollyKnown(value) && !readsOnlyConstants(caller, expression)) {
     caller.report(messages.constNotKnown(variable, expression.range));
   }
   return { value: caller.errors > 0 ? failedValue(caller, expression, value) : value, frame: caller, expression };

@@ -50,8 +50,8 @@ function addOtherBlocks(graph: ConfigGraph, node: ModuleNode): void {
   for (const check of checks.values()) {
     if (!check.broken) graph.add({ kind: 'check', node, name: `check.${check.name}`, range: check.header, check });
   }
-  // In a called module, Terraform passes over an import, and OpenTofu has refused it on loading.
-  if (node.parent) return;
+  // In a called module, Terraform 1.15 passes over an import, and OpenTofu has refused it on loading.
+  if (node.parent && !graph.dialect.followsImportsInChildModules) return;
   for (const [index, block] of imports.entries()) {
     graph.add({ kind: 'import', node, name: `import[${index}]`, range: block.header, block });
   }

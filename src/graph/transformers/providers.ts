@@ -84,7 +84,9 @@ function use(graph: ConfigGraph, vertex: Vertex, reference: ProviderReference): 
 
 /** An import with no resource block stands for the one that a plan would generate. */
 function providerOfGenerated({ node, block: { to, provider } }: ImportVertex): ProviderReference | undefined {
-  if (!to.resource || to.modules.length > 0 || node.module.resources.has(to.resource.address)) return undefined;
+  if (!to.resource || node.parent || to.modules.length > 0 || node.module.resources.has(to.resource.address)) {
+    return undefined;
+  }
   const [localName = ''] = to.resource.type.split('_');
   return provider ?? { localName, alias: undefined, key: undefined, range: to.range };
 }

@@ -5,6 +5,7 @@ import {
   deepMarks,
   equals,
   FunctionError,
+  MARK,
   NOT_NULL,
   num,
   numberRange,
@@ -13,12 +14,13 @@ import {
   types,
   unknownValue,
   withMarks,
+  withoutMarks,
   type Num,
   type Type,
   type Value,
 } from '../../values/index.js';
 import type { Binary, BinaryOperator, Expression, Unary } from '../ast.js';
-import type { Evaluation } from '../scope.js';
+import type { Evaluation, Scope } from '../scope.js';
 import { accept, asOperand, attempt, failedSince, valueOf, type Attempt } from './evaluation.js';
 import { invalidOperand, nullOperand, operationFailed } from './messages/expressions.js';
 
@@ -97,13 +99,13 @@ export function evaluateBinary(expression: Binary, evaluation: Evaluation): Valu
   for (; leftmost.kind === 'binary'; leftmost = leftmost.left) chain.push(leftmost);
   let outcome = attempt(leftmost, evaluation);
   for (let link = chain.pop(); link; link = chain.pop()) {
-    outcome = operate(link, outcome, attempt(link.right, evaluation));
+    outcome = operate(link, outcome, attempt(link.right, evaluation), evaluation.scope);
   }
   accept(outcome, evaluation);
   return outcome.value;
 }
 
-function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
+function operate(expression: Binary, left: Attempt, right: Attempt, scope: Scope): Attempt {
   const operation = OPERATIONS[expression.operator];
   const a = convert(left.value, operation.operand);
   const b = convert(right.value, operation.operand);
@@ -126,6 +128,9 @@ function operate(expression: Binary, left: Attempt, right: Attempt): Attempt {
   const diagnostics = joinDiagnostics(left, right);
   if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
   const value = applyOperation(expression, a, b, diagnostics);
+  if (scope.comparesToNullShallowly && (a.kind === 'null' || b.kind === 'null')) {
+    return { value: withMarks(withoutMarks(value, marks), a.marks | b.marks | (marks & MARK.private)), diagnostics };
+  }
   return { value: withMarks(value, marks), diagnostics };
 }
 

@@ -22,5 +22,6 @@ export function withVariables(outer: Scope, variables: ReadonlyMap<string, Value
       return value ? applySteps(value, traversal.steps, diagnostics) : outer.resolve(traversal, diagnostics);
     },
     findFunction: (call, diagnostics) => outer.findFunction(call, diagnostics),
+    comparesToNullShallowly: outer.comparesToNullShallowly,
   };
 }

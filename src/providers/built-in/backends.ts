@@ -16,7 +16,8 @@ export const BACKENDS: ReadonlyMap<string, BackendSettings | undefined> = new Ma
     'azurerm',
     settings(
       'container_name key storage_account_name',
-      `access_key ado_pipeline_service_connection_id client_certificate client_certificate_password
+      `access_key ado_pipeline_service_connection_id ado_service_connection_id customer_provided_key encryption_scope
+      client_certificate client_certificate_password
       client_certificate_path client_id client_id_file_path client_secret client_secret_file_path endpoint environment
       lookup_blob_endpoint metadata_host msi_endpoint oidc_request_token oidc_request_url oidc_token
       oidc_token_file_path resource_group_name sas_token snapshot subscription_id tenant_id timeout_seconds

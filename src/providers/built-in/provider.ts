@@ -1,14 +1,14 @@
-import { BUILT_IN_PROVIDER, type ResourceMode } from '../../config/index.js';
+import { BUILT_IN_PROVIDER, type Dialect, type ResourceMode } from '../../config/index.js';
 import { LimitError } from '../../diagnostics/index.js';
 import { terraformProviderFunctions } from '../../functions/index.js';
 import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
-import type { FunctionAnswer, Provider, ProviderDiagnostic, PlanRequest, ValidationRequest } from '../provider.js';
+import { cannotPlan, NOT_PLANNED } from '../messages.js';
+import type { FunctionAnswer, PlanRequest, Provider, ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
 import { namesSet } from './arguments.js';
 import { readOnlyAttribute } from './messages.js';
 import { planTerraformData } from './plan-data.js';
-import { cannotPlan, NOT_PLANNED } from '../messages.js';
 import { REMOTE_STATE_SCHEMA, validateRemoteState } from './remote-state.js';
 
 const DATA_SCHEMA = flatBlock({
@@ -20,9 +20,18 @@ const DATA_SCHEMA = flatBlock({
 
 const DATA_IDENTITY = flatBlock({ id: required(types.string) });
 
-const SCHEMAS: Readonly<Partial<Record<ResourceMode, ReadonlyMap<string, BlockSchema>>>> = {
-  managed: new Map([['terraform_data', DATA_SCHEMA]]),
-  data: new Map([['terraform_remote_state', REMOTE_STATE_SCHEMA]]),
+const STORE_SCHEMA = flatBlock({
+  input: { ...optional(types.dynamic), writeOnly: true },
+  output: computed(types.dynamic),
+  replace: optional(types.bool),
+  sensitive: optional(types.bool),
+  sensitive_output: { ...computed(types.dynamic), sensitive: true },
+  version: optional(types.dynamic),
+});
+
+const DATA_SCHEMA_WITH_STORE: BlockSchema = {
+  ...DATA_SCHEMA,
+  blocks: new Map([['store', { nesting: 'single', minItems: 0, maxItems: 0, block: STORE_SCHEMA }]]),
 };
 
 /** `terraform.io/builtin/terraform`, which has no plugin. */
@@ -32,16 +41,25 @@ export class BuiltInProvider implements Provider {
   readonly origin = 'built-in';
   readonly standsInFor = undefined;
 
+  readonly #schemas: Readonly<Partial<Record<ResourceMode, ReadonlyMap<string, BlockSchema>>>>;
+
+  constructor({ hasDataStore }: Pick<Dialect, 'hasDataStore'> = { hasDataStore: false }) {
+    this.#schemas = {
+      managed: new Map([['terraform_data', hasDataStore ? DATA_SCHEMA_WITH_STORE : DATA_SCHEMA]]),
+      data: new Map([['terraform_remote_state', REMOTE_STATE_SCHEMA]]),
+    };
+  }
+
   configSchema(): BlockSchema {
     return EMPTY_BLOCK;
   }
 
   schema(mode: ResourceMode, type: string): BlockSchema | undefined {
-    return SCHEMAS[mode]?.get(type);
+    return this.#schemas[mode]?.get(type);
   }
 
   typeNames(mode: ResourceMode): Iterable<string> {
-    return [...(SCHEMAS[mode]?.keys() ?? [])];
+    return [...(this.#schemas[mode]?.keys() ?? [])];
   }
 
   identitySchema(type: string): BlockSchema | undefined {

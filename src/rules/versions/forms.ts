@@ -1,4 +1,11 @@
-import { expressionsIn, namedFeaturesOf, type Feature, type FeatureUse, type Module } from '../../config/index.js';
+import {
+  expressionsIn,
+  isComputedExpression,
+  namedFeaturesOf,
+  type Feature,
+  type FeatureUse,
+  type Module,
+} from '../../config/index.js';
 import { contains, type Range } from '../../diagnostics/index.js';
 import { callsOf, evaluateConstant, traversalsOf, traversalText, type Body, type Expression } from '../../hcl/index.js';
 import { compareStrings, num } from '../../values/index.js';
@@ -57,23 +64,21 @@ function inDeclarations(module: Module): FeatureUse[] {
   const importIds = imports.flatMap(({ id, forEach }) => (id && !forEach ? id : []));
   const retyped = moves.filter(({ from, to }) => from.resource?.type !== to.resource?.type).map(({ to }) => to);
   const aliased = [...requiredProviders.values()].filter((each) => each.configurationAliases.length > 0);
+  const underscored = [...requiredProviders.values()].filter(({ address }) => address.includes('_'));
   const builtIn = resources.flatMap(({ type, typeRange }) => (type === 'terraform_data' ? { range: typeRange } : []));
   const writeOnly = resources.flatMap(({ body }) => writeOnlyArguments(body, module));
   return [
-    ...uses('computed error message', messages.filter(isComputed)),
+    ...uses('computed error message', messages.filter(isComputedExpression)),
     ...uses('free error message', messages.filter(isNoSentence)),
     ...uses('validation with other references', otherReferences),
-    ...uses('computed import id', importIds.filter(isComputed)),
-    ...uses('computed module source', sources.filter(isComputed)),
+    ...uses('computed import id', importIds.filter(isComputedExpression)),
+    ...uses('computed module source', sources.filter(isComputedExpression)),
     ...uses('move to another type', retyped),
     ...uses('configuration aliases', aliased),
+    ...uses('underscore in a namespace', underscored),
     ...uses('terraform_data resource', builtIn),
     ...uses('write-only argument', writeOnly),
   ];
-}
-
-function isComputed(expression: Expression): boolean {
-  return traversalsOf(expression).length > 0 || callsOf(expression).length > 0;
 }
 
 function isNoSentence(message: Expression): boolean {

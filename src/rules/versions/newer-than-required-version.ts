@@ -1,4 +1,5 @@
 import {
+  allowsVersion,
   compareVersions,
   FORMS,
   lowestAllowed,
@@ -7,6 +8,7 @@ import {
   parseConstraints,
   parseVersion,
   placeOfPin,
+  SILENTLY_IGNORED,
   versionText,
   type Configuration,
   type Feature,
@@ -15,7 +17,7 @@ import {
   type VersionConstraint,
   type WrittenConstraint,
 } from '../../config/index.js';
-import { quote } from '../../diagnostics/index.js';
+import { contains, isError, quote } from '../../diagnostics/index.js';
 import { defineRule } from '../rule.js';
 import { featuresOf } from './forms.js';
 
@@ -49,13 +51,9 @@ export const newerThanRequiredVersion = defineRule({
       const need = `${describe(feature)} needs ${product} ${versionText(since)} or later`;
       if (pinned && compareVersions(pinned, since) < 0) {
         const detail = `${need}, but this root is pinned to ${versionText(pinned)}. Pin ${versionText(enough ?? since)} or later.`;
-        report({
-          severity: 'error',
-          summary: 'Newer than the pinned version',
-          detail,
-          subject,
-          related: placeOfPin(pin),
-        });
+        const ignoring = parseConstraints(SILENTLY_IGNORED.get(feature) ?? '', 'required_version');
+        const severity = ignoring && allowsVersion(ignoring, pinned) ? 'warning' : 'error';
+        report({ severity, summary: 'Newer than the pinned version', detail, subject, related: placeOfPin(pin) });
       } else if (floor) {
         const advice = `Raise the constraint to ${quote(`>= ${versionText(enough ?? since)}`)}.`;
         const detail = `${need}, but required_version allows ${versionText(floor.version)}. ${advice}`;
@@ -75,14 +73,12 @@ function floorOf({
   const partsOf = ({ text }: WrittenConstraint): VersionConstraint[] =>
     parseConstraints(text, 'required_version') ?? [];
   const ofOthers = new Set(
-    modulesFrom(root)
-      .slice(1)
-      .flatMap(({ module }) => module.requiredVersions),
+    modulesFrom(root).flatMap(({ module }) =>
+      module === root.module ? [] : [...module.requiredVersions, ...module.compatibleVersions],
+    ),
   );
   // A root that names no oldest release promises nothing, whatever the modules that it calls say of themselves.
-  const constraint = toolConstraints.find(
-    (each) => (root.module.requiredVersions.includes(each) || !ofOthers.has(each)) && partsOf(each).some(isLowerBound),
-  );
+  const constraint = toolConstraints.find((each) => !ofOthers.has(each) && partsOf(each).some(isLowerBound));
   const distinct = new Map(toolConstraints.map((each) => [each.text, each]));
   const version = constraint && lowestAllowed([...distinct.values()].flatMap(partsOf), dialect.firstRelease);
   return version && { version, constraint };
@@ -93,11 +89,17 @@ function isLowerBound({ operator }: VersionConstraint): boolean {
 }
 
 /** The user's own modules come first, since a place in them can be annotated. */
-function firstUsesAfter(oldest: Version, { root, dialect }: Configuration): Need[] {
+function firstUsesAfter(oldest: Version, { root, dialect, diagnostics }: Configuration): Need[] {
   const nodes = modulesFrom(root).sort((a, b) => Number(!!outermostRemote(a)) - Number(!!outermostRemote(b)));
   const needs = new Map<Feature, Need>();
   for (const module of new Set(nodes.map((node) => node.module))) {
-    for (const use of featuresOf(module)) {
+    const imports = module === root.module ? [] : module.imports;
+    const asCalled = imports.map(({ header }): FeatureUse => ({ feature: 'import in a called module', range: header }));
+    for (const use of [...featuresOf(module), ...asCalled]) {
+      // What the dialect of a pinned release does not read has been refused in that release's own words.
+      if (diagnostics.some((each) => isError(each) && contains(use.range, each.subject))) continue;
+      // A constraint in the block itself has its own warning.
+      if (use.feature === 'block language' && module.compatibleVersions.length > 0) continue;
       const since = parseVersion(dialect.releases.get(use.feature) ?? '');
       // An argument or a nested block that is as new as the block around it needs no finding of its own.
       const block = `block ${/^(?:block|argument) (\w+)\./.exec(use.feature)?.[1] ?? ''}` as const;
