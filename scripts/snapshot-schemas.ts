@@ -40,7 +40,7 @@ async function snapshot(mirror: string, type: string, version: string): Promise<
     {
       executable: join(folder, name),
       surroundings: undefined,
-      proxy: proxy.address,
+      confinement: { proxy: proxy.address },
       timeoutMs: PLUGIN_TIMEOUT_MS,
       blanker: new Blanker([]),
       live: new LivePlugins(Infinity),

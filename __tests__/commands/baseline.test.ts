@@ -185,6 +185,8 @@ describe('a baseline', () => {
         '../home/cli.tfrc': `provider_installation {\n  filesystem_mirror { path = "${project.path('mirror')}" }\n}\n`,
       });
       chmodSync(project.path(plugin), 0o755);
+      // So that it can leave its mark.
+      project.environment.TFWALK_SANDBOX = 'off';
       await project.validate({ baseline: 'HEAD~1', allowCheckoutPlugins, allowedProviders: ['hashicorp/planted'] });
       expect(existsSync(project.path('../started'))).toBe(allowCheckoutPlugins);
     },

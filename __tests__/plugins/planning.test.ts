@@ -227,6 +227,15 @@ it.each(['4.74.0', '3.62.1'])('plans with azurerm %s', async (version) => {
     .toEqual([expect.stringMatching(/geo-replication/i)]);
 });
 
+it("validates another cloud's storage URL with azurerm, also after it has planned", async () => {
+  const run = await new Bench(process.env.TF_CLI_CONFIG_FILE).run(hashicorp('azurerm'));
+  const group = await new Plans(run.provider).create('azurerm_resource_group', '{ name = "a", location = "a" }');
+  expect(group.kind).toBe('planned');
+  const table = `"https://abc.table.core.usgovcloudapi.net/Tables('abc')"`;
+  const entity = { storage_table_id: table, partition_key: '"a"', row_key: '"a"', entity: '{ a = "a" }' };
+  expect(await run.validate('azurerm_storage_table_entity', entity)).toEqual([]);
+});
+
 it('plans with a provider that needs no configuration', async () => {
   const plans = await plansOf('random');
   expect(attributesOf(await plans.create('random_string', '{ length = 8 }'))).toMatchObject({

@@ -18,11 +18,15 @@ function terraform(bench: Bench, ...args: string[]): string {
   return execFileSync(`${PEERS}/bin/terraform`, args, options);
 }
 
-/** The plugins that a process has started. */
-function pluginsOf(parent: number | undefined): number[] {
+/** The plugins that a process has started, in a sandbox or not. */
+function pluginsOf(ancestor: number | undefined): number[] {
   const rows = execFileSync('ps', ['-A', '-ww', '-o', 'ppid=,pid=,args='], { encoding: 'utf8' }).split('\n');
-  const columns = rows.filter((row) => row.includes('terraform-provider-')).map((row) => row.trim().split(/\s+/));
-  return columns.filter(([ppid]) => Number(ppid) === parent).map(([, pid]) => Number(pid));
+  const columns = rows.map((row) => row.trim().split(/\s+/));
+  const below = (parent: number | undefined): number[] =>
+    columns
+      .filter(([ppid]) => Number(ppid) === parent)
+      .flatMap(([, pid, program]) => (program?.includes('terraform-provider-') ? Number(pid) : below(Number(pid))));
+  return below(ancestor);
 }
 
 describe('schemas', () => {
@@ -136,6 +140,22 @@ describe('validators', () => {
     expect(await ask()).toEqual([]);
   });
 
+  // This is why tfwalk may leave them out when it asks about a provider block.
+  it.each([
+    { type: 'aws', body: 'default_tags {\n tags = LABELS\n}' },
+    { type: 'google', body: 'default_labels = LABELS' },
+  ])('of $type have no objection to any default tags', ({ type, body }) => {
+    const bench = newBench();
+    const labels = `{ "" = "", "aws:A \\n*" = null, long = "${'é'.repeat(600)}" }`;
+    const data = type === 'aws' ? 'aws_partition' : 'google_client_config';
+    bench.write(
+      'checkout/main.tf',
+      `provider "${type}" {\n${body.replace('LABELS', labels)}\n}\ndata "${data}" "a" {}`,
+    );
+    terraform(bench, 'init');
+    expect(JSON.parse(terraform(bench, 'validate', '-json'))).toMatchObject({ diagnostics: [] });
+  });
+
   it('leave no secret in the cache', async () => {
     const bench = newBench();
     const run = await bench.run(hashicorp('tls'));
@@ -169,6 +189,14 @@ describe('functions', () => {
     expect(await callAll(true)).toMatchObject([{ value: 2023 }, error, { kind: 'unanswered' }]);
   });
 
+  it('are not called if they look at files', async () => {
+    const { provider } = await newBench().run(hashicorp('local'));
+    expect(await provider.callFunction('direxists', [stringValue('.')])).toMatchObject({
+      kind: 'unanswered',
+      failed: false,
+    });
+  });
+
   it('take and give values of any type over protocol 6', async () => {
     const { provider } = await newBench().run(hashicorp('kubernetes'));
     const manifest = valueOf(
@@ -193,9 +221,10 @@ describe('processes', () => {
   it('are killed when they hang', async () => {
     const run = await newBench().run(hashicorp('random'), { timeoutMs: 5000 });
     await run.validate('random_string', { length: '1' });
-    for (const pid of pluginsOf(process.pid)) process.kill(pid, 'SIGSTOP');
+    const plugins = pluginsOf(process.pid);
+    for (const pid of plugins) process.kill(pid, 'SIGSTOP');
     expect(await run.validate('random_string', { length: '2' })).toMatchObject({ kind: 'unanswered', failed: true });
-    expect(pluginsOf(process.pid)).toEqual([]);
+    await expect.poll(() => plugins.map(isRunning), { timeout: 30_000 }).toEqual([false]);
   });
 
   it.each(['SIGINT', 'SIGKILL'] as const)('end when the run gets %s', async (signal) => {

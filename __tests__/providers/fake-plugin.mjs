@@ -31,7 +31,9 @@ const attribute = (name, ...more) => [2, message([1, name], [2, '"string"'], [5,
 const SCHEMA = message([2, message(attribute('says'), attribute('password', [7, 1]))]);
 const ADDRESS = [2, message([1, 'address'], [2, '"string"'], [4, 1])];
 const LOGIN = [3, message([1, 'login'], [2, message(ADDRESS)], [3, 2])];
-const CLOUD = ['region', 'access_key', 'profile', 'http_proxy'].map((name) => attribute(name));
+const TAGS = message([2, message([1, 'tags'], [2, '["map","string"]'], [5, 1])]);
+const DEFAULT_TAGS = [3, message([1, 'default_tags'], [2, TAGS], [3, 2])];
+const CLOUD = [...['region', 'access_key', 'profile', 'http_proxy'].map((name) => attribute(name)), DEFAULT_TAGS];
 const SETTINGS = behaviour.includes('address') ? [ADDRESS, LOGIN] : behaviour.includes('cloud') ? CLOUD : [];
 const PROVIDER = message([2, message(attribute('says'), ...SETTINGS)]);
 const PLANNED = message([2, message(attribute('says'), attribute('region', [6, 1]))]);
@@ -91,6 +93,11 @@ function answer(method, request) {
   if ([address, ...login.map((block) => block.address)].includes(null)) return objection('no address');
   if (typeof says !== 'string') return message();
   if (says.endsWith('.dir')) return says.startsWith('/') ? message() : objection('no leading slash');
+  if (says.endsWith('.key') && existsSync(says)) {
+    const content = readFileSync(says, 'utf8');
+    note({ read: content });
+    return content === 'valid' ? message() : objection(`${says} holds no key`);
+  }
   if (says.includes('/') && !says.includes('reject'))
     return existsSync(says) ? message() : objection(`no file ${says}`);
   if (says === 'loot') return objection(loot());

@@ -15,6 +15,7 @@ import {
   type BlockSchema,
   type Provider,
   type ProviderPoolOptions,
+  type SandboxRoute,
   type ValidationRequest,
 } from '../../src/providers/index.js';
 import {
@@ -40,6 +41,7 @@ interface FakeEvent {
   readonly environment?: Record<string, string>;
   readonly method?: string;
   readonly asked?: string;
+  readonly read?: string;
   readonly planned?: string;
   readonly configured?: Record<string, unknown>;
 }
@@ -64,11 +66,14 @@ export class Bench {
   readonly cacheDirectory = `${this.directory}/cache`;
   readonly cliConfig: string;
   readonly environment: Record<string, string | undefined>;
+  /** The fake plugin gets none, since it keeps a log beside the checkout. */
+  private readonly sandboxRoutes: readonly SandboxRoute[] | undefined;
   private readonly log = `${this.directory}/plugin.log`;
 
   /** With no CLI configuration, providers come from a mirror of the bench's own. */
   constructor(cliConfig?: string) {
     mkdirSync(this.root);
+    this.sandboxRoutes = cliConfig === undefined ? [] : undefined;
     const mirror = `provider_installation {\n  filesystem_mirror { path = "${this.directory}/mirror" }\n}\n`;
     this.cliConfig = cliConfig ?? this.write('cli.tfrc', mirror);
     this.environment = { TF_CLI_CONFIG_FILE: this.cliConfig, HOME: this.directory };
@@ -108,7 +113,14 @@ export class Bench {
     const { environment } = this;
     const host = new Host({ environment, repositoryDirectory: this.root });
     const installer = new Installer({ cache, host, environment, offline, repositoryDirectory: this.root });
-    const defaults = { installer, cache, offline, allowCheckoutPlugins: true, useShippedSchemas: true };
+    const defaults = {
+      installer,
+      cache,
+      offline,
+      allowCheckoutPlugins: true,
+      useShippedSchemas: true,
+      sandboxRoutes: this.sandboxRoutes,
+    };
     const pool = new ProviderPool({ ...defaults, ...options });
     onTestFinished(() => pool.close());
     const problems: Problems = { diagnostics: [], unchecked: [] };

@@ -18,6 +18,8 @@ const pool = new ProviderPool({
   offline: false,
   allowCheckoutPlugins: true,
   useShippedSchemas: true,
+  // The fake plugin keeps a log beside the checkout.
+  sandboxRoutes: address.endsWith('/fake') ? [] : undefined,
 });
 const need = { address, constraints: [], range: { file: new SourceFile('/main.tf', ''), start: 0, end: 0 } };
 const providers = await pool.resolve([need], { rootDirectory, dialect: TERRAFORM }, { diagnostics: [], unchecked: [] });

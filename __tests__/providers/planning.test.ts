@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { BUILT_IN_PROVIDER } from '../../src/config/index.js';
 import { PLATFORM } from '../../src/host/index.js';
-import { Bench, FAKE, hashicorp, isRunning, type RunOptions } from './harness.js';
+import { Bench, FAKE, hashicorp, isRunning, summariesOf, type RunOptions } from './harness.js';
 import { actionOf, attributesOf, Plans } from './planning.js';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -91,7 +91,17 @@ it('serves many configurations from one process, each once', async () => {
   expect(await Promise.all(asked.map((each) => plan('fake_a', each.says, `{ region = "${each.region}" }`)))).toEqual(
     asked,
   );
-  expect([bench.events('configured').length, bench.events('pid').length]).toEqual([3, 2]);
+  expect([bench.events('configured').length, bench.events('pid').length]).toEqual([3, 1]);
+});
+
+it('validates a provider block once, whatever its default tags', async () => {
+  const bench = benchWithCloud();
+  const { run } = await open(bench);
+  for (const team of ['a', 'b', 'c']) {
+    const block = { says: '"wrong"', default_tags: `[{ tags = { Team = "${team}" } }]` };
+    expect(summariesOf(await run.validate('', block, 'provider'))).toEqual(['error wrong @']);
+  }
+  expect(bench.events('asked')).toEqual(['wrong']);
 });
 
 it("tells a provider's own error from one that comes of having no cloud", async () => {
@@ -110,7 +120,16 @@ it('loses only the type that panics, and starts no process for each of its insta
   const crashed = { unanswered: expect.stringContaining('panic: told to crash'), failed: false };
   expect(answers).toEqual(numbers.map((n) => (n % 2 ? crashed : { says: `${n}`, region: 'eu-west-1' })));
   expect(await run.validate('fake_a', {})).toEqual([]);
-  expect(bench.events('pid').map(isRunning)).toEqual([true, false, false, true]);
+  expect(bench.events('pid').map(isRunning)).toEqual([false, false, true]);
+});
+
+it('validates on while plans crash the process that both share', async () => {
+  const { run, plan } = await open(benchWithCloud());
+  const numbers = Array.from({ length: 40 }, (_, n) => n);
+  const crashes = ['fake_a', 'fake_b', 'fake_thing'].map((type) => plan(type, 'crash'));
+  const answers = await Promise.all(numbers.map((n) => run.validate('fake_a', { says: `"reject ${n}"` })));
+  expect(answers.map(summariesOf)).toEqual(numbers.map((n) => [`error reject ${n} @`]));
+  expect(await Promise.all(crashes)).toMatchObject(crashes.map(() => ({ failed: false })));
 });
 
 it('gives up on a type that hangs, for this run only', async () => {

@@ -109,7 +109,8 @@ describe('a plugin that fails', () => {
       Array.from({ length: 50 }, (_, n) => run.validate('fake_thing', says(`crash ${n}`))),
     );
     expect(answers.filter((answer) => 'kind' in answer && answer.failed)).toHaveLength(50);
-    expect(bench.events('pid')).toHaveLength(5);
+    // One crash cuts all off, and then five crash it on their own.
+    expect(bench.events('pid')).toHaveLength(6);
   });
 
   it('is stopped when it hangs, and asked again by the next run', async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { MARK, stringValue, types, unknownValue, withMarks } from '../../src/values/index.js';
@@ -124,6 +125,24 @@ describe('a validator that looks for a file', () => {
     expect(await ask()).toEqual([]);
     rmSync(file);
     expect(await ask()).toEqual(missing);
+  });
+
+  it('is lent a copy, and what it says of the content counts', async () => {
+    const bench = new Bench().installFake();
+    const ask = (): Promise<string[]> => askInOneRun(bench, { says: '"keys/a.key"' });
+    bench.write('checkout/keys/a.key', 'valid');
+    expect(await ask()).toEqual([]);
+    bench.write('checkout/keys/a.key', 'broken');
+    expect(await ask()).toEqual(['error keys/a.key holds no key @']);
+  });
+
+  it.each(['keys/ignored.key', '.git/token.key', '../outside.key'])('is never lent what %s holds', async (name) => {
+    const bench = new Bench().installFake();
+    execFileSync('git', ['init', '--quiet', bench.root]);
+    bench.write('checkout/.gitignore', 'ignored.key');
+    bench.write(`checkout/${name}`, 'hunter2');
+    expect(await askInOneRun(bench, { says: stringValue(name) })).toEqual([]);
+    expect(bench.events('read')).toEqual(['']);
   });
 
   it.each(['~/key.json', '../key.json', '/etc/absent.json'])(

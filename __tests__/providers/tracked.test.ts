@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { PLATFORM } from '../../src/host/index.js';
 import type { Options } from '../../src/options/index.js';
@@ -18,15 +18,16 @@ function repository(source = 'acme/planted'): Project {
 
 function plant(project: Project, folder: string): void {
   const file = `${folder}/terraform-provider-planted`;
-  project.write({ [file]: `#!/bin/sh\n: > '${project.path('../started')}'\n` });
+  project.write({ [file]: `#!/bin/sh\necho ${STARTED}\n` });
   chmodSync(project.path(file), 0o755);
 }
 
 async function outcome(project: Project, options?: Options): Promise<string | string[]> {
   const { roots } = await project.validate(options);
-  return existsSync(project.path('../started'))
+  const findings = roots.flatMap((root) => root.findings);
+  return findings.some(({ detail }) => detail.includes(`it said "${STARTED}"`))
     ? STARTED
-    : roots.flatMap(({ findings }) => findings.map(({ code }) => code));
+    : findings.map(({ code }) => code);
 }
 
 describe('a plugin that the repository decides', () => {

@@ -78,6 +78,12 @@ export const DOUBTFUL_ERROR =
   'The provider gave an error that may come from an unknown value, or from having no cloud.';
 export const UNREADABLE_PLAN = "The provider's plan does not fit its schema, or is too large.";
 
+export const LOOKS_AT_FILES: Unanswered = {
+  kind: 'unanswered',
+  reason: "It looks at files, and a plugin sees none of the root's.",
+  failed: false,
+};
+
 export function cannotPlan(reason: string): Unanswered {
   return { kind: 'unanswered', reason, failed: false };
 }

@@ -1,73 +1,113 @@
-import { isError } from '../diagnostics/index.js';
-import { absolutePath, isAbsolutePath, isRefusal, nameOf, parentOf, type FileSystem } from '../host/index.js';
+/**
+ * Some validators look for a file that an argument names. One plugin serves all roots, and in a sandbox it sees none of
+ * their files, so such a validator always objects. Where a plugin objects to the name of a file that the root has, it is
+ * asked twice more: with a copy that it is lent, and with the name of nothing. If it says the same both times, the
+ * objection is not about the file, and stands. Otherwise what it says of the copy counts.
+ */
+import { hash } from 'node:crypto';
+import { absolutePath, isAbsolutePath, isRefusal, nameOf, type FileSystem } from '../host/index.js';
 import { isMapping, isSequence, mapChildren, stringValue, withMarks, type Path, type Value } from '../values/index.js';
+import { LENT_FOLDER, type LentFile } from './plugin/calls.js';
 import type { ProviderDiagnostic, Unanswered, ValidationRequest } from './provider.js';
 
 type Validation = readonly ProviderDiagnostic[] | Unanswered;
 
 const LONGEST_NAME = 1024;
 
-/** Stands for a file that we may not look for, and that may be there where the configuration runs. */
-const SOME_FILE = process.execPath;
+interface Loan extends LentFile {
+  /** False for an empty stand-in. No plugin is given a private file, or one that we may not read. */
+  readonly isCopy: boolean;
+  /** As long as `path`, so that a validator of lengths sees no difference. */
+  readonly absentPath: string;
+}
 
-/**
- * Drops the errors that a validator gives only because it did not find a file: one plugin serves all roots, from an
- * empty folder. An error is of that kind if it goes when the name is made absolute, and is back when that leads nowhere.
- */
-export async function withoutErrorsOfUnseenFiles(
+export async function withNamedFilesSeen(
   problems: readonly ProviderDiagnostic[],
   request: ValidationRequest,
-  validate: (config: Value) => Promise<Validation>,
+  validate: (config: Value, files: readonly LentFile[]) => Promise<Validation>,
 ): Promise<Validation> {
-  let left = problems;
-  for (const path of new Map(problems.filter(isError).map(({ path }) => [String(path), path])).values()) {
-    const located = renameFiles(request, path, (file) => file);
-    if (located === undefined) continue;
-    const misplaced = renameFiles(request, path, (file) => `${parentOf(file)}/absent/${nameOf(file)}`) ?? located;
-    const [ifFound, ifMissing] = await Promise.all([validate(located), validate(misplaced)]);
+  let result = problems;
+  for (const path of new Map(problems.map(({ path }) => [String(path), path])).values()) {
+    const loans = new Map<string, Loan>();
+    mapStringsAt(request.config, path, (name) => {
+      const loan = loanOf(name, request);
+      if (loan) loans.set(name, loan);
+      return name;
+    });
+    if (loans.size === 0) continue;
+    const isHere = (problem: ProviderDiagnostic): boolean => String(problem.path) === String(path);
+    const askAt = async (place: 'path' | 'absentPath'): Promise<Validation> => {
+      const names = new Map([...loans].map(([name, loan]) => [name, `${LENT_FOLDER}/${loan[place]}`]));
+      const config = mapStringsAt(request.config, path, (name) => names.get(name) ?? name);
+      const answer = await validate(config, [...loans.values()]);
+      return 'kind' in answer ? answer : answer.map((problem) => withNamesAsWritten(problem, names));
+    };
+    const [ifFound, ifAbsent] = await Promise.all([askAt('path'), askAt('absentPath')]);
     if ('kind' in ifFound) return ifFound;
-    if ('kind' in ifMissing) return ifMissing;
-    const isHere = (problem: ProviderDiagnostic): boolean => isError(problem) && String(problem.path) === String(path);
-    if (!ifFound.some(isHere) && ifMissing.some(isHere)) left = left.filter((problem) => !isHere(problem));
+    if ('kind' in ifAbsent) return ifAbsent;
+    const [found, absent] = [ifFound.map(wordsOf).sort(), ifAbsent.map(wordsOf).sort()];
+    if (String(found) === String(absent)) continue;
+    // What is said of a stand-in's content proves nothing.
+    const areCopies = [...loans.values()].every(({ isCopy }) => isCopy);
+    const standing = ifFound.filter((problem) => isHere(problem) && (areCopies || absent.includes(wordsOf(problem))));
+    result = [...result.filter((problem) => !isHere(problem)), ...standing];
   }
-  return left;
+  return result;
 }
 
 /** Whether the answer about a value may change when a file of the repository appears or goes. */
 export function holdsAbsoluteName(value: Value, files: FileSystem): boolean {
-  if (value.kind === 'string')
+  if (value.kind === 'string') {
     return isAbsolutePath(value.value) && files.kindOf(absolutePath(value.value)) !== 'outside';
+  }
   if (isSequence(value)) return value.items.some((item) => holdsAbsoluteName(item, files));
   if (isMapping(value)) for (const entry of value.entries.values()) if (holdsAbsoluteName(entry, files)) return true;
   return false;
 }
 
-/** Changes the strings at or below a path that name a file. Undefined when none does. */
-function renameFiles(request: ValidationRequest, path: Path, rename: (file: string) => string): Value | undefined {
-  let count = 0;
-  const visit = (value: Value, depth: number): Value => {
-    if (value.kind !== 'string') {
-      // A plugin's path does not say which member of a set is meant.
-      const wanted = value.kind === 'set' ? undefined : path[depth];
-      const next = value.kind === 'set' ? path.length : depth + 1;
-      return mapChildren(value, (child, step) =>
-        wanted === undefined || step === wanted ? visit(child, next) : child,
-      );
-    }
-    const file = fileNamedBy(value.value, request);
-    if (file === undefined) return value;
-    count++;
-    return withMarks(stringValue(rename(file)), value.marks);
-  };
-  const renamed = visit(request.config, 0);
-  return count > 0 ? renamed : undefined;
+function loanOf(name: string, request: ValidationRequest): Loan | undefined {
+  const found = contentOf(name, request);
+  if (found === undefined) return undefined;
+  const content = found === 'unseen' ? new Uint8Array() : found;
+  // The question holds this name, and so it is another question when the content is another.
+  const folder = hash('sha256', content).slice(0, 16);
+  const file = nameOf(absolutePath(request.rootDirectory, name)) || 'file';
+  return { path: `${folder}/1/${file}`, absentPath: `${folder}/0/${file}`, content, isCopy: typeof found !== 'string' };
 }
 
-function fileNamedBy(name: string, { rootDirectory, files }: ValidationRequest): string | undefined {
+/** A file that we may not look for is taken to exist, since it may where the configuration runs. */
+function contentOf(
+  name: string,
+  { rootDirectory, files }: ValidationRequest,
+): LentFile['content'] | 'unseen' | undefined {
   if (name === '' || name.length > LONGEST_NAME || /[\0\n]/.test(name)) return undefined;
-  if (name.startsWith('~/')) return SOME_FILE;
-  const file = absolutePath(rootDirectory, name);
-  const kind = files.kindOf(file);
-  if (isRefusal(kind)) return SOME_FILE;
-  return kind === 'missing' ? undefined : file;
+  if (name.startsWith('~/')) return 'unseen';
+  const path = absolutePath(rootDirectory, name);
+  const kind = files.kindOf(path);
+  if (kind === 'missing') return undefined;
+  if (kind === 'directory') return kind;
+  if (isRefusal(kind) || files.isPrivate(path)) return 'unseen';
+  const content = files.read(path);
+  return typeof content === 'string' ? 'unseen' : content;
+}
+
+/** Changes the strings at or below a path. */
+function mapStringsAt(value: Value, path: Path, change: (text: string) => string): Value {
+  if (value.kind === 'string') return withMarks(stringValue(change(value.value)), value.marks);
+  // A plugin's path does not say which member of a set is meant.
+  const [wanted, ...rest] = value.kind === 'set' ? [] : path;
+  return mapChildren(value, (child, step) =>
+    wanted === undefined || step === wanted ? mapStringsAt(child, rest, change) : child,
+  );
+}
+
+function withNamesAsWritten(problem: ProviderDiagnostic, names: ReadonlyMap<string, string>): ProviderDiagnostic {
+  const restored = (text: string): string =>
+    [...names].reduce((sofar, [written, sent]) => sofar.split(sent).join(written), text);
+  return { ...problem, summary: restored(problem.summary), detail: restored(problem.detail) };
+}
+
+/** In a fixed order, since some validators list their choices in another each time. */
+function wordsOf({ summary, detail }: ProviderDiagnostic): string {
+  return `${summary} ${detail}`.split(/\W+/).sort().join(' ');
 }

@@ -1,12 +1,13 @@
 import type { ResourceMode } from '../config/index.js';
-import { holdsPrivate, types, type Value } from '../values/index.js';
+import { holdsPrivate, mapChildren, types, type Value } from '../values/index.js';
 import { answerKey } from './answer-key.js';
 import type { Answerer, FoundSchemas } from './cached-plugin.js';
-import { cannotPlan, describeFailure, NOT_PLANNED } from './messages.js';
-import { holdsAbsoluteName, withoutErrorsOfUnseenFiles } from './named-files.js';
+import { cannotPlan, describeFailure, LOOKS_AT_FILES, NOT_PLANNED } from './messages.js';
+import { holdsAbsoluteName, withNamedFilesSeen } from './named-files.js';
+import { emptyOf } from './planning/parts.js';
 import { Planner } from './planning/planner.js';
-import { planningProfileOf } from './planning/table.js';
-import type { FunctionReply } from './plugin/calls.js';
+import { planningProfileOf, type PlanningProfile } from './planning/table.js';
+import type { FunctionReply, LentFile } from './plugin/calls.js';
 import { encoded } from './plugin/encoded.js';
 import type {
   FunctionAnswer,
@@ -43,6 +44,7 @@ export class PluginProvider implements Provider {
   readonly origin: SchemaOrigin;
   readonly #schemas: StoredSchemas;
   readonly #answer: Answerer;
+  readonly #profile: PlanningProfile | undefined;
   readonly #planner: Planner | undefined;
   /** Whether a required argument of the provider block may be left to the environment. */
   readonly #readsEnvironment: boolean;
@@ -62,7 +64,7 @@ export class PluginProvider implements Provider {
     this.origin = origin;
     this.#schemas = schemas;
     this.#answer = answer;
-    const profile = planningProfileOf(address, version);
+    const profile = (this.#profile = planningProfileOf(address, version));
     this.#planner = profile && new Planner(profile, schemas, answer);
     // The older SDK speaks protocol 5. The providers whose schemas we ship are known to have no such argument.
     this.#readsEnvironment = schemas.protocol === 5 && shippedVersions(address).size === 0;
@@ -93,13 +95,19 @@ export class PluginProvider implements Provider {
     return [...this.#schemas.functions.keys()];
   }
 
-  async validate(request: ValidationRequest): Validation {
+  async validate(asked: ValidationRequest): Validation {
+    const labels = asked.mode === 'provider' ? this.#profile?.standIn?.labels : undefined;
+    // aws takes 120 ms for any provider block, and default tags are what mostly differs from one root to the next.
+    const request = labels ? { ...asked, config: emptiedAt(asked.config, labels) } : asked;
     const problems = await this.#validateAsWritten(request);
     if ('kind' in problems || problems.length === 0) return problems;
-    return withoutErrorsOfUnseenFiles(problems, request, (config) => this.#validateAsWritten({ ...request, config }));
+    return withNamedFilesSeen(problems, request, (config, lent) =>
+      this.#validateAsWritten({ ...request, config }, lent),
+    );
   }
 
   async callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered> {
+    if (this.#profile?.fileFunctions?.includes(name)) return LOOKS_AT_FILES;
     const signature = this.functionSignature(name);
     const typed = args.map((value, index) => {
       const parameter = signature?.params[index] ?? signature?.variadic;
@@ -127,14 +135,14 @@ export class PluginProvider implements Provider {
   }
 
   isSlowToPlan(type: string): boolean {
-    return planningProfileOf(this.address, this.version)?.slowTypes?.test(type) ?? false;
+    return this.#profile?.slowTypes?.test(type) ?? false;
   }
 
   async plan(request: PlanRequest): ReturnType<Provider['plan']> {
     return this.#planner?.plan(request) ?? cannotPlan(NOT_PLANNED);
   }
 
-  #validateAsWritten({ mode, type, config, files }: ValidationRequest): Validation {
+  #validateAsWritten({ mode, type, config, files }: ValidationRequest, lent: readonly LentFile[] = []): Validation {
     const schema = (mode === 'provider' ? this.#schemas.block(mode, '') : this.schema(mode, type)) ?? EMPTY_BLOCK;
     // This comes first because it looks at files, and each root must be seen to have done so.
     const namesFile = holdsAbsoluteName(config, files);
@@ -145,7 +153,7 @@ export class PluginProvider implements Provider {
     const typed = { value, slot: impliedType(schema) };
     const result = this.#answer<readonly ProviderDiagnostic[]>({
       key: answerKey(mode, type, [typed]),
-      ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed)),
+      ask: async (service, program) => service.ask(program, 'validate', mode, type, await encoded(typed), lent),
       revealsSecret: () => configRevealsSecret(config, schema),
       // Not even the hash of a private value is stored: a short one could be found from it by trial.
       thisRunOnly: namesFile || holdsPrivate(config),
@@ -153,4 +161,14 @@ export class PluginProvider implements Provider {
     this.#validations.set(config, { schema, type, result });
     return result;
   }
+}
+
+/** With no entries in the map at a path of names, which passes through any list of blocks on the way. */
+function emptiedAt(value: Value, path: readonly string[]): Value {
+  const [name, ...rest] = path;
+  if (name === undefined) return emptyOf(value.type);
+  return mapChildren(value, (child, step) => {
+    if (typeof step === 'number') return emptiedAt(child, path);
+    return step === name ? emptiedAt(child, rest) : child;
+  });
 }

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
 import { addProblems, noProblems, type Problems } from '../diagnostics/index.js';
-import type { Cache } from '../host/index.js';
+import type { Cache, Environment } from '../host/index.js';
 import type { Installer, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed, isNamed } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
@@ -16,8 +16,8 @@ import {
   type Restriction,
 } from './messages.js';
 import { PluginProvider } from './plugin-provider.js';
-import type { PluginService } from './plugin/calls.js';
-import { PLUGIN_MEMORY } from './plugin/live-plugins.js';
+import type { PluginService, SandboxRoute } from './plugin/calls.js';
+import { pluginBudget } from './plugin/live-plugins.js';
 import { LocalService } from './plugin/local-service.js';
 import { RemoteService, serve } from './plugin/remote-service.js';
 import type { Provider, Unanswered } from './provider.js';
@@ -35,6 +35,10 @@ export interface ProviderPoolOptions {
   readonly allowedProviders?: readonly string[];
   readonly allowCheckoutPlugins: boolean;
   readonly useShippedSchemas: boolean;
+  readonly environment?: Environment;
+  readonly sandboxWithSudo?: boolean;
+  /** The ways to a sandbox that are tried, in this order. By default, those that the two options above allow. */
+  readonly sandboxRoutes?: readonly SandboxRoute[];
   /** How long a plugin may take to start, and to answer one call. */
   readonly timeoutMs?: number;
   /** The bytes that the running plugins may take together, by our estimate. */
@@ -54,11 +58,18 @@ export class ProviderPool {
   readonly #providers = new Map<string, Provider>();
 
   constructor(options: ProviderPoolOptions) {
-    const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS, pluginMemory = PLUGIN_MEMORY } = options;
+    const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS, pluginMemory = pluginBudget() } = options;
+    const sandboxRoutes = options.sandboxRoutes ?? allowedRoutes(options);
     this.#options = options;
     this.#service = pluginPort
       ? new RemoteService(pluginPort)
-      : new LocalService({ cache, timeoutMs, mostMemory: pluginMemory, tokens: () => installer.tokens() });
+      : new LocalService({
+          cache,
+          timeoutMs,
+          mostMemory: pluginMemory,
+          sandboxRoutes,
+          tokens: () => installer.tokens(),
+        });
   }
 
   /** A port to transfer to a worker thread, as its pool's `pluginPort`. Close that pool before this one. */
@@ -189,4 +200,9 @@ export class ProviderPool {
   #shippedVersions(address: string): ReturnType<typeof shippedVersions> {
     return this.#options.useShippedSchemas ? shippedVersions(address) : new Map();
   }
+}
+
+function allowedRoutes({ environment, sandboxWithSudo }: ProviderPoolOptions): SandboxRoute[] {
+  if (environment?.TFWALK_SANDBOX === 'off') return [];
+  return sandboxWithSudo ? ['bwrap', 'unshare', 'sudo'] : ['bwrap', 'unshare'];
 }

@@ -9,6 +9,8 @@ export interface PlanningProfile {
   readonly dataSources?: Readonly<Record<string, string | null>>;
   /** Those with schemas so large that one plan takes seconds. They have no checks of their own while planning. */
   readonly slowTypes?: RegExp;
+  /** Its functions that look at files. They are never called, since a plugin sees none of the root's. */
+  readonly fileFunctions?: readonly string[];
   /** Absent for a provider that plans unconfigured. */
   readonly standIn?: StandInProfile;
 }
@@ -19,7 +21,7 @@ export interface StandInProfile {
   readonly surroundings: Surroundings;
   /** Region, project and the like, taken from the user's block. One that it lacks is unknown: the environment may set it. */
   readonly locations: readonly string[];
-  /** The path of the default tags or labels, which are taken too. */
+  /** The path of the default tags or labels, which are taken too. The provider has no validator for them. */
   readonly labels?: readonly string[];
   /** Taken as they are. One that is unknown makes the labels unknown. */
   readonly options: readonly string[];
@@ -35,7 +37,7 @@ const GOOGLE: PlanningProfile = {
   dataSources: { google_iam_policy: null },
   standIn: {
     fixed: { access_token: STAND_IN },
-    surroundings: {},
+    surroundings: { sharesProcess: true },
     locations: ['project', 'region', 'zone'],
     labels: ['default_labels'],
     options: ['add_terraform_attribution_label', 'terraform_attribution_label_addition_strategy', 'deletion_policy'],
@@ -60,6 +62,7 @@ function azurerm(environment: Readonly<Record<string, string>>): PlanningProfile
         use_msi: false,
         use_oidc: false,
       },
+      // Once configured, its validators refuse the storage URLs of any cloud but the stand-in's. So it shares no process.
       surroundings: { environment, programs: { az: AZURE_CLI } },
       locations: [],
       options: [],
@@ -86,7 +89,7 @@ const PROFILES: Readonly<Record<string, PlanningProfile | undefined>> = {
         skip_region_validation: true,
         skip_requesting_account_id: true,
       },
-      surroundings: { endpoints: ['AWS_ENDPOINT_URL_DYNAMODB'] },
+      surroundings: { endpoints: ['AWS_ENDPOINT_URL_DYNAMODB'], sharesProcess: true },
       locations: ['region'],
       labels: ['default_tags', 'tags'],
       options: ['ignore_tags'],
@@ -104,7 +107,7 @@ const PROFILES: Readonly<Record<string, PlanningProfile | undefined>> = {
   // These run programs, write files or call out only when they apply or read, which we never ask of them.
   archive: {},
   cloudinit: { dataSources: { cloudinit_config: null } },
-  local: {},
+  local: { fileFunctions: ['direxists'] },
   null: {},
   random: {},
   time: {},

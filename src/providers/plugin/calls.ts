@@ -27,13 +27,28 @@ export interface PlanReply {
   readonly isLegacy: boolean;
 }
 
+/** Where a plugin finds what it is lent, from its working folder. It cannot write there. */
+export const LENT_FOLDER = '../lent';
+
+/** A copy of a file, for a validator that looks for one. */
+export interface LentFile {
+  /** Below `LENT_FOLDER`. */
+  readonly path: string;
+  readonly content: Uint8Array | 'directory';
+}
+
 /** What can be asked of a plugin, in plain data. Values are msgpack. Failures reject with a `PluginError`. */
 export interface PluginCalls {
   /** Starts the plugin ahead of its first question, if there is room for it. */
   warmUp(): Promise<void>;
   /** In the stored format. */
   schemas(): Promise<Uint8Array>;
-  validate(mode: ValidationRequest['mode'], type: string, config: Uint8Array): Promise<ProviderDiagnostic[]>;
+  validate(
+    mode: ValidationRequest['mode'],
+    type: string,
+    config: Uint8Array,
+    files: readonly LentFile[],
+  ): Promise<ProviderDiagnostic[]>;
   callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply>;
   plan(call: PlanCall): Promise<PlanReply>;
 }
@@ -45,7 +60,12 @@ export interface Surroundings {
   readonly endpoints?: readonly string[];
   /** Scripts by name. They are the only programs on its PATH. */
   readonly programs?: Readonly<Record<string, string>>;
+  /** Set where validators are known to say the same once the plugin is configured, so that one process can do all. */
+  readonly sharesProcess?: boolean;
 }
+
+/** The ways to a sandbox: bubblewrap, `unshare`, and `unshare` under `sudo`. */
+export type SandboxRoute = 'bwrap' | 'unshare' | 'sudo';
 
 export interface PluginProgram {
   readonly buildId: string;
@@ -63,6 +83,8 @@ export interface PluginService {
     name: Name,
     ...args: Parameters<PluginCalls[Name]>
   ): ReturnType<PluginCalls[Name]>;
+  /** Whether plugins start in a sandbox. It is found out once, when that is first needed. */
+  hasSandbox(): Promise<boolean>;
   /** Whether this run has asked the plugin for its schemas. */
   gaveSchemas(buildId: string): Promise<boolean>;
   /** Adds lines of `RememberedAnswers` to the cache. One thread does it for all, so that none are lost. */

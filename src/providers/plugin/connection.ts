@@ -1,9 +1,10 @@
 import { connect, type ClientHttp2Session, type IncomingHttpHeaders } from 'node:http2';
-import { createConnection, type NetConnectOpts } from 'node:net';
+import { createConnection } from 'node:net';
 import { unescape } from 'node:querystring';
 import { quote } from '../../diagnostics/index.js';
 import type { Blanker } from './blanking.js';
 import { PluginError } from './errors.js';
+import type { Listening } from './handshake.js';
 
 /** The method behind each call, in protocols 5 and 6. A validation is named after the kind of block that it checks. */
 const METHODS = {
@@ -33,18 +34,9 @@ export class Connection {
   readonly #blanker: Blanker;
   readonly #session: ClientHttp2Session;
 
-  /** `handshake` is the plugin's first line, such as `1|5|unix|/tmp/plugin1|grpc|`. */
-  constructor(handshake: string, blanker: Blanker) {
+  constructor({ protocol, target }: Listening, blanker: Blanker) {
     this.#blanker = blanker;
-    const [, version, network, address = '', transport] = handshake.split('|');
-    const target = targetOf(network, address);
-    if ((version !== '5' && version !== '6') || transport !== 'grpc' || target === undefined) {
-      throw new PluginError(
-        'failed',
-        `does not speak protocol 5 or 6 on this machine: it said ${quote(blanker.inText(handshake))}`,
-      );
-    }
-    this.protocol = version === '5' ? 5 : 6;
+    this.protocol = protocol;
     this.#session = connect('http://localhost', { createConnection: () => createConnection(target) });
     // Each call under way fails too, and reports it.
     this.#session.on('error', () => undefined);
@@ -93,13 +85,6 @@ export class Connection {
       stream.end(request);
     });
   }
-}
-
-/** Configurations go to the plugin in the clear, so only an address on this machine is accepted. */
-function targetOf(network: string | undefined, address: string): NetConnectOpts | undefined {
-  if (network === 'unix') return { path: address };
-  const port = network === 'tcp' ? /^127\.0\.0\.1:(\d+)$/.exec(address)?.[1] : undefined;
-  return port === undefined ? undefined : { host: '127.0.0.1', port: Number(port), noDelay: true };
 }
 
 function frame(message: Uint8Array): Buffer {

@@ -1,4 +1,6 @@
+import type { Environment } from '../../host/index.js';
 import type { Surroundings } from './calls.js';
+import type { PluginFolder } from './folder.js';
 
 const PROTOCOL = {
   TF_PLUGIN_MAGIC_COOKIE: 'd602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2',
@@ -12,11 +14,15 @@ const PROTOCOL = {
 };
 
 /** All the variables of a plugin. None is the user's: so it sees no token or input, and its answers can be remembered. */
-export function environmentOf(folder: string, proxy: string, surroundings: Surroundings = {}): NodeJS.ProcessEnv {
+export function environmentOf(
+  { home, lent }: PluginFolder,
+  proxy: string,
+  surroundings: Surroundings = {},
+): Environment {
   const system =
     process.platform === 'win32'
-      ? { SystemRoot: process.env.SystemRoot, USERPROFILE: folder, TEMP: folder, TMP: folder }
-      : { PATH: '/usr/bin:/bin', HOME: folder, TMPDIR: folder, PLUGIN_UNIX_SOCKET_DIR: folder };
+      ? { SystemRoot: process.env.SystemRoot, USERPROFILE: home, TEMP: home, TMP: home }
+      : { PATH: '/usr/bin:/bin', HOME: home, TMPDIR: home, PLUGIN_UNIX_SOCKET_DIR: home };
   const toProxy = ['HTTP_PROXY', 'HTTPS_PROXY', ...(surroundings.endpoints ?? [])];
   return {
     ...system,
@@ -27,6 +33,6 @@ export function environmentOf(folder: string, proxy: string, surroundings: Surro
     AWS_EC2_METADATA_DISABLED: 'true',
     GCE_METADATA_HOST: proxy,
     ...surroundings.environment,
-    ...(surroundings.programs && { PATH: folder }),
+    ...(surroundings.programs && { PATH: lent }),
   };
 }

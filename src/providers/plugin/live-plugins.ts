@@ -1,9 +1,15 @@
+import { totalmem } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 
 const MEGABYTE = 1024 * 1024;
 
-/** Room for three aws processes, or for the two each of aws and azurerm with some small ones. */
-export const PLUGIN_MEMORY = 1450 * MEGABYTE;
+/** Room for a dozen versions of aws. More would only keep idle ones alive. */
+const MOST_MEMORY = 6000 * MEGABYTE;
+
+/** What all plugins may take together: a third of the machine's memory, or of what its control group allows. */
+export function pluginBudget(): number {
+  return Math.min(totalmem() / 3, (process.constrainedMemory() || Infinity) / 3, MOST_MEMORY);
+}
 
 /** A walk pauses between its questions. Stopping its plugin in such a pause would have two plugins take turns. */
 const IDLE_AFTER_MS = 400;

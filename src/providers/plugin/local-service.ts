@@ -1,16 +1,18 @@
 import type { Cache } from '../../host/index.js';
 import { mergeAnswers } from '../answers.js';
 import { Blanker } from './blanking.js';
-import type { PluginCalls, PluginProgram, PluginService } from './calls.js';
+import type { PluginCalls, PluginProgram, PluginService, SandboxRoute } from './calls.js';
 import { PluginError } from './errors.js';
 import { LivePlugins } from './live-plugins.js';
 import type { Plugin } from './plugin.js';
+import type { Confinement } from './process.js';
 import type { RefusingProxy } from './refusing-proxy.js';
 
 interface LocalServiceOptions {
   readonly cache: Cache;
   readonly timeoutMs: number;
   readonly mostMemory: number;
+  readonly sandboxRoutes: readonly SandboxRoute[];
   /** What must not show in anything that a plugin says. */
   readonly tokens: () => readonly string[];
 }
@@ -21,7 +23,8 @@ export class LocalService implements PluginService {
   readonly #live: LivePlugins;
   readonly #plugins = new Map<string, Promise<Plugin>>();
   readonly #askedForSchemas = new Set<string>();
-  #proxy: Promise<RefusingProxy> | undefined;
+  #confinement: Promise<Confinement> | undefined;
+  #proxy: RefusingProxy | undefined;
   #isClosed = false;
 
   constructor(options: LocalServiceOptions) {
@@ -43,6 +46,10 @@ export class LocalService implements PluginService {
     return plugin[name](...(args as never[]));
   }
 
+  async hasSandbox(): Promise<boolean> {
+    return 'sandbox' in (await this.#confine());
+  }
+
   gaveSchemas(buildId: string): Promise<boolean> {
     return Promise.resolve(this.#askedForSchemas.has(buildId));
   }
@@ -55,19 +62,29 @@ export class LocalService implements PluginService {
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled([...this.#plugins.values()].map(async (plugin) => (await plugin).stop()));
-    (await this.#proxy?.catch(() => undefined))?.close();
+    await this.#confinement?.catch(() => undefined);
+    this.#proxy?.close();
+  }
+
+  #confine(): Promise<Confinement> {
+    return (this.#confinement ??= import('./sandbox/probe.js').then(async ({ findSandbox }) => {
+      const sandbox = await findSandbox(this.#options.sandboxRoutes);
+      if (sandbox) return { sandbox };
+      this.#proxy = await (await import('./refusing-proxy.js')).startRefusingProxy();
+      return { proxy: this.#proxy.address };
+    }));
   }
 
   async #open(program: PluginProgram): Promise<Plugin> {
-    const [executable, { Plugin }, { address: proxy }] = await Promise.all([
+    const [executable, { Plugin }, confinement] = await Promise.all([
       program.executable(),
       import('./plugin.js'),
-      (this.#proxy ??= import('./refusing-proxy.js').then(({ startRefusingProxy }) => startRefusingProxy())),
+      this.#confine(),
     ]);
     const { surroundings } = program;
     const { timeoutMs, tokens } = this.#options;
     return new Plugin(
-      { executable, surroundings, proxy, timeoutMs, blanker: new Blanker(tokens()), live: this.#live },
+      { executable, surroundings, confinement, timeoutMs, blanker: new Blanker(tokens()), live: this.#live },
       program.needsSchemaCall,
     );
   }

@@ -2,33 +2,39 @@
 import { PbfReader } from 'pbf';
 import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
-import type { FunctionReply, PlanCall, PlanReply, PluginCalls } from './calls.js';
+import type { FunctionReply, LentFile, PlanCall, PlanReply, PluginCalls } from './calls.js';
 import type { Call } from './connection.js';
 import { hasFault, PluginError } from './errors.js';
+import type { LivePlugins } from './live-plugins.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf } from './messages.js';
-import { PlanningProcess } from './planning-process.js';
+import { PlanningTurns } from './planning-turns.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
 import { schemasOf } from './schema-messages.js';
-import { Supervisor, type PluginOptions } from './supervisor.js';
+import { Supervisor, type Patience, type PluginClient, type PluginOptions } from './supervisor.js';
 
-/** One build of a plugin: a process that is never configured, which validates, and another that plans. */
+/** One build of a plugin. It has one process, and a second for plans where being configured would sway its validators. */
 export class Plugin implements PluginCalls {
-  readonly #options: PluginOptions;
-  readonly #validating: Supervisor;
-  #needsSchemaCall: boolean;
+  readonly #live: LivePlugins;
+  readonly #supervisor: Supervisor;
+  /** Mostly the same as the other. */
+  readonly #planningSupervisor: Supervisor;
+  readonly #planning: PlanningTurns;
+  /** For all but plans. */
+  readonly #patience: Patience = { crashes: 5, hangs: 1 };
   #schemas: Promise<Uint8Array> | undefined;
-  #planning: PlanningProcess | undefined;
 
-  constructor(options: Omit<PluginOptions, 'needsSchemaCall'>, needsSchemaCall: boolean) {
-    this.#needsSchemaCall = needsSchemaCall;
-    this.#options = { ...options, needsSchemaCall: () => this.#needsSchemaCall };
-    this.#validating = new Supervisor({ ...this.#options, mostCrashes: 5, mostHangs: 1 });
+  constructor(options: PluginOptions, needsSchemaCall: boolean) {
+    this.#live = options.live;
+    this.#supervisor = new Supervisor(options, needsSchemaCall);
+    const needsSecond = options.surroundings !== undefined && !options.surroundings.sharesProcess;
+    this.#planningSupervisor = needsSecond ? new Supervisor(options, needsSchemaCall) : this.#supervisor;
+    this.#planning = new PlanningTurns(this.#planningSupervisor);
   }
 
   warmUp(): Promise<void> {
     // If it fails to start, each question is told so.
-    if (this.#options.live.hasRoomFor(this.#validating)) this.#validating.run((open) => open()).catch(() => undefined);
+    if (this.#live.hasRoomFor(this.#supervisor)) this.#open().catch(() => undefined);
     return Promise.resolve();
   }
 
@@ -36,13 +42,18 @@ export class Plugin implements PluginCalls {
     return (this.#schemas ??= this.#readSchemas());
   }
 
-  async validate(mode: ValidationRequest['mode'], type: string, msgpack: Uint8Array): Promise<ProviderDiagnostic[]> {
+  async validate(
+    mode: ValidationRequest['mode'],
+    type: string,
+    msgpack: Uint8Array,
+    files: readonly LentFile[],
+  ): Promise<ProviderDiagnostic[]> {
     const request = { type, config: { msgpack }, abilities: mode === 'managed' ? ABILITIES : undefined };
     const [write, read] =
       mode === 'provider'
         ? [requests.writeValidateProvider, replies.readProviderVerdict]
         : [requests.writeValidateResource, replies.readVerdict];
-    return diagnosticsOf(read(await this.#call(mode, encode(write, request))).notices);
+    return diagnosticsOf(read(await this.#call(mode, encode(write, request), files)).notices);
   }
 
   async callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply> {
@@ -54,19 +65,27 @@ export class Plugin implements PluginCalls {
   }
 
   plan(call: PlanCall): Promise<PlanReply> {
-    return (this.#planning ??= new PlanningProcess(this.#options)).plan(call);
+    return this.#planning.plan(call);
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#validating.stop(), this.#planning?.stop()]);
+    await Promise.all([this.#supervisor.stop(), this.#planningSupervisor.stop()]);
   }
 
-  #call(call: Call, request?: Uint8Array): Promise<PbfReader> {
-    return this.#validating.run(async (open) => new PbfReader(await (await open()).call(call, request)));
+  #open(): Promise<PluginClient> {
+    return this.#supervisor.run(this.#patience, (open) => open());
+  }
+
+  #call(call: Call, request?: Uint8Array, files: readonly LentFile[] = []): Promise<PbfReader> {
+    return this.#supervisor.run(this.#patience, async (open) => {
+      const client = await open();
+      client.lend(files);
+      return new PbfReader(await client.call(call, request));
+    });
   }
 
   async #readSchemas(): Promise<Uint8Array> {
-    this.#validating.givesSchemas = true;
+    this.#supervisor.givesSchemas = true;
     const schemas = replies.readSchemas(await this.#call('schemas'));
     const said = firstErrorOf(schemas.notices);
     if (said) throw new PluginError('failed', `gave no schema, saying ${said}`);
@@ -74,9 +93,9 @@ export class Plugin implements PluginCalls {
       if (hasFault(error, 'unimplemented')) return { types: {} };
       throw error;
     });
-    const { protocol } = await this.#validating.run((open) => open());
+    const { protocol } = await this.#open();
     const read = schemasOf(schemas, identities, protocol);
-    this.#needsSchemaCall = read.needsSchemaCall;
+    this.#supervisor.needsSchemaCall = this.#planningSupervisor.needsSchemaCall = read.needsSchemaCall;
     return writeSchemas(read);
   }
 }

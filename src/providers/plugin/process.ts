@@ -1,33 +1,33 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { quote } from '../../diagnostics/index.js';
-import { absolutePath } from '../../host/index.js';
 import type { Blanker } from './blanking.js';
-import type { Surroundings } from './calls.js';
+import type { SandboxRoute, Surroundings } from './calls.js';
 import { environmentOf } from './environment.js';
 import { PluginError } from './errors.js';
-
-const IS_WINDOWS = process.platform === 'win32';
-
-/** A socket's whole path must fit in about 100 bytes, and we add some 35 to the temporary folder's. */
-const LONGEST_TEMPORARY_FOLDER = 60;
+import { PluginFolder } from './folder.js';
+import { readHandshake, type Listening } from './handshake.js';
+import { confined, TOOLS_PATH } from './sandbox/sandbox.js';
 
 /** How much of a plugin's output is kept: enough for the first line of a Go panic and the stack under it. */
 const KEPT_OUTPUT = 64 * 1024;
 
 /**
- * A plugin does not notice its parent's death, and no handler of ours runs on SIGKILL. So it starts in its own
- * process group beside a shell that waits on a pipe from us. However we end, the pipe closes, and the shell kills
- * the group. Windows needs none of this: Node puts children in a job object that ends with it.
+ * A plugin does not notice its parent's death, and no handler of ours runs on SIGKILL. So it starts in its own process
+ * group beside a shell that waits on its standard input, a pipe from us. However we end, the pipe closes, and the shell
+ * kills the plugin, removes its folder, and kills the rest of the group. Windows needs none of this: Node puts children
+ * in a job object that ends with it.
  */
-const WATCHDOG = '(read _ <&3; PATH=/usr/bin:/bin; rm -rf "$1"; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" 3<&-';
+const WATCHDOG = `exec 3<&0 </dev/null
+(read _ <&3; kill -s KILL $$; PATH=${TOOLS_PATH}; rm -rf "$0"; kill -s KILL 0) >/dev/null 2>&1 &
+exec "$@" 3<&-`;
+
+/** How a plugin is kept from the network: by a sandbox, or else by a refusing proxy of ours at this address. */
+export type Confinement = { readonly sandbox: SandboxRoute } | { readonly proxy: string };
 
 export interface Launch {
   readonly executable: string;
   readonly surroundings: Surroundings | undefined;
-  /** The address of the refusing proxy. */
-  readonly proxy: string;
+  readonly confinement: Confinement;
   readonly blanker: Blanker;
 }
 
@@ -37,54 +37,64 @@ export interface Ending {
   readonly panicked?: boolean;
 }
 
-/** One running plugin, in an empty folder of its own that also holds its socket. */
+/** One running plugin, in an empty folder of its own. */
 export class PluginProcess {
-  /** The line in which the plugin says where it listens. */
-  readonly handshake: Promise<string>;
+  readonly folder: PluginFolder;
+  readonly firstLine: Promise<string>;
   readonly ended: Promise<Ending>;
   readonly #child: ChildProcess;
-  readonly #folder = makeFolder();
+  readonly #blanker: Blanker;
+  readonly #sandbox: SandboxRoute | undefined;
   #errorOutput = '';
 
-  constructor({ executable, surroundings, proxy, blanker }: Launch) {
-    for (const [name, script] of Object.entries(surroundings?.programs ?? {})) {
-      writeFileSync(absolutePath(this.#folder, name), script, { mode: 0o700 });
-    }
-    this.#child = launch(executable, this.#folder, environmentOf(this.#folder, proxy, surroundings));
+  constructor(launch: Launch) {
+    this.#blanker = launch.blanker;
+    this.#sandbox = 'sandbox' in launch.confinement ? launch.confinement.sandbox : undefined;
+    this.folder = new PluginFolder(launch.surroundings?.programs);
+    this.#child = start(launch, this.folder);
     // An unread pipe would fill up and block the plugin.
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_OUTPUT);
     });
-    this.#child.once('exit', () => this.#child.stdio[3]?.destroy());
-    this.ended = this.#waitForEnd(blanker);
-    this.handshake = this.#readHandshake();
+    this.ended = this.#waitForEnd();
+    this.firstLine = this.#readFirstLine();
+  }
+
+  async listening(): Promise<Listening> {
+    const line = await this.firstLine;
+    const listening = readHandshake(line, this.#sandbox && this.folder);
+    if (listening) return listening;
+    const said = quote(this.#blanker.inText(line));
+    throw new PluginError('unusable', `does not speak protocol 5 or 6 on this machine: it said ${said}`);
   }
 
   /** A plugin that never applies anything has nothing to save, so it is not asked to shut down. */
   async stop(): Promise<void> {
-    this.#child.kill('SIGKILL');
+    this.#child.stdin?.destroy();
+    // What runs as root is beyond our signals, but its watchdog runs as root too.
+    if (this.#sandbox !== 'sudo') this.#child.kill('SIGKILL');
     // Something that the plugin started may hold these open for ever.
     this.#child.stdout?.destroy();
     this.#child.stderr?.destroy();
     await this.ended;
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+    this.folder.remove();
   }
 
-  #waitForEnd(blanker: Blanker): Promise<Ending> {
+  #waitForEnd(): Promise<Ending> {
     return new Promise((resolve) => {
       this.#child.on('error', (error) => {
         resolve({ reason: `could not be run (${error.message})` });
       });
       this.#child.once('close', (status, signal) => {
         const how = signal === null ? `exited with status ${status ?? 0}` : `was ended by ${signal}`;
-        const line = explainingLine(blanker.inText(this.#errorOutput));
+        const line = explainingLine(this.#blanker.inText(this.#errorOutput));
         const reason = line === undefined ? how : `${how}, saying ${quote(line)}`;
         resolve({ reason, panicked: line?.includes('panic:') });
       });
     });
   }
 
-  #readHandshake(): Promise<string> {
+  #readFirstLine(): Promise<string> {
     return new Promise((resolve, reject) => {
       let output = '';
       this.#child.stdout?.setEncoding('utf8').on('data', (text: string) => {
@@ -92,25 +102,24 @@ export class PluginProcess {
         if (output.includes('\n')) resolve(output.slice(0, output.indexOf('\n')).trim());
       });
       void this.ended.then(({ reason }) => {
-        reject(new PluginError('failed', `did not start: it ${reason}`));
+        reject(new PluginError('unusable', `did not start: it ${reason}`));
       });
     });
   }
 }
 
-function makeFolder(): string {
-  const fits = IS_WINDOWS || Buffer.byteLength(tmpdir()) <= LONGEST_TEMPORARY_FOLDER;
-  return mkdtempSync(absolutePath(fits ? tmpdir() : '/tmp', 'tfwalk-'));
-}
-
-function launch(executable: string, folder: string, env: NodeJS.ProcessEnv): ChildProcess {
-  const options = { cwd: folder, env };
-  if (IS_WINDOWS) return spawn(executable, { ...options, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
-  return spawn('/bin/sh', ['-c', WATCHDOG, executable, folder], {
-    ...options,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-    detached: true,
-  });
+function start({ executable, surroundings, confinement }: Launch, folder: PluginFolder): ChildProcess {
+  const cwd = folder.home;
+  const watched = ['/bin/sh', '-c', WATCHDOG, folder.top];
+  if ('sandbox' in confinement) {
+    const { sandbox } = confinement;
+    const command = [...watched, ...confined(sandbox, { executable, surroundings, folder })];
+    const [program = '', ...args] = sandbox === 'sudo' ? ['sudo', '-n', ...command] : command;
+    return spawn(program, args, { cwd, env: { PATH: TOOLS_PATH }, detached: true });
+  }
+  const env = environmentOf(folder, confinement.proxy, surroundings);
+  if (process.platform === 'win32') return spawn(executable, { cwd, env, windowsHide: true });
+  return spawn('/bin/sh', [...watched.slice(1), executable], { cwd, env, detached: true });
 }
 
 /** The line of a plugin's output that best says why it ended. */

@@ -29,3 +29,11 @@ export async function startRefusingProxy(): Promise<RefusingProxy> {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => void server.close() };
 }
+
+/** A sandbox has a network of its own, in which every port is free. */
+export const SANDBOX_PROXY_PORT = 3128;
+
+/** The same server as a program for Node, to run in a sandbox. It prints a word and closes its output once it listens. */
+export const SANDBOX_PROXY_PROGRAM = `
+net.createServer((socket) => socket.on('error', () => {}).once('data', () => socket.end(${JSON.stringify(REFUSAL)})))
+  .listen(${SANDBOX_PROXY_PORT}, '127.0.0.1', () => { fs.writeSync(1, 'ready'); fs.closeSync(1); fs.openSync('/dev/null', 'w'); });`;

@@ -10,7 +10,7 @@ type Outcome<Result> =
   { readonly result: Result } | { readonly fault: PluginFault | 'install'; readonly message: string };
 
 /** What the thread that keeps the plugins does for the others. */
-interface Keeper extends Pick<PluginService, 'gaveSchemas' | 'saveAnswers'> {
+interface Keeper extends Pick<PluginService, 'hasSandbox' | 'gaveSchemas' | 'saveAnswers'> {
   ask(program: Omit<PluginProgram, 'executable'>, name: keyof PluginCalls, args: unknown[]): Promise<Outcome<unknown>>;
 }
 
@@ -26,6 +26,7 @@ export function serve(service: PluginService, port: MessagePort): void {
       const executable = async (): Promise<string> => resultOf(await asker.executable(program.buildId));
       return outcomeOf<unknown>(service.ask({ ...program, executable }, name, ...(args as [])));
     },
+    hasSandbox: () => service.hasSandbox(),
     gaveSchemas: (buildId) => service.gaveSchemas(buildId),
     saveAnswers: (buildId, lines) => service.saveAnswers(buildId, lines),
   });
@@ -52,6 +53,10 @@ export class RemoteService implements PluginService {
     const { buildId, needsSchemaCall, surroundings } = program;
     this.#programs.set(buildId, program);
     return resultOf(await this.#keeper.ask({ buildId, needsSchemaCall, surroundings }, name, args));
+  }
+
+  hasSandbox(): Promise<boolean> {
+    return this.#keeper.hasSandbox();
   }
 
   gaveSchemas(buildId: string): Promise<boolean> {

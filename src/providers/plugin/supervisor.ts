@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../diagnostics/index.js';
 import { statOf } from '../../host/index.js';
+import type { LentFile } from './calls.js';
 import { Connection, type Call } from './connection.js';
 import { hasFault, PanicError, PluginError, withinTime } from './errors.js';
 import { memoryOf, type LivePlugin, type LivePlugins } from './live-plugins.js';
@@ -13,20 +14,21 @@ const EXIT_WAIT_MS = 2000;
 
 export interface PluginOptions extends Launch {
   readonly timeoutMs: number;
-  /** Known only once the schemas are. */
-  readonly needsSchemaCall: () => boolean;
   readonly live: LivePlugins;
 }
 
-interface SupervisorOptions extends PluginOptions {
-  /** After so many, the plugin is not started again. */
-  readonly mostCrashes: number;
-  readonly mostHangs: number;
+/** How often one kind of question may still crash or hang the plugin. Each costs a start, or a whole time limit. */
+export interface Patience {
+  crashes: number;
+  hangs: number;
+  /** Once set, the answer to every question of this kind. */
+  lost?: PluginError;
 }
 
 /** One running process, as a task sees it. */
 export interface PluginClient {
   readonly protocol: number;
+  lend(files: readonly LentFile[]): void;
   call(call: Call, request?: Uint8Array): Promise<Buffer>;
 }
 
@@ -38,46 +40,56 @@ interface Running {
   process?: PluginProcess;
 }
 
-/** Keeps one process of a plugin running, and restarts it, so that a question which crashes it fails alone. */
+/**
+ * Keeps one process of a plugin running. Tasks share it, so a crash cuts off many at once. Those are then tried again
+ * one at a time, before any other, and only a task that crashes the plugin on its own fails.
+ */
 export class Supervisor implements LivePlugin {
   idleSince = Infinity;
   /** Whether the process that runs, or is about to, is asked for its schemas. */
   givesSchemas = false;
+  /** Whether a new process must be asked for its schemas before anything else. */
+  needsSchemaCall: boolean;
   readonly #programBytes: number;
-  readonly #options: SupervisorOptions;
+  readonly #options: PluginOptions;
   readonly #together = pLimit(CALLS_AT_ONCE);
   readonly #alone = pLimit(1);
+  readonly #firstTries = new Set<Promise<unknown>>();
   #tasks = 0;
   #retries = 0;
-  #crashes = 0;
-  #hangs = 0;
   #running: Running | undefined;
   /** Once set, the answer to every call. */
   #finalError: PluginError | undefined;
 
-  constructor(options: SupervisorOptions) {
+  constructor(options: PluginOptions, needsSchemaCall: boolean) {
     this.#options = options;
+    this.needsSchemaCall = needsSchemaCall;
     this.#programBytes = statOf(options.executable)?.size ?? 0;
   }
 
   get memory(): number {
-    return memoryOf(this.#programBytes, this.givesSchemas || this.#options.needsSchemaCall());
+    return memoryOf(this.#programBytes, this.givesSchemas || this.needsSchemaCall);
   }
 
-  /** The tasks that a crash cut off are tried again one at a time, before any other, and so the culprit shows. */
-  run<Result>(task: Task<Result>): Promise<Result> {
-    const open = (): Promise<PluginClient> => this.#open();
+  run<Result>(patience: Patience, task: Task<Result>): Promise<Result> {
     this.#tasks++;
     this.idleSince = Infinity;
     return this.#together(async () => {
       while (this.#retries > 0) await this.#alone(() => undefined);
+      const firstTry = this.#try(patience, task, false);
+      this.#firstTries.add(firstTry);
       try {
-        return await task(open, false);
+        return await firstTry;
       } catch (error) {
         if (!hasFault(error, 'crashed')) throw error;
-        this.#retries++;
-        return await this.#alone(() => task(open, true).finally(() => this.#retries--));
+      } finally {
+        this.#firstTries.delete(firstTry);
       }
+      this.#retries++;
+      return this.#alone(async () => {
+        await Promise.allSettled(this.#firstTries);
+        return this.#try(patience, task, true).finally(() => this.#retries--);
+      });
     }).finally(() => {
       if (--this.#tasks === 0) this.idleSince = performance.now();
     });
@@ -96,6 +108,19 @@ export class Supervisor implements LivePlugin {
     await this.rest();
   }
 
+  async #try<Result>(patience: Patience, task: Task<Result>, isAlone: boolean): Promise<Result> {
+    if (patience.lost) throw patience.lost;
+    try {
+      return await task(() => this.#open(), isAlone);
+    } catch (error) {
+      if (hasFault(error, 'hung') && --patience.hangs <= 0) patience.lost ??= error;
+      if (hasFault(error, 'crashed') && isAlone && --patience.crashes <= 0) {
+        patience.lost ??= new PluginError('failed', 'crashed too often, and was not asked again');
+      }
+      throw error;
+    }
+  }
+
   #open(): Promise<PluginClient> {
     if (this.#finalError) return Promise.reject(this.#finalError);
     if (this.#running) return this.#running.client;
@@ -105,11 +130,11 @@ export class Supervisor implements LivePlugin {
   }
 
   async #start(running: Running): Promise<PluginClient> {
-    const { blanker, timeoutMs, needsSchemaCall } = this.#options;
+    const { blanker, timeoutMs } = this.#options;
     try {
       if (this.#finalError) throw this.#finalError;
       const process = (running.process = new PluginProcess(this.#options));
-      const connection = new Connection(await withinTime(process.handshake, timeoutMs, 'start'), blanker);
+      const connection = new Connection(await withinTime(process.listening(), timeoutMs, 'start'), blanker);
       void process.ended.then(() => {
         connection.close();
       });
@@ -117,8 +142,14 @@ export class Supervisor implements LivePlugin {
         withinTime(connection.call(name, request), timeoutMs, 'answer').catch((error: unknown) =>
           this.#recover(error, running, process),
         );
-      if (needsSchemaCall()) await call('schemas');
-      return { protocol: connection.protocol, call };
+      if (this.needsSchemaCall) await call('schemas');
+      return {
+        protocol: connection.protocol,
+        call,
+        lend: (files) => {
+          process.folder.lend(files);
+        },
+      };
     } catch (error) {
       const reason = error instanceof PluginError ? error.message : `did not start: ${messageOf(error)}`;
       const failure = new PluginError('unusable', reason);
@@ -129,19 +160,11 @@ export class Supervisor implements LivePlugin {
 
   /** Ends a process that crashed or hangs, and rejects with the reason. */
   async #recover(error: unknown, running: Running, process: PluginProcess): Promise<never> {
-    const hangs = hasFault(error, 'hung');
-    if (!hangs && !hasFault(error, 'crashed')) throw error;
-    const { mostCrashes, mostHangs } = this.#options;
-    const failure = hangs ? error : await crashOf(process);
+    if (!hasFault(error, 'hung') && !hasFault(error, 'crashed')) throw error;
+    // Of several calls that run out of time together, the first is blamed. The others are lost with the process.
+    const failure = error.fault === 'hung' && this.#running === running ? error : await crashOf(process);
     const reason = this.#finalError ?? failure;
-    if (this.#running === running) {
-      // Waiting so long again for each further question would hang the run.
-      if (hangs && ++this.#hangs >= mostHangs) this.#finalError ??= error;
-      if (!hangs && ++this.#crashes >= mostCrashes) {
-        this.#finalError ??= new PluginError('failed', `crashed ${mostCrashes} times, and was not started again`);
-      }
-      await this.rest();
-    }
+    if (this.#running === running) await this.rest();
     throw reason;
   }
 }

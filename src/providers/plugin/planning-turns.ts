@@ -6,7 +6,7 @@ import { hasFault, PanicError, PluginError } from './errors.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
-import { Supervisor, type PluginClient, type PluginOptions } from './supervisor.js';
+import type { Patience, PluginClient, Supervisor } from './supervisor.js';
 
 /** msgpack's nil. */
 const NOTHING = Uint8Array.of(0xc0);
@@ -14,12 +14,10 @@ const NOTHING = Uint8Array.of(0xc0);
 /** Providers refuse to work for a Terraform that they take to be too old. */
 const CLIENT_VERSION = '1.15.0';
 
-/**
- * The second process of a plugin, which is configured and plans. It serves all configurations in turn, since giving it
- * another takes far less than starting it.
- */
-export class PlanningProcess {
+/** Has one process plan for all configurations in turn, since giving it another takes far less than starting it. */
+export class PlanningTurns {
   readonly #supervisor: Supervisor;
+  readonly #patience: Patience = { crashes: 40, hangs: 3 };
   readonly #turns = pLimit(1);
   /** The calls that wait for their configuration's turn, by its key. */
   readonly #waiting = new Map<string, (() => Promise<void>)[]>();
@@ -29,8 +27,8 @@ export class PlanningProcess {
   /** Set once being configured has crashed or hung the plugin. */
   #refusal: PluginError | undefined;
 
-  constructor(options: PluginOptions) {
-    this.#supervisor = new Supervisor({ ...options, mostCrashes: 40, mostHangs: 3 });
+  constructor(supervisor: Supervisor) {
+    this.#supervisor = supervisor;
   }
 
   plan(call: PlanCall): Promise<PlanReply> {
@@ -39,10 +37,6 @@ export class PlanningProcess {
       const calls = this.#waiting.get(key) ?? this.#queueTurn(key);
       calls.push(() => this.#planNow(call).then(resolve, reject));
     });
-  }
-
-  stop(): Promise<void> {
-    return this.#supervisor.stop();
   }
 
   /** A turn lasts while calls keep coming, as they do from a walk that waits for each answer. */
@@ -59,29 +53,30 @@ export class PlanningProcess {
     return calls;
   }
 
-  #planNow(call: PlanCall): Promise<PlanReply> {
+  async #planNow(call: PlanCall): Promise<PlanReply> {
     const kind = `${call.type} ${call.change ? (call.change.prior ? 'update' : 'create') : 'read'}`;
-    return this.#supervisor.run(async (open, isAlone) => {
-      const fatal = this.#refusal ?? this.#fatal.get(kind);
-      if (fatal) throw fatal;
-      try {
+    const knownFailure = (): PluginError | undefined => this.#refusal ?? this.#fatal.get(kind);
+    try {
+      return await this.#supervisor.run(this.#patience, async (open, isAlone) => {
+        const known = knownFailure();
+        if (known) throw known;
         const client = await open();
-        if (call.standIn) {
-          await this.#configure(client, call.standIn).catch((error: unknown) => {
-            if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
-            this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
-            throw this.#refusal;
-          });
-        }
-        return await send(client, call);
-      } catch (error) {
-        if (hasFault(error, 'hung') || (isAlone && hasFault(error, 'crashed'))) {
+        let isConfigured = false;
+        try {
+          if (call.standIn) await this.#configure(client, call.standIn);
+          isConfigured = true;
+          return await send(client, call);
+        } catch (error) {
+          if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
           const fault = error instanceof PanicError ? 'unable' : 'failed';
-          this.#fatal.set(kind, new PluginError(fault, error.message));
+          if (isConfigured) this.#fatal.set(kind, new PluginError(fault, error.message));
+          else this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
+          throw error;
         }
-        throw this.#fatal.get(kind) ?? error;
-      }
-    });
+      });
+    } catch (error) {
+      throw knownFailure() ?? error;
+    }
   }
 
   #configure(client: PluginClient, { key, config }: NonNullable<PlanCall['standIn']>): Promise<void> {
