@@ -127,6 +127,19 @@ const OPENTOFU_CASES: Case[] = [
     want: [],
     before: ['main.tf:3 Variables not allowed'],
   },
+  { name: 'a guard that is no flag', files: guard('[var.a]'), want: ['main.tf:3 Invalid value for prevent_destroy'] },
+  { name: 'a secret guard', files: guard('sensitive(var.a)'), want: ['main.tf:3 Invalid value for prevent_destroy'] },
+  { name: 'a misspelt guard', files: guard('var.b'), want: ['main.tf:3 Reference to undeclared input variable'] },
+  {
+    name: 'a guard for each instance',
+    files: guard('count.index == 0'),
+    want: ['main.tf:3 Invalid reference in prevent_destroy'],
+  },
+  {
+    name: 'a guard with nothing to guard',
+    files: data('count = 0\nlifecycle { prevent_destroy = tomap(null)["a"] }'),
+    want: [],
+  },
   { name: 'a store', files: data('store {}'), want: ['main.tf:2 Unsupported block type'] },
   { name: 'a language block', files: compatible('>= 1.12'), want: [], before: ['main.tf:1 Unsupported block type'] },
   {
@@ -281,6 +294,52 @@ describe('a comparison', () => {
     },
   ])('takes a store from $base to $head', async ({ base, head, want }) => {
     expect((await compare(store(base), store(head))).changes).toEqual(want);
+  });
+
+  const kept = (body: string): string => data(`${body}\nlifecycle { destroy = false }`);
+  const [forgotten, destroyed] = [['forget terraform_data.a'], ['destroy terraform_data.a']];
+  const anew = ['forget terraform_data.a', 'create terraform_data.a'];
+
+  it.each([
+    {
+      name: 'one instance fewer',
+      base: data('count = 2'),
+      head: kept('count = 1'),
+      terraform: ['forget terraform_data.a[1]'],
+    },
+    { name: 'a replacement', base: kept('triggers_replace = 1'), head: kept('triggers_replace = 2'), terraform: anew },
+    {
+      name: 'a replacement with the setting taken off',
+      base: kept('triggers_replace = 1'),
+      head: data('triggers_replace = 2'),
+      terraform: ['replace terraform_data.a (triggers_replace)'],
+    },
+    { name: 'a deleted block', base: kept(''), head: '', terraform: destroyed, opentofu: forgotten },
+    {
+      name: 'a removed block that destroys',
+      base: kept(''),
+      head: 'removed {\nfrom = terraform_data.a\nlifecycle { destroy = true }\n}',
+      terraform: destroyed,
+    },
+  ])('with destroy = false makes what it should of $name', async ({ base, head, terraform, opentofu = terraform }) => {
+    expect((await compare(base, head, { dialect: 'terraform' })).changes).toEqual(terraform);
+    expect((await compare(base, head, { dialect: 'opentofu' })).changes).toEqual(opentofu);
+  });
+
+  it.each([
+    { given: 'true', want: ['error prevented-destroy'] },
+    { given: 'false', want: [] },
+    { given: 'null', want: ['error prevented-destroy'] },
+    { given: 'var.a', variable: 'variable "a" {}', want: [] },
+    { given: 'var.on', variable: 'variable "on" { default = true }', want: ['warning prevented-destroy'] },
+  ])('holds a lost instance against a prevent_destroy that is given $given', async ({ given, variable = '', want }) => {
+    const files = (count: number): Files => ({
+      'main.tofu': `module "a" {\nsource = "./a"\nguard = ${given}\n}\n${variable}`,
+      'a/main.tf': `variable "guard" {}\n${data(`count = ${count}\nlifecycle { prevent_destroy = var.guard }`)}`,
+    });
+    const { changes, findings } = await compare(files(1), files(0));
+    expect(changes).toEqual(['destroy module.a.terraform_data.a[0]']);
+    expect(findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(want);
   });
 
   it('follows an import in each instance of a called module', async () => {

@@ -2,6 +2,8 @@ import {
   describeAddress,
   EMPTY_STATE,
   hasAddress,
+  isDestructive,
+  isGuardedAt,
   previousAddressOf,
   resourceAt,
   type Address,
@@ -39,13 +41,18 @@ export function completePlan(tree: PlannedTree, decided: readonly Decided[], bef
   const imported = new Set(tree.imports.map(({ to }) => describeAddress(to)));
   const taken = new Set(decided.map(({ address }) => (known.objects.length > 0 ? stored.at(address) : undefined)));
   const changes = [
-    ...decided.map((change) => finished(change, imported, differences)),
+    ...decided.flatMap((change) => sparing(finished(change, imported, differences), tree)),
     ...[...stored.addresses].flatMap(([object, address]) =>
       taken.has(object) ? [] : removalOf(object, address, tree, stored.moves),
     ),
     ...(state === 'unknown' ? [] : changesInUnloadedModules(state.gaps, gapsIn(tree), differences)),
   ];
-  return { ...tree, state, changes, outputs: plannedOutputs(known, tree, differences) };
+  return {
+    ...tree,
+    state,
+    changes: changes.map((change) => withGuard(change, tree)),
+    outputs: plannedOutputs(known, tree, differences),
+  };
 }
 
 function finished(change: Decided, imported: ReadonlySet<string>, differences: Differences): InstanceChange {
@@ -60,13 +67,31 @@ function finished(change: Decided, imported: ReadonlySet<string>, differences: D
   return { ...change, action: isCreated ? 'create' : action, sure: change.sure && instance.certain };
 }
 
+/** With `destroy = false`, an object that would go is forgotten. A replacement is then that and a creation. */
+function sparing(change: InstanceChange, { dialect }: PlannedTree): InstanceChange[] {
+  const { address, type, action, sure, instance, stored, before } = change;
+  if (instance?.resource.destroys !== false) return [change];
+  if (action === 'destroy') return [{ ...change, action: 'forget' }];
+  if (action !== 'replace' || !dialect.forgetsReplacedObjects) return [change];
+  return [
+    { address, type, action: 'forget', sure, stored, before, ...NO_CAUSES },
+    { ...change, action: 'create', stored: undefined, before: undefined },
+  ];
+}
+
+function withGuard(change: InstanceChange, { root }: PlannedTree): InstanceChange {
+  return isDestructive(change) && isGuardedAt(root, change.address) ? { ...change, guard: 'sure' } : change;
+}
+
 function mayLoseInstances(before: readonly Value[], after: readonly Value[], differences: Differences): boolean {
   return differences.relate(tupleValue(before), tupleValue(after)) !== 'same';
 }
 
 function removalOf(stored: StoredObject, address: Address, { root }: PlannedTree, moves: Moves): InstanceChange {
-  const action = !resourceAt(root.node, address) && moves.forgets(address) ? 'forget' : 'destroy';
-  const sure = hasAddress(root, address) === false && (stored.certain || action === 'forget');
+  const resource = resourceAt(root.node, address);
+  const byRemovedBlock = resource ? undefined : moves.forgets(address);
+  const action = (byRemovedBlock ?? (resource?.destroys === false || stored.skipsDestroy)) ? 'forget' : 'destroy';
+  const sure = hasAddress(root, address) === false && (stored.certain || byRemovedBlock === true);
   return { address, type: stored.type, action, sure, stored, before: stored, ...NO_CAUSES };
 }
 

@@ -26,7 +26,8 @@ export class Moves {
   readonly #movesModules: boolean;
   readonly #bySource: ReadonlyMap<string, Statement[]>;
   readonly #mentionedBlocks: ReadonlySet<string>;
-  readonly #forgottenBlocks = new Set<string>();
+  /** By the address of a `removed` block: whether it destroys. */
+  readonly #removals = new Map<string, boolean>();
 
   constructor(root: ModuleNode, { movesModulesImplicitly }: Pick<Dialect, 'movesModulesImplicitly'>) {
     const statements: Statement[] = [];
@@ -41,7 +42,7 @@ export class Moves {
         statements.push({ depth: holder.length, from, to, isWhole });
       }
       for (const { from, destroys } of node.module.removals) {
-        if (!destroys) this.#forgottenBlocks.add(describeBlock([...holder, ...addressOfTarget(from)]));
+        this.#removals.set(describeBlock([...holder, ...addressOfTarget(from)]), destroys);
       }
       for (const [name, child] of node.children) {
         queue.push({ node: child, holder: [...holder, callStep(name)] });
@@ -82,9 +83,10 @@ export class Moves {
     return moved.every((step, at) => step === address[at]) ? address : moved;
   }
 
-  /** Whether a `removed` block takes the object out of the state and leaves it standing. */
-  forgets(steps: Address): boolean {
-    return steps.some((_, at) => this.#forgottenBlocks.has(describeBlock(steps.slice(0, at + 1))));
+  /** Whether a `removed` block takes the object out of the state and leaves it standing. Undefined when none names it. */
+  forgets(steps: Address): boolean | undefined {
+    const verdicts = steps.flatMap((_, at) => this.#removals.get(describeBlock(steps.slice(0, at + 1))) ?? []);
+    return verdicts.length > 0 ? verdicts.includes(false) : undefined;
   }
 
   /** What is inside a module moves before the module does, and one instance before its block. */

@@ -29,7 +29,10 @@ export function stateAfter(plan: Plan): KnownState {
   };
 }
 
-function objectAfter({ action, instance, stored, after }: InstanceChange, { state }: Plan): StoredObject | undefined {
+function objectAfter(
+  { action, instance, stored, after }: InstanceChange,
+  { state, dialect }: Plan,
+): StoredObject | undefined {
   if (!instance || !after || instance.resource.mode !== 'managed') return undefined;
   const { address, resource, schema, provider, certain, openCounts, createsBeforeDestroy } = instance;
   const kept = action === 'replace' ? undefined : stored;
@@ -38,6 +41,7 @@ function objectAfter({ action, instance, stored, after }: InstanceChange, { stat
     ...{ address, type: resource.type, identity, schema, certain, openCounts, createsBeforeDestroy },
     value: settled(instance.value),
     arguments: asApplied(after.arguments, identity),
+    skipsDestroy: dialect.storesDestroySetting && resource.destroys === false,
     isComplete: kept?.isComplete ?? !instance.isOneOfMany,
     provider: provider && storedProvider(provider),
   };

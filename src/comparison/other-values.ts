@@ -3,6 +3,7 @@ import {
   describeAddress,
   describeBlock,
   isDestructive,
+  isGuardedAt,
   mayCoincide,
   type InstanceChange,
   type PlannedAction,
@@ -35,12 +36,21 @@ export function underOtherValues(taken: Comparison, open: Comparison, inputs: Re
     (own.get(change)?.length ? own.get(change) : undefined) ?? ofAny;
   const [takenFor, openFor] = [counterpartFinder(taken.changes), counterpartFinder(open.changes)];
 
-  const kept = taken.changes.map((change) => {
+  const kept = taken.changes.map((found): InstanceChange => {
+    const change: InstanceChange =
+      found.guard && !isGuardedAt(open.plan.root, found.address) ? { ...found, guard: 'guessed' } : found;
     const others = openFor(change);
     const doubt = others.find(({ sure }) => !sure);
     const worst = others.find((other) => isSameInstance(other, change) && isGraver(other, change)) ?? change;
     if (!doubt || dependsOn(doubt).length === 0) return change;
-    return { ...change, action: worst.action, causes: worst.causes, sure: false, dependsOn: dependsOn(doubt) };
+    return {
+      ...change,
+      action: worst.action,
+      guard: worst.guard,
+      causes: worst.causes,
+      sure: false,
+      dependsOn: dependsOn(doubt),
+    };
   });
   const added = open.changes.filter(
     (change) =>

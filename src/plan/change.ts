@@ -31,6 +31,8 @@ export interface InstanceChange {
   readonly causes: readonly Path[];
   /** The entry of `replace_triggered_by` that replaces it. */
   readonly trigger?: Range | undefined;
+  /** `prevent_destroy` forbids it: surely, or only with inputs that were taken at their defaults. */
+  readonly guard?: 'sure' | 'guessed' | undefined;
   /** Why the provider did not say what it would do. */
   readonly unanswered?: Unanswered | undefined;
   /** Its provider now looks for it somewhere else. */

@@ -24,6 +24,8 @@ export interface Instances<Instance> {
   readonly byKey: ReadonlyMap<InstanceKey, Instance>;
   /** The value of the `count`, `for_each` or `enabled` whose instances are not known, or all that an unloaded module is given. */
   readonly source?: Value | undefined;
+  /** What the `prevent_destroy` of a resource block comes to, if that is known. */
+  readonly preventsDestroy?: boolean | undefined;
 }
 
 export interface PlannedModule {

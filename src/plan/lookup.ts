@@ -20,6 +20,15 @@ export function resourceAt(root: ModuleNode, address: Address): Resource | undef
   return nodeAt(root, address)?.module.resources.get(address.at(-1)?.name ?? '');
 }
 
+/** Whether `prevent_destroy` guards an address. Undefined when that rests on a value which is not known. */
+export function isGuardedAt(root: PlannedModule, address: Address): boolean | undefined {
+  const resource = resourceAt(root.node, address);
+  if (!resource?.preventDestroyWhen) return resource?.preventDestroy === true;
+  let module: PlannedModule | undefined = root;
+  for (const step of address.slice(0, -1)) module = module?.calls.get(callName(step) ?? '')?.byKey.get(step.key);
+  return module?.resources.get(resource.address)?.preventsDestroy;
+}
+
 /**
  * Whether a planned module has an instance of a resource or module, or else its block. Undefined when an unknown `count`,
  * a module that could not be loaded or a syntax error leaves that open.

@@ -38,6 +38,8 @@ export interface StoredObject {
   readonly certain: boolean;
   readonly openCounts: readonly Value[];
   readonly createsBeforeDestroy: boolean;
+  /** The state records `destroy = false` for it. */
+  readonly skipsDestroy?: boolean;
 }
 
 /** The provider configuration that made an object. */

@@ -3,13 +3,19 @@ import {
   asKeyword,
   bodySchema,
   readBody,
+  traversalsOf,
   type Attribute,
   type Block,
   type Content,
   type Expression,
 } from '../../hcl/index.js';
 import { conditionOnOwnAddress, misplaced } from '../messages/declarations.js';
-import { ignoreChangesWildcard, invalidTriggerReference, triggerNeedsOneResource } from '../messages/resources.js';
+import {
+  ignoreChangesWildcard,
+  instanceInGuard,
+  invalidTriggerReference,
+  triggerNeedsOneResource,
+} from '../messages/resources.js';
 import type { Resource, ResourceMode, Rule } from '../model.js';
 import { referencesIn } from '../references.js';
 import { decodeActionTrigger } from './action-trigger.js';
@@ -77,12 +83,19 @@ export function decodeLifecycle(block: Block, mode: ResourceMode, address: strin
     ...common,
     createBeforeDestroy,
     preventDestroy,
-    preventDestroyWhen: isComputed ? guard.expression : undefined,
+    preventDestroyWhen:
+      isComputed && isSameForAllInstances(guard.expression, diagnostics) ? guard.expression : undefined,
     destroys: decodeBool(attributes.get('destroy'), decoding),
     ignoreChanges: decodeIgnoreChanges(attributes.get('ignore_changes')?.expression, diagnostics),
     replaceTriggeredBy: triggers.filter((trigger) => isValidTrigger(trigger, decoding)),
     actionTriggers: blocksOf(content, 'action_trigger').map((trigger) => decodeActionTrigger(trigger, decoding)),
   };
+}
+
+function isSameForAllInstances(guard: Expression, diagnostics: Diagnostics): boolean {
+  const ofInstance = traversalsOf(guard).filter(({ root }) => root === 'each' || root === 'count');
+  for (const { range } of ofInstance) diagnostics.push(instanceInGuard(range));
+  return ofInstance.length === 0;
 }
 
 function rejectManagedSettings(

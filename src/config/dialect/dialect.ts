@@ -86,6 +86,8 @@ function additions(since: Since) {
     hasLanguageBlock: since(NEVER, '1.12'),
     /** `destroy` in a resource's `lifecycle` block. */
     hasDestroySetting: since('1.16', '1.12'),
+    /** `destroy = false` also spares an object that is replaced. */
+    forgetsReplacedObjects: since('1.16.3', '1.12'),
     /** `prevent_destroy` may be an expression. */
     computesPreventDestroy: since(NEVER, '1.12'),
     hasImportIdentity: since('0', '1.12'),
@@ -183,6 +185,8 @@ function walkChecks(either: Either) {
     blamesOutermostForEphemeral: either(true, false),
     /** A bare `string`, `number`, `bool` or `any` is no reference, so it fails only where it is evaluated. */
     passesOverTypeNames: either(true, false),
+    /** The state records `destroy = false`, which so outlasts its block. */
+    storesDestroySetting: either(false, true),
     /** A module call may set `ignore_nested_deprecations`. */
     ignoresNestedDeprecations: either(true, false),
     /** A `for_each` set is refused for the type of its members, even while some of them are unknown. */

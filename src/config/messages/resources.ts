@@ -46,3 +46,9 @@ export function repeatedEvent(event: string, subject: Range): Diagnostic {
     subject,
   );
 }
+
+export function instanceInGuard(subject: Range): Diagnostic {
+  const detail =
+    'prevent_destroy also guards the instances that are no longer declared, so it cannot read each or count.';
+  return error('invalid-meta-argument', 'Invalid reference in prevent_destroy', detail, subject);
+}

@@ -1,6 +1,6 @@
 import type { Dialect, Output } from '../../config/index.js';
 import { error, quote, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import type { ConversionFailure } from '../../values/index.js';
+import { describeValue, type ConversionFailure, type Value } from '../../values/index.js';
 
 export function deprecatedValueUsed(reason: string | undefined, subject: Range): Diagnostic {
   const detail = reason ?? 'This value holds, or is made from, an attribute or output that is deprecated.';
@@ -40,4 +40,9 @@ export function wrongValueType(argument: string, failure: ConversionFailure, sub
 export function wrongOutputType({ name }: Output, failure: ConversionFailure, subject: Range): Diagnostic {
   const detail = `This value does not fit the type of output ${quote(name)}: ${failure.message}.`;
   return error('wrong-type', 'Invalid output value', detail, subject, { cause: failure.cause });
+}
+
+export function badGuard(value: Value, subject: Range): Diagnostic {
+  const detail = `prevent_destroy takes true or false, and no secret, but this is ${describeValue(value)}.`;
+  return error('wrong-type', 'Invalid value for prevent_destroy', detail, subject);
 }

@@ -10,6 +10,7 @@ import type { DecodedBody } from '../scope/visit.js';
 import { checkCondition } from '../vertices/conditions.js';
 import { checkDependsOnItself } from '../vertices/depends-on.js';
 import { checkEmptyConfiguration } from '../vertices/empty-configuration.js';
+import { readPreventDestroy } from '../vertices/prevent-destroy.js';
 import { readReplacementTrigger } from '../vertices/replace-triggered-by.js';
 import { configure, expandResource } from '../vertices/resource.js';
 import { planCreation, reportObjection, type Creation } from './creation.js';
@@ -43,6 +44,7 @@ export function planResource(
   }
   const { expansion, instances: frames } = expandResource(outer, vertex);
   if (frames.length > 1) checkDependsOnItself(outer, resource);
+  const preventsDestroy = readPreventDestroy(outer, resource, frames.length > 0);
   const block = { vertex, schemas, expansion, createsBeforeDestroy };
   const drafts = frames.map(({ frame, key }) => draftInstance(frame, key, block));
   outer.after(
@@ -58,7 +60,9 @@ export function planResource(
         }
       }
       const value = collect(expansion, values);
-      outer.visit.keep(() => outer.module.resources.set(resource.address, { expansion, instances, value }));
+      outer.visit.keep(() =>
+        outer.module.resources.set(resource.address, { expansion, instances, value, preventsDestroy }),
+      );
     },
   );
 }

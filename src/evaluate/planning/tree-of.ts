@@ -16,7 +16,12 @@ export function treeOf(walk: Walk): PlannedTree {
     for (const name of node.module.resources.keys()) {
       const planned = instance.resources.get(name);
       const { known = false, source } = planned?.expansion ?? {};
-      resources.set(name, { known, source, byKey: planned?.instances ?? new Map() });
+      resources.set(name, {
+        known,
+        source,
+        byKey: planned?.instances ?? new Map(),
+        preventsDestroy: planned?.preventsDestroy,
+      });
     }
     for (const name of node.module.calls.keys()) {
       const call = instance.calls.get(name);

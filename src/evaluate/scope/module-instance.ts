@@ -53,6 +53,7 @@ export interface ExpandedResource {
   readonly expansion: Expansion;
   readonly instances: ReadonlyMap<InstanceKey, PlannedInstance>;
   readonly value: Value;
+  readonly preventsDestroy: boolean | undefined;
 }
 
 export interface ExpandedCall {

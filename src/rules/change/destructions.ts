@@ -15,17 +15,13 @@ export function destructionsOf(comparison: Comparison, concern: Concern): Instan
   const concernOf = (change: InstanceChange): Concern => {
     const { holds, isReplacedByDesign } = factsOfType(change.type);
     const address = describeAddress(change.address);
-    if (isGuarded(change, comparison) && (change.sure || change.dependsOn)) return 'guarded';
+    if (change.guard && (change.sure || change.dependsOn)) return 'guarded';
     if (renamed.has(address)) return 'renamed';
     if (holds !== undefined) return 'data';
     if (sparedByRenames.has(address)) return 'renamed';
     return isReplacedByDesign ? 'by-design' : 'plain';
   };
   return changes.filter((change) => isDestructive(change) && concernOf(change) === concern);
-}
-
-function isGuarded(change: InstanceChange, comparison: Comparison): boolean {
-  return blockInHead(change, comparison)?.preventDestroy === true;
 }
 
 export function blockInHead({ address }: InstanceChange, { plan }: Comparison): Resource | undefined {

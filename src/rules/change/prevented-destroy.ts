@@ -12,10 +12,11 @@ export const preventedDestroy = defineRule({
   check(comparison, report) {
     for (const change of destructionsOf(comparison, 'guarded')) {
       const { subject, related = [], instances } = violationAt(change, comparison);
+      const fails = change.sure && change.guard === 'sure';
       report({
         summary: 'Instance cannot be destroyed',
-        detail: `${describeDestruction(change)}. Its block sets prevent_destroy, so the plan ${change.sure ? 'fails' : 'would fail'}. Undo the change, or remove that guard.`,
-        severity: change.sure ? 'error' : 'warning',
+        detail: `${describeDestruction(change)}. Its block sets prevent_destroy, so the plan ${fails ? 'fails' : 'would fail'}. Undo the change, or remove that guard.`,
+        severity: fails ? 'error' : 'warning',
         subject: blockInHead(change, comparison)?.header ?? subject,
         related: [{ message: 'This causes it', range: subject }, ...related],
         instances,
