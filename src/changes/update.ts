@@ -44,7 +44,7 @@ export async function planUpdate(
     if (!isAsBefore || !keepsProvider) verdict = inDoubt(existing, after, NOT_ASKED);
   } else if (!isAsBefore || !keepsProvider) {
     const answered = await (stored.isComplete ? askProvider : askOfIncomplete)(existing, after);
-    if (!isAsBefore || !answered.unanswered) verdict = answered;
+    if (!isAsBefore || !answered.unanswered || answered.unanswered.failed) verdict = answered;
   }
   if (verdict.action === 'none') verdict = withNewMarks(existing, after);
   const { value, ...outcome } = verdict;

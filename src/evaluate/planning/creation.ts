@@ -1,11 +1,11 @@
 import type { InstanceDraft } from '../../changes/index.js';
 import { isError } from '../../diagnostics/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { Rejected, Unanswered } from '../../providers/index.js';
+import type { Planned, Rejected, Unanswered } from '../../providers/index.js';
 import { isWhollyKnown, UNKNOWN, type Value } from '../../values/index.js';
 import type { Frame } from '../scope/frame.js';
 import type { DecodedBody } from '../scope/visit.js';
-import { askValidators, reportProblems } from '../validators.js';
+import { askValidators, reportProblems, reportUnanswered } from '../validators.js';
 import { valueFromSchema } from './planned-value.js';
 import { waitsUntilApply } from './timing.js';
 
@@ -40,8 +40,13 @@ export async function planCreation(
   // A real plan stops at these errors, which are reported with all others of the validators.
   if (!('kind' in validated) && validated.some(isError)) return { value: guess() };
   const providerConfig = draft.provider?.config ?? UNKNOWN;
-  const answer = 'kind' in validated ? validated : await provider.plan({ mode, type, config, providerConfig });
+  // Why the validators gave no answer is reported with them, once.
+  const answer: Planned | Rejected | Unanswered =
+    'kind' in validated
+      ? { ...validated, failed: false, isUnannounced: false }
+      : await provider.plan({ mode, type, config, providerConfig });
   if (answer.kind === 'planned') return { value: answer.value };
+  if (answer.kind === 'unanswered' && answer.failed) return { value: guess(), objection: answer };
   // An imported object is not created, and a data source that is not read is unknown like most.
   const isBesideThePoint = draft.isImported || (mode === 'data' && answer.kind === 'unanswered');
   return { value: guess(), objection: isBesideThePoint ? undefined : answer };
@@ -63,8 +68,7 @@ export function reportObjection(frame: Frame, body: DecodedBody, objection: Reje
     reportProblems(frame, body, objection.problems);
     return;
   }
-  const { reason, isTransient } = objection;
   const { provider, header: subject } = body;
   const what = `What ${provider.address} checks while it plans this resource, and others like it`;
-  frame.visit.unchecked.push({ what, reason, subject, failed: false, isTransient, topic: `${what}\n${reason}` });
+  reportUnanswered(frame, what, objection, subject, `${what}\n${objection.reason}`);
 }
