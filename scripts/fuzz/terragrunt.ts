@@ -108,7 +108,7 @@ export async function readUnit(sample: Sample): Promise<Diagnostic[]> {
   const opened = await openUnit(`${DIRECTORY}/live/${unit}`, {
     surroundings: { ...machine, files, documents, isIgnored: (path) => path.length % 2 === 0 },
     fetchModule,
-    upstreamOf: () => Promise.resolve({ declared: [], read: [] }),
+    circleOf: () => Promise.resolve(new Map()),
     outputsOf: () => Promise.resolve(UNKNOWN),
   });
   const constants = { name: 'default', files: [], values: new Map(), isComplete: true };

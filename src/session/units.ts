@@ -1,10 +1,13 @@
 import type { ModuleFetcher } from '../config/index.js';
 import {
+  awaitedBy,
   createDocumentCache,
+  DependencyGraph,
   findUpstream,
   openUnit,
   surroundingsOf,
   UNIT_DEPLOYMENT,
+  type Circle,
   type OpenUnit,
   type Root,
   type UnitServices,
@@ -43,6 +46,8 @@ export class Units {
   readonly #outputsOf: OutputFinder;
   readonly #documents = createDocumentCache();
   readonly #upstream = new SharedWork<Upstream>();
+  readonly #graphs = new Map<CommitDifferences | undefined, DependencyGraph>();
+  readonly #circles = new SharedWork<Circle>();
   readonly #outputs = new SharedWork<Value>();
 
   constructor(settings: Settings, fetcherFor: FetcherMaker, outputsOf: OutputFinder = () => Promise.resolve(UNKNOWN)) {
@@ -54,13 +59,31 @@ export class Units {
   open(root: Root, host: Host, files: ConfinedDisk): Promise<OpenUnit> {
     return openUnit(root.directory, {
       ...this.#access(root, host, files),
-      upstreamOf: (directory) =>
-        this.#upstream.resultFor(directory, host, (own) =>
-          findUpstream(directory, this.#access(root, own, own.filesIn(root.repositoryDirectory))),
-        ),
+      circleOf: (directory) => this.#circleOf(directory, root, host),
       outputsOf: (directory) =>
         this.#outputs.resultFor(directory, host, (own) => this.#outputsOf(unitAt(directory, root), own)),
     });
+  }
+
+  /** That a unit is on no wider circle rests on all that it waits for. So each circle's log includes those of the next ones. */
+  async #circleOf(directory: string, root: Root, host: Host): Promise<Circle> {
+    const graph = this.#graphs.get(host.differences) ?? new DependencyGraph();
+    this.#graphs.set(host.differences, graph);
+    const circle = await graph.circleOf(directory, (each) =>
+      this.#upstreamOf(each, root, host.notingIn(new ReadLog())),
+    );
+    const [first = directory] = circle.keys();
+    return this.#circles.resultFor(first, host, async (own) => {
+      for (const member of circle.keys()) await this.#upstreamOf(member, root, own);
+      for (const next of awaitedBy(circle)) await this.#circleOf(next, root, own);
+      return circle;
+    });
+  }
+
+  #upstreamOf(directory: string, root: Root, host: Host): Promise<Upstream> {
+    return this.#upstream.resultFor(directory, host, (own) =>
+      findUpstream(directory, this.#access(root, own, own.filesIn(root.repositoryDirectory))),
+    );
   }
 
   #access(root: Root, host: Host, files: ConfinedDisk): Pick<UnitServices, 'surroundings' | 'fetchModule'> {

@@ -225,8 +225,7 @@ describe('an autoinclude', () => {
     const project = repository(
       withCatalog({ [STACK]: stack + component('unit', 'd', 'given', 'values = { size = 1 }') }),
     );
-    project.commit({ 'catalog/five/terragrunt.hcl': sized('file("${get_repo_root()}/size.txt")'), 'size.txt': '5' });
-    project.write({ 'size.txt': '6' });
+    project.write({ 'catalog/five/terragrunt.hcl': sized('6') });
     expect(rootsOf(await project.validate({ recursive: true, changedSince: 'main', offline: true }))).toEqual(
       ['b', 'a', 'c'].map((name) => `live/.terragrunt-stack/${name}`),
     );

@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findingsOf, rootsOf, type Files } from '../../support/project.js';
-import { check, INCLUDE, repository, SOURCE } from './harness.js';
+import { findingsOf, Project, rootsOf, type Files } from '../../support/project.js';
+import { APP, check, INCLUDE, repository, SOURCE } from './harness.js';
 
 const sized = (size: string): string => `${SOURCE}inputs = { size = ${size} }\n`;
 const needing = (name: string, more = ''): string => `dependency "it" {\n  config_path = "../${name}"\n${more}}\n`;
@@ -56,6 +57,29 @@ describe('a dependency', () => {
     // The first run is remembered, and must be forgotten for every unit that rests on the change.
     project.write(files);
     expect(await check(project)).toEqual(want);
+  });
+});
+
+describe('a circle', () => {
+  it('is found on exactly the units that lead back to themselves, also after an edit far upstream', async () => {
+    const graphs = fc.array(fc.uniqueArray(fc.nat(4), { maxLength: 2 }), { minLength: 5, maxLength: 5 });
+    const unit = (awaited: number[]): string =>
+      `${sized('1')}dependencies { paths = ${JSON.stringify(awaited.map((other) => `../${other}`))} }`;
+    const leadsBack = (graph: number[][], start: number): boolean => {
+      const reached = new Set(graph[start]);
+      for (const next of reached) for (const other of graph[next]) reached.add(other);
+      return reached.has(start);
+    };
+    const property = fc.asyncProperty(graphs, graphs, async (graph, [edited]) => {
+      const project = new Project({ 'modules/app/main.tf': APP });
+      for (const each of [graph, graph.with(0, edited)]) {
+        project.write(Object.fromEntries(each.map((awaited, at) => [`${at}/terragrunt.hcl`, unit(awaited)])));
+        const { roots } = await project.validate({ recursive: true });
+        const onCircle = roots.filter(({ findings }) => findings.some(({ code }) => code === 'cycle'));
+        expect(onCircle.map(({ root }) => Number(root))).toEqual([...each.keys()].filter((at) => leadsBack(each, at)));
+      }
+    });
+    await fc.assert(property, { seed: 5, numRuns: 12 });
   });
 });
 

@@ -1,4 +1,5 @@
 import { groupBy, type Diagnostic } from '../../diagnostics/index.js';
+import { stronglyConnected } from '../../graph/index.js';
 import { absolutePath, isRefusal, nameOf, relativePath } from '../../host/index.js';
 import { compareStrings, holdsPrivate } from '../../values/index.js';
 import { foldersBeside, hasStackFile, unitFileIn } from './file-names.js';
@@ -15,24 +16,49 @@ export interface Upstream {
   readonly read: readonly string[];
 }
 
-export type UpstreamFinder = (directory: string) => Promise<Upstream>;
+/** Units that wait for each other, directly or not, by folder. When all is well, each unit is alone on its circle. */
+export type Circle = ReadonlyMap<string, Upstream>;
 
-/** Every unit that a unit waits for, directly or not, and the unit itself. */
-export async function upstreamOf(start: string, find: UpstreamFinder): Promise<Map<string, Upstream>> {
-  const found = new Map<string, Upstream>();
-  const directories = new Set([start]);
-  for (const directory of directories) {
-    const upstream = await find(directory);
-    found.set(directory, upstream);
-    for (const next of [...upstream.declared.map((dependency) => dependency.directory), ...upstream.read]) {
-      directories.add(next);
+/** Finds the circle of each unit. The graph is explored as far as it is asked about, and no part of it twice. */
+export class DependencyGraph {
+  readonly #circles = new Map<string, Circle>();
+
+  async circleOf(start: string, find: (directory: string) => Promise<Upstream>): Promise<Circle> {
+    const found = new Map<string, Upstream>();
+    const directories = new Set([start]);
+    for (const directory of directories) {
+      if (this.#circles.has(directory)) continue;
+      const upstream = await find(directory);
+      found.set(directory, upstream);
+      for (const next of directoriesOf(upstream)) directories.add(next);
     }
+    // Another search may have settled some of them in the meantime.
+    const open = new Map(
+      [...found].filter(([directory]) => !this.#circles.has(directory)).map((entry) => [entry[0], entry]),
+    );
+    const following = ([, upstream]: [string, Upstream]): [string, Upstream][] =>
+      directoriesOf(upstream)
+        .map((next) => open.get(next))
+        .filter((entry) => entry !== undefined);
+    for (const members of stronglyConnected([...open.values()], following)) {
+      const circle = new Map(members);
+      for (const directory of circle.keys()) this.#circles.set(directory, circle);
+    }
+    return this.#circles.get(start) ?? found;
   }
-  return found;
+}
+
+/** The units outside a circle that its members wait for directly. */
+export function awaitedBy(circle: Circle): Set<string> {
+  return new Set([...circle.values()].flatMap(directoriesOf).filter((directory) => !circle.has(directory)));
+}
+
+function directoriesOf({ declared, read }: Upstream): string[] {
+  return [...declared.map(({ directory }) => directory), ...read];
 }
 
 /** The units that in turn wait for `start`, whose outputs it therefore cannot wait for. */
-export function waitingFor(start: string, graph: ReadonlyMap<string, Upstream>): Set<string> {
+export function waitingFor(start: string, graph: Circle): Set<string> {
   const readers = groupBy(
     [...graph].flatMap(([reader, { read }]) => read.map((directory) => ({ reader, directory }))),
     ({ directory }) => directory,
@@ -49,7 +75,7 @@ interface Link {
 }
 
 /** The shortest circle of dependencies through a unit. Each unit on it gives the same message, so it is shown once. */
-export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>, top: string): Diagnostic | undefined {
+export function cycleThrough(start: string, graph: Circle, top: string): Diagnostic | undefined {
   const reachedBy = new Map<string, Link>();
   const queue = [start];
   for (const from of queue) {
@@ -75,7 +101,7 @@ export function cycleThrough(start: string, graph: ReadonlyMap<string, Upstream>
 }
 
 export function checkExists({ directory, field }: Dependency, reading: Reading): Diagnostic | undefined {
-  const { files } = findSite(directory, reading).surroundings;
+  const { files } = unitFileIn(reading.files, directory) ? reading : findSite(directory, reading).surroundings;
   const kind = files.kindOf(directory);
   // A path may also name a file that is not called terragrunt.hcl, or a stack.
   if (kind === 'file' || isRefusal(kind) || unitFileIn(files, directory) || hasStackFile(files, directory)) {

@@ -106,17 +106,19 @@ function candidatesOfStack(site: Site, reads: string[], disk: FileSystem): Candi
   const stack = new Stack(directory, site.surroundings);
   const shared = reads.splice(0);
   const ofStack = { stackDirectory: directory, parts: stack.sources };
-  const units = stack.units.map((component): Candidate => {
+  // Each source is looked for once, and what that reads belongs to its own unit, not to the first that waits for it.
+  const located = stack.units.map((component) => ({ component, origin: component.origin(), sought: reads.splice(0) }));
+  const units = located.map(({ component, origin, sought }): Candidate => {
     const surroundings = { ...site.surroundings, files: stack.files };
     const unit = candidateAt({ directory: component.directory, surroundings, stack, component }, reads, disk);
     // What a remote unit includes is not known before it is downloaded, but it most likely lies above the stack.
-    const above = component.source?.kind === 'remote' ? settingsAbove(directory, site) : [];
+    const above = component.source()?.kind === 'remote' ? settingsAbove(directory, site) : [];
     reads.length = 0;
     return {
       ...unit,
       ...ofStack,
-      files: [...shared, ...unit.files, ...above],
-      parts: [...stack.sources, ...unit.parts],
+      files: [...shared, ...sought, ...unit.files, ...above],
+      parts: [...stack.sources, ...(origin === undefined ? [] : [origin]), ...unit.parts],
     };
   });
   const alone = { directory, deployments: [], moduleDirectories: [], fragments: [], files: shared, dependencies: [] };

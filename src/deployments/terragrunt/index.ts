@@ -1,4 +1,4 @@
-export type { Upstream } from './dependency-graph.js';
+export { awaitedBy, DependencyGraph, type Circle, type Upstream } from './dependency-graph.js';
 export { UNIT_DEPLOYMENT } from './find-units.js';
 export { createDocumentCache } from './language/document.js';
 export type { UnitPlaces } from './module/places.js';

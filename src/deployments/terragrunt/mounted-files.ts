@@ -5,14 +5,15 @@ import { ancestry, type DirectoryEntry, type FileSystem, type PathKind, type Unr
 export class MountedFiles implements SourceFiles {
   readonly #base: FileSystem;
   /** A folder whose source is not at hand has none, and nothing can be told of what is in it. */
-  readonly #sources = new Map<string, string | undefined>();
+  readonly #sources = new Map<string, () => string | undefined>();
 
   constructor(base: FileSystem) {
     this.#base = base;
   }
 
-  mount(directory: string, source: string | undefined): void {
-    this.#sources.set(directory, source && this.originOf(source));
+  /** The source is asked for only when something looks into the folder. */
+  mount(directory: string, source: () => string | undefined): void {
+    this.#sources.set(directory, source);
   }
 
   originOf(path: string): string {
@@ -40,8 +41,9 @@ export class MountedFiles implements SourceFiles {
 
   #locate(path: string): string | undefined {
     for (const folder of ancestry(path)) {
-      if (!this.#sources.has(folder)) continue;
-      const source = this.#sources.get(folder);
+      const find = this.#sources.get(folder);
+      if (!find) continue;
+      const source = find();
       return source && source + path.slice(folder.length);
     }
     return path;

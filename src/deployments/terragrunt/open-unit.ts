@@ -2,14 +2,7 @@ import type { Configuration, Download, ModuleFetcher, VariableSet } from '../../
 import { addProblems, noProblems, startOf, type Problems, type Range } from '../../diagnostics/index.js';
 import { absolutePath } from '../../host/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
-import {
-  checkExists,
-  cycleThrough,
-  upstreamOf,
-  waitingFor,
-  type Upstream,
-  type UpstreamFinder,
-} from './dependency-graph.js';
+import { checkExists, cycleThrough, waitingFor, type Circle, type Upstream } from './dependency-graph.js';
 import { Downloader } from './downloader.js';
 import { STACK_FILE, unitFileIn } from './file-names.js';
 import { withLeniency } from './language/autoinclude.js';
@@ -29,7 +22,7 @@ export interface UnitServices {
   readonly surroundings: Surroundings;
   /** What it downloads can then be read. */
   readonly fetchModule: ModuleFetcher;
-  readonly upstreamOf: UpstreamFinder;
+  readonly circleOf: (directory: string) => Promise<Circle>;
   readonly outputsOf: (directory: string) => Promise<Value>;
 }
 
@@ -49,7 +42,7 @@ export async function openUnit(directory: string, services: UnitServices): Promi
   const problems = noProblems();
   const downloader = new Downloader(directory, services.fetchModule, problems);
   const site = await siteAt(directory, services.surroundings, downloader);
-  const graph = await upstreamOf(directory, services.upstreamOf);
+  const graph = await services.circleOf(directory);
   const waiting = waitingFor(directory, graph);
   const outputs = new Map<string, Value>();
   for (const other of graph.get(directory)?.read ?? []) {
@@ -103,10 +96,10 @@ export async function findUpstream(
 async function siteAt(directory: string, surroundings: Surroundings, downloader: Downloader): Promise<Site> {
   await prepareEveryFunction();
   const site = findSite(directory, surroundings);
-  const source = site.component?.source;
+  const source = site.component?.source();
   const fetched = source?.kind === 'remote' ? await downloader.fetch(source, 'unit') : undefined;
-  if (source && fetched) {
-    site.stack?.files.mount(directory, fetched.directory);
+  if (site.component && source && fetched) {
+    site.stack?.files.mount(directory, () => fetched.directory);
     const { diagnostics, unchecked } = downloader.problems;
     if (unitFileIn(site.surroundings.files, directory)) return site;
     if (isValidated(site.component.block)) {
@@ -116,7 +109,7 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
   return site;
 }
 
-function problemsOf(config: Config, graph: ReadonlyMap<string, Upstream>): Problems {
+function problemsOf(config: Config, graph: Circle): Problems {
   const { directory, reading } = config;
   const missing = dependenciesOf(config).flatMap((dependency) => checkExists(dependency, reading) ?? []);
   const own = [...new Set(config.diagnostics)].flatMap((diagnostic) => withLeniency(diagnostic, config) ?? []);

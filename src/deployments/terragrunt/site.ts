@@ -13,7 +13,7 @@ import {
 import { UNKNOWN, type Value } from '../../values/index.js';
 import { hasStackFile, STACK_FOLDER, unitFileIn } from './file-names.js';
 import { evaluateConfig, openConfig } from './language/config.js';
-import { absentDocument, readDocument, refersTo, sectionsIn, type DocumentCache } from './language/document.js';
+import { absentDocument, readDocument, readsValues, sectionsIn, type DocumentCache } from './language/document.js';
 import type { Config } from './language/layers.js';
 import { startReading, type Reading, type StackContents, type Surroundings } from './language/reading.js';
 import { Stack, valuesIn, type StackUnit } from './stacks.js';
@@ -103,5 +103,5 @@ function isWrittenForOthers(path: string, { directory, surroundings: { files, do
     sectionsIn(document, 'include').length > 0 ||
     sectionsIn(document, 'terraform').some(({ attributes }) => attributes.has('source')) ||
     entriesOf(files, directory).some(({ name }) => isConfigurationFile(name));
-  return !mayHaveModule || refersTo(document, 'values');
+  return !mayHaveModule || readsValues(document);
 }

@@ -6,7 +6,7 @@ import { hasStackFile, STACK_FILE, unitFileIn, VALUES_FILE } from './file-names.
 import type { AutoincludeBlock } from './language/autoinclude.js';
 import { addressOf, componentsOf, directoryOfComponent, isValidated, type Component } from './language/components.js';
 import { evaluateConfig, openConfig } from './language/config.js';
-import { readDocument, refersTo, sectionsIn, type Section } from './language/document.js';
+import { readDocument, readsValues, sectionsIn, type Section } from './language/document.js';
 import { flagOf, type EvaluatedBlock, type Field } from './language/field.js';
 import { readConstants } from './language/file-functions.js';
 import type { Config } from './language/layers.js';
@@ -19,8 +19,10 @@ import { sourceOf, type Source } from './source.js';
 export interface StackUnit {
   readonly directory: string;
   readonly block: EvaluatedBlock;
-  /** Undefined when it is wrong or not known. */
-  readonly source: Source | undefined;
+  /** Undefined when it is wrong or not known. It is looked for when first asked for, so that a unit does not rest on all its siblings. */
+  readonly source: () => Source | undefined;
+  /** The folder that it is copied from, if that is a local one. */
+  readonly origin: () => string | undefined;
   /** The stack that declares it. */
   readonly config: Config;
   readonly autoinclude: AutoincludeBlock | undefined;
@@ -32,7 +34,7 @@ export class Stack {
   readonly units: StackUnit[] = [];
   /** By folder, for itself and for each stack that it nests. */
   readonly contents = new Map<string, StackContents>();
-  /** The folders that the components are copied from. */
+  /** The folders that the nested stacks are copied from. */
   readonly sources: string[] = [];
   /** It reads `values` that nothing gives it, so it is there for other stacks to use. */
   readonly isTemplate: boolean;
@@ -46,7 +48,7 @@ export class Stack {
     const document = readDocument(this.files, absolutePath(directory, STACK_FILE), surroundings.documents);
     const diagnostics: Diagnostics = [];
     const values = valuesIn(directory, this.#surroundings, diagnostics);
-    this.isTemplate = !values && refersTo(document, 'values');
+    this.isTemplate = !values && readsValues(document);
     this.#expand(directory, this.isTemplate ? UNKNOWN : values, 0).diagnostics.push(...diagnostics);
   }
 
@@ -93,30 +95,34 @@ export class Stack {
       contents.isWhole = false;
       return;
     }
-    const source = this.#sourceOf(field, isUnit, isValidated(block), config);
-    const from = source?.kind === 'local' ? this.files.originOf(source.directory) : undefined;
+    const isStrict = isValidated(block);
+    const located = once(() => {
+      const source = this.#sourceOf(field, isUnit, isStrict, config);
+      return { source, origin: source?.kind === 'local' ? this.files.originOf(source.directory) : undefined };
+    });
+    const source = (): Source | undefined => located()?.source;
+    const origin = (): string | undefined => located()?.origin;
     const [autoinclude] = sectionsIn(section, 'autoinclude').map((inner) => ({ section: inner, file }));
-    this.files.mount(directory, from);
+    const from = isUnit && isStrict ? undefined : origin();
+    this.files.mount(directory, origin);
     if (from !== undefined && !this.#holds(from, isUnit)) {
       const reason = `Its source is no ${section.type} itself. The units in it are checked where they lie, not as copies.`;
       config.reading.unchecked.push(leftOut(`This ${section.type}`, reason, block.header));
       contents.isWhole = false;
-      return;
-    }
-    if (from !== undefined) this.sources.push(from);
-    if (isUnit) {
-      this.units.push({ directory, block, source, config, autoinclude });
+    } else if (isUnit) {
+      this.units.push({ directory, block, source, origin, config, autoinclude });
       contents.units.set(section.name, directory);
       contents.directories.push(directory);
+    } else if (from === undefined) {
+      const reason = 'Its source is remote, and tfwalk finds units without downloading anything.';
+      if (source()) config.reading.unchecked.push(leftOut('The units of this stack', reason, field.expression.range));
     } else if (depth >= LIMITS.configDepth.most) {
       config.diagnostics.push(limitExceeded('configDepth', block.header));
-    } else if (from !== undefined) {
+    } else {
       const values = block.get('values')?.value ?? valuesIn(directory, this.#surroundings, config.diagnostics);
+      this.sources.push(from);
       this.#expand(directory, values, depth + 1, autoinclude);
       contents.directories.push(...(this.contents.get(directory)?.directories ?? []));
-    } else if (source) {
-      const reason = 'Its source is remote, and tfwalk finds units without downloading anything.';
-      config.reading.unchecked.push(leftOut('The units of this stack', reason, source.range));
     }
   }
 
@@ -161,6 +167,17 @@ export class Stack {
     };
     return sourceOf(field, search, reading);
   }
+}
+
+/** Does some work when it is first asked for. Asked again from inside that work, as by a source that lies in its own copy, it gives nothing. */
+function once<Result>(work: () => Result): () => Result | undefined {
+  let isStarted = false;
+  let result: Result | undefined;
+  return () => {
+    if (isStarted) return result;
+    isStarted = true;
+    return (result = work());
+  };
 }
 
 /** What a folder's own `terragrunt.values.hcl` gives, if it has one. */

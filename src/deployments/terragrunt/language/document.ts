@@ -136,11 +136,15 @@ export function sectionsIn({ sections }: Section, type: string): Section[] {
   return sections.filter((section) => section.type === type);
 }
 
-/** Whether any expression in a section refers to a name such as `values`. */
-export function refersTo(section: Section, name: string): boolean {
-  const expressions = Array.from(section.attributes.values(), ({ expression }) => expression);
-  return (
-    expressions.some((expression) => traversalsOf(expression).some(({ root }) => root === name)) ||
-    section.sections.some((inner) => refersTo(inner, name))
-  );
+const readersOfValues = new WeakMap<Section, boolean>();
+
+/** Whether any expression in a section refers to `values`. Each unit of a stack asks it of the stack's whole file. */
+export function readsValues(section: Section): boolean {
+  const isReading = ({ expression }: Attribute): boolean =>
+    traversalsOf(expression).some(({ root }) => root === 'values');
+  const reads =
+    readersOfValues.get(section) ??
+    ([...section.attributes.values()].some(isReading) || section.sections.some(readsValues));
+  readersOfValues.set(section, reads);
+  return reads;
 }
