@@ -33,7 +33,8 @@ function ask(command: Command, { files }: Recording): string[] {
   const run = (...args: string[]): string =>
     spawnSync('unshare', [...withoutNetwork, ...args, '-json'], { cwd, encoding: 'utf8' }).stdout;
   const fromInit = diagnosticsInEvents(run('init', `-backend=${verb === 'plan'}`, '-input=false'));
-  const output = run(verb);
+  const hasQuery = command === 'terraform validate' && Object.keys(files).some((path) => path.includes('.tfquery.'));
+  const output = run(verb, ...(hasQuery ? ['-query'] : []));
   rmSync(cwd, { recursive: true });
   const said = verb === 'plan' ? diagnosticsInEvents(output) : (JSON.parse(output).diagnostics as Reported[]);
   const reported = said.some(({ summary }) => NOT_INSTALLED.test(summary))

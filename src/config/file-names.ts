@@ -3,6 +3,7 @@ import type { Dialect } from './dialect/dialect.js';
 
 const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 const TEST = /\.(?:tf|tofu)test\.(?:hcl|json)$/;
+const QUERY = /\.tfquery\.(?:hcl|json)$/;
 const MOCK_DATA = /\.tfmock\.(?:hcl|json)$/;
 const FORMATTABLE = /\.(?:tf|tofu|tfvars|(?:tftest|tofutest|tfmock|tfquery)\.hcl)$/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
@@ -22,6 +23,10 @@ export function generatedName(name: string): string | undefined {
 
 export function isTestFile(name: string): boolean {
   return TEST.test(name) && !name.startsWith('.');
+}
+
+export function isQueryFile(name: string): boolean {
+  return QUERY.test(name) && !name.startsWith('.');
 }
 
 export function isMockDataFile(name: string): boolean {

@@ -96,7 +96,7 @@ export interface PassedProvider {
   readonly inParent: ProviderReference;
 }
 
-export type ResourceMode = 'managed' | 'data' | 'ephemeral' | 'action';
+export type ResourceMode = 'managed' | 'data' | 'ephemeral' | 'action' | 'list';
 
 export interface Resource extends Declaration {
   readonly mode: ResourceMode;
@@ -104,7 +104,7 @@ export interface Resource extends Declaration {
   readonly name: string;
   readonly address: string;
   readonly typeRange: Range;
-  /** What is left for the provider's schema once the meta-arguments are taken out. For an action, its `config`. */
+  /** What is left for the provider's schema once the meta-arguments are taken out. For an action or a list, its `config`. */
   readonly body: Body;
   readonly repetition: Repetition | undefined;
   /** As written, or else implied by the type's first word, with the header as its range. */
@@ -127,6 +127,14 @@ export interface Resource extends Declaration {
   readonly provisioners: readonly Provisioner[];
   /** The name of the `check` block that holds this data source. */
   readonly check: string | undefined;
+  /** For a `list` block of a query file. */
+  readonly listing?: Listing | undefined;
+}
+
+export interface Listing {
+  readonly limit: Expression | undefined;
+  readonly includeResource: Expression | undefined;
+  readonly hasConfig: boolean;
 }
 
 export interface ActionTrigger {

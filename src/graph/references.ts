@@ -120,6 +120,8 @@ function metaArgumentsOf(resource: Resource): (Expression | undefined)[] {
     ...resource.dependsOn,
     ...resource.replaceTriggeredBy,
     resource.preventDestroyWhen,
+    resource.listing?.limit,
+    resource.listing?.includeResource,
     ...partsOf(resource.preconditions),
     ...partsOf(resource.postconditions),
   ];

@@ -8,7 +8,9 @@ import {
   type Block,
   type ParsedFile,
 } from '../../hcl/index.js';
+import { nameOf } from '../../host/index.js';
 import type { Dialect } from '../dialect/dialect.js';
+import { isQueryFile } from '../file-names.js';
 import type { MadeFile } from '../load/source-files.js';
 import { cannotOverride } from '../messages/declarations.js';
 import { strayRequiredProviders } from '../messages/settings.js';
@@ -66,6 +68,8 @@ const fileSchema = perDialect(({ hasActions, hasLanguageBlock }) =>
     },
   }),
 );
+
+const QUERY_FILE_SCHEMA = bodySchema({ blocks: { list: TYPED, provider: NAMED, variable: NAMED, locals: [] } });
 
 const TITLES = {
   variable: { duplicate: 'Duplicate variable declaration', missing: 'Missing base variable declaration to override' },
@@ -143,7 +147,11 @@ class ModuleBuilder {
   addFile({ file, body, hasSyntaxErrors, isIllegible, omitted = [] }: MadeFile, decoding: Decoding): void {
     const { diagnostics, dialect } = decoding;
     const before = diagnostics.length;
-    const content = readBody(body, fileSchema(dialect), diagnostics);
+    const content = readBody(
+      body,
+      isQueryFile(nameOf(file.path)) ? QUERY_FILE_SCHEMA : fileSchema(dialect),
+      diagnostics,
+    );
     for (const range of omitted === 'anything' ? [] : omitted) this.#lost.add(range);
     if (isIllegible || omitted === 'anything') this.#lost.addEverything();
     else if (hasSyntaxErrors || diagnostics.length > before) {
@@ -194,6 +202,7 @@ class ModuleBuilder {
       case 'data':
       case 'ephemeral':
       case 'action':
+      case 'list':
         this.#addResource(addressOfBlock(block), type, name, (base) => decodeResource(block, base, decoding), decoding);
         break;
       case 'locals':

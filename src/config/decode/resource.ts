@@ -13,11 +13,12 @@ import {
 import type { Dialect } from '../dialect/dialect.js';
 import { misplaced } from '../messages/declarations.js';
 import { invalidProviderName } from '../messages/providers.js';
-import type { Resource, ResourceMode } from '../model.js';
+import { listWithoutProvider } from '../messages/resources.js';
+import type { Listing, Resource, ResourceMode } from '../model.js';
 import { normaliseProviderPart } from '../provider-address.js';
 import { impliedLocalName } from '../provider-names.js';
 import { resourceAddress } from '../references.js';
-import { blocksOf, checkName, labelOf, soleBlock, type Decoding } from './decoding.js';
+import { blocksOf, checkName, labelOf, soleBlock, type Decoding, type Label } from './decoding.js';
 import { remainingBody } from './escaping.js';
 import { decodeLifecycle, NO_LIFECYCLE, type Lifecycle } from './lifecycle.js';
 import { decodeDependsOn, decodeRepetition, hasCountAndForEach, rejectReservedBlocks } from './meta-arguments.js';
@@ -33,15 +34,20 @@ const MANAGED_SCHEMA = bodySchema({
 });
 const ACTION_SCHEMA = bodySchema({ optional: ['count', 'for_each', 'provider'], blocks: { config: [] } });
 
+const LIST_SCHEMA = bodySchema({
+  optional: ['count', 'for_each', 'provider', 'limit', 'include_resource'],
+  blocks: { config: [] },
+});
+
 function modeOf({ type }: Block): ResourceMode {
-  return type === 'data' || type === 'ephemeral' || type === 'action' ? type : 'managed';
+  return type === 'data' || type === 'ephemeral' || type === 'action' || type === 'list' ? type : 'managed';
 }
 
 export function addressOfBlock(block: Block): string {
   return resourceAddress(modeOf(block), labelOf(block).text, labelOf(block, 1).text);
 }
 
-/** A `resource`, `data`, `ephemeral` or `action` block. With a `base` it overrides that; `check` names the block around it. */
+/** A `resource`, `data`, `ephemeral`, `action` or `list` block. With a `base` it overrides that; `check` names the block around it. */
 export function decodeResource(block: Block, base: Resource | undefined, decoding: Decoding, check?: string): Resource {
   const { diagnostics } = decoding;
   const mode = modeOf(block);
@@ -72,7 +78,15 @@ export function decodeResource(block: Block, base: Resource | undefined, decodin
     ...(base ? overrideLifecycle(base, lifecycle) : lifecycle),
     ...decodeProvisioning(content, mode, base, decoding),
     check: base?.check ?? check,
+    listing: mode === 'list' ? listingOf(content) : undefined,
   };
+}
+
+function listingOf(content: Content): Listing {
+  const [limit, includeResource] = ['limit', 'include_resource'].map(
+    (name) => content.attributes.get(name)?.expression,
+  );
+  return { limit, includeResource, hasConfig: blocksOf(content, 'config').length > 0 };
 }
 
 function readResourceBody(
@@ -80,8 +94,8 @@ function readResourceBody(
   base: Body | undefined,
   { dialect, diagnostics }: Decoding,
 ): { content: Content; body: Body } {
-  if (block.type === 'action') {
-    const content = readBody(block.body, ACTION_SCHEMA, diagnostics);
+  if (block.type === 'action' || block.type === 'list') {
+    const content = readBody(block.body, block.type === 'list' ? LIST_SCHEMA : ACTION_SCHEMA, diagnostics);
     const config = soleBlock(content, 'config', 'Duplicate config block', diagnostics)?.body;
     const body = config ?? emptyBody(missingItemRange(block.body));
     return { content, body: base ? overrideBody(base, body) : body };
@@ -101,12 +115,15 @@ function labelTitles(mode: ResourceMode, dialect: Dialect): readonly [type: stri
       return [dialect.titles.invalidEphemeralType, 'Invalid ephemeral resource name'];
     case 'action':
       return ['Invalid action type name', 'Invalid action name'];
+    case 'list':
+      return ['Invalid list resource type', 'Invalid list block name'];
   }
 }
 
 function checkLabels(block: Block, { dialect, diagnostics }: Decoding): boolean {
   const titles = labelTitles(modeOf(block), dialect);
-  return titles.map((title, index) => checkName(labelOf(block, index), title, diagnostics)).every(Boolean);
+  const placed = (label: Label): Label => (block.type === 'list' ? { ...label, range: block.header } : label);
+  return titles.map((title, index) => checkName(placed(labelOf(block, index)), title, diagnostics)).every(Boolean);
 }
 
 function decodeProvider(
@@ -120,7 +137,8 @@ function decodeProvider(
   if (chosen) return { reference: chosen, isUsable: true };
   const localName = impliedLocalName(labelOf(block).text);
   const isNameValid = normaliseProviderPart(localName) !== undefined;
-  if (!written && !isNameValid) decoding.diagnostics.push(invalidProviderName(localName, undefined, block.header));
+  if (!written && block.type === 'list') decoding.diagnostics.push(listWithoutProvider(localName, block.header));
+  else if (!written && !isNameValid) decoding.diagnostics.push(invalidProviderName(localName, undefined, block.header));
   return {
     reference: { localName, alias: undefined, key: undefined, range: block.header },
     isUsable: !written && isNameValid,

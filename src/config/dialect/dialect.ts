@@ -83,6 +83,8 @@ function features(either: Either) {
  */
 function additions(since: Since) {
   return {
+    /** `*.tfquery.hcl`, with `list` blocks. */
+    readsQueryFiles: since('1.14', NEVER),
     hasLanguageBlock: since(NEVER, '1.12'),
     /** `destroy` in a resource's `lifecycle` block. */
     hasDestroySetting: since('1.16', '1.12'),

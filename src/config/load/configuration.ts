@@ -25,6 +25,7 @@ import { declarationsIn, TreeLoader, type ModuleFetcher } from './module-tree.js
 import { checkAsChild, checkAsRoot, checkAsTestRoot } from './placement-checks.js';
 import { providerNeedsOf, type ProviderNeed } from './provider-needs.js';
 import { checkProviderPassing } from './provider-passing.js';
+import { loadQueryRoot } from './query-root.js';
 import { checkRequiredVersions } from './required-version.js';
 
 export interface LoadOptions {
@@ -52,7 +53,7 @@ export interface LoadOptions {
 /** One root with everything that it calls, and all that is wrong with it short of schemas and evaluation. */
 export interface Configuration {
   readonly root: ModuleNode;
-  /** The local modules that the run blocks of its tests name. */
+  /** What is validated and never planned: the local modules that its tests run, and the root with its query files. */
   readonly testRoots: readonly ModuleNode[];
   readonly dialect: Dialect;
   /** The version of the tool that a setting or a version file names. */
@@ -90,8 +91,9 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   const tree = new TreeLoader(loader, setting);
   const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
   const tests = await loadTests(root, tree, setting, inTree);
-  const loaded = [...tree.modules.values()];
-  const modules = loaded.map(({ module }) => module);
+  const query = loadQueryRoot(loader, root, dialect);
+  const modules = Array.from(tree.modules.values(), ({ module }) => module);
+  const loaded = [...tree.modules.values(), ...(query ? [query.loaded] : [])];
 
   const constraintsIn = (each: Dialect): WrittenConstraint[] =>
     constraintsOn(each, modules).concat(options.toolConstraint ?? []);
@@ -116,7 +118,10 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
 
   return {
     root,
-    testRoots: tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
+    testRoots: [
+      ...tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
+      ...(query ? [query.node] : []),
+    ],
     dialect: inUse,
     pinnedVersion: version,
     toolConstraints: constraints,
@@ -124,7 +129,11 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
     dependsOnInputs,
     diagnostics: withoutRepeats(diagnostics).map((diagnostic) => excuseForNewerTool(diagnostic, newerTool)),
     unchecked: problems.unchecked,
-    providerNeeds: providerNeedsOf(modules, tests.providers, dialect),
+    providerNeeds: providerNeedsOf(
+      loaded.map(({ module }) => module),
+      tests.providers,
+      dialect,
+    ),
     functionNames: new Set(loaded.flatMap(({ functionNames }) => [...functionNames])),
     testFilesOf: (module) =>
       readTestFiles(module.directory, { ...setting, testDirectory: options.testDirectory ?? 'tests' }, noProblems()),

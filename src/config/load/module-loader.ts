@@ -65,8 +65,9 @@ export class ModuleLoader {
     this.#cache = cache;
   }
 
-  load(directory: string, dialect: Dialect): LoadedModule | Unreadable {
-    const loaded = this.#loadAsWritten(directory, dialect);
+  /** `queryFiles` are read along with the folder's configuration, as `terraform query` does. */
+  load(directory: string, dialect: Dialect, queryFiles: readonly string[] = []): LoadedModule | Unreadable {
+    const loaded = this.#loadAsWritten(directory, dialect, queryFiles);
     const isAsWritten = typeof loaded === 'string' || loaded.undeclared.length === 0 || this.#ignoring.isRootIgnored;
     if (isAsWritten) return loaded;
     const absent = ignoredFiles(this.files, directory, this.#ignoring.wouldIgnore);
@@ -77,10 +78,10 @@ export class ModuleLoader {
     return { ...loaded, problems, module: excuseUndeclared(loaded.module, loaded.undeclared, absent, problems) };
   }
 
-  #loadAsWritten(directory: string, dialect: Dialect): LoadedModule | Unreadable {
+  #loadAsWritten(directory: string, dialect: Dialect, queryFiles: readonly string[]): LoadedModule | Unreadable {
     const entries = this.files.list(directory);
     if (typeof entries === 'string') return entries;
-    const names = selectFiles(entries, isConfigurationFile, dialect);
+    const names = [...selectFiles(entries, isConfigurationFile, dialect), ...queryFiles];
     if (names.length > LIMITS.rootFiles.most) {
       return failedModule(directory, dialect, limitExceeded('rootFiles', startOf(directory)));
     }

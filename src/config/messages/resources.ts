@@ -52,3 +52,8 @@ export function instanceInGuard(subject: Range): Diagnostic {
     'prevent_destroy also guards the instances that are no longer declared, so it cannot read each or count.';
   return error('invalid-meta-argument', 'Invalid reference in prevent_destroy', detail, subject);
 }
+
+export function listWithoutProvider(localName: string, subject: Range): Diagnostic {
+  const detail = `A list block has to name its provider. Add provider = ${localName}.`;
+  return error('missing-argument', 'Missing "provider" attribute', detail, subject);
+}

@@ -8,6 +8,7 @@ const MODE_NAMES: Record<ResourceMode, string> = {
   data: 'data source',
   ephemeral: 'ephemeral resource',
   action: 'action',
+  list: 'list resource',
 };
 
 function nameOf({ address, version }: Provider): string {
@@ -28,7 +29,10 @@ export function namingProvider(diagnostic: Diagnostic, provider: Provider | unde
 
 export function unknownResourceType(resource: Resource, provider: Provider): Diagnostic {
   const { mode, type, typeRange } = resource;
-  const otherMode = (['managed', 'data', 'ephemeral'] as const).find((each) => provider.schema(each, type));
+  const otherMode =
+    mode === 'list'
+      ? undefined
+      : (['managed', 'data', 'ephemeral'] as const).find((each) => provider.schema(each, type));
   const { hint, fix } = suggest(type, provider.typeNames(mode), typeRange);
   const advice = otherMode ? ` It has a ${MODE_NAMES[otherMode]} of that name: change the kind of block.` : hint;
   const detail = `The provider has no ${MODE_NAMES[mode]} named ${quote(type)}.${advice}`;
@@ -36,6 +40,7 @@ export function unknownResourceType(resource: Resource, provider: Provider): Dia
     managed: 'Invalid resource type',
     data: 'Invalid data source',
     ephemeral: 'Invalid ephemeral resource',
+    list: 'Invalid list resource',
     action: `failed to read schema for ${resource.address} in ${provider.address}`,
   }[mode];
   return namingProvider(

@@ -44,7 +44,7 @@ export function undeclaredModule({ name, range }: ModuleReference, module: Modul
   return error('undeclared-module', 'Reference to undeclared module', detail, range, { fix });
 }
 
-const BLOCK_TYPES = { managed: 'resource', data: 'data', ephemeral: 'ephemeral', action: 'action' };
+const BLOCK_TYPES = { managed: 'resource', data: 'data', ephemeral: 'ephemeral', action: 'action', list: 'list' };
 
 export function undeclaredResource(
   reference: ResourceReference,

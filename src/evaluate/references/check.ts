@@ -2,6 +2,7 @@ import { parseReference, type NamedReference, type Reference, type ResourceRefer
 import { isError, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
 import { referenceOf, type ResourceVertex } from '../../graph/index.js';
 import { traversalsOf, type Expression, type Traversal } from '../../hcl/index.js';
+import { badListAttribute } from '../messages/listings.js';
 import { namingProvider } from '../messages/providers.js';
 import * as messages from '../messages/references.js';
 import type { Frame } from '../scope/frame.js';
@@ -119,6 +120,10 @@ function checkAttributes(
   const schema = vertex.schemas?.layout.schema;
   const first = steps[0];
   if (!schema || !first) return;
+  if (vertex.resource.mode === 'list') {
+    if (first.kind !== 'attribute' || first.name !== 'data') problems.push(badListAttribute(vertex.name, range));
+    return;
+  }
   if (first.kind === 'attribute' && first.name === 'count' && !schema.attributes.has('count')) {
     problems.push(messages.countAttribute(vertex.name, range));
     return;

@@ -34,7 +34,8 @@ export function readPlannedResource(
 /** What `validate` knows of a resource: at most, for one with a single instance, the types of its attributes. */
 export function unplannedValue({ dialect }: Walk, vertex: ResourceVertex): Value {
   const { mode, type, repetition } = vertex.resource;
-  const schema = trustedSchema(vertex);
+  // The schema of a list is that of its search, not of what it finds.
+  const schema = mode === 'list' ? undefined : trustedSchema(vertex);
   const shaped = schema && !repetition && mode !== 'ephemeral' && dialect.knowsShapesInValidate;
   const value = withMarks(shaped ? unknownObject(schema, type) : UNKNOWN, ephemeralMark(vertex));
   return dialect.tracksDeprecatedValues ? deprecatedBy(schema, type, value) : value;

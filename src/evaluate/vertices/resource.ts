@@ -15,6 +15,7 @@ import { validateLater } from '../validators.js';
 import { evaluateOnly } from './conditions.js';
 import { checkDependsOn } from './depends-on.js';
 import { checkIgnoreChanges } from './ignore-changes.js';
+import { checkListing } from './listing.js';
 import { checkProvisioners } from './provisioners.js';
 
 export interface ResourceInstances {
@@ -39,6 +40,7 @@ export function validateResource(outer: Frame, vertex: ResourceVertex): void {
   for (const { frame } of expandResource(outer, vertex).instances) {
     if (provider && !layout.schema) frame.report(unknownResourceType(resource, provider));
     checkDependsOn(frame, resource.dependsOn);
+    if (resource.listing && !checkListing(frame, resource.listing, layout)) continue;
     configure(frame, resource, schemas);
     checkIgnoreChanges(frame, resource, schemas);
     for (const rule of resource.preconditions) evaluateOnly(frame, rule);
@@ -67,7 +69,7 @@ export function configure(outer: Frame, resource: Resource, { provider, layout }
     return { config: isMisshapen || frame.walk.state === 'unknown' ? failedValue(frame, layout) : config };
   }
   if (!provider || !layout.schema) return { config };
-  if (mode !== 'ephemeral') checkEphemeralArguments(frame, layout, config);
+  if (mode !== 'ephemeral' && mode !== 'list') checkEphemeralArguments(frame, layout, config);
   const body = { provider, layout, header, mode, type, config };
   validateLater(frame, body);
   return { config, body };

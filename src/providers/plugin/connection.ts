@@ -16,6 +16,7 @@ const METHODS = {
   data: { 5: 'ValidateDataSourceConfig', 6: 'ValidateDataResourceConfig' },
   ephemeral: { 5: 'ValidateEphemeralResourceConfig', 6: 'ValidateEphemeralResourceConfig' },
   action: { 5: 'ValidateActionConfig', 6: 'ValidateActionConfig' },
+  list: { 5: 'ValidateListResourceConfig', 6: 'ValidateListResourceConfig' },
   configure: { 5: 'Configure', 6: 'ConfigureProvider' },
   plan: { 5: 'PlanResourceChange', 6: 'PlanResourceChange' },
   read: { 5: 'ReadDataSource', 6: 'ReadDataSource' },

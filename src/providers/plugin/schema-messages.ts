@@ -17,6 +17,7 @@ export function schemasOf(schemas: replies.Schemas, identities: replies.Identiti
     ['data', mapOf(schemas.data, blockOf)],
     ['ephemeral', mapOf(schemas.ephemeral, blockOf)],
     ['action', mapOf(schemas.actions, ({ schema }) => blockOf(schema))],
+    ['list', mapOf(schemas.lists, blockOf)],
     ['identity', mapOf(identities.types, identityOf)],
   ]);
   const functions = mapOf(schemas.functions, signatureOf);

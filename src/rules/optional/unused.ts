@@ -30,7 +30,8 @@ export const unused = defineRule({
   check(configuration, report) {
     const nodes = modulesOf(configuration).filter((node) => !outermostRemote(node));
     const runByTests = new Set(configuration.testRoots.map(({ module }) => module));
-    for (const module of new Set(nodes.map((node) => node.module))) {
+    // A root with query files is there twice, and the copy that has them sees every use.
+    for (const module of new Map(nodes.map(({ module }) => [module.directory, module])).values()) {
       const testers = runByTests.has(module) ? [module, configuration.root.module] : [module];
       const files = [...module.files, ...testers.flatMap((tester) => configuration.testFilesOf(tester))];
       // What could not be read may hold the use.

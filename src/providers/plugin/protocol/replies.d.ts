@@ -72,6 +72,7 @@ export interface Schemas {
     abilities: ServerAbilities | undefined;
     functions: {[key: string]: Signature};
     ephemeral: {[key: string]: Schema};
+    lists: {[key: string]: Schema};
     actions: {[key: string]: Action};
 }
 export function readSchemas(pbf: PbfReader, end?: number): Schemas;
@@ -99,6 +100,12 @@ export interface SchemasEphemeralEntry {
     value: Schema | undefined;
 }
 export function readSchemasEphemeralEntry(pbf: PbfReader, end?: number): SchemasEphemeralEntry;
+
+export interface SchemasListsEntry {
+    key: string;
+    value: Schema | undefined;
+}
+export function readSchemasListsEntry(pbf: PbfReader, end?: number): SchemasListsEntry;
 
 export interface SchemasActionsEntry {
     key: string;

@@ -99,7 +99,7 @@ export function readFunctionFailure(pbf, end, obj = {text: "", argument: 0, blam
 }
 
 export function readSchemas(pbf, end) {
-    const obj = {provider: undefined, managed: {}, data: {}, notices: [], abilities: undefined, functions: {}, ephemeral: {}, actions: {}};
+    const obj = {provider: undefined, managed: {}, data: {}, notices: [], abilities: undefined, functions: {}, ephemeral: {}, lists: {}, actions: {}};
     let field;
     while ((field = pbf.nextField(end))) {
         if (field === 1) obj.provider = readSchema(pbf, pbf.readVarint() + pbf.pos, obj.provider);
@@ -109,6 +109,7 @@ export function readSchemas(pbf, end) {
         else if (field === 6) obj.abilities = readServerAbilities(pbf, pbf.readVarint() + pbf.pos, obj.abilities);
         else if (field === 7) { const {key, value} = readSchemasFunctionsEntry(pbf, pbf.readVarint() + pbf.pos); obj.functions[key] = value; }
         else if (field === 8) { const {key, value} = readSchemasEphemeralEntry(pbf, pbf.readVarint() + pbf.pos); obj.ephemeral[key] = value; }
+        else if (field === 9) { const {key, value} = readSchemasListsEntry(pbf, pbf.readVarint() + pbf.pos); obj.lists[key] = value; }
         else if (field === 11) { const {key, value} = readSchemasActionsEntry(pbf, pbf.readVarint() + pbf.pos); obj.actions[key] = value; }
     }
     return obj;
@@ -145,6 +146,16 @@ export function readSchemasFunctionsEntry(pbf, end) {
 }
 
 export function readSchemasEphemeralEntry(pbf, end) {
+    const obj = {key: "", value: undefined};
+    let field;
+    while ((field = pbf.nextField(end))) {
+        if (field === 1) obj.key = pbf.readString();
+        else if (field === 2) obj.value = readSchema(pbf, pbf.readVarint() + pbf.pos, obj.value);
+    }
+    return obj;
+}
+
+export function readSchemasListsEntry(pbf, end) {
     const obj = {key: "", value: undefined};
     let field;
     while ((field = pbf.nextField(end))) {
