@@ -90,8 +90,9 @@ export function parseReference(
       if (root === 'caller' && dialect.hasActions) {
         return { kind: 'self', word: root, range: traversal.rootRange, rest: traversal.steps };
       }
-      if (root === 'list' && dialect.readsQueryFiles && traversal.steps.length > 1)
+      if (root === 'list' && dialect.readsQueryFiles && traversal.steps.length > 1) {
         return parsePrefixedResource(root, traversal, diagnostics);
+      }
       if (root === 'action' && dialect.hasActions) return parsePrefixedResource(root, traversal, diagnostics);
       return parseResource('managed', root, traversal.steps, traversal, diagnostics);
   }

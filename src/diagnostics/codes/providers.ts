@@ -24,6 +24,7 @@ export const PROVIDERS = {
   'invalid-provider-requirement': {
     meaning:
       'An entry of `required_providers` is malformed or misplaced; give it a `source` and a `version` inside the `terraform` block.',
+    mayBeNewFeature: true,
   },
   'invalid-provider-passing': {
     meaning:

@@ -18,13 +18,14 @@ export function checkListing(
   }
   if (includeResource) readArgument(frame, 'include_resource', includeResource, types.bool);
   const required = hasConfig ? [] : [...(schema?.attributes ?? [])].filter(([, attribute]) => attribute.required);
-  if (required.length > 0)
+  if (required.length > 0) {
     frame.report(
       missingListConfig(
         required.map(([name]) => name),
         missingItemRange(body),
       ),
     );
+  }
   return required.length === 0;
 }
 
