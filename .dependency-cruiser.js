@@ -13,6 +13,7 @@ const LAYERS = [
   'changes',
   'evaluate',
   'comparison',
+  'display',
   'rules',
   'options',
   'deployments',
@@ -34,6 +35,7 @@ const PURE_LAYERS = [
   'changes',
   'evaluate',
   'comparison',
+  'display',
   'rules',
 ];
 

@@ -22,6 +22,8 @@ import {
 import type { InstanceDraft } from './draft.js';
 import { followsNamedFiles } from './named-files.js';
 
+/** Starts the digest of the files that a data source names. */
+export const FILES_DIGEST = 'tfwalk-files-';
 /** The provider's settings that cannot change what it finds. */
 const LABELLING = /tags|label/;
 
@@ -31,7 +33,7 @@ const LABELLING = /tags|label/;
  * argument is.
  */
 export function readNow(draft: InstanceDraft, answer: Value, filesDigest: string): Value {
-  const digest = stringValue(filesDigest);
+  const digest = stringValue(FILES_DIGEST + filesDigest);
   return mapChildren(standingForQuestion(withArguments(answer, draft.config), draft, digest), (result, name) =>
     // As a text that ends in the digest, it is seen to differ when that does.
     result.kind === 'unknown' && followsNamedFiles(draft, String(name))

@@ -7,3 +7,4 @@ export { digestOfNamedFiles } from './named-files.js';
 export { ChangePlanner } from './planner.js';
 export { stateAfter } from './state-after.js';
 export { Texts, TOKEN } from './texts.js';
+export { FILES_DIGEST } from './data-sources.js';

@@ -9,3 +9,4 @@ export { encloses, parseNetwork, type Network } from './ip-address.js';
 export { HoleWriter } from './text-with-holes.js';
 export { toJson } from './json.js';
 export { sampleMatch } from './glob.js';
+export { prepareStructures, structureIn } from './structures.js';

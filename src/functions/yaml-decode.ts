@@ -21,7 +21,7 @@ import { invalidYaml, parseYaml } from './yaml-syntax.js';
 
 const MERGE_KEY = '<<';
 
-export function yamldecode(context: FunctionContext): FunctionDefinition {
+export function yamldecode(context: Pick<FunctionContext, 'dialect' | 'onUnreadable' | 'release'>): FunctionDefinition {
   return defineFunction({
     params: [param.string('src')],
     returns: types.dynamic,

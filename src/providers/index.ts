@@ -11,3 +11,5 @@ export type * from './provider.js';
 export type * from './schema/schema.js';
 export type { TypeFacts, Whereabouts } from './known/facts.js';
 export * from './known/lookup.js';
+export { isBody, placeIn, topOf, type SchemaPlace } from './planning/parts.js';
+export { holdsMarker } from './planning/stand-in.js';

@@ -46,7 +46,7 @@ export type Path = readonly (string | number)[];
  */
 export type Term =
   /** Given from outside, and the same whenever its name is: `var.region`, `terraform.workspace`. */
-  | { readonly kind: 'input'; readonly name: string }
+  | { readonly kind: 'input'; readonly name: string; readonly label?: string }
   /** Decided by an object's provider. An empty path means the whole object. */
   | { readonly kind: 'attribute'; readonly object: ObjectIdentity; readonly path: Path }
   /** An attribute or element of another value. */
@@ -107,6 +107,8 @@ export type Form =
   | 'read'
   /** A variable, and digests of the encrypted files that may set it. */
   | 'decrypted'
+  /** A digest of a value that may not be shown. The label says why. */
+  | 'concealed'
   /** A text in which Terragrunt has yet to fill something in. */
   | 'token';
 

@@ -1,1 +1,2 @@
+export { writeKey, writeString } from './strings.js';
 export { writeBody, writeValue, type WritableItem } from './write.js';

@@ -12,7 +12,7 @@ import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderDiagnostic, Rejected, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
 import { asPrivate, withoutMadeUp } from './additions.js';
-import { placeIn, topOf, type Place } from './parts.js';
+import { placeIn, topOf, type SchemaPlace } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import { askForPlan, type Subject } from './plan-calls.js';
 import { reconcile } from './reconcile.js';
@@ -39,11 +39,11 @@ export async function planCreation(
   return { kind: 'planned', value, changed: [], requiresReplace: [] };
 }
 
-function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Value, place: Place) => Value {
+function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Value, place: SchemaPlace) => Value {
   const isSteered = holdsDecidingUnknown(config, topOf(schema), true);
   const isSecret = revealsSecret(config);
   const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
-  const visit = (planned: Value, place: Place): Value => {
+  const visit = (planned: Value, place: SchemaPlace): Value => {
     if (place.inner && isContainer(planned)) {
       return mapChildren(planned, (part, step) => visit(part, placeIn(place, step)));
     }

@@ -24,7 +24,7 @@ export function emptyOf(type: Type): Value {
 }
 
 /** Where a value lies in a schema, for walking the two together. */
-export interface Place {
+export interface SchemaPlace {
   /** Of the nearest attribute or block type. */
   readonly name: string;
   /** The nearest attribute, unless a block type is nearer. */
@@ -33,15 +33,15 @@ export interface Place {
   readonly inner: { readonly nesting: Nesting; readonly block: BlockSchema } | undefined;
 }
 
-export function topOf(block: BlockSchema): Place {
+export function topOf(block: BlockSchema): SchemaPlace {
   return { name: '', attribute: undefined, inner: { nesting: 'single', block } };
 }
 
-export function isBody({ inner }: Place): boolean {
+export function isBody({ inner }: SchemaPlace): boolean {
   return inner !== undefined && isOneBody(inner.nesting);
 }
 
-export function placeIn(parent: Place, step: string | number): Place {
+export function placeIn(parent: SchemaPlace, step: string | number): SchemaPlace {
   if (parent.inner === undefined) return parent;
   const { block } = parent.inner;
   if (!isBody(parent)) return { ...parent, inner: { nesting: 'single', block } };
@@ -51,8 +51,8 @@ export function placeIn(parent: Place, step: string | number): Place {
 }
 
 /** The member of a set of bodies that has all that `written` is known to set. */
-export function memberLike(written: Value, members: readonly Value[], place: Place): Value | undefined {
-  const covers = (member: Value | undefined, part: Value, at: Place): boolean => {
+export function memberLike(written: Value, members: readonly Value[], place: SchemaPlace): Value | undefined {
+  const covers = (member: Value | undefined, part: Value, at: SchemaPlace): boolean => {
     if (isAbsent(part) || at.attribute?.writeOnly) return true;
     if (member === undefined || part.kind === 'unknown') return member?.kind === 'unknown';
     if (!isContainer(part)) return isSamePrimitive(member, part);

@@ -13,7 +13,7 @@ import {
 } from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
 import { isAlike, standsForSame } from './differences.js';
-import { emptyOf, isBody, memberLike, placeIn, type Place } from './parts.js';
+import { emptyOf, isBody, memberLike, placeIn, type SchemaPlace } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import type { StandIn } from './stand-in.js';
 
@@ -33,10 +33,10 @@ export class PriorState {
   /** Whether the other `Guess` would ask anything else. */
   restsOnGuess = false;
   readonly #written: Value;
-  readonly #top: Place;
+  readonly #top: SchemaPlace;
   readonly #standIn: StandIn | undefined;
 
-  constructor(prior: PriorObject, config: Value, top: Place, standIn: StandIn | undefined, guess: Guess) {
+  constructor(prior: PriorObject, config: Value, top: SchemaPlace, standIn: StandIn | undefined, guess: Guess) {
     const isSame = (a: Value, b: Value): boolean => standsForSame(a, b, prior);
     const written = [config, prior.config].flatMap(unknownsIn);
     this.placeholders = new Placeholders(standIn?.placeholders, isSame);
@@ -48,7 +48,7 @@ export class PriorState {
       this.restsOnGuess = true;
       return guess === 'second';
     };
-    const fillPrior = (value: Value, now: Value | undefined, place: Place, isElement: boolean): Value => {
+    const fillPrior = (value: Value, now: Value | undefined, place: SchemaPlace, isElement: boolean): Value => {
       if (isWhollyKnown(value)) return value;
       if (value.kind !== 'unknown') {
         const [only] = value.kind === 'set' && value.items.length === 1 && now ? childValues(now) : [];
@@ -113,7 +113,7 @@ export class PriorState {
 }
 
 /** The configuration, with the prior value of each computed attribute that it does not set. */
-export function proposedState(prior: Value | undefined, config: Value, place: Place): Value {
+export function proposedState(prior: Value | undefined, config: Value, place: SchemaPlace): Value {
   if (prior === undefined || prior.kind === 'null') return config;
   if (config.kind === 'null') return place.attribute?.computed ? prior : config;
   if (place.inner === undefined) return config;
@@ -125,11 +125,15 @@ export function proposedState(prior: Value | undefined, config: Value, place: Pl
 }
 
 /** A schema does not say which blocks a provider fills in. One that came of a `dynamic` block stands for something else. */
-function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: Place): boolean {
+function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: SchemaPlace): boolean {
   return attribute ? attribute.computed : standsFor === undefined || standsFor.kind === 'attribute';
 }
 
-function mapPlacedUnknowns(value: Value, place: Place, change: (unknown: UnknownValue, place: Place) => Value): Value {
+function mapPlacedUnknowns(
+  value: Value,
+  place: SchemaPlace,
+  change: (unknown: UnknownValue, place: SchemaPlace) => Value,
+): Value {
   if (value.kind === 'unknown') return change(value, place);
   return isWhollyKnown(value)
     ? value

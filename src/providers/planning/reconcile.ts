@@ -11,17 +11,17 @@ import {
   withMarksOf,
   type Value,
 } from '../../values/index.js';
-import { isSamePrimitive, memberLike, placeIn, type Place } from './parts.js';
+import { isSamePrimitive, memberLike, placeIn, type SchemaPlace } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
-type Added = (planned: Value, place: Place) => Value;
+type Added = (planned: Value, place: SchemaPlace) => Value;
 
 /**
  * Lays what a plugin planned over the configuration, since marks, and what an unknown stands for, do not survive the
  * trip. With `mayDrop`, an argument that comes back null stays so: in an update, the plugin saw no change in it.
  */
-export function reconcile(planned: Value, config: Value, top: Place, added: Added, mayDrop: boolean): Value {
-  const visit = (plan: Value, written: Value | undefined, place: Place): Value => {
+export function reconcile(planned: Value, config: Value, top: SchemaPlace, added: Added, mayDrop: boolean): Value {
+  const visit = (plan: Value, written: Value | undefined, place: SchemaPlace): Value => {
     if (plan === written) return plan;
     if (written === undefined) return added(plan, place);
     if (place.attribute?.writeOnly) return plan;

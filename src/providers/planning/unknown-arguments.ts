@@ -1,5 +1,5 @@
 import { childEntries, holdsUnknownToUs, isWhollyKnown, type Value } from '../../values/index.js';
-import { placeIn, type Place } from './parts.js';
+import { placeIn, type SchemaPlace } from './parts.js';
 
 /** Arguments that a provider passes on without looking into them. At most it asks whether they are set. */
 const OPAQUE = new RegExp(
@@ -14,7 +14,7 @@ const OPAQUE = new RegExp(
  * Whether an unknown may have steered a provider's plan: most providers take one for an empty value. With `toUsOnly`,
  * those that a first plan would not know either are passed over.
  */
-export function holdsDecidingUnknown(value: Value, place: Place, toUsOnly: boolean): boolean {
+export function holdsDecidingUnknown(value: Value, place: SchemaPlace, toUsOnly: boolean): boolean {
   if (toUsOnly ? !holdsUnknownToUs(value) : isWhollyKnown(value)) return false;
   if (place.attribute && !place.inner) return !OPAQUE.test(place.name);
   return (
