@@ -257,7 +257,7 @@ export function savedAsUtf16(subject: Range): Diagnostic {
 
 export function concealedFile(concealment: string, subject: Range): Diagnostic {
   const detail = `This file cannot be read. ${concealment} Put its real content in place before tfwalk runs.`;
-  return error('unreadable-file', 'Failed to read file', detail, subject);
+  return error('unreadable-file', 'File is encrypted, or a Git LFS pointer', detail, subject);
 }
 
 export function commentPastCarriageReturn(subject: Range): Diagnostic {
