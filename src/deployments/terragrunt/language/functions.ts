@@ -3,6 +3,7 @@ import type { Diagnostics } from '../../../diagnostics/index.js';
 import {
   builtInFunction,
   createFunctions,
+  dependsOnRoot,
   GAPS,
   prepareFunctions,
   type FunctionContext,
@@ -90,26 +91,31 @@ export function findFunction(call: Call, caller: Caller, diagnostics: Diagnostic
   const { config, file, readConfig } = caller;
   const { name } = call;
   const context = builtInContext(call, caller);
-  const builtIn = isBuiltIn(name) ? builtInFunction(name, context) : undefined;
-  if (builtIn) return builtIn;
-  const own = {
-    ...pathFunctions(config, file),
-    ...fileFunctions(config, readConfig, context, diagnostics),
-    get_env: () => takingTexts(2, (variable, fallback) => fromEnvironment(config.reading, variable, fallback)),
-  };
-  const found = FIXED.get(name) ?? new Map(Object.entries(own)).get(name)?.();
+  const builtIn = (): Callable | undefined => (isBuiltIn(name) ? builtInFunction(name, context) : undefined);
+  // The functions that read files are made anew for each call, so they are tried last.
+  const fixed = FIXED.get(name) ?? (dependsOnRoot(name) ? undefined : builtIn());
+  if (fixed) return fixed;
+  const own: Record<string, () => FunctionDefinition>[] = [
+    pathFunctions(config, file),
+    fileFunctions(config, readConfig, context, diagnostics),
+    { get_env: () => takingTexts(2, (variable, fallback) => fromEnvironment(config.reading, variable, fallback)) },
+  ];
+  const found = own.find((family) => Object.hasOwn(family, name))?.[name]?.() ?? builtIn();
   if (found) return found;
-  const names = [...FIXED.keys(), ...Object.keys(own), ...[...createFunctions(context).keys()].filter(isBuiltIn)];
+  const names = [
+    ...FIXED.keys(),
+    ...own.flatMap((family) => Object.keys(family)),
+    ...[...createFunctions(context).keys()].filter(isBuiltIn),
+  ];
   diagnostics.push(unknownFunction(call, names));
   return undefined;
 }
 
 function isBuiltIn(name: string): boolean {
-  const since = parseVersion(TERRAFORM.releases.get(`function ${name}`) ?? '0');
-  return (
-    LATER_BUILT_INS.includes(name) ||
-    (!name.includes('::') && since !== undefined && compareVersions(since, LAST_BUILT_IN_RELEASE) <= 0)
-  );
+  const release = TERRAFORM.releases.get(`function ${name}`);
+  const since = release === undefined ? undefined : parseVersion(release);
+  const isLater = since !== undefined && compareVersions(since, LAST_BUILT_IN_RELEASE) > 0;
+  return LATER_BUILT_INS.includes(name) || !(isLater || name.includes('::'));
 }
 
 /** Built-in functions start from the folder of the file that calls them, even an included one. */

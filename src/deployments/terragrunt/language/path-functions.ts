@@ -80,15 +80,17 @@ function includedDirectory(config: Config, file: EvaluatedFile, name: string | u
 
 function findInParentFolders({ directory, reading }: Config, name = '', fallback: string | undefined): string | Value {
   const { files, repositoryDirectory } = reading;
-  const folders = [...ancestry(parentOf(directory))].filter((folder) => isWithin(repositoryDirectory, folder));
-  const candidates = folders.flatMap((folder) =>
-    (name === '' ? UNIT_FILES : [name]).map((each) => pathBelow(folder, each)),
-  );
-  for (const path of candidates) {
-    const kind = files.kindOf(path);
-    // The top of a repository is often found by its .git folder, which tfwalk never opens.
-    if (path === absolutePath(repositoryDirectory, '.git')) return path;
-    if (kind !== 'missing') return isRefusal(kind) ? UNKNOWN_TEXT : path;
+  const gitFolder = absolutePath(repositoryDirectory, '.git');
+  const candidates: string[] = [];
+  for (const folder of ancestry(parentOf(directory))) {
+    if (!isWithin(repositoryDirectory, folder)) break;
+    for (const path of (name === '' ? UNIT_FILES : [name]).map((each) => pathBelow(folder, each))) {
+      const kind = files.kindOf(path);
+      // The top of a repository is often found by its .git folder, which tfwalk never opens.
+      if (path === gitFolder) return path;
+      if (kind !== 'missing') return isRefusal(kind) ? UNKNOWN_TEXT : path;
+      candidates.push(path);
+    }
   }
   if (reading.isTemplate) return UNKNOWN_TEXT;
   if (fallback !== undefined) return fallback;
