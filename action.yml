@@ -47,7 +47,7 @@ inputs:
     description: Ask no registry and start no plugin. Cached and shipped schemas are used.
     default: 'false'
   allowed-providers:
-    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise any published provider may, except on `pull_request_target` and `workflow_run`.
+    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise any published provider may, except on privileged events, such as `pull_request_target`.
   scope:
     description: '`changed` checks the deployments that the change can affect, and `all` every one. `auto` is `changed` on pull requests.'
     default: auto
@@ -102,7 +102,7 @@ outputs:
   deployments:
     description: The deployments that were checked, as a JSON array that fits a matrix. Each has `root`, `name`, `var_files`, `workspace` and `guessed`.
   destroy-count:
-    description: The number of instances that the change is predicted to destroy or replace, over all deployments.
+    description: The number of instances that the change is predicted to destroy or replace, over all deployments. Empty in place of `0` when nothing was predicted, or not all.
   report-file:
     description: The path of a file with one line of JSON for each folder, in the shape of `terraform validate -json`.
   failure-reason:

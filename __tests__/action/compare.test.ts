@@ -59,9 +59,9 @@ describe('what a pull request does', () => {
   });
 
   it.each([
-    { event: 'pull_request', compare: 'false', count: '0' },
+    { event: 'pull_request', compare: 'false', count: '' },
     { event: 'merge_group', compare: 'auto', count: '1' },
-    { event: 'push', compare: 'auto', count: '0' },
+    { event: 'push', compare: 'auto', count: '' },
     { event: 'push', compare: 'true', count: '1' },
   ])('on $event with compare: $compare destroys $count', async ({ event, compare, count }) => {
     const github = await LoopbackGitHub.start({ 'main.tf': resource('a') + resource('b') });

@@ -16,7 +16,7 @@ export function brokenOutputs(count: number, reference = (index: number): string
   return Array.from({ length: count }, (_, index) => `output "o${index}" { value = ${reference(index)} }\n`).join('');
 }
 
-/** As with `persist-credentials: false` in a private repository: nothing more can be fetched. */
+/** Nothing more can be fetched, not even with the token. */
 export function withoutCredentials(workspace: Project): void {
   workspace.git('remote', 'remove', 'origin');
 }

@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { runAction } from '../support/github-runner.js';
+import { cacheServiceOf, runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
 import type { Project } from '../support/project.js';
+import { annotatedPlaces } from './helpers.js';
 
 const SECRETS = { environment: 'alpha-secret', input: 'bravo-secret', ignored: 'charlie-secret' };
 
@@ -47,5 +49,46 @@ describe("a pull request that would print the job's secrets", () => {
     for (const secret of Object.values(SECRETS)) {
       expect([secret, btoa(secret)].filter((text) => shown.includes(text))).toEqual([]);
     }
+  });
+});
+
+describe('what an earlier step writes, and git does not ignore', () => {
+  const MAIN = `variable "a" {}\n${spying('a', 'var.a')}`;
+  const VALUE = `a = "${SECRETS.ignored}"\n`;
+  const DECLARED = `roots "app" {\n  deployment {\n    variables = { ${VALUE} }\n  }\n}\n`;
+
+  it.each<{ name: string; made: Record<string, string>; place: string }>([
+    { name: 'a variable file', made: { 'app/ci.auto.tfvars': VALUE }, place: 'app/main.tf:5' },
+    { name: 'a value in a tracked file', made: { 'app/terraform.tfvars': VALUE }, place: 'app/main.tf:5' },
+    { name: 'a declaration', made: { '.tfwalk.hcl': DECLARED }, place: 'app/main.tf:5' },
+    {
+      name: 'a whole root',
+      made: { 'made/main.tf': `locals {\n  ${VALUE}}\n${spying('a', 'local.a')}` },
+      place: 'made/main.tf:7',
+    },
+  ])('is checked, and shows nowhere: $name', async ({ made, place }) => {
+    const github = await LoopbackGitHub.start({ 'app/main.tf': MAIN, 'app/terraform.tfvars': 'a = ""\n' });
+    const { log, summary, workspace } = await runAction(github, {
+      environment: cacheServiceOf(github),
+      prepare: (project) => project.write(made),
+    });
+    expect(annotatedPlaces(github)).toEqual([`failure ${place}`]);
+    const kept = execFileSync('grep', ['-rh', '', join(workspace, '../temp'), '--text']).toString();
+    const shown = [log, summary, kept, JSON.stringify(github.state)].join();
+    expect([SECRETS.ignored, btoa(SECRETS.ignored)].filter((text) => shown.includes(text))).toEqual([]);
+  });
+
+  it('is shown if it is what a second checkout tracks, or generated code that the path names', async () => {
+    const github = await LoopbackGitHub.start({ 'app/main.tf': 'module "m" {\n  source = "../second"\n}\n' });
+    const { summary } = await runAction(github, {
+      inputs: { path: 'app\nmade' },
+      prepare: (project) => {
+        project.write({ 'second/main.tf': 'locals { a = var.one }\n', 'made/main.tf': 'locals { a = var.two }\n' });
+        for (const command of ['init', 'add .', 'commit -m .']) project.git('-C', 'second', ...command.split(' '));
+        project.write({ 'second/job.tf': 'locals { b = var.three }\n' });
+      },
+    });
+    expect(summary.match(/(?<=var\.)\w+ }/g)?.sort()).toEqual(['one }', 'two }']);
+    expect(annotatedPlaces(github)).toHaveLength(3);
   });
 });

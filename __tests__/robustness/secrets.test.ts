@@ -196,3 +196,19 @@ describe('a sensitive value shows nowhere', () => {
     await expectNoTrace(project);
   });
 });
+
+describe('a name in the code is no secret', () => {
+  const code = (trigger: string): string =>
+    `${variable()}resource "terraform_data" "ci_${SECRET}_writer" {\n  for_each = toset(["${SECRET}"])\n  input = var.s\n  triggers_replace = "${trigger}"\n}\n`;
+
+  it('so it stays in an address and in a message, where a key with the same word is blanked', async () => {
+    const project = Project.committed({ 'main.tf': code('a'), 'terraform.tfvars': `s = "${SECRET}"\n` });
+    project.write({ 'main.tf': code('b') });
+    const report = await project.validate({ compare: 'HEAD' });
+    const address = `terraform_data.ci_${SECRET}_writer["(sensitive)"]`;
+    expect(report.roots[0]?.changes?.map((change) => change.address)).toEqual([address]);
+    project.write({ 'more.tf': `output "o" { value = terraform_data.ci_${SECRET}_writer.id }\n` });
+    const details = findingsOf(await project.validate()).map(({ detail }) => detail);
+    expect(details).toEqual([expect.stringContaining(`terraform_data.ci_${SECRET}_writer`)]);
+  });
+});

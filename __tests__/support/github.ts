@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
+import { answerGit } from './git-http.js';
 import { CacheService, type Reply } from './github-cache.js';
 import { departuresOf, routeOf, type Route } from './github-openapi.js';
 import { Origin } from './github-origin.js';
@@ -74,6 +75,8 @@ export class LoopbackGitHub {
     if (url.pathname.startsWith('/_apis/')) return this.cache.answer(method, url, content);
     if (url.pathname.startsWith('/twirp/')) return this.cache.answerTwirp(url, content);
     if (url.pathname.startsWith('/blobs/')) return this.cache.answerBlob(method, url, content);
+    const gitPath = url.pathname.split(`/${REPOSITORY}`);
+    if (gitPath[0] === '') return answerGit(this.origin, TOKEN, request, gitPath[1] ?? '', content);
     if (headers.authorization !== `token ${TOKEN}`) return { status: 401, body: { message: 'Bad credentials' } };
     if (url.pathname === '/api/graphql')
       return { status: 200, body: { data: { viewer: { login: this.state.login } } } };

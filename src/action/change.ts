@@ -1,5 +1,6 @@
 import type { Base, Bases } from '../commands/index.js';
 import { quote } from '../diagnostics/index.js';
+import type { NotPredicted } from '../findings/index.js';
 import { findMergeBase, listPullRequestFiles } from '../github/index.js';
 import { absolutePath, GitError, type Git } from '../host/index.js';
 import { UsageError, type Options } from '../options/index.js';
@@ -10,6 +11,8 @@ export interface EventChange {
   readonly options: Pick<Options, 'changedSince' | 'changedFiles' | 'baseline' | 'compare'>;
   /** What was asked for and could not be done. */
   readonly notes: readonly string[];
+  /** Set when a comparison was asked for, and the base could not be had. */
+  readonly notPredicted?: readonly NotPredicted[];
   /** The absolute paths that the event changed. Empty when they are unknown. */
   changedPaths(): Promise<readonly string[]>;
 }
@@ -41,6 +44,7 @@ export async function findChange(job: Job, bases: Bases): Promise<EventChange> {
       compare: await commitFor('compare'),
     },
     notes: typeof found === 'string' ? losses.map((loss) => `${loss}, because ${found}`) : [],
+    notPredicted: typeof found === 'string' && compare === true ? [{ reason: found }] : undefined,
     async changedPaths() {
       const base = found ?? (await baseOfEvent(job, bases));
       return typeof base === 'string' ? (changedFiles ?? []) : base.changedPaths;

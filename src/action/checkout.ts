@@ -19,7 +19,8 @@ export interface Checkout {
 
 /** Where the findings belong on GitHub. */
 export interface Target {
-  readonly sha: string;
+  /** Undefined when nothing tells which commit was checked, so that none may get the verdict. */
+  readonly sha: string | undefined;
   readonly pullRequest: PullRequest | undefined;
 }
 
@@ -48,9 +49,9 @@ function withoutHistory(directory: string, { isPrivileged }: WorkflowContext): C
   return { directory, git: undefined, commit: undefined, mergedInto: undefined, holdsEvent: !isPrivileged };
 }
 
-/** A privileged event checks out the default branch unless told otherwise. Its verdict must not be shown on the head. */
+/** On a privileged event the workflow chooses what to check out, so the verdict goes to the commit that is on disk. */
 export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
-  if (context.isPrivileged && !checkout.holdsEvent) return { sha: context.sha, pullRequest: undefined };
+  if (context.isPrivileged && !checkout.holdsEvent) return { sha: checkout.commit, pullRequest: undefined };
   return { sha: context.headSha, pullRequest: context.pullRequest };
 }
 

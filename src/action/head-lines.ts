@@ -52,7 +52,7 @@ export class HeadLines {
     const { sha } = this.#job.target;
     const paths = new Set(names.map((name) => absolutePath(this.#top, name)));
     const due = [...paths].filter((path) => isWithin(this.#top, path) && !this.#maps.has(path));
-    if (due.length === 0 || git === undefined || commit === undefined || commit === sha) return;
+    if (due.length === 0 || git === undefined || commit === undefined || sha === undefined || commit === sha) return;
     const head = await (this.#head ??= git.fetchCommit(sha).catch(() => undefined));
     const maps = head === undefined ? undefined : await git.mapLines(due, commit, head).catch(() => undefined);
     for (const path of due) this.#maps.set(path, maps?.get(path) ?? UNMOVED);

@@ -27,7 +27,8 @@ export async function readJob(processEnvironment: Environment): Promise<Job> {
     Object.entries(processEnvironment).filter(([name]) => !/^(INPUT|ACTIONS)_/.test(name)),
   );
   // In a container job the checkout belongs to another user, whom git would distrust.
-  const host = new Host({ environment, repositoryDirectory: workspace, trustedDirectory: workspace });
+  const access = { trustedDirectory: workspace, repositoryUrl: context.repositoryUrl, githubToken: inputs.token };
+  const host = new Host({ environment, repositoryDirectory: workspace, ...access });
   const checkout = await findCheckout(workspace, inputs.paths, context, host);
   const client = inputs.token === undefined ? undefined : new GitHubClient(context, inputs.token, info);
   return { context, inputs, workspace, environment, host, checkout, target: targetOf(checkout, context), client };

@@ -37,7 +37,8 @@ function checkAndReport(job: Job): Promise<boolean> {
       ? (await import('../commands/index.js')).drift(options)
       : validateRun({ settings: { ...settings, ...change.options }, host }, bases));
     const pitfalls = pitfallsOf(job);
-    const report: RunReport = { ...found, notes: [...pitfalls, ...change.notes, ...found.notes] };
+    const notes = [...pitfalls, ...change.notes, ...found.notes];
+    const report: RunReport = { ...found, notes, notPredicted: change.notPredicted ?? found.notPredicted };
     printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));
     for (const pitfall of pitfalls) warning(pitfall, { title: 'tfwalk' });
     await writeResults(job, report);
@@ -53,6 +54,7 @@ function optionsOf(job: Job): Options {
     ...inputs.options,
     untrackedInBase: true,
     baseBranch: context.baseBranch,
+    untrackedIsPrivate: true,
     workingDirectory: checkout.directory,
     environment: job.environment,
     paths: inputs.paths.map(rebased),
@@ -64,6 +66,7 @@ function optionsOf(job: Job): Options {
     cacheDirectory: cacheDirectoryOf(job),
     githubToken: inputs.token,
     githubHost: new URL(context.serverUrl).host,
+    repositoryUrl: context.repositoryUrl,
     onProgress: debug,
   };
 }

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setOutput } from '@actions/core';
-import { isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
+import { destroys, isIncomplete, type RootReport, type RunReport } from '../findings/index.js';
 import { absolutePath, parentOf, relativePath } from '../host/index.js';
-import { changesOf, destroys, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
+import { changesOf, renderJson, renderMarkdown, renderSarif } from '../report/index.js';
 import type { Job } from './job.js';
 import { orWarn } from './log.js';
 
@@ -22,7 +22,7 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
       .filter(({ role }) => role !== undefined)
       .map(({ directory }) => relativePath(workspace, directory)),
     deployments: report.roots.flatMap((root) => matrixOf(root, workspace)),
-    'destroy-count': changesOf(report).filter(destroys).length,
+    'destroy-count': destroyCountOf(report),
     'report-file': reportFile ?? '',
     'failure-reason': report.failureReason ?? '',
   });
@@ -34,6 +34,12 @@ export async function writeResults(job: Job, report: RunReport): Promise<void> {
     mkdirSync(parentOf(path), { recursive: true });
     writeFileSync(path, renderSarif(report));
   });
+}
+
+/** Workflows let a change through on `0`, so that is said only when all of it was predicted. */
+function destroyCountOf(report: RunReport): number | '' {
+  const count = changesOf(report).filter(destroys).length;
+  return count > 0 || report.notPredicted?.length === 0 ? count : '';
 }
 
 /** What a later job needs to run Terraform on each deployment. Its files are named from its root, as `-chdir` wants. */
@@ -49,14 +55,14 @@ function matrixOf({ directory, deployments }: RootReport, workspaceDirectory: st
 
 /** For a run that ended before it had a report. */
 export async function writeCouldNotRun(markdown: string): Promise<void> {
-  const nothing = { 'error-count': 0, 'warning-count': 0, roots: [], deployments: [], 'destroy-count': 0 };
+  const nothing = { 'error-count': 0, 'warning-count': 0, roots: [], deployments: [], 'destroy-count': '' };
   await setOutputs({ valid: false, ...nothing, 'failure-reason': 'incomplete' });
   await writeSummary(markdown);
 }
 
 /** Links lead to the commit that was validated, so that their lines are those of the excerpts. */
 export function markdownOf({ context, checkout, inputs }: Job, report: RunReport, mostBytes: number): string {
-  const commit = (checkout.holdsEvent ? checkout.commit : undefined) ?? context.sha;
+  const commit = (checkout.holdsEvent || context.isPrivileged ? checkout.commit : undefined) ?? context.sha;
   const filesUrl = `${context.repositoryUrl}/blob/${commit}`;
   return renderMarkdown(report, { title: inputs.checkName, filesUrl, mostBytes });
 }

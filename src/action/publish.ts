@@ -28,12 +28,10 @@ export async function publishReport(job: Job, change: EventChange, report: RunRe
     const permissions = new Permissions();
     const summary = markdownOf(job, report, MOST_REPORT_BYTES);
     const passed = report.failureReason === undefined;
-    const run = checkRunOf(job, { passed, title: verdictOf(report), summary, annotations: [...unshown] });
-    await permissions.attempt('a check run with every annotation', () =>
-      publishCheckRun(client, run, (shown) => {
-        for (const annotation of shown) unshown.delete(annotation);
-      }),
-    );
+    const outcome = { passed, title: verdictOf(report), summary, annotations: [...unshown] };
+    await showCheckRun(job, outcome, permissions, (shown) => {
+      for (const annotation of shown) unshown.delete(annotation);
+    });
     await publishPosts({ job, client, report, summary, headLines }, permissions);
     permissions.explainRefusals(job.context);
   }
@@ -42,19 +40,19 @@ export async function publishReport(job: Job, change: EventChange, report: RunRe
 
 /** A required check that never appears blocks a pull request without saying why. */
 export async function publishCouldNotRun(job: Job, summary: string): Promise<void> {
-  const { client } = job;
-  if (client === undefined) return;
-  const run = checkRunOf(job, { passed: false, title: 'Could not run', summary, annotations: [] });
-  await new Permissions().attempt('a check run with every annotation', () =>
-    publishCheckRun(client, run, () => undefined),
-  );
+  const outcome = { passed: false, title: 'Could not run', summary, annotations: [] };
+  await showCheckRun(job, outcome, new Permissions(), () => undefined);
 }
 
-function checkRunOf(
-  { inputs, target, context }: Job,
+async function showCheckRun(
+  { client, inputs, target, context }: Job,
   outcome: Omit<CheckRun, 'name' | 'headSha' | 'detailsUrl'>,
-): CheckRun {
-  return { name: inputs.checkName, headSha: target.sha, detailsUrl: context.runUrl, ...outcome };
+  permissions: Permissions,
+  onShown: (annotations: readonly Annotation[]) => void,
+): Promise<void> {
+  if (client === undefined || target.sha === undefined) return;
+  const run = { name: inputs.checkName, headSha: target.sha, detailsUrl: context.runUrl, ...outcome };
+  await permissions.attempt('a check run with every annotation', () => publishCheckRun(client, run, onShown));
 }
 
 interface Publication {
@@ -78,8 +76,8 @@ async function publishPosts(publication: Publication, permissions: Permissions):
     );
   }
   if (pullRequest !== undefined && inputs.comment) {
-    const { errorCount, warningCount, noLongerManaged = [] } = report;
-    const news = errorCount + warningCount + changesOf(report).length + noLongerManaged.length;
+    const { errorCount, warningCount, noLongerManaged = [], notPredicted = [] } = report;
+    const news = errorCount + warningCount + changesOf(report).length + noLongerManaged.length + notPredicted.length;
     const isClean = report.failureReason === undefined && news === 0;
     await permissions.attempt('the pull request comment', () =>
       publishComment(client, { pullNumber: pullRequest.number, checkName, markdown, isClean }),

@@ -43,7 +43,12 @@ export async function suggestFixes(
   };
   const onDisk = findings.flatMap((finding) => suggestionsFor(finding, [...changed], read));
   const suggestions = await headLines.suggestions(onDisk);
-  await publishSuggestions(client, { pullNumber: pullRequest.number, headSha: job.target.sha, files, suggestions });
+  await publishSuggestions(client, {
+    pullNumber: pullRequest.number,
+    headSha: job.context.headSha,
+    files,
+    suggestions,
+  });
 }
 
 function isFixable<Found extends Finding>(finding: Found): finding is Found & FixableFinding {

@@ -1,9 +1,17 @@
-import { unreadChanges, unreadFiles, type Discovery, type Root, type Survey } from '../deployments/index.js';
+import {
+  omittedFolders,
+  unreadChanges,
+  unreadFiles,
+  unseenFolders,
+  type Discovery,
+  type Root,
+  type Survey,
+} from '../deployments/index.js';
 import type { Problems } from '../diagnostics/index.js';
 import { absolutePath, ancestry, GitError, isWithin } from '../host/index.js';
 import type { Run } from '../options/index.js';
 import { findAffected } from './affected/affected.js';
-import type { Bases } from './base/base.js';
+import type { Base, Bases } from './base/base.js';
 import { directoriesOfShard } from './shards.js';
 
 export interface Selection {
@@ -21,6 +29,7 @@ export async function selectRoots(
   discovery: Discovery,
   changed: readonly string[] | undefined,
   notes: string[],
+  before?: Base,
 ): Promise<Selection> {
   const { settings } = discovery;
   const { shard } = settings;
@@ -28,13 +37,22 @@ export async function selectRoots(
   const roots: Root[] = [];
   const problems = new Map<Survey, Problems>();
   for (const survey of discovery.surveys) {
-    const affected = changed && (await findAffected(survey, changed, settings, notes));
+    const affected =
+      changed &&
+      (await findAffected(survey, changed, before?.host.filesIn(settings.repositoryDirectory), settings, notes));
     roots.push(...(affected ?? survey).roots.filter(({ directory }) => share?.has(directory) ?? true));
     // They belong to no shard, so the first reports them.
     if (shard?.index) continue;
     const { diagnostics, unchecked } = problemsOf(survey, changed && new Set(changed));
     const unreached = affected?.unreached.filter((path) => liesInPaths(path, survey)) ?? [];
-    problems.set(survey, { diagnostics, unchecked: [...unchecked, ...unreadChanges(survey, unreached)] });
+    problems.set(survey, {
+      diagnostics,
+      unchecked: [
+        ...unchecked,
+        ...unreadChanges(survey, unreached),
+        ...unseenFolders(survey, omittedFolders(survey, changed)),
+      ],
+    });
   }
   const selected = new Set(roots.map(({ directory }) => directory));
   const skippedRoots = discovery.roots.filter(({ directory }) => !selected.has(directory)).map(({ name }) => name);
@@ -43,23 +61,15 @@ export async function selectRoots(
 
 /** The absolute paths that changed, with both names of a rename. Undefined when every root is to be checked. */
 export async function changedPathsOf(run: Run, bases: Bases, notes: string[]): Promise<readonly string[] | undefined> {
-  const { changedFiles, changedSince, staged, repositoryDirectory } = run.settings;
+  const { changedFiles, changedSince, repositoryDirectory } = run.settings;
   try {
-    const named = changedFiles ?? (staged ? await stagedChanges(run) : undefined);
-    if (named) return named.map((path) => absolutePath(repositoryDirectory, path));
+    if (changedFiles) return changedFiles.map((path) => absolutePath(repositoryDirectory, path));
     return changedSince === undefined ? undefined : (await bases.at(changedSince)).changedPaths;
   } catch (failure) {
     if (!(failure instanceof GitError)) throw failure;
     notes.push(`Every root was validated, since what changed is not known. ${failure.message}`);
     return undefined;
   }
-}
-
-/** A hook that is run over all files, as in CI, has nothing staged and must not pass for that. */
-async function stagedChanges({ settings, host }: Run): Promise<string[]> {
-  const paths = (await host.gitAt(settings.repositoryDirectory)?.stagedPaths()) ?? [];
-  if (paths.length === 0) throw new GitError('Nothing is staged.');
-  return paths;
 }
 
 /** A mistake in .tfwalk.hcl decides what is checked, so it is reported whatever changed. */

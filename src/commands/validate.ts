@@ -1,64 +1,69 @@
+import { isConfigurationFile } from '../config/index.js';
 import { discover } from '../deployments/index.js';
-import { conclude, numberCopies, type RootReport, type RunReport } from '../findings/index.js';
-import { GitError } from '../host/index.js';
+import { conclude, numberCopies, type RunReport } from '../findings/index.js';
+import { nameOf, parentOf } from '../host/index.js';
 import { startRun, type Options, type Run } from '../options/index.js';
-import { withSession } from '../session/index.js';
-import { Bases, type Base } from './base/base.js';
-import { pairWithBase } from './base/former-roots.js';
+import { Bases } from './base/base.js';
+import { notPredictedIn } from './base/not-predicted.js';
 import { placeInDiff } from './base/place-in-diff.js';
+import { basesOf } from './base/wanted-bases.js';
 import { markBaseline } from './baseline/baseline.js';
-import { checkAndFix } from './fix.js';
-import { checkFolders } from './folders/called-modules.js';
+import { checkSelection } from './check.js';
 import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { withLowestVersions } from './lowest-versions/lowest-versions.js';
 import { changedPathsOf, selectRoots } from './selection.js';
+import { onStagedFiles } from './staged.js';
+import { withSwitchedOffChecks } from './switched-off/switched-off.js';
 
 /** Checks roots as `terraform validate` would, and further. It rejects with a `UsageError` if it cannot start. */
 export async function validate(options: Options = {}): Promise<RunReport> {
-  const run = startRun(options);
-  return validateRun(run, new Bases(run));
+  const notes: string[] = [];
+  const given = startRun(options);
+  const run = options.staged ? await onStagedFiles(given, notes) : given;
+  if (!run.settings.staged || !run.settings.fix) return validateRun(run, new Bases(run), notes);
+  // Fixes go to the disk, and do not mend the commit until they are staged.
+  const { changedFiles } = run.settings;
+  const fixing = await validate({ ...options, staged: false, changedFiles });
+  const report = await validate({ ...options, fix: false });
+  return { ...report, notes: [...new Set([...fixing.notes, ...report.notes])] };
 }
 
 /** For a caller that has looked at the base already. */
-export async function validateRun(given: Run, bases: Bases): Promise<RunReport> {
-  const notes: string[] = [];
-  const discovery = await discover(given);
+export async function validateRun(given: Run, bases: Bases, notes: string[] = []): Promise<RunReport> {
+  const changed = await changedPathsOf(given, bases, notes);
+  const wanted = await basesOf(given.settings, bases, notes);
+  const changedPaths = changed ?? wanted.ofChange?.changedPaths ?? [];
+  const discovery = await discover(keepingTracked(given, changedPaths), async () => wanted.ofChange?.discovery());
   const { settings, host } = discovery;
-  const selection = await selectRoots(discovery, await changedPathsOf(given, bases, notes), notes);
-  /** Without its base a step is left out, and `loss` tells the user so. */
-  const baseAt = async (ref: string | undefined, loss?: string): Promise<Base | undefined> => {
-    try {
-      return ref === undefined ? undefined : await bases.at(ref);
-    } catch (failure) {
-      if (!(failure instanceof GitError)) throw failure;
-      if (loss !== undefined) notes.push(`${loss} ${failure.message}`);
-      return undefined;
-    }
-  };
-
-  const compare = settings.planChecks ? settings.compare : undefined;
-  if (compare !== settings.compare) notes.push('What the change does was not worked out, since plan checks are off.');
-  const compared = await baseAt(compare, 'What the change does was not worked out, since the base could not be read.');
-  const paired = compared && (await pairWithBase(compared, selection));
-  const { roots } = paired ?? selection;
-  const run = { settings: settings.fix ? { ...settings, jobs: 1 } : settings, host, baseHost: compared?.host };
-  const checked = await withSession(run, (session) => {
-    const check = (): Promise<RootReport[]> => checkFolders(session, roots, run);
-    return settings.fix ? checkAndFix(check, run, notes) : check();
-  });
+  const selection = await selectRoots(discovery, changed, notes, wanted.since);
+  const checked = await checkSelection(selection, wanted.compared, notes);
   if (settings.fix) bases.forgetDifferences();
+  const { ofChange, baseline } = settings.fix ? await basesOf(settings, bases, []) : wanted;
 
-  let reports = settings.minimumVersions ? await withLowestVersions(checked, roots, discovery) : checked;
+  let { reports } = checked;
+  if (settings.minimumVersions) reports = await withLowestVersions(reports, selection.roots, discovery);
+  const notPredicted = wanted.compared ? notPredictedIn(reports, discovery, wanted.compared) : wanted.notPredicted;
   reports = withProblemsOutsideRoots(reports, selection, settings);
-  const baseline = await baseAt(
-    settings.baseline,
-    'Every finding counts as new, since the baseline could not be read.',
-  );
   if (baseline) reports = await markBaseline(reports, baseline, selection);
+  if (ofChange) reports = await withSwitchedOffChecks(reports, discovery, ofChange, wanted.compared);
   reports = withFragmentHints(numberCopies(reports), discovery);
-  const base = await baseAt(settings.compare ?? settings.changedSince ?? settings.baseline);
-  if (base) reports = await placeInDiff(reports, base, host.filesIn(settings.repositoryDirectory));
+  if (ofChange) reports = await placeInDiff(reports, ofChange, host.filesIn(settings.repositoryDirectory));
   const { skippedRoots } = selection;
-  return conclude(settings, { roots: reports, skippedRoots, noLongerManaged: paired?.noLongerManaged, notes });
+  return conclude(settings, {
+    roots: reports,
+    skippedRoots,
+    noLongerManaged: checked.noLongerManaged,
+    notPredicted,
+    notes,
+  });
+}
+
+/** A file or a module that git had is not one that a build step makes, whatever `.gitignore` says once it is deleted. */
+function keepingTracked({ settings, host }: Run, changedPaths: readonly string[]): Run {
+  const files = host.filesIn(settings.repositoryDirectory);
+  const deleted = changedPaths.filter((path) => files.kindOf(path) === 'missing');
+  const modules = new Set(deleted.filter((path) => isConfigurationFile(nameOf(path))).map(parentOf));
+  const gone = [...modules].filter((folder) => files.kindOf(folder) === 'missing');
+  return { settings, host: host.neverIgnoring([...deleted, ...gone]) };
 }

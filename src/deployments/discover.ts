@@ -16,21 +16,34 @@ export interface Discovery extends Run {
   readonly surveys: readonly Survey[];
 }
 
-/** Finds the folders that the settings name, what each is, and how each is deployed. It rejects if there are none. */
-export async function discover(run: Run): Promise<Discovery> {
+/**
+ * Finds the folders that the settings name, what each is, and how each is deployed. It rejects if a path has none, which
+ * is most likely a slip, unless the path had some `before` a change that deletes or excludes them.
+ */
+export async function discover(run: Run, before?: () => Promise<Discovery | undefined>): Promise<Discovery> {
+  const discovery = await discoverWhatIsThere(run);
+  const { roots, surveys } = discovery;
+  const lacks = lacksOf(discovery);
+  const former = lacks.size > 0 ? await before?.() : undefined;
+  for (const [path, message] of lacks) if (!former || lacksOf(former).has(path)) throw new UsageError(message);
+  const { config } = run.settings;
+  if (config !== undefined && surveys.some((each) => each.config.isMissing)) {
+    throw new UsageError(`The configuration file ${quote(config)} does not exist.`);
+  }
+  if (roots.length === 0 && former) return discovery;
+  await requireVariableFiles(roots, run);
+  requireTestDirectory(roots, run);
+  return discovery;
+}
+
+/** Like `discover`, but it takes no offence at what is missing: the options were not written for a base. */
+export async function discoverWhatIsThere(run: Run): Promise<Discovery> {
   const { settings, host } = run;
   const surveys: Survey[] = [];
   for (const [directory, paths] of groupBy(settings.paths, (path) => repositoryOf(path, settings))) {
     surveys.push(await survey(paths, new Repository(directory, run), settings));
   }
   const roots = surveys.flatMap((each) => each.roots);
-  if (!surveys.some(hasWork)) {
-    if (roots[0]) throw noConfiguration(roots[0].name, false);
-    const globs = [...settings.exclude, ...surveys.flatMap(({ config }) => config.exclude)];
-    throw new UsageError(`There is nothing to check: ${listOf(globs.map(quote))} would exclude every root.`);
-  }
-  await requireVariableFiles(roots, run);
-  requireTestDirectory(roots, run);
   const configs = surveys.map(({ config }) => config);
   const ignore = [...new Set([...settings.ignore, ...configs.flatMap((config) => config.ignore)])];
   const checks = [...new Set([...settings.checks, ...configs.flatMap((config) => config.checks)])];
@@ -40,9 +53,18 @@ export async function discover(run: Run): Promise<Discovery> {
 /** The root of a command that takes only one. */
 export async function findOneRoot(run: Run): Promise<Root> {
   const [root, ...others] = (await discover(run)).roots;
-  if (root === undefined) throw noConfiguration(run.settings.paths.join(' '), false);
+  if (root === undefined) throw new UsageError(noConfiguration(run.settings.paths.join(' '), false));
   if (others.length === 0) return root;
   throw new UsageError(`This command takes one root, but the path matches ${others.length + 1}.`);
+}
+
+/** Why there is nothing to check, by path. The empty path stands for the run as a whole. */
+function lacksOf({ surveys, roots: [first], settings }: Discovery): Map<string, string> {
+  const lacks = new Map(surveys.flatMap(({ emptyPaths }) => [...emptyPaths]));
+  if (surveys.some(hasWork)) return lacks;
+  const globs = [...settings.exclude, ...surveys.flatMap(({ config }) => config.exclude)];
+  const excluded = `There is nothing to check: ${listOf(globs.map(quote))} would exclude every root.`;
+  return lacks.set('', first ? noConfiguration(first.name, false) : excluded);
 }
 
 function hasWork({ repository, roots, searched, problems }: Survey): boolean {

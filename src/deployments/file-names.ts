@@ -33,3 +33,10 @@ export function holdsConfiguration(files: FileSystem, directory: string): boolea
 export function stemOf(name: string): string {
   return name.replace(VARIABLE_FILE, '').replace(/\.auto$/, '');
 }
+
+/** Where a pipeline, or the instructions for one, may set variables. */
+export const PIPELINE_FOLDERS = ['.', '.github/workflows', '.circleci', 'scripts'];
+
+export function isPipelineFile(name: string): boolean {
+  return /\.(?:ya?ml|sh|toml)$|^(?:\.env|Makefile|Jenkinsfile|[Jj]ustfile|README)/.test(name);
+}

@@ -13,9 +13,9 @@ import {
   parentOf,
   relativePath,
   splitGlob,
-  type FileSystem,
+  type PathKind,
 } from '../host/index.js';
-import { UsageError, type Settings } from '../options/index.js';
+import type { Settings } from '../options/index.js';
 import { isStacksFile, isUnitFile } from './file-names.js';
 import { unreadableFolder } from './messages.js';
 import type { Repository } from './scan/repository.js';
@@ -34,8 +34,23 @@ export interface SearchedFolder {
   readonly isUnit: boolean;
 }
 
+export interface Search {
+  readonly searched: readonly SearchedFolder[];
+  readonly isExcluded: PathTest;
+  /** The paths that have nothing to check, each with what to tell the user. */
+  readonly emptyPaths: ReadonlyMap<string, string>;
+}
+
 /** At the end of an exclusion it adds nothing: a folder is left out with all that is below it. */
 const ALL_BELOW = /(?:^|\/)\*\*\/?$/;
+
+const NO_FOLDER: Partial<Record<PathKind, string>> = {
+  missing: 'does not exist',
+  outside: 'leads outside the repository, or into .git',
+  sparse: 'lies outside the sparse checkout',
+  submodule: 'lies in a git submodule that was not fetched',
+};
+const NOT_CODE = 'is neither a folder nor a configuration file';
 
 /** The user may name a folder elsewhere. What is in it may not reach back here, nor anywhere else. */
 export function repositoryOf(path: string, { workingDirectory, repositoryDirectory }: Settings): string {
@@ -51,15 +66,18 @@ export async function searchPaths(
   repository: Repository,
   settings: Settings,
   { unchecked }: Problems,
-): Promise<{ searched: SearchedFolder[]; isExcluded: PathTest }> {
+): Promise<Search> {
   const byFlags = await exclusionTest(settings.workingDirectory, settings.exclude);
   const byFile = await exclusionTest(repository.directory, excludedByFile);
   const isExcluded: PathTest = (path) => byFlags(path) || byFile(path);
   const found = new Map<string, SearchedFolder>();
+  const emptyPaths = new Map<string, string>();
   for (const path of paths) {
     // A path that is named wins over the file's exclusions.
     const isLeftOut = byFile(absolutePath(settings.workingDirectory, path)) ? byFlags : isExcluded;
-    for (const folder of await searchPath(path, repository, settings)) {
+    const folders = await searchPath(path, repository, settings);
+    if (typeof folders === 'string') emptyPaths.set(path, folders);
+    for (const folder of typeof folders === 'string' ? [] : folders) {
       if (found.has(folder.directory) || isLeftOut(folder.directory)) continue;
       // `folder/*.tf` leaves out a folder's own code, and not the folders below it.
       const own = folder.isNamed ? [] : repository.filesOf(folder.directory, isConfigurationFile);
@@ -69,11 +87,15 @@ export async function searchPaths(
   for (const { name, directory } of found.values()) {
     if (repository.files.list(directory) === 'denied') unchecked.push(unreadableFolder(name, directory));
   }
-  return { searched: [...found.values()], isExcluded };
+  return { searched: [...found.values()], isExcluded, emptyPaths };
 }
 
-/** The folders of one path. It is refused if none of them has anything to check. */
-async function searchPath(path: string, repository: Repository, settings: Settings): Promise<SearchedFolder[]> {
+/** The folders of one path. If none of them has anything to check, it gives the reason. */
+async function searchPath(
+  path: string,
+  repository: Repository,
+  settings: Settings,
+): Promise<SearchedFolder[] | string> {
   const { workingDirectory, recursive, paths } = settings;
   const { files } = repository;
   const literal = absolutePath(workingDirectory, path);
@@ -98,43 +120,34 @@ async function searchPath(path: string, repository: Repository, settings: Settin
     isModule || isUnit || holds(directory, isStacksFile) || files.list(directory) === 'denied';
 
   if (kind !== 'directory' && !(kind === 'missing' && isGlob(path))) {
-    return [folderAt(folderOfFile(path, literal, files), true)];
+    // Editors and commit hooks name a file, and mean its module.
+    const isCode = kind === 'file' && (isConfigurationFile(nameOf(literal)) || isUnitFile(nameOf(literal)));
+    return isCode ? [folderAt(parentOf(literal), true)] : `The path ${quote(path)} ${NO_FOLDER[kind] ?? NOT_CODE}.`;
   }
   if (!isSearch) {
     const folder = { ...folderAt(literal), name: path };
     if (hasWork(folder)) return [folder];
     // Among several paths, as a shell's wildcard gives them, an empty folder is a warning and stops nothing.
     if (paths.length > 1) return [{ ...folder, isModule: true }];
-    throw noConfiguration(path, false);
+    return noConfiguration(path, false);
   }
   const matches = (await expandGlob(files, workingDirectory, path)).filter((found) => !isIgnored(found));
   const directories = recursive ? matches.flatMap((found) => foldersFrom(files, found, isIgnored)) : matches;
   const folders = directories.map((directory) => folderAt(directory));
-  if (!folders.some(hasWork)) throw noConfiguration(path, recursive);
-  return folders;
+  if (folders.some(hasWork)) return folders;
+  const isSparse = [...repository.host.omissions].some(([omitted, why]) => why === 'sparse' && isWithin(base, omitted));
+  return noConfiguration(path, recursive) + (isSparse ? ' The checkout is sparse.' : '');
 }
 
 /** Tests whether a path, or a folder above it, matches one of the globs. */
-async function exclusionTest(directory: string, globs: readonly string[]): Promise<PathTest> {
+export async function exclusionTest(directory: string, globs: readonly string[]): Promise<PathTest> {
   const matchers = await Promise.all(globs.map((glob) => globMatcher(directory, glob.replace(ALL_BELOW, ''))));
   return (path) => matchers.some((matches) => [...ancestry(path)].some((above) => matches(above)));
 }
 
-/** Editors and commit hooks name a file, and mean its module. */
-function folderOfFile(path: string, absolute: string, files: FileSystem): string {
-  const kind = files.kindOf(absolute);
-  const name = nameOf(absolute);
-  if (kind === 'file' && (isConfigurationFile(name) || isUnitFile(name))) return parentOf(absolute);
-  if (kind === 'missing') throw new UsageError(`The path ${quote(path)} does not exist.`);
-  if (kind === 'outside') throw new UsageError(`The path ${quote(path)} leads outside the repository, or into .git.`);
-  throw new UsageError(`The path ${quote(path)} is neither a folder nor a configuration file.`);
-}
-
-export function noConfiguration(path: string, recursive: boolean): UsageError {
+export function noConfiguration(path: string, recursive: boolean): string {
   const fact = `There are no .tf, .tf.json or .tofu files in ${quote(path)}`;
-  return new UsageError(
-    recursive
-      ? `${fact} or below it, outside hidden and git-ignored folders.`
-      : `${fact}. Name a folder that has some, or add --recursive to search below it.`,
-  );
+  return recursive
+    ? `${fact} or below it, outside hidden and git-ignored folders.`
+    : `${fact}. Name a folder that has some, or add --recursive to search below it.`;
 }

@@ -11,7 +11,7 @@ import { tooManyDeployments } from './messages.js';
 import type { Root } from './model.js';
 import { findCallers, findLinkers, looksLikeModule, type Caller } from './roles.js';
 import type { Repository } from './scan/repository.js';
-import { searchPaths, type PathTest, type SearchedFolder } from './search.js';
+import { searchPaths, type Search, type SearchedFolder } from './search.js';
 import { withSharedVariables } from './shared-files.js';
 import { DeploymentSources, type Chosen } from './sources.js';
 import { surveyUnits } from './terragrunt/survey.js';
@@ -27,11 +27,9 @@ interface Makeup extends Pick<Chosen, 'read' | 'sought'> {
 }
 
 /** What the paths of a run cover in one repository. */
-export interface Survey {
+export interface Survey extends Search {
   readonly repository: Repository;
   readonly config: ConfigFile;
-  readonly searched: readonly SearchedFolder[];
-  readonly isExcluded: PathTest;
   readonly roots: readonly Root[];
   /** By the root's folder. */
   readonly makeup: ReadonlyMap<string, Makeup>;
@@ -48,7 +46,7 @@ interface Candidate extends Caller, SearchedFolder {
 export async function survey(paths: readonly string[], repository: Repository, settings: Settings): Promise<Survey> {
   const problems = noProblems();
   const config = await readConfigFile(repository, settings, problems);
-  const { searched, isExcluded } = await searchPaths(paths, config.exclude, repository, settings, problems);
+  const { searched, isExcluded, emptyPaths } = await searchPaths(paths, config.exclude, repository, settings, problems);
   const tops = new Set(paths.map((path) => absolutePath(settings.workingDirectory, path)));
   const projects = await readProjects(repository, settings, problems);
   const sources = new DeploymentSources(repository, { config, projects, isExcluded }, settings, problems);
@@ -106,6 +104,7 @@ export async function survey(paths: readonly string[], repository: Repository, s
     config,
     searched,
     isExcluded,
+    emptyPaths,
     roots: inSearchOrder([...withSharedVariables(roots, pairing, repository), ...terragrunt.units], searched),
     makeup,
     atmosStacks: await findAtmosStacks(searched, repository),

@@ -11,7 +11,7 @@ import {
   type Unchecked,
 } from '../diagnostics/index.js';
 import { parseFile, readAttributes } from '../hcl/index.js';
-import { foldersFrom, isWithin, nameOf, parentOf, relativePath } from '../host/index.js';
+import { ancestry, foldersFrom, isWithin, nameOf, parentOf, relativePath } from '../host/index.js';
 import { isAtmosStackFile } from './atmos.js';
 import { isStacksFile, isUnitFile, isVariableFile } from './file-names.js';
 import type { Survey } from './survey.js';
@@ -29,6 +29,7 @@ const REASONS = {
   stacks: 'Only the syntax of Terraform Stacks files is checked.',
   atmos:
     'tfwalk does not read the stack files of Atmos, so the values that they give, and what a change to them does, are unknown.',
+  omitted: 'It lies outside the sparse checkout.',
   unread: 'It changed, but none of the folders that were checked reads it.',
 };
 
@@ -96,8 +97,6 @@ export function unreadChanges(survey: Survey, unreached: readonly string[]): Unc
   const folders = new Set(searched.map(({ directory }) => directory));
   const isNamedElsewhere = (path: string): boolean =>
     folders.has(parentOf(path)) && (isVariableFile(nameOf(path)) || isStacksFile(nameOf(path)));
-  const isOfTerraform = (name: string): boolean =>
-    [isConfigurationFile, isTestFile, isVariableFile, isStacksFile, isUnitFile].some((test) => test(name));
   const paths = unreached.filter(
     (path) =>
       isWithin(repository.directory, path) &&
@@ -110,6 +109,31 @@ export function unreadChanges(survey: Survey, unreached: readonly string[]): Unc
     paths.map((path) => ({ path, kind: 'unread' })),
     repository.directory,
   );
+}
+
+/** The folders with Terraform's files that the run would cover, were the checkout not sparse; or those of them that changed. */
+export function omittedFolders(survey: Survey, changed: readonly string[] | undefined): string[] {
+  const { repository, searched, isExcluded } = survey;
+  const omitted = [...repository.host.omissions].filter(([path]) => isOfTerraform(nameOf(path)));
+  const all = new Set(omitted.map(([path]) => parentOf(path)));
+  const homes = changed?.flatMap((path) => [...ancestry(path)].find((folder) => all.has(folder)) ?? []) ?? all;
+  return [...new Set(homes)].filter(
+    (folder) =>
+      repository.files.kindOf(folder) === 'sparse' &&
+      searched.some(({ directory, isNamed }) => !isNamed && isWithin(directory, folder)) &&
+      !isExcluded(folder),
+  );
+}
+
+export function unseenFolders({ repository }: Survey, omitted: readonly string[]): Unchecked[] {
+  return itemsOf(
+    omitted.map((path) => ({ path, kind: 'omitted' })),
+    repository.directory,
+  );
+}
+
+function isOfTerraform(name: string): boolean {
+  return [isConfigurationFile, isTestFile, isVariableFile, isStacksFile, isUnitFile].some((test) => test(name));
 }
 
 function syntaxOf(path: string, { repository: { files } }: Survey): Diagnostics {

@@ -37,10 +37,10 @@ export function findingOf(
     inBaseline: false,
     fix: fix && fixOf(fix, censor),
     related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
-    instances: instances && [...new Set(instances.map((instance) => censor.message(instance)))],
+    instances: instances && [...new Set(instances.map((instance) => censor.addresses(instance)))],
     variableSets,
     occurrences: diagnostic.occurrences?.map(({ instance, wording: text = '', ...rest }) =>
-      occurrenceDigest({ ...rest, instance: censor.message(instance), wording: censor.messageOnValues(text) }),
+      occurrenceDigest({ ...rest, instance: censor.addresses(instance), wording: censor.messageOnValues(text) }),
     ),
     cycle,
   };

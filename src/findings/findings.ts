@@ -12,10 +12,22 @@ export interface RunReport {
   readonly notes: readonly string[];
   /** From a comparison: the deployments that the base has and the change deletes. What they made stays as it is. */
   readonly noLongerManaged?: readonly { readonly root: string; readonly deployment: string }[];
+  /**
+   * What a comparison was asked for and could not predict, so that its changes are not all that merging would do.
+   * Empty when the prediction is whole. Undefined when none was asked for.
+   */
+  readonly notPredicted?: readonly NotPredicted[];
   readonly errorCount: number;
   readonly warningCount: number;
   /** Undefined when the run passed. */
   readonly failureReason: FailureReason | undefined;
+}
+
+export interface NotPredicted {
+  /** Named as in `RootReport`. Undefined when nothing at all was predicted. */
+  readonly root?: string;
+  /** Follows the word "because", and ends with a full stop. */
+  readonly reason: string;
 }
 
 export type FailureReason = 'validate-failed' | 'drift' | 'incomplete';
@@ -38,6 +50,10 @@ export interface RootReport {
   /** Only from a comparison with a base. */
   readonly changes?: readonly Change[];
   readonly findings: readonly Finding[];
+  /** Those that `ignore` or a comment switches off. */
+  readonly ignored?: readonly HiddenFinding[];
+  /** The paths that were looked for, and that a rule of git's ignores. What is missing there may yet be made. */
+  readonly excusedPaths?: readonly string[];
   readonly providers: readonly ProviderUse[];
   readonly unchecked: readonly UncheckedItem[];
   /** Only from a drift run. */
@@ -132,6 +148,11 @@ export interface Finding {
   /** A digest of each way in which it comes about: the deployment, the instance, and the values that decide. */
   readonly occurrences?: readonly string[];
   readonly cycle?: readonly string[];
+}
+
+export interface HiddenFinding extends Pick<Finding, 'severity' | 'code' | 'location'> {
+  /** The line of the `# tfwalk:ignore` that names it. */
+  readonly commentLine?: number;
 }
 
 export interface Snippet {

@@ -11,7 +11,9 @@ type Wording = Pick<Finding, 'severity' | 'code' | 'summary' | 'detail' | 'snipp
 /** What a problem is, wherever it stands and however its lines are laid out. */
 export function identityOf({ severity, code, summary, detail, snippet }: Wording): string {
   const subject = snippet.code.slice(snippet.highlightStart, snippet.highlightEnd).replace(/\s+/g, '');
-  return JSON.stringify([severity, code, summary, detail.replace(INCIDENTAL, ''), snippet.context, subject]);
+  // Fingerprints are stored, and this is how they were made for a finding in a private file.
+  const words = detail.replace('git does not track this file', 'git ignores this file').replace(INCIDENTAL, '');
+  return JSON.stringify([severity, code, summary, words, snippet.context, subject]);
 }
 
 export function occurrenceDigest({ deployment, instance, values, wording }: Occurrence): string {

@@ -5,17 +5,18 @@ import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
 import { findingOf } from './finding.js';
 import type { RootReport, UncheckedItem } from './findings.js';
-import { isIgnored } from './ignore.js';
+import { commentLineOf, isIgnored } from './ignore.js';
 import { comparedLocator, locationOf } from './locations.js';
 import { findingsLeftOut } from './messages.js';
 import { Censor } from './redaction/censor.js';
+import { declaredNames } from './redaction/declared-names.js';
 import { withoutPrivateWording } from './redaction/private-wording.js';
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
   const { root, secrets, places } = examination;
   const ranges = (): Range[] => secrets.ranges().flatMap((range) => [range, places?.writtenAt(range) ?? []].flat());
-  const censor = new Censor({ ...secrets, ranges }, examination.files);
+  const censor = new Censor({ ...secrets, ranges }, examination.files, () => declaredNames(examination));
   const downloaded = new DownloadedModules(examination.modules);
   const placeOf = (range: Range): Range => places?.placeOf(downloaded.placeOf(range)) ?? downloaded.placeOf(range);
   const locateCompared = comparedLocator(examination.files);
@@ -46,6 +47,14 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
       changesOf(each, censor, (range) => locateCompared(placeOf(range))),
     ),
     findings,
+    ignored: placed.diagnostics
+      .filter((diagnostic) => isIgnored(diagnostic, ignoredCodes))
+      .map((each) => ({
+        severity: each.severity,
+        code: each.code,
+        location: locationOf(each.subject),
+        commentLine: commentLineOf(each),
+      })),
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))
       .sort((a, b) => compareStrings(a.address, b.address)),

@@ -1,6 +1,6 @@
 import { codeIs, isError } from '../diagnostics/index.js';
 import type { FailOn, Settings } from '../options/index.js';
-import type { FailureReason, Finding, RootReport, RunReport } from './findings.js';
+import type { Change, FailureReason, Finding, RootReport, RunReport } from './findings.js';
 
 export function leavesRunIncomplete(finding: Pick<Finding, 'severity' | 'code'>): boolean {
   return isError(finding) && codeIs(finding.code, 'incomplete');
@@ -13,7 +13,7 @@ export function isIncomplete({ findings, unchecked }: RootReport): boolean {
 /** What the roots' reports add up to. A finding that several roots reach counts once, and one in the baseline not at all. */
 export function conclude(
   { repositoryDirectory, failOn }: Settings,
-  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged'>,
+  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged' | 'notPredicted'>,
 ): RunReport {
   const fresh = parts.roots.flatMap(({ findings }) => findings).filter(({ inBaseline }) => !inBaseline);
   const distinct = [...new Map(fresh.map((finding) => [finding.fingerprint, finding])).values()];
@@ -27,4 +27,12 @@ function failureReasonOf(findings: readonly Finding[], failOn: FailOn): FailureR
   const failing = findings.filter((each) => (isError(each) || failOn === 'warning') && !leavesRunIncomplete(each));
   if (failing.length === 0) return undefined;
   return failing.some(({ stage }) => stage === 'drift') ? 'drift' : 'validate-failed';
+}
+
+export function destroys({ action }: Change): boolean {
+  return action === 'destroy' || action === 'replace';
+}
+
+export function mayDestroy(change: Change): boolean {
+  return destroys({ ...change, action: change.atWorst ?? change.action });
 }

@@ -11,6 +11,8 @@ const FILE = 'A file that this expression reads';
 export const GAPS = {
   outside: { what: FILE, reason: 'It lies outside the repository or inside .git, where tfwalk reads nothing.' },
   withheld: { what: FILE, reason: 'git does not track it, so in a privileged run tfwalk does not read it.' },
+  sparse: { what: FILE, reason: 'It lies outside the sparse checkout.' },
+  submodule: { what: FILE, reason: 'It lies in a git submodule that was not fetched.' },
   ignored: { what: FILE, reason: 'It is not there, and git ignores it, so it may be made before the plan runs.' },
   generated: { what: FILE, reason: 'It is not there, but a data source that is read first may write it.' },
   'too-large': {

@@ -45,7 +45,21 @@ interface Payload {
   readonly workflow_run?: { readonly head_sha?: string };
 }
 
-const PRIVILEGED_EVENTS = ['pull_request_target', 'workflow_run'];
+/**
+ * On these, the code is that of someone who may push, or else GitHub gives the job no secrets. A workflow on any other
+ * event, such as `issue_comment` or `workflow_run`, has the secrets and can check out a stranger's pull request.
+ */
+const SAFE_EVENTS = [
+  'push',
+  'create',
+  'release',
+  'schedule',
+  'workflow_dispatch',
+  'merge_group',
+  'pull_request',
+  'pull_request_review',
+  'pull_request_review_comment',
+];
 /** What `before` holds when a push makes a new branch. */
 const NO_COMMIT = /^0+$/;
 
@@ -79,7 +93,7 @@ export function readWorkflowContext(environment: Environment): WorkflowContext {
     baseBranch: payload.pull_request?.base?.ref ?? payload.merge_group?.base_ref?.replace(/^refs\/heads\//, ''),
     pullRequest: pullRequestOf(payload),
     isDefaultBranch: eventName === 'schedule' || ref === defaultRef,
-    isPrivileged: PRIVILEGED_EVENTS.includes(eventName),
+    isPrivileged: !SAFE_EVENTS.includes(eventName),
   };
 }
 

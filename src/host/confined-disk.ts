@@ -1,12 +1,20 @@
 import { LIMITS } from '../diagnostics/index.js';
 import type { Disk, EntryKind } from './disk.js';
-import type { DirectoryEntry, FileSystem, PathKind, Refusal, Unreadable } from './file-system.js';
+import {
+  isOmission,
+  type DirectoryEntry,
+  type FileSystem,
+  type Omission,
+  type PathKind,
+  type Refusal,
+  type Unreadable,
+} from './file-system.js';
 import { isWithin, leadsIntoGitFolder } from './files.js';
 import type { Privacy } from './privacy.js';
 
 interface Found {
   readonly path: string;
-  readonly kind: Exclude<EntryKind, 'link'>;
+  readonly kind: Exclude<EntryKind, 'link' | Omission>;
   readonly size: number;
 }
 
@@ -60,7 +68,9 @@ export class ConfinedDisk implements FileSystem {
 
   isPrivate(path: string): boolean {
     const found = this.#find(path);
-    return typeof found === 'string' ? found === 'withheld' : this.#privacy.isPrivate(found.path);
+    return typeof found === 'string'
+      ? found === 'withheld'
+      : this.#privacy.isPrivate(found.path, found.kind === 'directory');
   }
 
   #describe(directory: string, name: string, kind: EntryKind): DirectoryEntry {
@@ -76,6 +86,7 @@ export class ConfinedDisk implements FileSystem {
     const entry = this.#disk.inspect(path);
     // A link that is left is part of a loop.
     if (entry === undefined || entry.kind === 'link') return 'missing';
+    if (isOmission(entry.kind)) return entry.kind;
     if (this.#privacy.isWithheld(path, entry.kind === 'directory')) return 'withheld';
     return { path, kind: entry.kind, size: entry.size };
   }

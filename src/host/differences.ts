@@ -41,3 +41,22 @@ export function differencesOf(
   for (const path of renames.keys()) files.set(path, 'absent');
   return { files, blobs, edited, renames };
 }
+
+/** The differences of a view that takes some files from `upper`, and the rest from `lower`. Undefined stands for the disk. */
+export function overlaid(
+  lower: CommitDifferences | undefined,
+  upper: CommitDifferences | undefined,
+  paths: readonly string[],
+): CommitDifferences {
+  const merged = <Item>(below?: ReadonlyMap<string, Item>, above?: ReadonlyMap<string, Item>): Map<string, Item> =>
+    new Map([
+      ...[...(below ?? [])].filter(([path]) => !paths.includes(path)),
+      ...[...(above ?? [])].filter(([path]) => paths.includes(path)),
+    ]);
+  return {
+    files: merged(lower?.files, upper?.files),
+    blobs: merged(lower?.blobs, upper?.blobs),
+    edited: new Set(),
+    renames: new Map(),
+  };
+}

@@ -1,9 +1,10 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Dirent, type Stats } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import type { Omission } from './file-system.js';
 import { absolutePath, attempt, realPath } from './files.js';
 import { nameOf, parentOf } from './paths.js';
 
-export type EntryKind = 'file' | 'directory' | 'link' | 'other';
+export type EntryKind = 'file' | 'directory' | 'link' | 'other' | Omission;
 
 /** Files as they are stored, with no thought of who may read them. Only `resolve` follows links. */
 export interface Disk {

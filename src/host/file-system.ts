@@ -1,8 +1,11 @@
+/** Why the checkout lacks a path that its commit has: it is a `sparse` one, or a `submodule` was not fetched. */
+export type Omission = 'sparse' | 'submodule';
+
 /**
- * Why we refuse to look at a path, so that the answer is unknown and no error: it lies `outside` what may be read, or it
- * is `withheld` because git does not track it and the run is privileged.
+ * Why we do not look at a path, so that the answer is unknown and no error: it lies `outside` what may be read, it is
+ * `withheld` because git does not track it and the run is privileged, or the checkout omits it.
  */
-export type Refusal = 'outside' | 'withheld';
+export type Refusal = 'outside' | 'withheld' | Omission;
 
 /** Why a path cannot be read. */
 export type Unreadable = 'missing' | 'directory' | 'denied' | 'too-large' | Refusal;
@@ -22,12 +25,16 @@ export interface FileSystem {
   kindOf(path: string): PathKind;
   /** Sorted by name. */
   list(directory: string): readonly DirectoryEntry[] | Unreadable;
-  /** Whether git ignores the file that is there, so that its content may show in no report. */
+  /** Whether the file that is there is the job's or its user's, and not the repository's, so that its content may show in no report. */
   isPrivate(path: string): boolean;
 }
 
 export function isRefusal(found: unknown): found is Refusal {
-  return found === 'outside' || found === 'withheld';
+  return found === 'outside' || found === 'withheld' || isOmission(found);
+}
+
+export function isOmission(found: unknown): found is Omission {
+  return found === 'sparse' || found === 'submodule';
 }
 
 /** The entries of a folder, or none if it cannot be read. */

@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import type { Environment } from './environment.js';
-import { realPath } from './files.js';
+import { gitLogin } from './git-login.js';
 
 /** git is missing, or refused. The message holds what it said. */
 export class GitError extends Error {
@@ -17,17 +17,32 @@ export class GitError extends Error {
 const TIMEOUT_MS = 5 * 60_000;
 const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
 
+export interface GitAccess {
+  readonly environment: Environment;
+  /** git is to work there whoever owns it. */
+  readonly isTrusted: boolean;
+  /** Where the repository came from, with a token for that server. */
+  readonly source: { readonly url: string; readonly token: string } | undefined;
+}
+
 /** Starts git in one work tree. */
 export class GitProcess {
+  readonly sourceUrl: string | undefined;
   readonly #options: { cwd: string; env: Environment; maxBuffer: number; timeout: number };
   readonly #flags: readonly string[];
 
-  constructor(topLevel: string, environment: Environment, isTrusted: boolean) {
-    const env = { ...environment, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_LFS_SKIP_SMUDGE: '1' };
+  constructor(topLevel: string, { environment, isTrusted, source }: GitAccess) {
+    // Any command may need the login: in a partial clone, git fetches a file when it is first read.
+    const login = source && gitLogin(new URL(source.url).origin, source.token);
+    const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_LFS_SKIP_SMUDGE: '1' };
+    const env = { ...environment, ...quiet, ...login?.environment };
+    this.sourceUrl = source?.url;
     this.#options = { cwd: topLevel, env, maxBuffer: MOST_OUTPUT_BYTES, timeout: TIMEOUT_MS };
     this.#flags = [
       '--literal-pathspecs',
-      ...(isTrusted ? ['-c', `safe.directory=${realPath(topLevel) ?? topLevel}`] : []),
+      // git asks who owns a repository only when it has to search for it. Before 2.38 it ignores `-c safe.directory`.
+      ...(isTrusted ? [`--git-dir=${topLevel}/.git`, `--work-tree=${topLevel}`] : []),
+      ...(login?.settings.flatMap((setting) => ['-c', setting]) ?? []),
     ];
   }
 

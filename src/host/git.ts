@@ -1,12 +1,26 @@
 import { BlobReader } from './blobs.js';
 import { differencesOf, type CommitDifferences } from './differences.js';
-import { absolutePath, realPath } from './files.js';
+import type { Omission } from './file-system.js';
+import { absolutePath, namesIn, readText, realPath, statOf } from './files.js';
 import { GitError, type GitProcess } from './git-process.js';
 import { lineMapsOf, type LineMap } from './line-map.js';
 import { relativePath } from './paths.js';
 
-/** Which of the files that git does not track: only those that it ignores, or all. */
-export type Untracked = 'ignored' | 'all';
+/** The files that are not as git has them: those that it ignores, all that it does not track, or those that were edited. */
+export type Untracked = keyof typeof LISTINGS;
+
+const LISTINGS = {
+  ignored: ['--others', '--directory', '--ignored', '--exclude-standard'],
+  all: ['--others', '--directory'],
+  edited: ['--modified'],
+};
+
+/** The rule of a `.gitignore` that decides on a path. */
+export interface IgnoreRule {
+  readonly path: string;
+  readonly line: number;
+  readonly pattern: string;
+}
 
 /** The exit status by which git answers no. */
 const NO_MATCH = 1;
@@ -25,14 +39,16 @@ export class Git {
   /** Absolute, with forward slashes. */
   readonly topLevel: string;
   readonly #process: GitProcess;
+  readonly #realTopLevel: string;
   readonly #blobs: BlobReader;
-  readonly #ignoredByRule = new Map<string, boolean>();
+  readonly #ignoredByRule = new Map<string, IgnoreRule | undefined>();
   readonly #untracked = new Map<Untracked, ReadonlySet<string> | GitError>();
 
   constructor(topLevel: string, process: GitProcess) {
     this.topLevel = topLevel;
     this.#process = process;
-    this.#blobs = new BlobReader(process, realPath(topLevel) ?? topLevel);
+    this.#realTopLevel = realPath(topLevel) ?? topLevel;
+    this.#blobs = new BlobReader(process, this.#realTopLevel);
   }
 
   /** The id of the commit that a ref names, if this clone has it. */
@@ -58,7 +74,14 @@ export class Git {
     if (present !== undefined || !FETCHABLE_REF.test(remoteRef)) return present;
     const isShallow = (await this.#ask(['rev-parse', '--is-shallow-repository'])) === 'true';
     const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', ...(isShallow ? ['--depth=1'] : [])];
-    await this.#process.run(['fetch', ...flags, '--', 'origin', remoteRef]);
+    const fetchFrom = (remote: string): Promise<string> =>
+      this.#process.run(['fetch', ...flags, '--', remote, remoteRef]);
+    await fetchFrom('origin').catch(async (failure: unknown) => {
+      // A token is of no use to an origin that is reached over SSH.
+      const { sourceUrl } = this.#process;
+      if (sourceUrl === undefined) throw failure;
+      await fetchFrom(sourceUrl).catch(() => Promise.reject(failure as GitError));
+    });
     return this.resolve('FETCH_HEAD');
   }
 
@@ -73,19 +96,14 @@ export class Git {
     return await this.#ask(['merge-base', await this.#commit(first), await this.#commit(second)]);
   }
 
-  /** What the next commit would change, with both names of a rename. */
-  stagedPaths(): Promise<string[]> {
-    return this.#list([...PLAIN_DIFF, '--cached', '--name-only', '--no-renames', '-z', '--']);
-  }
-
   /** Maps the lines of files from how they are in one commit to how they are in another. Paths are absolute. */
   async mapLines(paths: readonly string[], from: string, to: string): Promise<Map<string, LineMap>> {
     return this.#lineMaps(paths, [await this.#commit(from), await this.#commit(to)]);
   }
 
-  /** Like `mapLines`, from the files on disk. */
-  async mapLinesBack(paths: readonly string[], to: string): Promise<Map<string, LineMap>> {
-    return this.#lineMaps(paths, ['-R', await this.#commit(to)]);
+  /** Like `mapLines`, from the files on disk or in the index. */
+  async mapLinesBack(paths: readonly string[], from: 'disk' | 'index', to: string): Promise<Map<string, LineMap>> {
+    return this.#lineMaps(paths, ['-R', ...(from === 'index' ? ['--cached'] : []), await this.#commit(to)]);
   }
 
   /** Named from the top level. */
@@ -101,33 +119,63 @@ export class Git {
     return known;
   }
 
-  /** Whether a rule ignores an absolute path in this work tree, whether or not anything is there. */
-  wouldIgnore(path: string): boolean {
+  /** The rule that ignores an absolute path in this work tree, whether or not anything is there. */
+  ruleIgnoring(path: string): IgnoreRule | undefined {
     this.checkIgnoreRules([path]);
-    return this.#ignoredByRule.get(path) === true;
+    return this.#ignoredByRule.get(path);
   }
 
-  /** Finds out for many paths at once what `wouldIgnore` will say, since git is slow to start. */
+  /** Finds out for many paths at once what `ruleIgnoring` will say, since git is slow to start. */
   checkIgnoreRules(paths: readonly string[]): void {
     const open = paths.filter((path) => !this.#ignoredByRule.has(path));
     if (open.length === 0) return;
     const ignored = this.#checkIgnore(open);
     // One path that git refuses, such as one in a submodule, fails them all.
     if (!ignored && open.length > 1) return;
-    for (const path of open) this.#ignoredByRule.set(path, ignored?.has(path) === true);
+    for (const path of open) this.#ignoredByRule.set(path, ignored?.get(path));
   }
 
   /** What the files on disk, new ones included, were in a commit, as far as they differ. */
   async differencesFrom(ref: string): Promise<CommitDifferences> {
-    const commit = await this.#commit(ref);
-    const [fields, untracked] = await Promise.all([this.#list([...RAW_DIFF, commit, '--']), this.#newFiles()]);
-    const top = realPath(this.topLevel) ?? this.topLevel;
-    return differencesOf(fields, untracked, (name) => absolutePath(top, name));
+    return this.#differences([await this.#commit(ref)], await this.#newFiles());
+  }
+
+  /** Likewise, what they are in the index. */
+  async differencesFromIndex(): Promise<CommitDifferences> {
+    return this.#differences([], await this.#newFiles());
+  }
+
+  /** What the files in the index were in a commit: by default the last one, if there is one. */
+  async stagedSince(ref?: string): Promise<CommitDifferences> {
+    return this.#differences(['--cached', ...(ref === undefined ? [] : [await this.#commit(ref)])], []);
+  }
+
+  /** What the checkout lacks of its commit, by absolute path. `gitAt` leads into the submodules that were fetched. */
+  omissions(gitAt: (directory: string) => Git | undefined): Map<string, Omission> {
+    const top = this.#realTopLevel;
+    // In a second work tree or a submodule, `.git` is a file that names the folder.
+    const gitFolder = absolutePath(top, readText(`${top}/.git`)?.replace('gitdir:', '').trim() ?? '.git');
+    const mayLackSome = statOf(`${top}/.gitmodules`) ?? statOf(`${gitFolder}/info/sparse-checkout`);
+    const entries = (mayLackSome ? this.#indexEntries() : []).filter((entry) => /^S|^. 160000/.test(entry));
+    return new Map(
+      entries.flatMap((entry): [string, Omission][] => {
+        const path = absolutePath(top, entry.slice(entry.indexOf('\t') + 1));
+        if (!entry.startsWith('160000', 2)) return [[path, 'sparse']];
+        if (namesIn(path).length === 0) return [[path, 'submodule']];
+        const inner = gitAt(path);
+        return inner?.topLevel === path ? [...inner.omissions(gitAt)] : [];
+      }),
+    );
   }
 
   /** A file that differs, as a checkout of the commit would write it. Undefined when git cannot read it. */
   formerContent({ blobs }: CommitDifferences, path: string): Uint8Array | undefined {
     return this.#blobs.read(path, blobs);
+  }
+
+  async #differences(sides: readonly string[], untracked: readonly string[]): Promise<CommitDifferences> {
+    const fields = await this.#list([...RAW_DIFF, ...sides, '--']);
+    return differencesOf(fields, untracked, (name) => absolutePath(this.#realTopLevel, name));
   }
 
   async #lineMaps(paths: readonly string[], sides: readonly string[]): Promise<Map<string, LineMap>> {
@@ -154,20 +202,36 @@ export class Git {
   }
 
   /** Undefined when git refuses. */
-  #checkIgnore(paths: readonly string[]): Set<string> | undefined {
-    const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
+  #checkIgnore(paths: readonly string[]): Map<string, IgnoreRule> | undefined {
+    const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '--verbose', '-z', '--stdin'];
+    const rules = new Map<string, IgnoreRule>();
     try {
-      return new Set(fieldsOf(this.#process.runNow(args, paths.join('\0')).toString()));
+      const fields = fieldsOf(this.#process.runNow(args, paths.join('\0')).toString());
+      for (let at = 0; at < fields.length; at += 4) {
+        const [file = '', line, pattern = '', path = ''] = fields.slice(at, at + 4);
+        if (pattern.startsWith('!')) continue;
+        rules.set(path, { path: absolutePath(this.topLevel, file), line: Number(line), pattern });
+      }
+      return rules;
     } catch (failure) {
       if (!(failure instanceof GitError)) throw failure;
-      return failure.status === NO_MATCH ? new Set() : undefined;
+      return failure.status === NO_MATCH ? rules : undefined;
+    }
+  }
+
+  /** The entries of the index as `TAG MODE ID STAGE\tNAME`, or none when git cannot list them. */
+  #indexEntries(): string[] {
+    try {
+      return fieldsOf(this.#process.runNow(['ls-files', '-z', '-t', '--stage']).toString());
+    } catch (failure) {
+      if (failure instanceof GitError) return [];
+      throw failure;
     }
   }
 
   #listUntracked(which: Untracked): ReadonlySet<string> | GitError {
-    const filter = which === 'ignored' ? ['--ignored', '--exclude-standard'] : [];
     try {
-      const paths = fieldsOf(this.#process.runNow(['ls-files', '-z', '--others', '--directory', ...filter]).toString());
+      const paths = fieldsOf(this.#process.runNow(['ls-files', '-z', ...LISTINGS[which]]).toString());
       return new Set(paths.map((path) => absolutePath(this.topLevel, path)));
     } catch (failure) {
       if (failure instanceof GitError) return failure;

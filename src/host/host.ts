@@ -4,21 +4,24 @@ import { ConfinedDisk } from './confined-disk.js';
 import type { CommitDifferences } from './differences.js';
 import { destinationOf, RealDisk, type Disk } from './disk.js';
 import type { Environment } from './environment.js';
+import type { Omission } from './file-system.js';
 import { absolutePath, isWithin } from './files.js';
-import { GitProcess } from './git-process.js';
-import { Git } from './git.js';
-import { findTopLevel, parentOf } from './paths.js';
-import { Privacy } from './privacy.js';
+import { GitProcess, type GitAccess } from './git-process.js';
+import { Git, type IgnoreRule } from './git.js';
+import { PartialDisk } from './partial-disk.js';
+import { ancestry, findTopLevel, parentOf } from './paths.js';
+import { Privacy, type PrivacyRules } from './privacy.js';
 import { loggedDisk, type LogEntry, type ReadLog } from './read-log.js';
 import { rewriteFile, type RewriteOutcome } from './rewrite.js';
 
-export interface HostOptions {
+export interface HostOptions extends PrivacyRules {
   readonly environment: Environment;
   readonly repositoryDirectory: string;
-  /** The configuration is a stranger's, and the job has secrets. */
-  readonly privileged?: boolean;
   /** git works in this folder whoever owns it. In a container job, the checkout belongs to another user. */
   readonly trustedDirectory?: string;
+  /** Where the repository came from. git may offer `githubToken` to that server. */
+  readonly repositoryUrl?: string;
+  readonly githubToken?: string;
 }
 
 /** One way of looking at the machine. */
@@ -27,7 +30,10 @@ interface View {
   readonly privacy: Privacy;
   /** The disk as it is now. */
   readonly present: RealDisk;
+  /** The same, with what the checkout omits marked as such. */
+  readonly checkout: PartialDisk;
   readonly disk: Disk;
+  readonly neverIgnored?: ReadonlySet<string>;
   readonly differences?: CommitDifferences;
   readonly log?: ReadLog;
 }
@@ -39,14 +45,18 @@ export class Host {
   readonly #disk: Disk;
 
   constructor(options: HostOptions, view?: View) {
-    const { repositoryDirectory, privileged = false } = options;
+    const { repositoryDirectory } = options;
+    const gitAt = (directory: string): Git | undefined => this.gitAt(directory);
     this.#options = options;
     const present = view?.present ?? new RealDisk();
+    const checkout =
+      view?.checkout ?? new PartialDisk(present, () => gitAt(repositoryDirectory)?.omissions(gitAt) ?? new Map());
     this.#view = view ?? {
       workTrees: new Map(),
-      privacy: new Privacy(destinationOf(repositoryDirectory), (directory) => this.gitAt(directory), privileged),
+      privacy: new Privacy(destinationOf(repositoryDirectory), gitAt, options),
       present,
-      disk: present,
+      checkout,
+      disk: checkout,
     };
     const { disk, log, privacy } = this.#view;
     this.#disk = log ? loggedDisk(disk, log, (path) => privacy.isPrivate(path)) : disk;
@@ -69,9 +79,24 @@ export class Host {
   /** The same machine, with the repository's files as they were in a commit. */
   asOf(differences: CommitDifferences): Host {
     const git = this.gitAt(this.#options.repositoryDirectory);
-    const { present } = this.#view;
-    const disk = git ? new CommitDisk(present, git, differences) : present;
+    const { checkout } = this.#view;
+    const disk = git ? new CommitDisk(checkout, git, differences) : checkout;
     return new Host(this.#options, { ...this.#view, disk, differences, log: undefined });
+  }
+
+  /** What the checkout lacks of its commit, by absolute path. */
+  get omissions(): ReadonlyMap<string, Omission> {
+    return this.#view.checkout.omissions;
+  }
+
+  get neverIgnored(): ReadonlySet<string> | undefined {
+    return this.#view.neverIgnored;
+  }
+
+  /** The same view, in which no rule of git's excuses the absence of these paths, or of anything below them. */
+  neverIgnoring(paths: Iterable<string>): Host {
+    const neverIgnored = new Set([...(this.neverIgnored ?? []), ...paths]);
+    return new Host(this.#options, { ...this.#view, neverIgnored });
   }
 
   /** The same view, with every read noted. */
@@ -119,11 +144,17 @@ export class Host {
 
   /** Whether a rule of git's ignores a path, whether or not anything is there. */
   wouldIgnore(path: string): boolean {
-    // git refuses a path that leads through a link.
-    const destination = this.#disk.resolve(path);
-    const isIgnored = !path.includes('\0') && this.gitAt(parentOf(destination))?.wouldIgnore(destination) === true;
+    const isIgnored = this.ruleIgnoring(path) !== undefined;
     this.log?.note('wouldIgnore', path, String(isIgnored));
     return isIgnored;
+  }
+
+  /** The rule behind `wouldIgnore`. */
+  ruleIgnoring(path: string): IgnoreRule | undefined {
+    // git refuses a path that leads through a link.
+    const destination = this.#disk.resolve(path);
+    const isExcepted = [path, ...ancestry(destination)].some((above) => this.neverIgnored?.has(above));
+    return isExcepted || path.includes('\0') ? undefined : this.gitAt(parentOf(destination))?.ruleIgnoring(destination);
   }
 
   /** The work tree that holds `directory`, if there is one. */
@@ -131,10 +162,14 @@ export class Host {
     const topLevel = findTopLevel(absolutePath(directory));
     if (topLevel === undefined) return undefined;
     const { workTrees } = this.#view;
-    const git =
-      workTrees.get(topLevel) ?? new Git(topLevel, new GitProcess(topLevel, this.environment, this.#trusts(topLevel)));
+    const git = workTrees.get(topLevel) ?? new Git(topLevel, new GitProcess(topLevel, this.#accessTo(topLevel)));
     workTrees.set(topLevel, git);
     return git;
+  }
+
+  #accessTo(topLevel: string): GitAccess {
+    const { environment, repositoryUrl: url, githubToken: token } = this.#options;
+    return { environment, isTrusted: this.#trusts(topLevel), source: url && token ? { url, token } : undefined };
   }
 
   #trusts(topLevel: string): boolean {

@@ -1,12 +1,13 @@
 export { BUILD_ID, BUNDLE_DIRECTORY } from './bundle.js';
 export type { ConfinedDisk } from './confined-disk.js';
-export type { CommitDifferences } from './differences.js';
+export { overlaid, type CommitDifferences } from './differences.js';
 export { destinationOf } from './disk.js';
 export * from './environment.js';
 export * from './file-system.js';
 export * from './files.js';
+export { gitLogin } from './git-login.js';
 export { GitError } from './git-process.js';
-export type { Git } from './git.js';
+export type { Git, IgnoreRule } from './git.js';
 export * from './glob.js';
 export { Host } from './host.js';
 export type { LineMap } from './line-map.js';

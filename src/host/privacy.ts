@@ -9,6 +9,13 @@ const CONFIGURATION = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
 /** What `init` has downloaded is the same code that we would download. */
 const INSTALLED_MODULE = /\/\.terraform\/modules\/[^/]+\//;
 
+export interface PrivacyRules {
+  /** The configuration is a stranger's, and the job has secrets. */
+  readonly privileged?: boolean;
+  /** The checkout is fresh, so whatever git does not have was put there by the job. */
+  readonly untrackedIsPrivate?: boolean;
+}
+
 /**
  * Tells the repository's own files from those that the job or its user put beside them, which may hold credentials.
  * Paths have their links followed.
@@ -16,16 +23,18 @@ const INSTALLED_MODULE = /\/\.terraform\/modules\/[^/]+\//;
 export class Privacy {
   /** In a privileged run even a verdict could give such a file away, so it is not read at all. */
   readonly withholdsFiles: boolean;
+  readonly #hidesUntracked: boolean;
   readonly #repositoryDirectory: string;
   readonly #gitAt: (directory: string) => Git | undefined;
   readonly #publicFolders = new Set<string>();
   readonly #privateFiles = new Set<string>();
   readonly #workTrees = new Map<string, readonly Git[]>();
 
-  constructor(repositoryDirectory: string, gitAt: (directory: string) => Git | undefined, withholdsFiles: boolean) {
+  constructor(repositoryDirectory: string, gitAt: (directory: string) => Git | undefined, rules: PrivacyRules) {
     this.#repositoryDirectory = repositoryDirectory;
     this.#gitAt = gitAt;
-    this.withholdsFiles = withholdsFiles;
+    this.withholdsFiles = rules.privileged === true;
+    this.#hidesUntracked = rules.untrackedIsPrivate === true;
   }
 
   /** For a download, which holds nothing of the job's wherever it lies. */
@@ -38,32 +47,42 @@ export class Privacy {
     this.#privateFiles.add(path);
   }
 
-  isPrivate(path: string): boolean {
+  isPrivate(path: string, isFolder = false): boolean {
     if (this.#privateFiles.has(path)) return true;
-    return (
-      !this.#isPublic(path) &&
-      !INSTALLED_MODULE.test(path) &&
-      (this.#isAmong('ignored', path) ?? !CONFIGURATION.test(path))
-    );
+    if (this.#isPublic(path) || INSTALLED_MODULE.test(path)) return false;
+    const workTrees = this.#workTreesAround(path);
+    if (this.#isAmong('ignored', path, workTrees) ?? !CONFIGURATION.test(path)) return true;
+    if (!this.#hidesUntracked || (isFolder && this.#gitAt(path)?.topLevel === path)) return false;
+    // What a second checkout inside ours tracks is code, like a module that we download.
+    return this.#isOfJob(path, workTrees.slice(0, 1)) ?? !(isFolder || CONFIGURATION.test(path));
   }
 
   isWithheld(path: string, isFolder: boolean): boolean {
     if (!this.withholdsFiles || this.#isPublic(path)) return false;
-    const isUntracked = this.#workTreesAround(path).length > 0 ? this.#isAmong('all', path) : undefined;
-    return isUntracked ?? !(isFolder || CONFIGURATION.test(path));
+    return this.#isOfJob(path, this.#workTreesAround(path)) ?? !(isFolder || CONFIGURATION.test(path));
+  }
+
+  /** A job puts its secrets in a new file, or fills them into a data file. Undefined where git cannot say. */
+  #isOfJob(path: string, workTrees: readonly Git[]): boolean | undefined {
+    const isNew = workTrees.length > 0 ? this.#isAmong('all', path, workTrees) : undefined;
+    if (isNew !== false || CONFIGURATION.test(path)) return isNew;
+    return this.#listedIn('edited', workTrees)?.some((edited) => edited.has(path));
   }
 
   #isPublic(path: string): boolean {
     return [...this.#publicFolders].some((folder) => isWithin(folder, path));
   }
 
+  #isAmong(which: Untracked, path: string, workTrees: readonly Git[]): boolean | undefined {
+    return this.#listedIn(which, workTrees)?.some(
+      (listed) => listed.size > 0 && [...ancestry(path)].some((above) => listed.has(above)),
+    );
+  }
+
   /** Undefined when git fails. */
-  #isAmong(which: Untracked, path: string): boolean | undefined {
+  #listedIn(which: Untracked, workTrees: readonly Git[]): ReadonlySet<string>[] | undefined {
     try {
-      return this.#workTreesAround(path).some((git) => {
-        const untracked = git.untracked(which);
-        return untracked.size > 0 && [...ancestry(path)].some((above) => untracked.has(above));
-      });
+      return workTrees.map((git) => git.untracked(which));
     } catch (failure) {
       if (failure instanceof GitError) return undefined;
       throw failure;

@@ -22,6 +22,13 @@ export class ReadLog {
     return [...this.#entries];
   }
 
+  /** The paths of which git said that a rule ignores them. */
+  get ignoredPaths(): string[] {
+    return [...(this.#outcomes.get('wouldIgnore') ?? [])].flatMap(([path, outcome]) =>
+      outcome === 'true' ? path : [],
+    );
+  }
+
   outcomeOf(kind: string, subject: string): string | undefined {
     return this.#outcomes.get(kind)?.get(subject);
   }

@@ -67,7 +67,7 @@ export interface Options {
   readonly changedSince?: string;
   /** In place of `changedSince`: paths, absolute or from the repository's top level, with both names of a rename. */
   readonly changedFiles?: readonly string[];
-  /** In place of `changedSince`: the changes that are staged for the next commit. With none, every root is checked. */
+  /** In place of `changedSince`: check the files as they are staged for the next commit. With nothing staged, all on disk. */
   readonly staged?: boolean;
   /** A git ref. Findings that it has too do not fail the run. */
   readonly baseline?: string;
@@ -77,6 +77,8 @@ export interface Options {
   readonly baseBranch?: string;
   /** The files that git does not track were made by the job, so `baseline` and `compare` have them too. */
   readonly untrackedInBase?: boolean;
+  /** For the same reason, they may hold the job's secrets. They are then private, as the files that git ignores are. */
+  readonly untrackedIsPrivate?: boolean;
   /** `I/N`: check only the I-th of N shares of the roots, counting from 1. */
   readonly shard?: string;
   /** The least severity that fails the run. Default: `error`. */
@@ -94,6 +96,8 @@ export interface Options {
   /** A token for private modules. It is sent to `githubHost` only. */
   readonly githubToken?: string;
   readonly githubHost?: string;
+  /** Where the checkout came from. A commit that it lacks is fetched with `githubToken`, if that server asks for a login. */
+  readonly repositoryUrl?: string;
   /** Called with a short line on what is being done. */
   readonly onProgress?: (message: string) => void;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../diagnostics/index.js';
-import type { Change, ChangeAction, RootReport, RunReport } from '../findings/index.js';
+import { mayDestroy, type Change, type ChangeAction, type RootReport, type RunReport } from '../findings/index.js';
 import { DEFAULT_DEPLOYMENT } from './coverage.js';
 import { shortList, type Voice } from './voice.js';
 
@@ -53,14 +53,6 @@ const GRAVEST_FIRST: readonly ChangeAction[] = [
 const MOST_DEPLOYMENTS_NAMED = 20;
 
 export const PREDICTED = 'Predicted from the files, taking the base as applied. No state and no cloud was read.';
-
-export function destroys({ action }: Change): boolean {
-  return action === 'destroy' || action === 'replace';
-}
-
-export function mayDestroy(change: Change): boolean {
-  return destroys({ ...change, action: change.atWorst ?? change.action });
-}
 
 export function changesOf({ roots }: RunReport): Change[] {
   return roots.flatMap(({ changes = [] }) => changes);

@@ -8,4 +8,4 @@ export { renderSarif } from './sarif.js';
 export { renderText } from './text.js';
 export { verdictOf } from './wording.js';
 export { renderWorkflowCommands, workflowCommand } from './workflow-commands.js';
-export { changesOf, destroys } from './changes.js';
+export { changesOf } from './changes.js';

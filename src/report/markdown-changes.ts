@@ -1,12 +1,11 @@
 import { counted } from '../diagnostics/index.js';
-import type { RunReport } from '../findings/index.js';
+import { mayDestroy, type RunReport } from '../findings/index.js';
 import {
   describeAction,
   describeDeployments,
   describeOutcome,
   describeReasons,
   describeUnmanaged,
-  mayDestroy,
   PREDICTED,
   predictionOf,
   type ChangeRow,

@@ -1,6 +1,5 @@
 import { counted, isError } from '../diagnostics/index.js';
-import type { ProviderUse, RootReport, RunReport } from '../findings/index.js';
-import { destroys } from './changes.js';
+import { destroys, type ProviderUse, type RootReport, type RunReport } from '../findings/index.js';
 import { describeCoverage, summarizeCoverage } from './coverage.js';
 import { inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import type { Section } from './sections.js';

@@ -1,7 +1,7 @@
 import { counted, isError } from '../diagnostics/index.js';
-import type { Finding, Location, RunReport } from '../findings/index.js';
+import { mayDestroy, type Finding, type Location, type RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
-import { changesOf, mayDestroy } from './changes.js';
+import { changesOf } from './changes.js';
 import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { changeSections } from './markdown-changes.js';

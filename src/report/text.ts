@@ -1,13 +1,12 @@
 import { styleText } from 'node:util';
 import { isError } from '../diagnostics/index.js';
-import type { Finding, RunReport } from '../findings/index.js';
+import { mayDestroy, type Finding, type RunReport } from '../findings/index.js';
 import {
   describeAction,
   describeDeployments,
   describeOutcome,
   describeReasons,
   describeUnmanaged,
-  mayDestroy,
   PREDICTED,
   predictionOf,
   type ChangeRow,

@@ -1,6 +1,6 @@
 import { counted, isError, listOf } from '../diagnostics/index.js';
-import type { Finding, RunReport, UpgradePreview } from '../findings/index.js';
-import { changesOf, destroys } from './changes.js';
+import { destroys, type Finding, type RunReport, type UpgradePreview } from '../findings/index.js';
+import { changesOf } from './changes.js';
 import { DEFAULT_DEPLOYMENT } from './coverage.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding, type FromRoots } from './distinct.js';
 import { shortList, type Voice } from './voice.js';
@@ -51,7 +51,7 @@ export function countFindings(findings: readonly Finding[]): string {
 
 /** The outcome of a run in one line, which holds none of the users' text. */
 export function verdictOf(report: RunReport): string {
-  if (report.roots.length === 0) return 'No roots to validate';
+  if (report.roots.length === 0) return ['No roots to validate', ...gapsInPrediction(report)].join(', ');
   const findings = distinctFindings(report);
   const fresh = findings.filter(({ inBaseline }) => !inBaseline);
   const known = findings.length - fresh.length;
@@ -63,9 +63,15 @@ export function verdictOf(report: RunReport): string {
   return [
     `${counts} in ${share}${counted(report.roots.length, nounFor(report))}`,
     ...(destroyed > 0 ? [`${counted(destroyed, 'instance')} to destroy or replace`] : []),
+    ...gapsInPrediction(report),
     ...(known > 0 ? [`${known} already in the baseline`] : []),
     ...(unchecked > 0 ? [`${counted(unchecked, 'item')} not checked`] : []),
   ].join(', ');
+}
+
+function gapsInPrediction({ notPredicted = [] }: RunReport): string[] {
+  if (notPredicted.some(({ root }) => root === undefined)) return ['changes not predicted'];
+  return notPredicted.length > 0 ? [`changes not predicted for ${counted(notPredicted.length, 'root')}`] : [];
 }
 
 /** What to call the folders of a run. */

@@ -10,7 +10,7 @@ export const RULE_CODES = [
     code: 'data-loss',
     topic: 'What a change does',
     meaning:
-      'The change destroys or replaces something that holds data, such as a database, bucket, disk, key or zone; make sure that this is meant.',
+      'The change destroys or replaces something that holds data, or may do so, such as a database, bucket, disk, key or zone; make sure that this is meant.',
   },
   {
     code: 'duplicate-name',

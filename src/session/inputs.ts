@@ -5,7 +5,7 @@ import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Run, Settings } from '../options/index.js';
 import { EMPTY_STATE, type State } from '../plan/index.js';
-import { UNKNOWN } from '../values/index.js';
+import { MARK, UNKNOWN, withMarks } from '../values/index.js';
 
 /** A deployment with its values read. */
 export interface DeploymentInputs {
@@ -33,7 +33,7 @@ export function readInputs(
   );
   const rangeOf = rangeFinder(files);
   const [first, ...others] = deployments.map((deployment) => {
-    const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf)] as const) ?? [];
+    const entries = deployment.values?.map((value) => [value.name, rawInputOf(value, rangeOf, files)] as const) ?? [];
     const own = unit?.layers;
     const given: VariableLayer = {
       entries: [...(own?.given?.entries ?? []), ...entries],
@@ -46,11 +46,12 @@ export function readInputs(
   return [first ?? { deployment: undefined, variableSet: reader.read() }, ...others];
 }
 
-function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range): RawInput {
+function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range, files: FileSystem): RawInput {
   const { name, text, isFlagText } = given;
   const range = rangeOf(given.valuePlace);
-  const value =
+  const constant =
     text === undefined ? UNKNOWN : evaluateConstant(parseExpression(new SourceFile('<value>', text), []), []);
+  const value = withMarks(constant, files.isPrivate(range.file.path) ? MARK.private : MARK.none);
   const attribute = {
     name,
     range,

@@ -13,7 +13,15 @@ import {
 } from '../config/index.js';
 import type { OpenUnit, Root } from '../deployments/index.js';
 import { noProblems, startOf, type Problems, type Range } from '../diagnostics/index.js';
-import { entriesOf, isWithin, type ConfinedDisk, type Host } from '../host/index.js';
+import {
+  entriesOf,
+  isWithin,
+  parentOf,
+  splitGlob,
+  type ConfinedDisk,
+  type FileSystem,
+  type Host,
+} from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { readInputs, type DeploymentInputs } from './inputs.js';
 import { generatedByUnits, noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
@@ -81,7 +89,7 @@ export class RootLoader {
       return fetched;
     };
     const ignoring = {
-      isRootIgnored: files.isPrivate(directory),
+      isRootIgnored: files.isPrivate(directory) && this.#isNamedOutright(directory, files),
       wouldIgnore: (path: string) => host.wouldIgnore(path),
     };
     const configuration = await loadConfiguration(new ModuleLoader(files, this.#modules, ignoring), {
@@ -109,6 +117,14 @@ export class RootLoader {
     if (names.length === 0) problems.diagnostics.push(noConfigurationFiles(start));
     if (readable.length === 0 && names.length > 0) problems.unchecked.push(onlyOpenTofuFiles(root.name, start));
     return { configuration, downloads, start, problems };
+  }
+
+  /** Whether the user has asked for a private folder or one around it. A search may also come upon one that the job made. */
+  #isNamedOutright(directory: string, files: FileSystem): boolean {
+    const { paths, workingDirectory } = this.#settings;
+    return paths
+      .map((path) => splitGlob(workingDirectory, path).base)
+      .some((named) => (isWithin(named, directory) || parentOf(named) === directory) && files.isPrivate(named));
   }
 
   /** What it downloads can then be read from the disk. */

@@ -1,94 +1,59 @@
-import { isConfigurationFile } from '../../config/index.js';
-import { isLoadedByName, isVariableFile, type Repository } from '../../deployments/index.js';
+import { append, isLoadedByName, isVariableFile, type Repository } from '../../deployments/index.js';
 import { groupBy } from '../../diagnostics/index.js';
-import { ancestry, isWithin, nameOf, parentOf } from '../../host/index.js';
-import type { RootInputs } from './inputs.js';
+import { ancestry, nameOf, parentOf } from '../../host/index.js';
 
-const VERSION_FILES = new Set(['.terraform-version', '.opentofu-version', '.tool-versions']);
+/** Some files that a root may read. */
+export interface Read {
+  readonly path: string;
+  /**
+   * The `file` at the path, the `children` of the folder, its whole `tree`, or its `module`: the tree less the modules in
+   * it, and less the variable files that have to be asked for.
+   */
+  readonly extent: 'file' | 'children' | 'module' | 'tree';
+  /** Narrows those down. It is asked only about files that changed, so it may take its time. */
+  readonly fits?: (path: string) => boolean;
+}
+
 /** Folders that belong to the module above them even when they hold configuration. */
 const PART_OF_PARENT = /\/(?:tests|\.terraform\/.*)$/;
 
 /** The changed paths under all their names: as git gives them, with links followed, and through the links to them. */
-export class Change {
-  /** The changed variable files that are gone. */
-  readonly deletedVariableFiles: readonly string[];
+export class ChangedPaths {
   readonly #repository: Repository;
   readonly #paths: ReadonlySet<string>;
-  /** The paths and every folder above them. */
-  readonly #above: ReadonlySet<string>;
-  readonly #byFolder: ReadonlyMap<string, readonly string[]>;
-  /** For each path, the folders up to the module that it lies in. */
-  readonly #folders: ReadonlySet<string>;
-  readonly #dataFiles: readonly string[];
-  /** git names a submodule or a link as one path, so a file of any name may have changed below it. */
-  readonly #replacesFolder: boolean;
-  readonly #versionFolders: readonly string[];
-  readonly #endings = new Map<string, readonly string[]>();
+  /** For each extent, the changed paths that it holds, by the path that it starts at. */
+  readonly #held: Readonly<Record<Read['extent'], ReadonlyMap<string, readonly string[]>>>;
 
   constructor(changedPaths: readonly string[], repository: Repository) {
-    const { files } = repository;
     const paths = withAliases(changedPaths, repository);
-    this.#repository = repository;
-    const homes = new Set(paths.filter((path) => !this.isChosen(path)).map(parentOf));
-    this.#paths = new Set(paths);
-    this.#byFolder = groupBy(paths, parentOf);
-    this.#above = new Set([...paths, ...[...this.#byFolder.keys()].flatMap((parent) => [...ancestry(parent)])]);
-    this.#folders = new Set([...homes].flatMap((home) => foldersUpToModule(home, repository)));
-    this.#dataFiles = paths.filter((path) => !isConfigurationFile(nameOf(path)));
-    this.#replacesFolder = this.#dataFiles.some((path) => {
-      const kind = files.kindOf(path);
-      return kind === 'directory' || (kind !== 'file' && !nameOf(path).includes('.'));
-    });
-    this.#versionFolders = paths.filter((path) => VERSION_FILES.has(nameOf(path))).map(parentOf);
-    this.deletedVariableFiles = paths.filter((path) => this.isChosen(path) && files.kindOf(path) === 'missing');
-  }
-
-  setsVersionOf(directory: string): boolean {
-    return this.#versionFolders.some((folder) => isWithin(folder, directory));
-  }
-
-  /** A path that is computed reaches a file of some other module only if it `mayLeave` the root's own. */
-  reaches({ modules, paths, endings, isOpaque }: RootInputs, mayLeave = (): boolean => true): boolean {
-    if (isOpaque && this.#paths.size > 0) return true;
-    if ([...modules].some((folder) => this.#folders.has(folder) || this.replaces(folder))) return true;
-    if (paths.some((path) => this.touches(path)) || (endings.length > 0 && this.#replacesFolder)) return true;
-    const fitting = [...new Set(endings)].flatMap((ending) => this.#filesEndingIn(ending));
-    const isOfOtherModule = (path: string): boolean => {
-      const folders = [...ancestry(parentOf(path))];
-      return (
-        folders.some((folder) => this.#repository.holdsConfiguration(folder)) &&
-        !folders.some((folder) => modules.has(folder))
-      );
+    const heldBy = (startsOf: (path: string) => Iterable<string>): Map<string, string[]> => {
+      const held = new Map<string, string[]>();
+      for (const path of paths) for (const start of startsOf(path)) append(held, start, path);
+      return held;
     };
-    return fitting.length > 0 && (!fitting.every(isOfOtherModule) || mayLeave());
+    this.#repository = repository;
+    this.#paths = new Set(paths);
+    this.#held = {
+      file: new Map(),
+      children: heldBy((path) => [parentOf(path)]),
+      module: heldBy((path) => (isChosen(path, repository) ? [] : foldersUpToModule(parentOf(path), repository))),
+      tree: heldBy((path) => ancestry(parentOf(path))),
+    };
   }
 
-  /** Whether the path changed, or something above or below it did. */
-  touches(path: string): boolean {
-    return this.#above.has(path) || this.#above.has(this.#repository.realPathOf(path)) || this.replaces(path);
+  touch({ path, extent, fits }: Read): boolean {
+    return [...new Set([path, this.#repository.realPathOf(path)])].some(
+      (name) =>
+        [...ancestry(name)].some((above) => this.#paths.has(above)) ||
+        this.#held[extent].get(name)?.some((each) => fits?.(each) ?? true),
+    );
   }
+}
 
-  /** Whether the path changed, or a submodule or a link above it did. */
-  replaces(path: string): boolean {
-    const names = new Set([path, this.#repository.realPathOf(path)]);
-    return [...names].some((name) => [...ancestry(name)].some((above) => this.#paths.has(above)));
-  }
-
-  filesIn(folder: string): readonly string[] {
-    return this.#byFolder.get(folder) ?? [];
-  }
-
-  /** A variable file that has to be asked for bears only on the deployments that use it. */
-  isChosen(path: string): boolean {
-    const name = nameOf(path);
-    return isVariableFile(name) && !(isLoadedByName(name) && this.#repository.holdsConfiguration(parentOf(path)));
-  }
-
-  #filesEndingIn(ending: string): readonly string[] {
-    const found = this.#endings.get(ending) ?? this.#dataFiles.filter((path) => path.endsWith(ending));
-    this.#endings.set(ending, found);
-    return found;
-  }
+/** A variable file that has to be asked for bears only on the deployments that use it. */
+export function isChosen(path: string, repository: Repository): boolean {
+  const name = nameOf(path);
+  return isVariableFile(name) && !(isLoadedByName(name) && repository.holdsConfiguration(parentOf(path)));
 }
 
 function withAliases(changedPaths: readonly string[], repository: Repository): string[] {

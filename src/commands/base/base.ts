@@ -3,10 +3,19 @@
 // `Base` from the run's `Bases`, so git is asked each thing once however many want to know. Nothing is checked out:
 // `base.host` shows the commit's files at their usual paths, by laying the few that differ over the disk.
 import { isConfigurationFile } from '../../config/index.js';
-import { discover, holdsConfiguration, type Discovery } from '../../deployments/index.js';
+import { discoverWhatIsThere, holdsConfiguration, type Discovery } from '../../deployments/index.js';
 import { quote } from '../../diagnostics/index.js';
-import { GitError, nameOf, parentOf, type CommitDifferences, type Git, type Host } from '../../host/index.js';
-import { UsageError, type Run, type Settings } from '../../options/index.js';
+import {
+  GitError,
+  isOmission,
+  nameOf,
+  overlaid,
+  parentOf,
+  type CommitDifferences,
+  type Git,
+  type Host,
+} from '../../host/index.js';
+import type { Run, Settings } from '../../options/index.js';
 import { ChangedLines } from './changed-lines.js';
 
 /** One commit, as seen from the files that are being checked. Paths are absolute. */
@@ -22,18 +31,28 @@ export class Base implements Run {
   readonly #lines: ChangedLines;
   #discovery: Promise<Discovery> | undefined;
 
-  constructor(git: Git, commit: string, differences: CommitDifferences, run: Run) {
+  /** `change` is how the commit differs from the files that are checked, which may be those of the index. */
+  constructor(git: Git, commit: string, fromDisk: CommitDifferences, change: CommitDifferences, run: Run) {
+    const { settings, host } = run;
+    const seen = withoutOmitted(fromDisk, run);
     this.commit = commit;
-    this.settings = run.settings;
-    this.host = run.host.asOf(run.settings.untrackedInBase ? withoutJobFiles(differences, run) : differences);
-    this.changedPaths = [...differences.files.keys()];
-    this.renames = differences.renames;
-    this.#lines = new ChangedLines(differences, (paths) => git.mapLinesBack(paths, commit));
+    this.settings = settings;
+    this.host = host.asOf(settings.untrackedInBase ? withoutJobFiles(seen, run) : seen);
+    this.changedPaths = [...change.files.keys()];
+    this.renames = change.renames;
+    this.#lines = new ChangedLines(change, (paths) =>
+      git.mapLinesBack(paths, settings.staged ? 'index' : 'disk', commit),
+    );
   }
 
   /** The roots and deployments that the run's paths cover in the commit. */
   discovery(): Promise<Discovery> {
     return (this.#discovery ??= discoverWhatIsThere(this));
+  }
+
+  /** A view of the change in which some files are as the commit has them. */
+  restoring(paths: readonly string[], host: Host): Host {
+    return host.asOf(overlaid(host.differences, this.host.differences, paths));
   }
 
   /** The name that a file of the commit has now. */
@@ -65,7 +84,10 @@ export class Bases {
     if (git === undefined) throw new GitError('The working directory is not in a git repository.');
     const commit = await once(this.#commits, ref, () => forkPointOf(ref, git));
     this.#commits.set(commit, Promise.resolve(commit));
-    return once(this.#bases, commit, async () => new Base(git, commit, await git.differencesFrom(commit), run));
+    return once(this.#bases, commit, async () => {
+      const fromDisk = await git.differencesFrom(commit);
+      return new Base(git, commit, fromDisk, run.settings.staged ? await git.stagedSince(commit) : fromDisk, run);
+    });
   }
 
   /** After files were rewritten. */
@@ -100,19 +122,10 @@ function withoutJobFiles(differences: CommitDifferences, { host, settings }: Run
   return { ...differences, files: new Map(files) };
 }
 
-/** A path or pattern that the commit lacks does not keep the others from being searched. */
-async function discoverWhatIsThere({ settings, host }: Run): Promise<Discovery> {
-  try {
-    return await discover({ settings, host });
-  } catch (failure) {
-    if (!(failure instanceof UsageError)) throw failure;
-    const alone = settings.paths.length > 1 ? settings.paths.map((path) => ({ ...settings, paths: [path] })) : [];
-    const parts = await Promise.all(alone.map((each) => discoverWhatIsThere({ settings: each, host })));
-    return {
-      settings,
-      host,
-      roots: parts.flatMap(({ roots }) => roots),
-      surveys: parts.flatMap(({ surveys }) => surveys),
-    };
-  }
+/** Of what the checkout omits, the base would show only the files that differ, as if there were no others. */
+function withoutOmitted(differences: CommitDifferences, { host, settings }: Run): CommitDifferences {
+  const files = host.filesIn(settings.repositoryDirectory);
+  const isSeen = (path: string): boolean => ![path, parentOf(path)].some((each) => isOmission(files.kindOf(each)));
+  if (host.omissions.size === 0) return differences;
+  return { ...differences, files: new Map([...differences.files].filter(([path]) => isSeen(path))) };
 }

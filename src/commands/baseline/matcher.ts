@@ -49,6 +49,7 @@ export class FindingMatcher {
 
 /** To excuse a provider or module that could not be had would pass all that is new in its use, unchecked. */
 function isExcusable(finding: Finding): boolean {
+  if (codeIs(finding.code, 'cannotBeIgnored')) return false;
   return !leavesRunIncomplete(finding) && !(isError(finding) && codeIs(finding.code, 'losesDependency'));
 }
 

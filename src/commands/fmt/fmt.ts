@@ -36,6 +36,8 @@ const UNREADABLE: Readonly<Record<Unreadable, string>> = {
   'too-large': 'It is too large.',
   outside: 'It links to a place outside the repository.',
   withheld: 'git does not track it.',
+  sparse: 'It lies outside the sparse checkout.',
+  submodule: 'It lies in a git submodule that was not fetched.',
 };
 
 /** Formats files as `terraform fmt` does, one at a time. It throws a `UsageError` if it cannot start. */

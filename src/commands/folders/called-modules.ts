@@ -49,7 +49,7 @@ export async function checkFolders(
     const [report, gap] = [reports.get(root.directory), gaps.get(root.directory)];
     if (report && (gap === undefined || gap.everything)) return report;
     const covered = coveredReport(root, byName);
-    return report && gap ? { ...covered, ...whatCallersMissed(report, gap, loaded) } : covered;
+    return report && gap ? { ...covered, ignored: report.ignored, ...whatCallersMissed(report, gap, loaded) } : covered;
   });
 }
 

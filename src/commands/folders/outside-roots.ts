@@ -26,10 +26,11 @@ export function withProblemsOutsideRoots(
         survey,
         settings,
       );
-      const report = all.get(home) ?? { ...added, findings: [], unchecked: [] };
+      const report = all.get(home) ?? { ...added, findings: [], ignored: [], unchecked: [] };
       all.set(home, {
         ...report,
         findings: [...report.findings, ...added.findings],
+        ignored: [...(report.ignored ?? []), ...(added.ignored ?? [])],
         unchecked: [...report.unchecked, ...added.unchecked],
       });
     }

@@ -7,7 +7,7 @@ import { lowestLeftOut, newerThanRequiredProvider, offlineLeavesOutLowest, type 
 
 const LOWEST = { fresh: false, versions: 'lowest' } as const;
 
-type Additions = Pick<RootReport, 'findings' | 'unchecked'>;
+type Additions = Pick<RootReport, 'findings' | 'ignored' | 'unchecked'>;
 
 /**
  * Adds to each root's report what fails only with the lowest provider versions that its constraints allow.
@@ -21,8 +21,13 @@ export async function withLowestVersions(
 ): Promise<RootReport[]> {
   const additions = await (run.settings.offline ? leaveOut(reports) : checkLowest(roots, run, stage));
   return reports.map((report) => {
-    const { findings = [], unchecked = [] } = additions.get(report.directory) ?? {};
-    return { ...report, findings: [...report.findings, ...findings], unchecked: [...report.unchecked, ...unchecked] };
+    const { findings = [], ignored = [], unchecked = [] } = additions.get(report.directory) ?? {};
+    return {
+      ...report,
+      findings: [...report.findings, ...findings],
+      ignored: [...(report.ignored ?? []), ...ignored],
+      unchecked: [...report.unchecked, ...unchecked],
+    };
   });
 }
 

@@ -10,7 +10,7 @@ import {
   type Range,
   type Unchecked,
 } from '../../diagnostics/index.js';
-import type { Refusal, Unreadable } from '../../host/index.js';
+import { isOmission, type Refusal, type Unreadable } from '../../host/index.js';
 import type { NamedReference } from '../references.js';
 
 const UNREADABLE: Record<Unreadable, string> = {
@@ -20,6 +20,8 @@ const UNREADABLE: Record<Unreadable, string> = {
   'too-large': `it has ${describeLimit('fileSize')}`,
   outside: 'it lies outside the repository',
   withheld: 'git does not track it, and this run is privileged',
+  sparse: 'it lies outside the sparse checkout',
+  submodule: 'it lies in a git submodule that was not fetched',
 };
 
 export function unreadableFile(kind: string, reason: Unreadable, subject: Range): Diagnostic {
@@ -47,7 +49,7 @@ export function missingModule(path: string, name: string, siblings: Iterable<str
 }
 
 export function refusedPath(what: string, refusal: Refusal, subject: Range): Unchecked {
-  return { what, reason: UNREADABLE[refusal], subject, failed: false };
+  return { what, reason: UNREADABLE[refusal], subject, failed: isOmission(refusal) };
 }
 
 export function concealedSource(what: string, concealment: string, subject: Range): Unchecked {

@@ -3,6 +3,7 @@ import { prepareFunctions } from '../../functions/index.js';
 import { bodySchema, Budget, parseFile, readBody, type Block } from '../../hcl/index.js';
 import { expandGlob } from '../../host/index.js';
 import { CHECK_NAMES, CODES } from '../../rules/index.js';
+import type { WrittenText } from '../declared-files.js';
 import { missingRoot } from '../messages.js';
 import type { Repository } from '../scan/repository.js';
 import { ArgumentReader } from './arguments.js';
@@ -28,20 +29,24 @@ export async function decodeConfigFile(
   const { body, functionNames } = parseFile(path, bytes, diagnostics);
   await prepareFunctions(functionNames);
   const { attributes, blocks } = readBody(body, SCHEMAS.file, diagnostics);
-  const scope = scopeOf(new Map(), repository.directory, publicFiles(repository.files));
+  const read = new Set([path]);
+  const scope = scopeOf(new Map(), repository.directory, publicFiles(repository.files, { read, sought: read }));
   const reader = new ArgumentReader(scope, budget, problems);
-  const ignore = reader.texts(attributes.get('ignore')).flatMap(({ text, range }) => {
+  const listed = (name: string): WrittenText[] => reader.texts(attributes.get(name));
+  const written = { ignore: listed('ignore'), checks: listed('checks'), exclude: listed('exclude') };
+  const ignore = written.ignore.flatMap(({ text, range }) => {
     if (CODES.includes(text)) return text;
     diagnostics.push(unknownCode(text, CODES, range));
     return [];
   });
-  const checks = reader.texts(attributes.get('checks')).flatMap(({ text, range }) => {
+  const checks = written.checks.flatMap(({ text, range }) => {
     const check = CHECK_NAMES.find((name) => name === text);
     if (check === undefined) diagnostics.push(unknownCheck(text, CHECK_NAMES, range));
     return check ?? [];
   });
-  const exclude = reader.texts(attributes.get('exclude')).map(({ text }) => text);
-  return { path, exclude, ignore, checks, roots: await declarationsIn(blocks, repository, diagnostics), budget };
+  const exclude = written.exclude.map(({ text }) => text);
+  const roots = await declarationsIn(blocks, repository, diagnostics);
+  return { path, sources: [...read], written, exclude, ignore, checks, roots, budget };
 }
 
 async function declarationsIn(

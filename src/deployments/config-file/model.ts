@@ -1,5 +1,6 @@
 import type { Block, Budget, Content } from '../../hcl/index.js';
 import type { CheckName } from '../../rules/index.js';
+import type { WrittenText } from '../declared-files.js';
 
 /** A `deployment` block, still to be evaluated for each root. */
 export interface Declaration {
@@ -9,6 +10,11 @@ export interface Declaration {
 
 export interface ConfigFile {
   readonly path: string;
+  readonly isMissing?: boolean;
+  /** The file, and those that its top-level arguments read. */
+  readonly sources: readonly string[];
+  /** Where each item of the three lists is written. */
+  readonly written: Readonly<Record<'exclude' | 'ignore' | 'checks', readonly WrittenText[]>>;
   /** Globs from the top of the repository. */
   readonly exclude: readonly string[];
   readonly ignore: readonly string[];

@@ -1,5 +1,13 @@
 // Looks into bodies without a full schema, and reports no mistakes: loading does that.
-import { bodySchema, readPartialBody, type Block, type Body, type Expression } from '../../hcl/index.js';
+import {
+  bodySchema,
+  readAttributes,
+  readPartialBody,
+  type Attribute,
+  type Block,
+  type Body,
+  type Expression,
+} from '../../hcl/index.js';
 
 export function blocksIn(body: Body, type: string, labelCount = 0): readonly Block[] {
   if (body.kind === 'native') return body.blocks.filter((block) => block.type === type);
@@ -14,4 +22,9 @@ export function argumentIn(body: Body, name: string): Expression | undefined {
 
 export function nameOfBlock({ labels }: Block): string {
   return labels.at(-1) ?? '';
+}
+
+/** In JSON, nested blocks are among them. */
+export function argumentsIn(body: Body): Attribute[] {
+  return [...(body.kind === 'native' ? body.attributes : readAttributes(body, [])).values()];
 }

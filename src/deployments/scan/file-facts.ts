@@ -4,7 +4,7 @@ import type { Diagnostics } from '../../diagnostics/index.js';
 import { isEmptyBody, parseFile, readAttributes, type Block, type Body } from '../../hcl/index.js';
 import { argumentIn, blocksIn, nameOfBlock } from './blocks.js';
 import { fileReadsIn, type FileRead } from './file-reads.js';
-import { GAP, spellingOf } from './spelling.js';
+import { GAP, MODULE_FOLDER, spellingOf } from './spelling.js';
 import { stateReadBy, stateWrittenBy } from './state-facts.js';
 
 export type Trait =
@@ -47,7 +47,7 @@ export interface VariableFileFacts {
 
 export const READS_FILES = /file\w*\s*\(/;
 /** Most files name no other file, and are spared a walk through their expressions. */
-const MAY_NAME_FILES = /\b(?:template)?file|\.\.\\?\//;
+const MAY_NAME_FILES = /file|dir|\.\.|path\.module/;
 const PLACEHOLDER =
   /^(?:<[^<>]+>|x{4,}|todo|tbd|(?:change|replace|fill)[-_ ]?(?:me|this|in)\b.*|your[-_ ].*)$|#\{[\w.-]+\}#?|__[A-Z]\w*__|^\$\(?\w+\)?$|^\{\{.*\}\}$/i;
 const LONGEST_PLACEHOLDER = 200;
@@ -74,7 +74,10 @@ export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
       outputs.some((output) => argumentIn(output.body, 'deprecated')) ||
       (settings.length > 0 && /\bconfiguration_aliases"?\s*[=:]/.test(file.text)),
     'syntax-error': hasSyntaxErrors,
-    opaque: isIllegible || mayHaveLostSome || sources.some((source) => source.includes(GAP)),
+    opaque:
+      isIllegible ||
+      mayHaveLostSome ||
+      sources.some((source) => source.includes(GAP) || source.includes(MODULE_FOLDER)),
   };
   return {
     name,

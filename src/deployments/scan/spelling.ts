@@ -3,7 +3,7 @@ import type { Expression } from '../../hcl/index.js';
 /** Stands for a part of a text that only evaluation could give. No path or name holds this character. */
 export const GAP = '\0';
 /** Stands for `path.module`, so that what is learnt of a file holds wherever the file lies. */
-const MODULE_FOLDER = '\u0001';
+export const MODULE_FOLDER = '\u0001';
 
 /** A string as far as the source spells it out. */
 export function spellingOf(expression: Expression | undefined): string {
@@ -28,6 +28,11 @@ function literalText(part: Expression | undefined): string | undefined {
 
 function folderText(part: Expression | undefined): string | undefined {
   if (part?.kind === 'lone-interpolation') return folderText(part.inner);
+  if (part?.kind === 'call' && (part.name === 'abspath' || part.name === 'dirname')) {
+    const inner = spellingOf(part.args[0]);
+    if (inner.includes(GAP)) return undefined;
+    return part.name === 'dirname' ? `${inner}/..` : inner;
+  }
   const step = part?.kind === 'traversal' && part.root === 'path' ? part.steps[0] : undefined;
   if (step?.kind !== 'attribute') return undefined;
   return step.name === 'module' ? MODULE_FOLDER : '.';

@@ -8,6 +8,8 @@ export interface CodeFacts {
   readonly losesDependency?: true;
   /** As an error it ends a plan before any object is looked at, and leaves no sound guess at what was meant. */
   readonly stopsPlan?: true;
+  /** Neither `ignore`, nor a comment, nor the baseline keeps it out of the verdict. */
+  readonly cannotBeIgnored?: true;
   /** A provider may have written the title, and put values in it. */
   readonly titledByProvider?: true;
   /** The lock file no longer fits the constraints or the registry. */

@@ -21,6 +21,8 @@ interface Span {
 
 const BLANK = '(sensitive)';
 const PRIVATE = '(private)';
+/** Two steps of an address or a reference, at each place where a word starts. */
+const TWO_STEPS = /(?<![\p{L}\p{N}_-])(?=([\p{L}\p{N}_-]+\.[\p{L}\p{N}_-]+))/gu;
 const INSTANCE_KEY = /\["(?:[^"\\]|\\.)*"\]/g;
 /** A secret this long is blanked wherever it turns up. A shorter one could be part of any word. */
 const DISTINCTIVE_LENGTH = 8;
@@ -29,6 +31,7 @@ const WORD_LENGTH = 4;
 /** What comes before a value in a provider's message: `got 12`, `got: 12`, `"12"`, `(12)`. */
 const BEFORE_VALUE = /(?:\bgot:? |["'(])$/;
 const QUOTED = /(?<=")(?:[^"\\\s]|\\.)+(?=")/g;
+const LONGEST_NAME = 256;
 /** An excerpt may be cut in the middle of a secret, so secrets are looked for this far beyond its ends. */
 const LOOK_BEYOND = 4096;
 
@@ -44,9 +47,17 @@ export class Censor {
   readonly #privateKeys: ReadonlySet<string>;
   readonly #privateTexts: readonly string[];
   readonly #files: FileSystem;
+  readonly #findNames: () => Iterable<string>;
   #ranges: readonly Range[] | undefined;
+  #names: ReadonlySet<string> | undefined;
 
-  constructor({ ranges, texts, privateKeys = [], privateTexts = [] }: Secrets, files: FileSystem) {
+  /** `names` are those that the code declares, such as `aws_s3_bucket.logs` and `module.network`. They are no secrets. */
+  constructor(
+    { ranges, texts, privateKeys = [], privateTexts = [] }: Secrets,
+    files: FileSystem,
+    names: () => Iterable<string> = () => [],
+  ) {
+    this.#findNames = names;
     this.#files = files;
     this.#privateKeys = new Set(
       privateKeys.flatMap((key) => [JSON.stringify([key]), `[${writeValue(stringValue(key))}]`]),
@@ -66,20 +77,19 @@ export class Censor {
   /** Like `message`, and also blanks private values. After a dot, the same letters are only a name in an address. */
   messageOnValues(text: string): string {
     const blanked = (current: string, secret: string): string =>
-      current.replaceAll(secret, (found: string, at: number) => (current[at - 1] === '.' ? found : PRIVATE));
+      current.replaceAll(secret, (found: string, start: number) =>
+        current[start - 1] === '.' || this.#isInName(current, { start, end: start + found.length }) ? found : PRIVATE,
+      );
     return this.#privateTexts.reduce(blanked, this.message(text));
   }
 
-  /** Blanks only the private keys of addresses. */
+  /** For an address, or words of our own around some. Its names are written in the code, so only a key can be secret. */
   addresses(text: string): string {
-    return text.replace(INSTANCE_KEY, (key) => (this.#privateKeys.has(key) ? `[${PRIVATE}]` : key));
+    return text.replace(INSTANCE_KEY, (key) => this.#blanked(this.#withoutPrivateKey(key)));
   }
 
-  message(original: string): string {
-    const text = this.addresses(original);
-    const isValue = ({ start, end }: Span): boolean =>
-      end - start >= WORD_LENGTH || BEFORE_VALUE.test(text.slice(Math.max(0, start - 6), start));
-    return blank(text, merged(this.#occurrencesIn(text).filter(isValue)));
+  message(text: string): string {
+    return this.#blanked(text.replace(INSTANCE_KEY, (key) => this.#withoutPrivateKey(key)));
   }
 
   /** A mistake inside a secret, such as missing quotes, makes a message that quotes a part of it as a name. */
@@ -102,6 +112,27 @@ export class Censor {
 
   touches(range: Range): boolean {
     return this.#spansIn(range).length > 0;
+  }
+
+  #withoutPrivateKey(key: string): string {
+    return this.#privateKeys.has(key) ? `[${PRIVATE}]` : key;
+  }
+
+  #blanked(text: string): string {
+    const isValue = ({ start, end }: Span): boolean =>
+      end - start >= WORD_LENGTH || BEFORE_VALUE.test(text.slice(Math.max(0, start - 6), start));
+    return blank(
+      text,
+      merged(this.#occurrencesIn(text).filter((span) => isValue(span) && !this.#isInName(text, span))),
+    );
+  }
+
+  #isInName(text: string, { start, end }: Span): boolean {
+    const names = (this.#names ??= new Set(this.#findNames()));
+    const from = Math.max(0, start - LONGEST_NAME);
+    return [...text.slice(from, end + LONGEST_NAME).matchAll(TWO_STEPS)].some(
+      ({ 1: name = '', index }) => from + index <= start && from + index + name.length >= end && names.has(name),
+    );
   }
 
   /** In order and apart, counted from the start of the range. */

@@ -50,7 +50,7 @@ function valueOn({ file, start, end }: Range, names: readonly string[]): Range {
   return { file, start: isVariable ? start + before.length : start, end };
 }
 
-/** The text of the values that flags, the environment and the files that git ignores give. */
+/** The text of the values that flags, the environment and private files give. */
 export function privateTextsIn(variableSets: readonly VariableSet[]): string[] {
   const inputs = new Set(variableSets.flatMap(({ values }) => [...values.values()]));
   return [...inputs].flatMap((raw) => {

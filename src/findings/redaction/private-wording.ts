@@ -3,7 +3,7 @@ import { REGISTRY } from '../../rules/index.js';
 import type { Censor } from './censor.js';
 
 const OF_VALUE = 'The details are not shown, since they involve a private value.';
-const OF_FILE = 'The details are not shown, since git ignores this file, which makes it private.';
+const OF_FILE = 'The details are not shown, since git does not track this file, which makes it private.';
 
 /**
  * Words a diagnostic from its code alone if a private value had a part in it, or if it lies in a private file.

@@ -1,16 +1,13 @@
 import { execFile } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
-import { setting, absolutePath, type Environment } from '../../host/index.js';
+import { absolutePath, gitLogin, setting, type Environment } from '../../host/index.js';
 import { InstallError, OfflineError } from '../errors.js';
 import type { InstallerOptions } from '../options.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const MOST_OUTPUT_BYTES = 64 * 1024 * 1024;
 const SHOWN_LINES = 3;
-const TOKEN_VARIABLE = 'TFWALK_GIT_TOKEN';
-/** The token stays out of arguments and files, and git asks the helper for the one host only. */
-const CREDENTIAL_HELPER = `!f() { echo username=x-access-token; echo "password=$${TOKEN_VARIABLE}"; }; f`;
 const SETTINGS = [
   `core.hooksPath=${devNull}`,
   'core.longpaths=true',
@@ -45,13 +42,13 @@ export class GitRunner {
       return await this.#withSshKey((environment) => this.#run(args, directory, environment));
     } catch (failure) {
       if (!githubToken) throw failure;
+      const login = gitLogin(`https://${githubHost}`, githubToken);
       const settings = [
-        `credential.https://${githubHost}.helper=`,
-        `credential.https://${githubHost}.helper=${CREDENTIAL_HELPER}`,
+        ...login.settings,
         `url.https://${githubHost}/.insteadOf=ssh://git@${githubHost}/`,
         `url.https://${githubHost}/.insteadOf=git@${githubHost}:`,
       ];
-      return this.#run([...asOptions(settings), ...args], directory, { [TOKEN_VARIABLE]: githubToken });
+      return this.#run([...asOptions(settings), ...args], directory, login.environment);
     }
   }
 

@@ -69,7 +69,7 @@ export class Reporter {
   }
 
   #report(task: unknown, examination: Examination, logs: readonly ReadLog[]): RootReport {
-    const report = reportOf(examination, this.#run.settings.ignore);
+    const report = { ...reportOf(examination, this.#run.settings.ignore), excusedPaths: logs[0]?.ignoredPaths };
     if (isLasting(examination)) {
       this.#store.remember(task, asRemembered(report), logs, isShareable(examination, this.#cache));
     }

@@ -10,6 +10,7 @@ import type { SessionRun } from '../session-run.js';
 interface PortableRun {
   readonly settings: Settings;
   readonly host: CommitDifferences | undefined;
+  readonly neverIgnored: ReadonlySet<string> | undefined;
   readonly baseHost: CommitDifferences | undefined;
 }
 
@@ -29,15 +30,19 @@ export function portable({ settings, host, baseHost }: SessionRun): PortableRun 
   return {
     settings: { ...settings, onProgress: undefined, environment: { ...settings.environment } },
     host: host.differences,
+    neverIgnored: host.neverIgnored,
     baseHost: baseHost?.differences,
   };
 }
 
-export function revived({ settings, host, baseHost }: PortableRun, onProgress: Settings['onProgress']): SessionRun {
+export function revived(
+  { settings, host, neverIgnored = new Set(), baseHost }: PortableRun,
+  onProgress: Settings['onProgress'],
+): SessionRun {
   const disk = new Host(settings);
   return {
     settings: { ...settings, onProgress },
-    host: host ? disk.asOf(host) : disk,
+    host: (host ? disk.asOf(host) : disk).neverIgnoring(neverIgnored),
     baseHost: baseHost && disk.asOf(baseHost),
   };
 }

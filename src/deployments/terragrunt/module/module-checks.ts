@@ -8,16 +8,13 @@ import {
 import { nearestName, type Diagnostic } from '../../../diagnostics/index.js';
 import { absolutePath, entriesOf } from '../../../host/index.js';
 import { holdsPrivate } from '../../../values/index.js';
-import { isVariableFile } from '../../file-names.js';
+import { isPipelineFile, isVariableFile, PIPELINE_FOLDERS } from '../../file-names.js';
 import { publicStringOf } from '../language/field.js';
 import { lastField, remoteStateOf, type Config } from '../language/layers.js';
 import { misspeltInput, noBackendBlock, noValue } from '../messages.js';
 import type { WorkingCopy } from './working-copy.js';
 
 /** Where a repository says what the environment of its runs is. */
-const PIPELINE_FOLDERS = ['.', '.github/workflows', '.circleci', 'scripts'];
-const PIPELINE_FILE = /\.(?:ya?ml|sh|toml)$|^(?:\.env|Makefile|Jenkinsfile|[Jj]ustfile|README)/;
-
 /** What is wrong between a unit and its module, once that is loaded. */
 export function checkAgainstModule(
   config: Config,
@@ -68,9 +65,7 @@ function withoutValueFromOutside(required: readonly Variable[], config: Config, 
       .join('\n');
   const spare = textOfAll(pathsIn(config.directory, isVariableFile).filter((path) => !used.has(path)));
   const pipelines = textOfAll(
-    PIPELINE_FOLDERS.flatMap((folder) =>
-      pathsIn(absolutePath(repositoryDirectory, folder), (name) => PIPELINE_FILE.test(name)),
-    ),
+    PIPELINE_FOLDERS.flatMap((folder) => pathsIn(absolutePath(repositoryDirectory, folder), isPipelineFile)),
   );
   const named = new Set([...(pipelines.match(/(?<=TF_VAR_)[\w-]+/g) ?? []), ...(spare.match(/[\w-]+/g) ?? [])]);
   return plain.filter(({ name }) => !named.has(name));

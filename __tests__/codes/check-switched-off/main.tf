@@ -1,0 +1,4 @@
+output "name" {
+  # tfwalk:ignore undeclared-variable
+  value = var.name
+}
