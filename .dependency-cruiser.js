@@ -15,6 +15,7 @@ const LAYERS = [
   'comparison',
   'display',
   'rules',
+  'policies',
   'options',
   'deployments',
   'findings',
@@ -37,6 +38,7 @@ const PURE_LAYERS = [
   'comparison',
   'display',
   'rules',
+  'policies',
 ];
 
 const folders = (names) => `^src/(${names.join('|')})/`;

@@ -92,17 +92,23 @@ export class Differences {
     return was !== undefined && is !== undefined && this.#textsDiffer(was, is) ? 'differs' : 'unsure';
   }
 
-  /** Two texts differ, whatever their tokens stand for, if they part ways at a character that both have written out. */
   #textsDiffer(before: string, after: string): boolean {
-    const [was, is] = withoutSharedEnds(before.match(UNIT) ?? [], after.match(UNIT) ?? []);
-    const isWritten = (unit: string | undefined): boolean => unit?.length === 1;
-    if (was.length === 0 || is.length === 0) return [...was, ...is].some(isWritten);
-    if ([0, -1].some((end) => isWritten(was.at(end)) && isWritten(is.at(end)))) return true;
-    const [one, other] = [was, is].map((units) => this.texts.unknownFor(units.join(''))?.standsFor);
+    if (differWhereWritten(before, after)) return true;
+    const [one, other] = withoutSharedEnds(before, after).map(
+      (units) => this.texts.unknownFor(units.join(''))?.standsFor,
+    );
     if (one?.kind !== 'attribute' || other?.kind !== 'attribute') return false;
     const areOfOneKind = one.object.type === other.object.type && one.object.serial === other.object.serial;
     return areOfOneKind && IDENTIFIERS.has(one.path[0]) && other.path[0] === one.path[0];
   }
+}
+
+/** Two texts differ, whatever their tokens stand for, if they part ways at a character that both have written out. */
+export function differWhereWritten(one: string, other: string): boolean {
+  const [a, b] = withoutSharedEnds(one, other);
+  const isWritten = (unit: string | undefined): boolean => unit?.length === 1;
+  if (a.length === 0 || b.length === 0) return [...a, ...b].some(isWritten);
+  return [0, -1].some((end) => isWritten(a.at(end)) && isWritten(b.at(end)));
 }
 
 function combine(relations: readonly Relation[]): Relation {
@@ -128,7 +134,9 @@ function isSurelySet(value: Value): boolean {
   return isNotNull(value) || termOf(value)?.kind === 'attribute';
 }
 
-function withoutSharedEnds(a: readonly string[], b: readonly string[]): [string[], string[]] {
+/** What is left of each text, as characters and tokens. */
+function withoutSharedEnds(one: string, other: string): [string[], string[]] {
+  const [a, b] = [one.match(UNIT) ?? [], other.match(UNIT) ?? []];
   const shorter = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
   while (start < shorter && a[start] === b[start]) start++;

@@ -55,6 +55,7 @@ async function compare(base: Side | undefined, head: Side, asks: PlanMode['asks'
   return {
     plan,
     baseRoot: applied?.plan.root.node,
+    basePlan: applied?.plan,
     changes,
     outputs: plan.outputs.filter(({ action }) => action !== 'none'),
     ...NO_RENAMES,

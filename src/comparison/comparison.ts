@@ -19,6 +19,8 @@ export interface Comparison extends WalkResult {
   readonly plan: Plan;
   /** Undefined for a deployment that the base lacks. */
   readonly baseRoot: ModuleNode | undefined;
+  /** The plan that made the state. Undefined likewise. */
+  readonly basePlan?: Plan | undefined;
   /** Those that do something to an object, by address. */
   readonly changes: readonly InstanceChange[];
   readonly outputs: readonly PlannedOutput[];

@@ -80,6 +80,8 @@ export interface Diagnostic {
   readonly cycle?: readonly string[];
   /** What a declaration names and is not there. A change that deletes it brings the problem. */
   readonly absentPath?: string;
+  /** An error that the approval of the change lifts. */
+  readonly isApprovable?: true;
 }
 
 /** The collector that is passed down: a problem is pushed, and work goes on. */

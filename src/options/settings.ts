@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { parseVersion } from '../config/index.js';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath, defaultCacheDirectory, findTopLevel } from '../host/index.js';
+import type { PolicySet } from '../policies/index.js';
 import { CHECK_NAMES, CODES } from '../rules/index.js';
 import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
@@ -40,6 +41,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   readonly shard: Shard | undefined;
   /** The same in all the sessions and threads of one run, which thus ask the network once between them. */
   readonly runId: string;
+  /** What `policies` and .tfwalk.hcl come to, once they have been read. */
+  readonly policySets?: readonly PolicySet[] | undefined;
 }
 
 const MOST_JOBS = 64;

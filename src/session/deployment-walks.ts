@@ -102,7 +102,7 @@ async function blamingWorkspace<Result extends WalkResult>(
 }
 
 /** A flag wins over every file, so its value is no guess. The other variables stay unknown. */
-function onlyFlags(variableSet: VariableSet | undefined): VariableSet | undefined {
+export function onlyFlags(variableSet: VariableSet | undefined): VariableSet | undefined {
   const values = new Map([...(variableSet?.values ?? [])].filter(([, { origin }]) => origin === 'flag'));
   return variableSet && values.size > 0 ? { ...variableSet, values, isComplete: false } : undefined;
 }

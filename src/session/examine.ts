@@ -17,6 +17,7 @@ import { DeploymentWalks } from './deployment-walks.js';
 import type { DeploymentInputs } from './inputs.js';
 import { internalError, withheldValues } from './messages.js';
 import { ownFilesOf } from './own-files.js';
+import { RootPolicies } from './policies.js';
 import type { PreparedConfiguration, RootEvaluator } from './root-evaluator.js';
 import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
 
@@ -24,6 +25,7 @@ import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
 export async function examine(root: RootEvaluator, settings: Settings): Promise<Examination> {
   const { open } = root;
   const merger = new ResultMerger();
+  const policies = new RootPolicies(root, settings);
   const configurations: PreparedConfiguration[] = [];
   const deployments: CheckedDeployment[] = [];
   const plannedModules = new Set<string>();
@@ -44,6 +46,7 @@ export async function examine(root: RootEvaluator, settings: Settings): Promise<
     if (!settings.planChecks) continue;
     const result = await walks.plan(planInputs, inputs.deployment);
     merger.add(result, name);
+    merger.add(await policies.checkPlan(result, inputs), name);
     // A root is compared only if something that it read has changed, so it must read these now.
     for (const instance of result.plan.instances) digestOfNamedFiles(instance, open.files, module.directory);
     for (const { node } of result.plan.modules) if (!node.remote) plannedModules.add(node.module.directory);

@@ -11,6 +11,7 @@ import { examine, failedExamination } from './examine.js';
 import type { FormerRoot } from './former-root.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import { internalError } from './messages.js';
+import { RootPolicies } from './policies.js';
 import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
 import { RootLoader, type OpenRoot } from './root-loader.js';
 
@@ -49,12 +50,13 @@ export class Examiner {
     baseHost: Host,
   ): Promise<Examination> {
     try {
-      return await withComparison(
+      const compared = await withComparison(
         examination,
         head,
         former.root && (await this.evaluatorOf(former.root, baseHost)),
         former,
       );
+      return await new RootPolicies(head, this.#settings).withChangesChecked(compared);
     } catch (failure) {
       return {
         ...examination,

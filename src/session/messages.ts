@@ -39,3 +39,8 @@ export function generatedByUnits(subject: Range): Unchecked {
 export function notCompared(subject: Range): Unchecked {
   return { what: 'What the change does', reason: 'The code of this root could not be read.', subject, failed: false };
 }
+
+export function policiesNotRun(subject: Range): Unchecked {
+  const reason = 'They speak of what the change does, and that could not be worked out.';
+  return { what: 'The policies', reason, subject, failed: false };
+}

@@ -40,7 +40,7 @@ export class RootEvaluator {
   /** What `validate` is given. It knows the workspace only where every deployment has the same. */
   validationInputs(inputs: DeploymentInputs): Inputs {
     const common = this.#common(inputs);
-    const isOneWorkspace = this.open.inputs.every((each) => this.#workspaceOf(each) === common.workspace);
+    const isOneWorkspace = this.open.inputs.every((each) => this.workspaceOf(each) === common.workspace);
     return { ...common, variableSet: inputs.variableSet, workspace: isOneWorkspace ? common.workspace : undefined };
   }
 
@@ -58,7 +58,7 @@ export class RootEvaluator {
 
   #common(inputs: DeploymentInputs): Omit<Inputs, 'variableSet'> {
     return {
-      workspace: this.#workspaceOf(inputs),
+      workspace: this.workspaceOf(inputs),
       // Elsewhere, a pipeline may start Terraform in another folder and pass -chdir.
       workingDirectory: inputs.deployment?.source === 'atlantis' ? this.open.root.directory : undefined,
       isModule: this.open.root.role === 'module',
@@ -66,7 +66,7 @@ export class RootEvaluator {
     };
   }
 
-  #workspaceOf({ deployment }: DeploymentInputs): string | undefined {
+  workspaceOf({ deployment }: DeploymentInputs): string | undefined {
     return deployment ? deployment.workspace : this.#settings.workspaces[0];
   }
 }

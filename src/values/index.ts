@@ -12,6 +12,7 @@ export { mixedElements, type ConversionFailure } from './mismatch.js';
 export * as num from './number.js';
 export { compareStrings, sortedByKey, sortedEntries, valueKey } from './order.js';
 export * from './refinement.js';
+export * from './sameness.js';
 export * from './term-facts.js';
 export * from './terms.js';
 export * from './type-facts.js';

@@ -5,6 +5,7 @@ import { EXPRESSIONS } from './expressions.js';
 import type { CodeFacts, CodeTable } from './facts.js';
 import { FILES } from './files.js';
 import { META_ARGUMENTS } from './meta-arguments.js';
+import { POLICIES } from './policies.js';
 import { PROVIDERS } from './providers.js';
 import { REFERENCES } from './references.js';
 import { RUN } from './run.js';
@@ -31,6 +32,7 @@ export const TOPICS = {
   Terragrunt: TERRAGRUNT,
   'What apply rejects': {},
   'What a change does': {},
+  Policies: POLICIES,
   'Checks that are off by default': {},
   'Getting modules and providers': DEPENDENCIES,
   'Drift and faults': RUN,

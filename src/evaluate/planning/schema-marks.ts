@@ -13,6 +13,11 @@ export function withSchemaMarks(value: Value, vertex: ResourceVertex, dialect: D
   return owner === undefined ? marked : deprecatedBy(schema, owner, marked);
 }
 
+/** A block's value, marked where its schema says that a part is sensitive. */
+export function withSensitiveParts(value: Value, schema: BlockSchema): Value {
+  return markBlock(value, schema, undefined);
+}
+
 /** `owner` names the block in the text of a deprecation. Without one, deprecations are left out. */
 function markBlock(block: Value, schema: BlockSchema, owner: string | undefined): Value {
   if (!hasMarks(schema)) return block;

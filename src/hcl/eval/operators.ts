@@ -20,7 +20,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Binary, BinaryOperator, Expression, Unary } from '../ast.js';
-import type { Evaluation, Scope } from '../scope.js';
+import type { Evaluation } from '../scope.js';
 import { accept, asOperand, attempt, failedSince, valueOf, type Attempt } from './evaluation.js';
 import { invalidOperand, nullOperand, operationFailed } from './messages/expressions.js';
 
@@ -99,13 +99,13 @@ export function evaluateBinary(expression: Binary, evaluation: Evaluation): Valu
   for (; leftmost.kind === 'binary'; leftmost = leftmost.left) chain.push(leftmost);
   let outcome = attempt(leftmost, evaluation);
   for (let link = chain.pop(); link; link = chain.pop()) {
-    outcome = operate(link, outcome, attempt(link.right, evaluation), evaluation.scope);
+    outcome = operate(link, outcome, attempt(link.right, evaluation), evaluation);
   }
   accept(outcome, evaluation);
   return outcome.value;
 }
 
-function operate(expression: Binary, left: Attempt, right: Attempt, scope: Scope): Attempt {
+function operate(expression: Binary, left: Attempt, right: Attempt, { scope, work }: Evaluation): Attempt {
   const operation = OPERATIONS[expression.operator];
   const a = convert(left.value, operation.operand);
   const b = convert(right.value, operation.operand);
@@ -127,7 +127,10 @@ function operate(expression: Binary, left: Attempt, right: Attempt, scope: Scope
   }
   const diagnostics = joinDiagnostics(left, right);
   if (diagnostics.some(isError)) return { value: unknownValue(operation.result), diagnostics };
-  const value = applyOperation(expression, a, b, diagnostics);
+  const applied = applyOperation(expression, a, b, diagnostics);
+  const isEqual =
+    applied.kind === 'unknown' && operation.operand.kind === 'dynamic' ? work.areEqual?.(a, b) : undefined;
+  const value = isEqual === undefined ? applied : boolValue(isEqual === (expression.operator === '=='));
   if (scope.comparesToNullShallowly && (a.kind === 'null' || b.kind === 'null')) {
     return { value: withMarks(withoutMarks(value, marks), a.marks | b.marks | (marks & MARK.private)), diagnostics };
   }

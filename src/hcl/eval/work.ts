@@ -31,12 +31,15 @@ export interface EvaluationOptions {
    * result can say what it stands for. The scope is then asked for more than the reference tools would read.
    */
   readonly tracesUnknowns?: boolean;
+  /** Asked where `==` or `!=` cannot tell, by a caller that knows what the unknowns stand for. */
+  readonly areEqual?: (a: Value, b: Value) => boolean | undefined;
 }
 
 /** The state that all parts of one top-level expression share, including the templates that it renders. */
 export class Work {
   readonly tracesUnknowns: boolean;
   readonly memo: Memo | undefined;
+  readonly areEqual: EvaluationOptions['areEqual'];
   /** The private and deprecated values among the operands of the expressions that are under way. */
   readonly markedOperands: Value[] = [];
   /** How many templates, and how many traced loops, are under way inside each other. */
@@ -46,7 +49,8 @@ export class Work {
   /** Whether some part has evaluated to a private value. */
   metPrivate = false;
 
-  constructor({ tracesUnknowns = false, memo }: EvaluationOptions) {
+  constructor({ tracesUnknowns = false, memo, areEqual }: EvaluationOptions) {
+    this.areEqual = areEqual;
     this.memo = memo;
     this.tracesUnknowns = tracesUnknowns;
   }

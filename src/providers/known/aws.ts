@@ -1,10 +1,15 @@
 import {
   childAt,
   childValues,
+  isAbsent,
+  isMapping,
+  mapValue,
   nullValue,
   stringValue,
   termOf,
   tupleValue,
+  types,
+  unknownValue,
   withMarks,
   type Value,
 } from '../../values/index.js';
@@ -89,7 +94,20 @@ export const AWS: KnownProvider = {
     // From version 6 an object keeps its own region.
     ...(!GLOBAL.test(type) && !schema?.attributes.get('region')?.optional && { region: placeAt(config, 'region') }),
   }),
+  merged: new Map([['tags_all', { argument: 'tags', combine: allTags }]]),
 };
+
+/** The provider's own plan leaves all of them open when one is unknown, and also when there is none. */
+function allTags(own: Value, config: Value): Value {
+  const [defaults, ignored] = [childAt(config, 'default_tags'), childAt(config, 'ignore_tags')];
+  const layers = defaults ? [...childValues(defaults).map((block) => childAt(block, 'tags') ?? block), own] : [];
+  if (!defaults || !isAbsent(ignored) || [defaults, ...layers].some(({ kind }) => kind === 'unknown')) {
+    return unknownValue(types.map(types.string));
+  }
+  const tags = new Map(layers.flatMap((layer) => (isMapping(layer) ? [...layer.entries] : [])));
+  const marks = layers.reduce((all, layer) => all | layer.marks, defaults.marks);
+  return withMarks(mapValue(new Map([...tags].filter(([, tag]) => tag.kind !== 'null')), types.string), marks);
+}
 
 /** That of the last role that is assumed, or the only one that is allowed. */
 function accountOf(config: Value): Whereabouts {

@@ -14,6 +14,14 @@ export interface KnownProvider {
   readonly protections?: readonly (readonly [path: Path, value: string | boolean])[];
   /** Where a configuration of the provider looks for an object, by what each place is called. */
   readonly placesOf?: (config: Value, object: TypedObject) => Readonly<Record<string, Whereabouts>>;
+  /** The attributes that the provider puts together from an argument and its own configuration, by name. */
+  readonly merged?: ReadonlyMap<unknown, MergedAttribute>;
+}
+
+export interface MergedAttribute {
+  readonly argument: string;
+  /** Its value, as far as that can be told without the provider. */
+  combine(argument: Value, config: Value): Value;
 }
 
 export interface TypedObject {

@@ -2,6 +2,7 @@ import { quote } from '../../diagnostics/index.js';
 import { IDENTIFIERS } from '../../providers/index.js';
 import {
   holdsSecret,
+  identityWithinPlan,
   isMapping,
   isSequence,
   nullValue,
@@ -13,7 +14,6 @@ import {
   type Path,
   type Value,
 } from '../../values/index.js';
-import { identityWithinPlan } from './sameness.js';
 
 /** Stands in a text for a part that is not known. It is no Unicode character, so no real text has it. */
 export const HOLE = '\uFFFF';

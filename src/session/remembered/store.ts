@@ -35,6 +35,8 @@ export class ResultStore {
   readonly #dependencies: Dependencies;
   readonly #prefix: string;
   readonly #isInUse: boolean;
+  /** A finding quotes its policy, which may come from a private repository. */
+  readonly #hasPrivatePolicies: boolean;
   /** For each view of the files, what has been read there again, since many roots read the same. */
   readonly #rereads = new Map<Host, ReadLog>();
 
@@ -44,6 +46,7 @@ export class ResultStore {
     this.#prefix = JSON.stringify([BUILD_ID, describe(settings), host.differences !== undefined]);
     // Offline, a result depends on what else the cache holds, and in a privileged run on what git tracks.
     this.#isInUse = !settings.offline && !settings.privileged;
+    this.#hasPrivatePolicies = settings.policySets?.some(({ isShareable }) => !isShareable) ?? false;
   }
 
   /** What earlier runs made of a task, which is plain data that says what the work is. It may be out of date. */
@@ -68,7 +71,8 @@ export class ResultStore {
   remember(task: unknown, result: unknown, logs: readonly ReadLog[], isShareable: boolean): void {
     if (!this.#isInUse || !logs.every(({ isRepeatable }) => isRepeatable)) return;
     const entry: Remembered<unknown> = { reads: logs.map(({ entries }) => entries), result };
-    this.#cache.write(isShareable ? 'results' : 'private', this.#keyOf(task), JSON.stringify(entry));
+    const area = isShareable && !this.#hasPrivatePolicies ? 'results' : 'private';
+    this.#cache.write(area, this.#keyOf(task), JSON.stringify(entry));
   }
 
   /** Reads are repeated in order and only up to the first that differs, so none is made that the work would not make. */
@@ -93,7 +97,7 @@ export class ResultStore {
 
 /** Of private values only the names count: a result that used one is never remembered. */
 function describe(settings: Settings): unknown {
-  const { environment, variables } = settings;
+  const { environment, variables, policySets } = settings;
   const shown = {
     ...settings,
     environment: [
@@ -103,6 +107,7 @@ function describe(settings: Settings): unknown {
         .sort(),
     ],
     variables: variables.map((flag) => flag.split('=')[0]),
+    policySets: policySets?.map(({ repositoryDirectory, digest, edited }) => [repositoryDirectory, digest, edited]),
   };
   return Object.entries(shown)
     .filter(([name, value]) => !SETTINGS_OF_THE_RUN.has(name) && value !== undefined)

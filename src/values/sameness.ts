@@ -1,4 +1,8 @@
-import { childValues, factsOf, identityOf, isWhollyKnown, operandsOf, termOf, type Value } from '../../values/index.js';
+import { identityOf } from './identity.js';
+import { childValues, isWhollyKnown } from './inspect.js';
+import { factsOf } from './term-facts.js';
+import { operandsOf, termOf } from './terms.js';
+import type { Value } from './value.js';
 
 /** Terms share their operands, so a walk that remembered nothing could take exponential time. */
 const verdicts = new WeakMap<Value, boolean>();

@@ -1,0 +1,12 @@
+// Runs a team's own policies, which are written in the Terraform policy language. `language/` decodes and evaluates a
+// policy with the same evaluator and functions as a configuration, `plan/` finds its subjects in a plan and words the
+// findings, and `tests/` holds it to the mocks of a `*.policytest.hcl` file.
+
+export { fingerprintOfPolicy } from './language/fingerprint.js';
+export type { PolicyContext } from './language/judge.js';
+export type { GivenInput, Policy } from './language/model.js';
+export { loadPolicies, type PolicyText } from './load.js';
+export { checkPolicies, type PolicyCheck, type PolicyFindings } from './plan/check.js';
+export { Rulebook } from './plan/rulebook.js';
+export { inputsOfSet, type PolicySet } from './policy-set.js';
+export { runPolicyTest, type MockResult } from './tests/run.js';

@@ -1,0 +1,151 @@
+import { placeOfChange, type Comparison } from '../comparison/index.js';
+import type { Root } from '../deployments/index.js';
+import { isError, noProblems, type Range } from '../diagnostics/index.js';
+import { ResultMerger, type PlanResult, type WalkDiagnostic } from '../evaluate/index.js';
+import type { Examination } from '../findings/index.js';
+import { relativePath } from '../host/index.js';
+import type { Settings } from '../options/index.js';
+import type { InstanceChange } from '../plan/index.js';
+import {
+  checkPolicies,
+  fingerprintOfPolicy,
+  inputsOfSet,
+  loadPolicies,
+  Rulebook,
+  type Policy,
+  type PolicyCheck,
+  type PolicyFindings,
+  type PolicySet,
+} from '../policies/index.js';
+import { stringValue, types, unknownValue, type Value } from '../values/index.js';
+import { asGuess, keyOf, onlyFlags } from './deployment-walks.js';
+import { assumedState, type DeploymentInputs } from './inputs.js';
+import { policiesNotRun } from './messages.js';
+import type { RootEvaluator } from './root-evaluator.js';
+
+const NO_FINDINGS: PolicyFindings = { diagnostics: [], unchecked: [] };
+
+interface Rulebooks {
+  /** For a deployment's plan against an unknown state, in which everything is a creation. */
+  readonly whole: Rulebook;
+  /** For what a change does. */
+  readonly ofChange: Rulebook;
+}
+
+/** Each thread decodes a set once. */
+const rulebooks = new WeakMap<PolicySet, Promise<Rulebooks>>();
+
+function policySetOf({ repositoryDirectory }: Root, { policySets }: Settings): PolicySet | undefined {
+  return policySets?.find((set) => set.repositoryDirectory === repositoryDirectory);
+}
+
+async function rulebooksOf(set: PolicySet): Promise<Rulebooks> {
+  const policies = await loadPolicies(set.texts, inputsOfSet(set), noProblems());
+  const edited = new Set(set.edited);
+  const whole = new Set(policies.filter((each) => !set.edited || edited.has(fingerprintOfPolicy(each))));
+  return {
+    whole: new Rulebook([...whole]),
+    ofChange: new Rulebook(policies.flatMap((policy) => (whole.has(policy) ? beyondCreation(policy) : policy))),
+  };
+}
+
+/** What is left for a comparison to show of a policy that has been held against every object as a new one. */
+function beyondCreation(policy: Policy): Policy[] {
+  const coversAll = policy.operations.includes('create');
+  const operations = policy.operations.filter((each) => each === 'delete' || !coversAll);
+  return policy.kind === 'resource' && operations.length > 0 ? [{ ...policy, operations }] : [];
+}
+
+/** Holds the plans of one root to its repository's policies. They are the plans that are made anyway. */
+export class RootPolicies {
+  readonly #root: RootEvaluator;
+  readonly #settings: Settings;
+  /** By workspace, the errors that hold whatever the variables are. */
+  readonly #inevitable = new Map<string | undefined, ReadonlySet<string>>();
+
+  constructor(root: RootEvaluator, settings: Settings) {
+    this.#root = root;
+    this.#settings = settings;
+  }
+
+  async checkPlan({ plan, privateKeys }: PlanResult, inputs: DeploymentInputs): Promise<PolicyFindings> {
+    const rulebook = (await this.#rulebooks())?.whole;
+    if (!rulebook?.policies.length) return NO_FINDINGS;
+    const findings = checkPolicies(rulebook, { ...this.#settingOf(inputs), plan, privateKeys });
+    return inputs.deployment?.guessed ? this.#underGuess(findings, rulebook, inputs) : findings;
+  }
+
+  /** Adds what the policies say of the comparisons that an examination holds. */
+  async withChangesChecked(examination: Examination): Promise<Examination> {
+    const rulebook = (await this.#rulebooks())?.ofChange;
+    if (!rulebook?.policies.length) return examination;
+    const merger = new ResultMerger();
+    if (!examination.comparisons) merger.add({ unchecked: [policiesNotRun(examination.start)] });
+    for (const { deployment, comparison } of examination.comparisons ?? []) {
+      const inputs = this.#root.open.inputs.find(({ variableSet }) => variableSet.name === deployment);
+      if (inputs) merger.add(await this.#checkChange(rulebook, comparison, inputs), inputs.deployment && deployment);
+    }
+    const { diagnostics, unchecked } = merger.result();
+    return {
+      ...examination,
+      diagnostics: [...examination.diagnostics, ...diagnostics],
+      unchecked: [...examination.unchecked, ...unchecked],
+    };
+  }
+
+  async #checkChange(rulebook: Rulebook, comparison: Comparison, inputs: DeploymentInputs): Promise<PolicyFindings> {
+    const placeOfDeletion = (change: InstanceChange): Range => placeOfChange(change, comparison).range;
+    const findings = checkPolicies(rulebook, { ...this.#settingOf(inputs), ...comparison, placeOfDeletion });
+    // With no deployment, a comparison takes the root at its defaults.
+    return (inputs.deployment?.guessed ?? true) ? this.#underGuess(findings, rulebook, inputs) : findings;
+  }
+
+  /** The callers of a module show what it comes to. */
+  async #rulebooks(): Promise<Rulebooks | undefined> {
+    const { root } = this.#root.open;
+    const set = root.checkedThrough ? undefined : policySetOf(root, this.#settings);
+    if (set && !rulebooks.has(set)) rulebooks.set(set, rulebooksOf(set));
+    return set && rulebooks.get(set);
+  }
+
+  #settingOf(inputs: DeploymentInputs): Pick<PolicyCheck, 'context' | 'isModule'> {
+    const { directory, repositoryDirectory, role } = this.#root.open.root;
+    const textOr = (text: string | undefined): Value =>
+      text === undefined ? unknownValue(types.string) : stringValue(text);
+    const context = {
+      name: textOr(inputs.deployment?.name),
+      workspace: textOr(this.#root.workspaceOf(inputs)),
+      path: textOr(role === 'module' ? undefined : relativePath(repositoryDirectory, directory)),
+    };
+    return { context, isModule: role === 'module' };
+  }
+
+  /** An error stays one only if it also comes about with the variables unknown. */
+  async #underGuess(findings: PolicyFindings, rulebook: Rulebook, inputs: DeploymentInputs): Promise<PolicyFindings> {
+    if (!findings.diagnostics.some(isError)) return findings;
+    const workspace = this.#root.workspaceOf(inputs);
+    const inevitable = this.#inevitable.get(workspace) ?? (await this.#findInevitable(rulebook, inputs));
+    this.#inevitable.set(workspace, inevitable);
+    const diagnostics = findings.diagnostics.map((each) =>
+      isError(each) && !inevitable.has(keyOfPolicyError(each))
+        ? { ...asGuess(each, { varFiles: inputs.deployment?.varFiles ?? [] }), isApprovable: undefined }
+        : each,
+    );
+    return { ...findings, diagnostics };
+  }
+
+  async #findInevitable(rulebook: Rulebook, inputs: DeploymentInputs): Promise<Set<string>> {
+    const { configuration, evaluator } = await this.#root.prepare(inputs);
+    const given = this.#root.planInputs(inputs, configuration.root.module);
+    const unknown = { ...given, variableSet: onlyFlags(given.variableSet) };
+    const { plan, privateKeys } = await evaluator.plan(unknown, assumedState(this.#settings));
+    const { context, isModule } = this.#settingOf(inputs);
+    const check = { plan, privateKeys, isModule, context: { ...context, name: unknownValue(types.string) } };
+    return new Set(checkPolicies(rulebook, check).diagnostics.filter(isError).map(keyOfPolicyError));
+  }
+}
+
+/** Several policies may fail in one place. */
+function keyOfPolicyError(diagnostic: WalkDiagnostic): string {
+  return `${keyOf(diagnostic)} ${diagnostic.identity ?? ''}`;
+}
