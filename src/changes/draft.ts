@@ -6,6 +6,10 @@ import type { Path, Value } from '../values/index.js';
 export interface InstanceDraft extends Omit<PlannedInstance, 'value'> {
   /** An `import` block names it, or another instance of its block. */
   readonly isImported: boolean;
+  /** An object that exists is replaced whatever has changed, as with `-replace`. */
+  readonly mustBeReplaced?: boolean;
+  /** Its provider may plan other values for it although its arguments are as they were. */
+  readonly isPlannedAfresh?: boolean;
   /** What its `replace_triggered_by` names. */
   readonly triggers: readonly ReplacementTrigger[];
   /** Of a data source: the managed instances whose changes put its reading off until apply. */

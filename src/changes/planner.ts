@@ -87,6 +87,7 @@ export class ChangePlanner {
     const relocation = relocationOf(stored, draft, this.#differences);
     if (relocation?.sure) return { ...(await this.#creation(draft, 'create', true)), relocation };
     let decision: Decision = { ...(await planUpdate(stored, draft, this.#differences, this.#mode)), relocation };
+    if (draft.mustBeReplaced) decision = { ...decision, action: 'replace', sure: true, causes: [] };
     for (const trigger of draft.triggers) {
       const relation = this.#watch(trigger);
       if (relation === 'same' || (decision.action === 'replace' && (decision.sure || relation === 'unsure'))) continue;

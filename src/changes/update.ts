@@ -42,7 +42,7 @@ export async function planUpdate(
   let verdict = unchanged(prior);
   if (asks === 'nothing') {
     if (!isAsBefore || !keepsProvider) verdict = inDoubt(existing, after, NOT_ASKED);
-  } else if (!isAsBefore || !keepsProvider) {
+  } else if (!isAsBefore || !keepsProvider || draft.isPlannedAfresh) {
     const answered = await (stored.isComplete ? askProvider : askOfIncomplete)(existing, after);
     if (!isAsBefore || !answered.unanswered || answered.unanswered.failed) verdict = answered;
   }

@@ -27,3 +27,7 @@ export * from './versions.js';
 export { modulesFrom, modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
 export { parseSource, readSource, type MadeFile, type SourceFiles } from './load/source-files.js';
 export { placeOfPin } from './messages/settings.js';
+export type { MockProvider } from './tests/mock-provider.js';
+export { mayExist, type MockValues, type Override } from './tests/overrides.js';
+export type { RunBlock } from './tests/run.js';
+export type { LoadedTestFile } from './tests/suite.js';

@@ -175,6 +175,8 @@ export interface ProviderConfig extends Declaration {
   readonly alias: string | undefined;
   readonly body: Body;
   readonly forEach: Expression | undefined;
+  /** It stands for a test's `mock_provider` block, and so needs no settings. */
+  readonly isMock?: true;
   /** The deprecated `version` argument. */
   readonly constraint: WrittenConstraint | undefined;
 }

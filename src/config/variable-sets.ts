@@ -110,6 +110,18 @@ export class VariableReader {
     };
   }
 
+  /** The set with the files laid over it that are loaded by name in another folder. */
+  withFilesIn(directory: string, set: VariableSet): VariableSet {
+    const files = automaticFiles(this.#files, directory);
+    const layers = files.map((path) => this.#layerOf(path));
+    return {
+      ...set,
+      files: [...set.files, ...files],
+      values: new Map([...set.values, ...layers.flatMap(({ entries }) => entries)]),
+      isComplete: set.isComplete && layers.every(({ isComplete }) => isComplete),
+    };
+  }
+
   #layerOf(path: string): VariableLayer {
     const layer = this.#layersByPath.get(path) ?? this.#readLayer(path);
     this.#layersByPath.set(path, layer);
@@ -183,10 +195,26 @@ export function inputValue(variable: Variable, raw: RawInput, diagnostics: Diagn
     if (raw.value.kind === 'unknown') evaluateConstant(raw.attribute.expression, diagnostics);
     return raw.value;
   }
-  return raw.text === undefined ? UNKNOWN : withMarks(valueOfText(variable, raw.text, diagnostics), MARK.private);
+  return valueOfFlag(variable, raw.text, diagnostics);
 }
 
-function valueOfText(variable: Variable, text: string, diagnostics: Diagnostics): Value {
+/** The same where nothing declares the variable. A flag's text is then taken as it is, or else as an expression. */
+export function undeclaredInputValue(
+  name: string,
+  raw: RawInput,
+  takesPlainText: boolean,
+  diagnostics: Diagnostics,
+): Value {
+  return raw.origin === 'file' ? raw.value : valueOfFlag({ name, takesPlainText }, raw.text, diagnostics);
+}
+
+type Parsing = Pick<Variable, 'name' | 'takesPlainText'>;
+
+function valueOfFlag(variable: Parsing, text: string | undefined, diagnostics: Diagnostics): Value {
+  return text === undefined ? UNKNOWN : withMarks(valueOfText(variable, text, diagnostics), MARK.private);
+}
+
+function valueOfText(variable: Parsing, text: string, diagnostics: Diagnostics): Value {
   if (variable.takesPlainText) return stringValue(text);
   const before = diagnostics.length;
   const expression = parseExpression(new SourceFile(`<value for var.${variable.name}>`, text), diagnostics);

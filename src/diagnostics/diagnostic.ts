@@ -7,7 +7,7 @@ export type Severity = 'error' | 'warning';
  * Which command of the reference tools would meet the problem. `change` is for what applying a change would do, and
  * `drift` for a change in the world.
  */
-export type Stage = 'validate' | 'plan' | 'apply' | 'change' | 'drift';
+export type Stage = 'validate' | 'plan' | 'apply' | 'test' | 'change' | 'drift';
 
 /** Tags the few problems that other code handles specially, so that it need not read their messages. */
 export type Cause = 'no-common-type' | 'template-depth' | 'work-limit';

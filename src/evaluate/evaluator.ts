@@ -1,14 +1,15 @@
 import { ChangePlanner, Moves, type PlanMode } from '../changes/index.js';
-import { excuseForNewerTool, type Configuration, type VariableSet } from '../config/index.js';
+import { excuseForNewerTool, type Configuration, type ModuleNode, type VariableSet } from '../config/index.js';
 import type { Diagnostic, Range } from '../diagnostics/index.js';
 import { buildGraph, type ConfigGraph } from '../graph/index.js';
 import type { Plan, State } from '../plan/index.js';
 import type { Provider } from '../providers/index.js';
 import { faultyCalls } from './faulty-calls.js';
 import type { Inputs } from './inputs.js';
+import { Inspector } from './inspector.js';
 import { treeOf } from './planning/tree-of.js';
 import { secretRanges } from './provenance/secrets.js';
-import type { WalkDiagnostic, WalkResult } from './result.js';
+import type { OpenCondition, WalkDiagnostic, WalkResult } from './result.js';
 import { runWalk } from './run.js';
 import { Walk, type Machine } from './scope/walk.js';
 import { planStage } from './stages/plan.js';
@@ -27,11 +28,14 @@ export interface PlanResult extends WalkResult {
   /** The root's variables that something read, and whose values were not known. Sorted. */
   readonly unknownVariables: readonly string[];
   readonly readsUnknownWorkspace: boolean;
+  readonly openConditions: readonly OpenCondition[];
+  readonly inspector: Inspector;
 }
 
 /** Walks one loaded configuration, for any number of deployments. It keeps nothing of a finished walk. */
 export class Evaluator {
   readonly moves: Moves;
+  readonly machine: Required<Machine>;
   readonly #graph: ConfigGraph;
   readonly #testGraphs: readonly ConfigGraph[];
   readonly #sources: EvaluatorSources;
@@ -39,10 +43,16 @@ export class Evaluator {
 
   constructor(sources: EvaluatorSources) {
     const { root, testRoots, dialect } = sources.configuration;
-    this.#sources = sources;
+    // A module that a test runs is a root of its own, but the tool is still started in this one.
+    this.machine = this.#sources = { startDirectory: root.module.directory, ...sources };
     this.moves = new Moves(root, dialect);
     this.#graph = buildGraph(root, sources.providers, dialect);
     this.#testGraphs = testRoots.map((testRoot) => buildGraph(testRoot, sources.providers, dialect));
+  }
+
+  /** An evaluator of another root with the same providers and files, such as a module that a test runs. */
+  withRoot(root: ModuleNode): Evaluator {
+    return new Evaluator({ ...this.#sources, configuration: { ...this.#sources.configuration, root, testRoots: [] } });
   }
 
   /** Checks the root, and the modules that its tests run, as `validate` would. Only `const` variables get values. */
@@ -66,11 +76,11 @@ export class Evaluator {
 
   /** Plans one deployment against a state, and checks it as `plan` would. */
   async plan(inputs: Inputs, state: State, mode?: PlanMode): Promise<PlanResult> {
-    const { files, configuration } = this.#sources;
+    const { files } = this.#sources;
     const walk = new Walk(this.#graph, this.#sources, inputs, state, mode);
-    const rootDirectory = configuration.root.module.directory;
-    const planner = new ChangePlanner(state, this.moves, walk.mode, { files, rootDirectory });
-    const result = await runWalk(walk, planStage(this.#graph, walk.mode, planner));
+    const planner = new ChangePlanner(state, this.moves, walk.mode, { files, rootDirectory: walk.startDirectory });
+    const stage = planStage(walk, planner);
+    const result = await runWalk(walk, stage);
     this.#faultyCalls ??= faultyCalls(walk);
     return {
       ...result,
@@ -78,6 +88,8 @@ export class Evaluator {
       plan: planner.planOf(treeOf(walk)),
       unknownVariables: [...walk.unknownVariables].sort(),
       readsUnknownWorkspace: walk.readsUnknownWorkspace,
+      openConditions: walk.openConditions,
+      inspector: new Inspector(walk, stage),
     };
   }
 

@@ -1,6 +1,7 @@
 import type { InstanceDraft } from '../changes/index.js';
 import type { VariableSet } from '../config/index.js';
 import type { Value } from '../values/index.js';
+import type { Harness } from './harness.js';
 
 /** What one deployment gives a root. */
 export interface Inputs {
@@ -13,6 +14,9 @@ export interface Inputs {
   readonly workingDirectory?: string | undefined;
   /** The folder is a module that is checked alone, so its outputs would go to a caller. */
   readonly isModule: boolean;
+  /** Its outputs are saved nowhere, so they may be ephemeral. */
+  readonly takesEphemeralOutputs?: boolean;
+  readonly harness?: Harness;
   /** A required variable with no value is an error, and not merely unknown. */
   readonly requireVars: boolean;
   /** Adds to a data source's value what is known of it from elsewhere, such as the outputs of another root. */

@@ -1,4 +1,4 @@
-import type { Diagnostic, Unchecked } from '../diagnostics/index.js';
+import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 
 interface ToldOnce {
   /** Of all in a root that share a topic, only the first is told. It is for what says that a check was not made. */
@@ -13,12 +13,24 @@ export interface WalkDiagnostic extends Diagnostic, ToldOnce {
   readonly identity?: string;
   /** A failed condition. Authors put one that cannot hold in a block whose `count` is the real test. */
   readonly isGuard?: true;
+  /** The name of the `check` block that it lies in, where a real plan takes any problem for a warning. */
+  readonly check?: string | undefined;
   /** For a lookup that fails on a key made from the workspace's name, that name. */
   readonly workspaceOfMissingKey?: string | undefined;
   /** It goes away when the workspace is not known. */
   readonly comesWithWorkspace?: boolean | undefined;
   /** The root's variable whose given value breaks its type, or a rule that reads nothing else. No other input can mend it. */
   readonly refusedInput?: string | undefined;
+}
+
+/** A rule or a condition that came to an unknown. */
+export interface OpenCondition {
+  /** Of the instance that it belongs to. */
+  readonly address: string;
+  readonly check: string | undefined;
+  readonly range: Range;
+  /** A real plan does not know it either. */
+  readonly untilApply: boolean;
 }
 
 /** What a walk found, with one diagnostic for each instance that meets a problem. */

@@ -6,17 +6,22 @@ import type { Frame, Stage } from './scope/frame.js';
 import { openFrame, withinLimits } from './scope/open-frame.js';
 import { Visit, type Work } from './scope/visit.js';
 import type { Walk } from './scope/walk.js';
+import { Reach, standsInForModule } from './under-harness.js';
 import { validateBodies } from './validators.js';
 
 /** Visits every vertex, and then has the providers validate what was decoded. */
 export async function runWalk(walk: Walk, stage: Stage): Promise<WalkResult> {
   const visits = new Map(walk.graph.order.map((vertex) => [vertex, new Visit(vertex)]));
+  const { harness } = walk.inputs;
+  const reach = harness && new Reach(walk, harness.targets);
   let isAbandoned = false;
   await visitInOrder(walk.graph, (vertex, sequel) => {
     const visit = visits.get(vertex);
-    if (!visit || isAbandoned) return undefined;
+    if (!visit || isAbandoned || (!sequel && reach?.leavesOut(vertex))) return undefined;
     try {
-      return visit.attempt(sequel ?? firstWork(walk, stage, visit), walk.instances);
+      const next = visit.attempt(sequel ?? firstWork(walk, stage, visit), walk.instances);
+      if (!next) reach?.noteEndOf(visit);
+      return next;
     } catch (thrown) {
       if (!(thrown instanceof LimitError)) throw thrown;
       isAbandoned = true;
@@ -44,7 +49,7 @@ function firstWork(walk: Walk, stage: Stage, visit: Visit): Work {
     for (const module of walk.instancesOf(vertex.node)) {
       const frame = openFrame({ walk, stage, visit }, module.siteOf(vertex.name));
       withinLimits(frame, () => {
-        visitor(frame, vertex);
+        if (!standsInForModule(frame, vertex)) visitor(frame, vertex);
       });
     }
   };

@@ -21,7 +21,7 @@ export function askValidators(
     type,
     config,
     files: walk.machine.files,
-    rootDirectory: walk.graph.root.module.directory,
+    rootDirectory: walk.startDirectory,
   });
 }
 

@@ -41,6 +41,7 @@ function differences(either: Either, maybeSince: Since, surelySince: Since) {
     ...changesOfBehaviour(surelySince),
     earlyValues: earlyValueRules(either),
     testFiles: testFileRules(either, maybeSince),
+    testRuns: testRunRules(either),
     titles: titles(either, surelySince),
   };
 }
@@ -241,6 +242,53 @@ function testFileRules(either: Either, since: Since) {
     allowsUrlSources: either(false, true),
     /** Below a run's module, a call's source cannot use variables, locals or functions. */
     needsLiteralSources: !since('1.16.1', '0'),
+  };
+}
+
+/** How `terraform test` and `tofu test` differ once the files are read. */
+function testRunRules(either: Either) {
+  return {
+    /** A mocked resource has its values in a plan, and gets them afresh in each run, instead of once when it is applied. */
+    composesMocksInEveryPlan: either(false, true),
+    /** A mocked value must fit its attribute exactly, and that must be computed and left unset. Otherwise it is made to fit, or ignored. */
+    checksMockValues: either(false, true),
+    /** All the objects of a mocked type get the same made-up strings. */
+    generatesByType: either(false, true),
+    /** A made-up string has eight characters, or else any number from four to fifteen and capitals among them. */
+    formOfMadeUpText: either('axxx0xxx', 'aAxxA0xxAx'),
+    /** A mocked ephemeral resource is an error, instead of a crash. */
+    refusesMockedEphemerals: either(true, false),
+    /** A test's provider reaches a module only if the module's own files use or require it. */
+    passesOnlyNeededProviders: either(true, false),
+    /** A mock is passed over if its module calls the provider by another name than that of its type. */
+    missesRenamedMocks: either(false, true),
+    /** An override whose target does not exist is an error. */
+    refusesAbsentTargets: either(false, true),
+    /** An override names a block in every instance of its module, instead of in the one that has no key. */
+    overridesEveryInstance: either(false, true),
+    /** An overridden module is still evaluated, with all in it mocked. */
+    evaluatesOverriddenModules: either(false, true),
+    /** To an assertion, an output that is not known yet is null. */
+    readsUnknownOutputsAsNull: either(false, true),
+    /** `run.NAME` is any earlier run, anywhere, with its marks. Otherwise it is the last apply of a state, and no assertion sees it. */
+    remembersEveryRun: either(true, false),
+    /**
+     * The file has variables of its own, which its other blocks read, and a mistake in one skips the runs that need it.
+     * Otherwise `var.NAME` in a `variables` block is what the module gets from outside the file.
+     */
+    hasFileScope: either(true, false),
+    /** An assertion sees a variable converted to its type, instead of as it was given. */
+    convertsVariables: either(true, false),
+    /** The variable files in the test folder hold only for the test files there. */
+    scopesTestFolderValues: either(true, false),
+    /** A failure that an apply was expected to meet, and did not, fails the run. Otherwise it is an error, as in a plan. */
+    outlivesMissingFailure: either(true, false),
+    /** The module under test may have ephemeral outputs. */
+    takesEphemeralOutputs: either(true, false),
+    titles: {
+      unknownAssertion: either('Unknown condition value', 'Unknown condition run'),
+      badMockValue: either('Failed to compute attribute', 'Invalid mock/override field'),
+    },
   };
 }
 

@@ -15,7 +15,7 @@ import { constraintsOn, dialectInUse, dialectOfPin } from '../dialect/release-in
 import { pinnedVersion, type PinnedVersion } from '../dialect/tool-detection.js';
 import { unreadableDirectory } from '../messages/modules.js';
 import type { Module, ModuleNode, WrittenConstraint } from '../model.js';
-import { loadTests, readTestFiles } from '../tests/suite.js';
+import { loadTests, readTestFiles, type Tests } from '../tests/suite.js';
 import type { VariableSet } from '../variable-sets.js';
 import type { CopiedFolder } from './copied-folder.js';
 import { chooseDialect } from './dialect-choice.js';
@@ -55,6 +55,7 @@ export interface Configuration {
   readonly root: ModuleNode;
   /** What is validated and never planned: the local modules that its tests run, and the root with its query files. */
   readonly testRoots: readonly ModuleNode[];
+  readonly tests: Pick<Tests, 'files' | 'functionNames'>;
   readonly dialect: Dialect;
   /** The version of the tool that a setting or a version file names. */
   readonly pinnedVersion: PinnedVersion | undefined;
@@ -122,6 +123,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
       ...tests.roots.filter(({ remote, module }) => !remote && module !== root.module),
       ...(query ? [query.node] : []),
     ],
+    tests,
     dialect: inUse,
     pinnedVersion: version,
     toolConstraints: constraints,

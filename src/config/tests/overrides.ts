@@ -1,5 +1,5 @@
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import { bodySchema, readBody, type Attribute, type Block, type Content } from '../../hcl/index.js';
+import { bodySchema, readBody, type Attribute, type Block, type Content, type Expression } from '../../hcl/index.js';
 import { constantOf } from '../decode/constants.js';
 import { blocksOf, onlyIf, repeatsIn, type Decoding } from '../decode/decoding.js';
 import { decodeKeyword } from '../decode/static-forms.js';
@@ -13,8 +13,15 @@ import {
 } from '../messages/test-files.js';
 import type { ModuleNode, Target } from '../model.js';
 
+/** What a test gives in place of what a provider or a module would compute. */
+export interface MockValues {
+  readonly values: Expression | undefined;
+  /** Its `override_during`, or else that of the `mock_provider` block around it. */
+  readonly during: 'plan' | 'apply' | undefined;
+}
+
 /** An `override_resource`, `override_data` or `override_module` block. */
-export interface Override {
+export interface Override extends MockValues {
   readonly type: string;
   readonly header: Range;
   readonly target: Target;
@@ -56,12 +63,12 @@ function decodeOverride({ type, header, body, broken }: Block, decoding: Decodin
     optional: [values, ...onlyIf(checksOverrideTargets, 'target'), ...onlyIf(hasExtensions, 'override_during')],
   });
   const content = readBody(body, schema, diagnostics);
-  checkMockValues(content, values, decoding);
+  const given = decodeMockValues(content, values, decoding);
   const written = content.attributes.get('target');
   if (!written && checksOverrideTargets) diagnostics.push(overrideWithoutTarget(header));
   const target = decodeTarget(written?.expression, checksOverrideTargets ? 'instance' : 'block', decoding);
   if (!written || !target || !isOfRightKind(type, target, written, decoding)) return undefined;
-  return { type, header, target, address: targetText(target, 'instance'), targetRange: written.range };
+  return { ...given, type, header, target, address: targetText(target, 'instance'), targetRange: written.range };
 }
 
 function isOfRightKind(type: string, target: Target, written: Attribute, { dialect, diagnostics }: Decoding): boolean {
@@ -79,13 +86,20 @@ function isOfRightKind(type: string, target: Target, written: Attribute, { diale
 }
 
 /** The argument that holds mocked values, and the one that says when they apply. */
-export function checkMockValues({ attributes }: Content, name: string, { dialect, diagnostics }: Decoding): void {
-  const during = attributes.get('override_during');
-  decodeKeyword(during?.expression, ['plan', 'apply'], 'Invalid override_during value', diagnostics, during?.range);
+export function decodeMockValues(
+  { attributes }: Content,
+  name: string,
+  { dialect, diagnostics }: Decoding,
+): MockValues {
+  const timing = attributes.get('override_during');
+  const title = 'Invalid override_during value';
+  const during = decodeKeyword(timing?.expression, ['plan', 'apply'], title, diagnostics, timing?.range);
   const values = attributes.get(name);
-  if (!values || !dialect.testFiles.mockValuesAreConstant) return;
-  const value = constantOf(values.expression, diagnostics);
-  if (value && value.kind !== 'object') diagnostics.push(mockValuesNotObject(values.range));
+  if (values && dialect.testFiles.mockValuesAreConstant) {
+    const value = constantOf(values.expression, diagnostics);
+    if (value && value.kind !== 'object') diagnostics.push(mockValuesNotObject(values.range));
+  }
+  return { values: values?.expression, during };
 }
 
 /** Warns of each override whose target is in none of the modules that it could apply to. */
@@ -101,7 +115,7 @@ export function warnOfAbsentTargets(
   }
 }
 
-function mayExist({ modules, resource }: Target, root: ModuleNode): boolean {
+export function mayExist({ modules, resource }: Target, root: ModuleNode): boolean {
   let node = root;
   for (const { name } of modules) {
     const child = node.children.get(name);

@@ -1,10 +1,19 @@
 import type { Diagnostics, Range } from '../../diagnostics/index.js';
-import { bodySchema, readAttributes, readBody, type Block, type Content, type Traversal } from '../../hcl/index.js';
+import {
+  bodySchema,
+  readAttributes,
+  readBody,
+  type Attribute,
+  type Block,
+  type Content,
+  type Traversal,
+} from '../../hcl/index.js';
 import { decodeBool, decodeConstraint, decodeString } from '../decode/constants.js';
 import { blocksOf, checkName, labelOf, onlyIf, perDialect, soleBlock, type Decoding } from '../decode/decoding.js';
 import { decodePassedProviders } from '../decode/provider-reference.js';
 import { decodeRules } from '../decode/rules.js';
 import { decodeKeyword, decodeReferenceList } from '../decode/static-forms.js';
+import { decodeTarget } from '../decode/targets.js';
 import { decodeModuleSource, type Origin } from '../load/early-checks.js';
 import { invalidSource } from '../messages/modules.js';
 import {
@@ -13,18 +22,33 @@ import {
   refreshOnlyWithoutRefresh,
   runModuleWithoutSource,
 } from '../messages/test-files.js';
-import type { PassedProvider } from '../model.js';
+import type { PassedProvider, Rule, Target } from '../model.js';
 import { parseReference } from '../references.js';
 import { decodeOverrides, OVERRIDE_BLOCKS, type Override } from './overrides.js';
 
-export interface Run {
+export interface RunBlock {
   readonly name: string;
   readonly nameRange: Range;
+  readonly header: Range;
+  readonly command: 'plan' | 'apply';
+  readonly stateKey: string | undefined;
   /** The module that it runs: the root unless it has a `module` block, and undefined if that block is wrong. */
   readonly module: Origin | 'root' | undefined;
   readonly providers: readonly PassedProvider[];
   readonly overrides: readonly Override[];
+  readonly variables: ReadonlyMap<string, Attribute>;
+  readonly assertions: readonly Rule[];
+  readonly expectedFailures: readonly Traversal[];
+  readonly options: PlanOptions;
 }
+
+export interface PlanOptions {
+  readonly isRefreshOnly: boolean;
+  readonly replace: readonly Target[];
+  readonly target: readonly Target[];
+}
+
+const NO_OPTIONS: PlanOptions = { isRefreshOnly: false, replace: [], target: [] };
 
 const runSchema = perDialect(({ testFiles: { hasExtensions } }) =>
   bodySchema({
@@ -47,27 +71,34 @@ const runSchema = perDialect(({ testFiles: { hasExtensions } }) =>
 const PLAN_OPTIONS_SCHEMA = bodySchema({ optional: ['mode', 'refresh', 'replace', 'target'] });
 const MODULE_SCHEMA = bodySchema({ optional: ['source', 'version'] });
 
-export function decodeRun(block: Block, decoding: Decoding): Run {
+export function decodeRun(block: Block, decoding: Decoding): RunBlock {
   const { diagnostics, dialect } = decoding;
   const content = readBody(block.body, runSchema(dialect), diagnostics);
   const { attributes } = content;
   const label = labelOf(block);
   checkName(label, 'Invalid run block name', diagnostics);
-  decodeKeyword(attributes.get('command')?.expression, ['apply', 'plan'], 'Invalid "command" keyword', diagnostics);
-  decodeString(attributes.get('state_key'), decoding);
+  const command = decodeKeyword(
+    attributes.get('command')?.expression,
+    ['apply', 'plan'],
+    'Invalid "command" keyword',
+    diagnostics,
+  );
+  const stateKey = decodeString(attributes.get('state_key'), decoding);
   checkScheduling(content, decoding);
-  checkVariablesBlock(content, diagnostics);
-  decodeRules(blocksOf(content, 'assert'), decoding);
-  for (const failure of decodeReferenceList(attributes.get('expect_failures'), diagnostics)) {
-    checkExpectedFailure(failure, decoding);
-  }
+  const variables = decodeVariablesBlock(content, diagnostics);
+  const assertions = decodeRules(blocksOf(content, 'assert'), decoding);
+  const expectedFailures = decodeReferenceList(attributes.get('expect_failures'), diagnostics);
+  for (const failure of expectedFailures) checkExpectedFailure(failure, decoding);
   const options = soleBlock(content, 'plan_options', 'Multiple "plan_options" blocks', diagnostics);
-  if (options) checkPlanOptions(options, decoding);
   const module = soleBlock(content, 'module', 'Multiple "module" blocks', diagnostics);
   const providers = attributes.get('providers');
   return {
     name: label.text,
     nameRange: label.range,
+    header: block.header,
+    command: command ?? 'apply',
+    ...{ stateKey, variables, assertions, expectedFailures },
+    options: options ? decodePlanOptions(options, decoding) : NO_OPTIONS,
     module: module ? decodeRunModule(module, decoding) : 'root',
     providers: providers ? decodePassedProviders(providers, decoding).passed : [],
     overrides: decodeOverrides(content, decoding),
@@ -85,9 +116,9 @@ export function checkScheduling(content: Content, decoding: Decoding): void {
   }
 }
 
-export function checkVariablesBlock(content: Content, diagnostics: Diagnostics): void {
+export function decodeVariablesBlock(content: Content, diagnostics: Diagnostics): ReadonlyMap<string, Attribute> {
   const block = soleBlock(content, 'variables', 'Multiple "variables" blocks', diagnostics);
-  if (block) readAttributes(block.body, diagnostics);
+  return block ? readAttributes(block.body, diagnostics) : new Map();
 }
 
 function checkExpectedFailure(traversal: Traversal, { diagnostics, dialect }: Decoding): void {
@@ -101,7 +132,7 @@ function checkExpectedFailure(traversal: Traversal, { diagnostics, dialect }: De
   }
 }
 
-function checkPlanOptions({ body }: Block, decoding: Decoding): void {
+function decodePlanOptions({ body }: Block, decoding: Decoding): PlanOptions {
   const { diagnostics } = decoding;
   const { attributes } = readBody(body, PLAN_OPTIONS_SCHEMA, diagnostics);
   const mode = decodeKeyword(
@@ -114,7 +145,12 @@ function checkPlanOptions({ body }: Block, decoding: Decoding): void {
   if (refresh && decodeBool(refresh, decoding) === false && mode === 'refresh-only') {
     diagnostics.push(refreshOnlyWithoutRefresh(refresh.range));
   }
-  for (const name of ['replace', 'target']) decodeReferenceList(attributes.get(name), diagnostics);
+  // What is no address fails only when the run starts, so it is no mistake of the file.
+  const targetsOf = (name: string): Target[] =>
+    decodeReferenceList(attributes.get(name), diagnostics).flatMap(
+      (traversal) => decodeTarget(traversal, 'instance', { ...decoding, diagnostics: [] }) ?? [],
+    );
+  return { isRefreshOnly: mode === 'refresh-only', replace: targetsOf('replace'), target: targetsOf('target') };
 }
 
 function decodeRunModule({ body, header }: Block, decoding: Decoding): Origin | undefined {

@@ -9,11 +9,19 @@ import type { ProviderMention } from '../load/provider-needs.js';
 import { readSource } from '../load/source-files.js';
 import type { ModuleNode } from '../model.js';
 import { warnOfAbsentTargets } from './overrides.js';
-import type { Run } from './run.js';
+import type { RunBlock } from './run.js';
 import { decodeTestFile, type TestFile } from './test-file.js';
 import { checkTestProviders } from './test-providers.js';
 
+/** A test file, with the module that each of its runs runs. One that could not be had is undefined. */
+export interface LoadedTestFile extends TestFile {
+  readonly modules: ReadonlyMap<RunBlock, ModuleNode | undefined>;
+}
+
 export interface Tests {
+  readonly files: readonly LoadedTestFile[];
+  /** Those that the test files and their mocks call. */
+  readonly functionNames: ReadonlySet<string>;
   /** The modules that run blocks name, each once. */
   readonly roots: readonly ModuleNode[];
   /** The providers that the test files need on their own account. */
@@ -34,13 +42,15 @@ export async function loadTests(
   problems: Problems,
 ): Promise<Tests> {
   const { directory } = root.module;
-  const decoding = { ...problems, dialect, files, rootDirectory: directory, isOverride: false };
+  const functionNames = new Set<string>();
+  const decoding = { ...problems, dialect, files, functionNames, rootDirectory: directory, isOverride: false };
   const testFiles = readTestFiles(directory, { files, dialect, testDirectory }, problems).map((parsed) =>
     decodeTestFile(parsed, decoding),
   );
   const roots = new Map<string, ModuleNode | undefined>();
+  const loaded: LoadedTestFile[] = [];
   for (const file of testFiles) {
-    const nodes = new Map<Run, ModuleNode | undefined>();
+    const nodes = new Map<RunBlock, ModuleNode | undefined>();
     for (const run of file.runs) {
       const { module } = run;
       if (typeof module === 'object' && !roots.has(identityOf(module))) {
@@ -49,9 +59,12 @@ export async function loadTests(
       nodes.set(run, module === 'root' ? root : module && roots.get(identityOf(module)));
     }
     checkAgainstModules(file, root, nodes, dialect, problems);
+    loaded.push({ ...file, modules: nodes });
   }
   const providers = dialect.testFiles.providersAreRequirements ? testFiles.flatMap((file) => file.providers) : [];
   return {
+    files: loaded,
+    functionNames,
     roots: [...roots.values()].filter((node) => node !== undefined),
     providers: providers.map(({ localName, header, constraint }) => ({ localName, range: header, constraint })),
   };
@@ -77,7 +90,7 @@ function identityOf({ source, constraint = '' }: Origin): string {
 }
 
 /** As in modules.json: `test.tests.main.setup`. */
-function keyOf({ path }: TestFile, { name }: Run, rootDirectory: string): string {
+function keyOf({ path }: TestFile, { name }: RunBlock, rootDirectory: string): string {
   const steps = relativePath(rootDirectory, path)
     .replace(/\.tftest\.hcl$/, '')
     .split('/');
@@ -87,7 +100,7 @@ function keyOf({ path }: TestFile, { name }: Run, rootDirectory: string): string
 function checkAgainstModules(
   file: TestFile,
   root: ModuleNode,
-  nodes: ReadonlyMap<Run, ModuleNode | undefined>,
+  nodes: ReadonlyMap<RunBlock, ModuleNode | undefined>,
   dialect: Dialect,
   { diagnostics }: Problems,
 ): void {
@@ -96,6 +109,9 @@ function checkAgainstModules(
   if (!dialect.testFiles.checksOverrideTargets) return;
   for (const { run, node } of loaded) warnOfAbsentTargets(run.overrides, [node], diagnostics);
   if (loaded.length < nodes.size || !file.isWhole) return;
-  const forAllRuns = [...file.overrides, ...file.mocks.flatMap(({ overrides }) => overrides)];
+  const forAllRuns = [...file.overrides, ...file.mocks.flatMap(({ overrides }) => overrides)].filter(
+    // Mock files are shared between modules, so a target that one lacks is no mistake.
+    ({ header }) => header.file.path === file.path,
+  );
   warnOfAbsentTargets(forAllRuns, [root, ...loaded.map(({ node }) => node)], diagnostics);
 }

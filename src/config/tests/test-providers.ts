@@ -5,12 +5,12 @@ import { providerTypeMismatch } from '../messages/providers.js';
 import { undefinedTestProvider } from '../messages/test-files.js';
 import type { Module, ProviderConfig } from '../model.js';
 import { isProviderInDoubt, providerKey } from '../provider-names.js';
-import type { Run } from './run.js';
+import type { RunBlock } from './run.js';
 import type { TestFile } from './test-file.js';
 
 /** A run with the module that it runs. */
 interface LoadedRun {
-  readonly run: Run;
+  readonly run: RunBlock;
   readonly module: Module;
 }
 
@@ -50,7 +50,7 @@ export function checkTestProviders(
   }
 }
 
-function checkDefined(runs: readonly Run[], defined: ReadonlySet<string>, diagnostics: Diagnostics): void {
+function checkDefined(runs: readonly RunBlock[], defined: ReadonlySet<string>, diagnostics: Diagnostics): void {
   for (const { inParent } of runs.flatMap(({ providers }) => providers)) {
     const key = providerKey(inParent);
     if (!defined.has(key)) diagnostics.push(undefinedTestProvider(key, defined, inParent.range));
@@ -58,7 +58,7 @@ function checkDefined(runs: readonly Run[], defined: ReadonlySet<string>, diagno
 }
 
 /** A run with no `providers` is given every block whose name its module knows. */
-function usesIn({ providers }: Run, module: Module, blocks: readonly ProviderBlock[]): Use[] {
+function usesIn({ providers }: RunBlock, module: Module, blocks: readonly ProviderBlock[]): Use[] {
   if (providers.length > 0) {
     return providers.map(({ inChild, inParent }) => ({
       nameInTest: inParent.localName,

@@ -15,7 +15,7 @@ export type ConditionKind = keyof typeof FAILURE_TITLES;
 const DISCREET = { mayQuotePrivate: false };
 
 /** The author's own message, where it can be shown. */
-function textOfMessage(message: Value): string {
+export function textOfMessage(message: Value): string {
   if (isSecret(message)) return 'The condition is false. Its error message is not shown, since it holds a secret.';
   return message.kind === 'string' ? message.value.trim() : 'The condition is false.';
 }

@@ -86,15 +86,18 @@ function draftInstance(frame: Frame, key: InstanceKey, block: ExpandedBlock): Dr
   const { config, body } = preconditionsHeld
     ? configure(frame, resource, schemas)
     : { config: failedValue(frame, schemas.layout) };
+  const described = describeInstance(frame, vertex, expansion, key, config);
   const draft: InstanceDraft = {
-    ...describeInstance(frame, vertex, expansion, key, config),
+    ...described,
+    ...frame.walk.inputs.harness?.handlingOf(described),
     createsBeforeDestroy,
     isImported: isImportTarget(frame.walk, vertex),
     triggers,
     waitsFor: () => awaitedInstances(frame, vertex),
     async create() {
       if (!body) return isMapping(config) ? valueFromSchema(vertex, config, true, true) : UNKNOWN;
-      const { value, objection } = await planCreation(frame, vertex, draft, body);
+      const provider = draft.provider?.provider ?? body.provider;
+      const { value, objection } = await planCreation(frame, vertex, draft, { ...body, provider });
       drafted.objection = objection;
       return value;
     },

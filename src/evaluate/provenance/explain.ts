@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import {
   contains,
+  placeKey,
   suggest,
   textOf,
   type Diagnostic,
@@ -22,7 +23,7 @@ import {
 import type { WalkDiagnostic } from '../result.js';
 import type { Frame } from '../scope/frame.js';
 import { certaintyOf } from './certainty.js';
-import { originsOf } from './origins.js';
+import { nearestSourceOf, originsOf } from './origins.js';
 import { workspaceOfMissingKey } from './workspace-keys.js';
 
 const MOST_VALUES = 6;
@@ -71,8 +72,18 @@ export function explainInPlan(
     values: notesOf(involved ?? []),
     related: [...(diagnostic.related ?? []), ...origins],
     instances: [frame.context.address],
+    check: frame.context.check,
     occurrences: [occurrenceOf(frame, diagnostic, involved ?? [])],
   };
+}
+
+/** The values that an expression reads, and the lines that give them: the nearest, and where they were first written. */
+export function provenanceOf(frame: Frame, expression: Expression): Pick<Diagnostic, 'values' | 'related'> {
+  const involved = valuesAt(frame, expression, expression.range);
+  const known = involved.filter(isKnown).map(({ traversal }) => traversal);
+  const places = [...known.flatMap((each) => nearestSourceOf(frame, each) ?? []), ...originsOf(frame, known)];
+  const distinct = new Map(places.map((place) => [placeKey(place.range), place]));
+  return { values: notesOf(involved), related: [...distinct.values()] };
 }
 
 /** A collection counts only where a rule judges it. One that merely lacks a key is no worse for gaining another. */

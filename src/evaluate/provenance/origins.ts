@@ -7,7 +7,7 @@ import type { Path } from '../../values/index.js';
 import type { Expansion } from '../scope/context.js';
 import { enter, keyFrom } from '../scope/expansion.js';
 import type { Frame } from '../scope/frame.js';
-import { follow } from './expression-parts.js';
+import { follow, partOf } from './expression-parts.js';
 
 const MOST_ORIGINS = 3;
 const MOST_REFERENCES_FOLLOWED = 200;
@@ -53,6 +53,13 @@ export function originsOf(start: Frame, traversals: readonly Traversal[]): Relat
   return [...origins.values()];
 }
 
+export function nearestSourceOf(frame: Frame, traversal: Traversal): RelatedPlace | undefined {
+  const source = sourceOf(frame, traversal, []);
+  return (
+    source && { message: `${source.name} gets its value here`, range: partOf(source.expression, source.path).range }
+  );
+}
+
 interface Source extends Omit<WrittenValue, 'given'> {
   readonly name: string;
   readonly path: Path;
@@ -65,6 +72,11 @@ export function sourceOf(frame: Frame, traversal: Traversal, further: Path): Sou
     const path = [keyFrom(iterator.key) ?? '', ...pathOf(traversal.steps.slice(1)), ...further];
     const outer = frame.elsewhere({ module: frame.module, context: iterator.context });
     return { expression: iterator.collection, frame: outer, name: `${traversal.root}.value`, path };
+  }
+  if (traversal.root === 'output' && frame.context.names?.covers(traversal)) {
+    const [name = '', ...path] = [...pathOf(traversal.steps), ...further];
+    const expression = frame.module.node.module.outputs.get(String(name))?.value;
+    return expression && { expression, frame, name: `output.${name}`, path };
   }
   const reference = referenceOf(traversal, frame.walk.dialect);
   if (!reference || reference.kind === 'self') return undefined;

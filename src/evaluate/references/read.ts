@@ -104,14 +104,14 @@ function readVariable({ walk, stage, module, context }: Frame, name: string): Va
 }
 
 function readPath({ walk, module }: Frame, name: string): Value {
-  const root = walk.graph.root.module.directory;
   const { workingDirectory } = walk.inputs;
   if (name === 'cwd') {
     return workingDirectory === undefined
       ? unknownInput('path.cwd', refine(unknownValue(types.string), NOT_NULL))
       : stringValue(workingDirectory);
   }
-  return stringValue(name === 'module' ? relativePath(root, module.node.module.directory) : '.');
+  const { directory } = (name === 'module' ? module.node : walk.graph.root).module;
+  return stringValue(relativePath(walk.startDirectory, directory));
 }
 
 function readTerraform({ walk, stage }: Frame, name: string): Value {

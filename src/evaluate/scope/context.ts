@@ -3,6 +3,7 @@ import type { ResourceVertex } from '../../graph/index.js';
 import type { Expression } from '../../hcl/index.js';
 import type { InstanceKey } from '../../plan/index.js';
 import { keysOfUnknown, UNKNOWN, type Value } from '../../values/index.js';
+import type { OuterNames } from './outer-names.js';
 
 interface BlockIterator {
   /** An object of `key` and `value`. */
@@ -26,6 +27,7 @@ export interface Context {
   readonly eachSource?: Expression | undefined;
   /** Of the dynamic blocks around. */
   readonly iterators?: ReadonlyMap<string, BlockIterator>;
+  readonly names?: OuterNames | undefined;
   readonly self?: { readonly vertex: ResourceVertex; readonly value: Value };
   /** The resource whose arguments these are, which may not read itself. */
   readonly configuring?: Resource;

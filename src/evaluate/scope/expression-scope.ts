@@ -1,6 +1,13 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { builtInFunction, createFunctions, unknownFunction, type FunctionContext } from '../../functions/index.js';
-import type { Call, Callable, Expression, Scope, Traversal } from '../../hcl/index.js';
+import {
+  withoutNamespace,
+  type Call,
+  type Callable,
+  type Expression,
+  type Scope,
+  type Traversal,
+} from '../../hcl/index.js';
 import { holdsUnknownToUs, isContainer, type Value } from '../../values/index.js';
 import { readsUnknownToUs } from '../references/instance-access.js';
 import type { Frame } from './frame.js';
@@ -35,6 +42,12 @@ export class ExpressionScope implements Scope {
   findFunction(call: Call, diagnostics: Diagnostics): Callable | undefined {
     const frame = this.#frame;
     const context = (this.#functionContext ??= this.#makeFunctionContext());
+    const given = frame.walk.inputs.harness?.functions.get(withoutNamespace(call.name));
+    if (given) {
+      // Each call of uuid() has its own result.
+      frame.walk.memo.effects++;
+      return given;
+    }
     const ofProvider = call.name.startsWith('provider::');
     const found = ofProvider
       ? findProviderFunction(frame, call, diagnostics, this.#lackResult)

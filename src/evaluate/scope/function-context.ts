@@ -3,7 +3,7 @@ import type { Walk } from './walk.js';
 
 /** What functions know of the world in a walk. */
 export function functionContextOf(
-  { dialect, graph, machine }: Walk,
+  { dialect, startDirectory, machine }: Pick<Walk, 'dialect' | 'startDirectory' | 'machine'>,
   caller: Pick<FunctionContext, 'onUnreadable' | 'excuseAbsence'>,
 ): FunctionContext {
   const { files, homeDirectory } = machine;
@@ -12,7 +12,7 @@ export function functionContextOf(
     release: dialect,
     files,
     homeDirectory,
-    baseDirectory: graph.root.module.directory,
+    baseDirectory: startDirectory,
     ...caller,
   };
 }

@@ -82,6 +82,7 @@ class OpenFrame implements Frame {
   checkReferences(traversals: readonly Traversal[]): void {
     for (const traversal of traversals) {
       if (this.context.iterators?.has(traversal.root) || this.#flawed?.has(traversal)) continue;
+      if (this.context.names?.covers(traversal)) continue;
       if (!checkReference(this, traversal)) (this.#flawed ??= new Set()).add(traversal);
     }
   }
@@ -117,6 +118,7 @@ class OpenFrame implements Frame {
   resolve(traversal: Traversal, expression: Expression, diagnostics: Diagnostics): Value {
     const iterator = this.context.iterators?.get(traversal.root);
     if (iterator) return applySteps(iterator.value, traversal.steps, diagnostics);
+    if (this.context.names?.covers(traversal)) return this.context.names.resolve(traversal, diagnostics);
     if (this.#flawed?.has(traversal)) return resultOfForm('error', [asWritten(traversal)], UNKNOWN);
     return readReference(this, traversal, expression, diagnostics);
   }

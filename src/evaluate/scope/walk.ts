@@ -1,12 +1,13 @@
 import type { PlanMode } from '../../changes/index.js';
 import type { Dialect, ModuleNode } from '../../config/index.js';
-import type { ConfigGraph } from '../../graph/index.js';
+import type { ConfigGraph, Vertex } from '../../graph/index.js';
 import { Budget, isInterchangeable, Memo } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
 import type { PlannedImport, PlannedProvider, State } from '../../plan/index.js';
 import type { FunctionAnswer, Provider, Unanswered } from '../../providers/index.js';
 import type { Value } from '../../values/index.js';
 import type { Inputs } from '../inputs.js';
+import type { OpenCondition } from '../result.js';
 import { ModuleInstance } from './module-instance.js';
 
 /** Instances of all blocks together. Past it, each further block is checked once. */
@@ -18,6 +19,8 @@ const FULL_PLAN: PlanMode = { applies: false, asks: 'everything', knowsTime: tru
 export interface Machine {
   readonly files: FileSystem;
   readonly homeDirectory: string;
+  /** Where the tool is started, which relative paths start from. By default, the root's folder. */
+  readonly startDirectory?: string;
   /** Whether version control leaves an absolute path out. */
   readonly isIgnored: (path: string) => boolean;
 }
@@ -31,6 +34,7 @@ export class Walk {
   readonly state: State;
   readonly mode: PlanMode;
   readonly root: ModuleInstance;
+  readonly startDirectory: string;
   /** Each expression has a limit of its own, but a root may have any number of them. */
   readonly budget = new Budget();
   readonly memo = new Memo();
@@ -38,6 +42,9 @@ export class Walk {
   /** By provider, function and arguments. A promise while the provider is being asked. */
   readonly functionAnswers = new Map<string, FunctionAnswer | Unanswered | Promise<void>>();
   readonly imports: PlannedImport[] = [];
+  readonly openConditions: OpenCondition[] = [];
+  /** Under a harness: the vertices that no target needs, and those that need one which failed. */
+  readonly leftOut = new Set<Vertex>();
   /** The default configurations that no block declares. */
   readonly impliedProviders = new Map<Provider, PlannedProvider>();
   /** The providers whose configuration with no settings has been checked. */
@@ -58,6 +65,7 @@ export class Walk {
     this.inputs = inputs;
     this.state = state;
     this.mode = mode;
+    this.startDirectory = machine.startDirectory ?? graph.root.module.directory;
     this.root = new ModuleInstance(graph.root);
     this.addInstance(this.root);
   }

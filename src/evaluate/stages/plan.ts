@@ -1,5 +1,4 @@
-import type { ChangePlanner, PlanMode } from '../../changes/index.js';
-import type { ConfigGraph } from '../../graph/index.js';
+import type { ChangePlanner } from '../../changes/index.js';
 import { boolValue, defineFunction, types, unknownValue, untilApply } from '../../values/index.js';
 import { createdBeforeDestroyed } from '../planning/creation-order.js';
 import { planResource } from '../planning/plan-resource.js';
@@ -9,6 +8,7 @@ import { readPlannedResource } from '../references/resource-value.js';
 import { absenceExcuser } from '../scope/absent-files.js';
 import { expandInstances } from '../scope/expansion.js';
 import type { Stage } from '../scope/frame.js';
+import type { Walk } from '../scope/walk.js';
 import { planCheck } from '../vertices/conditions.js';
 import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
 import { planImport } from '../vertices/import.js';
@@ -20,9 +20,11 @@ import { visitLocal, visitOutput } from '../vertices/values.js';
 import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
-export function planStage(graph: ConfigGraph, { knowsTime }: PlanMode, planner: ChangePlanner): Stage {
+export function planStage({ graph, mode: { knowsTime, applies }, inputs }: Walk, planner: ChangePlanner): Stage {
   // A real plan knows its own time, and ours is as good a guess as any.
   const now = knowsTime ? new Date().toISOString().replace(/\.\d+Z$/, 'Z') : unknownValue(types.string);
+  // A comparison applies a plan only to learn the state, and keeps what a plan would not know.
+  const isRealApply = applies && inputs.harness !== undefined;
   const createdFirst = createdBeforeDestroyed(graph);
   const plantimestamp = defineFunction({ params: [], returns: types.string, call: () => now });
   return {
@@ -47,12 +49,12 @@ export function planStage(graph: ConfigGraph, { knowsTime }: PlanMode, planner: 
     evaluatesUncountedContent: true,
     stopsAtPreconditions: true,
     rejectsSelfReference: true,
-    applying: boolValue(false),
+    applying: boolValue(isRealApply),
     functions: new Map(['plantimestamp', 'core::plantimestamp'].map((name) => [name, plantimestamp])),
     expand: expandInstances,
     readResource: readPlannedResource,
     readModule: readPlannedModule,
-    fromKnownOperands: untilApply,
+    fromKnownOperands: isRealApply ? (result) => result : untilApply,
     excuseAbsence: absenceExcuser(graph),
     checkDroppedAttributes: checkMisspeltAttributes,
     explain: explainInPlan,

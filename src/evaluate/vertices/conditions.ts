@@ -1,7 +1,7 @@
 import type { Rule } from '../../config/index.js';
 import type { CheckVertex } from '../../graph/index.js';
 import { traversalsOf } from '../../hcl/index.js';
-import { convert, MARK, types, type Value } from '../../values/index.js';
+import { convert, MARK, types, type UnknownValue, type Value } from '../../values/index.js';
 import * as messages from '../messages/conditions.js';
 import type { Frame } from '../scope/frame.js';
 
@@ -12,7 +12,10 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
   const message = readMessage(frame, rule);
   if (frame.errors > errors) return false;
   const passed = convert(result, types.bool);
-  if (result.kind === 'unknown') return true;
+  if (result.kind === 'unknown') {
+    noteOpenCondition(frame, rule, result);
+    return true;
+  }
   if (passed.kind !== 'bool') {
     frame.report(messages.badConditionResult(result, rule.condition.range), rule.condition);
     return false;
@@ -23,6 +26,11 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
   }
   frame.report({ ...messages.conditionFailed(kind, message, rule.condition.range), isGuard: true }, rule.condition);
   return false;
+}
+
+export function noteOpenCondition({ walk, visit, context }: Frame, { condition }: Rule, result: UnknownValue): void {
+  const { address, check } = context;
+  visit.keep(() => walk.openConditions.push({ address, check, range: condition.range, untilApply: result.untilApply }));
 }
 
 /** `validate` evaluates a resource's conditions for their own mistakes, and ignores what they come to. */

@@ -22,7 +22,9 @@ export function checkEmptyConfiguration(frame: Frame, provider: Provider, subjec
       const hasBlock = [...module.providerConfigs.values()].some(
         ({ localName }) => providerAddressOf(module, localName, dialect) === provider.address,
       );
-      frame.visit.diagnostics.push({ ...unconfiguredProvider(provider, missing, subject, hasBlock), stage: 'plan' });
+      // No pipeline writes a block for a test.
+      const problem = unconfiguredProvider(provider, missing, subject, hasBlock || inputs.harness !== undefined);
+      frame.visit.diagnostics.push({ ...problem, stage: 'plan' });
     },
   );
 }

@@ -30,7 +30,7 @@ export function validateProvider(outer: Frame, { name, config, schemas }: Provid
     'on-load',
   );
   const values = expansion.members.map((member) => {
-    const frame = enter(outer, expansion, member).within({});
+    const frame = enter(outer, expansion, member).within({ names: outer.walk.inputs.harness?.namesIn(config) });
     const value = withoutDeprecatedArguments(frame, layout, decodeBody(frame, layout, provider));
     if (!provider || frame.errors > 0) return failedValue(frame, layout);
     noteArgumentsLeftOut(frame, provider, value, config.header);
@@ -52,7 +52,7 @@ function noteArgumentsLeftOut(frame: Frame, provider: Provider, body: Value, sub
 export function planProvider(frame: Frame, vertex: ProviderVertex): void {
   const { config, schemas } = vertex;
   validateProvider(frame, vertex);
-  if (schemas?.provider && config.alias === undefined && isEmptyBody(config.body)) {
+  if (schemas?.provider && config.alias === undefined && !config.isMock && isEmptyBody(config.body)) {
     checkEmptyConfiguration(frame, schemas.provider, config.header);
   }
 }

@@ -5,7 +5,7 @@ import { convert, MARK, types } from '../../values/index.js';
 import { badRuleResult, ruleFailed, secretMessage } from '../messages/conditions.js';
 import { writtenValueOf } from '../provenance/origins.js';
 import type { Frame } from '../scope/frame.js';
-import { asMessage } from './conditions.js';
+import { asMessage, noteOpenCondition } from './conditions.js';
 import { refusing } from './variable.js';
 
 /** Runs a variable's rules. A value that breaks one goes no further, so that one mistake makes one message. */
@@ -13,14 +13,21 @@ export function visitValidation(outer: Frame, { variable }: ValidationVertex): v
   const frame = outer.within({ validating: variable.name });
   const subject = writtenValueOf(frame, variable)?.given?.range ?? variable.header;
   for (const rule of variable.rules) checkRule(frame, variable, rule, subject);
-  if (frame.errors > 0) frame.visit.keep(() => frame.module.variables.delete(variable.name));
+  // Under a harness nothing reads the value but the test's assertions.
+  if (frame.errors > 0 && !frame.walk.inputs.harness) {
+    frame.visit.keep(() => frame.module.variables.delete(variable.name));
+  }
 }
 
 function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range): void {
   const errors = frame.errors;
   const result = frame.evaluate(rule.condition);
   const givenMessage = frame.evaluate(rule.message);
-  if (frame.errors > errors || result.kind === 'unknown') return;
+  if (frame.errors > errors) return;
+  if (result.kind === 'unknown') {
+    noteOpenCondition(frame, rule, result);
+    return;
+  }
   const passed = convert(result, types.bool);
   if (passed.kind !== 'bool') {
     frame.report(badRuleResult(result, rule.condition.range), rule.condition);

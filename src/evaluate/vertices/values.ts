@@ -35,7 +35,9 @@ export function visitLocal(frame: Frame, vertex: LocalVertex): void {
 export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   checkDependsOn(frame, output.dependsOn);
   const isOfRoot = !frame.module.caller && !frame.walk.inputs.isModule;
-  if (output.ephemeral && isOfRoot) frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
+  if (output.ephemeral && isOfRoot && !frame.walk.inputs.takesEphemeralOutputs) {
+    frame.report(messages.ephemeralRootOutput(output, frame.walk.dialect));
+  }
   const held = output.preconditions.map((rule) => checkCondition(frame, rule, 'output precondition'));
   if (!output.value) return;
   // A precondition guards the value, which may well fail to evaluate where it does not hold.

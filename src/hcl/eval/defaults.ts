@@ -45,7 +45,7 @@ function defaultsAt(step: string | number, defaults: Defaults): Defaults | undef
   return defaults.element ?? defaults.children?.get(step);
 }
 
-function applyDefaults(value: Value, defaults: Defaults | undefined): Value {
+export function applyDefaults(value: Value, defaults: Defaults | undefined): Value {
   if (!defaults) return value;
   if (value.kind === 'unknown') return withDefaultsInTerm(value, defaults);
   if (isMapping(value)) return likeOriginal(objectValue(filledEntries(value, defaults)), value);

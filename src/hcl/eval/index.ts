@@ -1,6 +1,14 @@
 export { applySteps } from './access.js';
 export { arityProblem, callAs, withoutNamespace } from './call.js';
-export { ANY_CONSTRAINT, conform, orElse, withDefaultsInTerm, type Defaults, type TypeConstraint } from './defaults.js';
+export {
+  ANY_CONSTRAINT,
+  applyDefaults,
+  conform,
+  orElse,
+  withDefaultsInTerm,
+  type Defaults,
+  type TypeConstraint,
+} from './defaults.js';
 export { evaluate, evaluateConstant } from './evaluate.js';
 export { valueOf } from './evaluation.js';
 export { keyedElements } from './for.js';
