@@ -21,6 +21,7 @@ export function relocationOf(
       what,
       before: was.value,
       after: is.value,
+      formerAlias: stored.provider?.declaration?.alias,
       sure: relation === 'differs' && !was.isIndirect && !is.isIndirect,
     };
   });

@@ -2,7 +2,8 @@ export { append } from './append.js';
 export { ATLANTIS_FILE } from './atlantis/projects.js';
 export { readConfigFile } from './config-file/config-file.js';
 export type { ConfigFile } from './config-file/model.js';
-export { stateAddress, withLocalPath, workspaceAddress } from './contracts/address.js';
+export { backendIn, type DeclaredBackend } from './contracts/backend.js';
+export { placeSettingsOf, stateAddress, withLocalPath, workspaceAddress } from './contracts/address.js';
 export { discover, discoverWhatIsThere, findOneRoot, type Discovery } from './discover.js';
 export {
   CONFIG_FILE,

@@ -24,6 +24,8 @@ export interface Root {
   readonly isForOtherBranches?: boolean;
   /** What its deployments are declared to run with. */
   readonly tool?: DeclaredTool;
+  /** For a unit, where its state lies, as `stateAddress` gives it. */
+  readonly state?: string | undefined;
   /** The roots of this repository whose state it may read. */
   readonly upstream?: readonly PublishedState[];
 }

@@ -1,15 +1,17 @@
-import type { Comparison } from '../comparison/index.js';
 import type { Dialect, Download, ModuleNode, ProviderNeed } from '../config/index.js';
 import type { Root, UnitPlaces } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Provider } from '../providers/index.js';
-import type { CheckedDeployment } from './findings.js';
+import type { Change, CheckedDeployment, OutputChange } from './findings.js';
 import type { Secrets } from './redaction/censor.js';
 
-export interface ComparedDeployment {
+/** What a change does to one deployment. The range of a deleted block is in the base's version of its file. */
+export interface DeploymentPrediction {
   readonly deployment: string;
-  readonly comparison: Comparison;
+  readonly changes: readonly (Omit<Change, 'location'> & { readonly range: Range })[];
+  readonly outputChanges: readonly OutputChange[];
+  readonly caveats: readonly string[];
 }
 
 /** What the engine found in one root, still tied to source files and with its secrets in it. */
@@ -30,7 +32,7 @@ export interface Examination {
   readonly needs: readonly ProviderNeed[];
   readonly providers: readonly Provider[];
   readonly deployments: readonly CheckedDeployment[];
-  readonly comparisons?: readonly ComparedDeployment[];
+  readonly predictions?: readonly DeploymentPrediction[];
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];
   readonly secrets: Secrets;

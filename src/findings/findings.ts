@@ -1,5 +1,6 @@
 import type { DeploymentSource } from '../deployments/index.js';
 import type { Fix, Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
+import type { AttributeChange, ValueEdit } from '../display/index.js';
 
 /** The results of a run, as plain data with sensitive text already removed. Reporters read nothing else. */
 export interface RunReport {
@@ -49,6 +50,9 @@ export interface RootReport {
   readonly skippedDeployments?: readonly string[];
   /** Only from a comparison with a base. */
   readonly changes?: readonly Change[];
+  readonly outputChanges?: readonly OutputChange[];
+  /** What the changes of a deployment must be read with, each as a phrase: `in a new state`. */
+  readonly caveats?: readonly { readonly deployment: string; readonly text: string }[];
   readonly findings: readonly Finding[];
   /** Those that `ignore` or a comment switches off. */
   readonly ignored?: readonly HiddenFinding[];
@@ -81,6 +85,8 @@ export type ChangeAction = 'create' | 'update' | 'replace' | 'destroy' | 'move' 
 export interface Change {
   readonly deployment: string;
   readonly address: string;
+  /** The address without its keys. */
+  readonly block: string;
   readonly action: ChangeAction;
   /** For an instance that moves, whatever else happens to it. */
   readonly previousAddress?: string;
@@ -88,8 +94,28 @@ export interface Change {
   readonly because: readonly string[];
   /** For the action `unknown`, the gravest that it may turn out to be. */
   readonly atWorst?: ChangeAction;
+  /** For the action `unknown`, the inputs that were taken at their defaults and decide it: `var.env`. */
+  readonly dependsOn?: readonly string[];
+  /** What changes in it. For a new object, what is written for it. */
+  readonly attributes: readonly AttributeChange[];
+  /** What is lost if it is destroyed or replaced, such as `its files`. */
+  readonly loses?: string;
+  /** It is destroyed or replaced, and its type is one that is in the usual course of things. */
+  readonly isRoutine?: boolean;
   /** Undefined when the block is gone. */
   readonly location: Location | undefined;
+}
+
+/** What applying the files would do to one output of a root. */
+export interface OutputChange {
+  readonly deployment: string;
+  readonly name: string;
+  readonly action: 'create' | 'update' | 'destroy' | 'unknown';
+  /** HCL text. */
+  readonly before: string;
+  readonly after: string;
+  /** The parts in which the two differ. */
+  readonly edits: readonly ValueEdit[];
 }
 
 export interface ProviderUse {

@@ -1,4 +1,4 @@
-export type { ComparedDeployment, Examination } from './examination.js';
+export type { DeploymentPrediction, Examination } from './examination.js';
 export type * from './findings.js';
 export { identityOf, numberCopies } from './fingerprints.js';
 export { withFixes, type FixedFile } from './fixes.js';

@@ -1,6 +1,5 @@
 import { isError, LIMITS, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
-import { changesOf } from './changes.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
 import { findingOf } from './finding.js';
@@ -8,6 +7,7 @@ import type { RootReport, UncheckedItem } from './findings.js';
 import { commentLineOf, isIgnored } from './ignore.js';
 import { comparedLocator, locationOf } from './locations.js';
 import { findingsLeftOut } from './messages.js';
+import { predictedParts } from './predictions.js';
 import { Censor } from './redaction/censor.js';
 import { declaredNames } from './redaction/declared-names.js';
 import { withoutPrivateWording } from './redaction/private-wording.js';
@@ -43,9 +43,8 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     },
     deployments: examination.deployments,
     skippedDeployments: root.skippedDeployments,
-    changes: examination.comparisons?.flatMap((each) =>
-      changesOf(each, censor, (range) => locateCompared(placeOf(range))),
-    ),
+    ...(examination.predictions &&
+      predictedParts(examination.predictions, censor, (range) => locateCompared(placeOf(range)))),
     findings,
     ignored: placed.diagnostics
       .filter((diagnostic) => isIgnored(diagnostic, ignoredCodes))

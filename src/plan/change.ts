@@ -53,6 +53,8 @@ export interface Relocation {
   readonly before: Value;
   readonly after: Value;
   readonly sure: boolean;
+  /** That of the provider configuration which made the object. */
+  readonly formerAlias: string | undefined;
 }
 
 /** What a plan does to one output of the root. */

@@ -13,10 +13,10 @@ export const RULE_CODES = [
       'The change destroys or replaces something that holds data, or may do so, such as a database, bucket, disk, key or zone; make sure that this is meant.',
   },
   {
-    code: 'duplicate-name',
+    code: 'deletion-protected',
     topic: 'What apply rejects',
     meaning:
-      'Two instances have the same name or key where the cloud allows only one; make them differ, or declare the object once.',
+      'The change destroys or replaces an object that is protected from deletion, so applying fails; switch the protection off in a change of its own first.',
   },
   {
     code: 'forced-replacement',
@@ -74,9 +74,27 @@ export const RULE_CODES = [
       'The change destroys or replaces an object whose block sets `prevent_destroy`, so a plan fails; undo the change, or take the guard off.',
   },
   {
+    code: 'shared-state',
+    topic: 'What a change does',
+    meaning:
+      "The change makes two deployments write one state, so each destroys the other's objects; give each its own key or workspace.",
+  },
+  {
+    code: 'state-changed',
+    topic: 'What a change does',
+    meaning:
+      'The change gives a deployment another state address, so a plan creates everything again and leaves the old objects behind; migrate the state first, or undo the change.',
+  },
+  {
     code: 'subnet-outside-network',
     topic: 'What apply rejects',
     meaning: "A subnet's range is not within any range of its network; move it inside, or add a range to the network.",
+  },
+  {
+    code: 'target-changed',
+    topic: 'What a change does',
+    meaning:
+      'The change points a provider at another account, subscription or region, where a plan does not find the objects and so creates them again; undo it, or move the objects first.',
   },
   {
     code: 'unsupported-value',

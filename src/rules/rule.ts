@@ -1,6 +1,6 @@
 import type { Comparison } from '../comparison/index.js';
 import type { Configuration, Module } from '../config/index.js';
-import type { Code, Diagnostic, Severity, Stage, Topic } from '../diagnostics/index.js';
+import type { Code, Diagnostic, Range, Severity, Stage, Topic } from '../diagnostics/index.js';
 import type { ParsedFile } from '../hcl/index.js';
 import type { Plan } from '../plan/index.js';
 
@@ -8,6 +8,17 @@ export interface OwnFile {
   readonly parsed: ParsedFile;
   /** False when the root does not use the file, so that nothing has looked for secrets in it. */
   readonly mayBeShown: boolean;
+}
+
+/** A part of a state's address that differs from the base's. */
+export interface StateMove {
+  /** `backend`, `workspace`, or the name of a backend's setting. */
+  readonly what: string;
+  /** As HCL. Undefined where it is not written, or may hold a password. */
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+  readonly sure: boolean;
+  readonly range: Range;
 }
 
 /** What a rule can read. */
@@ -20,6 +31,12 @@ export interface RuleInputs {
   readonly plan: Plan;
   /** What a change does to one deployment. */
   readonly comparison: Comparison;
+  /** What a change does to the address of one deployment's state. */
+  readonly 'state-address': {
+    readonly move: StateMove | undefined;
+    /** Another deployment that now writes the same state. */
+    readonly sharing: { readonly other: string; readonly range: Range } | undefined;
+  };
   /** A module that other repositories call, before a change and after it. */
   readonly interface: { readonly before: Module; readonly after: Module };
 }

@@ -1,6 +1,6 @@
 import type { VariableSet } from '../config/index.js';
 import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
-import { codeIs, isError, quote } from '../diagnostics/index.js';
+import { codeIs, quote, type Diagnostic } from '../diagnostics/index.js';
 import {
   MOST_ERRORS_OF_WORKSPACE,
   type Evaluator,
@@ -12,6 +12,7 @@ import {
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
+import { errorKeys, errorsThatGo, problemKey } from './errors-without.js';
 import { assumedState } from './inputs.js';
 import { withUpstreamOutputs } from './upstream.js';
 
@@ -21,7 +22,7 @@ export class DeploymentWalks {
   readonly #root: Root;
   readonly #settings: Settings;
   /** By workspace, the errors that hold whatever the variable files are. */
-  readonly #inevitable = new Map<string | undefined, ReadonlySet<string>>();
+  readonly #inevitable = new Map<string | undefined, readonly Diagnostic[]>();
 
   constructor(evaluator: Evaluator, root: Root, settings: Settings) {
     this.#evaluator = evaluator;
@@ -36,19 +37,24 @@ export class DeploymentWalks {
   /** The walk's findings, with those of the rules. */
   async plan(inputs: Inputs, deployment: Deployment | undefined): Promise<PlanResult> {
     const result = await blamingWorkspace(inputs, (each) => this.#planWithUpstream(each));
-    if (!deployment?.guessed || !result.diagnostics.some(isError)) return result;
-    const inevitable =
-      this.#inevitable.get(inputs.workspace) ??
-      errorKeys(await this.#planWithUpstream({ ...inputs, variableSet: onlyFlags(inputs.variableSet) }));
-    this.#inevitable.set(inputs.workspace, inevitable);
+    if (!deployment?.guessed) return result;
+    const guessed = await errorsThatGo(result.diagnostics, () => this.#withoutFiles(inputs));
     const holds = (diagnostic: WalkDiagnostic): boolean =>
-      inevitable.has(keyOf(diagnostic)) ||
+      !guessed.has(diagnostic) ||
       codeIs(diagnostic.code, 'incomplete') ||
       (diagnostic.refusedInput !== undefined && !deployment.replaceable?.includes(diagnostic.refusedInput));
-    const diagnostics = result.diagnostics.map((each) =>
-      isError(each) && !holds(each) ? asGuess(each, deployment) : each,
-    );
-    return { ...result, diagnostics };
+    return {
+      ...result,
+      diagnostics: result.diagnostics.map((each) => (holds(each) ? each : asGuess(each, deployment))),
+    };
+  }
+
+  async #withoutFiles(inputs: Inputs): Promise<Pick<WalkResult, 'diagnostics'>> {
+    const diagnostics =
+      this.#inevitable.get(inputs.workspace) ??
+      (await this.#planWithUpstream({ ...inputs, variableSet: onlyFlags(inputs.variableSet) })).diagnostics;
+    this.#inevitable.set(inputs.workspace, diagnostics);
+    return { diagnostics };
   }
 
   /** An error that comes with one root's outputs, and goes without them, is about those. */
@@ -61,18 +67,15 @@ export class DeploymentWalks {
         completeData: states.length > 0 ? withUpstreamOutputs(directory, states, matched) : undefined,
       });
     const result = await walkWith(upstream);
-    if (matched.size === 0 || !result.diagnostics.some(isError)) return result;
-    const anyway = errorKeys(await walkWith([]));
+    if (matched.size === 0) return result;
+    const ofUpstream = await errorsThatGo(result.diagnostics, () => walkWith([]));
     const writers = new Map<string, string>();
-    if ([...errorKeys(result)].every((key) => anyway.has(key))) return result;
-    for (const state of [...matched]) {
-      const keys = errorKeys(matched.size === 1 ? result : await walkWith([state]));
-      for (const key of keys) {
-        if (!anyway.has(key)) writers.set(key, relativePath(repositoryDirectory, state.directory));
-      }
+    for (const state of ofUpstream.size > 0 ? [...matched] : []) {
+      const { diagnostics } = matched.size === 1 ? result : await walkWith([state]);
+      for (const key of errorKeys(diagnostics)) writers.set(key, relativePath(repositoryDirectory, state.directory));
     }
     const diagnostics = result.diagnostics.map((each) => {
-      const writer = writers.get(keyOf(each));
+      const writer = ofUpstream.has(each) ? writers.get(problemKey(each)) : undefined;
       if (writer === undefined) return each;
       return {
         ...each,
@@ -95,9 +98,9 @@ async function blamingWorkspace<Result extends WalkResult>(
   walk: (inputs: Inputs) => Promise<Result>,
 ): Promise<Result> {
   const result = await walk(inputs);
-  if (inputs.workspace === undefined || errorKeys(result).size <= MOST_ERRORS_OF_WORKSPACE) return result;
-  const anyway = errorKeys(await walk({ ...inputs, workspace: undefined }));
-  const diagnostics = result.diagnostics.map((each) => ({ ...each, comesWithWorkspace: !anyway.has(keyOf(each)) }));
+  if (inputs.workspace === undefined || errorKeys(result.diagnostics).size <= MOST_ERRORS_OF_WORKSPACE) return result;
+  const ofWorkspace = await errorsThatGo(result.diagnostics, () => walk({ ...inputs, workspace: undefined }));
+  const diagnostics = result.diagnostics.map((each) => ({ ...each, comesWithWorkspace: ofWorkspace.has(each) }));
   return { ...result, diagnostics };
 }
 
@@ -105,14 +108,6 @@ async function blamingWorkspace<Result extends WalkResult>(
 export function onlyFlags(variableSet: VariableSet | undefined): VariableSet | undefined {
   const values = new Map([...(variableSet?.values ?? [])].filter(([, { origin }]) => origin === 'flag'));
   return variableSet && values.size > 0 ? { ...variableSet, values, isComplete: false } : undefined;
-}
-
-function errorKeys({ diagnostics }: WalkResult): Set<string> {
-  return new Set(diagnostics.filter(isError).map(keyOf));
-}
-
-export function keyOf({ subject, code }: WalkDiagnostic): string {
-  return `${subject.file.path}:${subject.start} ${code}`;
 }
 
 export function asGuess(diagnostic: WalkDiagnostic, { varFiles }: Pick<Deployment, 'varFiles'>): WalkDiagnostic {

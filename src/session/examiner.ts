@@ -5,7 +5,7 @@ import { prepareFunctions } from '../functions/index.js';
 import { absolutePath, homeDirectory, isWithin, type Host } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import type { Value } from '../values/index.js';
-import { withComparison } from './comparison.js';
+import { withComparison } from './comparing/compare-root.js';
 import type { Dependencies } from './dependencies.js';
 import { examine, failedExamination } from './examine.js';
 import type { FormerRoot } from './former-root.js';
@@ -14,6 +14,7 @@ import { internalError } from './messages.js';
 import { RootPolicies } from './policies.js';
 import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
 import { RootLoader, type OpenRoot } from './root-loader.js';
+import type { UnitVariation } from './units.js';
 
 /** Loads and walks roots in this thread. A bug that one of them brings out is a finding there, and the others go on. */
 export class Examiner {
@@ -50,13 +51,8 @@ export class Examiner {
     baseHost: Host,
   ): Promise<Examination> {
     try {
-      const compared = await withComparison(
-        examination,
-        head,
-        former.root && (await this.evaluatorOf(former.root, baseHost)),
-        former,
-      );
-      return await new RootPolicies(head, this.#settings).withChangesChecked(compared);
+      const base = former.root && (await this.evaluatorOf(former.root, baseHost));
+      return await withComparison(examination, { head, base, former }, new RootPolicies(head, this.#settings));
     } catch (failure) {
       return {
         ...examination,
@@ -65,12 +61,13 @@ export class Examiner {
     }
   }
 
-  async evaluatorOf(root: Root, host: Host): Promise<RootEvaluator> {
-    return new RootEvaluator(
-      await this.loader.open(root, host),
-      (open, inputs) => this.prepare(open, inputs),
-      this.#settings,
-    );
+  evaluatorOf(root: Root, host: Host): Promise<RootEvaluator> {
+    const services = {
+      settings: this.#settings,
+      open: (variation: UnitVariation) => this.loader.open(root, host, variation),
+      prepare: (open: OpenRoot, inputs: DeploymentInputs) => this.prepare(open, inputs),
+    };
+    return RootEvaluator.open(services);
   }
 
   async prepare(open: OpenRoot, inputs?: DeploymentInputs): Promise<PreparedConfiguration> {

@@ -5,10 +5,21 @@ import type { Deployment, Root } from '../deployments/index.js';
 export interface FormerRoot {
   /** Undefined for a new root. */
   readonly root: Root | undefined;
-  /** For each deployment that the base has too, its name now and its name then. */
-  readonly deploymentNames: readonly (readonly [now: string, before: string])[];
+  /** For each deployment that is not simply new. A root with none has one called `default`. */
+  readonly pairs: readonly DeploymentPair[];
+  /** The change touches a file that only other values than the guessed ones may lead it to read. */
+  readonly mayReadChangedData?: boolean;
   /** It is a module for other repositories to call, and its own files have changed. */
   readonly isChangedLibrary?: boolean;
+}
+
+export interface DeploymentPair {
+  readonly deployment: string;
+  /** What the base calls it. Where that is not `sure`, it may be any of these, or new. */
+  readonly formerNames: readonly string[];
+  readonly sure: boolean;
+  /** Another deployment that now writes the same state, and did not before. */
+  readonly sharesStateWith?: string | undefined;
 }
 
 /** A root that may be compared with what it was in the base. */
@@ -17,10 +28,12 @@ export interface ComparedRoot extends Root {
 }
 
 /** Whether the base deploys the folder in the same ways, so that only its files could make a difference. */
-export function isDeployedAsBefore(root: Root, { root: former }: FormerRoot): boolean {
+export function isDeployedAsBefore(root: Root, { root: former, pairs, mayReadChangedData }: FormerRoot): boolean {
   const before = new Map(former?.deployments.map((deployment) => [deployment.name, inputsOf(deployment)]));
   return (
     former?.directory === root.directory &&
+    !mayReadChangedData &&
+    pairs.every(({ sharesStateWith }) => sharesStateWith === undefined) &&
     // A folder with no deployment is compared at its defaults, which may read files that its check did not.
     root.deployments.length > 0 &&
     root.deployments.every((deployment) => isDeepStrictEqual(before.get(deployment.name), inputsOf(deployment)))

@@ -1,4 +1,4 @@
-export type { ComparedRoot } from './former-root.js';
+export type { ComparedRoot, DeploymentPair } from './former-root.js';
 export { mapRoots } from './concurrently.js';
 export { examinationOf } from './examine.js';
 export { RootLoader } from './root-loader.js';

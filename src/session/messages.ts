@@ -44,3 +44,10 @@ export function policiesNotRun(subject: Range): Unchecked {
   const reason = 'They speak of what the change does, and that could not be worked out.';
   return { what: 'The policies', reason, subject, failed: false };
 }
+
+export function outputNotYetApplied({ code, summary, subject }: Diagnostic): Diagnostic {
+  const detail =
+    'The dependency gains this output in the same change, so its state lacks it, and this unit cannot be planned until that one is applied. ' +
+    'Apply the dependency first, or give the output a mock and set mock_outputs_merge_strategy_with_state = "shallow".';
+  return { severity: 'warning', code, summary, detail, subject, stage: 'change' };
+}

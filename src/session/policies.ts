@@ -1,24 +1,14 @@
 import { placeOfChange, type Comparison } from '../comparison/index.js';
 import type { Root } from '../deployments/index.js';
-import { isError, noProblems, type Range } from '../diagnostics/index.js';
-import { ResultMerger, type PlanResult, type WalkDiagnostic } from '../evaluate/index.js';
-import type { Examination } from '../findings/index.js';
+import { isError, noProblems, type Range, type Unchecked } from '../diagnostics/index.js';
+import type { PlanResult, WalkDiagnostic } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import type { InstanceChange } from '../plan/index.js';
-import {
-  checkPolicies,
-  fingerprintOfPolicy,
-  inputsOfSet,
-  loadPolicies,
-  Rulebook,
-  type Policy,
-  type PolicyCheck,
-  type PolicyFindings,
-  type PolicySet,
-} from '../policies/index.js';
+import { checkPolicies, fingerprintOfPolicy, inputsOfSet, loadPolicies, Rulebook, type Policy, type PolicyCheck, type PolicyFindings, type PolicySet } from '../policies/index.js';
 import { stringValue, types, unknownValue, type Value } from '../values/index.js';
-import { asGuess, keyOf, onlyFlags } from './deployment-walks.js';
+import { asGuess, onlyFlags } from './deployment-walks.js';
+import { problemKey } from './errors-without.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import { policiesNotRun } from './messages.js';
 import type { RootEvaluator } from './root-evaluator.js';
@@ -75,25 +65,14 @@ export class RootPolicies {
     return inputs.deployment?.guessed ? this.#underGuess(findings, rulebook, inputs) : findings;
   }
 
-  /** Adds what the policies say of the comparisons that an examination holds. */
-  async withChangesChecked(examination: Examination): Promise<Examination> {
-    const rulebook = (await this.#rulebooks())?.ofChange;
-    if (!rulebook?.policies.length) return examination;
-    const merger = new ResultMerger();
-    if (!examination.comparisons) merger.add({ unchecked: [policiesNotRun(examination.start)] });
-    for (const { deployment, comparison } of examination.comparisons ?? []) {
-      const inputs = this.#root.open.inputs.find(({ variableSet }) => variableSet.name === deployment);
-      if (inputs) merger.add(await this.#checkChange(rulebook, comparison, inputs), inputs.deployment && deployment);
-    }
-    const { diagnostics, unchecked } = merger.result();
-    return {
-      ...examination,
-      diagnostics: [...examination.diagnostics, ...diagnostics],
-      unchecked: [...examination.unchecked, ...unchecked],
-    };
+  /** What is left unchecked where no comparison could be made. */
+  async withoutComparison(start: Range): Promise<Unchecked[]> {
+    return (await this.#rulebooks())?.ofChange.policies.length ? [policiesNotRun(start)] : [];
   }
 
-  async #checkChange(rulebook: Rulebook, comparison: Comparison, inputs: DeploymentInputs): Promise<PolicyFindings> {
+  async checkChange(comparison: Comparison, inputs: DeploymentInputs): Promise<PolicyFindings> {
+    const rulebook = (await this.#rulebooks())?.ofChange;
+    if (!rulebook?.policies.length) return NO_FINDINGS;
     const placeOfDeletion = (change: InstanceChange): Range => placeOfChange(change, comparison).range;
     const findings = checkPolicies(rulebook, { ...this.#settingOf(inputs), ...comparison, placeOfDeletion });
     // With no deployment, a comparison takes the root at its defaults.
@@ -147,5 +126,5 @@ export class RootPolicies {
 
 /** Several policies may fail in one place. */
 function keyOfPolicyError(diagnostic: WalkDiagnostic): string {
-  return `${keyOf(diagnostic)} ${diagnostic.identity ?? ''}`;
+  return `${problemKey(diagnostic)} ${diagnostic.identity ?? ''}`;
 }

@@ -4,6 +4,7 @@ import type { Settings } from '../options/index.js';
 import type { Provider } from '../providers/index.js';
 import type { DeploymentInputs } from './inputs.js';
 import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
+import type { UnitVariation } from './units.js';
 
 /** A loaded configuration with its providers, ready to be walked. */
 export interface PreparedConfiguration extends LoadedConfiguration {
@@ -11,23 +12,44 @@ export interface PreparedConfiguration extends LoadedConfiguration {
   readonly evaluator: Evaluator;
 }
 
-export type Preparer = (open: OpenRoot, inputs: DeploymentInputs) => Promise<PreparedConfiguration>;
+interface RootServices {
+  readonly settings: Settings;
+  readonly open: (variation: UnitVariation) => Promise<OpenRoot>;
+  readonly prepare: (open: OpenRoot, inputs: DeploymentInputs) => Promise<PreparedConfiguration>;
+}
 
 /** Gives each deployment of a root its configuration, which is loaded again only if the values choose its modules. */
 export class RootEvaluator {
   readonly open: OpenRoot;
-  readonly #prepare: Preparer;
+  /** For a unit, the defaults of `get_env` that it runs on, by the variable's name. */
+  readonly environmentDefaults: ReadonlyMap<string, string>;
+  readonly #services: RootServices;
   readonly #settings: Settings;
   #shared: PreparedConfiguration | undefined;
 
-  constructor(open: OpenRoot, prepare: Preparer, settings: Settings) {
+  private constructor(open: OpenRoot, environmentDefaults: ReadonlyMap<string, string>, services: RootServices) {
     this.open = open;
-    this.#prepare = prepare;
-    this.#settings = settings;
+    this.environmentDefaults = environmentDefaults;
+    this.#services = services;
+    this.#settings = services.settings;
+  }
+
+  static async open(services: RootServices, variation: UnitVariation = {}): Promise<RootEvaluator> {
+    const defaults = new Map<string, string>();
+    const takesDefault = (name: string, fallback: string): boolean => {
+      defaults.set(name, fallback);
+      return variation.takesDefault?.(name, fallback) ?? true;
+    };
+    return new RootEvaluator(await services.open({ ...variation, takesDefault }), defaults, services);
+  }
+
+  /** The same unit in other circumstances. */
+  varied(variation: UnitVariation): Promise<RootEvaluator> {
+    return RootEvaluator.open(this.#services, variation);
   }
 
   async prepare(inputs: DeploymentInputs): Promise<PreparedConfiguration> {
-    const prepared = this.#shared ?? (await this.#prepare(this.open, inputs));
+    const prepared = this.#shared ?? (await this.#services.prepare(this.open, inputs));
     if (!prepared.configuration.dependsOnInputs) this.#shared = prepared;
     const { variables } = prepared.configuration.root.module;
     const usesPrivateValue = [...inputs.variableSet.values].some(

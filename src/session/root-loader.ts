@@ -25,7 +25,7 @@ import {
 import type { Settings } from '../options/index.js';
 import { readInputs, type DeploymentInputs } from './inputs.js';
 import { generatedByUnits, noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
-import { Units, type OutputFinder } from './units.js';
+import { Units, type OutputFinder, type UnitVariation } from './units.js';
 
 /** A root's folder and its deployments' values, before any module is read. */
 export interface OpenRoot {
@@ -64,9 +64,9 @@ export class RootLoader {
     this.#fetcherFor = fetcherFor;
   }
 
-  async open(root: Root, host: Host): Promise<OpenRoot> {
+  async open(root: Root, host: Host, variation?: UnitVariation): Promise<OpenRoot> {
     const disk = filesOf(root, host);
-    const unit = root.role === 'unit' ? await this.#units.open(root, host, disk) : undefined;
+    const unit = root.role === 'unit' ? await this.#units.open(root, host, disk, variation) : undefined;
     const files = unit?.files ?? withGeneratedNames(disk, root);
     const problems = noProblems();
     const inputs = readInputs(root, files, { settings: this.#settings, host }, problems, unit);

@@ -39,6 +39,14 @@ class SharedWork<Result> {
   }
 }
 
+/** Other circumstances than the usual ones for a unit to be opened in. */
+export interface UnitVariation {
+  /** Is told of each default of `get_env` that is used. False where the variable is to be unknown instead. */
+  readonly takesDefault?: (name: string, fallback: string) => boolean;
+  /** Shows the units whose outputs it reads. */
+  readonly dependencyHost?: Host;
+}
+
 /** Opens Terragrunt units. Each is planned once for all the units that read its outputs. */
 export class Units {
   readonly #settings: Settings;
@@ -56,12 +64,19 @@ export class Units {
     this.#outputsOf = outputsOf;
   }
 
-  open(root: Root, host: Host, files: ConfinedDisk): Promise<OpenUnit> {
+  open(
+    root: Root,
+    host: Host,
+    files: ConfinedDisk,
+    { takesDefault, dependencyHost = host }: UnitVariation = {},
+  ): Promise<OpenUnit> {
+    const { surroundings, fetchModule } = this.#access(root, host, files);
     return openUnit(root.directory, {
-      ...this.#access(root, host, files),
+      surroundings: { ...surroundings, takesDefault },
+      fetchModule,
       circleOf: (directory) => this.#circleOf(directory, root, host),
       outputsOf: (directory) =>
-        this.#outputs.resultFor(directory, host, (own) => this.#outputsOf(unitAt(directory, root), own)),
+        this.#outputs.resultFor(directory, dependencyHost, (own) => this.#outputsOf(unitAt(directory, root), own)),
     });
   }
 

@@ -1,9 +1,12 @@
-import { holdsConfiguration, type Deployment, type Root } from '../../deployments/index.js';
+import { isConfigurationFile } from '../../config/index.js';
+import { holdsConfiguration, isVariableFile, type Deployment, type Root } from '../../deployments/index.js';
 import type { RunReport } from '../../findings/index.js';
-import { parentOf, type FileSystem } from '../../host/index.js';
-import type { ComparedRoot } from '../../session/index.js';
+import { nameOf, parentOf, type FileSystem } from '../../host/index.js';
+import type { ComparedRoot, DeploymentPair } from '../../session/index.js';
 import type { Selection } from '../selection.js';
 import type { Base } from './base.js';
+import { deploymentsOf, pairDeployments } from './deployment-pairs.js';
+import { StateAddresses } from './state-addresses.js';
 
 const SAMPLE_FOLDER = /(^|\/)_?(examples?|samples?|tests?|fixtures?)(\/|$)/;
 
@@ -11,44 +14,60 @@ export interface RootsWithBase extends Pick<RunReport, 'noLongerManaged'> {
   readonly roots: readonly ComparedRoot[];
 }
 
-/** Finds what each root and each of its deployments was in the base. */
+/** Finds what each root and each of its deployments was in the base. A deployment is known by the address of its state. */
 export async function pairWithBase(base: Base, { discovery, found, roots }: Selection): Promise<RootsWithBase> {
   const { settings, host } = discovery;
   const { renames, changedPaths } = base;
-  const formerRoots = changedPaths.length > 0 ? (await base.discovery()).roots : found;
-  const unclaimed = new Map(formerRoots.map((root) => [root.directory, root]));
+  const formerDiscovery = changedPaths.length > 0 ? await base.discovery() : discovery;
+  const states = { before: new StateAddresses(formerDiscovery), now: new StateAddresses(discovery) };
   const top = settings.repositoryDirectory;
   const files = { before: base.host.filesIn(top), now: host.filesIn(top) };
-  const changedFolders = new Set(changedPaths.map(parentOf));
-  const modules = new Set(found.filter(({ role }) => role === 'module').map(({ name }) => name));
-  const formerOf = new Map<string, ComparedRoot['former']>();
-  const gone: { root: Root; deployments: readonly Deployment[] }[] = [];
-  for (const root of found.filter(({ repositoryDirectory }) => repositoryDirectory === settings.repositoryDirectory)) {
-    const directory = unclaimed.has(root.directory) ? root.directory : formerDirectory(root, renames, files);
-    const former = directory === undefined ? undefined : (unclaimed.get(directory) ?? asItWas(root, files.before));
-    unclaimed.delete(directory ?? root.directory);
-    const pairs = former ? pairDeployments(root, former, renames) : new Map<Deployment, Deployment>();
-    const names = Array.from(pairs, ([now, before]) => [now.name, before.name] as const);
-    const isChangedLibrary = changedFolders.has(root.directory) && isLibrary(root, modules);
-    formerOf.set(root.directory, { root: former, deploymentNames: names, isChangedLibrary });
-    const kept = new Set(pairs.values());
-    if (former && root.deployments.length > 0) {
-      gone.push({ root, deployments: former.deployments.filter((each) => !kept.has(each)) });
-    }
-  }
-  const deleted = [...unclaimed.values()].filter(
-    ({ role, directory }) => role !== 'module' && isDeleted(directory, files.now),
+  const [rootsNow, rootsBefore] = [found, formerDiscovery.roots].map(
+    (all) => new Map(all.map((root) => [root.directory, root])),
   );
-  const noLongerManaged = [
-    ...gone.flatMap(({ root, deployments }) => deployments.map(({ name }) => ({ root: root.name, deployment: name }))),
-    ...deleted.flatMap(({ name: root, deployments }) =>
-      (deployments.length > 0 ? deployments : [{ name: 'default' }]).map(({ name }) => ({ root, deployment: name })),
-    ),
-  ];
+  const changedFolders = new Set(changedPaths.map(parentOf));
+  const changesData = changedPaths.some((path) => !isConfigurationFile(nameOf(path)) && !isVariableFile(nameOf(path)));
+  const modules = new Set(found.filter(({ role }) => role === 'module').map(({ name }) => name));
+
+  /** The root that kept its state at this one's address, wherever that lay. Where none is known to, the folder is the clue. */
+  const formerOf = (root: Root): Root | undefined => {
+    const address = states.now.of(root);
+    const hasLeft = ({ directory }: Root): boolean => {
+      const successor = rootsNow?.get(directory);
+      return successor ? states.now.of(successor) !== address : isDeleted(directory, files.now);
+    };
+    const holders = states.before.rootsAt(address);
+    const holder = holders.find(({ directory }) => directory === root.directory) ?? holders.find(hasLeft);
+    const directory =
+      holder?.directory ?? (rootsBefore?.has(root.directory) ? root.directory : formerDirectory(root, renames, files));
+    return directory === undefined ? undefined : (rootsBefore?.get(directory) ?? asItWas(root, files.before));
+  };
+
+  const formers = new Map<string, ComparedRoot['former']>();
+  const noLongerManaged: { root: string; deployment: string }[] = [];
+  for (const root of found.filter(({ repositoryDirectory }) => repositoryDirectory === top)) {
+    const former = formerOf(root);
+    const { pairs = [], gone = [] } = former ? pairDeployments(root, former, renames) : {};
+    formers.set(root.directory, {
+      root: former,
+      pairs: withSharedStates(root, former, pairs, states),
+      isChangedLibrary: changedFolders.has(root.directory) && isLibrary(root, modules),
+      mayReadChangedData: changesData && root.deployments.some(({ guessed }) => guessed),
+    });
+    if (root.role !== 'module')
+      noLongerManaged.push(...gone.map(({ name }) => ({ root: root.name, deployment: name })));
+  }
+  const claimed = new Set([...formers.values()].map((former) => former?.root?.directory));
+  for (const former of formerDiscovery.roots) {
+    const { name: root, role, directory } = former;
+    if (role === 'module' || claimed.has(directory) || !(formers.has(directory) || isDeleted(directory, files.now)))
+      continue;
+    noLongerManaged.push(...deploymentsOf(former).map(({ name }) => ({ root, deployment: name })));
+  }
   return {
     roots: roots.map((root) => ({
       ...root,
-      former: root.isForOtherBranches ? undefined : formerOf.get(root.directory),
+      former: root.isForOtherBranches ? undefined : formers.get(root.directory),
     })),
     // They belong to no shard, so the first names them.
     noLongerManaged: (settings.shard?.index ?? 0) === 0 ? noLongerManaged : [],
@@ -83,19 +102,27 @@ function asItWas(root: Root, files: FileSystem): Root {
   return { ...root, deployments: root.deployments.filter(existed) };
 }
 
-/** By name, else by files and workspace, else because each side has only the one. */
-function pairDeployments(root: Root, former: Root, renames: ReadonlyMap<string, string>): Map<Deployment, Deployment> {
-  const pairs = new Map<Deployment, Deployment>();
-  const unpaired = new Set(former.deployments);
-  const pairBy = (keyOf: (deployment: Deployment, formerPath: (path: string) => string) => string): void => {
-    const byKey = new Map(Array.from(unpaired, (before) => [keyOf(before, (path) => path), before]));
-    for (const now of root.deployments.filter((each) => !pairs.has(each))) {
-      const before = byKey.get(keyOf(now, (path) => renames.get(path) ?? path));
-      if (before && unpaired.delete(before)) pairs.set(now, before);
-    }
-  };
-  pairBy(({ name }) => name);
-  pairBy(({ varFiles, workspace }, formerPath) => JSON.stringify([varFiles.map(formerPath), workspace]));
-  if (root.deployments.length === 1 && former.deployments.length === 1) pairBy(({ workspace }) => workspace ?? '');
-  return pairs;
+/** Names another writer for each deployment that the change brings to a state which has one. */
+function withSharedStates(
+  root: Root,
+  former: Root | undefined,
+  pairs: readonly DeploymentPair[],
+  states: Readonly<Record<'before' | 'now', StateAddresses>>,
+): DeploymentPair[] {
+  const byName = new Map(pairs.map((pair) => [pair.deployment, pair]));
+  const keepsLocation = former !== undefined && states.before.of(former) === states.now.of(root);
+  const formerWorkspaces = new Map(
+    keepsLocation ? deploymentsOf(former).map(({ name, workspace }) => [name, workspace ?? 'default']) : [],
+  );
+  return deploymentsOf(root).flatMap((deployment) => {
+    const pair = byName.get(deployment.name);
+    const keepsState = pair?.formerNames.some(
+      (name) => formerWorkspaces.get(name) === (deployment.workspace ?? 'default'),
+    );
+    const [other] = keepsState ? [] : states.now.sharersOf(root, deployment);
+    if (!other) return pair ?? [];
+    const sharesStateWith =
+      deploymentsOf(other.root).length > 1 ? `${other.root.name} (${other.deployment.name})` : other.root.name;
+    return { deployment: deployment.name, formerNames: [], sure: true, ...pair, sharesStateWith };
+  });
 }

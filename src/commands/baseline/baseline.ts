@@ -55,7 +55,11 @@ async function findingsOutsideRoots(base: Base, settings: Settings): Promise<Fin
 /** With only the deployments that this run checks, under the names that they have now. */
 function asItWas({ deployments, former }: ComparedRoot, root: Root): Root {
   const checked = new Set(deployments.map(({ name }) => name));
-  const names = new Map(former?.deploymentNames.filter(([now]) => checked.has(now)).map(([now, then]) => [then, now]));
+  const names = new Map(
+    former?.pairs.flatMap(({ deployment, formerNames: [name] }) =>
+      checked.has(deployment) ? [[name, deployment]] : [],
+    ),
+  );
   const kept = root.deployments.flatMap((deployment) => {
     const name = names.get(deployment.name);
     return name === undefined ? [] : [{ ...deployment, name }];

@@ -12,6 +12,8 @@ const PLACES = new Map<string, Readonly<Record<string, string | undefined>>>([
   ['oss', { bucket: undefined, prefix: 'env:', key: 'terraform.tfstate' }],
   ['cos', { bucket: undefined, prefix: '', key: 'terraform.tfstate' }],
   ['oci', { namespace: undefined, bucket: undefined, key: 'terraform.tfstate' }],
+  ['http', { address: undefined }],
+  ['pg', { conn_str: undefined, schema_name: 'terraform_remote_state' }],
   ['local', { path: 'terraform.tfstate' }],
 ]);
 
@@ -26,6 +28,11 @@ export function stateAddress(backend: string, setting: BackendSetting): string |
   if (defaults === undefined || parts.includes(undefined)) return undefined;
   const address = [type, ...parts].join('\n');
   return backend === 'gcs' ? address.replace(/\/$/, '') : address;
+}
+
+/** The settings that say where a backend keeps its state, with their defaults. None for a backend that we do not know. */
+export function placeSettingsOf(backend: string): Readonly<Record<string, string | undefined>> {
+  return PLACES.get(backend === 'cloud' ? 'remote' : backend) ?? {};
 }
 
 /** The state that a `tfe_outputs` data source reads. Its host is the provider's, which is taken to be the usual one. */

@@ -22,6 +22,7 @@ import { prepareEveryFunction } from './language/functions.js';
 import { namedBlocks, type Config } from './language/layers.js';
 import { membersOf } from './language/members.js';
 import type { Surroundings } from './language/reading.js';
+import { stateOfUnit } from './module/backend.js';
 import { extraArgumentsOf } from './module/extra-arguments.js';
 import { moduleSourceOf } from './module/source.js';
 import { WorkingCopy } from './module/working-copy.js';
@@ -58,6 +59,7 @@ interface Candidate extends UnitUses {
   /** The folder of the stack that generates it. */
   readonly stackDirectory?: string;
   readonly deployments: Deployment[];
+  readonly state?: string | undefined;
   /** The folders of the Terragrunt files that it includes or copies, which are no units themselves. */
   readonly parts: readonly string[];
 }
@@ -84,11 +86,12 @@ export async function findUnits(
   const isUnit = ({ directory, stackDirectory }: Candidate): boolean =>
     !parts.has(stackDirectory ?? directory) || awaited.has(directory);
   const found = new Map(candidates.filter(isUnit).map((candidate) => [candidate.directory, candidate]));
-  const units = Array.from(found.values(), ({ directory, deployments }): Root => ({
+  const units = Array.from(found.values(), ({ directory, deployments, state }): Root => ({
     name: relativePath(workingDirectory, directory),
     directory,
     repositoryDirectory,
     role: 'unit',
+    state,
     deployments,
   }));
   // A unit also rests on the units that it waits for, wherever those lie.
@@ -153,6 +156,7 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
     directory,
     deployments: config?.reading.isTemplate ? [] : [{ ...UNIT_DEPLOYMENT, workspace: config && workspaceOf(config) }],
     moduleDirectories: [...new Set([own, ...(local === undefined ? [] : [originOf(local)])])],
+    state: config && stateOfUnit(config),
     fragments: wholeFolders(read, disk),
     library:
       twin !== undefined && disk.kindOf(twin) === 'directory' ? parentOf(twin) : local && parentOf(originOf(local)),

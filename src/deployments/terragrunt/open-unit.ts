@@ -2,6 +2,7 @@ import type { Configuration, Download, ModuleFetcher, VariableSet } from '../../
 import { addProblems, noProblems, startOf, type Problems, type Range } from '../../diagnostics/index.js';
 import { absolutePath } from '../../host/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
+import type { DeclaredBackend } from '../contracts/backend.js';
 import { checkExists, cycleThrough, waitingFor, type Circle, type Upstream } from './dependency-graph.js';
 import { Downloader } from './downloader.js';
 import { STACK_FILE, unitFileIn } from './file-names.js';
@@ -12,6 +13,7 @@ import { prepareEveryFunction } from './language/functions.js';
 import type { Config } from './language/layers.js';
 import type { Surroundings } from './language/reading.js';
 import { leftOut, missingSource } from './messages.js';
+import { backendOfUnit } from './module/backend.js';
 import { buildModule, noModule, type UnitModule } from './module/build.js';
 import { checkAgainstModule } from './module/module-checks.js';
 import { UnitPlaces } from './module/places.js';
@@ -32,6 +34,9 @@ export interface OpenUnit extends UnitModule {
   readonly start: Range;
   readonly downloads: readonly Download[];
   readonly places: UnitPlaces;
+  /** Whether it reads the outputs of another unit. */
+  readonly readsOutputs: boolean;
+  readonly backend: DeclaredBackend | undefined;
   /** Whether a file that the module lacks may be there when the unit runs. */
   mayBeMade(path: string): boolean;
   /** What is wrong with its Terragrunt files, and between them and its module. */
@@ -61,6 +66,8 @@ export async function openUnit(directory: string, services: UnitServices): Promi
   return {
     ...(module ?? noModule(directory, site.surroundings.files)),
     start,
+    readsOutputs: outputs.size > 0,
+    backend: config && backendOfUnit(config),
     downloads: downloader.downloads,
     places: new UnitPlaces(
       module?.files.generated ?? new Map(),

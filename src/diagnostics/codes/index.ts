@@ -30,7 +30,12 @@ export const TOPICS = {
   'Settings and test files': SETTINGS,
   Deployments: DEPLOYMENTS,
   Terragrunt: TERRAGRUNT,
-  'What apply rejects': {},
+  'What apply rejects': {
+    'duplicate-name': {
+      meaning:
+        'Two objects would have the same name or key where the cloud allows only one; make them differ, or declare the object once.',
+    },
+  },
   'What a change does': {},
   Policies: POLICIES,
   'Checks that are off by default': {},

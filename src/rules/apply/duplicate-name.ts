@@ -7,7 +7,7 @@ import { Inventory, type CloudObject } from './cloud-object.js';
 import { byType, rowsOf } from './clouds.js';
 import { namesIn, type UniqueKey } from './tables.js';
 
-interface Claim {
+export interface Claim {
   readonly object: CloudObject;
   readonly row: UniqueKey;
   readonly argument: Argument;
@@ -19,9 +19,6 @@ const uniqueKeysOf = byType(rowsOf('uniqueKeys'), ({ types }) => types);
 /** A plan sees each instance alone, so it accepts two whose names clash in the cloud. */
 export const duplicateName = defineRule({
   code: 'duplicate-name',
-  topic: 'What apply rejects',
-  meaning:
-    'Two instances have the same name or key where the cloud allows only one; make them differ, or declare the object once.',
   reads: 'plan',
   stage: 'apply',
   severity: 'warning',
@@ -38,7 +35,7 @@ export const duplicateName = defineRule({
   },
 });
 
-function claimsOf(object: CloudObject): Claim[] {
+export function claimsOf(object: CloudObject): Claim[] {
   const rows = uniqueKeysOf(object).filter(({ unless }) => unless === undefined || !object.get(unless).isSet);
   return rows.flatMap((row) => {
     const scope = joinKeys(row.namespace ?? `${object.type}.${row.blocks ?? ''}`, row.scope.keyOf(object));

@@ -16,6 +16,7 @@ import {
   listValue,
   MARK,
   objectValue,
+  standingFor,
   stringValue,
   types,
   unknownValue,
@@ -132,15 +133,15 @@ function builtInContext({ range }: Call, { config: { reading }, file }: Caller):
 
 /** A variable that is not set here may be set where the unit runs. A default is what it runs with otherwise, unless it is empty. */
 function fromEnvironment(
-  { variable }: Reading,
+  { variable, takesDefault }: Reading,
   name: string | undefined,
   fallback: string | undefined,
 ): string | Value {
   if (!name) throw new FunctionError('it needs the name of a variable');
-  if (!variable) return UNKNOWN_TEXT;
-  const text = variable(name);
+  const text = variable?.(name);
   if (text !== undefined) return withMarks(stringValue(text), MARK.private);
-  return fallback === undefined || fallback === '' ? UNKNOWN_TEXT : fallback;
+  if (variable && fallback && takesDefault?.(name, fallback) !== false) return fallback;
+  return standingFor(UNKNOWN_TEXT, { kind: 'input', name: `env.${name}` });
 }
 
 function meetsConstraint(versionText = '', constraintText = ''): boolean {

@@ -10,6 +10,8 @@ export interface Surroundings {
   readonly files: SourceFiles;
   readonly repositoryDirectory: string;
   readonly homeDirectory: string;
+  /** Is told of each default of `get_env` that is used. False where the variable is to be unknown instead. */
+  readonly takesDefault?: ((name: string, fallback: string) => boolean) | undefined;
   readonly documents: DocumentCache;
   /** A variable of the environment. In a privileged run there is no such function, since none may be known. */
   readonly variable: ((name: string) => string | undefined) | undefined;
