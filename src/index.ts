@@ -23,9 +23,11 @@ export async function action(): Promise<void> {
   await run();
 }
 
-/** Runs a thread that the engine has started to check roots. It is of no use to other programs. */
+/** Runs a thread that the engine has started, to download or to check roots. It is of no use to other programs. */
 export async function worker(): Promise<void> {
-  await (await import('./session/workers/main.js')).run();
+  const { workerData } = (await import('node:worker_threads')) as { workerData: object };
+  if ('transfersIn' in workerData) await (await import('./install/network/thread.js')).serveTransfers();
+  else await (await import('./session/workers/main.js')).run();
 }
 
 /** Runs this process's command line. */

@@ -8,10 +8,10 @@ function newCache(mostBytes?: number): Cache {
   return new Cache(new Project().path('../cache'), mostBytes);
 }
 
-function fillWith(text: string): (directory: string) => Promise<string> {
+function fillWith(text: string): (directory: string) => Promise<{ note: string }> {
   return async (directory) => {
     writeFileSync(`${directory}/file`, text);
-    return text;
+    return { note: text };
   };
 }
 

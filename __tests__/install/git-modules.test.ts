@@ -184,20 +184,94 @@ it.each([
 
 describe('over https', () => {
   /** Served as plain files, which git reads too, though not as a shallow fetch. */
-  async function hosted(password: string): Promise<{ project: Project; host: TestRegistry }> {
-    const { remote } = upstream();
-    const project = new Project();
-    const host = await TestRegistry.start(project);
-    project.environment.GIT_ALLOW_PROTOCOL = 'https';
+  function serveRepository(host: TestRegistry, name: string, remote: Project): void {
     remote.git('update-server-info');
     for (const file of filesBelow(remote.path('.git'))) {
-      host.serve(`/acme/vpc.git/${relative(remote.path('.git'), file).replaceAll('\\', '/')}`, {
+      host.serve(`/acme/${name}.git/${relative(remote.path('.git'), file).replaceAll('\\', '/')}`, {
         body: readFileSync(file),
       });
     }
-    host.guard(/vpc/, `Basic ${btoa(`x-access-token:${password}`)}`);
+  }
+
+  /** With no `password`, anyone may read it. */
+  async function hosted(password?: string, { remote } = upstream()): Promise<{ project: Project; host: TestRegistry }> {
+    const project = new Project();
+    const host = await TestRegistry.start(project);
+    project.environment.GIT_ALLOW_PROTOCOL = 'https:file';
+    serveRepository(host, 'vpc', remote);
+    if (password) host.guard(/vpc.git/, `Basic ${btoa(`x-access-token:${password}`)}`);
     return { project, host };
   }
+
+  const LOGIN = `Basic ${btoa('x-access-token:own')}`;
+  /** The ways in which a job gives git a password. */
+  const CREDENTIALS: Record<string, (project: Project, host: TestRegistry) => void> = {
+    'a helper': (project) =>
+      configureGit(project, '[credential]\nhelper = "!f() { echo username=x-access-token; echo password=own; }; f"\n'),
+    'a header': (project, { url }) =>
+      configureGit(project, `[http "${url}/"]\nextraHeader = Authorization: ${LOGIN}\n`),
+    insteadOf: (project, { url, host }) =>
+      configureGit(project, `[url "https://x-access-token:own@${host}/"]\ninsteadOf = ${url}/\n`),
+    '.netrc': (project) => project.write({ '../home/.netrc': 'machine 127.0.0.1 login x-access-token password own\n' }),
+    'the environment': ({ environment }) =>
+      Object.assign(environment, {
+        GIT_CONFIG_COUNT: '1',
+        GIT_CONFIG_KEY_0: 'http.extraHeader',
+        GIT_CONFIG_VALUE_0: `Authorization: ${LOGIN}`,
+      }),
+  };
+
+  it.each(Object.keys(CREDENTIALS))('shares a public module and no private one, with a password in %s', async (way) => {
+    const { project, host } = await hosted('own');
+    serveRepository(host, 'open', upstream().remote);
+    CREDENTIALS[way]?.(project, host);
+    host.addModule('acme/pointer/aws', '1.0.0', `git::${host.url}/acme/vpc.git`);
+    const run = new Run(project);
+    const areaOf = async (source: string) => /cache\/(\w+)/.exec((await run.module(source)).directory ?? '')?.[1];
+    const sources = [`git::${host.url}/acme/open.git`, `git::${host.url}/acme/vpc.git`, 'acme/pointer/aws'];
+    expect(await Promise.all(sources.map(areaOf))).toEqual(['modules', 'private', 'private']);
+  });
+
+  it.each(['private', 'local'])('shares no public module that has a %s submodule', async (kind) => {
+    const inner = upstream();
+    const { project, host } = await hosted('own', inner);
+    const { remote } = upstream();
+    remote.git('submodule', '--quiet', 'add', `file://${inner.remote.directory}`, 'vendor');
+    if (kind === 'private') remote.git('submodule', '--quiet', 'set-url', 'vendor', `${host.url}/acme/vpc.git`);
+    remote.commit();
+    serveRepository(host, 'open', remote);
+    CREDENTIALS['a helper']?.(project, host);
+    const { directory } = await new Run(project).module(`git::${host.url}/acme/open.git`);
+    expect([directory, readFileSync(`${directory}/vendor/main.tf`, 'utf8')]).toEqual([
+      expect.stringContaining('/cache/private/'),
+      'second',
+    ]);
+  });
+
+  it('shares nothing from a mirror, which may hold private repositories and ask for no password', async () => {
+    const { project, host } = await hosted();
+    configureGit(project, `[url "${host.url}/acme/"]\ninsteadOf = ${host.url}/elsewhere/\n`);
+    expect((await new Run(project).module(`git::${host.url}/elsewhere/vpc.git`)).directory).toContain('/private/');
+  });
+
+  it("shares a public repository that is named by its ssh address, on the workflow's host", async () => {
+    const { project, host } = await hosted();
+    const run = new Run(project, { githubToken: 'hunter2', githubHost: host.host });
+    expect((await run.module(`git::ssh://git@${host.host}/acme/vpc.git`)).directory).toContain('/cache/modules/');
+  });
+
+  it('lets a new runner use the result that rests on a public commit, and ask its host nothing', async () => {
+    const remote = Project.committed({ 'main.tf': 'variable "zone" {}\n' });
+    const commit = remote.git('rev-parse', 'HEAD');
+    const { project, host } = await hosted(undefined, { remote, source: '', first: commit });
+    project.write({ 'main.tf': `module "m" { source = "git::${host.url}/acme/vpc.git?ref=${commit}" }\n` });
+    const findings = findingsOf(await project.validate());
+    expect(project.brief(findings)).toEqual(['main.tf:1 Missing required argument']);
+    project.write({ '../cache/private': null });
+    const [asked, progress] = [host.requests.length, [] as string[]];
+    expect(findingsOf(await project.validate({ onProgress: (line) => progress.push(line) }))).toEqual(findings);
+    expect([host.requests.length, progress]).toEqual([asked, []]);
+  });
 
   it.each(['https://', 'ssh://git@'])(
     "gives the GitHub token to the workflow's host for %s, and stores it nowhere",

@@ -239,6 +239,20 @@ describe('an http source', () => {
     expect(await new Run(project).module(url)).toMatchObject({ main: 'top' });
   });
 
+  it('is kept where it may be shared only when nothing was shown to get it', async () => {
+    const { project, registry, url } = await serving('/m.zip', zip);
+    const page = registry.serve('/page', { headers: { 'x-terraform-get': `${url}?signature=a` } });
+    const isShared = async (source: string) => (await new Run(project).module(source)).directory?.includes('/modules/');
+    const withLogin = (address: string): string => address.replace('://', '://me:a@');
+    for (const source of [`${url}?token=a`, withLogin(url), `${page}?token=a`, withLogin(page)]) {
+      expect(await isShared(source)).toBe(false);
+    }
+    project.write({ '../home/.netrc': 'machine 127.0.0.1 login me password a\n' });
+    expect([await isShared(url), await isShared(VPC)]).toEqual([false, false]);
+    project.write({ '../home/.netrc': null });
+    expect([await isShared(url), await isShared(page)]).toEqual([true, true]);
+  });
+
   it('follows pages that point on, but not for ever', async () => {
     const { project, registry, url } = await serving('/m.zip', zip);
     registry.serve('/second', { body: `<html><meta content="${url}//modules" name="terraform-get"></html>` });

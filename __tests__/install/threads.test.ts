@@ -1,4 +1,7 @@
+import { spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { Cache } from '../../src/host/index.js';
 import { Project } from '../support/project.js';
@@ -65,4 +68,25 @@ it('do not wait for the lock of a thread that has ended', async () => {
   mkdirSync(`${staging}/${lock}`);
   utimesSync(`${staging}/${lock}`, new Date(0), new Date(0));
   expect(await cache.exclusively('work', async () => 'done')).toBe('done');
+});
+
+it('downloads in a thread of the bundle, which passes on its failures', async () => {
+  const { project, registry } = await published();
+  registry.addModule(
+    'acme/zone/aws',
+    '1.0.0',
+    registry.serve('/m.zip', { body: zipOf({ 'a.tf': 'variable "a" {}' }) }),
+  );
+  registry.guard(/vpc/, 'Bearer hunter2');
+  project.write({ 'main.tf': 'module "a" { source = "acme/zone/aws" }\nmodule "b" { source = "acme/vpc/aws" }\n' });
+  const child = spawn(process.execPath, [resolve('dist/cli.js'), 'validate', '--json'], {
+    cwd: project.directory,
+    env: project.environment,
+  });
+  expect(JSON.parse(await text(child.stdout))).toMatchObject({
+    diagnostics: [
+      { summary: 'Missing required argument' },
+      { summary: 'Failed to download module', detail: expect.stringContaining('answered 401. Put a token') },
+    ],
+  });
 });

@@ -1,4 +1,4 @@
-export { BUILD_ID, BUNDLE_DIRECTORY } from './bundle.js';
+export { BUILD_ID, BUNDLE_DIRECTORY, threadEntry } from './bundle.js';
 export type { ConfinedDisk } from './confined-disk.js';
 export { overlaid, type CommitDifferences } from './differences.js';
 export { destinationOf } from './disk.js';
@@ -14,6 +14,6 @@ export type { LineMap } from './line-map.js';
 export * from './paths.js';
 export { type CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory, type CachedFolder } from './cache/cache.js';
-export { hashFile, sha256 } from './cache/hashing.js';
+export { hashOfDigests, sha256 } from './cache/hashing.js';
 export { createFile, isReadOnly } from './rewrite.js';
 export { digestOf, ReadLog, type LogEntry } from './read-log.js';

@@ -10,7 +10,7 @@ export const AREAS = {
   results: { shareable: true, mostBytes: 256 * MEBIBYTE },
   /** Version lists and checksums that were given without a token. */
   releases: { shareable: true, mostBytes: 64 * MEBIBYTE },
-  /** Modules from the public registries. */
+  /** Modules that were fetched without credentials. */
   modules: { shareable: true, mostBytes: 1024 * MEBIBYTE },
   /** What discovery learnt of the repository's own files: names, and no values. */
   facts: { shareable: true, mostBytes: 64 * MEBIBYTE },

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { homeDirectory, setting, type Environment } from '../environment.js';
 import { absolutePath, attempt, statOf } from '../files.js';
 import { AREA_NAMES, AREAS, type CacheArea } from './areas.js';
 import { readEntryFile, readManifest, writeEntryFile, writeManifest, type FolderManifest } from './entry-file.js';
 import { evict, GRACE_MS, markUsed, remove } from './eviction.js';
-import { hashFile, hashFiles, listFiles, sha256, stampOf } from './hashing.js';
+import { hashFiles, listFiles, sha256, stampOf } from './hashing.js';
 import { withLock } from './lock.js';
 
 /** Where entries are put together. What a killed run leaves here is swept away later. */
@@ -20,8 +20,17 @@ export interface CachedFolder extends FolderManifest {
   readonly directory: string;
 }
 
-/** Fills `directory` and gives the note to keep with it. Files put in `scratch` are thrown away. */
-type FolderFiller = (directory: string, scratch: string) => Promise<string>;
+interface FillOutcome {
+  /** To keep with the folder. */
+  readonly note: string;
+  /** The `h1:` hash of the files, if it was worked out on the way. */
+  readonly hash?: string;
+  /** It took credentials after all, so the folder goes to the area `private`, whichever was asked for. */
+  readonly isPrivate?: boolean;
+}
+
+/** Fills `directory`. Files put in `scratch` are thrown away. */
+type FolderFiller = (directory: string, scratch: string) => Promise<FillOutcome>;
 
 export function defaultCacheDirectory(environment: Environment): string {
   const chosen = setting(environment, 'TFWALK_CACHE_DIR');
@@ -69,7 +78,13 @@ export class Cache {
     });
   }
 
+  /** What was meant for a shareable area may have turned out to be private, so it is looked for there too. */
   async readFolder(area: CacheArea, key: string): Promise<CachedFolder | undefined> {
+    const found = await this.#readFolder(area, key);
+    return found ?? (AREAS[area].shareable ? this.#readFolder('private', key) : undefined);
+  }
+
+  async #readFolder(area: CacheArea, key: string): Promise<CachedFolder | undefined> {
     const entry = this.#entry(area, key);
     const directory = `${entry}/content`;
     const manifest = readManifest(entry);
@@ -92,54 +107,46 @@ export class Cache {
   }
 
   /** Fills a folder and keeps it. With no `key`, it gets one that is the same for the same content. */
-  async addFolder(area: CacheArea, fill: FolderFiller, chosenKey?: string): Promise<CachedFolder> {
+  async addFolder(wantedArea: CacheArea, fill: FolderFiller, chosenKey?: string): Promise<CachedFolder> {
     const staged = this.#stagingFolder();
-    const manifest = await this.#fill(staged, fill);
+    const { isPrivate, ...manifest } = await this.#fill(staged, fill);
+    const area = isPrivate ? 'private' : wantedArea;
     const key = chosenKey ?? `${manifest.hash} ${manifest.note}`;
-    if (statOf(this.#entry(area, key)) && !(await this.readFolder(area, key))) this.#withdraw(area, key);
+    if (statOf(this.#entry(area, key)) && !(await this.#readFolder(area, key))) this.#withdraw(area, key);
     const published = attempt(() => this.#publish(staged, area, key));
     if (published !== undefined) {
       this.#trimAfterAdding(manifest.size);
       return { ...manifest, key, directory: `${published}/content` };
     }
     // The rename fails when another run was first, and when the cache is unwritable.
-    const rival = await this.readFolder(area, key);
+    const rival = await this.#readFolder(area, key);
     (rival ? remove : removeAtExit)(staged);
     return rival ?? { ...manifest, key, directory: `${staged}/content` };
   }
 
-  /** The `h1:` hash of any folder. Its files are read again only when one of them has been written. */
-  async hashOfFolder(directory: string): Promise<string> {
+  /** The `h1:` hash of any folder. Unless it is `known`, the files are read, and again only when one has been written. */
+  async hashOfFolder(directory: string, known?: string): Promise<string> {
     const files = listFiles(directory);
-    return this.#rememberHash(`folder ${stampOf(files)}`, () => hashFiles(directory, files));
-  }
-
-  /** The SHA-256 of any file, remembered likewise. */
-  async hashOfFile(file: string): Promise<string> {
-    return this.#rememberHash(`file ${stampOf([{ name: file, stats: statSync(file) }])}`, () => hashFile(file));
-  }
-
-  async #rememberHash(stamp: string, compute: () => Promise<string>): Promise<string> {
+    const stamp = `folder ${stampOf(files)}`;
     const remembered = (): string | undefined => this.read('private', stamp)?.toString();
-    const computeIfAbsent = async (): Promise<string> => {
-      const known = remembered();
-      const hash = known ?? (await compute());
-      if (known === undefined) this.write('private', stamp, hash);
+    const compute = async (): Promise<string> => {
+      const hash = known ?? (await hashFiles(directory, files));
+      this.write('private', stamp, hash);
       return hash;
     };
-    return remembered() ?? this.exclusively(stamp, computeIfAbsent);
+    return remembered() ?? this.exclusively(stamp, async () => remembered() ?? compute());
   }
 
-  async #fill(staged: string, fill: FolderFiller): Promise<FolderManifest> {
+  async #fill(staged: string, fill: FolderFiller): Promise<FolderManifest & FillOutcome> {
     const [directory, scratch] = [`${staged}/content`, `${staged}/scratch`];
     try {
       for (const folder of [directory, scratch]) mkdirSync(folder);
-      const note = await fill(directory, scratch);
+      const { note, hash, isPrivate } = await fill(directory, scratch);
       remove(scratch);
       const size = listFiles(directory).reduce((sum, { stats }) => sum + stats.size, 0);
-      const manifest = { hash: await this.hashOfFolder(directory), size, note };
+      const manifest = { hash: await this.hashOfFolder(directory, hash), size, note };
       writeManifest(staged, manifest);
-      return manifest;
+      return { ...manifest, isPrivate };
     } catch (failure) {
       remove(staged);
       throw failure;

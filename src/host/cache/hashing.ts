@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Stats } from 'node:fs';
+import { readFileSync, type Stats } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { entriesBelow, statOf } from '../files.js';
 
@@ -10,13 +10,13 @@ interface ListedFile {
   readonly stats: Stats;
 }
 
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
 }
 
 /** In hexadecimal. One buffer is reused, so a file of any size takes the same memory. */
-export async function hashFile(file: string, algorithm = 'sha256'): Promise<string> {
-  const hash = createHash(algorithm);
+async function hashFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
   const buffer = Buffer.allocUnsafe(READ_SIZE);
   const handle = await open(file);
   try {
@@ -30,13 +30,13 @@ export async function hashFile(file: string, algorithm = 'sha256'): Promise<stri
   }
 }
 
-/** The regular files below a folder, and links to them, in the byte order of their names. */
+/** The regular files below a folder, and links to them, in the order of their names. */
 export function listFiles(directory: string): ListedFile[] {
   const files = [...entriesBelow(directory)].flatMap(({ name }) => {
     const stats = statOf(`${directory}/${name}`);
-    return stats?.isFile() ? [{ name, stats, bytes: Buffer.from(name) }] : [];
+    return stats?.isFile() ? [{ name, stats }] : [];
   });
-  return files.sort((left, right) => Buffer.compare(left.bytes, right.bytes));
+  return files.sort((left, right) => (left.name < right.name ? -1 : 1));
 }
 
 /** Changes whenever one of the files is written, without reading any. No program can set a file's `ctime`. */
@@ -44,9 +44,20 @@ export function stampOf(files: readonly ListedFile[]): string {
   return JSON.stringify(files.map(({ name, stats }) => [name, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]));
 }
 
-/** The `h1:` hash of lock files. */
 export async function hashFiles(directory: string, files: readonly ListedFile[]): Promise<string> {
+  const digests = new Map<string, string>();
+  for (const { name, stats } of files) {
+    const file = `${directory}/${name}`;
+    // A restored cache has thousands of small files, and waiting for each would take far longer than reading it.
+    digests.set(name, stats.size <= READ_SIZE ? sha256(readFileSync(file)) : await hashFile(file));
+  }
+  return hashOfDigests(digests);
+}
+
+/** The `h1:` hash of lock files, from the SHA-256 of each file by its name. Names are in the order of their bytes. */
+export function hashOfDigests(digests: ReadonlyMap<string, string>): string {
+  const lines = Array.from(digests, ([name, digest]) => ({ key: Buffer.from(name), text: `${digest}  ${name}\n` }));
   const hash = createHash('sha256');
-  for (const { name } of files) hash.update(`${await hashFile(`${directory}/${name}`)}  ${name}\n`);
+  for (const { text } of lines.sort((left, right) => Buffer.compare(left.key, right.key))) hash.update(text);
   return `h1:${hash.digest('base64')}`;
 }

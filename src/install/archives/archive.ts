@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { LimitError, messageOf } from '../../diagnostics/index.js';
 import { InstallError } from '../errors.js';
 import { Destination } from './destination.js';
+import type { ReceivedArchive } from './received.js';
 
 /** Node reads neither of these compressions, so the system's program does. */
 const DECOMPRESSORS = new Map([
@@ -32,12 +33,15 @@ export async function formatByContent(file: string): Promise<string> {
   return Object.entries(SIGNATURES).find(([, signature]) => start.startsWith(signature))?.[0] ?? 'tar';
 }
 
-/** Unpacks an untrusted archive as a stream. It makes only folders and plain files, so no link can lead a write out. */
-export async function extractArchive(file: string, format: string, directory: string): Promise<void> {
+/**
+ * Unpacks an untrusted archive, and gives the `h1:` hash of its files. It makes only folders and plain files, so no link
+ * can lead a write out.
+ */
+export async function extractArchive(archive: ReceivedArchive, format: string, directory: string): Promise<string> {
   const destination = new Destination(directory);
   try {
-    if (format === 'zip') await (await import('./zip.js')).extractZip(file, destination);
-    else await extractTar(file, format, destination);
+    if (format === 'zip') await (await import('./zip.js')).extractZip(archive, destination);
+    else await extractTar(archive.file, format, destination);
   } catch (failure) {
     if (failure instanceof InstallError || failure instanceof LimitError) throw failure;
     throw new InstallError(
@@ -46,6 +50,7 @@ export async function extractArchive(file: string, format: string, directory: st
   } finally {
     destination.close();
   }
+  return destination.hash;
 }
 
 async function extractTar(file: string, format: string, destination: Destination): Promise<void> {

@@ -3,17 +3,28 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
 import type { Destination } from './destination.js';
+import { DEFLATED } from './head-start.js';
+import type { ReceivedArchive } from './received.js';
 
 const END_RECORD = { signature: 'PK\x05\x06', size: 22, commentLengthAt: 20, longestComment: 0xffff };
 
-export async function extractZip(file: string, destination: Destination): Promise<void> {
+export async function extractZip({ file, inflated }: ReceivedArchive, destination: Destination): Promise<void> {
+  const unclaimed = new Map(inflated);
   // The library's own check of names refuses a leading slash. The destination checks them instead.
   const options = { decodeStrings: false };
   const zip = await yauzl.fromRandomAccessReaderPromise(new FileReader(file), await endOfZip(file), options);
   for await (const entry of zip.eachEntry()) {
     const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
-    destination.begin(name, entry.uncompressedSize, name.endsWith('/') ? 'folder' : 'file');
-    for await (const chunk of await zip.openReadStreamPromise(entry)) destination.write(chunk as Buffer);
+    const { relativeOffsetOfLocalHeader: offset, compressionMethod, compressedSize, uncompressedSize: size } = entry;
+    const kind = name.endsWith('/') ? 'folder' : 'file';
+    const ready = kind === 'file' && compressionMethod === DEFLATED ? unclaimed.get(offset) : undefined;
+    if (ready?.size === size && ready.packedSize === compressedSize) {
+      unclaimed.delete(offset);
+      destination.moveIn(name, size, ready);
+    } else {
+      destination.begin(name, size, kind);
+      for await (const chunk of await zip.openReadStreamPromise(entry)) destination.write(chunk as Buffer);
+    }
   }
 }
 

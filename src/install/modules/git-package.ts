@@ -2,11 +2,13 @@ import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { UrlSource } from '../../config/index.js';
 import { enforceLimit, quote } from '../../diagnostics/index.js';
-import { entriesBelow, statOf, staysWithin } from '../../host/index.js';
+import { entriesBelow, namesIn, statOf, staysWithin } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { Outdated } from '../lookups.js';
+import { anonymousUrl } from './anonymous-git.js';
 import { GitRunner } from './git-runner.js';
+import type { Filled, PackageFolder } from './package.js';
 
 const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/i;
 const SHORT_COMMIT = /^[0-9a-f]{4,}$/i;
@@ -70,30 +72,30 @@ export class GitPackage {
     return { commit, outdated: commit === ref ? undefined : outdated };
   }
 
-  /** Leaves the commit's files and submodules in `directory`, and gives the commit in full. */
-  checkOut(commit: string, directory: string): Promise<string> {
-    return this.#context.unknownHosts.unlessUnknown(this.url, () => this.#fetchInto(commit, directory));
+  /**
+   * Leaves the commit's files and submodules in the folder. The note is the commit in full. If the package may be shared,
+   * it is first tried without credentials, which shows whether it is public.
+   */
+  checkOut(commit: string, { directory, scratch, mayBeShared }: PackageFolder): Promise<Filled> {
+    return this.#context.unknownHosts.unlessUnknown(this.url, async () => {
+      const anonymous = mayBeShared ? await this.#fetchAnonymously(commit, directory, scratch) : undefined;
+      const note = anonymous ?? (await fetchInto(this.#git, this.url, commit, directory));
+      confine(directory);
+      return { note, isPrivate: anonymous === undefined };
+    });
   }
 
-  async #fetchInto(commit: string, directory: string): Promise<string> {
-    const git = this.#git;
-    await git.local(['init', '--quiet', '--template='], directory);
-    await git.local(['remote', 'add', '--', 'origin', this.url], directory);
-    // Not every server gives out a single commit.
-    await git
-      .remote(['fetch', '--quiet', '--no-tags', '--depth=1', 'origin', commit], directory)
-      .catch(() => git.remote(['fetch', '--quiet', '--tags', 'origin'], directory));
-    const full = await git.local(['rev-parse', '--verify', '--quiet', `${commit}^{commit}`], directory).catch(() => {
-      throw new InstallError(`The repository has no branch, tag or commit ${quote(commit)}. Correct "ref".`);
-    });
-    await git.remote(['checkout', '--quiet', '--detach', full.trim()], directory);
-    if (statOf(`${directory}/.gitmodules`)) {
-      await git.remote(['submodule', 'update', '--quiet', '--init', '--recursive'], directory);
+  async #fetchAnonymously(commit: string, directory: string, scratch: string): Promise<string | undefined> {
+    try {
+      const rewritten = await this.#git.local(['ls-remote', '--get-url', '--', this.url], tmpdir());
+      const url = anonymousUrl(this.url, rewritten.trim(), this.#context.githubHost ?? 'github.com');
+      if (url === undefined) return undefined;
+      return await fetchInto(await this.#git.anonymous(scratch), url, commit, directory);
+    } catch (failure) {
+      if (!(failure instanceof InstallError)) throw failure;
+      for (const name of namesIn(directory)) rmSync(`${directory}/${name}`, { recursive: true, force: true });
+      return undefined;
     }
-    // It holds the URL, with any password.
-    rmSync(`${directory}/.git`, { recursive: true, force: true });
-    confine(directory);
-    return full.trim();
   }
 
   async #askRemote(): Promise<string | undefined> {
@@ -106,6 +108,26 @@ export class GitPackage {
     const named = names.map((name) => commits.get(name)).find((commit) => commit !== undefined);
     return named ?? (SHORT_COMMIT.test(ref) ? ref : undefined);
   }
+}
+
+/** Gives the commit in full. */
+async function fetchInto(git: GitRunner, url: string, commit: string, directory: string): Promise<string> {
+  await git.local(['init', '--quiet', '--template='], directory);
+  await git.local(['remote', 'add', '--', 'origin', url], directory);
+  // Not every server gives out a single commit.
+  await git
+    .remote(['fetch', '--quiet', '--no-tags', '--depth=1', 'origin', commit], directory)
+    .catch(() => git.remote(['fetch', '--quiet', '--tags', 'origin'], directory));
+  const full = await git.local(['rev-parse', '--verify', '--quiet', `${commit}^{commit}`], directory).catch(() => {
+    throw new InstallError(`The repository has no branch, tag or commit ${quote(commit)}. Correct "ref".`);
+  });
+  await git.remote(['checkout', '--quiet', '--detach', full.trim()], directory);
+  if (statOf(`${directory}/.gitmodules`)) {
+    await git.remote(['submodule', 'update', '--quiet', '--init', '--recursive'], directory);
+  }
+  // It holds the URL, with any password.
+  rmSync(`${directory}/.git`, { recursive: true, force: true });
+  return full.trim();
 }
 
 /** Removes the links that lead out of a package, and holds it to the limits of an archive. */

@@ -4,6 +4,7 @@ import { devNull, tmpdir } from 'node:os';
 import { absolutePath, gitLogin, setting, type Environment } from '../../host/index.js';
 import { InstallError, OfflineError } from '../errors.js';
 import type { InstallerOptions } from '../options.js';
+import { anonymousEnvironment } from './anonymous-git.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const MOST_OUTPUT_BYTES = 64 * 1024 * 1024;
@@ -28,6 +29,13 @@ export class GitRunner {
   constructor(options: GitOptions, sshKey: Buffer | undefined) {
     this.#options = options;
     this.#sshKey = sshKey;
+  }
+
+  /** A runner with no credentials of any kind. `home` is an empty folder. */
+  async anonymous(home: string): Promise<GitRunner> {
+    const { environment, offline } = this.#options;
+    const settings = await this.local(['config', '--list', '--null'], tmpdir());
+    return new GitRunner({ environment: anonymousEnvironment(environment, settings, home), offline }, undefined);
   }
 
   local(args: readonly string[], directory: string): Promise<string> {

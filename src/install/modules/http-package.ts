@@ -1,12 +1,13 @@
 import { parseUrlSource, type UrlSource } from '../../config/index.js';
 import { quote } from '../../diagnostics/index.js';
-import { hashFile, type Environment } from '../../host/index.js';
+import type { Environment } from '../../host/index.js';
 import { ARCHIVE_FORMATS, extractArchive, formatByContent } from '../archives/archive.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { Request } from '../network/http.js';
 import { withLogin } from '../network/logins.js';
 import { showUrl, unusableAnswer } from '../network/urls.js';
+import type { PackageFolder } from './package.js';
 
 const HASHES_BY_LENGTH = new Map([
   [32, 'md5'],
@@ -14,6 +15,14 @@ const HASHES_BY_LENGTH = new Map([
   [64, 'sha256'],
   [128, 'sha512'],
 ]);
+
+/** Those that are meant for us, and are not sent. */
+export const OWN_PARAMETERS = ['archive', 'checksum'];
+
+/** Whether a request for the source would carry a login, from its URL or from `.netrc`. */
+export function takesLogin({ environment }: InstallContext, source: UrlSource): boolean {
+  return requestFor(new URL(source.url), environment).authorization !== undefined;
+}
 
 /** The format of the archive at an http source, or undefined when it is a page that says where the module is. */
 export function archiveFormatOf(source: UrlSource): string | undefined {
@@ -33,17 +42,24 @@ interface ArchiveDownload {
 export async function downloadArchive(
   context: InstallContext,
   download: ArchiveDownload,
-  directory: string,
-  scratch: string,
+  { directory, scratch }: PackageFolder,
 ): Promise<void> {
   const { source, format } = download;
   const checksum = new URL(source.url).searchParams.get('checksum');
-  const request = requestFor(withoutParameters(source.url, ['archive', 'checksum']), context.environment);
-  const file = `${scratch}/archive`;
+  const request = requestFor(withoutParameters(source.url, OWN_PARAMETERS), context.environment);
   const authorization = download.authorization ?? request.authorization;
-  await context.http.download({ ...request, authorization }, file, showUrl(request.url));
-  if (checksum !== null) await verifyChecksum(file, checksum);
-  await extractArchive(file, format ?? (await formatByContent(file)), directory);
+  const wanted = checksum === null ? undefined : parseChecksum(checksum);
+  const label = showUrl(request.url);
+  const archive = await context.http.download(
+    { ...request, authorization },
+    { scratch, label, algorithm: wanted?.algorithm },
+  );
+  if (wanted && wanted.digest !== archive.digest) {
+    throw new InstallError(
+      'The archive does not match the checksum in its address. Find out why it changed before you trust it.',
+    );
+  }
+  await extractArchive(archive, format ?? (await formatByContent(archive.file)), directory);
 }
 
 /** Asks a page where its module is. */
@@ -76,17 +92,11 @@ function withoutParameters(text: string, names: readonly string[]): URL {
   return url;
 }
 
-async function verifyChecksum(file: string, checksum: string): Promise<void> {
-  const wanted = checksum.slice(checksum.indexOf(':') + 1).toLowerCase();
-  const algorithm = /^[0-9a-f]+$/.test(wanted) ? HASHES_BY_LENGTH.get(wanted.length) : undefined;
-  if (algorithm === undefined) {
-    throw new InstallError(`${quote(checksum)} is not a checksum. Write it as "sha256:" and its digits.`);
-  }
-  if ((await hashFile(file, algorithm)) !== wanted) {
-    throw new InstallError(
-      'The archive does not match the checksum in its address. Find out why it changed before you trust it.',
-    );
-  }
+function parseChecksum(checksum: string): { algorithm: string; digest: string } {
+  const digest = checksum.slice(checksum.indexOf(':') + 1).toLowerCase();
+  const algorithm = /^[0-9a-f]+$/.test(digest) ? HASHES_BY_LENGTH.get(digest.length) : undefined;
+  if (algorithm !== undefined) return { algorithm, digest };
+  throw new InstallError(`${quote(checksum)} is not a checksum. Write it as "sha256:" and its digits.`);
 }
 
 function requestFor(url: URL, environment: Environment): Request {

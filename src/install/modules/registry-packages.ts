@@ -12,7 +12,7 @@ import { fieldAt, parseJson, textAt } from '../json.js';
 import type { Lookup } from '../lookups.js';
 import * as messages from '../messages.js';
 import { DiagnosticError } from '../problems.js';
-import type { ModulePackage } from './package.js';
+import type { Filled, ModulePackage, PackageFolder } from './package.js';
 
 function areaOf({ registries }: InstallContext, source: RegistrySource): CacheArea {
   return registries.isPublic(source.host) ? 'modules' : 'private';
@@ -68,26 +68,23 @@ export async function fetchRegistryPackage(
   version: string,
 ): Promise<ModulePackage> {
   const area = areaOf(context, source);
-  // What goes into a shareable folder must not be got with the workflow's token, not even as a submodule.
-  const downloader = area === 'private' ? context : { ...context, githubToken: undefined };
   const { directory, note } = await context.thisRun.folder(area, keyOf(context, source, version), (target, scratch) => {
     context.onProgress?.(`Fetching ${source.path} ${version}`);
-    return download(downloader, source, version, target, scratch);
+    return download(context, source, version, { directory: target, scratch, mayBeShared: area === 'modules' });
   });
   return { directory, subdirectory: note, version };
 }
 
-/** Gives the subdirectory that the registry names. */
+/** The note is the subdirectory that the registry names. */
 async function download(
   context: InstallContext,
   source: RegistrySource,
   version: string,
-  directory: string,
-  scratch: string,
-): Promise<string> {
+  folder: PackageFolder,
+): Promise<Filled> {
   const request = await context.registries.request(source.host, 'modules.v1', `${source.path}/${version}/download`);
   const answer = await context.http.getExisting(request);
-  const [{ downloadArchive, parseLocation }, { downloadPackage }] = await Promise.all([
+  const [{ downloadArchive, parseLocation, takesLogin }, { downloadPackage }] = await Promise.all([
     import('./http-package.js'),
     import('./url-packages.js'),
   ]);
@@ -96,10 +93,11 @@ async function download(
   // With this field, OpenTofu's protocol makes the location an archive of any name, and lets it ask for the registry's token.
   const wantsToken = fieldAt(json, 'use_registry_credentials');
   if (wantsToken === undefined || location.kind !== 'http') {
-    return joinSteps(await downloadPackage(context, location, directory, scratch), location.subdirectory);
+    const filled = await downloadPackage(context, location, folder);
+    return { ...filled, note: joinSteps(filled.note, location.subdirectory) };
   }
   const isSameOrigin = new URL(location.url).origin === request.url.origin;
   const authorization = wantsToken === true && isSameOrigin ? request.authorization : undefined;
-  await downloadArchive(context, { source: location, authorization }, directory, scratch);
-  return location.subdirectory;
+  await downloadArchive(context, { source: location, authorization }, folder);
+  return { note: location.subdirectory, isPrivate: !folder.mayBeShared || takesLogin(context, location) };
 }

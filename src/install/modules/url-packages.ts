@@ -4,12 +4,11 @@ import { joinSteps, type CachedFolder } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, unsupportedMethod } from '../errors.js';
 import { GitPackage } from './git-package.js';
-import { archiveFormatOf, downloadArchive, followPage } from './http-package.js';
-import type { ModulePackage } from './package.js';
+import { archiveFormatOf, downloadArchive, followPage, OWN_PARAMETERS, takesLogin } from './http-package.js';
+import type { Filled, ModulePackage, PackageFolder } from './package.js';
 
 const MOST_HOPS = 10;
 
-/** Nothing tells whether it took credentials to get these, so they are all kept as private. */
 export function fetchUrlPackage(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
   return source.kind === 'git' ? fetchCommit(context, source) : fetchArchive(context, source);
 }
@@ -17,9 +16,10 @@ export function fetchUrlPackage(context: InstallContext, source: UrlSource): Pro
 async function fetchCommit(context: InstallContext, source: UrlSource): Promise<ModulePackage> {
   const repository = new GitPackage(context, source);
   const { commit, outdated } = await repository.resolve();
-  const { directory, note } = await context.thisRun.folder('private', `git ${repository.url} ${commit}`, (target) => {
+  const key = `git ${repository.url} ${commit}`;
+  const { directory, note } = await context.thisRun.folder('modules', key, (target, scratch) => {
     context.onProgress?.(`Fetching ${source.display}`);
-    return repository.checkOut(commit, target);
+    return repository.checkOut(commit, { directory: target, scratch, mayBeShared: true });
   });
   return { directory, subdirectory: '', version: note, outdated };
 }
@@ -29,8 +29,8 @@ async function fetchArchive(context: InstallContext, source: UrlSource): Promise
   const { cache, lookups } = context;
   let downloaded: CachedFolder | undefined;
   const download = async (): Promise<CachedFolder> =>
-    (downloaded ??= await cache.addFolder('private', (target, scratch) =>
-      downloadPackage(context, source, target, scratch),
+    (downloaded ??= await cache.addFolder('modules', (directory, scratch) =>
+      downloadPackage(context, source, { directory, scratch, mayBeShared: !hasForeignQuery(source) }),
     ));
   const lookup = {
     area: 'private',
@@ -41,33 +41,39 @@ async function fetchArchive(context: InstallContext, source: UrlSource): Promise
   const { answer: key = '', outdated } = lookup.mayChange
     ? await lookups.latest(lookup)
     : { answer: await lookups.get(lookup) };
-  const { directory, note } = downloaded ?? (await cache.readFolder('private', key)) ?? (await download());
+  const { directory, note } = downloaded ?? (await cache.readFolder('modules', key)) ?? (await download());
   return { directory, subdirectory: note, version: undefined, outdated };
 }
 
-/** Fills `directory` from a git or http source, following pages that redirect to it. Gives the subdirectory that they name. */
+/** Such as a token or a signature. */
+function hasForeignQuery({ url }: UrlSource): boolean {
+  return [...new URL(url).searchParams.keys()].some((name) => !OWN_PARAMETERS.includes(name));
+}
+
+/** Fills a folder from a git or http source, following pages that redirect to it. The note is the subdirectory that they name. */
 export async function downloadPackage(
   context: InstallContext,
   first: UrlSource,
-  directory: string,
-  scratch: string,
-): Promise<string> {
+  folder: PackageFolder,
+): Promise<Filled> {
   let source = first;
-  let subdirectory = '';
+  let note = '';
+  let { mayBeShared } = folder;
   for (let hops = 0; hops <= MOST_HOPS; hops++) {
     if (source.kind === 'other') throw unsupportedMethod(source.method);
     if (source.kind === 'git') {
       const repository = new GitPackage(context, source);
-      await repository.checkOut((await repository.resolve()).commit, directory);
-      return subdirectory;
+      const { commit } = await repository.resolve();
+      return { ...(await repository.checkOut(commit, { ...folder, mayBeShared })), note };
     }
+    mayBeShared &&= !takesLogin(context, source);
     const format = archiveFormatOf(source);
     if (format !== undefined) {
-      await downloadArchive(context, { source, format }, directory, scratch);
-      return subdirectory;
+      await downloadArchive(context, { source, format }, folder);
+      return { note, isPrivate: !mayBeShared };
     }
     source = await followPage(context, source);
-    subdirectory = joinSteps(source.subdirectory, subdirectory);
+    note = joinSteps(source.subdirectory, note);
   }
   throw new InstallError(
     `The pages at ${quote(first.display)} point on without end. Name the archive or repository itself.`,

@@ -1,4 +1,4 @@
-// Loads undici and TLS, so it is imported only for a request. The Actions toolkit brings undici 6, whose agent for
+// The Actions toolkit brings undici 6, whose agent for
 // proxy variables prints a warning and does not take `example.com` in NO_PROXY to cover its subdomains.
 import { BlockList, isIPv4 } from 'node:net';
 import { createSecureContext } from 'node:tls';

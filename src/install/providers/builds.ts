@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import type { ProviderAddress } from '../../config/index.js';
 import { isWithin, namesIn, realPath, statOf, sha256 } from '../../host/index.js';
+import type { ReceivedArchive } from '../archives/received.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { OfferedPackage } from './source.js';
@@ -10,8 +11,8 @@ interface Zip extends Pick<OfferedPackage, 'buildId' | 'insideCheckout' | 'promi
   readonly label: string;
   /** Absent for a download. */
   readonly path?: string;
-  /** Gives the zip, which it may download into `scratch`, with its `zh:` hash. */
-  obtain(scratch: string): Promise<{ file: string; hash: string }>;
+  /** Reads the zip, which it may download into `scratch`. */
+  obtain(scratch: string): Promise<ReceivedArchive>;
   /** Throws unless the true hashes are those that the source promised. */
   verify?(hashes: readonly string[]): void;
 }
@@ -93,14 +94,13 @@ export function packedBuild(context: InstallContext, provider: ProviderAddress, 
 }
 
 async function unpack(context: InstallContext, provider: ProviderAddress, zip: Zip): Promise<Unpacked> {
-  const { cache } = context;
   const folder = await context.thisRun.folder('plugins', zip.buildId, async (directory, scratch) => {
-    const { file, hash } = await zip.obtain(scratch);
+    const archive = await zip.obtain(scratch);
     context.onProgress?.(`Unpacking ${zip.label}`);
     const { extractArchive } = await import('../archives/archive.js');
-    await extractArchive(file, 'zip', directory);
-    zip.verify?.([hash, await cache.hashOfFolder(directory)]);
-    return hash;
+    const [note, hash] = [`zh:${archive.digest}`, await extractArchive(archive, 'zip', directory)];
+    zip.verify?.([note, hash]);
+    return { note, hash };
   });
   const file = findExecutable(folder.directory, provider);
   if (file !== undefined) return { file, hashes: [folder.note, folder.hash] };

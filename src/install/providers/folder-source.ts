@@ -43,7 +43,7 @@ export class FolderSource implements ProviderSource {
       path,
       label: labelOf(provider, version),
       promisedHashes: [],
-      obtain: async () => ({ file: path, hash: `zh:${await context.cache.hashOfFile(path)}` }),
+      obtain: async (scratch: string) => (await import('../archives/received.js')).receiveFile(path, scratch),
     };
     return Promise.resolve(packedBuild(context, provider, zip));
   }

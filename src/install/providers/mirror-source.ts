@@ -1,5 +1,5 @@
 import type { ProviderAddress } from '../../config/index.js';
-import { hashFile, PLATFORM } from '../../host/index.js';
+import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
 import type { Lookup } from '../lookups.js';
@@ -49,10 +49,8 @@ export class MirrorSource implements ProviderSource {
       obtain: async (scratch) => {
         const archive = await this.#archive(provider, version);
         if (!archive) throw new InstallError(`${label} is no longer in ${this.description}. Choose another version.`);
-        const file = `${scratch}/package.zip`;
         const request = this.#withOwnLogin(archive.url) ?? withLogin(archive.url, this.#context.environment);
-        await this.#context.http.download(request, file, label);
-        return { file, hash: `zh:${await hashFile(file)}` };
+        return this.#context.http.download(request, { scratch, label });
       },
       verify: (hashes) => {
         if (promisedHashes.length === 0 || sharesHash(hashes, promisedHashes)) return;

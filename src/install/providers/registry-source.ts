@@ -1,5 +1,5 @@
 import { OPENTOFU, type ProviderAddress } from '../../config/index.js';
-import { hashFile, PLATFORM } from '../../host/index.js';
+import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, ProtocolError } from '../errors.js';
 import type { Lookup } from '../lookups.js';
@@ -55,13 +55,16 @@ export class RegistrySource implements ProviderSource {
       obtain: async (scratch) => {
         const release = await this.#release(provider, version);
         if (!release || (await lookups.ask(lookup)) !== shasum) throw changedRelease(label);
-        await this.#verifySignature(provider, release);
-        const file = `${scratch}/package.zip`;
-        await http.download(this.#requestFor(release, 'download_url'), file, label);
-        if ((await hashFile(file)) !== shasum) {
-          throw untrusted('The download does not match the checksum that the registry gives.');
-        }
-        return { file, hash: `zh:${shasum}` };
+        const request = this.#requestFor(release, 'download_url');
+        // Both are waited for, since the scratch folder goes as soon as this fails.
+        const [signature, download] = await Promise.allSettled([
+          this.#verifySignature(provider, release),
+          http.download(request, { scratch, label }),
+        ]);
+        if (signature.status === 'rejected') throw signature.reason;
+        if (download.status === 'rejected') throw download.reason;
+        if (download.value.digest === shasum) return download.value;
+        throw untrusted('The download does not match the checksum that the registry gives.');
       },
     });
   }
