@@ -32,9 +32,7 @@ export async function worker(): Promise<void> {
 
 /** Runs this process's command line. */
 export async function cli(): Promise<void> {
-  const { run } = await import('./cli/main.js');
-  tuneForShortRun();
-  await run();
+  await (await import('./cli/main.js')).run(tuneForShortRun);
 }
 
 /**

@@ -1,6 +1,5 @@
-import type { Generated } from '../commands/index.js';
+import { validate, type Generated } from '../commands/index.js';
 import type { RunReport } from '../findings/index.js';
-import { absolutePath } from '../host/index.js';
 import type { Options } from '../options/index.js';
 import {
   loggable,
@@ -11,19 +10,15 @@ import {
   renderText,
   renderWorkflowCommands,
 } from '../report/index.js';
-import { optionsOf, type Flags, type ReportFormat } from './flags.js';
-import { showsColour, withProgress, type OutputStream, type Terminal } from './terminal.js';
-
-export const EXIT = { passed: 0, findings: 1, couldNotCheck: 2 } as const;
-
-/** One call of a command. */
-export interface Invocation<Format = string> {
-  readonly paths: readonly string[];
-  readonly flags: Flags<Format>;
-  readonly terminal: Terminal;
-}
+import { optionsOf, type ReportFormat } from './flags.js';
+import { EXIT, workingDirectoryOf, type Invocation } from './invocation.js';
+import { showsColour, withProgress, type OutputStream } from './terminal.js';
 
 const RENDERERS = { json: renderJson, sarif: renderSarif, markdown: renderMarkdown, github: renderWorkflowCommands };
+
+export function printValidation(invocation: Invocation<ReportFormat>): Promise<number> {
+  return printReport(validate, invocation);
+}
 
 /** Runs `validate` or `drift`, prints the report, and gives the exit code. */
 export async function printReport(
@@ -56,11 +51,8 @@ export async function printGenerated(
 function callEngine<Result>(call: (options: Options) => Promise<Result>, invocation: Invocation): Promise<Result> {
   const { paths, flags, terminal } = invocation;
   const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: terminal.environment };
+  terminal.onEngineLoaded?.();
   return withProgress(terminal, (onProgress) => call({ ...optionsOf(flags), ...place, onProgress }));
-}
-
-export function workingDirectoryOf({ flags, terminal }: Invocation): string {
-  return absolutePath(terminal.workingDirectory, flags.chdir ?? '.');
 }
 
 function textFor(stream: OutputStream, report: RunReport, invocation: Invocation): string {

@@ -1,6 +1,6 @@
 import { fmt } from '../commands/index.js';
 import { loggable, printableLine } from '../report/index.js';
-import { EXIT, workingDirectoryOf, type Invocation } from './commands.js';
+import { EXIT, workingDirectoryOf, type Invocation } from './invocation.js';
 
 interface FmtFlags {
   readonly recursive?: boolean;
@@ -15,7 +15,7 @@ export async function printFormatted(invocation: Invocation): Promise<number> {
   const { recursive, check, diff }: FmtFlags = invocation.flags;
   const place = { paths, workingDirectory: workingDirectoryOf(invocation), environment: terminal.environment };
   let exitCode: number = EXIT.passed;
-  for await (const outcome of fmt({ ...place, recursive, check: check === true })) {
+  for await (const outcome of fmt({ ...place, recursive: recursive === true, check: check === true })) {
     const name = printableLine(outcome.name);
     if (outcome.kind === 'left-alone') {
       terminal.stderr.write(loggable(`error: ${name} was left alone. ${printableLine(outcome.reason)}\n`));

@@ -1,11 +1,11 @@
-import { EXIT } from './commands.js';
+import { EXIT } from './invocation.js';
 import { runCommandLine } from './program.js';
 
 /** Runs this process's command line, and sets its exit code. */
-export async function run(): Promise<void> {
+export async function run(onEngineLoaded?: () => void): Promise<void> {
   const { stdout, stderr } = process;
   for (const stream of [stdout, stderr]) stream.on('error', onWriteError);
-  const terminal = { stdout, stderr, workingDirectory: process.cwd(), environment: process.env };
+  const terminal = { stdout, stderr, workingDirectory: process.cwd(), environment: process.env, onEngineLoaded };
   const exitCode = await runCommandLine(process.argv.slice(2), terminal);
   process.exitCode ??= exitCode;
 }

@@ -1,11 +1,11 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { GRAPH_FORMATS, LISTING_FORMATS, type ListingFormat, validate, type GraphFormat } from '../commands/index.js';
+import { GRAPH_FORMATS, LISTING_FORMATS, type ListingFormat, type GraphFormat } from '../commands/index.js';
 import type * as Commands from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
 import { UsageError } from '../options/index.js';
 import { loggable } from '../report/index.js';
-import { EXIT, printGenerated, printReport, type Invocation } from './commands.js';
+import type * as Printing from './commands.js';
 import {
   CHANGE_FLAGS,
   CHECKING_FLAGS,
@@ -16,6 +16,7 @@ import {
   type Flags,
   type ReportFormat,
 } from './flags.js';
+import { EXIT, type Invocation } from './invocation.js';
 import type { Terminal } from './terminal.js';
 
 interface CommandDefinition<Format> {
@@ -26,14 +27,17 @@ interface CommandDefinition<Format> {
   readonly run: (invocation: Invocation<Format>) => Promise<number>;
 }
 
-/** Only `validate` is loaded at the start, since a run with nothing to do spends most of its time on loading code. */
+// A short run spends most of its time on loading code. So `fmt` loads none of the engine, and `validate` no other command.
+const printing = (): Promise<typeof Printing> => import('./commands.js');
 const others = (): Promise<typeof Commands> => import('../commands/index.js');
+const printReport: typeof Printing.printReport = async (...args) => (await printing()).printReport(...args);
+const printGenerated: typeof Printing.printGenerated = async (...args) => (await printing()).printGenerated(...args);
 
 const VALIDATE: CommandDefinition<ReportFormat> = {
   usage: 'validate [path...]',
   description: 'check each path as a root module',
   flags: [...CHECKING_FLAGS, ...CHANGE_FLAGS, ...DEPENDENCY_FLAGS],
-  run: (invocation) => printReport(validate, invocation),
+  run: async (invocation) => (await printing()).printValidation(invocation),
 };
 
 const DRIFT: CommandDefinition<ReportFormat> = {

@@ -13,6 +13,8 @@ export interface Terminal {
   readonly stderr: OutputStream;
   readonly workingDirectory: string;
   readonly environment: Environment;
+  /** Called before the engine runs. `fmt` does not load it. */
+  readonly onEngineLoaded?: () => void;
 }
 
 const ERASE_LINE = '\r\u001B[K';

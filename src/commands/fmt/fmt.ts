@@ -5,18 +5,21 @@ import { quote, type Diagnostics } from '../../diagnostics/index.js';
 import { formatFile, parseFile } from '../../hcl/index.js';
 import {
   absolutePath,
+  findTopLevel,
+  Host,
   isReadOnly,
   isSystemError,
   nameOf,
   relativePath,
   type FileSystem,
-  type Host,
   type Unreadable,
 } from '../../host/index.js';
-import { startRun, UsageError, type Options } from '../../options/index.js';
+import { UsageError, type Options } from '../../options/index.js';
 import { unifiedDiff } from './unified-diff.js';
 
-export interface FmtOptions extends Pick<Options, 'paths' | 'recursive' | 'workingDirectory' | 'environment'> {
+export interface FmtOptions extends Required<
+  Pick<Options, 'paths' | 'recursive' | 'workingDirectory' | 'environment'>
+> {
   /** Change no file. */
   readonly check: boolean;
 }
@@ -41,9 +44,12 @@ const UNREADABLE: Readonly<Record<Unreadable, string>> = {
 };
 
 /** Formats files as `terraform fmt` does, one at a time. It throws a `UsageError` if it cannot start. */
-export async function* fmt({ check, ...options }: FmtOptions): AsyncGenerator<FmtOutcome> {
-  const { host, settings } = startRun(options);
-  const { paths, recursive, workingDirectory, repositoryDirectory } = settings;
+export async function* fmt(options: FmtOptions): AsyncGenerator<FmtOutcome> {
+  const { check, recursive, workingDirectory, environment } = options;
+  const paths = options.paths.length > 0 ? options.paths : ['.'];
+  // The settings of a whole run would load every rule, which takes longer than formatting a file.
+  const repositoryDirectory = findTopLevel(workingDirectory) ?? workingDirectory;
+  const host = new Host({ environment, repositoryDirectory });
   const targets = paths.map((path) => absolutePath(workingDirectory, path));
   const files = host.filesIn(repositoryDirectory, ...targets);
   for (const [at, target] of targets.entries()) checkTarget(files, target, paths[at] ?? target);
