@@ -51,6 +51,7 @@ export class CacheService {
 
   answerBlob(method: string, url: URL, content: Buffer): Reply {
     const entry = this.entries[Number(url.pathname.split('/').at(-1)) - 1];
+    if (entry === undefined) return { status: 404 };
     if (method === 'PUT') entry.archive = content;
     else this.downloads++;
     return method === 'PUT' ? { status: 201 } : { status: 200, body: entry.archive };

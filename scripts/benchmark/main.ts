@@ -3,12 +3,14 @@ import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchmarkLarge } from './large.js';
+import { benchmarkNewRunner } from './new-runner.js';
 import { benchmarkScale } from './scale.js';
 import { benchmarkVersions } from './versions.js';
 import { benchmarkVpc } from './vpc.js';
 
 const { values } = parseArgs({
   options: {
+    runner: { type: 'boolean' },
     vpc: { type: 'string' },
     large: { type: 'string' },
     against: { type: 'string' },
@@ -19,11 +21,12 @@ const { values } = parseArgs({
 
 if (Object.keys(values).length === 0) {
   console.error(
-    'Usage: npm run benchmark -- [--vpc CHECKOUT] [--large CHECKOUT [--against REF]] [--scale] [--versions]',
+    'Usage: npm run benchmark -- [--runner] [--vpc CHECKOUT] [--large CHECKOUT [--against REF]] [--scale] [--versions]',
   );
   process.exit(2);
 }
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}`);
+if (values.runner) await benchmarkNewRunner();
 if (values.vpc) await benchmarkVpc(resolve(values.vpc));
 if (values.large) await benchmarkLarge(resolve(values.large), values.against ?? 'HEAD');
 if (values.scale) await benchmarkScale();

@@ -45,9 +45,9 @@ interface Finished {
   readonly stderr: string;
 }
 
-export function run(program: string, args: readonly string[], cwd: string): Promise<Finished> {
+export function run(program: string, args: readonly string[], cwd: string, env = process.env): Promise<Finished> {
   return new Promise((done, fail) => {
-    const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
     const output = { stdout: '', stderr: '' };
     child.stdout.on('data', (chunk) => (output.stdout += chunk));
     child.stderr.on('data', (chunk) => (output.stderr += chunk));
@@ -73,8 +73,8 @@ export async function peakMegabytes(cwd: string, args: readonly string[]): Promi
   return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
 }
 
-export async function peer(name: string, args: readonly string[], cwd: string): Promise<void> {
-  const { code, stdout, stderr } = await run(join(process.env.PEERS ?? '', 'bin', name), args, cwd);
+export async function peer(name: string, args: readonly string[], cwd: string, env = process.env): Promise<void> {
+  const { code, stdout, stderr } = await run(join(process.env.PEERS ?? '', 'bin', name), args, cwd, env);
   if (code !== 0) throw new Error(`${name} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
 }
 
@@ -84,7 +84,7 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-function median(times: readonly number[]): number {
+export function median(times: readonly number[]): number {
   return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
 }
 
@@ -111,4 +111,9 @@ export function printHead(...cells: readonly string[]): void {
 
 export function time(value: number): string {
   return `${value.toFixed(value < 10 ? 2 : 1)} s`;
+}
+
+/** The times are ours and then the reference tools'. */
+export function printComparison(name: string, [ours = NaN, ...peers]: readonly number[]): void {
+  printRow(name, ...[ours, ...peers].map(time), (Math.min(...peers) / ours).toFixed(1));
 }

@@ -5,7 +5,10 @@ import {
   commit,
   copyOf,
   emptyCache,
+  CLI,
   peer,
+  printComparison,
+  run,
   printHead,
   printRow,
   tfwalk,
@@ -46,22 +49,18 @@ function timePeer(name: string, copy: string): Promise<number> {
   return timed(() => Promise.all([lane(), lane()]));
 }
 
-function printComparison(name: string, [ours = NaN, ...peers]: readonly number[]): void {
-  printRow(name, ...[ours, ...peers].map(time), (Math.min(...peers) / ours).toFixed(1));
-}
-
 /** The ways in which tfwalk is timed on all the roots, by the name of their row. */
 function runsOfAllRoots(copy: string, warmCache: readonly string[]): Record<string, Work> {
   const sharedModule = join(copy, 'main.tf');
   const validate = (...flags: readonly string[]): Promise<unknown> => tfwalk(copy, [...flags, ...ROOTS]);
   return {
     'empty cache': () => validate(...emptyCache()),
-    'warm, after a new output in the shared module': (run) => {
-      appendFileSync(sharedModule, `\noutput "added_${run}" {\n  value = "\${var.name}-${run}"\n}\n`);
+    'warm, after a new output in the shared module': (turn) => {
+      appendFileSync(sharedModule, `\noutput "added_${turn}" {\n  value = "\${var.name}-${turn}"\n}\n`);
       return validate(...warmCache);
     },
-    'warm, after a changed argument in the shared module': (run) => {
-      const edited = readFileSync(sharedModule, 'utf8').replace(/create = "\d+m"/, `create = "${run + 11}m"`);
+    'warm, after a changed argument in the shared module': (turn) => {
+      const edited = readFileSync(sharedModule, 'utf8').replace(/create = "\d+m"/, `create = "${turn + 11}m"`);
       writeFileSync(sharedModule, edited);
       return validate(...warmCache);
     },
@@ -87,6 +86,12 @@ export async function benchmarkVpc(checkout: string): Promise<void> {
   ]);
   printComparison('One root, nothing changed, against `validate` alone', oneRoot);
   printComparison('`--compare` of a new address range, against `plan`', await timeComparison(checkout));
+  const file = join(ONE_ROOT, 'main.tf');
+  const formatting = await timeInTurns(RUNS, [
+    () => run(process.execPath, [CLI, 'fmt', file], copy),
+    ...peers.map((each) => () => peer(each.name, ['fmt', file], each.copy)),
+  ]);
+  printComparison('`fmt` of one file', formatting);
 }
 
 function networkRoot(secondOctet: number): string {
@@ -128,8 +133,8 @@ async function timeComparison(checkout: string): Promise<number[]> {
     if (name === 'tfwalk') commit(copy);
     else await peer(name, ['init', '-input=false'], root);
     await check();
-    works.push((run) => {
-      write(root, { 'main.tf': networkRoot(run + 1) });
+    works.push((turn) => {
+      write(root, { 'main.tf': networkRoot(turn + 1) });
       return check();
     });
   }
