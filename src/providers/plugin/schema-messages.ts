@@ -10,7 +10,8 @@ const NESTINGS: readonly Nesting[] = ['single', 'list', 'set', 'map', 'group'];
 
 export function schemasOf(schemas: replies.Schemas, identities: replies.Identities, protocol: number): PluginSchemas {
   const readBlock = blockReader(protocol === 5 ? replies.readBlock : replies.readBlock6);
-  const blockOf = (schema: replies.Schema | undefined): BlockSchema => readBlock(schema?.block);
+  const blockOf = (schema: replies.Schema | undefined): BlockSchema =>
+    schema?.version ? { ...readBlock(schema.block), version: schema.version } : readBlock(schema?.block);
   const sections = new Map<Section, ReadonlyMap<string, BlockSchema>>([
     ['provider', mapOf({ '': schemas.provider }, blockOf)],
     ['managed', mapOf(schemas.managed, blockOf)],

@@ -12,7 +12,7 @@ import type { TypeJson } from '../../values/index.js';
 import type { BlockSchema, Nesting, FunctionSignature } from './schema.js';
 
 /** Part of every cache key. Raise it when the format changes, and make the shipped files again. */
-export const FORMAT_VERSION = 4;
+export const FORMAT_VERSION = 5;
 
 export const INDEX_START = 4;
 
@@ -41,6 +41,7 @@ export type GroupHeader = readonly [section: Section, byteLength: number, names:
 export type StoredBlock = readonly [
   attributes: readonly StoredAttribute[],
   blocks: readonly StoredNestedBlock[],
+  version: number,
   deprecation?: string,
 ];
 

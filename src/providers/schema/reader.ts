@@ -76,14 +76,20 @@ class Group {
   #blockAt(position: number): BlockSchema {
     const known = this.#decoded.get(position);
     if (known !== undefined) return known;
-    const [storedAttributes, storedBlocks, deprecation] = this.#line(position + 1) as StoredBlock;
+    const [storedAttributes, storedBlocks, version, deprecation] = this.#line(position + 1) as StoredBlock;
     const attributes = new Map<string, AttributeSchema>();
     for (const attribute of storedAttributes) attributes.set(attribute[0], this.#readAttribute(attribute));
     const blocks = new Map<string, NestedBlockSchema>();
     for (const [name, nesting, inner, minItems, maxItems] of storedBlocks) {
       blocks.set(name, { nesting, minItems, maxItems, block: this.#blockAt(inner) });
     }
-    const block = { attributes, blocks, deprecated: deprecation !== undefined, deprecationMessage: deprecation ?? '' };
+    const block = {
+      attributes,
+      blocks,
+      deprecated: deprecation !== undefined,
+      deprecationMessage: deprecation ?? '',
+      ...(version > 0 && { version }),
+    };
     this.#decoded.set(position, block);
     return block;
   }

@@ -12,6 +12,8 @@ export interface BlockSchema {
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
   readonly deprecated: boolean;
   readonly deprecationMessage: string;
+  /** Of a resource type whose provider has changed how it stores its objects. Otherwise it is 0, and left out. */
+  readonly version?: number;
 }
 
 export interface AttributeSchema {

@@ -94,7 +94,8 @@ class Group {
         maxItems,
       ],
     );
-    return block.deprecated ? [attributes, blocks, block.deprecationMessage] : [attributes, blocks];
+    const stored = [attributes, blocks, block.version ?? 0] as const;
+    return block.deprecated ? [...stored, block.deprecationMessage] : stored;
   }
 
   #storeAttribute(name: string, attribute: AttributeSchema): StoredAttribute {

@@ -124,6 +124,7 @@ export interface Action {
 export function readAction(pbf: PbfReader, end?: number): Action;
 
 export interface Schema {
+    version: number;
     block: Uint8Array | undefined;
 }
 export function readSchema(pbf: PbfReader, end?: number): Schema;

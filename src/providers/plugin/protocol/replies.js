@@ -191,10 +191,11 @@ export function readAction(pbf, end, obj = {schema: undefined}) {
     return obj;
 }
 
-export function readSchema(pbf, end, obj = {block: undefined}) {
+export function readSchema(pbf, end, obj = {version: 0, block: undefined}) {
     let field;
     while ((field = pbf.nextField(end))) {
-        if (field === 2) obj.block = pbf.readBytes();
+        if (field === 1) obj.version = pbf.readVarint(true);
+        else if (field === 2) obj.block = pbf.readBytes();
     }
     return obj;
 }
