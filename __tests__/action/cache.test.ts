@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { cacheServiceOf, runAction } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
-import type { Project } from '../support/project.js';
+import { Project } from '../support/project.js';
+import { TestRegistry } from '../support/registry.js';
 import { MISSPELT, VALID } from './helpers.js';
 
 function savedResults(github: LoopbackGitHub): string[] {
@@ -34,6 +35,23 @@ describe('the Actions cache', () => {
       expect(await run()).toEqual(['1', [], 2, 2]);
     },
   );
+
+  it('keeps a public module apart from the results, and saves it once', async () => {
+    const client = new Project();
+    const registry = await TestRegistry.start(client);
+    registry.addModule('acme/vpc/aws', '1.0.0', { 'main.tf': 'variable "name" {}\n' });
+    const calling = (name: string): string =>
+      `module "vpc" {\n  source = "acme/vpc/aws"\n  version = "1.0.0"\n  name = "${name}"\n}\n`;
+    const github = await LoopbackGitHub.start({ 'main.tf': calling('a') });
+    const { TF_CLI_CONFIG_FILE, SSL_CERT_FILE } = client.environment;
+    const environment = { ...cacheServiceOf(github), TF_CLI_CONFIG_FILE, SSL_CERT_FILE };
+    await runAction(github, { environment });
+    expect(github.cache.reservations).toBe(2);
+    github.origin.commit({ 'main.tf': calling('b') });
+    expect((await runAction(github, { environment })).exitCode).toBe(0);
+    expect([github.cache.reservations, registry.count(/gz$/)]).toEqual([3, 1]);
+    expect(github.cache.savedPaths().filter((path) => path.includes('/modules/'))).toEqual([]);
+  });
 
   it('gets no result that touched a private or a sensitive value', async () => {
     const github = await LoopbackGitHub.start({
