@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { annotatedPlaces } from '../action/helpers.js';
 import { cacheServiceOf, runAction, type Step } from '../support/github-runner.js';
 import { LoopbackGitHub } from '../support/github.js';
-import type { Project } from '../support/project.js';
+import type { Files, Project } from '../support/project.js';
 
 const WITH_MIRROR = { TF_CLI_CONFIG_FILE: process.env.TF_CLI_CONFIG_FILE };
 const RANDOM = join(process.env.PEERS ?? '', 'plugins/registry.terraform.io/hashicorp/random');
@@ -112,4 +112,72 @@ describe('which plugins a pull request may start', () => {
       expect([...new Set(places)]).toEqual([starts ? 6 : 3]);
     },
   );
+});
+
+describe('a provider that a pull request adds', () => {
+  const OFF = { TFWALK_SANDBOX: 'off' };
+  const SANDBOX = 'Plugins ran in a sandbox.';
+  const NO_SANDBOX = 'Plugins had no sandbox, so only';
+  const [STARTED, REFUSED] = [['failure app/main.tf:6'], ['warning app/main.tf:3']];
+
+  /** Gives the outcome of a pull request that has the root `app`, with the random plugin published as `acme/random`. */
+  async function propose(base: Files, main: string, { prepare, ...step }: Step) {
+    const github = await LoopbackGitHub.start({ 'README.md': 'text', ...base });
+    github.origin.propose({ 'app/main.tf': main });
+    const { summary, log } = await runAction(github, {
+      ...step,
+      prepare: (workspace) => {
+        for (const namespace of ['acme', 'hashicorp']) {
+          const folder = workspace.path(`../mirror/registry.terraform.io/${namespace}/random`);
+          cpSync(RANDOM, folder, { recursive: true, dereference: true });
+        }
+        prepare?.(workspace);
+      },
+    });
+    return { places: annotatedPlaces(github).filter((place) => !place.startsWith('notice')), summary, log };
+  }
+
+  const used = randomString(8, 'acme/random');
+  const cutOff = (workspace: Project): void => void workspace.git('remote', 'set-url', 'origin', '/nowhere');
+
+  it.each<{ name: string; base?: Files; source?: string; step: Step; want: string[]; line?: string }>([
+    { name: 'starts in a sandbox', step: {}, want: STARTED, line: SANDBOX },
+    { name: 'does not start without one', step: { environment: OFF }, want: REFUSED },
+    {
+      name: 'nor under a glob for all',
+      step: { environment: OFF, inputs: { 'allowed-providers': '*' } },
+      want: REFUSED,
+    },
+    {
+      name: 'starts when it is named',
+      step: { environment: OFF, inputs: { 'allowed-providers': 'acme/*' } },
+      want: STARTED,
+    },
+    { name: 'starts when it is official', source: 'hashicorp/random', step: { environment: OFF }, want: STARTED },
+    { name: 'is not new if the root had it', base: { 'app/main.tf': used }, step: { environment: OFF }, want: STARTED },
+    {
+      name: 'is not new if another root had it, also when nothing else needs the base',
+      base: { 'other/main.tf': used },
+      step: { environment: OFF, inputs: { compare: 'false', scope: 'all' } },
+      want: STARTED,
+    },
+    {
+      name: 'counts as new if the base cannot be had',
+      base: { 'app/main.tf': used },
+      step: { environment: { ...OFF, GITHUB_SERVER_URL: 'file:///nowhere' }, prepare: cutOff },
+      want: REFUSED,
+    },
+  ])('$name', async ({ base = {}, source = 'acme/random', step, want, line = NO_SANDBOX }) => {
+    const { places, summary, log } = await propose(base, randomString(0, source), step);
+    expect(places).toEqual(want);
+    expect([summary, log]).toEqual([expect.stringContaining(line), expect.stringContaining(line)]);
+  });
+
+  it('is given no private value, which one of the base is', async () => {
+    const main = `${used.replace('length = 8', 'length = var.length')}variable "length" {}\n`;
+    const step = { inputs: { variables: 'length=0' } };
+    const added = await propose({}, main, step);
+    expect([added.places, added.summary]).toEqual([[], expect.stringContaining('is given no secret')]);
+    expect((await propose({ 'app/main.tf': used }, main, step)).places).toEqual(STARTED);
+  });
 });

@@ -26,6 +26,16 @@ it('serves the pools of other threads from one process, and saves the answers of
   }
 });
 
+it("holds the pools of other threads to what a pull request's base uses", async () => {
+  const bench = new Bench().installFake();
+  const pluginLedger = {};
+  const { pool } = await bench.run('terraform.io/builtin/terraform', { pluginLedger, baseUses: async () => false });
+  const { diagnostics } = await bench.run(FAKE, { pluginPort: pool.connect() });
+  expect(diagnostics).toMatchObject([{ code: 'provider-not-allowed' }]);
+  expect(bench.events('pid')).toEqual([]);
+  expect(pluginLedger).toMatchObject({ protection: 'known-providers' });
+});
+
 it('stops the plugin that has been idle longest to make room, and starts it again when it is needed', async () => {
   const bench = new Bench();
   const versions = ['1.0.0', '2.0.0', '3.0.0'];

@@ -66,7 +66,11 @@ export class Sandbox {
     if (output.includes(this.#directory) || output.includes('127.0.0.1')) {
       throw new Error(`This output would differ from run to run:\n${output}`);
     }
-    return output.replaceAll(this.#mirror, SHOWN.mirror).replaceAll(PLATFORM, SHOWN.platform);
+    // Whether there is a sandbox depends on the machine.
+    return output
+      .replace(/^Plugins ran .*\n\n/m, '')
+      .replaceAll(this.#mirror, SHOWN.mirror)
+      .replaceAll(PLATFORM, SHOWN.platform);
   }
 
   #write(directory: string, files: readonly File[]): void {

@@ -13,6 +13,8 @@ export interface EventChange {
   readonly notes: readonly string[];
   /** Set when a comparison was asked for, and the base could not be had. */
   readonly notPredicted?: readonly NotPredicted[];
+  /** The commit that it starts from, whatever the inputs say. Undefined when that cannot be had. */
+  base(): Promise<Base | undefined>;
   /** The absolute paths that the event changed. Empty when they are unknown. */
   changedPaths(): Promise<readonly string[]>;
 }
@@ -31,6 +33,10 @@ export async function findChange(job: Job, bases: Bases): Promise<EventChange> {
     if (typeof value === 'string') return (await baseOfInput(input, value, bases)).commit;
     return value ? commit : undefined;
   };
+  const base = async (): Promise<Base | undefined> => {
+    const outcome = found ?? (await baseOfEvent(job, bases));
+    return typeof outcome === 'string' ? undefined : outcome;
+  };
   const losses = [
     ...(isScoped && changedFiles === undefined ? ['Every root was validated'] : []),
     ...(baseline === true ? ['Every finding counts as new'] : []),
@@ -45,10 +51,8 @@ export async function findChange(job: Job, bases: Bases): Promise<EventChange> {
     },
     notes: typeof found === 'string' ? losses.map((loss) => `${loss}, because ${found}`) : [],
     notPredicted: typeof found === 'string' && compare === true ? [{ reason: found }] : undefined,
-    async changedPaths() {
-      const base = found ?? (await baseOfEvent(job, bases));
-      return typeof base === 'string' ? (changedFiles ?? []) : base.changedPaths;
-    },
+    base,
+    changedPaths: async () => (await base())?.changedPaths ?? changedFiles ?? [],
   };
 }
 

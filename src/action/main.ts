@@ -1,12 +1,12 @@
 import { debug, error, warning } from '@actions/core';
-import { Bases, validateRun } from '../commands/index.js';
+import { Bases, providersUsedBy, validateRun } from '../commands/index.js';
 import { messageOf } from '../diagnostics/index.js';
 import type { RunReport } from '../findings/index.js';
 import { absolutePath } from '../host/index.js';
 import { startRun, UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
-import { findChange } from './change.js';
+import { findChange, type EventChange } from './change.js';
 import { fromCheckout } from './checkout.js';
 import { readJob, type Job } from './job.js';
 import { orWarn, printUntrusted } from './log.js';
@@ -29,10 +29,12 @@ export async function run(): Promise<void> {
 /** Gives whether the run passed. */
 function checkAndReport(job: Job): Promise<boolean> {
   return withCache(job, async () => {
-    const options = optionsOf(job);
+    const isProposed = job.context.pullRequest !== undefined || job.context.isPrivileged;
+    const baseUses = isProposed ? providersUsedBy(() => change.base()) : undefined;
+    const options: Options = { ...optionsOf(job), baseUses };
     const { settings, host } = startRun(options);
     const bases = new Bases({ settings, host });
-    const change = await findChange(job, bases);
+    const change: EventChange = await findChange(job, bases);
     const found = await (job.inputs.mode === 'drift'
       ? (await import('../commands/index.js')).drift(options)
       : validateRun({ settings: { ...settings, ...change.options }, host }, bases));
@@ -62,6 +64,7 @@ function optionsOf(job: Job): Options {
     recursive: true,
     config: inputs.config && absolutePath(workspace, inputs.config),
     trustedDirectory: workspace,
+    sandboxWithSudo: job.environment.RUNNER_ENVIRONMENT === 'github-hosted',
     planFile: inputs.mode === 'drift' && inputs.planFile ? absolutePath(workspace, inputs.planFile) : undefined,
     cacheDirectory: cacheDirectoryOf(job),
     githubToken: inputs.token,

@@ -1,4 +1,5 @@
 export { Bases, type Base } from './base/base.js';
+export { providersUsedBy } from './base/providers.js';
 export { drift } from './drift/drift.js';
 export { fmt } from './fmt/fmt.js';
 export * from './formats.js';

@@ -18,6 +18,11 @@ export interface RunReport {
    * Empty when the prediction is whole. Undefined when none was asked for.
    */
   readonly notPredicted?: readonly NotPredicted[];
+  /**
+   * What stood between the job and the providers' plugins: a sandbox, or else that a pull request could start none that is
+   * new and unknown. Absent when no plugin was started, and none was refused for that reason.
+   */
+  readonly pluginProtection?: 'sandbox' | 'known-providers' | 'none';
   readonly errorCount: number;
   readonly warningCount: number;
   /** Undefined when the run passed. */

@@ -12,14 +12,21 @@ export function isIncomplete({ findings, unchecked }: RootReport): boolean {
 
 /** What the roots' reports add up to. A finding that several roots reach counts once, and one in the baseline not at all. */
 export function conclude(
-  { repositoryDirectory, failOn }: Settings,
+  { repositoryDirectory, failOn, pluginLedger }: Settings,
   parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged' | 'notPredicted'>,
 ): RunReport {
   const fresh = parts.roots.flatMap(({ findings }) => findings).filter(({ inBaseline }) => !inBaseline);
   const distinct = [...new Map(fresh.map((finding) => [finding.fingerprint, finding])).values()];
   const errorCount = distinct.filter(isError).length;
   const failureReason = failureReasonOf(fresh, failOn) ?? (parts.roots.some(isIncomplete) ? 'incomplete' : undefined);
-  return { repositoryDirectory, ...parts, errorCount, warningCount: distinct.length - errorCount, failureReason };
+  return {
+    repositoryDirectory,
+    ...parts,
+    pluginProtection: pluginLedger.protection,
+    errorCount,
+    warningCount: distinct.length - errorCount,
+    failureReason,
+  };
 }
 
 function failureReasonOf(findings: readonly Finding[], failOn: FailOn): FailureReason | undefined {

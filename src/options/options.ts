@@ -54,6 +54,13 @@ export interface Options {
   readonly allowedProviders?: readonly string[];
   /** Whether a plugin inside the checkout may be started, and a git source may name a local folder. Default: true. */
   readonly allowCheckoutPlugins?: boolean;
+  /** Where plugins can get no other sandbox, `sudo` may be used to make one. For a machine that is thrown away. */
+  readonly sandboxWithSudo?: boolean;
+  /**
+   * Set for a pull request: says whether its base uses a provider, which the root in that folder needs. A provider that it
+   * adds is given no secret, and starts only in a sandbox, unless it is official or `allowedProviders` names it.
+   */
+  readonly baseUses?: (address: string, rootDirectory: string) => Promise<boolean>;
   /**
    * The configuration is a stranger's, and the job has secrets. Values from the environment and from `variables`, and
    * files that git does not track, are then unknown.

@@ -4,6 +4,7 @@ import { parseVersion } from '../config/index.js';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import { absolutePath, defaultCacheDirectory, findTopLevel } from '../host/index.js';
 import type { PolicySet } from '../policies/index.js';
+import type { PluginLedger } from '../providers/index.js';
 import { CHECK_NAMES, CODES } from '../rules/index.js';
 import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
@@ -43,6 +44,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   readonly runId: string;
   /** What `policies` and .tfwalk.hcl come to, once they have been read. */
   readonly policySets?: readonly PolicySet[] | undefined;
+  /** Shared by the sessions of one run. */
+  readonly pluginLedger: PluginLedger;
 }
 
 const MOST_JOBS = 64;
@@ -61,6 +64,7 @@ export function resolveSettings(options: Options): Settings {
     workingDirectory,
     environment,
     runId: randomUUID(),
+    pluginLedger: {},
     repositoryDirectory,
     paths: options.paths?.length ? options.paths : ['.'],
     recursive: options.recursive ?? false,

@@ -1,4 +1,4 @@
-import type { Dialect } from '../config/index.js';
+import { OPENTOFU, TERRAFORM, type Dialect } from '../config/index.js';
 
 /** A glob is matched against the whole address; `NAMESPACE/TYPE` means the dialect's public registry. */
 export async function isAllowed(
@@ -15,12 +15,24 @@ export async function isAllowed(
 /** Anyone can commit a plugin under one of these, and people allow them whole because they trust the publisher. */
 const OFFICIAL_NAMESPACES = new Set(['hashicorp', 'opentofu']);
 
+/** Whether HashiCorp or OpenTofu publishes it. On any other host, their names prove nothing. */
+export function isOfficial(address: string): boolean {
+  const [host, namespace = ''] = address.split('/');
+  return host === OPENTOFU.registryHost
+    ? OFFICIAL_NAMESPACES.has(namespace)
+    : host === TERRAFORM.registryHost && namespace === 'hashicorp';
+}
+
 /** Whether a glob allows the provider and spells out its namespace, or all of its name in an official namespace. */
-export function isNamed(address: string, globs: readonly string[] | undefined, dialect: Dialect): Promise<boolean> {
+export async function isNamed(
+  address: string,
+  globs: readonly string[] | undefined,
+  dialect: Dialect,
+): Promise<boolean> {
   const [, namespace = '', type] = address.split('/');
   const naming = (globs ?? []).filter((glob) => {
     const [itsType, itsNamespace] = glob.toLowerCase().split('/').reverse();
     return itsNamespace === namespace && (itsType === type || !OFFICIAL_NAMESPACES.has(namespace));
   });
-  return isAllowed(address, naming, dialect);
+  return naming.length > 0 && isAllowed(address, naming, dialect);
 }

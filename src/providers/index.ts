@@ -5,7 +5,7 @@ export {
   validateProvisioner,
 } from './built-in/provisioners.js';
 export { impliedType, nestedAttributeType } from './schema/implied-type.js';
-export type { SandboxRoute } from './plugin/calls.js';
+export type { BaseInquiry, PluginLedger, SandboxRoute } from './plugin/calls.js';
 export { ProviderPool, type ProviderPoolOptions } from './pool.js';
 export type * from './provider.js';
 export type * from './schema/schema.js';

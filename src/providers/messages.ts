@@ -32,6 +32,11 @@ export const TRACKED = distrust(
   (address) => `If you trust it, name ${address} in allowed-providers (--allow-provider).`,
 );
 
+export const ADDED = distrust(
+  'This machine has no sandbox for its plugin, and the base of the pull request is not known to use it.',
+  (address) => `If you trust it, name ${address} in allowed-providers, beside the others that you use.`,
+);
+
 export const OFFLINE: Restriction = {
   reason: 'This run is offline, so no plugin is started.',
   report(need, provider) {
@@ -77,6 +82,14 @@ export const READ_NEEDS_KNOWN = 'It can be read only when its arguments and its 
 export const DOUBTFUL_ERROR =
   'The provider gave an error that may come from an unknown value, or from having no cloud.';
 export const UNREADABLE_PLAN = "The provider's plan does not fit its schema, or is too large.";
+
+export const SECRET_WITHHELD: Unanswered = {
+  kind: 'unanswered',
+  reason: 'A provider that the pull request adds is given no secret, unless allowed-providers names it.',
+  failed: false,
+  // Once it is merged, the same files get an answer.
+  isTransient: true,
+};
 
 export const LOOKS_AT_FILES: Unanswered = {
   kind: 'unanswered',

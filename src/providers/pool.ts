@@ -3,20 +3,22 @@ import { BUILT_IN_PROVIDER, type ProviderNeed } from '../config/index.js';
 import { addProblems, noProblems, type Problems } from '../diagnostics/index.js';
 import type { Cache, Environment } from '../host/index.js';
 import type { Installer, ProviderPackage, RootContext } from '../install/index.js';
-import { isAllowed, isNamed } from './allow-list.js';
+import { isAllowed, isNamed, isOfficial } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
-import { CachedPlugin, type FoundSchemas } from './cached-plugin.js';
+import { CachedPlugin, type Answerer, type FoundSchemas } from './cached-plugin.js';
 import {
+  ADDED,
   describeFailure,
   INSIDE_CHECKOUT,
   NOT_ALLOWED,
   OFFLINE,
   pluginFailed,
+  SECRET_WITHHELD,
   TRACKED,
   type Restriction,
 } from './messages.js';
 import { PluginProvider } from './plugin-provider.js';
-import type { PluginService, SandboxRoute } from './plugin/calls.js';
+import type { BaseInquiry, PluginLedger, PluginService, SandboxRoute } from './plugin/calls.js';
 import { pluginBudget } from './plugin/live-plugins.js';
 import { LocalService } from './plugin/local-service.js';
 import { RemoteService, serve } from './plugin/remote-service.js';
@@ -39,6 +41,9 @@ export interface ProviderPoolOptions {
   readonly sandboxWithSudo?: boolean;
   /** The ways to a sandbox that are tried, in this order. By default, those that the two options above allow. */
   readonly sandboxRoutes?: readonly SandboxRoute[];
+  readonly pluginLedger?: PluginLedger;
+  /** Set for a pull request. With no sandbox, a provider that it adds then starts only if someone vouches for it. */
+  readonly baseUses?: BaseInquiry;
   /** How long a plugin may take to start, and to answer one call. */
   readonly timeoutMs?: number;
   /** The bytes that the running plugins may take together, by our estimate. */
@@ -59,6 +64,7 @@ export class ProviderPool {
 
   constructor(options: ProviderPoolOptions) {
     const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS, pluginMemory = pluginBudget() } = options;
+    const { pluginLedger: ledger = {}, baseUses } = options;
     const sandboxRoutes = options.sandboxRoutes ?? allowedRoutes(options);
     this.#options = options;
     this.#service = pluginPort
@@ -68,6 +74,8 @@ export class ProviderPool {
           timeoutMs,
           mostMemory: pluginMemory,
           sandboxRoutes,
+          ledger,
+          baseUses,
           tokens: () => installer.tokens(),
         });
   }
@@ -129,13 +137,26 @@ export class ProviderPool {
     if (source?.isTracked && !(await isNamed(need.address, allowedProviders, root.dialect))) {
       return this.#withoutPlugin(need, root, source, TRACKED, problems);
     }
-    return source && this.#withPlugin(need, source, problems);
+    if (!source) return undefined;
+    const { address } = need;
+    if (isOfficial(address) || (await isNamed(address, allowedProviders, root.dialect))) {
+      return this.#withPlugin(need, source, problems);
+    }
+    if (!(await this.#service.admits(address, root.rootDirectory))) {
+      return this.#withoutPlugin(need, root, source, ADDED, problems);
+    }
+    return this.#withPlugin(need, source, problems, () => this.#service.isAdded(address, root.rootDirectory));
   }
 
-  async #withPlugin(need: ProviderNeed, source: ProviderPackage, problems: Problems): Promise<Provider | undefined> {
+  async #withPlugin(
+    need: ProviderNeed,
+    source: ProviderPackage,
+    problems: Problems,
+    isAdded?: () => Promise<boolean>,
+  ): Promise<Provider | undefined> {
     const plugin = this.#pluginOf(source);
     try {
-      return this.#providerOf(source, await plugin.prepare(), undefined);
+      return this.#providerOf(source, await plugin.prepare(), undefined, isAdded);
     } catch (failure) {
       const reason = describeFailure(failure);
       problems.diagnostics.push(pluginFailed(need, source.version, failure));
@@ -175,15 +196,23 @@ export class ProviderPool {
     return schemas && new PluginProvider({ address, ...choice }, { schemas, origin: 'shipped' }, refuse);
   }
 
-  #providerOf(source: ProviderPackage, found: FoundSchemas, refusal: Unanswered | undefined): Provider {
+  #providerOf(
+    source: ProviderPackage,
+    found: FoundSchemas,
+    refusal: Unanswered | undefined,
+    isAdded?: () => Promise<boolean>,
+  ): Provider {
     const { address, version, buildId } = source;
     const key = JSON.stringify([address, version, buildId, refusal?.reason]);
     const plugin = this.#pluginOf(source);
+    // No sandbox keeps a plugin from repeating, in disguise and about another block, a secret that it was handed.
+    const answer: Answerer = (asked) =>
+      isAdded && asked.revealsSecret()
+        ? isAdded().then((withholds) => plugin.answer(asked, withholds ? SECRET_WITHHELD : refusal))
+        : plugin.answer(asked, refusal);
     const provider =
       this.#providers.get(key) ??
-      new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, (asked) =>
-        plugin.answer(asked, refusal),
-      );
+      new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, answer);
     this.#providers.set(key, provider);
     return provider;
   }

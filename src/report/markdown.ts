@@ -10,7 +10,15 @@ import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow 
 import { encodePath, fileAndLine } from './places.js';
 import { fitSections, type Section } from './sections.js';
 import type { Voice } from './voice.js';
-import { countFindings, describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
+import {
+  countFindings,
+  describeProtection,
+  describeSkipped,
+  describeUpgrade,
+  remarksOn,
+  titleLine,
+  verdictOf,
+} from './wording.js';
 
 interface MarkdownOptions {
   /** What the heading calls the check. */
@@ -40,6 +48,7 @@ export function renderMarkdown(report: RunReport, options: MarkdownOptions = {})
     upgradeSection(report, voice),
     baselineSection(findings, report, voice),
     ...rootSections(report, voice),
+    { head: '', items: describeProtection(report) },
   ];
   const room = (options.mostBytes ?? Infinity) - Buffer.byteLength(heading);
   return `${(heading + fitSections(sections, room)).trimEnd()}\n`;

@@ -16,7 +16,7 @@ import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFin
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { plainVoice, printable, withoutRunnerCommands } from './plain-text.js';
 import type { Voice } from './voice.js';
-import { describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
+import { describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
 
 interface TextOptions {
   readonly colour: boolean;
@@ -48,6 +48,7 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
     uncheckedLines(report, pen),
     upgradeLines(report, pen),
     [...report.notes, ...describeSkipped(report)].map((note) => `Note: ${pen.text(note)}`),
+    describeProtection(report).map((line) => pen.paint('dim', line)),
     [pen.paint(['bold', report.failureReason ? 'red' : 'green'], `${verdictOf(report)}.`)],
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');

@@ -99,3 +99,13 @@ export function describeSkipped({ skippedRoots }: RunReport): string[] {
   if (skippedRoots.length === 0) return [];
   return [`Skipped ${counted(skippedRoots.length, 'root')}: not affected by the change, or in another shard.`];
 }
+
+const PROTECTIONS = {
+  sandbox: 'Plugins ran in a sandbox.',
+  'known-providers': "Plugins had no sandbox, so only the base's, the official and the named providers could start.",
+  none: 'Plugins ran with no sandbox.',
+};
+
+export function describeProtection({ pluginProtection }: RunReport): string[] {
+  return pluginProtection ? [PROTECTIONS[pluginProtection]] : [];
+}

@@ -8,6 +8,7 @@ import type { Examiner } from './examiner.js';
 import type { ComparedRoot } from './former-root.js';
 import { inProviderOrder } from './provider-order.js';
 import { Reporter } from './remembered/reporter.js';
+import type { RootLoader } from './root-loader.js';
 import type { SessionRun } from './session-run.js';
 import { portable } from './workers/assignment.js';
 import { runWorker, workersFor } from './workers/start.js';
@@ -36,6 +37,7 @@ export class Session {
   readonly #cache: Cache;
   readonly #resolution: Resolution | undefined;
   #examiner: Promise<Examiner> | undefined;
+  #loader: RootLoader | undefined;
 
   constructor(run: SessionRun, resolution?: Resolution) {
     this.#run = run;
@@ -82,6 +84,21 @@ export class Session {
   async examine(root: Root): Promise<Examination> {
     const examiner = await this.examiner();
     return (await examiner.examine(root, this.#run.host)).examination;
+  }
+
+  /** The addresses of the providers that a root needs in any deployment. No plugin is started. */
+  async providersOf(root: Root): Promise<string[]> {
+    const { settings, host } = this.#run;
+    const { RootLoader } = await import('./root-loader.js');
+    this.#loader ??= new RootLoader(settings, (view) => this.#dependencies.moduleFetcher(view));
+    const open = await this.#loader.open(root, host);
+    const addresses: string[] = [];
+    for (const inputs of open.inputs) {
+      const { configuration } = await this.#loader.load(open, inputs);
+      addresses.push(...configuration.providerNeeds.map(({ address }) => address));
+      if (!configuration.dependsOnInputs) break;
+    }
+    return addresses;
   }
 
   close(): Promise<void> {

@@ -67,6 +67,16 @@ export interface Surroundings {
 /** The ways to a sandbox: bubblewrap, `unshare`, and `unshare` under `sudo`. */
 export type SandboxRoute = 'bwrap' | 'unshare' | 'sudo';
 
+/** Says whether the base of a pull request uses a provider. `rootDirectory` is where it is most likely to. */
+export type BaseInquiry = (address: string, rootDirectory: string) => Promise<boolean>;
+
+/** What the pools of one run find out between them. It starts empty. */
+export interface PluginLedger {
+  sandbox?: Promise<SandboxRoute | undefined>;
+  /** What stood between the job and its plugins. Set once one is started, or is refused for want of a sandbox. */
+  protection?: 'sandbox' | 'known-providers' | 'none';
+}
+
 export interface PluginProgram {
   readonly buildId: string;
   readonly needsSchemaCall: boolean;
@@ -83,8 +93,10 @@ export interface PluginService {
     name: Name,
     ...args: Parameters<PluginCalls[Name]>
   ): ReturnType<PluginCalls[Name]>;
-  /** Whether plugins start in a sandbox. It is found out once, when that is first needed. */
-  hasSandbox(): Promise<boolean>;
+  /** Whether a pull request is being checked whose base is not known to use the provider. */
+  isAdded(address: string, rootDirectory: string): Promise<boolean>;
+  /** Whether a plugin that nobody vouches for may start: in a sandbox, or where no pull request has added it. */
+  admits(address: string, rootDirectory: string): Promise<boolean>;
   /** Whether this run has asked the plugin for its schemas. */
   gaveSchemas(buildId: string): Promise<boolean>;
   /** Adds lines of `RememberedAnswers` to the cache. One thread does it for all, so that none are lost. */

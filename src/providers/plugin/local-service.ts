@@ -1,7 +1,7 @@
 import type { Cache } from '../../host/index.js';
 import { mergeAnswers } from '../answers.js';
 import { Blanker } from './blanking.js';
-import type { PluginCalls, PluginProgram, PluginService, SandboxRoute } from './calls.js';
+import type { BaseInquiry, PluginCalls, PluginLedger, PluginProgram, PluginService, SandboxRoute } from './calls.js';
 import { PluginError } from './errors.js';
 import { LivePlugins } from './live-plugins.js';
 import type { Plugin } from './plugin.js';
@@ -13,6 +13,9 @@ interface LocalServiceOptions {
   readonly timeoutMs: number;
   readonly mostMemory: number;
   readonly sandboxRoutes: readonly SandboxRoute[];
+  readonly ledger: PluginLedger;
+  /** Set for a pull request. */
+  readonly baseUses: BaseInquiry | undefined;
   /** What must not show in anything that a plugin says. */
   readonly tokens: () => readonly string[];
 }
@@ -23,8 +26,7 @@ export class LocalService implements PluginService {
   readonly #live: LivePlugins;
   readonly #plugins = new Map<string, Promise<Plugin>>();
   readonly #askedForSchemas = new Set<string>();
-  #confinement: Promise<Confinement> | undefined;
-  #proxy: RefusingProxy | undefined;
+  #proxy: Promise<RefusingProxy> | undefined;
   #isClosed = false;
 
   constructor(options: LocalServiceOptions) {
@@ -46,8 +48,15 @@ export class LocalService implements PluginService {
     return plugin[name](...(args as never[]));
   }
 
-  async hasSandbox(): Promise<boolean> {
-    return 'sandbox' in (await this.#confine());
+  async isAdded(address: string, rootDirectory: string): Promise<boolean> {
+    return (await this.#options.baseUses?.(address, rootDirectory)) === false;
+  }
+
+  async admits(address: string, rootDirectory: string): Promise<boolean> {
+    const { baseUses, ledger } = this.#options;
+    if (!baseUses || (await this.#sandbox()) || !(await this.isAdded(address, rootDirectory))) return true;
+    ledger.protection = 'known-providers';
+    return false;
   }
 
   gaveSchemas(buildId: string): Promise<boolean> {
@@ -62,17 +71,19 @@ export class LocalService implements PluginService {
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled([...this.#plugins.values()].map(async (plugin) => (await plugin).stop()));
-    await this.#confinement?.catch(() => undefined);
-    this.#proxy?.close();
+    (await this.#proxy?.catch(() => undefined))?.close();
   }
 
-  #confine(): Promise<Confinement> {
-    return (this.#confinement ??= import('./sandbox/probe.js').then(async ({ findSandbox }) => {
-      const sandbox = await findSandbox(this.#options.sandboxRoutes);
-      if (sandbox) return { sandbox };
-      this.#proxy = await (await import('./refusing-proxy.js')).startRefusingProxy();
-      return { proxy: this.#proxy.address };
-    }));
+  #sandbox(): Promise<SandboxRoute | undefined> {
+    const { ledger, sandboxRoutes } = this.#options;
+    return (ledger.sandbox ??= import('./sandbox/probe.js').then(({ findSandbox }) => findSandbox(sandboxRoutes)));
+  }
+
+  async #confine(): Promise<Confinement> {
+    const sandbox = await this.#sandbox();
+    if (sandbox) return { sandbox };
+    this.#proxy ??= import('./refusing-proxy.js').then(({ startRefusingProxy }) => startRefusingProxy());
+    return { proxy: (await this.#proxy).address };
   }
 
   async #open(program: PluginProgram): Promise<Plugin> {
@@ -82,7 +93,8 @@ export class LocalService implements PluginService {
       this.#confine(),
     ]);
     const { surroundings } = program;
-    const { timeoutMs, tokens } = this.#options;
+    const { timeoutMs, tokens, ledger, baseUses } = this.#options;
+    ledger.protection = 'sandbox' in confinement ? 'sandbox' : baseUses ? 'known-providers' : 'none';
     return new Plugin(
       { executable, surroundings, confinement, timeoutMs, blanker: new Blanker(tokens()), live: this.#live },
       program.needsSchemaCall,

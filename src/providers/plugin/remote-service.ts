@@ -10,7 +10,7 @@ type Outcome<Result> =
   { readonly result: Result } | { readonly fault: PluginFault | 'install'; readonly message: string };
 
 /** What the thread that keeps the plugins does for the others. */
-interface Keeper extends Pick<PluginService, 'hasSandbox' | 'gaveSchemas' | 'saveAnswers'> {
+interface Keeper extends Pick<PluginService, 'isAdded' | 'admits' | 'gaveSchemas' | 'saveAnswers'> {
   ask(program: Omit<PluginProgram, 'executable'>, name: keyof PluginCalls, args: unknown[]): Promise<Outcome<unknown>>;
 }
 
@@ -26,7 +26,8 @@ export function serve(service: PluginService, port: MessagePort): void {
       const executable = async (): Promise<string> => resultOf(await asker.executable(program.buildId));
       return outcomeOf<unknown>(service.ask({ ...program, executable }, name, ...(args as [])));
     },
-    hasSandbox: () => service.hasSandbox(),
+    isAdded: (address, rootDirectory) => service.isAdded(address, rootDirectory),
+    admits: (address, rootDirectory) => service.admits(address, rootDirectory),
     gaveSchemas: (buildId) => service.gaveSchemas(buildId),
     saveAnswers: (buildId, lines) => service.saveAnswers(buildId, lines),
   });
@@ -55,8 +56,12 @@ export class RemoteService implements PluginService {
     return resultOf(await this.#keeper.ask({ buildId, needsSchemaCall, surroundings }, name, args));
   }
 
-  hasSandbox(): Promise<boolean> {
-    return this.#keeper.hasSandbox();
+  isAdded(address: string, rootDirectory: string): Promise<boolean> {
+    return this.#keeper.isAdded(address, rootDirectory);
+  }
+
+  admits(address: string, rootDirectory: string): Promise<boolean> {
+    return this.#keeper.admits(address, rootDirectory);
   }
 
   gaveSchemas(buildId: string): Promise<boolean> {

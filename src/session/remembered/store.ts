@@ -13,6 +13,7 @@ const AREAS = ['results', 'private'] as const;
 const SETTINGS_OF_THE_RUN = new Set<string>([
   'baseBranch',
   'baseline',
+  'baseUses',
   'changedFiles',
   'changedSince',
   'compare',
@@ -23,8 +24,10 @@ const SETTINGS_OF_THE_RUN = new Set<string>([
   'jobs',
   'onProgress',
   'paths',
+  'pluginLedger',
   'recursive',
   'runId',
+  'sandboxWithSudo',
   'shard',
   'untrackedInBase',
 ] satisfies (keyof Settings)[]);

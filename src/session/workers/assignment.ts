@@ -28,7 +28,13 @@ export type WorkerMessage = { readonly progress: string } | { readonly index: nu
 
 export function portable({ settings, host, baseHost }: SessionRun): PortableRun {
   return {
-    settings: { ...settings, onProgress: undefined, environment: { ...settings.environment } },
+    settings: {
+      ...settings,
+      onProgress: undefined,
+      baseUses: undefined,
+      pluginLedger: {},
+      environment: { ...settings.environment },
+    },
     host: host.differences,
     neverIgnored: host.neverIgnored,
     baseHost: baseHost?.differences,
