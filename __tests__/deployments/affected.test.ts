@@ -202,3 +202,31 @@ describe('the deployments that a change affects', () => {
     expect(checked(await project.validate({ recursive: true, staged: true }))).toEqual(['a dev']);
   });
 });
+
+describe('a working directory that is reached through a link', () => {
+  it.each<{ name: string; change: Files; want: { roots: string[]; codes: string[] } }>([
+    {
+      name: 'to the configuration file',
+      change: { '.tfwalk.hcl': '# More.\n' },
+      want: { roots: ['a', 'b'], codes: [] },
+    },
+    {
+      name: 'that hides a root',
+      change: { '.tfwalk.hcl': 'exclude = ["b"]\n' },
+      want: { roots: ['a', '.'], codes: ['check-switched-off'] },
+    },
+    {
+      name: 'to a file that nothing reads',
+      change: { 'b/spare.tfvars': 'a = ' },
+      want: { roots: ['.'], codes: ['syntax-error'] },
+    },
+  ])('sees a change $name', async ({ change, want }) => {
+    const project = Project.committed({ '.tfwalk.hcl': '', 'a/main.tf': rootWith(), 'b/main.tf': rootWith() });
+    project.link('../link', project.directory);
+    project.write(change);
+    for (const workingDirectory of [project.directory, project.path('../link')]) {
+      const report = await project.validate({ workingDirectory, recursive: true, changedSince: 'main' });
+      expect({ roots: rootsOf(report), codes: findingsOf(report).map(({ code }) => code) }).toEqual(want);
+    }
+  });
+});

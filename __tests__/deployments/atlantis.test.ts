@@ -143,6 +143,14 @@ describe('atlantis.yaml', () => {
     expect([deployed(project, report), found(project, report)]).toEqual([want, findings]);
   });
 
+  it('is pointed to as the source of a version that is refused', async () => {
+    const project = new Project({
+      'atlantis.yaml': 'projects:\n- dir: app\n  terraform_version: v1.5.7\n',
+      'app/main.tf': 'terraform { required_version = ">= 1.8" }',
+    });
+    expect((await project.cli(['validate', 'app'])).stdout).toContain('atlantis.yaml:3: Version 1.5.7 is pinned here');
+  });
+
   it('is named when it is saved as UTF-16', async () => {
     const text = Buffer.from('\uFEFFprojects:\n- dir: app\n', 'utf16le');
     const { roots } = await new Project({ 'atlantis.yaml': text, 'app/main.tf': APP }).validate({ recursive: true });

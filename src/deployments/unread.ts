@@ -82,11 +82,7 @@ function atmosFiles(
   const all = (top: string): string[] =>
     foldersFrom(repository.files, top).flatMap((folder) => repository.filesOf(folder, () => true));
   return atmosStacks
-    .flatMap((top) =>
-      changed
-        ? Array.from(changed, (path) => repository.realPathOf(path)).filter((path) => isWithin(top, path))
-        : all(top),
-    )
+    .flatMap((top) => (changed ? [...changed].filter((path) => isWithin(top, path)) : all(top)))
     .filter((path) => isAtmosStackFile(nameOf(path)) && !isExcluded(path))
     .map((path) => ({ path, kind: 'atmos' }));
 }

@@ -60,3 +60,16 @@ export function overlaid(
     renames: new Map(),
   };
 }
+
+/** The same differences, with each path under another name. */
+export function respelt(differences: CommitDifferences, spell: (path: string) => string): CommitDifferences {
+  const { files, blobs, edited, renames } = differences;
+  const byNewName = <Item>(items: ReadonlyMap<string, Item>): Map<string, Item> =>
+    new Map(Array.from(items, ([path, item]) => [spell(path), item]));
+  return {
+    files: byNewName(files),
+    blobs: byNewName(blobs),
+    edited: new Set(Array.from(edited, spell)),
+    renames: new Map(Array.from(renames, ([path, previousPath]) => [spell(path), spell(previousPath)])),
+  };
+}

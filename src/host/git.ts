@@ -106,6 +106,19 @@ export class Git {
     return this.#lineMaps(paths, ['-R', ...(from === 'index' ? ['--cached'] : []), await this.#commit(to)]);
   }
 
+  /**
+   * Differences go by the disk's own name for the top level. The run may know it by another: through a link, in another
+   * case, or by a short name on Windows.
+   */
+  asGiven(realPathInside: string): string {
+    return absolutePath(this.topLevel, relativePath(this.#realTopLevel, realPathInside));
+  }
+
+  /** The reverse of `asGiven`. */
+  asOnDisk(path: string): string {
+    return absolutePath(this.#realTopLevel, relativePath(this.topLevel, path));
+  }
+
   /** Named from the top level. */
   trackedFiles(): Promise<string[]> {
     return this.#list(['ls-files', '-z']);

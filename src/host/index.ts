@@ -1,6 +1,6 @@
 export { BUILD_ID, BUNDLE_DIRECTORY, threadEntry } from './bundle.js';
 export type { ConfinedDisk } from './confined-disk.js';
-export { overlaid, type CommitDifferences } from './differences.js';
+export { overlaid, respelt, type CommitDifferences } from './differences.js';
 export { destinationOf } from './disk.js';
 export * from './environment.js';
 export * from './file-system.js';

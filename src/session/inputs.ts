@@ -61,7 +61,7 @@ function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range, files: 
   return { origin: 'file', attribute, value, plainText: isFlagText ? text : undefined };
 }
 
-function rangeFinder(files: FileSystem): (place: Place) => Range {
+export function rangeFinder(files: FileSystem): (place: Place) => Range {
   const sources = new Map<string, SourceFile>();
   return ({ path, start, end }) => {
     let file = sources.get(path);

@@ -23,7 +23,7 @@ import {
   type Host,
 } from '../host/index.js';
 import type { Settings } from '../options/index.js';
-import { readInputs, type DeploymentInputs } from './inputs.js';
+import { rangeFinder, readInputs, type DeploymentInputs } from './inputs.js';
 import { generatedByUnits, noConfigurationFiles, onlyOpenTofuFiles } from './messages.js';
 import { Units, type OutputFinder, type UnitVariation } from './units.js';
 
@@ -99,6 +99,7 @@ export class RootLoader {
       dialect: chosen ? DIALECTS[chosen] : unit?.loading.dialect,
       fetchModule,
       version: terraformVersion ?? declared?.text,
+      versionRange: declared && rangeFinder(files)(declared.place),
       workspace: deployment ? deployment.workspace : workspaces[0],
       // The tests of a unit's source run with the module alone.
       testDirectory: tests && !unit ? testDirectory : undefined,

@@ -11,6 +11,7 @@ import {
   nameOf,
   overlaid,
   parentOf,
+  respelt,
   type CommitDifferences,
   type Git,
   type Host,
@@ -28,6 +29,7 @@ export class Base implements Run {
   readonly changedPaths: readonly string[];
   /** The old name of each renamed file, by its new one. */
   readonly renames: ReadonlyMap<string, string>;
+  readonly #git: Git;
   readonly #lines: ChangedLines;
   #discovery: Promise<Discovery> | undefined;
 
@@ -35,12 +37,14 @@ export class Base implements Run {
   constructor(git: Git, commit: string, fromDisk: CommitDifferences, change: CommitDifferences, run: Run) {
     const { settings, host } = run;
     const seen = withoutOmitted(fromDisk, run);
+    const given = respelt(change, (path) => git.asGiven(path));
+    this.#git = git;
     this.commit = commit;
     this.settings = settings;
     this.host = host.asOf(settings.untrackedInBase ? withoutJobFiles(seen, run) : seen);
-    this.changedPaths = [...change.files.keys()];
-    this.renames = change.renames;
-    this.#lines = new ChangedLines(change, (paths) =>
+    this.changedPaths = [...given.files.keys()];
+    this.renames = given.renames;
+    this.#lines = new ChangedLines(given, (paths) =>
       git.mapLinesBack(paths, settings.staged ? 'index' : 'disk', commit),
     );
   }
@@ -52,7 +56,8 @@ export class Base implements Run {
 
   /** A view of the change in which some files are as the commit has them. */
   restoring(paths: readonly string[], host: Host): Host {
-    return host.asOf(overlaid(host.differences, this.host.differences, paths));
+    const onDisk = paths.map((path) => this.#git.asOnDisk(path));
+    return host.asOf(overlaid(host.differences, this.host.differences, onDisk));
   }
 
   /** The name that a file of the commit has now. */
