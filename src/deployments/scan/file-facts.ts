@@ -2,6 +2,7 @@
 import { isTestFile, parseModuleSource, TERRAFORM } from '../../config/index.js';
 import type { Diagnostics } from '../../diagnostics/index.js';
 import { isEmptyBody, parseFile, readAttributes, type Block, type Body } from '../../hcl/index.js';
+import { nameOf } from '../../host/index.js';
 import { argumentIn, blocksIn, nameOfBlock } from './blocks.js';
 import { fileReadsIn, type FileRead } from './file-reads.js';
 import { GAP, MODULE_FOLDER, spellingOf } from './spelling.js';
@@ -53,8 +54,9 @@ const PLACEHOLDER =
 const LONGEST_PLACEHOLDER = 200;
 
 /** Of a configuration or test file. */
-export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
-  const { file, body, hasSyntaxErrors, isIllegible } = parseFile(name, bytes, []);
+export function codeFactsOf(path: string, bytes: Uint8Array): CodeFacts {
+  const name = nameOf(path);
+  const { file, body, hasSyntaxErrors, isIllegible } = parseFile(path, bytes, []);
   const callBlocks = isTestFile(name)
     ? blocksIn(body, 'run', 1).flatMap((run) => blocksIn(run.body, 'module'))
     : blocksIn(body, 'module', 1);
@@ -84,7 +86,7 @@ export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
     size: bytes.length,
     traits: (Object.keys(traits) as Trait[]).filter((trait) => traits[trait]),
     calls: sources.flatMap(localPathOf),
-    reads: (MAY_NAME_FILES.test(file.text) ? fileReadsIn(body) : []).filter(({ path }) => !sources.includes(path)),
+    reads: (MAY_NAME_FILES.test(file.text) ? fileReadsIn(body) : []).filter((read) => !sources.includes(read.path)),
     variables: variables.map(nameOfBlock),
     required: variables.filter((variable) => !argumentIn(variable.body, 'default')).map(nameOfBlock),
     outputs: outputs.map(nameOfBlock),
@@ -93,11 +95,11 @@ export function codeFactsOf(name: string, bytes: Uint8Array): CodeFacts {
   };
 }
 
-export function variableFileFactsOf(name: string, bytes: Uint8Array): VariableFileFacts {
+export function variableFileFactsOf(path: string, bytes: Uint8Array): VariableFileFacts {
   const diagnostics: Diagnostics = [];
-  const attributes = [...readAttributes(parseFile(name, bytes, diagnostics).body, diagnostics).values()];
+  const attributes = [...readAttributes(parseFile(path, bytes, diagnostics).body, diagnostics).values()];
   return {
-    name,
+    name: nameOf(path),
     variables: attributes.map((attribute) => attribute.name),
     placeholders: attributes
       .filter(({ expression }) => isPlaceholder(spellingOf(expression)))

@@ -5,6 +5,7 @@ import {
   BUILD_ID,
   digestOf,
   entriesOf,
+  nameOf,
   type Cache,
   type FileSystem,
   type PathKind,
@@ -31,8 +32,9 @@ export class Folder {
   readonly automaticFiles: readonly VariableFileFacts[];
   readonly #variableFiles: ReadonlyMap<string, VariableFileFacts>;
 
-  constructor(directory: string, files: FileSystem, cache: Cache) {
-    const { configuration, tests, variableFiles } = factsOf(directory, files, cache);
+  /** `scanned` is shared by the folders of a repository, which often hold copies of one file. */
+  constructor(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, CodeFacts>) {
+    const { configuration, tests, variableFiles } = factsOf(directory, files, cache, scanned);
     this.directory = directory;
     this.configuration = configuration;
     this.tests = tests;
@@ -57,7 +59,7 @@ export class Folder {
 }
 
 /** Hashing takes a tenth of the time of parsing, so facts are remembered under the hash of the files. */
-function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFacts {
+function factsOf(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, CodeFacts>): FolderFacts {
   const contents = new Map<string, Uint8Array>();
   const entries = entriesOf(files, directory).filter(({ name, kind }) => isRead(name, kind));
   // Loading refuses such a folder.
@@ -72,10 +74,17 @@ function factsOf(directory: string, files: FileSystem, cache: Cache): FolderFact
   if (remembered) return JSON.parse(remembered.toString()) as FolderFacts;
   const ofKind = <Facts>(
     isOfKind: (name: string) => boolean,
-    read: (name: string, bytes: Uint8Array) => Facts,
-  ): Facts[] => [...contents].filter(([name]) => isOfKind(name)).map(([name, bytes]) => read(name, bytes));
+    read: (path: string, bytes: Uint8Array) => Facts,
+  ): Facts[] =>
+    [...contents].filter(([name]) => isOfKind(name)).map(([name, bytes]) => read(`${directory}/${name}`, bytes));
+  const sharedFactsOf = (path: string, bytes: Uint8Array): CodeFacts => {
+    const content = `${nameOf(path)} ${digestOf(bytes)}`;
+    const own = scanned.get(content) ?? codeFactsOf(path, bytes);
+    scanned.set(content, own);
+    return own;
+  };
   const facts = {
-    configuration: ofKind(isConfigurationFile, codeFactsOf),
+    configuration: ofKind(isConfigurationFile, sharedFactsOf),
     tests: ofKind(isTestFile, codeFactsOf),
     variableFiles: ofKind(isVariableFile, variableFileFactsOf),
   };

@@ -34,8 +34,27 @@ export interface ParsedFile {
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. */
+/**
+ * Discovery, the loader and the format check read the same files, and the host hands each of them the same bytes. Only the
+ * first files are kept: over a large repository, collecting trees that have grown old costs more than parsing again.
+ */
+const kept = new WeakMap<Uint8Array, { parsed: ParsedFile; problems: Diagnostics }>();
+let bytesLeftToKeep = 1024 * 1024;
+
+/** Parses a file: in the JSON syntax when its name ends in `.json`, else in the native one. The bytes must not change. */
 export function parseFile(path: string, bytes: Uint8Array, diagnostics: Diagnostics, isPrivate = false): ParsedFile {
+  let known = kept.get(bytes);
+  if (known?.parsed.file.path !== path || known.parsed.file.isPrivate !== isPrivate) {
+    const problems: Diagnostics = [];
+    known = { parsed: parseAfresh(path, bytes, problems, isPrivate), problems };
+    bytesLeftToKeep -= bytes.length;
+    if (bytesLeftToKeep >= 0) kept.set(bytes, known);
+  }
+  for (const problem of known.problems) diagnostics.push(problem);
+  return known.parsed;
+}
+
+function parseAfresh(path: string, bytes: Uint8Array, diagnostics: Diagnostics, isPrivate: boolean): ParsedFile {
   const file = new SourceFile(path, decoder.decode(bytes), isPrivate);
   const functionNames = new Set<string>();
   const illegible = (problem: Diagnostic): ParsedFile => {
