@@ -53,12 +53,12 @@ describe('the Actions cache', () => {
     expect(github.cache.savedPaths().filter((path) => path.includes('/modules/'))).toEqual([]);
   });
 
-  it('gets no result that touched a private or a sensitive value', async () => {
+  it('gets no result that touched a private value, or whose reads could tell a sensitive one', async () => {
     const github = await LoopbackGitHub.start({
       '.gitignore': '*.txt\n',
       'environment/main.tf': 'variable "token" {}\noutput "o" { value = var.token }\n',
       'ignored/main.tf': 'output "o" { value = file("local.txt") }\n',
-      'sensitive/main.tf': 'variable "pw" { sensitive = true }\n',
+      'sensitive/main.tf': 'variable "pw" { sensitive = true }\nlocals { a = fileexists(var.pw) }\n',
       'sensitive/terraform.tfvars': 'pw = "hunter2"\n',
       'public/main.tf': VALID,
     });

@@ -15,7 +15,11 @@ export async function missedReads(options: Options): Promise<{ missed: string[];
       const log = new ReadLog();
       await (await session.examiner()).examine(root, discovery.host.notingIn(log));
       // A file that was looked for counts like one that was read. git holds no folder but by its files.
-      const files = log.entries.filter(([kind, , outcome]) => kind === 'inspect' && !outcome.startsWith('directory'));
+      const logs = new Set([log]);
+      for (const { parts } of logs) for (const part of parts.values()) logs.add(part);
+      const files = [...logs]
+        .flatMap(({ entries }) => entries)
+        .filter(([kind, , outcome]) => kind === 'inspect' && !outcome.startsWith('directory'));
       for (const [, path] of files) readers.set(path, [...(readers.get(path) ?? []), root.name]);
     }
   });

@@ -124,14 +124,76 @@ describe('remembered results', () => {
     expect(stored.filter((text) => text.includes('variable-rule-failed'))).toEqual([]);
   });
 
-  it('stay out of the shareable folders when they met a sensitive value', async () => {
+  it.each([
+    { use: '', isShared: true },
+    {
+      use: 'variable "key" {\n  sensitive = true\n  default = 987654\n}\nlocals { a = fileexists(var.key) }\n',
+      isShared: false,
+    },
+  ])('are shared after a sensitive value only if they hold nothing of it: $isShared', async ({ use, isShared }) => {
     const main = moduleWith(5)
       .replace('type = number', 'sensitive = true')
       .replace(/output .*/, '');
-    const project = Project.committed({ 'main.tf': main, 'terraform.tfvars': 'size = 987654\n' });
+    const project = Project.committed({ 'main.tf': main + use, 'terraform.tfvars': 'size = 987654\n' });
     await project.validate();
-    const holdsReport = (area: string): boolean =>
-      storedTexts(project, area).some((text) => text.includes('variable-rule-failed'));
-    expect([holdsReport('results'), holdsReport('private')]).toEqual([false, true]);
+    const holds = (area: string, text: string): boolean => storedTexts(project, area).join().includes(text);
+    expect(['results', 'private'].map((area) => holds(area, 'variable-rule-failed'))).toEqual([isShared, !isShared]);
+    expect(holds('results', '987654')).toBe(false);
+  });
+
+  it('serve a run with other flags that do not bear on them', async () => {
+    const project = newProject();
+    project.write({ 'one/more.tf': 'locals {}\n' });
+    project.git('add', '.');
+    const isChecked = async (...flags: string[]): Promise<boolean> =>
+      (await project.cli(['validate', 'one', ...flags], { isTTY: true })).stderr.includes('Validating');
+    const verdicts: boolean[] = [];
+    for (const flags of ['--json', '--format=sarif', '--no-color', '--staged', '--fail-on=never', '--require-vars']) {
+      verdicts.push(await isChecked(flags));
+    }
+    expect(verdicts).toEqual([true, false, false, false, false, true]);
+  });
+
+  it('serve a drift run', async () => {
+    const project = newProject();
+    const first = await project.drift({ paths: ['one', 'two'] });
+    const lines: string[] = [];
+    const second = await project.drift({ paths: ['one', 'two'], onProgress: (line) => lines.push(line) });
+    expect([lines, second]).toEqual([[], first]);
+  });
+});
+
+describe('the remembered results of a chain of units', () => {
+  function chainOf(length: number): Project {
+    const unit = (at: number): string =>
+      at === 0
+        ? 'inputs = { size = 1 }\n'
+        : `dependency "up" {\n  config_path = "../u${at - 1}"\n}\ninputs = { size = dependency.up.outputs.size }\n`;
+    const units = Array.from({ length }, (_, at) => [
+      `u${at}/terragrunt.hcl`,
+      `terraform { source = "../${at === length - 1 ? 'last' : 'app'}" }\n${unit(at)}`,
+    ]);
+    return new Project({ 'app/main.tf': moduleWith(99), 'last/main.tf': moduleWith(5), ...Object.fromEntries(units) });
+  }
+
+  it('grow no faster than the chain', async () => {
+    const sizeAt = async (length: number): Promise<number> => {
+      const project = chainOf(length);
+      await project.validate({ recursive: true });
+      return storedTexts(project, 'results').join().length;
+    };
+    expect((await sizeAt(40)) / (await sizeAt(4))).toBeLessThan(12);
+  });
+
+  it('hold until the far end changes', async () => {
+    const project = chainOf(5);
+    const lines: string[] = [];
+    const codes = async (): Promise<string[]> =>
+      findingsOf(await project.validate({ paths: ['u4'], onProgress: (line) => lines.push(line) })).map(
+        ({ code }) => code,
+      );
+    expect([await codes(), await codes(), lines.length]).toEqual([[], [], 1]);
+    project.write({ 'u0/terragrunt.hcl': project.read('u0/terragrunt.hcl').replace('size = 1', 'size = 6') });
+    expect(await codes()).toEqual(['variable-rule-failed']);
   });
 });

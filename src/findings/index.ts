@@ -3,7 +3,7 @@ export type * from './findings.js';
 export { identityOf, numberCopies } from './fingerprints.js';
 export { withFixes, type FixedFile } from './fixes.js';
 export { ignoreCommentsIn, type IgnoreComment } from './ignore.js';
-export type { Secrets } from './redaction/censor.js';
+export { holdsCredentials, type Secrets } from './redaction/censor.js';
 export { privateTextsIn, secretsInInputs } from './redaction/input-secrets.js';
 export { unparsedSecrets } from './redaction/unparsed-secrets.js';
 export { reportOf } from './root-report.js';

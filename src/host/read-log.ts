@@ -10,11 +10,24 @@ export class ReadLog {
   readonly #entries: LogEntry[] = [];
   /** By kind and subject. */
   readonly #outcomes = new Map<string, Map<string, string>>();
+  readonly #parts = new Map<string, ReadLog>();
+  #digest: string | undefined;
   #isRepeatable = true;
+  #isConfidential = false;
 
   /** False once the work has met something private, or something that no later look can check. */
   get isRepeatable(): boolean {
     return this.#isRepeatable;
+  }
+
+  /** True once the work has met something that only this machine may keep, such as a private module. */
+  get isConfidential(): boolean {
+    return this.#isConfidential;
+  }
+
+  /** The logs that this one includes, by their digests. Each has an entry of the kind `part`, in place of its own entries. */
+  get parts(): ReadonlyMap<string, ReadLog> {
+    return this.#parts;
   }
 
   /** In the order in which they were first made. */
@@ -45,10 +58,17 @@ export class ReadLog {
     this.#isRepeatable = false;
   }
 
-  /** For work that uses the result of other work. */
+  noteConfidential(): void {
+    this.#isConfidential = true;
+  }
+
+  /** For work that uses the result of other work, which has ended. */
   include(other: ReadLog): void {
-    for (const entry of other.entries) this.note(...entry);
-    if (!other.#isRepeatable) this.noteUnrepeatable();
+    const digest = (other.#digest ??= digestOf(JSON.stringify(other.#entries)));
+    this.#parts.set(digest, other);
+    this.note('part', digest, '');
+    this.#isRepeatable &&= other.#isRepeatable;
+    this.#isConfidential ||= other.#isConfidential;
   }
 }
 

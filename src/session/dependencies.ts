@@ -8,7 +8,8 @@ import {
   type ProviderNeed,
 } from '../config/index.js';
 import { addProblems, noProblems, startOf, type Problems } from '../diagnostics/index.js';
-import { digestOf, type Cache, type Host } from '../host/index.js';
+import { holdsCredentials } from '../findings/index.js';
+import { digestOf, isWithin, type Cache, type Host } from '../host/index.js';
 import { Installer, type Resolution, type RootContext } from '../install/index.js';
 import type { Run } from '../options/index.js';
 import { ProviderPool, type Provider } from '../providers/index.js';
@@ -25,7 +26,9 @@ type ModuleRead = Omit<ModuleRequest, 'range'> & { readonly path: string };
 /** Gets modules and providers, and notes in the host's log which were asked for and which were got. */
 export class Dependencies {
   readonly installer: Installer;
+  readonly resolution: Resolution | undefined;
   readonly #pool: ProviderPool;
+  readonly #cache: Cache;
 
   constructor(
     { settings, host }: Run,
@@ -33,6 +36,8 @@ export class Dependencies {
     { resolution, pluginPort }: { resolution?: Resolution; pluginPort?: MessagePort },
   ) {
     const options = { ...settings, host, cache, resolution, pluginPort };
+    this.resolution = resolution;
+    this.#cache = cache;
     this.installer = new Installer(options);
     this.#pool = new ProviderPool({
       ...options,
@@ -47,7 +52,11 @@ export class Dependencies {
       const fetched = await this.installer.fetchModule(request, own);
       const { range, ...rest } = request;
       const read: ModuleRead = { ...rest, path: range.file.path };
-      host.log?.note('module', JSON.stringify(read), outcomeOf(fetched, own));
+      const subject = JSON.stringify(read);
+      host.log?.note('module', subject, outcomeOf(fetched, own));
+      const isPublic =
+        !fetched || this.#cache.shareableFolders.some((folder) => isWithin(folder, fetched.packageDirectory));
+      if (!isPublic || holdsCredentials(subject)) host.log?.noteConfidential();
       addProblems(problems, own);
       return fetched;
     };

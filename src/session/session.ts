@@ -1,5 +1,5 @@
 import type { Root } from '../deployments/index.js';
-import { reportOf, type Examination, type RootReport } from '../findings/index.js';
+import type { Examination, RootReport } from '../findings/index.js';
 import { Cache, type Host } from '../host/index.js';
 import type { Installer, Resolution } from '../install/index.js';
 import { newTurns, takeTurns } from './concurrently.js';
@@ -10,6 +10,7 @@ import { inProviderOrder } from './provider-order.js';
 import { Reporter } from './remembered/reporter.js';
 import type { RootLoader } from './root-loader.js';
 import type { SessionRun } from './session-run.js';
+import type { RootResult } from './uses.js';
 import { portable } from './workers/assignment.js';
 import { runWorker, workersFor } from './workers/start.js';
 
@@ -63,22 +64,26 @@ export class Session {
 
   /** A root for which nothing that it reads has changed since an earlier run gets that run's report. */
   async checkAll(roots: readonly ComparedRoot[]): Promise<RootReport[]> {
+    return (await this.resultsOf(roots)).map(([, { report }]) => report);
+  }
+
+  /** Like `checkAll`, with what each root uses. */
+  async resultsOf(roots: readonly ComparedRoot[]): Promise<[Root, RootResult][]> {
     const reporter = new Reporter(this.#run, this.#cache, this.#dependencies, () => this.examiner());
     const recalled = await reporter.recall(roots);
-    const reports = new Map(roots.map((root, index) => [root, recalled[index]]));
+    const results = new Map(roots.map((root, index) => [root, recalled[index]]));
     const due = inProviderOrder(
-      roots.filter((root) => !reports.get(root)),
+      roots.filter((root) => !results.get(root)),
       this.#run.host,
     );
     const checked = await this.#checkInThreads(due, reporter);
     for (const [index, root] of due.entries()) {
-      reports.set(root, checked.get(index) ?? (await reporter.check(root, 'again')));
+      results.set(root, checked.get(index) ?? (await reporter.check(root, 'again')));
     }
-    return roots.flatMap((root) => reports.get(root) ?? []);
-  }
-
-  async check(root: Root): Promise<RootReport> {
-    return reportOf(await this.examine(root), this.#run.settings.ignore);
+    return roots.flatMap((root) => {
+      const result = results.get(root);
+      return result ? [[root, result]] : [];
+    });
   }
 
   async examine(root: Root): Promise<Examination> {
@@ -105,22 +110,22 @@ export class Session {
     return this.#dependencies.close();
   }
 
-  /** The reports by the roots' indexes. Those of a worker that broke down are missing. */
-  async #checkInThreads(roots: readonly ComparedRoot[], reporter: Reporter): Promise<Map<number, RootReport>> {
-    const reports = new Map<number, RootReport>();
+  /** The results by the roots' indexes. Those of a worker that broke down are missing. */
+  async #checkInThreads(roots: readonly ComparedRoot[], reporter: Reporter): Promise<Map<number, RootResult>> {
+    const results = new Map<number, RootResult>();
     const turns = newTurns();
     const workers = Array.from({ length: workersFor(roots, this.#run.settings.jobs) }, () => {
       const pluginPort = this.#dependencies.connectPlugins();
       const assignment = { run: portable(this.#run), resolution: this.#resolution, roots, turns, pluginPort };
       return runWorker(assignment, (message) => {
         if ('progress' in message) this.#run.settings.onProgress?.(message.progress);
-        else reports.set(message.index, message.report);
+        else results.set(message.index, message.result);
       });
     });
     await takeTurns(roots, turns, async (root, index) => {
-      reports.set(index, await reporter.check(root, `${index + 1} of ${roots.length}`));
+      results.set(index, await reporter.check(root, `${index + 1} of ${roots.length}`));
     });
     await Promise.all(workers);
-    return reports;
+    return results;
   }
 }

@@ -74,9 +74,11 @@ export class CauseFinder {
   async #trial(address: string, version: string): Promise<RootReport> {
     const key = `${address} ${version}`;
     const resolution = { fresh: false, versions: 'locked', overrides: new Map([[address, version]]) } as const;
-    const report =
-      this.#trials.get(key) ??
-      (await withSession(this.#run, (session) => session.check(this.#comparison.root), resolution));
+    const { root, locked } = this.#comparison;
+    const known = this.#trials.get(key);
+    const [report = locked] = known
+      ? [known]
+      : await withSession(this.#run, (session) => session.checkAll([root]), resolution);
     this.#trials.set(key, report);
     return report;
   }

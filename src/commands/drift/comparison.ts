@@ -1,15 +1,15 @@
-import type { ProviderNeed } from '../../config/index.js';
+import { OPENTOFU, TERRAFORM } from '../../config/index.js';
 import type { Root } from '../../deployments/index.js';
-import type { Diagnostic } from '../../diagnostics/index.js';
 import { reportOf, type Examination, type RootReport } from '../../findings/index.js';
-import type { Session } from '../../session/index.js';
+import type { Installer } from '../../install/index.js';
+import type { RootResult } from '../../session/index.js';
 import {
   dependenciesOf,
-  versionChangesBetween,
   survey,
+  versionChangesBetween,
   type Dependency,
-  type VersionChange,
   type Surveyed,
+  type VersionChange,
 } from './dependencies.js';
 import { lockedVersionWithdrawn } from './messages.js';
 
@@ -24,39 +24,46 @@ export interface Comparison {
   readonly versionChanges: readonly VersionChange[];
 }
 
-/** Checks a root again with the session of the newest versions, which reads every version list afresh. */
+/** What is known of a root at its locked versions, with the means to look at its code once more. */
+export interface LockedRoot extends RootResult {
+  readonly root: Root;
+  examine(): Promise<Examination>;
+}
+
+/** `installer` is that of the newest versions, which reads every version list afresh. */
 export async function compareWithNewest(
-  locked: Examination,
-  session: Session,
+  locked: LockedRoot,
+  newest: RootResult,
+  installer: Installer,
   ignored: readonly string[],
 ): Promise<Comparison> {
-  const { root, dialect } = locked;
-  const { installer } = session;
-  const lockedVersion = ({ address }: ProviderNeed): string | undefined =>
-    installer.lockedVersion(address, { rootDirectory: root.directory, dialect });
-  const newest = await session.examine(root);
-  const dependencies = await Promise.all(dependenciesOf(newest).map((each) => survey(each, newest, installer)));
+  const { root, report } = locked;
+  const context = { rootDirectory: root.directory, dialect: report.dialect === 'terraform' ? TERRAFORM : OPENTOFU };
+  const lockedVersion = (address: string): string | undefined => installer.lockedVersion(address, context);
+  const dependencies = await Promise.all(dependenciesOf(newest).map((each) => survey(each, context, installer)));
   const inUse = dependenciesOf(locked, lockedVersion);
-  const withdrawn = locked.needs.flatMap((need) => withdrawal(need, lockedVersion(need), dependencies, locked));
+  // A copy in the cache or in `.terraform` keeps a withdrawn version working here, and nowhere else.
+  const withdrawn = new Map(
+    report.providers.flatMap(({ address }) => {
+      const version = lockedVersion(address);
+      const releases = dependencies.find(({ key }) => key === address)?.releases ?? [];
+      return version !== undefined && releases.length > 0 && !releases.includes(version) ? [[address, version]] : [];
+    }),
+  );
   return {
     root,
-    locked: reportOf({ ...locked, diagnostics: [...locked.diagnostics, ...withdrawn] }, ignored),
-    newest: reportOf(newest, ignored),
+    locked: withdrawn.size === 0 ? report : reportOf(withWithdrawals(await locked.examine(), withdrawn), ignored),
+    newest: newest.report,
     inUse,
     dependencies,
     versionChanges: versionChangesBetween(inUse, dependencies),
   };
 }
 
-/** A copy in the cache or in `.terraform` keeps a withdrawn version working here, and nowhere else. */
-function withdrawal(
-  need: ProviderNeed,
-  version: string | undefined,
-  dependencies: readonly Surveyed[],
-  { providers }: Examination,
-): Diagnostic[] {
-  const releases = dependencies.find(({ key }) => key === need.address)?.releases ?? [];
-  const stillWorks = providers.some(({ address }) => address === need.address);
-  const isWithdrawn = version !== undefined && releases.length > 0 && !releases.includes(version);
-  return isWithdrawn && stillWorks ? [lockedVersionWithdrawn(need, version)] : [];
+function withWithdrawals(examination: Examination, versions: ReadonlyMap<string, string>): Examination {
+  const withdrawals = examination.needs.flatMap((need) => {
+    const version = versions.get(need.address);
+    return version === undefined ? [] : lockedVersionWithdrawn(need, version);
+  });
+  return { ...examination, diagnostics: [...examination.diagnostics, ...withdrawals] };
 }

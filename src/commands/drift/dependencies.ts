@@ -1,14 +1,6 @@
-import {
-  allowsVersion,
-  oldestFirst,
-  parseConstraints,
-  parseVersion,
-  type ProviderNeed,
-  type Download,
-} from '../../config/index.js';
-import type { Examination } from '../../findings/index.js';
-import { isWithin } from '../../host/index.js';
-import type { Installer, VersionListing } from '../../install/index.js';
+import { allowsVersion, oldestFirst, parseConstraints, parseVersion } from '../../config/index.js';
+import type { Installer, RootContext, VersionListing } from '../../install/index.js';
+import type { ModuleUse, RootResult } from '../../session/index.js';
 
 /** A provider, or one call of a downloaded module, in the version that a run used. */
 export interface Dependency {
@@ -21,7 +13,7 @@ export interface Dependency {
   /** Undefined for a module that is not from a registry. */
   readonly version: string | undefined;
   /** Only for a module. */
-  readonly download?: Download;
+  readonly download?: ModuleUse;
   /** False for a module that only another downloaded module calls, whose version the user cannot choose. */
   readonly isDirect: boolean;
 }
@@ -38,23 +30,17 @@ export interface Surveyed extends Dependency {
 }
 
 export function dependenciesOf(
-  examination: Examination,
-  lockedVersion?: (need: ProviderNeed) => string | undefined,
+  { report, uses }: RootResult,
+  lockedVersion?: (address: string) => string | undefined,
 ): Dependency[] {
-  const { needs, providers, downloads } = examination;
-  const ofProviders = needs.flatMap((need): Dependency[] => {
-    const { address } = need;
-    const version = providers.find((provider) => provider.address === address)?.version ?? lockedVersion?.(need);
+  const ofProviders = uses.providerAddresses.flatMap((address): Dependency[] => {
+    const version = report.providers.find((each) => each.address === address)?.version ?? lockedVersion?.(address);
     return version === undefined ? [] : [{ key: address, address, name: address, version, isDirect: true }];
   });
-  const ofModules = downloads.map((download): Dependency => ({
-    key: `module ${download.key}`,
-    address: download.source.address,
-    name: download.source.kind === 'registry' ? download.source.address : download.source.display,
-    version: download.version,
-    download,
-    isDirect: !downloads.some(({ packageDirectory }) => isWithin(packageDirectory, download.range.file.path)),
-  }));
+  const ofModules = uses.modules.map((download): Dependency => {
+    const { key, name, version, isDirect } = download;
+    return { key: `module ${key}`, address: name, name, version, download, isDirect };
+  });
   return [...ofProviders, ...ofModules];
 }
 
@@ -70,17 +56,11 @@ export function versionChangesBetween(before: readonly Dependency[], after: read
   return [...versionChanges.values()];
 }
 
-export async function survey(
-  dependency: Dependency,
-  { root, dialect }: Examination,
-  installer: Installer,
-): Promise<Surveyed> {
-  const source = dependency.download?.source;
+export async function survey(dependency: Dependency, context: RootContext, installer: Installer): Promise<Surveyed> {
+  const { address, download } = dependency;
   let listing: VersionListing | undefined;
-  if (source === undefined) {
-    listing = await installer.providerVersions(dependency.address, { rootDirectory: root.directory, dialect });
-  } else if (source.kind === 'registry')
-    listing = await installer.moduleVersions(source, { rootDirectory: root.directory });
+  if (download === undefined) listing = await installer.providerVersions(address, context);
+  else if (download.registrySource) listing = await installer.moduleVersions(download.registrySource, context);
   return { ...dependency, releases: listing?.kind === 'listed' ? oldestFirst(listing.versions) : [] };
 }
 

@@ -16,13 +16,13 @@ import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from '../selection.js';
 import { CauseFinder } from './causes.js';
 import { hasFinding } from './compare.js';
-import { compareWithNewest, type Comparison } from './comparison.js';
+import { compareWithNewest, type Comparison, type LockedRoot } from './comparison.js';
 import { rootOfPlan, withResourceDrift } from './infrastructure.js';
 import { newestLeftOut } from './messages.js';
 import { readPlan, type Plan } from './plan-file.js';
 import { previewUpgrades } from './upgrades.js';
 
-type Examiner = (root: Root) => Promise<Examination>;
+type LockedChecker = (roots: readonly Root[]) => Promise<LockedRoot[]>;
 
 /** Checks every root, and says what has moved since it was written. It rejects with a `UsageError` if it cannot start. */
 export async function drift(options: Options = {}): Promise<RunReport> {
@@ -38,8 +38,8 @@ export async function drift(options: Options = {}): Promise<RunReport> {
   const reports = await withSession(
     run,
     async (session) => {
-      const examine = await examinerFor(session, plan, selection);
-      return checkFolders({ checkAll: (some) => check(some, examine, run) }, roots, run);
+      const checkLocked = await checkerFor(session, plan, selection);
+      return checkFolders({ checkAll: async (some) => check(await checkLocked(some), run) }, roots, run);
     },
     { fresh: false, versions: 'locked', prefersRecentCopies: !settings.offline },
   );
@@ -55,35 +55,37 @@ export async function drift(options: Options = {}): Promise<RunReport> {
   return { ...concluded(withLowest), failureReason: concluded(reports).failureReason };
 }
 
-/** Examines roots at their locked versions, with the plan's drift added to the root that it is of. */
-async function examinerFor(session: Session, plan: Plan | undefined, { found }: Selection): Promise<Examiner> {
+/** Checks roots at their locked versions, with the plan's drift added to the root that it is of. */
+async function checkerFor(
+  session: Session,
+  plan: Plan | undefined,
+  { found, discovery }: Selection,
+): Promise<LockedChecker> {
   const deployed = found.filter(({ checkedThrough }) => checkedThrough === undefined);
   const planned = plan && (await rootOfPlan(plan, deployed, session));
-  return async (root) => {
-    const examination = await session.examine(root);
-    return plan && root.directory === planned?.directory ? withResourceDrift(examination, plan) : examination;
-  };
+  return async (roots) =>
+    mapRoots(await session.resultsOf(roots), async ([root, result]) => {
+      const ownPlan = root.directory === planned?.directory ? plan : undefined;
+      const examine = async (): Promise<Examination> =>
+        ownPlan ? withResourceDrift(await session.examine(root), ownPlan) : session.examine(root);
+      const report = ownPlan ? reportOf(await examine(), discovery.settings.ignore) : result.report;
+      return { ...result, root, report, examine };
+    });
 }
 
-function checkOffline(roots: readonly Root[], examine: Examiner, { settings }: Run): Promise<RootReport[]> {
-  return mapRoots(roots, async (root) => {
-    const examination = await examine(root);
-    return reportOf(
-      { ...examination, unchecked: [...examination.unchecked, newestLeftOut(examination.start)] },
-      settings.ignore,
-    );
-  });
+function checkOffline(roots: readonly LockedRoot[]): RootReport[] {
+  return roots.map(({ report }) => ({ ...report, unchecked: [...report.unchecked, newestLeftOut(report)] }));
 }
 
-async function checkAgainstNewest(roots: readonly Root[], examine: Examiner, run: Run): Promise<RootReport[]> {
-  const { settings } = run;
+async function checkAgainstNewest(roots: readonly LockedRoot[], run: Run): Promise<RootReport[]> {
   const comparisons = await withSession(
     run,
-    (newest) =>
-      mapRoots(roots, async (root, at) => {
-        settings.onProgress?.(`Comparing ${root.name} (${at + 1} of ${roots.length})`);
-        return compareWithNewest(await examine(root), newest, settings.ignore);
-      }),
+    async (session) => {
+      const newest = new Map(await session.resultsOf(roots.map(({ root }) => root)));
+      return mapRoots(roots, (locked) =>
+        compareWithNewest(locked, newest.get(locked.root) ?? locked, session.installer, run.settings.ignore),
+      );
+    },
     { fresh: true, versions: 'newest' },
   );
   const previews = await previewUpgrades(comparisons, run);

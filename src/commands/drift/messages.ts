@@ -1,6 +1,6 @@
 import type { ProviderNeed } from '../../config/index.js';
-import { error, listOf, quote, type Diagnostic, type Range, type Unchecked } from '../../diagnostics/index.js';
-import type { Finding } from '../../findings/index.js';
+import { error, listOf, quote, startOf, type Diagnostic, type Range, type Unchecked } from '../../diagnostics/index.js';
+import { locationOf, type Finding, type RootReport, type UncheckedItem } from '../../findings/index.js';
 import type { VersionChange } from './dependencies.js';
 import type { ResourceDrift } from './plan-file.js';
 
@@ -39,7 +39,7 @@ export function planIsPartial(subject: Range): Unchecked {
   return { what: 'infrastructure drift', reason, subject, failed: true };
 }
 
-export function newestLeftOut(subject: Range): Unchecked {
+export function newestLeftOut({ directory }: RootReport): UncheckedItem {
   const reason = 'This run is offline, so it cannot look for newer providers and modules.';
-  return { what: 'dependency drift', reason, subject, failed: false };
+  return { what: 'dependency drift', reason, location: locationOf(startOf(directory)), failed: false };
 }

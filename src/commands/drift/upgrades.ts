@@ -2,7 +2,7 @@ import { newestAllowed, parseVersion } from '../../config/index.js';
 import { groupBy } from '../../diagnostics/index.js';
 import type { RootReport, UpgradePreview } from '../../findings/index.js';
 import type { Run } from '../../options/index.js';
-import { mapRoots, withSession } from '../../session/index.js';
+import { withSession } from '../../session/index.js';
 import { newFindings } from './compare.js';
 import type { Comparison } from './comparison.js';
 import { asDrift } from './messages.js';
@@ -22,11 +22,14 @@ export async function previewUpgrades(
     const overrides = new Map(upgrades.map(({ address, to }) => [address, to]));
     await withSession(
       run,
-      (session) =>
-        mapRoots(upgrades, async (upgrade) => {
-          run.settings.onProgress?.(`Trying ${upgrade.dependency} ${upgrade.to} in ${upgrade.comparison.root.name}`);
-          previews.get(upgrade.comparison)?.push(previewOf(upgrade, await session.check(upgrade.comparison.root)));
-        }),
+      async (session) => {
+        run.settings.onProgress?.(`Trying ${upgrades[0]?.dependency ?? ''} ${upgrades[0]?.to ?? ''}`);
+        const reports = await session.checkAll(upgrades.map(({ comparison }) => comparison.root));
+        for (const [at, upgrade] of upgrades.entries()) {
+          const report = reports[at];
+          if (report) previews.get(upgrade.comparison)?.push(previewOf(upgrade, report));
+        }
+      },
       { fresh: true, versions: 'newest', overrides },
     );
   }

@@ -176,6 +176,11 @@ function spellingsOf(secret: string): string[] {
   return [secret, JSON.stringify(secret).slice(1, -1), ...lines.filter((line) => line.length >= DISTINCTIVE_LENGTH)];
 }
 
+/** Whether a text has a URL with a login or a key in it. */
+export function holdsCredentials(text: string): boolean {
+  return credentialsIn(text).length > 0;
+}
+
 function credentialsIn(text: string): Span[] {
   return Array.from(text.matchAll(CREDENTIALS_IN_URL), ({ 0: credential, index }) => ({
     start: index,

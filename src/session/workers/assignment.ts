@@ -1,10 +1,10 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { RootReport } from '../../findings/index.js';
 import { Host, type CommitDifferences } from '../../host/index.js';
 import type { Resolution } from '../../install/index.js';
 import type { Settings } from '../../options/index.js';
 import type { ComparedRoot } from '../former-root.js';
 import type { SessionRun } from '../session-run.js';
+import type { RootResult } from '../uses.js';
 
 /** A run as plain data, with each view of the files given by how it differs from the disk. */
 interface PortableRun {
@@ -24,7 +24,7 @@ export interface Assignment {
   readonly pluginPort: MessagePort;
 }
 
-export type WorkerMessage = { readonly progress: string } | { readonly index: number; readonly report: RootReport };
+export type WorkerMessage = { readonly progress: string } | { readonly index: number; readonly result: RootResult };
 
 export function portable({ settings, host, baseHost }: SessionRun): PortableRun {
   return {

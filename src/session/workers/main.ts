@@ -20,7 +20,7 @@ export async function run(): Promise<void> {
   const reporter = new Reporter(own, cache, dependencies, () => Promise.resolve(examiner));
   try {
     await takeTurns(roots, turns, async (root, index) => {
-      send({ index, report: await reporter.check(root, `${index + 1} of ${roots.length}`) });
+      send({ index, result: await reporter.check(root, `${index + 1} of ${roots.length}`) });
     });
   } finally {
     await dependencies.close();
