@@ -1,7 +1,13 @@
 // Reads and writes the text files that hold recorded cases. docs/development.md describes the format.
 import { readdirSync, readFileSync } from 'node:fs';
 
-export const COMMANDS = ['terraform validate', 'tofu validate', 'terraform plan'] as const;
+export const COMMANDS = [
+  'terraform validate',
+  'tofu validate',
+  'terraform plan',
+  'terraform test',
+  'tofu test',
+] as const;
 
 export type Command = (typeof COMMANDS)[number];
 

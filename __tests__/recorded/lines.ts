@@ -19,3 +19,9 @@ export function lineOf(severity: string, summary: string, place: Place | undefin
   const where = place ? `${place.path}:${place.line}:${place.column}` : NO_PLACE;
   return `${where} ${severity === 'warning' ? 'warning: ' : ''}${summary.replaceAll('\n', ' ')}`;
 }
+
+/** `tests/a.tftest.hcl name: fail at 4, 9`, with the lines of the run's false assertions. */
+export function runLineOf(file: string, run: string, status: string, falseAt: readonly number[]): string {
+  const lines = status === 'fail' ? falseAt.toSorted((a, b) => a - b) : [];
+  return `${file} ${run}: ${status}${lines.length > 0 ? ` at ${lines.join(', ')}` : ''}`;
+}

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { COMMANDS, parseArchive, printArchive, type Command, type Recording } from './archive.js';
-import { EXTRA, lineOf, SECOND_TITLE } from './lines.js';
+import { EXTRA, lineOf, runLineOf, SECOND_TITLE } from './lines.js';
 
 interface Reported {
   readonly severity: string;
@@ -15,10 +15,38 @@ interface Reported {
 
 const NOT_INSTALLED = /^(Module not installed|Missing required provider)$/;
 
-/** `init` and `plan` print one event a line. */
+interface Event {
+  readonly diagnostic?: Reported;
+  readonly test_abstract?: Record<string, string[]>;
+  readonly test_run?: { readonly status?: string };
+  readonly '@testfile'?: string;
+  readonly '@testrun'?: string;
+}
+
+/** `init`, `plan` and `test` print one event a line. */
+function eventsIn(output: string): Event[] {
+  return output.split('\n').flatMap((line) => (line.startsWith('{"') ? (JSON.parse(line) as Event) : []));
+}
+
 function diagnosticsInEvents(output: string): Reported[] {
-  const events = output.split('\n').filter((line) => line.startsWith('{"'));
-  return events.flatMap((line) => (JSON.parse(line) as { diagnostic?: Reported }).diagnostic ?? []);
+  return eventsIn(output).flatMap(({ diagnostic }) => diagnostic ?? []);
+}
+
+/** A run that the tool never gets to is skipped. */
+function runsInEvents(output: string): string[] {
+  const events = eventsIn(output);
+  const files = events.find((event) => event.test_abstract)?.test_abstract;
+  if (!files) throw new Error(`The tool ran no test: ${output}`);
+  return Object.entries(files).flatMap(([file, runs]) =>
+    runs.map((run) => {
+      const own = events.filter((event) => event['@testfile'] === file && event['@testrun'] === run);
+      const status = own.findLast((event) => event.test_run?.status)?.test_run?.status ?? 'skip';
+      const falseAt = own.flatMap(({ diagnostic }) =>
+        diagnostic?.summary === 'Test assertion failed' ? (diagnostic.range?.start.line ?? []) : [],
+      );
+      return runLineOf(file, run, status.replace('pending', 'skip'), falseAt);
+    }),
+  );
 }
 
 /** What the command says, or else what stopped `init`. */
@@ -36,6 +64,7 @@ function ask(command: Command, { files }: Recording): string[] {
   const hasQuery = command === 'terraform validate' && Object.keys(files).some((path) => path.includes('.tfquery.'));
   const output = run(verb, ...(hasQuery ? ['-query'] : []));
   rmSync(cwd, { recursive: true });
+  if (verb === 'test') return runsInEvents(output);
   const said = verb === 'plan' ? diagnosticsInEvents(output) : (JSON.parse(output).diagnostics as Reported[]);
   const reported = said.some(({ summary }) => NOT_INSTALLED.test(summary))
     ? fromInit.filter(({ range }) => range)

@@ -20,6 +20,8 @@ export interface Harness {
   handlingOf(instance: Omit<PlannedInstance, 'value' | 'createsBeforeDestroy'>): InstanceHandling;
   /** An object of the outputs that the test gives an instance of a module. Undefined when it does not override it. */
   outputsOf(module: Address): Value | undefined;
+  /** The value that an output keeps from the plan which this walk applies. */
+  keptOutput(module: Address, name: string): Value | undefined;
 }
 
 export interface InstanceHandling extends Pick<InstanceDraft, 'mustBeReplaced' | 'isPlannedAfresh'> {

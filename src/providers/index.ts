@@ -13,3 +13,4 @@ export type { TypeFacts, Whereabouts } from './known/facts.js';
 export * from './known/lookup.js';
 export { isBody, placeIn, topOf, type SchemaPlace } from './planning/parts.js';
 export { holdsMarker } from './planning/stand-in.js';
+export { proposedState } from './planning/prior-state.js';

@@ -4,12 +4,14 @@ import { answerKey } from './answer-key.js';
 import type { Answerer, FoundSchemas } from './cached-plugin.js';
 import { cannotPlan, describeFailure, LOOKS_AT_FILES, NOT_PLANNED } from './messages.js';
 import { holdsAbsoluteName, withNamedFilesSeen } from './named-files.js';
+import { applyPlan } from './planning/apply.js';
 import { emptyOf } from './planning/parts.js';
 import { Planner } from './planning/planner.js';
 import { planningProfileOf, type PlanningProfile } from './planning/table.js';
 import type { FunctionReply, LentFile } from './plugin/calls.js';
 import { encoded } from './plugin/encoded.js';
 import type {
+  ApplyRequest,
   FunctionAnswer,
   PlanRequest,
   Provider,
@@ -140,6 +142,15 @@ export class PluginProvider implements Provider {
 
   async plan(request: PlanRequest): ReturnType<Provider['plan']> {
     return this.#planner?.plan(request) ?? cannotPlan(NOT_PLANNED);
+  }
+
+  canApply(type: string): boolean {
+    return planningProfileOf(this.address, this.version)?.valuesOnly?.test(type) ?? false;
+  }
+
+  async apply(request: ApplyRequest): ReturnType<Provider['apply']> {
+    const schema = this.canApply(request.type) ? this.schema(request.mode, request.type) : undefined;
+    return schema ? applyPlan(this.#answer, schema, this.configSchema(), request) : cannotPlan(NOT_PLANNED);
   }
 
   #validateAsWritten({ mode, type, config, files }: ValidationRequest, lent: readonly LentFile[] = []): Validation {

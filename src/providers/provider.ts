@@ -37,6 +37,10 @@ export interface Provider {
    * can be planned: the plugin cannot be had, does not start, or refuses its configuration.
    */
   plan(request: PlanRequest): Promise<Planned | Rejected | Unanswered>;
+  /** Whether an object of this type is nothing but its values, so that applying it leaves nothing behind. */
+  canApply(type: string): boolean;
+  /** Makes the values that a plan left open. Never rejects, and answers only where `canApply`. */
+  apply(request: ApplyRequest): Promise<Planned | Rejected | Unanswered>;
 }
 
 export interface PlanRequest {
@@ -48,6 +52,11 @@ export interface PlanRequest {
   readonly providerConfig: Value;
   /** Absent for a creation. */
   readonly prior?: PriorObject;
+}
+
+export interface ApplyRequest extends PlanRequest {
+  /** What `plan` gave for the same request. */
+  readonly planned: Value;
 }
 
 /** An object that exists, so that each of its unknowns stands for a value that is settled. */

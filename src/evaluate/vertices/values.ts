@@ -42,7 +42,8 @@ export function visitOutput(frame: Frame, { output }: OutputVertex): void {
   if (!output.value) return;
   // A precondition guards the value, which may well fail to evaluate where it does not hold.
   const isGuarded = frame.stage.stopsAtPreconditions && held.includes(false);
-  const value = isGuarded ? UNKNOWN : readOutput(frame, output, output.value);
+  const planned = frame.walk.inputs.harness?.keptOutput(frame.module.path, output.name);
+  const value = isGuarded ? UNKNOWN : (planned ?? readOutput(frame, output, output.value));
   const marks = deepMarks(value);
   if (marks & MARK.sensitive && !output.sensitive && isOfRoot) frame.report(messages.sensitiveOutput(output));
   if (marks & MARK.ephemeral && !output.ephemeral) {

@@ -94,6 +94,14 @@ export class BuiltInProvider implements Provider {
     return Promise.resolve(this.canPlan(mode) ? planTerraformData(config, prior) : cannotPlan(NOT_PLANNED));
   }
 
+  canApply(): boolean {
+    return false;
+  }
+
+  apply(): ReturnType<Provider['apply']> {
+    return Promise.resolve(cannotPlan(NOT_PLANNED));
+  }
+
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer> {
     return Promise.resolve(answerCall(name, args));
   }

@@ -11,6 +11,8 @@ export interface PlanningProfile {
   readonly slowTypes?: RegExp;
   /** Its functions that look at files. They are never called, since a plugin sees none of the root's. */
   readonly fileFunctions?: readonly string[];
+  /** The resource types whose objects are nothing but their values. Only these are ever applied, and only in a test. */
+  readonly valuesOnly?: RegExp;
   /** Absent for a provider that plans unconfigured. */
   readonly standIn?: StandInProfile;
 }
@@ -104,14 +106,14 @@ const PROFILES: Readonly<Record<string, PlanningProfile | undefined>> = {
   }),
   google: GOOGLE,
   'google-beta': GOOGLE,
-  // These run programs, write files or call out only when they apply or read, which we never ask of them.
+  // These run programs, write files or call out only when they apply or read other types than those named here.
   archive: {},
   cloudinit: { dataSources: { cloudinit_config: null } },
   local: { fileFunctions: ['direxists'] },
-  null: {},
-  random: {},
-  time: {},
-  tls: {},
+  null: { valuesOnly: /^null_resource$/ },
+  random: { valuesOnly: /^random_/ },
+  time: { valuesOnly: /^time_(?:offset|rotating|static)$/ },
+  tls: { valuesOnly: /^tls_/ },
 };
 
 const PUBLISHERS = [

@@ -17,6 +17,8 @@ export interface PlanCall {
   readonly config: Uint8Array;
   /** Absent to read a data source. */
   readonly change: { readonly prior: Uint8Array | undefined; readonly proposed: Uint8Array } | undefined;
+  /** In place of a plan: carry `proposed` out, or open an ephemeral resource. The reply holds what was made. */
+  readonly makes?: 'apply' | 'open';
 }
 
 export interface PlanReply {

@@ -19,6 +19,8 @@ const METHODS = {
   list: { 5: 'ValidateListResourceConfig', 6: 'ValidateListResourceConfig' },
   configure: { 5: 'Configure', 6: 'ConfigureProvider' },
   plan: { 5: 'PlanResourceChange', 6: 'PlanResourceChange' },
+  apply: { 5: 'ApplyResourceChange', 6: 'ApplyResourceChange' },
+  open: { 5: 'OpenEphemeralResource', 6: 'OpenEphemeralResource' },
   read: { 5: 'ReadDataSource', 6: 'ReadDataSource' },
 } as const;
 

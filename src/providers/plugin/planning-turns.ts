@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { PbfReader } from 'pbf';
 import { isError } from '../../diagnostics/index.js';
 import type { PlanCall, PlanReply } from './calls.js';
+import type { Call } from './connection.js';
 import { hasFault, PanicError, PluginError } from './errors.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
 import * as replies from './protocol/replies.js';
@@ -94,20 +95,24 @@ async function configure(client: PluginClient, msgpack: Uint8Array): Promise<voi
   if (said) throw new PluginError('unusable', `refused its stand-in configuration, saying ${said}`);
 }
 
-async function send(client: PluginClient, { type, config: msgpack, change }: PlanCall): Promise<PlanReply> {
-  if (change === undefined) {
-    const body = await client.call('read', encode(requests.writeReadData, { type, config: { msgpack } }));
-    const { value, notices } = replies.readDataOutcome(new PbfReader(body));
+async function send(client: PluginClient, { type, config: msgpack, change, makes }: PlanCall): Promise<PlanReply> {
+  const valueFrom = async (
+    call: Call,
+    request: Uint8Array,
+    read: typeof replies.readDataOutcome,
+  ): Promise<PlanReply> => {
+    const { value, notices } = read(new PbfReader(await client.call(call, request)));
     const errors = diagnosticsOf(notices).filter(isError);
     return { planned: value?.msgpack ?? NOTHING, requiresReplace: [], errors, isLegacy: false };
+  };
+  const config = { msgpack };
+  if (makes === 'open') {
+    return valueFrom('open', encode(requests.writeReadData, { type, config }), replies.readOpenOutcome);
   }
-  const request = encode(requests.writePlanChange, {
-    type,
-    prior: { msgpack: change.prior ?? NOTHING },
-    proposed: { msgpack: change.proposed },
-    config: { msgpack },
-    abilities: ABILITIES,
-  });
+  if (!change) return valueFrom('read', encode(requests.writeReadData, { type, config }), replies.readDataOutcome);
+  const fields = { type, prior: { msgpack: change.prior ?? NOTHING }, proposed: { msgpack: change.proposed }, config };
+  if (makes === 'apply') return valueFrom('apply', encode(requests.writePlanChange, fields), replies.readApplyOutcome);
+  const request = encode(requests.writePlanChange, { ...fields, abilities: ABILITIES });
   const { planned, replace, notices, isLegacy } = replies.readPlanOutcome(
     new PbfReader(await client.call('plan', request)),
   );

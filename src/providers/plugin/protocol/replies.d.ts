@@ -45,6 +45,18 @@ export interface PlanOutcome {
 }
 export function readPlanOutcome(pbf: PbfReader, end?: number): PlanOutcome;
 
+export interface ApplyOutcome {
+    value: PackedValue | undefined;
+    notices: Notice[];
+}
+export function readApplyOutcome(pbf: PbfReader, end?: number): ApplyOutcome;
+
+export interface OpenOutcome {
+    notices: Notice[];
+    value: PackedValue | undefined;
+}
+export function readOpenOutcome(pbf: PbfReader, end?: number): OpenOutcome;
+
 export interface DataOutcome {
     value: PackedValue | undefined;
     notices: Notice[];

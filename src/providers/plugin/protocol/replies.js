@@ -69,6 +69,26 @@ export function readPlanOutcome(pbf, end) {
     return obj;
 }
 
+export function readApplyOutcome(pbf, end) {
+    const obj = {value: undefined, notices: []};
+    let field;
+    while ((field = pbf.nextField(end))) {
+        if (field === 1) obj.value = readPackedValue(pbf, pbf.readVarint() + pbf.pos, obj.value);
+        else if (field === 3) obj.notices.push(readNotice(pbf, pbf.readVarint() + pbf.pos));
+    }
+    return obj;
+}
+
+export function readOpenOutcome(pbf, end) {
+    const obj = {notices: [], value: undefined};
+    let field;
+    while ((field = pbf.nextField(end))) {
+        if (field === 1) obj.notices.push(readNotice(pbf, pbf.readVarint() + pbf.pos));
+        else if (field === 3) obj.value = readPackedValue(pbf, pbf.readVarint() + pbf.pos, obj.value);
+    }
+    return obj;
+}
+
 export function readDataOutcome(pbf, end) {
     const obj = {value: undefined, notices: []};
     let field;
