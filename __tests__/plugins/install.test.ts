@@ -8,7 +8,7 @@ import { PLATFORM } from '../../src/host/environment.js';
 import { PROVIDER_FAULTS } from '../install/faults.js';
 import { filesBelow, lockFile, unpacked } from '../install/harness.js';
 import { findingsOf, Project, type Files } from '../support/project.js';
-import { lockHashesOf, zipOf } from '../support/registry-archives.js';
+import { lockHashesOf, tarOf, zipOf } from '../support/registry-archives.js';
 import { TestRegistry } from '../support/registry.js';
 
 const RANDOM = 'registry.terraform.io/hashicorp/random';
@@ -117,11 +117,22 @@ it('recovers from a run that was killed in mid-write', async () => {
   const { project, registry } = await published();
   registry.fail(/zip$/, 'stall', 1);
   const child = startRun(project);
-  const isHalfWritten = (file: string): boolean => file.endsWith('package.zip') && statSync(file).size > 0;
+  const isHalfWritten = (file: string): boolean => file.endsWith('scratch/archive') && statSync(file).size > 0;
   await vi.waitUntil(() => registry.count(/zip$/) > 0 && filesBelow(project.outside).some(isHalfWritten), 60_000);
   child.kill('SIGKILL');
   await once(child, 'exit');
   expect(await verdictOf(project)).toEqual(VERDICT);
+});
+
+it('downloads a locked plugin while the modules are still on their way', async () => {
+  const { project, registry } = await published(lockFile(VERSION, [HASHES.zh], RANDOM));
+  project.environment.TF_REGISTRY_DISCOVERY_RETRY = '30';
+  const source = registry.serve('/m.tar', { status: 429, headers: { 'retry-after': '1' } });
+  project.write({ 'module.tf': `module "m" { source = "${source}" }\n` });
+  const verdict = verdictOf(project);
+  await vi.waitUntil(() => registry.count(/zip$/) > 0, 20_000);
+  registry.serve('/m.tar', { body: tarOf({ 'main.tf': '' }) });
+  expect([await verdict, registry.count(/zip$/)]).toEqual([VERDICT, 1]);
 });
 
 it('lets two runs fill one cache at once', async () => {

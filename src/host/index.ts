@@ -12,6 +12,7 @@ export * from './glob.js';
 export { Host } from './host.js';
 export type { LineMap } from './line-map.js';
 export * from './paths.js';
+export { connectThreads } from './threads.js';
 export { type CacheArea } from './cache/areas.js';
 export { Cache, defaultCacheDirectory, type CachedFolder } from './cache/cache.js';
 export { hashOfDigests, sha256 } from './cache/hashing.js';

@@ -1,8 +1,11 @@
+import type { ProviderNeed } from '../config/index.js';
 import { appliedOutputs, type Root } from '../deployments/index.js';
+import { noProblems } from '../diagnostics/index.js';
 import { Evaluator, SharedChecks } from '../evaluate/index.js';
 import type { Examination } from '../findings/index.js';
 import { prepareFunctions } from '../functions/index.js';
-import { absolutePath, homeDirectory, isWithin, type Host } from '../host/index.js';
+import { absolutePath, homeDirectory, isWithin, ReadLog, type Host } from '../host/index.js';
+import type { RootContext } from '../install/index.js';
 import type { Settings } from '../options/index.js';
 import type { Value } from '../values/index.js';
 import { withComparison } from './comparing/compare-root.js';
@@ -72,7 +75,9 @@ export class Examiner {
 
   async prepare(open: OpenRoot, inputs?: DeploymentInputs): Promise<PreparedConfiguration> {
     const { root, host, files, unit } = open;
-    const loaded = await this.loader.load(open, inputs);
+    const loaded = await this.loader.load(open, inputs, (needs, dialect) => {
+      this.#fetchAhead(needs, { rootDirectory: root.directory, dialect }, host);
+    });
     const { configuration, problems } = loaded;
     const context = { rootDirectory: root.directory, dialect: configuration.dialect };
     const [providers] = await Promise.all([
@@ -92,6 +97,17 @@ export class Examiner {
       shared: this.#sharedChecks,
     });
     return { ...loaded, providers, evaluator };
+  }
+
+  /**
+   * No called module can change a locked version, so such a provider need not wait for the modules. It is downloaded only if
+   * it would be later. Whatever goes wrong is reported, and noted in the log, when the root asks for all its providers.
+   */
+  #fetchAhead(needs: readonly ProviderNeed[], context: RootContext, host: Host): void {
+    const { dependencies } = this;
+    const locked = needs.filter(({ address }) => dependencies.installer.lockedVersion(address, context) !== undefined);
+    if (locked.length === 0) return;
+    dependencies.providers(host.notingIn(new ReadLog()), locked, context, noProblems()).catch(() => undefined);
   }
 
   /** Plans a unit for the units that read its outputs. What is wrong with it is reported when it is checked itself. */

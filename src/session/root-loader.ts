@@ -8,6 +8,7 @@ import {
   TERRAFORM,
   type Configuration,
   type Download,
+  type LoadOptions,
   type ModuleFetcher,
   type SourceFiles,
 } from '../config/index.js';
@@ -77,6 +78,7 @@ export class RootLoader {
   async load(
     { root, host, disk, files, unit, inputs }: OpenRoot,
     { deployment, variableSet }: DeploymentInputs = inputs[0],
+    onOwnNeeds?: LoadOptions['onOwnNeeds'],
   ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
     const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
@@ -98,6 +100,7 @@ export class RootLoader {
       ...unit?.loading,
       dialect: chosen ? DIALECTS[chosen] : unit?.loading.dialect,
       fetchModule,
+      onOwnNeeds,
       version: terraformVersion ?? declared?.text,
       versionRange: declared && rangeFinder(files)(declared.place),
       workspace: deployment ? deployment.workspace : workspaces[0],

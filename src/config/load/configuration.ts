@@ -44,6 +44,8 @@ export interface LoadOptions {
   readonly copy?: CopiedFolder | undefined;
   readonly workspace?: string | undefined;
   readonly fetchModule: ModuleFetcher;
+  /** Hears of the root module's own providers before the modules that it calls are fetched. */
+  readonly onOwnNeeds?: ((needs: readonly ProviderNeed[], dialect: Dialect) => void) | undefined;
   /** Where test files lie besides the root's own folder. Without it, none is read. */
   readonly testDirectory: string | undefined;
   /** The values that the root's variables have while module sources are evaluated. */
@@ -90,7 +92,9 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   };
   const setting = { ...options, dialect, files, onInputRead };
   const tree = new TreeLoader(loader, setting);
-  const root = await tree.loadRoot(loadRootModule(loader, directory, dialect), inTree);
+  const top = loadRootModule(loader, directory, dialect);
+  if (top.module.calls.size > 0) options.onOwnNeeds?.(providerNeedsOf([top.module], [], dialect), dialect);
+  const root = await tree.loadRoot(top, inTree);
   const tests = await loadTests(root, tree, setting, inTree);
   const query = loadQueryRoot(loader, root, dialect);
   const modules = Array.from(tree.modules.values(), ({ module }) => module);

@@ -3,10 +3,10 @@
  * being evaluated. Besides, V8 answers every 32 MB of buffers that await collection with a collection of the whole heap.
  * With the engine's heap, those took half as long as inflating a plugin.
  */
-import { parentPort, Worker, workerData, type MessagePort } from 'node:worker_threads';
-import { createBirpc, type BirpcReturn } from 'birpc';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
+import type { BirpcReturn } from 'birpc';
 import { messageOf } from '../../diagnostics/index.js';
-import { threadEntry, type Environment } from '../../host/index.js';
+import { connectThreads, threadEntry, type Environment } from '../../host/index.js';
 import { InstallError } from '../errors.js';
 import type { TransferOptions, Transfers } from './transfers.js';
 
@@ -43,7 +43,7 @@ export async function serveTransfers(): Promise<void> {
   const transfers = new (await import('./transfers.js')).Transfers({ environment, onProgress });
   const listener =
     parentPort &&
-    connect<Listener, TransferCalls>(parentPort, {
+    connectThreads<Listener, TransferCalls>(parentPort, {
       get: (request) => transfers.get(request),
       download: (request, target) => transfers.download(request, target),
     });
@@ -80,7 +80,7 @@ class TransferThread {
     const { environment, onProgress } = this.#options;
     const options = { workerData: { transfersIn: { ...environment } }, execArgv: [], resourceLimits: RESOURCE_LIMITS };
     const worker = new Worker(this.#entry, options);
-    const calls = connect<TransferCalls, Listener>(worker, { progress: (message) => onProgress?.(message) });
+    const calls = connectThreads<TransferCalls, Listener>(worker, { progress: (message) => onProgress?.(message) });
     const end = (cause: unknown): void => {
       if (this.#running?.worker === worker) this.#running = undefined;
       calls.$close(new Error(`The thread that downloads has ended: ${messageOf(cause)}. Run again.`));
@@ -96,18 +96,4 @@ class TransferThread {
       void worker?.terminate();
     }, IDLE_MS).unref();
   }
-}
-
-function connect<Theirs extends object, Ours extends object>(
-  port: MessagePort | Worker,
-  ours: Ours,
-): BirpcReturn<Theirs, Ours> {
-  return createBirpc<Theirs, Ours>(ours, {
-    post: (message) => {
-      port.postMessage(message);
-    },
-    on: (listener) => port.on('message', listener),
-    // Each request has its own time limits.
-    timeout: -1,
-  });
 }

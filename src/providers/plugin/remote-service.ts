@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
-import { createBirpc, type BirpcReturn } from 'birpc';
+import type { BirpcReturn } from 'birpc';
 import { messageOf } from '../../diagnostics/index.js';
+import { connectThreads } from '../../host/index.js';
 import { InstallError } from '../../install/index.js';
 import type { PluginCalls, PluginProgram, PluginService } from './calls.js';
 import { PluginError, type PluginFault } from './errors.js';
@@ -21,7 +22,7 @@ interface Asker {
 
 /** Answers the `RemoteService` at the other end of a port, until either end is closed. */
 export function serve(service: PluginService, port: MessagePort): void {
-  const asker = connect<Asker, Keeper>(port, {
+  const asker = connectThreads<Asker, Keeper>(port, {
     ask: (program, name, args) => {
       const executable = async (): Promise<string> => resultOf(await asker.executable(program.buildId));
       return outcomeOf<unknown>(service.ask({ ...program, executable }, name, ...(args as [])));
@@ -42,7 +43,7 @@ export class RemoteService implements PluginService {
 
   constructor(port: MessagePort) {
     this.#port = port;
-    this.#keeper = connect<Keeper, Asker>(port, { executable: (buildId) => this.#fetch(buildId) });
+    this.#keeper = connectThreads<Keeper, Asker>(port, { executable: (buildId) => this.#fetch(buildId) });
   }
 
   ask<Name extends keyof PluginCalls>(
@@ -84,21 +85,6 @@ export class RemoteService implements PluginService {
     this.#fetches.push(outcome);
     return outcome;
   }
-}
-
-function connect<Theirs extends object, Ours extends object>(port: MessagePort, ours: Ours): BirpcReturn<Theirs, Ours> {
-  const rpc = createBirpc<Theirs, Ours>(ours, {
-    post: (message) => {
-      port.postMessage(message);
-    },
-    on: (listener) => port.on('message', listener),
-    // Each call to a plugin has its own time limit.
-    timeout: -1,
-  });
-  port.once('close', () => {
-    rpc.$close();
-  });
-  return rpc;
 }
 
 async function outcomeOf<Result>(work: Promise<Result>): Promise<Outcome<Result>> {
