@@ -16,6 +16,8 @@ it.each([
 provider "fake" {\n  ${body}\n}\nresource "fake_thing" "a" {}\n`,
   });
   chmodSync(project.path(plugin), 0o755);
+  // The fake plugin keeps a log, which it could not in a sandbox.
+  project.environment.TFWALK_SANDBOX = 'off';
   const { roots } = await project.validate();
   expect(roots.flatMap(({ findings }) => findings.map(({ summary }) => summary))).toEqual(want);
   const unchecked = roots.flatMap((root) => root.unchecked.map(({ what }) => what));

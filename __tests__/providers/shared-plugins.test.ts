@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { PLATFORM } from '../../src/host/index.js';
 import { stringValue } from '../../src/values/index.js';
 import { Bench, FAKE, isRunning, summariesOf } from './harness.js';
@@ -42,7 +42,10 @@ it('stops the plugin that has been idle longest to make room, and starts it agai
   for (const version of versions) {
     bench.write(`mirror/${FAKE}/${version}/${PLATFORM}/terraform-provider-fake`, bench.fakeLauncher());
   }
-  const { pool } = await bench.run('terraform.io/builtin/terraform', { pluginMemory: 60 * 1024 * 1024 });
+  // A control group in which a third is room for two small plugins.
+  const limit = vi.spyOn(process, 'constrainedMemory').mockReturnValue(180 * 1024 * 1024);
+  const { pool } = await bench.run('terraform.io/builtin/terraform');
+  limit.mockRestore();
   const runs = [];
   for (const constraint of versions) runs.push(await bench.run(FAKE, { constraint, pluginPort: pool.connect() }));
   expect(bench.events('pid').map(isRunning)).toEqual([false, true, true]);

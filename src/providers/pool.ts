@@ -46,8 +46,6 @@ export interface ProviderPoolOptions {
   readonly baseUses?: BaseInquiry;
   /** How long a plugin may take to start, and to answer one call. */
   readonly timeoutMs?: number;
-  /** The bytes that the running plugins may take together, by our estimate. */
-  readonly pluginMemory?: number;
   /** From `connect()` of a pool in another thread. This pool then starts no plugin, and uses that one's. */
   readonly pluginPort?: MessagePort;
 }
@@ -63,7 +61,7 @@ export class ProviderPool {
   readonly #providers = new Map<string, Provider>();
 
   constructor(options: ProviderPoolOptions) {
-    const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS, pluginMemory = pluginBudget() } = options;
+    const { cache, installer, pluginPort, timeoutMs = PLUGIN_TIMEOUT_MS } = options;
     const { pluginLedger: ledger = {}, baseUses } = options;
     const sandboxRoutes = options.sandboxRoutes ?? allowedRoutes(options);
     this.#options = options;
@@ -72,7 +70,7 @@ export class ProviderPool {
       : new LocalService({
           cache,
           timeoutMs,
-          mostMemory: pluginMemory,
+          mostMemory: pluginBudget(),
           sandboxRoutes,
           ledger,
           baseUses,
