@@ -57,6 +57,12 @@ inputs:
   compare:
     description: With `true`, predict what the change creates, replaces and destroys. `auto` does so on pull requests and in merge queues. A git ref names another base.
     default: auto
+  gate:
+    description: What a pull request may not do without approval. `data-loss` holds one that may destroy or replace something that holds data, and `destroy` one that may destroy or replace anything that is not replaced by design.
+    default: 'off'
+  approval-label:
+    description: The label with which someone who has write access approves what the gate holds.
+    default: destroy-approved
   shard:
     description: "`I/N`, such as `2/4`, for this job's share of the roots."
   fail-on:
@@ -106,7 +112,7 @@ outputs:
   report-file:
     description: The path of a file with one line of JSON for each folder, in the shape of `terraform validate -json`.
   failure-reason:
-    description: '`validate-failed`, `drift` or `incomplete`. Empty when the run passed.'
+    description: '`validate-failed`, `drift`, `incomplete` or `needs-approval`. Empty when the run passed.'
 
 runs:
   using: node24

@@ -1,7 +1,7 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { didYouMean, listOf, quote } from '../diagnostics/index.js';
 import type { WorkflowContext } from '../github/index.js';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from '../options/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, GATE_LEVELS, UsageError, type Options } from '../options/index.js';
 import { CHECK_NAMES } from '../rules/index.js';
 
 /** The action's inputs, checked, with `auto` resolved for the event. */
@@ -20,6 +20,7 @@ export interface Inputs {
   readonly baseline: boolean | string;
   /** Likewise. */
   readonly compare: boolean | string;
+  readonly approvalLabel: string;
   readonly token: string | undefined;
   /** With the shard, since each shard has its own check run, comment and issue. */
   readonly checkName: string;
@@ -43,9 +44,12 @@ export function readInputs(context: WorkflowContext): Inputs {
   const isDrift = mode === 'auto' ? context.eventName === 'schedule' : mode === 'drift';
   const isChangedOnly = scope === 'auto' ? context.pullRequest !== undefined : scope === 'changed';
   const isProposal = context.pullRequest !== undefined || context.eventName === 'merge_group';
+  const gate = choice('gate', GATE_LEVELS, 'off');
+  const approvalLabel = text('approval-label') ?? 'destroy-approved';
   const name = text('check-name') ?? 'tfwalk';
   return {
-    options,
+    options: { ...options, gate: isProposal ? gate : 'off', approvalLabel: isProposal ? approvalLabel : undefined },
+    approvalLabel,
     paths: lines('path') ?? ['.'],
     exclude: lines('exclude') ?? [],
     config: text('config'),

@@ -1,10 +1,10 @@
 import { debug, error, warning } from '@actions/core';
-import { Bases, providersUsedBy, validateRun } from '../commands/index.js';
+import { Bases, providersUsedBy, validateRun, withGate } from '../commands/index.js';
 import { messageOf } from '../diagnostics/index.js';
-import type { RunReport } from '../findings/index.js';
 import { absolutePath } from '../host/index.js';
 import { startRun, UsageError, type Options } from '../options/index.js';
 import { markdownText, renderText } from '../report/index.js';
+import { withApproval } from './approval.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
 import { findChange, type EventChange } from './change.js';
 import { fromCheckout } from './checkout.js';
@@ -40,7 +40,8 @@ function checkAndReport(job: Job): Promise<boolean> {
       : validateRun({ settings: { ...settings, ...change.options }, host }, bases));
     const pitfalls = pitfallsOf(job);
     const notes = [...pitfalls, ...change.notes, ...found.notes];
-    const report: RunReport = { ...found, notes, notPredicted: change.notPredicted ?? found.notPredicted };
+    const gated = withGate({ ...found, notes, notPredicted: change.notPredicted ?? found.notPredicted }, settings);
+    const report = await withApproval(job, gated, settings);
     printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));
     for (const pitfall of pitfalls) warning(pitfall, { title: 'tfwalk' });
     await writeResults(job, report);

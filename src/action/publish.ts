@@ -9,7 +9,7 @@ import {
   type GitHubClient,
 } from '../github/index.js';
 import { relativePath } from '../host/index.js';
-import { annotationsOf, changesOf, verdictOf, workflowCommand, type Annotation } from '../report/index.js';
+import { annotationsOf, needsCare, verdictOf, workflowCommand, type Annotation } from '../report/index.js';
 import type { EventChange } from './change.js';
 import { HeadLines } from './head-lines.js';
 import type { Job } from './job.js';
@@ -76,9 +76,10 @@ async function publishPosts(publication: Publication, permissions: Permissions):
     );
   }
   if (pullRequest !== undefined && inputs.comment) {
-    const { errorCount, warningCount, noLongerManaged = [], notPredicted = [] } = report;
-    const news = errorCount + warningCount + changesOf(report).length + noLongerManaged.length + notPredicted.length;
-    const isClean = report.failureReason === undefined && news === 0;
+    const isSame = report.roots.every(
+      ({ changes = [], outputChanges = [] }) => changes.length + outputChanges.length === 0,
+    );
+    const isClean = report.failureReason === undefined && isSame && !needsCare(report);
     await permissions.attempt('the pull request comment', () =>
       publishComment(client, { pullNumber: pullRequest.number, checkName, markdown, isClean }),
     );
@@ -97,7 +98,7 @@ async function publishPosts(publication: Publication, permissions: Permissions):
   }
 }
 
-/** The runner keeps only the first ten of each level, so those in changed files go first. */
+/** The runner keeps only the first ten of each level, so new findings and changed files go first. */
 async function annotateByCommands(
   report: RunReport,
   change: EventChange,
@@ -105,7 +106,7 @@ async function annotateByCommands(
 ): Promise<void> {
   if (annotations.length === 0) return;
   const changed = new Set((await change.changedPaths()).map((path) => relativePath(report.repositoryDirectory, path)));
-  const rank = ({ level, span }: Annotation): number =>
-    2 * LEVELS.indexOf(level) + (span && changed.has(span.path) ? 0 : 1);
+  const rank = ({ level, span, isOld }: Annotation): number =>
+    4 * LEVELS.indexOf(level) + (isOld ? 2 : 0) + (span && changed.has(span.path) ? 0 : 1);
   for (const annotation of annotations.toSorted((a, b) => rank(a) - rank(b))) info(workflowCommand(annotation));
 }

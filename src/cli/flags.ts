@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, type Options } from '../options/index.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, GATE_LEVELS, type Options } from '../options/index.js';
 import { CHECK_NAMES, type CheckName } from '../rules/index.js';
 
 const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github'] as const;
@@ -98,6 +98,9 @@ export const CHANGE_FLAGS: readonly Option[] = [
   new Option('--staged', 'check only what the changes staged for the next commit can affect').conflicts('changedSince'),
   new Option('--baseline <ref>', 'findings that this git ref has too do not fail the run'),
   new Option('--compare <ref>', 'say what the change creates, replaces and destroys, if this git ref is applied'),
+  new Option('--gate <level>', 'with --compare, fail if the change may lose data, or destroy anything').choices(
+    GATE_LEVELS,
+  ),
   new Option('--fix', 'apply the fixes that cannot change meaning, then report what remains'),
 ];
 

@@ -7,10 +7,11 @@ import { Bases } from './base/base.js';
 import { notPredictedIn } from './base/not-predicted.js';
 import { placeInDiff } from './base/place-in-diff.js';
 import { basesOf } from './base/wanted-bases.js';
-import { markBaseline } from './baseline/baseline.js';
+import { markFoundIn } from './baseline/baseline.js';
 import { checkSelection } from './check.js';
 import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
+import { withGate } from './gate.js';
 import { withLowestVersions } from './lowest-versions/lowest-versions.js';
 import { changedPathsOf, selectRoots } from './selection.js';
 import { onStagedFiles } from './staged.js';
@@ -21,7 +22,8 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   const notes: string[] = [];
   const given = startRun(options);
   const run = options.staged ? await onStagedFiles(given, notes) : given;
-  if (!run.settings.staged || !run.settings.fix) return validateRun(run, new Bases(run), notes);
+  if (!run.settings.staged || !run.settings.fix)
+    return withGate(await validateRun(run, new Bases(run), notes), run.settings);
   // Fixes go to the disk, and do not mend the commit until they are staged.
   const { changedFiles } = run.settings;
   const fixing = await validate({ ...options, staged: false, changedFiles });
@@ -29,7 +31,7 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   return { ...report, notes: [...new Set([...fixing.notes, ...report.notes])] };
 }
 
-/** For a caller that has looked at the base already. */
+/** For a caller that has looked at the base already. The gate is left to it. */
 export async function validateRun(given: Run, bases: Bases, notes: string[] = []): Promise<RunReport> {
   const changed = await changedPathsOf(given, bases, notes);
   const wanted = await basesOf(given.settings, bases, notes);
@@ -39,13 +41,14 @@ export async function validateRun(given: Run, bases: Bases, notes: string[] = []
   const selection = await selectRoots(discovery, changed, notes, wanted.since);
   const checked = await checkSelection(selection, wanted.compared, notes);
   if (settings.fix) bases.forgetDifferences();
-  const { ofChange, baseline } = settings.fix ? await basesOf(settings, bases, []) : wanted;
+  const { ofChange, baseline, compared } = settings.fix ? await basesOf(settings, bases, []) : wanted;
 
   let { reports } = checked;
   if (settings.minimumVersions) reports = await withLowestVersions(reports, selection.roots, discovery);
   const notPredicted = wanted.compared ? notPredictedIn(reports, discovery, wanted.compared) : wanted.notPredicted;
   reports = withProblemsOutsideRoots(reports, selection, settings);
-  if (baseline) reports = await markBaseline(reports, baseline, selection);
+  if (baseline) reports = await markFoundIn(baseline, reports, selection, 'inBaseline');
+  else if (compared) reports = await markFoundIn(compared, reports, selection, 'isOld');
   if (ofChange) reports = await withSwitchedOffChecks(reports, discovery, ofChange, wanted.compared);
   reports = withFragmentHints(numberCopies(reports), discovery);
   if (ofChange) reports = await placeInDiff(reports, ofChange, host.filesIn(settings.repositoryDirectory));

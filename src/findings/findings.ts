@@ -23,6 +23,10 @@ export interface RunReport {
    * new and unknown. Absent when no plugin was started, and none was refused for that reason.
    */
   readonly pluginProtection?: 'sandbox' | 'known-providers' | 'none';
+  /** What needs approval, or has it. */
+  readonly approval?: { readonly items: readonly ApprovalItem[]; readonly givenBy?: string };
+  /** The run is one of several that share the roots. */
+  readonly isShard?: boolean;
   readonly errorCount: number;
   readonly warningCount: number;
   /** Undefined when the run passed. */
@@ -36,7 +40,18 @@ export interface NotPredicted {
   readonly reason: string;
 }
 
-export type FailureReason = 'validate-failed' | 'drift' | 'incomplete';
+export type FailureReason = 'validate-failed' | 'drift' | 'incomplete' | 'needs-approval';
+
+/** One thing that a person must approve. */
+export interface ApprovalItem {
+  readonly root: string;
+  readonly deployment?: string | undefined;
+  readonly text: string;
+  /** The same for the same thing in a later commit. */
+  readonly key: string;
+  /** Nothing is known of what it does, so that it is not the same thing in any other commit. */
+  readonly isOpenEnded?: true;
+}
 
 export interface RootReport {
   /** The path as it was given or found, relative to the working directory. */
@@ -172,6 +187,12 @@ export interface Finding {
   readonly fingerprint: string;
   /** The base has it too, so it does not fail the run. */
   readonly inBaseline: boolean;
+  /** The base of the comparison has it too. Unless that is the baseline, it still counts. */
+  readonly isOld?: boolean;
+  /** An error that the approval of the change lifts. */
+  readonly isApprovable?: true;
+  /** It would be an error, and someone has approved it. */
+  readonly isApproved?: true;
   readonly fix?: FindingFix;
   readonly related?: readonly { readonly message: string; readonly location: Location }[];
   readonly instances?: readonly string[];
@@ -184,6 +205,7 @@ export interface Finding {
 export interface HiddenFinding extends Pick<Finding, 'severity' | 'code' | 'location'> {
   /** The line of the `# tfwalk:ignore` that names it. */
   readonly commentLine?: number;
+  readonly instances?: readonly string[] | undefined;
 }
 
 export interface Snippet {

@@ -53,6 +53,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
         code: each.code,
         location: locationOf(each.subject),
         commentLine: commentLineOf(each),
+        instances: each.instances?.map((instance) => censor.addresses(instance)),
       })),
     providers: examination.providers
       .map(({ address, version, origin }) => ({ address, version, schemaOrigin: origin }))

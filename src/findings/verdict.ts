@@ -12,21 +12,19 @@ export function isIncomplete({ findings, unchecked }: RootReport): boolean {
 
 /** What the roots' reports add up to. A finding that several roots reach counts once, and one in the baseline not at all. */
 export function conclude(
-  { repositoryDirectory, failOn, pluginLedger }: Settings,
-  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged' | 'notPredicted'>,
+  { repositoryDirectory, failOn, shard, pluginLedger }: Settings,
+  parts: Pick<RunReport, 'roots' | 'skippedRoots' | 'notes' | 'noLongerManaged' | 'notPredicted' | 'approval'>,
 ): RunReport {
   const fresh = parts.roots.flatMap(({ findings }) => findings).filter(({ inBaseline }) => !inBaseline);
   const distinct = [...new Map(fresh.map((finding) => [finding.fingerprint, finding])).values()];
   const errorCount = distinct.filter(isError).length;
-  const failureReason = failureReasonOf(fresh, failOn) ?? (parts.roots.some(isIncomplete) ? 'incomplete' : undefined);
-  return {
-    repositoryDirectory,
-    ...parts,
-    pluginProtection: pluginLedger.protection,
-    errorCount,
-    warningCount: distinct.length - errorCount,
-    failureReason,
-  };
+  const problems = fresh.filter(({ code }) => code !== 'needs-approval');
+  // The gate holds a change whatever `failOn` lets pass.
+  const holding = problems.length < fresh.length ? 'needs-approval' : undefined;
+  const failureReason = failureReasonOf(problems, failOn) ?? (parts.roots.some(isIncomplete) ? 'incomplete' : holding);
+  const warningCount = distinct.length - errorCount;
+  const pluginProtection = pluginLedger.protection;
+  return { repositoryDirectory, ...parts, ...(shard && { isShard: true }), pluginProtection, errorCount, warningCount, failureReason };
 }
 
 function failureReasonOf(findings: readonly Finding[], failOn: FailOn): FailureReason | undefined {

@@ -19,6 +19,10 @@ export interface WorkflowContext {
   /** The branch that a pull request or a merge queue leads into. */
   readonly baseBranch: string | undefined;
   readonly pullRequest: PullRequest | undefined;
+  /** In a merge queue, the pull request that this entry adds to those before it. */
+  readonly queuedPullNumber: number | undefined;
+  /** What a push to a pull request has replaced as its head. */
+  readonly previousHeadSha: string | undefined;
   readonly isDefaultBranch: boolean;
   /** The job has the repository's secrets, while the code may be a stranger's. */
   readonly isPrivileged: boolean;
@@ -41,7 +45,12 @@ interface Payload {
   readonly before?: string;
   readonly repository?: { readonly default_branch?: string };
   readonly pull_request?: { number: number; changed_files?: number; head?: Branch; base?: Branch };
-  readonly merge_group?: { readonly head_sha?: string; readonly base_sha?: string; readonly base_ref?: string };
+  readonly merge_group?: {
+    readonly head_sha?: string;
+    readonly base_sha?: string;
+    readonly base_ref?: string;
+    readonly head_ref?: string;
+  };
   readonly workflow_run?: { readonly head_sha?: string };
 }
 
@@ -92,6 +101,8 @@ export function readWorkflowContext(environment: Environment): WorkflowContext {
     baseSha: baseSha === undefined || NO_COMMIT.test(baseSha) ? undefined : baseSha,
     baseBranch: payload.pull_request?.base?.ref ?? payload.merge_group?.base_ref?.replace(/^refs\/heads\//, ''),
     pullRequest: pullRequestOf(payload),
+    queuedPullNumber: Number(/\/pr-(\d+)-[0-9a-f]+$/.exec(payload.merge_group?.head_ref ?? '')?.[1]) || undefined,
+    previousHeadSha: payload.pull_request && payload.before,
     isDefaultBranch: eventName === 'schedule' || ref === defaultRef,
     isPrivileged: !SAFE_EVENTS.includes(eventName),
   };

@@ -1,10 +1,12 @@
+export { canWrite, covers, findLabel, headOf } from './approval.js';
+export { RECORD_TITLE, recordLine, type ApprovalRecord } from './approval-record.js';
 export { publishCheckRun, type CheckRun } from './check-run.js';
 export { GitHubClient } from './client.js';
 export { publishComment } from './comment.js';
 export { readWorkflowContext, type PullRequest, type WorkflowContext } from './context.js';
 export { publishDriftIssue } from './drift-issue.js';
 export { refusedToken } from './failures.js';
-export { MOST_REPORT_BYTES } from './markers.js';
+export { digestOf, MOST_REPORT_BYTES } from './markers.js';
 export { findMergeBase, listPullRequestFiles } from './pull-request.js';
 export { publishSuggestions } from './review.js';
 export { placementsOf, suggestionsOf, type FileContent, type FixableFinding, type Suggestion } from './suggestion.js';

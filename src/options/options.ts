@@ -4,6 +4,9 @@ import type { CheckName } from '../rules/index.js';
 export const DIALECT_CHOICES = ['auto', 'terraform', 'opentofu'] as const;
 export const FAIL_ON_CHOICES = ['error', 'warning', 'never'] as const;
 
+export const GATE_LEVELS = ['off', 'data-loss', 'destroy'] as const;
+
+export type GateLevel = (typeof GATE_LEVELS)[number];
 export type DialectChoice = (typeof DIALECT_CHOICES)[number];
 export type FailOn = (typeof FAIL_ON_CHOICES)[number];
 
@@ -80,6 +83,10 @@ export interface Options {
   readonly baseline?: string;
   /** A git ref. The report says what the change does, if that ref is what is applied. */
   readonly compare?: string;
+  /** What the change may not do without approval. It is held too if there is nothing to compare with. Default: `off`. */
+  readonly gate?: GateLevel;
+  /** The label that approves, for a finding to name. */
+  readonly approvalLabel?: string;
   /** The branch that the change is to be merged into, which chooses among the projects of atlantis.yaml. Default: `compare`, if that names a branch. */
   readonly baseBranch?: string;
   /** The files that git does not track were made by the job, so `baseline` and `compare` have them too. */

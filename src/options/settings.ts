@@ -6,7 +6,7 @@ import { absolutePath, defaultCacheDirectory, findTopLevel } from '../host/index
 import type { PolicySet } from '../policies/index.js';
 import type { PluginLedger } from '../providers/index.js';
 import { CHECK_NAMES, CODES } from '../rules/index.js';
-import { DIALECT_CHOICES, FAIL_ON_CHOICES, UsageError, type Options } from './options.js';
+import { DIALECT_CHOICES, FAIL_ON_CHOICES, GATE_LEVELS, UsageError, type Options } from './options.js';
 import { parseShard, type Shard } from './shard.js';
 
 type Defaulted =
@@ -32,6 +32,7 @@ type Defaulted =
   | 'allowCheckoutPlugins'
   | 'shippedSchemas'
   | 'failOn'
+  | 'gate'
   | 'ignore'
   | 'cacheDirectory';
 
@@ -87,6 +88,7 @@ export function resolveSettings(options: Options): Settings {
     shippedSchemas: options.shippedSchemas ?? true,
     shard: options.shard === undefined ? undefined : parseShard(options.shard),
     failOn: oneOf('failOn', options.failOn ?? 'error', FAIL_ON_CHOICES),
+    gate: oneOf('gate', options.gate ?? 'off', GATE_LEVELS),
     ignore: options.ignore ?? [],
     cacheDirectory: absolutePath(workingDirectory, options.cacheDirectory ?? defaultCacheDirectory(environment)),
   };

@@ -1,3 +1,4 @@
+import { groupBy } from '../diagnostics/index.js';
 import type { Location, RunReport } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { lastLine, repositoryPath } from './places.js';
@@ -7,6 +8,8 @@ import { remarksOn, titleLine } from './wording.js';
 /** A finding as GitHub shows it beside a line, through a check run or a workflow command. */
 export interface Annotation {
   readonly level: 'error' | 'warning' | 'notice';
+  /** The base has its finding too. */
+  readonly isOld?: boolean | undefined;
   readonly title: string;
   /** Plain text. */
   readonly message: string;
@@ -39,7 +42,7 @@ export function plainMessage(finding: DistinctFinding, report: RunReport): strin
   return [printable(finding.detail || finding.summary), ...remarks].join('\n');
 }
 
-/** Errors come first. What does not count against the run, being in the baseline or left out by choice, is a notice. */
+/** In the order of the findings. What does not count against the run, being in the baseline or left out by choice, is a notice. */
 export function annotationsOf(report: RunReport): Annotation[] {
   const voice = plainVoice(report.repositoryDirectory);
   const at = (location: Location): Pick<Annotation, 'label' | 'span'> => ({
@@ -47,8 +50,9 @@ export function annotationsOf(report: RunReport): Annotation[] {
     span: spanOf(location, report.repositoryDirectory),
   });
   const findings = distinctFindings(report);
-  const ofFindings = findings.map((finding): Annotation => ({
+  const ofFindings = oncePerCause(findings).map((finding): Annotation => ({
     level: finding.inBaseline ? 'notice' : finding.severity,
+    isOld: finding.isOld,
     title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(titleLine(finding.summary))} [${finding.code}]`,
     message:
       (finding.causedAt ? `This change causes a problem at ${voice.place(finding.location)}.\n` : '') +
@@ -66,4 +70,16 @@ export function annotationsOf(report: RunReport): Annotation[] {
       ...at(location),
     }));
   return [...ofFindings, ...leftOut];
+}
+
+/** What a change does is told once for each line that causes it. The first finding there is the gravest, and takes in the others' words. */
+function oncePerCause(findings: readonly DistinctFinding[]): DistinctFinding[] {
+  const byCause = groupBy(findings, (finding) => {
+    const { path, start } = finding.causedAt ?? finding.location;
+    return finding.stage === 'change' && !finding.inBaseline ? `${path} ${start.line}` : finding;
+  });
+  return [...byCause.values()].flatMap((alike) => {
+    const [first] = alike;
+    return first ? { ...first, detail: [...new Set(alike.map(({ detail }) => detail))].join('\n') } : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { isError } from '../diagnostics/index.js';
+import { groupBy, isError } from '../diagnostics/index.js';
 import type { Finding, Location, RootReport, RunReport, UncheckedItem, UpgradePreview } from '../findings/index.js';
 
 /** Something that one or more roots report in the same way. */
@@ -6,11 +6,23 @@ export type FromRoots<Item> = Item & { readonly roots: readonly string[] };
 
 export type DistinctFinding = FromRoots<Finding>;
 
-/** Each finding once, however many roots reach it: errors before warnings, and baseline findings last. */
+/** Each finding once, however many roots reach it: those that the change brings first, and errors before warnings. */
 export function distinctFindings(report: RunReport): DistinctFinding[] {
   const findings = acrossRoots(report, (root) => root.findings, findingKey, mergeFindings);
-  const rank = (finding: Finding): number => (finding.inBaseline ? 2 : 0) + (isError(finding) ? 0 : 1);
+  const rank = (finding: Finding): number =>
+    (finding.inBaseline ? 4 : 0) + (finding.isOld ? 2 : 0) + (isError(finding) ? 0 : 1);
   return findings.sort((a, b) => rank(a) - rank(b));
+}
+
+/** An old error still fails the run, so it is shown in full. */
+export function deservesAttention(finding: Finding): boolean {
+  return !finding.inBaseline && (!finding.isOld || isError(finding));
+}
+
+/** The other findings, by the title that they are listed under. */
+export function foldedFindings(findings: readonly DistinctFinding[]): Map<string, DistinctFinding[]> {
+  const folded = findings.filter((finding) => !deservesAttention(finding));
+  return groupBy(folded, ({ inBaseline }) => (inBaseline ? 'Already in the baseline' : 'There before this change'));
 }
 
 export function distinctUnchecked(report: RunReport): FromRoots<UncheckedItem>[] {
@@ -56,6 +68,7 @@ function mergeFindings(first: Finding, next: Finding): Finding {
   return {
     ...first,
     inBaseline: first.inBaseline && next.inBaseline,
+    isOld: first.isOld && next.isOld,
     causedAt: first.causedAt ?? next.causedAt,
     instances: union(first.instances, next.instances),
     variableSets: union(first.variableSets, next.variableSets),

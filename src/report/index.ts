@@ -6,6 +6,6 @@ export { codeBlock, inlineCode, markdownText } from './markdown-syntax.js';
 export { loggable, printable, printableLine } from './plain-text.js';
 export { renderSarif } from './sarif.js';
 export { renderText } from './text.js';
-export { verdictOf } from './wording.js';
+export { needsCare, verdictOf } from './verdict.js';
 export { renderWorkflowCommands, workflowCommand } from './workflow-commands.js';
-export { changesOf } from './changes.js';
+export { changesOf } from './prediction/counts.js';

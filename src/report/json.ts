@@ -35,6 +35,13 @@ function rootJson(report: RootReport): object {
     deployments: report.deployments.map((deployment) => deploymentJson(deployment, directory)),
     skipped_deployments: report.skippedDeployments,
     changes: report.changes?.map((change) => changeJson(change, directory)),
+    output_changes: report.outputChanges?.map(({ deployment, name, action, before, after }) => ({
+      deployment,
+      name,
+      action,
+      before,
+      after,
+    })),
     providers: providers.map(({ address, version, schemaOrigin }) => ({
       address,
       version: version ?? null,
@@ -69,7 +76,7 @@ function deploymentJson(deployment: CheckedDeployment, directory: string): objec
 }
 
 function changeJson(
-  { deployment, address, action, atWorst, previousAddress, because, location }: Change,
+  { deployment, address, action, atWorst, previousAddress, because, dependsOn, attributes, location }: Change,
   directory: string,
 ): object {
   return {
@@ -79,6 +86,15 @@ function changeJson(
     at_worst: atWorst,
     previous_address: previousAddress,
     because,
+    depends_on: dependsOn,
+    attributes: attributes.map(({ path, before, after, forcesReplacement, condition, lines }) => ({
+      path,
+      before,
+      after,
+      forces_replacement: forcesReplacement,
+      condition,
+      lines,
+    })),
     range: location && rangeJson(location, directory),
   };
 }
@@ -95,6 +111,7 @@ function findingJson(finding: Finding, directory: string): object {
     stage: finding.stage,
     fingerprint: finding.fingerprint,
     in_baseline: finding.inBaseline,
+    is_old: finding.isOld,
     fix: finding.fix && fixJson(finding.fix, directory),
     related: finding.related?.map(({ message, location }) => ({ message, range: rangeJson(location, directory) })),
     instances: finding.instances,

@@ -1,7 +1,8 @@
 import { counted, isError } from '../diagnostics/index.js';
-import { destroys, type ProviderUse, type RootReport, type RunReport } from '../findings/index.js';
+import type { ProviderUse, RootReport, RunReport } from '../findings/index.js';
 import { describeCoverage, summarizeCoverage } from './coverage.js';
 import { inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
+import { countChanges, isRisky } from './prediction/counts.js';
 import type { Section } from './sections.js';
 import type { Voice } from './voice.js';
 import { countFindings, nounFor } from './wording.js';
@@ -30,8 +31,8 @@ export function rootSections(report: RunReport, voice: Voice): Section[] {
 function outcomeOf({ findings, unchecked, checkedThrough, changes = [] }: RootReport): string {
   const fresh = findings.filter(({ inBaseline }) => !inBaseline);
   if (fresh.length > 0) return `${fresh.some(isError) ? '❌' : '⚠️'} ${countFindings(fresh)}`;
-  if (unchecked.length > 0) return `⚠️ ${counted(unchecked.length, 'item')} not checked`;
-  if (changes.some(destroys)) return `⚠️ valid, ${changes.filter(destroys).length} to destroy or replace`;
+  if (changes.some(isRisky)) return `⚠️ valid, ${countChanges(changes.filter(isRisky), [])}`;
+  if (unchecked.length > 0) return `${counted(unchecked.length, 'item')} not checked`;
   if (checkedThrough !== undefined) return 'see its callers';
   return findings.length > 0 ? '✅ nothing new' : '✅ valid';
 }

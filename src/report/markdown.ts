@@ -1,24 +1,16 @@
 import { counted, isError } from '../diagnostics/index.js';
-import { mayDestroy, type Finding, type Location, type RunReport } from '../findings/index.js';
+import type { Finding, Location, RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
-import { changesOf } from './changes.js';
-import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
+import { deservesAttention, distinctFindings, distinctUnchecked, distinctUpgrades, foldedFindings, type DistinctFinding } from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
-import { changeSections } from './markdown-changes.js';
 import { rootSections } from './markdown-roots.js';
 import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { encodePath, fileAndLine } from './places.js';
+import { predictionSections } from './prediction/markdown.js';
 import { fitSections, type Section } from './sections.js';
+import { needsCare, verdictOf } from './verdict.js';
 import type { Voice } from './voice.js';
-import {
-  countFindings,
-  describeProtection,
-  describeSkipped,
-  describeUpgrade,
-  remarksOn,
-  titleLine,
-  verdictOf,
-} from './wording.js';
+import { countFindings, describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine } from './wording.js';
 
 interface MarkdownOptions {
   /** What the heading calls the check. */
@@ -41,12 +33,12 @@ export function renderMarkdown(report: RunReport, options: MarkdownOptions = {})
   const findings = distinctFindings(report);
   const heading = `## ${iconOf(report)} ${markdownText(options.title ?? 'tfwalk')}: ${verdictOf(report)}\n\n`;
   const sections = [
-    ...changeSections(report, voice),
+    ...predictionSections(report, voice),
     { head: '', items: [...report.notes, ...describeSkipped(report)].map((note) => `> ${voice.text(note)}\n`) },
     ...findingSections(findings, report, voice),
     uncheckedSection(report, voice),
     upgradeSection(report, voice),
-    baselineSection(findings, report, voice),
+    ...foldedSections(findings, report, voice),
     ...rootSections(report, voice),
     { head: '', items: describeProtection(report) },
   ];
@@ -67,7 +59,7 @@ function markdownVoice({ repositoryDirectory }: RunReport, filesUrl: string | un
 
 function iconOf(report: RunReport): string {
   if (report.failureReason !== undefined) return '❌';
-  return report.errorCount + report.warningCount > 0 || changesOf(report).some(mayDestroy) ? '⚠️' : '✅';
+  return needsCare(report) ? '⚠️' : '✅';
 }
 
 function severityIcon(finding: Finding): string {
@@ -75,7 +67,7 @@ function severityIcon(finding: Finding): string {
 }
 
 function findingSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
-  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
+  const fresh = findings.filter(deservesAttention);
   const inFull = chooseInFull(fresh);
   const rest = fresh.filter((finding) => !inFull.has(finding));
   return [
@@ -136,10 +128,11 @@ function findingTable(title: string, findings: readonly DistinctFinding[], repor
   return { head: `${title}\n\n${tableHead(['', 'Place', 'Problem'])}`, items };
 }
 
-function baselineSection(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {
-  const known = findings.filter(({ inBaseline }) => inBaseline);
-  const title = `<details><summary>Already in the baseline: ${countFindings(known)}</summary>`;
-  return { ...findingTable(title, known, report, voice), tail: '</details>' };
+function foldedSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
+  return [...foldedFindings(findings)].map(([title, folded]) => ({
+    ...findingTable(`<details><summary>${title}: ${countFindings(folded)}</summary>`, folded, report, voice),
+    tail: '</details>',
+  }));
 }
 
 function uncheckedSection(report: RunReport, voice: Voice): Section {

@@ -1,33 +1,19 @@
 import { styleText } from 'node:util';
 import { isError } from '../diagnostics/index.js';
-import { mayDestroy, type Finding, type RunReport } from '../findings/index.js';
-import {
-  describeAction,
-  describeDeployments,
-  describeOutcome,
-  describeReasons,
-  describeUnmanaged,
-  PREDICTED,
-  predictionOf,
-  type ChangeRow,
-} from './changes.js';
+import type { Finding, RunReport } from '../findings/index.js';
 import { describeCoverage, hasCoverageToTell, summarizeCoverage } from './coverage.js';
-import { distinctFindings, distinctUnchecked, distinctUpgrades, type DistinctFinding } from './distinct.js';
+import { deservesAttention, distinctFindings, distinctUnchecked, distinctUpgrades, foldedFindings, type DistinctFinding } from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { plainVoice, printable, withoutRunnerCommands } from './plain-text.js';
-import type { Voice } from './voice.js';
-import { describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine, verdictOf } from './wording.js';
+import { predictionParagraphs } from './prediction/text.js';
+import { verdictOf } from './verdict.js';
+import type { Pen } from './voice.js';
+import { describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine } from './wording.js';
 
 interface TextOptions {
   readonly colour: boolean;
   /** File names are given relative to it. */
   readonly workingDirectory: string;
-}
-
-type Style = Parameters<typeof styleText>[0];
-
-interface Pen extends Voice {
-  readonly paint: (style: Style, text: string) => string;
 }
 
 /** Past this many folders, the lines on how each was checked give way to totals. */
@@ -41,9 +27,9 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
   };
   const findings = distinctFindings(report);
   const paragraphs = [
-    ...changeParagraphs(report, pen),
-    ...findings.filter(({ inBaseline }) => !inBaseline).map((finding) => findingLines(finding, report, pen)),
-    baselineLines(findings, pen),
+    ...predictionParagraphs(report, pen),
+    ...findings.filter(deservesAttention).map((finding) => findingLines(finding, report, pen)),
+    ...[...foldedFindings(findings)].map(([title, folded]) => foldedLines(title, folded, pen)),
     coverageLines(report, pen),
     uncheckedLines(report, pen),
     upgradeLines(report, pen),
@@ -53,28 +39,6 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
   return withoutRunnerCommands(text);
-}
-
-function changeParagraphs(report: RunReport, pen: Pen): string[][] {
-  const prediction = predictionOf(report);
-  if (prediction === undefined) return [];
-  const { outcomes, rows, noLongerManaged } = prediction;
-  const width = rows.reduce((widest, row) => Math.max(widest, describeAction(row).length), 0);
-  const lineOf = (row: ChangeRow): string => {
-    const action = describeAction(row).padEnd(width);
-    const reasons = describeReasons(row, pen);
-    const where =
-      row.deployments.length > 0 ? pen.paint('dim', `  in ${describeDeployments(row.deployments, pen)}`) : '';
-    return `  ${mayDestroy(row) ? pen.paint('red', action) : action}  ${pen.name(row.address)}${reasons && ` (${reasons})`}${where}`;
-  };
-  return [
-    [
-      ...outcomes.map((outcome) => pen.paint('bold', describeOutcome(outcome, pen))),
-      ...describeUnmanaged(noLongerManaged, pen).map((line) => pen.paint('bold', line)),
-    ],
-    rows.map(lineOf),
-    [pen.paint('dim', PREDICTED)],
-  ];
 }
 
 function coverageLines({ roots }: RunReport, pen: Pen): string[] {
@@ -118,9 +82,10 @@ function titled(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [title, ...lines];
 }
 
-function baselineLines(findings: readonly Finding[], pen: Pen): string[] {
-  const lines = findings.filter(({ inBaseline }) => inBaseline).map((finding) => `  - ${oneLine(finding, pen)}`);
-  return titled('Already in the baseline:', lines).map((line) => pen.paint('dim', line));
+function foldedLines(title: string, findings: readonly Finding[], pen: Pen): string[] {
+  return [`${title}:`, ...findings.map((finding) => `  - ${oneLine(finding, pen)}`)].map((line) =>
+    pen.paint('dim', line),
+  );
 }
 
 function uncheckedLines(report: RunReport, pen: Pen): string[] {

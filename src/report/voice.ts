@@ -1,3 +1,4 @@
+import type { styleText } from 'node:util';
 import { listOf } from '../diagnostics/index.js';
 import type { Location } from '../findings/index.js';
 
@@ -15,4 +16,9 @@ export function shortList(names: readonly string[], write: (name: string) => str
   const shown = names.length > most + 1 ? names.slice(0, most) : names;
   const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : [];
   return listOf([...shown.map((name) => write(name)), ...rest]);
+}
+
+/** The voice of a terminal, which may have colours. */
+export interface Pen extends Voice {
+  readonly paint: (style: Parameters<typeof styleText>[0], text: string) => string;
 }

@@ -1,8 +1,7 @@
 import { counted, isError, listOf } from '../diagnostics/index.js';
-import { destroys, type Finding, type RunReport, type UpgradePreview } from '../findings/index.js';
-import { changesOf } from './changes.js';
+import type { Finding, RunReport, UpgradePreview } from '../findings/index.js';
 import { DEFAULT_DEPLOYMENT } from './coverage.js';
-import { distinctFindings, distinctUnchecked, type DistinctFinding, type FromRoots } from './distinct.js';
+import type { DistinctFinding, FromRoots } from './distinct.js';
 import { shortList, type Voice } from './voice.js';
 
 /** A title on one line. A provider's can be a list of several errors, one to a line. */
@@ -17,6 +16,8 @@ export function remarksOn(finding: DistinctFinding, report: RunReport, voice: Vo
     names.length === 0 ? [] : [`${label}${names.length === 1 ? '' : 's'}: ${shortList(names, voice.name)}`];
   const areUnits = report.roots.every(({ root, role }) => role === 'unit' || !finding.roots.includes(root));
   return [
+    ...(finding.isOld && isError(finding) ? ['It was there before this change.'] : []),
+    ...(finding.isApproved ? ['Approved, so it does not fail the run.'] : []),
     ...(finding.location.deleted ? ['The change deletes these lines.'] : []),
     ...finding.snippet.values.map(({ traversal, statement }) => `${voice.name(traversal)} ${voice.text(statement)}`),
     ...(finding.related ?? []).map(({ message, location }) => `${voice.place(location)}: ${voice.text(message)}`),
@@ -49,31 +50,6 @@ export function countFindings(findings: readonly Finding[]): string {
   ]);
 }
 
-/** The outcome of a run in one line, which holds none of the users' text. */
-export function verdictOf(report: RunReport): string {
-  if (report.roots.length === 0) return ['No roots to validate', ...gapsInPrediction(report)].join(', ');
-  const findings = distinctFindings(report);
-  const fresh = findings.filter(({ inBaseline }) => !inBaseline);
-  const known = findings.length - fresh.length;
-  const unchecked = distinctUnchecked(report).length;
-  const troubled = new Set(fresh.flatMap(({ roots }) => roots)).size;
-  const share = troubled > 0 && troubled < report.roots.length ? `${troubled} of ` : '';
-  const destroyed = changesOf(report).filter(destroys).length;
-  const counts = countFindings(fresh) || (known > 0 ? 'No new problems' : 'No problems');
-  return [
-    `${counts} in ${share}${counted(report.roots.length, nounFor(report))}`,
-    ...(destroyed > 0 ? [`${counted(destroyed, 'instance')} to destroy or replace`] : []),
-    ...gapsInPrediction(report),
-    ...(known > 0 ? [`${known} already in the baseline`] : []),
-    ...(unchecked > 0 ? [`${counted(unchecked, 'item')} not checked`] : []),
-  ].join(', ');
-}
-
-function gapsInPrediction({ notPredicted = [] }: RunReport): string[] {
-  if (notPredicted.some(({ root }) => root === undefined)) return ['changes not predicted'];
-  return notPredicted.length > 0 ? [`changes not predicted for ${counted(notPredicted.length, 'root')}`] : [];
-}
-
 /** What to call the folders of a run. */
 export function nounFor({ roots }: RunReport): 'root' | 'unit' | 'folder' {
   if (roots.every(({ role }) => role === 'unit')) return 'unit';
@@ -95,9 +71,11 @@ export function describeUpgrade(upgrade: FromRoots<UpgradePreview>, voice: Voice
   return `${voice.name(upgrade.dependency)} ${versions} in ${roots} ${upgradeOutcome(upgrade, voice)}`;
 }
 
-export function describeSkipped({ skippedRoots }: RunReport): string[] {
+export function describeSkipped({ skippedRoots, isShard }: RunReport): string[] {
   if (skippedRoots.length === 0) return [];
-  return [`Skipped ${counted(skippedRoots.length, 'root')}: not affected by the change, or in another shard.`];
+  return [
+    `Skipped ${counted(skippedRoots.length, 'root')}: not affected by the change${isShard ? ', or in another shard' : ''}.`,
+  ];
 }
 
 const PROTECTIONS = {

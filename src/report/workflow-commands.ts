@@ -1,6 +1,6 @@
 import type { RunReport } from '../findings/index.js';
 import { annotationsOf, type Annotation } from './annotations.js';
-import { verdictOf } from './wording.js';
+import { verdictOf } from './verdict.js';
 
 /** The report as commands that a GitHub Actions runner turns into annotations, and a closing line. */
 export function renderWorkflowCommands(report: RunReport): string {

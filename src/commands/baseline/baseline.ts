@@ -11,8 +11,13 @@ import { selectRoots, type Selection } from '../selection.js';
 import { FindingMatcher } from './matcher.js';
 
 /** Marks the findings that the base has too. Only the roots with findings are checked again, as they were then. */
-export async function markBaseline(reports: RootReport[], base: Base, selection: Selection): Promise<RootReport[]> {
-  const paths = reports.flatMap(({ findings }) => findings.map(({ location }) => location.path));
+export async function markFoundIn(
+  base: Base,
+  reports: RootReport[],
+  selection: Selection,
+  flag: 'inBaseline' | 'isOld',
+): Promise<RootReport[]> {
+  const paths = reports.flatMap(({ findings }) => findings.filter(mayBeOld).map(({ location }) => location.path));
   if (paths.length === 0) return reports;
   const { settings } = selection.discovery;
   const inBase = { settings, host: base.host };
@@ -25,7 +30,7 @@ export async function markBaseline(reports: RootReport[], base: Base, selection:
   /** For a new root, the modules in which it has findings: they may have been broken already. */
   const counterpartsOf = ({ directory, findings }: RootReport): Root[] => {
     const root = byDirectory.get(directory);
-    if (findings.length === 0 || !root?.former) return [];
+    if (!findings.some(mayBeOld) || !root?.former) return [];
     if (root.former.root) return [asItWas(root, root.former.root)];
     const folders = new Set(findings.map(({ location }) => matcher.formerFolder(parentOf(location.path))));
     return [...folders].filter(existed).map((folder) => moduleAt(folder, settings));
@@ -40,10 +45,14 @@ export async function markBaseline(reports: RootReport[], base: Base, selection:
   for (const [at, report] of reports.entries()) {
     const old = before.splice(0, counterparts[at]?.length).flatMap(({ findings }) => findings);
     const known = matcher.alsoIn([...old, ...outside], report.findings);
-    const mark = (finding: Finding): Finding => ({ ...finding, inBaseline: known.has(finding) });
+    const mark = (finding: Finding): Finding => ({ ...finding, [flag]: known.has(finding) });
     marked.push({ ...report, findings: report.findings.map(mark) });
   }
   return marked;
+}
+
+function mayBeOld({ stage }: Finding): boolean {
+  return stage !== 'change';
 }
 
 /** Those in the files that no root reads, such as a variable file that does not parse. */

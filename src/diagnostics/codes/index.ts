@@ -36,7 +36,13 @@ export const TOPICS = {
         'Two objects would have the same name or key where the cloud allows only one; make them differ, or declare the object once.',
     },
   },
-  'What a change does': {},
+  'What a change does': {
+    'needs-approval': {
+      meaning:
+        'The gate holds the change; read what it names, and if that is meant, add the approval label to the pull request.',
+      cannotBeIgnored: true,
+    },
+  },
   Policies: POLICIES,
   'Checks that are off by default': {},
   'Getting modules and providers': DEPENDENCIES,

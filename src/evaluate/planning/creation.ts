@@ -9,12 +9,6 @@ import { askValidators, reportProblems, reportUnanswered } from '../validators.j
 import { valueFromSchema } from './planned-value.js';
 import { waitsUntilApply } from './timing.js';
 
-const TOO_SLOW: Unanswered = {
-  kind: 'unanswered',
-  reason: 'Its type is slow to plan, and has no checks of its own.',
-  failed: false,
-};
-
 export interface Creation {
   readonly value: Value;
   /** Undefined when the provider planned it, or was not asked. */
@@ -34,7 +28,7 @@ export async function planCreation(
   const canPlan = provider.canPlan(mode, type);
   const guess = (): Value => valueFromSchema(vertex, config, waits, canPlan);
   if (!canPlan || !isWorthAsking(frame, draft, waits)) return { value: guess() };
-  if (frame.walk.state === 'unknown' && provider.isSlowToPlan(type)) return { value: guess(), objection: TOO_SLOW };
+  if (frame.walk.state === 'unknown' && provider.isSlowToPlan(type)) return { value: guess() };
 
   const validated = await askValidators(frame, body);
   // A real plan stops at these errors, which are reported with all others of the validators.

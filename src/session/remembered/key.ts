@@ -64,10 +64,12 @@ const BEARINGS: { readonly [Name in keyof Required<Settings>]: Bearing<Name> } =
   untrackedInBase: false,
 
   // These steer or judge the run as a whole.
+  approvalLabel: false,
   baseline: false,
   baseUses: false,
   failOn: false,
   fix: false,
+  gate: false,
   jobs: false,
   minimumVersions: false,
   onProgress: false,

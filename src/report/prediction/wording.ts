@@ -1,0 +1,95 @@
+import { listOf } from '../../diagnostics/index.js';
+import type { ValueEdit } from '../../display/index.js';
+import { mayDestroy, type OutputChange } from '../../findings/index.js';
+import { printableLine } from '../plain-text.js';
+import { shortList, type Voice } from '../voice.js';
+import { describeDeployments, type DeploymentLabel } from './labels.js';
+import type { ArrangedPrediction, Headline } from './prediction.js';
+import type { ChangeRow } from './rows.js';
+
+const MOST_DEPLOYMENTS_NAMED = 20;
+const MOST_BLOCKS_NAMED = 3;
+/** Of a new object. What is left out stands in the diff of the pull request, or in the JSON. */
+const MOST_LINES_OF_CREATION = 12;
+const MOST_LINES = 30;
+
+export function describeHeadline({ deployments, text }: Headline, voice: Voice): string {
+  const isQuiet = text === 'no changes';
+  return `${describeDeployments(deployments, voice, isQuiet ? undefined : MOST_DEPLOYMENTS_NAMED)}: ${voice.text(text)}`;
+}
+
+/** `aws_vpc.main`, or `40 × aws_sqs_queue.jobs and aws_sns_topic.alerts`. */
+export function describeInstances({ addresses }: ChangeRow, voice: Voice): string {
+  const named = [...addresses].slice(0, addresses.size > MOST_BLOCKS_NAMED + 1 ? MOST_BLOCKS_NAMED : undefined);
+  const rest = [...addresses.values()].slice(named.length).flat().length;
+  const names = named.map(([block, [first = block, ...others]]) =>
+    others.length === 0 ? voice.name(first) : `${others.length + 1} × ${voice.name(block)}`,
+  );
+  return listOf([...names, ...(rest > 0 ? [`${rest} more`] : [])]);
+}
+
+/** What else there is to say of a row, each in a few words. */
+export function remarksOnRow(
+  { change, addresses, deployments, attributes }: ChangeRow,
+  { changing }: ArrangedPrediction,
+  voice: Voice,
+): string[] {
+  const { loses, previousAddress, dependsOn, because, action, block } = change;
+  const own = addresses.get(block) ?? [];
+  const keys =
+    own.length > 1 && attributes.length === 0
+      ? own.map((address) => address.match(/\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\]/g)?.join('') ?? '')
+      : [];
+  const isCauseUntold =
+    because.length > 0 && !attributes.some(({ forcesReplacement }) => forcesReplacement) && mayDestroy(change);
+  return [
+    ...(loses === undefined ? [] : [`${action === 'unknown' ? 'would lose' : 'loses'} ${loses}`]),
+    ...(previousAddress === undefined
+      ? []
+      : [`from ${voice.name(previousAddress)}${own.length > 1 ? ' and the like' : ''}`]),
+    ...(isCauseUntold ? [`because of ${shortList(because, voice.name)}`] : []),
+    ...(dependsOn ? [`depending on ${shortList(dependsOn, voice.name, 3)}`] : []),
+    ...(keys.length > 0 ? [shortList(keys, voice.name, 4)] : []),
+    ...whereOf(deployments, changing, voice),
+  ];
+}
+
+export function whereOf(deployments: readonly DeploymentLabel[], changing: number, voice: Voice): string[] {
+  return deployments.length < changing ? [`in ${describeDeployments(deployments, voice)}`] : [];
+}
+
+/** `path = before → after`, as plain text with no line break in it. */
+export function valueLines({ change, attributes }: ChangeRow): string[] {
+  const isNew = ['create', 'import'].includes(change.atWorst ?? change.action);
+  const shown = attributes.slice(0, isNew ? MOST_LINES_OF_CREATION : MOST_LINES);
+  const forces = change.action === 'unknown' ? 'may force a replacement' : 'forces the replacement';
+  const lines = shown.flatMap((attribute) => {
+    const remarks = [...(attribute.forcesReplacement ? [forces] : []), ...(attribute.isExample ? ['for example'] : [])];
+    return editLines(attribute, isNew, remarks);
+  });
+  return shown.length < attributes.length ? [...lines, `… and ${attributes.length - shown.length} more`] : lines;
+}
+
+export function outputLines({ name, action, before, after, edits }: OutputChange): string[] {
+  const doubt = action === 'unknown' ? ['may change'] : [];
+  const whole = { path: name, before, after };
+  if (action === 'destroy') return editLines(whole, false, ['removed']);
+  if (action === 'create') return editLines(whole, true, ['new']);
+  return (edits.length > 0 ? edits.slice(0, MOST_LINES_OF_CREATION) : [whole]).flatMap((edit) =>
+    editLines(edit, false, doubt),
+  );
+}
+
+function editLines(
+  { path, before, after, condition, lines }: ValueEdit,
+  isNew: boolean,
+  remarks: readonly string[],
+): string[] {
+  const comments = [...(condition === undefined ? [] : [`where ${condition}`]), ...remarks];
+  const comment = comments.length > 0 ? `  # ${comments.join(', ')}` : '';
+  const texts =
+    lines && !isNew
+      ? [`${path}:${comment}`, ...lines.map((line) => `  ${line}`)]
+      : [`${path} = ${isNew ? '' : `${before} → `}${after}${comment}`];
+  return texts.map(printableLine);
+}
