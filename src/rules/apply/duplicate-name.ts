@@ -29,7 +29,8 @@ export const duplicateName = defineRule({
       // An imported object is not created, so it is never the one that is refused.
       const first = rivals.find(isImported) ?? rivals[0];
       for (const claim of rivals) {
-        if (first && claim !== first && !isImported(claim) && isRefused(claim, first)) report(clash(claim, first));
+        if (!first || claim === first || isImported(claim)) continue;
+        if (isRefused(claim, first) || claim.row.isSharedIfAlike) report(clash(claim, first));
       }
     }
   },
@@ -76,7 +77,8 @@ function surelyDiffer(object: CloudObject, a: Argument, b: Argument): boolean {
   return a.key !== b.key && ([a, b].every(({ known }) => known) || [a, b].every(isCreated));
 }
 
-function clash({ object, row, argument }: Claim, first: Claim): Violation {
+function clash(claim: Claim, first: Claim): Violation {
+  const { object, row, argument } = claim;
   const name = argument.path.findLast((step) => typeof step === 'string') ?? '';
   const value = first.argument.isSecret ? '' : argument.shownOr('');
   const same = `the same ${name}${value && `, ${value}`}`;
@@ -86,10 +88,13 @@ function clash({ object, row, argument }: Claim, first: Claim): Violation {
     object === first.object
       ? `${object.address} twice has ${same}`
       : `${first.object.address} and ${object.address} have ${same}`;
+  const outcome = isRefused(claim, first)
+    ? 'applying fails on the second'
+    : 'both would manage one object, and destroying either would take it from the other';
   return object.violation(
     argument,
     'Duplicate name or key',
-    `${clause}. It must be unique ${scope.join(', ')}, so applying fails on the second.`,
+    `${clause}. It must be unique ${scope.join(', ')}, so ${outcome}.`,
     first.object.placesOf(first.argument, `${first.object.address} has it too`),
   );
 }

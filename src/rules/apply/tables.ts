@@ -45,6 +45,8 @@ export interface UniqueKey {
   readonly unless?: string;
   /** The cloud accepts the same request twice, and refuses the second only if one of these differs. */
   readonly ifDiffering?: Names;
+  /** It answers the second request with the first object, whose content the two then share. */
+  readonly isSharedIfAlike?: true;
   /** The second is refused only if this is true of one of the two. */
   readonly ifEither?: (object: CloudObject) => boolean;
 }

@@ -114,8 +114,10 @@ export const UNIQUE_KEYS: readonly UniqueKey[] = [
     scope: REGION,
     key: 'name',
     ifDiffering: 'delay_seconds max_message_size message_retention_seconds visibility_timeout_seconds',
+    isSharedIfAlike: true,
   },
-  { types: 'aws_sfn_state_machine', scope: REGION, key: 'name', ifDiffering: 'definition type' },
+  { types: 'aws_sfn_state_machine', scope: REGION, key: 'name', ifDiffering: 'definition type', isSharedIfAlike: true },
+  { types: 'aws_sns_topic', scope: REGION, key: 'name', ifDiffering: '', isSharedIfAlike: true },
   { types: 'aws_route_table_association', scope: REGION, key: 'subnet_id gateway_id', ifDiffering: 'route_table_id' },
   {
     types: 'aws_route',
