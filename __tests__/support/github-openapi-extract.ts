@@ -6,18 +6,23 @@ import { readFileSync, writeFileSync } from 'node:fs';
 const OPERATIONS = [
   'checks/create',
   'checks/get',
+  'checks/list-annotations',
   'checks/list-for-ref',
   'checks/update',
   'issues/create',
   'issues/create-comment',
   'issues/list-comments',
+  'issues/list-events',
   'issues/list-for-repo',
   'issues/update',
   'issues/update-comment',
   'pulls/create-review',
+  'pulls/get',
+  'pulls/list-commits',
   'pulls/list-files',
   'pulls/list-review-comments',
   'repos/compare-commits',
+  'repos/get-collaborator-permission-level',
 ];
 const PROSE = ['description', 'example', 'examples', 'discriminator'];
 

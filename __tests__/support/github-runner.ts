@@ -78,13 +78,22 @@ export async function runAction(github: LoopbackGitHub, step: Step = {}): Promis
     ...inputVariables(step.inputs),
     ...step.environment,
   };
+  const start = new Date().toISOString();
   const child = spawn(process.execPath, [BUNDLE], { cwd: workspace, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   const outputs = readFileSync(join(temp, 'output'), 'utf8').matchAll(/^([\w-]+)<<(\S+)\n(.*?)\n\2$/gms);
+  const commands = commandsIn(stdout + stderr);
+  // The runner keeps ten notices of a step.
+  const notices = commands.filter((command) => command.name === 'notice').slice(0, 10);
+  github.state.addJob({
+    head_sha: name.startsWith('pull_request') ? (github.origin.pullRequest?.head ?? sha) : sha,
+    started_at: start,
+    annotations: notices.map(({ properties, message }) => ({ title: properties.title ?? null, message })),
+  });
   return {
     exitCode: child.exitCode,
     log: stdout + stderr,
-    commands: commandsIn(stdout + stderr),
+    commands,
     outputs: Object.fromEntries([...outputs].map(([, key = '', , value = '']) => [key, value])),
     summary: readFileSync(join(temp, 'summary'), 'utf8'),
     workspace,

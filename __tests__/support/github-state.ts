@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Origin } from './github-origin.js';
 
 export interface CheckAnnotation {
@@ -18,6 +19,14 @@ interface CheckRun {
   status?: string;
   conclusion?: string;
   output: { title: string; summary: string; annotations: CheckAnnotation[] };
+}
+
+/** The check run that GitHub makes for a job of a workflow. */
+interface JobRun {
+  id: number;
+  head_sha: string;
+  started_at: string;
+  annotations: { title: string | null; message: string }[];
 }
 
 interface Post {
@@ -60,6 +69,10 @@ export class RepositoryState {
   readonly issues: Issue[] = [];
   readonly comments: (Post & { issue: number })[] = [];
   readonly reviews: Review[] = [];
+  readonly jobs: JobRun[] = [];
+  readonly labelEvents: object[] = [];
+  /** The access of each user. Anyone else may read. */
+  readonly access: Record<string, string> = { maintainer: 'write' };
   /** The author of what the token writes. */
   login = 'github-actions[bot]';
   /** GitHub stops at 3000. */
@@ -91,7 +104,20 @@ export class RepositoryState {
       case 'checks/get':
         return { ...checkRun, output: { annotations_count: checkRun?.output.annotations.length } };
       case 'checks/list-for-ref':
-        return { check_runs: this.checkRuns.filter((run) => run.head_sha === parameters.ref) };
+        return this.#listCheckRuns(parameters.ref);
+      case 'checks/list-annotations':
+        return this.jobs.find(({ id }) => id === Number(parameters.check_run_id))?.annotations ?? [];
+      case 'issues/list-events':
+        return issue === 1 ? this.labelEvents : [];
+      case 'repos/get-collaborator-permission-level':
+        return { permission: this.access[parameters.username ?? ''] ?? 'read' };
+      case 'pulls/get':
+        return { head: { sha: this.#origin.pullRequest?.head } };
+      case 'pulls/list-commits':
+        return this.#origin
+          .git('rev-list', '--reverse', 'main..topic')
+          .split('\n')
+          .map((sha) => ({ sha }));
       case 'issues/list-for-repo':
         return this.#listIssues(parameters);
       case 'issues/create':
@@ -121,6 +147,28 @@ export class RepositoryState {
           merge_base_commit: { sha: this.#origin.git('merge-base', parameters.base ?? '', parameters.head ?? '') },
         };
     }
+  }
+
+  addJob(job: Omit<JobRun, 'id'>): void {
+    this.jobs.push({ ...job, id: ++this.#lastId });
+  }
+
+  /** GitHub's times are whole seconds, so the event gets one to itself. */
+  async label(event: 'labeled' | 'unlabeled', login = 'maintainer', name = 'destroy-approved'): Promise<void> {
+    await setTimeout(1010 - (Date.now() % 1000));
+    const time = new Date().toISOString().replace(/\.\d+/, '');
+    this.labelEvents.push({ id: ++this.#lastId, event, actor: { login }, label: { name }, created_at: time });
+  }
+
+  #listCheckRuns(ref: string | undefined): object {
+    const jobs = this.jobs.map(({ annotations, ...job }) => ({
+      ...job,
+      output: { annotations_count: annotations.length },
+    }));
+    const runs = [...this.checkRuns.map((run) => ({ started_at: null, ...run })), ...jobs].filter(
+      (run) => run.head_sha === ref,
+    );
+    return { total_count: runs.length, check_runs: runs.map((run) => ({ ...run, app: { slug: 'github-actions' } })) };
   }
 
   addIssue(fields: Pick<Issue, 'title' | 'body' | 'pull_request'>, login = this.login): Issue {

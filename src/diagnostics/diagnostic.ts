@@ -1,5 +1,6 @@
 import { codeIs, type Code, type RuleCode } from './codes/index.js';
-import type { Range } from './source.js';
+import type { Note } from './notes.js';
+import { placeKey, type Range } from './source.js';
 
 export type Severity = 'error' | 'warning';
 
@@ -59,9 +60,12 @@ export interface Diagnostic {
   readonly summary: string;
   /** Our own words: what is wrong here, and what to do. */
   readonly detail: string;
+  readonly notes?: readonly Note[] | undefined;
   readonly subject: Range;
   /** `validate` when absent. */
   readonly stage?: Stage;
+  /** Tells apart problems of one code and place, such as two rules on one value. The others are merged. */
+  readonly identity?: string;
   readonly cause?: Cause;
   /**
    * True when a private value was involved: reports then hide its wording and show only a title of our own.
@@ -130,4 +134,12 @@ export function noProblems(): Problems {
 export function addProblems(problems: Problems, more: Problems): void {
   for (const diagnostic of more.diagnostics) problems.diagnostics.push(diagnostic);
   for (const unchecked of more.unchecked) problems.unchecked.push(unchecked);
+}
+
+/**
+ * What makes two diagnostics of one root the same problem, whichever walk or instance met them. Between roots and
+ * commits it is a finding's fingerprint that tells.
+ */
+export function problemKey({ subject, code, identity = '' }: Diagnostic): string {
+  return `${placeKey(subject)} ${code} ${identity}`;
 }

@@ -1,12 +1,11 @@
 import type { ModuleNode } from '../config/index.js';
-import { contains, type Diagnostic } from '../diagnostics/index.js';
+import { contains, withDoubt, type Diagnostic } from '../diagnostics/index.js';
 import { createFunctions, findBuiltIn, unknownFunction } from '../functions/index.js';
 import { callsIn } from '../graph/index.js';
 import { arityProblem, type Call } from '../hcl/index.js';
 import { functionContextOf } from './scope/function-context.js';
 import type { Walk } from './scope/walk.js';
 
-const ONCE_REACHED = ' A plan fails on it as soon as it is evaluated, unless try() or can() hides that.';
 const FORGIVING = new Set(['try', 'can']);
 
 /**
@@ -30,7 +29,7 @@ export function faultyCalls(walk: Walk): Diagnostic[] {
   const lists = new Set(graph.order.filter(({ node }) => !isDownloaded(node)).map(callsIn));
   return [...lists]
     .flatMap((calls) => calls.flatMap((call) => problemOf(call, calls) ?? []))
-    .map((problem) => ({ ...problem, severity: 'warning', stage: 'plan', detail: problem.detail + ONCE_REACHED }));
+    .map((problem) => ({ ...withDoubt(problem, 'once-reached'), stage: 'plan' }));
 }
 
 function isDownloaded({ remote, parent }: ModuleNode): boolean {

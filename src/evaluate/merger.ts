@@ -1,4 +1,13 @@
-import { contains, isError, placeKey, type Diagnostic, type Occurrence, type RelatedPlace, type Unchecked } from '../diagnostics/index.js';
+import {
+  contains,
+  isError,
+  placeKey,
+  problemKey,
+  type Diagnostic,
+  type Occurrence,
+  type RelatedPlace,
+  type Unchecked,
+} from '../diagnostics/index.js';
 import { GAPS } from '../functions/index.js';
 import { foldWorkspaceErrors, foldWorkspaceKeys } from './provenance/workspace-keys.js';
 import type { WalkDiagnostic, WalkResult } from './result.js';
@@ -60,8 +69,8 @@ export class ResultMerger {
   }
 
   #addValidated(diagnostic: WalkDiagnostic): void {
-    const { subject, code, summary, detail, identity, topic } = diagnostic;
-    const key = (topic === undefined ? [placeKey(subject), code, summary, detail, identity] : [code, topic]).join('\n');
+    const { code, summary, detail, topic } = diagnostic;
+    const key = (topic === undefined ? [problemKey(diagnostic), summary, detail] : [code, topic]).join('\n');
     const first = this.#validated.get(key);
     const { occurrences } = diagnostic;
     if (first) first.occurrences?.push(...(occurrences ?? []));
@@ -69,8 +78,8 @@ export class ResultMerger {
   }
 
   #addPlanned(diagnostic: WalkDiagnostic, deployment: string | undefined): void {
-    const { subject, code, summary, identity, instances = [], related = [] } = diagnostic;
-    const key = [placeKey(subject), code, identity ?? summary].join('\n');
+    const { summary, identity, instances = [], related = [] } = diagnostic;
+    const key = problemKey(diagnostic) + (identity === undefined ? summary : '');
     let group = this.#planned.get(key);
     if (!group || (isError(diagnostic) && !isError(group.first))) {
       group = { first: diagnostic, instances: new Set(), deployments: new Set(), related: new Map(), occurrences: [] };

@@ -9,8 +9,6 @@ export interface WalkUnchecked extends Unchecked, ToldOnce {}
 
 /** What one mistake fails with differs by instance, so its text cannot identify it. */
 export interface WalkDiagnostic extends Diagnostic, ToldOnce {
-  /** Tells apart the plan-time problems of one code and place, such as two rules on one value. By default, the title. */
-  readonly identity?: string;
   /** A failed condition. Authors put one that cannot hold in a block whose `count` is the real test. */
   readonly isGuard?: true;
   /** The name of the `check` block that it lies in, where a real plan takes any problem for a warning. */

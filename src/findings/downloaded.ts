@@ -1,5 +1,5 @@
 import { outermostRemote, withoutKeys, type ModuleNode } from '../config/index.js';
-import { groupBy, isError, type Diagnostic, type Range } from '../diagnostics/index.js';
+import { groupBy, isError, withNote, type Diagnostic, type Range } from '../diagnostics/index.js';
 import { isWithin, parentOf, relativePath } from '../host/index.js';
 import { deprecatedInDownload } from './messages.js';
 
@@ -40,14 +40,12 @@ export class DownloadedModules {
   }
 
   #relocateOne(diagnostic: Diagnostic): Diagnostic {
-    const { subject, detail, fix, instances } = diagnostic;
+    const { subject, fix, instances } = diagnostic;
     const origin = this.#originOf(subject, instances);
-    const sentence = origin && `This is inside the downloaded module ${origin.name}, at ${origin.place}.`;
     const isOurs = ({ range }: { range: Range }): boolean => this.#originOf(range) === undefined;
     return {
-      ...diagnostic,
+      ...(origin ? withNote(diagnostic, 'download', `module ${origin.name}`, origin.place) : diagnostic),
       subject: origin?.header ?? subject,
-      detail: sentence === undefined ? detail : `${detail}\n\n${sentence}`.trimStart(),
       fix: fix?.edits.every(isOurs) ? fix : undefined,
       related: diagnostic.related?.filter(isOurs),
     };

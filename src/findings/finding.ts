@@ -1,4 +1,4 @@
-import { codeIs, shortened, type Diagnostic, type Fix, type Range } from '../diagnostics/index.js';
+import { codeIs, detailWithNotes, shortened, type Diagnostic, type Fix, type Range } from '../diagnostics/index.js';
 import type { Finding, FindingFix, Location } from './findings.js';
 import { fingerprintOf, occurrenceDigest } from './fingerprints.js';
 import { digestOfFile } from './fixes.js';
@@ -17,7 +17,7 @@ export function findingOf(
   locate: (range: Range) => Location,
 ): Finding {
   const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
-  const detail = censor.messageAbout(subject, diagnostic.detail);
+  const detail = censor.messageAbout(subject, detailWithNotes(diagnostic));
   // Our own titles stay whole, even when a secret happens to be one of their words.
   const summary = codeIs(code, 'titledByProvider')
     ? censor.messageOnValues(diagnostic.summary)

@@ -1,6 +1,7 @@
 import {
   counted,
   describeLimit,
+  detailWithNotes,
   error,
   groupBy,
   isError,
@@ -27,7 +28,7 @@ const MOST_LISTED = 5;
 const LONGEST_LISTED = 160;
 
 export function deprecatedInDownload(uses: readonly DeprecatedUse[], header: Range): Diagnostic {
-  const kinds = groupBy(uses, ({ diagnostic }) => diagnostic.detail || diagnostic.summary);
+  const kinds = groupBy(uses, ({ diagnostic }) => detailWithNotes(diagnostic) || diagnostic.summary);
   const lines = [...kinds].map(([text, [first]]) => `- ${first?.place ?? ''}: ${shortened(text, LONGEST_LISTED)}`);
   const more = lines.length > MOST_LISTED ? [`- and ${lines.length - MOST_LISTED} more`] : [];
   const names = listOf([...new Set(uses.map(({ name }) => name))]);

@@ -1,4 +1,4 @@
-import { isError, LIMITS, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
+import { detailWithNotes, isError, LIMITS, type Diagnostic, type Range, type Unchecked } from '../diagnostics/index.js';
 import { compareStrings } from '../values/index.js';
 import { DownloadedModules } from './downloaded.js';
 import type { Examination } from './examination.js';
@@ -23,7 +23,7 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
   const relocated = downloaded.relocate(examination.diagnostics.map((each) => withoutPrivateWording(each, censor)));
   const placed = places?.relocate(relocated) ?? { diagnostics: relocated, unchecked: [] };
   const diagnostics = placed.diagnostics.filter((diagnostic) => !isIgnored(diagnostic, ignoredCodes));
-  const ordered = inOrder(diagnostics, ({ severity, summary, detail }) => [severity, summary, detail]);
+  const ordered = inOrder(diagnostics, (each) => [each.severity, each.summary, detailWithNotes(each)]);
   const findings = withinLimit(ordered).map((diagnostic) => {
     const locate = diagnostic.stage === 'change' ? locateCompared : locationOf;
     return findingOf(diagnostic, censor, root.repositoryDirectory, locate);

@@ -65,7 +65,7 @@ export async function covers(
     const jobs = runs.filter(({ app }) => app?.slug === ACTIONS_APP);
     for (const { id } of jobs.filter(({ output }) => output.annotations_count > 0).slice(0, MOST_JOBS_OF_COMMIT)) {
       for (const record of await recordsOf(client, id)) {
-        const counts = record.kind === 'shown' ? record.at <= label.at : record.labelEvent === label.id;
+        const counts = record.kind === 'shown' ? record.at < label.at : record.labelEvent === label.id;
         for (const key of counts ? record.keys : []) open.delete(key);
       }
       if (open.size === 0) return true;

@@ -1,5 +1,14 @@
 import type { Dialect, Module, ModuleNode, ProviderReference } from '../config/index.js';
-import { didYouMean, error, listOf, quote, suggest, type Diagnostic, type Range } from '../diagnostics/index.js';
+import {
+  didYouMean,
+  error,
+  listOf,
+  quote,
+  suggest,
+  withDoubt,
+  type Diagnostic,
+  type Range,
+} from '../diagnostics/index.js';
 import type { Call } from '../hcl/index.js';
 import type { ConfigGraph } from './config-graph.js';
 import { labelOf, type Vertex } from './vertex.js';
@@ -78,8 +87,7 @@ export function functionOfUndeclaredProvider(
 }
 
 export function passedOver(unsupported: Diagnostic): Diagnostic {
-  const detail = `${unsupported.detail} This block is merged with another, so a plan silently ignores it.`;
-  return { ...unsupported, severity: 'warning', detail };
+  return withDoubt(unsupported, 'merged-block');
 }
 
 function invalidDynamicBlock(summary: string, detail: string, subject: Range): Diagnostic {

@@ -49,8 +49,6 @@ export type CheckName = (typeof CHECK_NAMES)[number];
 /** A diagnostic without the fields that its rule fills in. `severity` is for an exception to the rule's own. */
 export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & {
   readonly severity?: Severity;
-  /** Tells apart violations in one place that have one title. The others are merged, and list their instances. */
-  readonly identity?: string;
 };
 
 /** A code of the rule's own, with its entry in docs/codes.md, or one that the engine raises too. */

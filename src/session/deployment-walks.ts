@@ -1,6 +1,6 @@
 import type { VariableSet } from '../config/index.js';
-import { CONFIG_FILE, type Deployment, type PublishedState, type Root } from '../deployments/index.js';
-import { codeIs, quote, type Diagnostic } from '../diagnostics/index.js';
+import type { Deployment, PublishedState, Root } from '../deployments/index.js';
+import { codeIs, problemKey, withDoubt, withNote, type Diagnostic } from '../diagnostics/index.js';
 import {
   MOST_ERRORS_OF_WORKSPACE,
   type Evaluator,
@@ -12,7 +12,7 @@ import {
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import { runRules } from '../rules/index.js';
-import { errorKeys, errorsThatGo, problemKey } from './errors-without.js';
+import { errorKeys, errorsThatGo } from './errors-without.js';
 import { assumedState } from './inputs.js';
 import { withUpstreamOutputs } from './upstream.js';
 
@@ -76,11 +76,7 @@ export class DeploymentWalks {
     }
     const diagnostics = result.diagnostics.map((each) => {
       const writer = ofUpstream.has(each) ? writers.get(problemKey(each)) : undefined;
-      if (writer === undefined) return each;
-      return {
-        ...each,
-        detail: `${each.detail} This comes from the state of ${quote(writer)}, which holds only that root's outputs.`,
-      };
+      return writer === undefined ? each : withNote(each, 'upstream-state', writer);
     });
     return { ...result, diagnostics };
   }
@@ -115,6 +111,5 @@ export function asGuess(diagnostic: WalkDiagnostic, { varFiles }: Pick<Deploymen
     varFiles.length > 0
       ? 'which variable files this root is deployed with'
       : 'that this root is deployed with its defaults';
-  const detail = `${diagnostic.detail}\n\nThis is a warning because tfwalk guessed ${guess}. Declare its deployments in ${CONFIG_FILE}, which "tfwalk init" writes, and it is an error or goes away.`;
-  return { ...diagnostic, severity: 'warning', detail };
+  return withDoubt(diagnostic, 'guess', guess);
 }

@@ -1,9 +1,4 @@
-import { isError, placeKey, type Diagnostic } from '../diagnostics/index.js';
-
-/** What makes two diagnostics of one root the same problem, whichever walk met them. */
-export function problemKey({ subject, code }: Diagnostic): string {
-  return `${placeKey(subject)} ${code}`;
-}
+import { isError, problemKey, type Diagnostic } from '../diagnostics/index.js';
 
 export function errorKeys(diagnostics: readonly Diagnostic[]): Set<string> {
   return new Set(diagnostics.filter(isError).map(problemKey));

@@ -1,14 +1,23 @@
 import { placeOfChange, type Comparison } from '../comparison/index.js';
 import type { Root } from '../deployments/index.js';
-import { isError, noProblems, type Range, type Unchecked } from '../diagnostics/index.js';
-import type { PlanResult, WalkDiagnostic } from '../evaluate/index.js';
+import { isError, noProblems, problemKey, type Range, type Unchecked } from '../diagnostics/index.js';
+import type { PlanResult } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import type { InstanceChange } from '../plan/index.js';
-import { checkPolicies, fingerprintOfPolicy, inputsOfSet, loadPolicies, Rulebook, type Policy, type PolicyCheck, type PolicyFindings, type PolicySet } from '../policies/index.js';
+import {
+  checkPolicies,
+  fingerprintOfPolicy,
+  inputsOfSet,
+  loadPolicies,
+  Rulebook,
+  type Policy,
+  type PolicyCheck,
+  type PolicyFindings,
+  type PolicySet,
+} from '../policies/index.js';
 import { stringValue, types, unknownValue, type Value } from '../values/index.js';
 import { asGuess, onlyFlags } from './deployment-walks.js';
-import { problemKey } from './errors-without.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import { policiesNotRun } from './messages.js';
 import type { RootEvaluator } from './root-evaluator.js';
@@ -106,7 +115,7 @@ export class RootPolicies {
     const inevitable = this.#inevitable.get(workspace) ?? (await this.#findInevitable(rulebook, inputs));
     this.#inevitable.set(workspace, inevitable);
     const diagnostics = findings.diagnostics.map((each) =>
-      isError(each) && !inevitable.has(keyOfPolicyError(each))
+      isError(each) && !inevitable.has(problemKey(each))
         ? { ...asGuess(each, { varFiles: inputs.deployment?.varFiles ?? [] }), isApprovable: undefined }
         : each,
     );
@@ -120,11 +129,6 @@ export class RootPolicies {
     const { plan, privateKeys } = await evaluator.plan(unknown, assumedState(this.#settings));
     const { context, isModule } = this.#settingOf(inputs);
     const check = { plan, privateKeys, isModule, context: { ...context, name: unknownValue(types.string) } };
-    return new Set(checkPolicies(rulebook, check).diagnostics.filter(isError).map(keyOfPolicyError));
+    return new Set(checkPolicies(rulebook, check).diagnostics.filter(isError).map(problemKey));
   }
-}
-
-/** Several policies may fail in one place. */
-function keyOfPolicyError(diagnostic: WalkDiagnostic): string {
-  return `${problemKey(diagnostic)} ${diagnostic.identity ?? ''}`;
 }

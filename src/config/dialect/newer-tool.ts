@@ -1,4 +1,4 @@
-import { codeIs, isError, type Diagnostic } from '../../diagnostics/index.js';
+import { codeIs, isError, withDoubt, type Diagnostic } from '../../diagnostics/index.js';
 import type { WrittenConstraint } from '../model.js';
 import { compareVersions, parseVersion, versionText } from '../versions.js';
 import type { Dialect } from './dialect.js';
@@ -19,6 +19,5 @@ export function newerRelease(
 /** What the language that we know refuses, a newer release may accept. Not for what a provider or a module refuses. */
 export function excuseForNewerTool(diagnostic: Diagnostic, newerTool: string | undefined): Diagnostic {
   if (newerTool === undefined || !isError(diagnostic) || !codeIs(diagnostic.code, 'mayBeNewFeature')) return diagnostic;
-  const detail = `${diagnostic.detail} ${newerTool} is newer than tfwalk knows, and may accept this.`;
-  return { ...diagnostic, severity: 'warning', detail, fix: undefined };
+  return withDoubt({ ...diagnostic, fix: undefined }, 'newer-tool', newerTool);
 }

@@ -3,6 +3,7 @@ import {
   limitExceeded,
   LIMITS,
   noProblems,
+  problemKey,
   startOf,
   type Diagnostic,
   type Range,
@@ -159,7 +160,6 @@ function loadRootModule(loader: ModuleLoader, directory: string, dialect: Dialec
 
 /** A module that is called twice would have its mistakes reported twice. */
 function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ subject, summary, detail }: Diagnostic): string =>
-    [subject.file.path, subject.start, summary, detail].join('\n');
+  const keyOf = (each: Diagnostic): string => [problemKey(each), each.summary, each.detail].join('\n');
   return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }

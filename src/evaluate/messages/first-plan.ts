@@ -1,10 +1,9 @@
-import { error, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { error, withNote, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import type { State } from '../../plan/index.js';
 
 /** What an existing state may put right is an error only where the state is known. */
 function onFirstPlan(diagnostic: Diagnostic, state: State): Diagnostic {
-  const detail = `${diagnostic.detail} A plan from an empty state fails here.`;
-  return { ...diagnostic, detail, severity: state === 'unknown' ? 'warning' : 'error' };
+  return { ...withNote(diagnostic, 'first-plan'), severity: state === 'unknown' ? 'warning' : 'error' };
 }
 
 export function knownOnlyAfterApply(argument: string, subject: Range, state: State): Diagnostic {

@@ -1,5 +1,15 @@
 import type { Provisioner, Resource, ResourceMode } from '../../config/index.js';
-import { error, listOf, quote, suggest, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import {
+  error,
+  listOf,
+  quote,
+  suggest,
+  warning,
+  withDoubt,
+  withNote,
+  type Diagnostic,
+  type Range,
+} from '../../diagnostics/index.js';
 import type { Call } from '../../hcl/index.js';
 import type { Provider, ProviderDiagnostic } from '../../providers/index.js';
 
@@ -20,11 +30,9 @@ function nameOf({ address, version }: Provider): string {
 export function namingProvider(diagnostic: Diagnostic, provider: Provider | undefined): Diagnostic {
   if (provider?.version === undefined) return diagnostic;
   const { standsInFor } = provider;
-  if (standsInFor === undefined) {
-    return { ...diagnostic, detail: `${diagnostic.detail} (Provider ${nameOf(provider)}.)`.trim() };
-  }
-  const detail = `${diagnostic.detail} (Checked against ${nameOf(provider)}, but this root asks for ${standsInFor}.)`;
-  return { ...diagnostic, severity: 'warning', detail, fix: diagnostic.fix && { ...diagnostic.fix, automatic: false } };
+  if (standsInFor === undefined) return withNote(diagnostic, 'provider', nameOf(provider));
+  const fix = diagnostic.fix && { ...diagnostic.fix, automatic: false };
+  return withDoubt({ ...diagnostic, fix }, 'other-provider-version', nameOf(provider), standsInFor);
 }
 
 export function unknownResourceType(resource: Resource, provider: Provider): Diagnostic {

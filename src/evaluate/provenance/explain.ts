@@ -4,6 +4,7 @@ import {
   placeKey,
   suggest,
   textOf,
+  withDoubt,
   type Diagnostic,
   type Fix,
   type Occurrence,
@@ -27,7 +28,6 @@ import { nearestSourceOf, originsOf } from './origins.js';
 import { workspaceOfMissingKey } from './workspace-keys.js';
 
 const MOST_VALUES = 6;
-const ONLY_IF_IT_EXISTS = ' A plan fails on it only if there are instances here, which the files do not tell.';
 
 interface Involved {
   readonly traversal: Traversal;
@@ -65,8 +65,7 @@ export function explainInPlan(
   const known = involved?.filter(isKnown).map(({ traversal }) => traversal) ?? [];
   const origins = originsOf(frame, known).filter(({ range }) => !contains(range, diagnostic.subject));
   return {
-    ...diagnostic,
-    ...(certainty === 'if-instances' && { severity: 'warning', detail: diagnostic.detail + ONLY_IF_IT_EXISTS }),
+    ...(certainty === 'if-instances' ? withDoubt(diagnostic, 'if-instances') : diagnostic),
     stage: 'plan',
     workspaceOfMissingKey: cause && workspaceOfMissingKey(frame, diagnostic, cause),
     values: notesOf(involved ?? []),

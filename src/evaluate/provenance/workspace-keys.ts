@@ -1,4 +1,4 @@
-import { contains, groupBy, isError, type Diagnostic, type Range } from '../../diagnostics/index.js';
+import { contains, groupBy, isError, withNote, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import { referenceOf } from '../../graph/index.js';
 import { childrenOf, type Expression } from '../../hcl/index.js';
 import type { WalkDiagnostic } from '../result.js';
@@ -59,11 +59,9 @@ function fold(lookups: readonly WalkDiagnostic[]): readonly WalkDiagnostic[] {
   if (!first || lookups.length === 1) return lookups;
   const message = `This lookup fails too, as one of ${lookups.length}`;
   const others = lookups.filter((each) => each !== first).slice(0, MOST_OTHERS_SHOWN);
-  const detail = `${first.detail} The key comes from the name of the workspace, so check that name first.`;
   return [
     {
-      ...first,
-      detail,
+      ...withNote(first, 'workspace-key'),
       related: [...others.map(({ subject }) => ({ message, range: subject })), ...(first.related ?? [])],
     },
   ];
@@ -79,8 +77,7 @@ export function foldWorkspaceErrors(diagnostics: readonly WalkDiagnostic[]): Wal
     if (key === '' || !first || errors.length <= MOST_ERRORS_OF_WORKSPACE) return errors;
     const message = `This fails too, as one of ${errors.length}`;
     return {
-      ...first,
-      detail: `${first.detail} Much else fails in this workspace only, so check its name and its settings first.`,
+      ...withNote(first, 'workspace-errors'),
       related: [
         ...others.slice(0, MOST_OTHERS_SHOWN).map(({ subject }) => ({ message, range: subject })),
         ...(first.related ?? []),

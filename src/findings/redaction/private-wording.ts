@@ -19,6 +19,7 @@ export function withoutPrivateWording(diagnostic: Diagnostic, censor: Censor): D
     ...diagnostic,
     summary: safeTitle(diagnostic, inPrivateFile),
     detail: [meaning ?? [], inPrivateFile ? OF_FILE : OF_VALUE].flat().join(' '),
+    notes: undefined,
     fix: undefined,
     values: inPrivateFile ? undefined : values,
     occurrences: occurrences?.map((occurrence) => ({ ...occurrence, wording: undefined })),

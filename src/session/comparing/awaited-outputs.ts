@@ -1,6 +1,5 @@
-import { isError, type Diagnostic } from '../../diagnostics/index.js';
+import { isError, problemKey, type Diagnostic } from '../../diagnostics/index.js';
 import type { Host } from '../../host/index.js';
-import { problemKey } from '../errors-without.js';
 import { outputNotYetApplied } from '../messages.js';
 import type { DeployedSide } from './sides.js';
 

@@ -1,10 +1,9 @@
 import { anyOf, compareDeployment, withOldStateLeft, type Comparison } from '../../comparison/index.js';
 import type { Module } from '../../config/index.js';
-import { listOf, stopsEveryPlan, type Diagnostic, type Unchecked } from '../../diagnostics/index.js';
+import { listOf, problemKey, stopsEveryPlan, type Diagnostic, type Unchecked } from '../../diagnostics/index.js';
 import { ResultMerger } from '../../evaluate/index.js';
 import type { DeploymentPrediction, Examination } from '../../findings/index.js';
 import { runRules } from '../../rules/index.js';
-import { problemKey } from '../errors-without.js';
 import type { FormerRoot } from '../former-root.js';
 import { notCompared } from '../messages.js';
 import type { RootPolicies } from '../policies.js';
@@ -26,7 +25,11 @@ interface Commits {
 }
 
 /** Adds what the change does to each deployment of a root. */
-export async function withComparison(examination: Examination, commits: Commits, policies: RootPolicies): Promise<Examination> {
+export async function withComparison(
+  examination: Examination,
+  commits: Commits,
+  policies: RootPolicies,
+): Promise<Examination> {
   const { head, base, former } = commits;
   const uncompared = async (...reasons: Unchecked[]): Promise<Examination> => ({
     ...examination,

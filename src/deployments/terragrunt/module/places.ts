@@ -2,7 +2,9 @@ import {
   codeIs,
   isError,
   noProblems,
+  withNote,
   type Diagnostic,
+  type Note,
   type Problems,
   type Range,
   type Unchecked,
@@ -80,14 +82,14 @@ export class UnitPlaces {
     }
     const inside =
       download && `${relativePath(download.packageDirectory, written.file.path)}:${written.file.lineAt(written.start)}`;
-    const sentence = download
-      ? `This is inside the downloaded source ${download.name}, at ${inside ?? ''}.`
-      : file && `This is in the generated file ${file.name}.`;
+    const note: Note | undefined = download
+      ? ['download', `source ${download.name}`, inside ?? '']
+      : file && ['generated-file', file.name];
     const isMovable = (range: Range): boolean => this.placeOf(range) === range;
     return {
-      ...diagnostic,
+      ...(note ? withNote(diagnostic, ...note) : diagnostic),
       subject: download ? (related[0]?.range ?? this.placeOf(subject)) : written,
-      detail: sentence === undefined ? detail : `${detail}\n\n${sentence}`.trimStart(),
+      detail,
       fix: fix?.edits.every(({ range }) => isMovable(range)) ? fix : undefined,
       related:
         file && written.file !== file.header.file
