@@ -107,7 +107,7 @@ describe('the pull request comment', () => {
 
       github.origin.propose({ 'main.tf': filler(1) + VALID });
       await runAction(github, { inputs });
-      expect(state.comments.slice(110)).toMatchObject([{ body: expect.stringContaining('No problems') }]);
+      expect(state.comments.slice(110)).toMatchObject([{ body: expect.stringContaining('no problems') }]);
       expect(state.comments[0]?.body).toContain('Pasted');
     },
   );

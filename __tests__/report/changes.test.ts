@@ -22,7 +22,8 @@ function deployment(name: string, fields: Partial<CheckedDeployment> = {}): Chec
 }
 
 function change(name: string, action: Change['action'], address: string, fields: Partial<Change> = {}): Change {
-  return { deployment: name, action, address, because: [], location: undefined, ...fields };
+  const block = address.replace(/\[.*/, '');
+  return { deployment: name, action, address, block, because: [], attributes: [], location: undefined, ...fields };
 }
 
 function planned(root: string, fields: Partial<RootReport>): RootReport {
@@ -95,12 +96,19 @@ No problems in 1 root, 2 instances to destroy or replace.
   it("let no user's text become a command or markup", () => {
     const reportWith = (text: string): RunReport =>
       reportOf(
-        planned('app', { changes: [change(text, 'destroy', text, { because: [text] }), change('b', 'create', text)] }),
+        planned('app', {
+          changes: [
+            change(text, 'destroy', text, { because: [text] }),
+            change('b', 'create', text, {
+              attributes: [{ path: text, before: text, after: text, forcesReplacement: false }],
+            }),
+          ],
+        }),
       );
     const tagsOf = (text: string): unknown =>
       marked.parse(renderMarkdown(reportWith(text)), { async: false }).match(/<[^>]*>/g);
     expect(commandsIn(plain(reportWith(' ::error::a ##[error]b')))).toEqual([]);
-    expect(tagsOf('** | <b>[a](b)\n# `x')).toEqual(tagsOf('a'));
+    expect(tagsOf('** | <b>[a](b)\n```\n# `x')).toEqual(tagsOf('a'));
   });
 });
 

@@ -52,7 +52,7 @@ Upgrade previews, which never fail the run:
   - acme/dns 1.0.0 → 2.0.0 in prod could not be tried: It is withdrawn.
 
 Note: A note.
-Note: Skipped 1 root: not affected by the change, or in another shard.
+Note: Skipped 1 root: not affected by the change.
 
 1 error and 1 warning in 2 roots, 1 already in the baseline, 1 item not checked.
 `);

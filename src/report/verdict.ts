@@ -27,8 +27,7 @@ export function verdictOf(report: RunReport): string {
 }
 
 function describePrediction(report: RunReport): string[] {
-  const { roots, notPredicted, noLongerManaged = [] } = report;
-  if (notPredicted === undefined) return [];
+  const { roots, notPredicted = [], noLongerManaged = [] } = report;
   const counts = countChanges(
     changesOf(report),
     roots.flatMap(({ outputChanges = [] }) => outputChanges),
