@@ -52,6 +52,7 @@ resource "aws_iam_user_policy" "long" {
       'misspelt-value',
       'overlapping-subnets',
       'policy-too-large',
+      'refused-name',
       'subnet-outside-network',
       'unsupported-value',
     ]);

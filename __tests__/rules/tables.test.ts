@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { allowsVersionText, parseConstraints } from '../../src/config/index.js';
 import { shippedVersions } from '../../src/providers/shipped.js';
 import { impliedType } from '../../src/providers/index.js';
 import { ARN_FORMS, POLICIES } from '../../src/rules/apply/aws/policies.js';
@@ -8,7 +9,10 @@ import { namesIn, type Cloud } from '../../src/rules/apply/tables.js';
 import type { Type } from '../../src/values/index.js';
 
 /** Every `TYPE.PATTERN` that a cloud's table names. */
-function argumentsOf({ uniqueKeys, ranges, closedSets, growingSets }: Cloud): string[] {
+function argumentsOf(
+  { uniqueKeys, ranges, closedSets, growingSets, names, creationChecks }: Cloud,
+  version: string,
+): string[] {
   return [
     ...uniqueKeys.flatMap(({ types, blocks, key, within, unless, ifDiffering }) => {
       const names = [key, within, unless, ifDiffering]
@@ -17,7 +21,14 @@ function argumentsOf({ uniqueKeys, ranges, closedSets, growingSets }: Cloud): st
       return namesIn(types).flatMap((type) => names.map((name) => [type, blocks, name].filter(Boolean).join('.')));
     }),
     ...ranges.flatMap(({ type, ranges }) => namesIn(ranges).map((pattern) => `${type}.${pattern}`)),
-    ...[...closedSets, ...growingSets].flatMap((row) => namesIn(row.arguments)),
+    ...[...closedSets, ...growingSets, ...names].flatMap((row) => namesIn(row.arguments)),
+    ...creationChecks
+      .filter(({ versions }) => allowsVersionText(parseConstraints(versions, 'provider')!, version))
+      .flatMap(({ types, blocks, refusedIf }) =>
+        namesIn(types).flatMap((type) =>
+          refusedIf.flatMap(({ reads }) => reads).map((name) => [type, blocks, name].filter(Boolean).join('.')),
+        ),
+      ),
   ];
 }
 
@@ -37,14 +48,17 @@ function typeAt(type: Type | undefined, step: string): Type | undefined {
 }
 
 describe.each(Object.entries(CLOUDS))('the table of %s', (provider, cloud) => {
-  const schemas = [...shippedVersions(`registry.terraform.io/hashicorp/${provider}`).values()].at(-1)!();
+  const [version, open] = [...shippedVersions(`registry.terraform.io/hashicorp/${provider}`)].at(-1)!;
+  const schemas = open();
 
   it('names only types and arguments of the shipped schema', () => {
-    const strangers = [...argumentsOf(cloud), ...(provider === 'aws' ? POLICY_ARGUMENTS : [])].filter((name) => {
-      const [type, ...steps] = name.split('.');
-      const schema = schemas.block('managed', type);
-      return steps.reduce(typeAt, schema && impliedType(schema)) === undefined;
-    });
+    const strangers = [...argumentsOf(cloud, version), ...(provider === 'aws' ? POLICY_ARGUMENTS : [])].filter(
+      (name) => {
+        const [type, ...steps] = name.split('.');
+        const schema = schemas.block('managed', type);
+        return steps.reduce(typeAt, schema && impliedType(schema)) === undefined;
+      },
+    );
     expect(strangers).toEqual([]);
   });
 

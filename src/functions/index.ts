@@ -1,7 +1,7 @@
 export type { FunctionContext } from './context.js';
 export { GAPS, type Gap } from './gaps.js';
 export { prepareFunctions } from './libraries.js';
-export { builtInFunction, createFunctions, dependsOnRoot, findBuiltIn } from './library.js';
+export { builtInFunction, createFunctions, dependsOnRoot, findBuiltIn, findSharedFunction } from './library.js';
 export { unknownFunction } from './messages.js';
 export { FILE_FUNCTIONS } from './names.js';
 export { terraformProviderFunctions } from './terraform-provider.js';

@@ -140,6 +140,12 @@ export function findTextFunction(name: string): FunctionDefinition | undefined {
   return TEXT_FUNCTIONS.get(name);
 }
 
+/** A function that is the same in both dialects, and reads nothing but its arguments. */
+export function findSharedFunction(name: string): FunctionDefinition | undefined {
+  const found = Object.hasOwn(SHARED, name) ? SHARED[name] : undefined;
+  return found?.kind === 'function' ? found : undefined;
+}
+
 /** False for a function whose result depends on its arguments alone. */
 export function dependsOnRoot(name: string): boolean {
   return !Object.hasOwn(TERRAFORM, name) && !Object.hasOwn(OPENTOFU, name);

@@ -1,3 +1,3 @@
 export { CODES, REGISTRY, type CodeEntry } from './registry.js';
 export { CHECK_NAMES, type CheckName, type OwnFile, type StateMove } from './rule.js';
-export { runRules } from './run.js';
+export { runPlanRules, runRules } from './run.js';

@@ -74,6 +74,28 @@ export const RULE_CODES = [
       'The change destroys or replaces an object whose block sets `prevent_destroy`, so a plan fails; undo the change, or take the guard off.',
   },
   {
+    code: 'refused-name',
+    topic: 'What apply rejects',
+    meaning: 'The cloud refuses this name for its length or its characters; change it as the message says.',
+  },
+  {
+    code: 'refused-on-create',
+    topic: 'What apply rejects',
+    meaning:
+      'The provider accepts these arguments in a plan, and refuses them together when it creates the object; change them as the message says.',
+  },
+  {
+    code: 'refused-once-known',
+    topic: 'What apply rejects',
+    meaning:
+      'The provider refuses this value as soon as its random part or hash is known, most often for its length; shorten or correct it as the message says.',
+  },
+  {
+    code: 'selector-mismatch',
+    topic: 'What apply rejects',
+    meaning: "A Kubernetes workload's selector does not match the labels of its pod template; make the two agree.",
+  },
+  {
     code: 'shared-state',
     topic: 'What a change does',
     meaning:

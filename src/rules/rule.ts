@@ -3,6 +3,7 @@ import type { Configuration, Module } from '../config/index.js';
 import type { Code, Diagnostic, Range, Severity, Stage, Topic } from '../diagnostics/index.js';
 import type { ParsedFile } from '../hcl/index.js';
 import type { Plan } from '../plan/index.js';
+import type { LateRefusal } from './apply/random/refusals.js';
 
 export interface OwnFile {
   readonly parsed: ParsedFile;
@@ -29,6 +30,8 @@ export interface RuleInputs {
   readonly files: Iterable<OwnFile>;
   /** The plan of one deployment. */
   readonly plan: Plan;
+  /** What the providers will say against that plan's arguments once their random parts are known. */
+  readonly 'late-refusals': readonly LateRefusal[];
   /** What a change does to one deployment. */
   readonly comparison: Comparison;
   /** What a change does to the address of one deployment's state. */

@@ -1,4 +1,6 @@
-import type { Diagnostic, RuleCode } from '../diagnostics/index.js';
+import { isError, placeKey, type Diagnostic, type RuleCode, type Unchecked } from '../diagnostics/index.js';
+import type { Plan } from '../plan/index.js';
+import { findLateRefusals, type RootFiles } from './apply/random/refusals.js';
 import * as listed from './list.js';
 import type { AnyRule, Rule, RuleInputs } from './rule.js';
 
@@ -19,4 +21,22 @@ export function runRules<Reads extends keyof RuleInputs>(
     });
   }
   return diagnostics;
+}
+
+/** Runs the rules on a plan, with the questions to providers that they need. `found` is what planning has found. */
+export async function runPlanRules(
+  plan: Plan,
+  found: readonly Diagnostic[],
+  root: RootFiles,
+  checks: readonly string[],
+): Promise<{ diagnostics: Diagnostic[]; unchecked: readonly Unchecked[] }> {
+  const { refusals, unchecked } = await findLateRefusals(plan, root);
+  const late = runRules('late-refusals', refusals);
+  // A name that the provider itself refuses is one mistake, which its own message tells.
+  const site = ({ subject, instances = [] }: Diagnostic): string => `${placeKey(subject)} ${instances.join()}`;
+  const refused = new Set([...found.filter(isError), ...late].map(site));
+  const others = runRules('plan', plan, checks).filter(
+    (each) => each.code !== 'refused-name' || !refused.has(site(each)),
+  );
+  return { diagnostics: [...late, ...others], unchecked };
 }

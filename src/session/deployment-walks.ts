@@ -11,7 +11,7 @@ import {
 } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
-import { runRules } from '../rules/index.js';
+import { runPlanRules } from '../rules/index.js';
 import { errorKeys, errorsThatGo } from './errors-without.js';
 import { assumedState } from './inputs.js';
 import { withUpstreamOutputs } from './upstream.js';
@@ -83,8 +83,18 @@ export class DeploymentWalks {
 
   async #walk(inputs: Inputs): Promise<PlanResult> {
     const result = await this.#evaluator.plan(inputs, assumedState(this.#settings));
-    const ofRules = runRules('plan', result.plan, this.#settings.checks);
-    return { ...result, diagnostics: [...result.diagnostics, ...ofRules] };
+    const { files, startDirectory: rootDirectory } = this.#evaluator.machine;
+    const ofRules = await runPlanRules(
+      result.plan,
+      result.diagnostics,
+      { files, rootDirectory },
+      this.#settings.checks,
+    );
+    return {
+      ...result,
+      diagnostics: [...result.diagnostics, ...ofRules.diagnostics],
+      unchecked: [...result.unchecked, ...ofRules.unchecked],
+    };
   }
 }
 

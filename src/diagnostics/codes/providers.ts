@@ -9,6 +9,10 @@ export const PROVIDERS = {
       'The provider or provisioner itself rejects this configuration, in its own words; change the value as it says.',
     titledByProvider: true,
   },
+  'cluster-not-yet-created': {
+    meaning:
+      'A `kubernetes_manifest` needs its cluster while it is planned, and the same plan may have to create that cluster; create the cluster first, or use another kind of resource.',
+  },
   'provider-warning': {
     meaning: 'The provider accepts this configuration but warns of it, in its own words; follow its advice.',
     titledByProvider: true,

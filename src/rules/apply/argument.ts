@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/index.js';
 import { IDENTIFIERS } from '../../providers/index.js';
 import {
+  childAt,
   holdsSecret,
   identityWithinPlan,
   isMapping,
@@ -34,6 +35,11 @@ export class Argument {
     const { value } = this;
     const part = isMapping(value) ? value.entries.get(name) : undefined;
     return this.#child(name, part ?? (value.kind === 'unknown' ? UNKNOWN : nullValue()));
+  }
+
+  /** The part at one step of a path. A set has no positions, so a step into one leads to an unknown. */
+  at(step: string | number): Argument {
+    return typeof step === 'string' ? this.get(step) : this.#child(step, childAt(this.value, step) ?? UNKNOWN);
   }
 
   /** What a pattern such as `disk.*.type` matches. `*` is each element, `*key` each key of a map. */

@@ -28,6 +28,11 @@ export class CloudObject {
     return this.instance.resource.type;
   }
 
+  /** Whether an `import` block names it. It is then not created. */
+  get isImported(): boolean {
+    return this.#inventory.imported.has(this.address);
+  }
+
   get(name: string): Argument {
     return this.arguments.get(name);
   }
@@ -81,13 +86,19 @@ export class Inventory {
   readonly managed: readonly CloudObject[];
   /** Those of them that a real plan is sure to have. */
   readonly certain: readonly CloudObject[];
+  /** Those of them that are not imported. */
+  readonly created: readonly CloudObject[];
+  /** The addresses that `import` blocks name. */
+  readonly imported: ReadonlySet<string>;
   readonly #providerKeys = new Map<PlannedProvider, string>();
 
-  private constructor({ instances }: Plan) {
+  private constructor({ instances, imports }: Plan) {
+    this.imported = new Set(imports.map(({ to }) => describeAddress(to)));
     const objects = instances.map((instance) => new CloudObject(instance, this));
     this.byAddress = new Map(objects.map((object) => [object.address, object]));
     this.managed = objects.filter(({ instance }) => instance.resource.mode === 'managed').sort(byPlace);
     this.certain = this.managed.filter(({ instance }) => instance.certain);
+    this.created = this.certain.filter(({ isImported }) => !isImported);
   }
 
   /** Made once for all the rules. */

@@ -7,6 +7,8 @@ export interface Cloud {
   readonly ranges: readonly AddressRanges[];
   readonly closedSets: readonly ClosedSet[];
   readonly growingSets: readonly GrowingSet[];
+  readonly names: readonly NameRule[];
+  readonly creationChecks: readonly CreationCheck[];
 }
 
 /** Names with white space between them, which keeps a long list short. */
@@ -82,4 +84,44 @@ export interface GrowingSet extends ValueSet {
   readonly noun: string;
   /** What was meant, when a value is so near to a known one that it cannot be a new one. */
   correction(value: string): string | undefined;
+}
+
+/** What the names in some arguments must be like. It leaves out what the provider checks in a plan. */
+export interface NameRule extends ValueSet {
+  readonly demands: readonly NameDemand[];
+  /** Whether the rule holds for an object. By default it does. */
+  readonly appliesTo?: (object: CloudObject) => boolean;
+  /** Matches what the argument also takes in the place of a name, such as a whole identifier. */
+  readonly exempts?: RegExp;
+  /** Starts the sentence that the demands end. By default, "The name". */
+  readonly subject?: string;
+  readonly advice?: string;
+}
+
+export interface NameDemand {
+  /** Ends the sentence "The name…". */
+  readonly wording: string;
+  readonly isOfLength?: true;
+  /** Whether some text in the place of each `HOLE` may meet it. */
+  isMetBy(name: string): boolean;
+}
+
+/** A combination of arguments that the provider refuses only while it creates an object. */
+export interface CreationCheck {
+  readonly types: Names;
+  /** The constraint for the provider's releases that make the check. */
+  readonly versions: string;
+  /** The pattern of nested blocks that are each checked. The conditions then start at such a block. */
+  readonly blocks: string | undefined;
+  /** All must hold. The finding lies on the first argument that they read. */
+  readonly refusedIf: readonly ArgumentCondition[];
+  /** A sentence on what the provider wants, without its full stop. */
+  readonly demand: string;
+}
+
+export interface ArgumentCondition {
+  /** Patterns of arguments. */
+  readonly reads: readonly string[];
+  /** False unless it surely does. */
+  holds(block: Argument, object: CloudObject): boolean;
 }

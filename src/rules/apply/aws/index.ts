@@ -1,6 +1,7 @@
 import { keyOfInstance } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
 import type { Cloud } from '../tables.js';
+import { NAMES } from './names.js';
 import { UNIQUE_KEYS } from './unique-keys.js';
 import { CLOSED_SETS, GROWING_SETS } from './values.js';
 
@@ -15,4 +16,6 @@ export const AWS: Cloud = {
   ],
   closedSets: CLOSED_SETS,
   growingSets: GROWING_SETS,
+  names: NAMES,
+  creationChecks: [],
 };

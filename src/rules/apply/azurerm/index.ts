@@ -1,5 +1,7 @@
 import type { Cloud } from '../tables.js';
 import { nearest, prefixLengthBetween } from '../value-sets.js';
+import { CREATION_CHECKS } from './creation-checks.js';
+import { NAMES } from './names.js';
 import { networkNamedBy } from './scopes.js';
 import { UNIQUE_KEYS } from './unique-keys.js';
 
@@ -17,6 +19,8 @@ function machineSize(value: string): string | undefined {
 
 export const AZURERM: Cloud = {
   uniqueKeys: UNIQUE_KEYS,
+  names: NAMES,
+  creationChecks: CREATION_CHECKS,
   ranges: [
     { type: 'azurerm_virtual_network', role: 'network', ranges: 'address_space.*', networkOf: networkNamedBy('name') },
     {

@@ -1,5 +1,6 @@
 import type { Cloud } from '../tables.js';
 import { networkOf } from './scopes.js';
+import { NAMES } from './names.js';
 import { UNIQUE_KEYS } from './unique-keys.js';
 import { CLOSED_SETS, GROWING_SETS } from './values.js';
 
@@ -16,4 +17,6 @@ export const GOOGLE: Cloud = {
   ],
   closedSets: CLOSED_SETS,
   growingSets: GROWING_SETS,
+  names: NAMES,
+  creationChecks: [],
 };
