@@ -3,7 +3,6 @@ import type { Configuration, Module } from '../config/index.js';
 import type { Code, Diagnostic, Range, Severity, Stage, Topic } from '../diagnostics/index.js';
 import type { ParsedFile } from '../hcl/index.js';
 import type { Plan } from '../plan/index.js';
-import type { LateRefusal } from './apply/random/refusals.js';
 
 export interface OwnFile {
   readonly parsed: ParsedFile;
@@ -20,6 +19,18 @@ export interface StateMove {
   readonly after: string | undefined;
   readonly sure: boolean;
   readonly range: Range;
+}
+
+/** Where a violation on an instance's argument lies. */
+export type ViolationSite = Pick<Diagnostic, 'subject' | 'related' | 'instances'>;
+
+/** What a provider's validators say against an argument once its random part is known. It holds no made-up text. */
+export interface LateRefusal {
+  readonly site: ViolationSite;
+  /** `42 characters`. Undefined where it is secret, or the argument is no single text. */
+  readonly length: string | undefined;
+  /** The provider's words. Undefined where they may quote a secret. */
+  readonly reason: string | undefined;
 }
 
 /** What a rule can read. */

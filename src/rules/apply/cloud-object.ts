@@ -1,7 +1,7 @@
 import type { RelatedPlace } from '../../diagnostics/index.js';
 import { describeAddress, type Plan, type PlannedInstance, type PlannedProvider } from '../../plan/index.js';
 import { childValues, compareStrings, isContainer, mapChildren, UNKNOWN, type Value } from '../../values/index.js';
-import type { Violation } from '../rule.js';
+import type { Violation, ViolationSite } from '../rule.js';
 import { Argument } from './argument.js';
 
 /** A resource instance or data source, as the tables read it. */
@@ -67,9 +67,13 @@ export class CloudObject {
   }
 
   /** A violation on one of its arguments, which also points at where the value comes from. */
-  violation({ path }: Argument, summary: string, detail: string, related: readonly RelatedPlace[] = []): Violation {
+  violation(argument: Argument, summary: string, detail: string, related: readonly RelatedPlace[] = []): Violation {
+    return { summary, detail, ...this.siteOf(argument, related) };
+  }
+
+  siteOf({ path }: Argument, related: readonly RelatedPlace[] = []): ViolationSite {
     const places = [...related, ...this.instance.originsOf(path)];
-    return { summary, detail, subject: this.instance.placeOf(path), related: places, instances: [this.address] };
+    return { subject: this.instance.placeOf(path), related: places, instances: [this.address] };
   }
 
   /** Where one of its arguments is written, for a violation by another object. */

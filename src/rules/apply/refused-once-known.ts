@@ -1,5 +1,4 @@
 import { defineRule } from '../rule.js';
-import { describeLength, samplesOf } from './random/sampler.js';
 
 export const refusedOnceKnown = defineRule({
   code: 'refused-once-known',
@@ -10,14 +9,14 @@ export const refusedOnceKnown = defineRule({
   stage: 'apply',
   severity: 'warning',
   check(refusals, report) {
-    for (const { object, argument, reason } of refusals) {
-      const texts = reason === undefined ? undefined : samplesOf(object, argument.value);
-      const length = texts ? ` It will have ${describeLength(texts)}.` : '';
+    for (const { site, length, reason } of refusals) {
+      const verdict =
+        'The provider checks this value once its random part is known, and refuses it however that turns out.';
       const detail = [
-        `The provider checks this value once its random part is known, and refuses it however that turns out.${length}`,
+        length === undefined ? verdict : `${verdict} It will have ${length}.`,
         reason ?? 'The reason is not shown, since a sensitive or private value is involved.',
       ];
-      report(object.violation(argument, 'Value refused once it is known', detail.join('\n')));
+      report({ ...site, summary: 'Value refused once it is known', detail: detail.join('\n') });
     }
   },
 });

@@ -14,22 +14,15 @@ import {
   type Path,
   type Value,
 } from '../../../values/index.js';
+import type { LateRefusal } from '../../rule.js';
 import { HOLE, type Argument } from '../argument.js';
 import { Inventory, type CloudObject } from '../cloud-object.js';
 import { DRAWINGS } from './drawings.js';
-import { Sampler } from './sampler.js';
+import { describeLength, Sampler, samplesOf } from './sampler.js';
 
 const VALUE = '<this value>';
 /** With the hole that stands for one which is left out. */
 const NUMBERS = /(\d+|\uFFFF)/;
-
-/** An error that a provider's validators give once the random parts of an object's arguments are known. */
-export interface LateRefusal {
-  readonly object: CloudObject;
-  readonly argument: Argument;
-  /** The provider's words, with no made-up text. Undefined where they may quote a secret. */
-  readonly reason: string | undefined;
-}
 
 export interface LateRefusals {
   readonly refusals: readonly LateRefusal[];
@@ -82,10 +75,12 @@ async function refusalsOf(object: CloudObject, root: RootFiles): Promise<Partial
   const refusals = [...byPath.values()].map((complaints) => {
     const path = complaints[0]?.path ?? [];
     const argument = path.reduce<Argument>((found, step) => found.at(step), object.arguments);
+    const isSecret = holdsSecret(config);
+    const texts = isSecret ? undefined : samplesOf(object, argument.value);
     return {
-      object,
-      argument,
-      reason: holdsSecret(config) ? undefined : complaints.map(({ text }) => text.replaceAll(HOLE, '…')).join('\n'),
+      site: object.siteOf(argument),
+      length: texts && describeLength(texts),
+      reason: isSecret ? undefined : complaints.map(({ text }) => text.replaceAll(HOLE, '…')).join('\n'),
     };
   });
   return { refusals };
