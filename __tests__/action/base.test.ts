@@ -40,10 +40,7 @@ describe('a run that predicted nothing', () => {
   it('has no destroy count, and says so in its title, when the base cannot be had', async () => {
     const github = await destroying();
     const { outputs } = await runAction(github, { prepare: withoutCredentials });
-    expect([outputs['destroy-count'], github.state.checkRuns[0].output.title]).toEqual([
-      '',
-      'No problems in 1 root, changes not predicted',
-    ]);
+    expect([outputs['destroy-count'], github.state.checkRuns[0].output.title]).toEqual(['', 'Changes not predicted']);
   });
 
   it('has none when the changed root lies outside the sparse checkout', async () => {

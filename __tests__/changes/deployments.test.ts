@@ -103,9 +103,9 @@ describe('a guess', () => {
     ['what happens only under other values', 'count = 1', 'count = var.env == "dev" ? 1 : 0'],
     ['what happens only under the default', 'count = 1', 'count = var.env == "dev" ? 0 : 1'],
   ])('shows %s as may', async (_name, before, after) => {
-    expect(await outcomeOf(withDefault('dev', before), withDefault('dev', after))).toEqual([
-      expect.stringMatching(/^\. default: unknown, at worst destroy terraform_data\.a(\[0\])? on var\.env$/),
-    ]);
+    expect(await outcomeOf(withDefault('dev', before), withDefault('dev', after))).toContain(
+      '. default: unknown, at worst destroy terraform_data.a[0] on var.env',
+    );
   });
 
   it('leaves sure what happens either way', async () => {
@@ -119,7 +119,7 @@ describe('a guess', () => {
   });
 
   it('is no guess once the deployment is declared', async () => {
-    const declared = { '.tfwalk.hcl': 'root "." {\n  deployment "dev" {}\n}\n' };
+    const declared = { '.tfwalk.hcl': 'deployment "dev" {\n  root = "."\n}\n' };
     const head = withDefault('dev', 'count = var.env == "dev" ? 1 : 0');
     expect(await outcomeOf({ ...declared, ...withDefault('dev', 'count = 1') }, head)).toEqual([]);
   });
@@ -132,7 +132,8 @@ describe('a guess', () => {
       'live/terragrunt.hcl': 'terraform {\n  source = "../module"\n}\ninputs = { env = get_env("STAGE", "dev") }\n',
     };
     expect(await outcomeOf({ ...live, ...module('1') }, module('var.env == "dev" ? 1 : 0'))).toEqual([
-      expect.stringMatching(/^live default: unknown, at worst destroy terraform_data\.a(\[0\])? on env\.STAGE$/),
+      'live default: unknown, at worst create terraform_data.a[*] on env.STAGE',
+      'live default: unknown, at worst destroy terraform_data.a[0] on env.STAGE',
     ]);
   });
 });

@@ -92,7 +92,7 @@ describe('the values of a change', () => {
     );
     const summary = renderMarkdown(report);
     expect(summary).toMatch(
-      /^## \S+ tfwalk: 1 to destroy, 2000 to change\n[^]*\*\*destroy\*\*[^]*\*\*update\*\* 2000 × /,
+      /^## \S+ tfwalk: 1 to destroy, 2000 to change\b[^]*\*\*destroy\*\*[^]*\*\*update\*\* 2000 × /,
     );
     expect([summary.split('input.owner = "a" → "b"').length - 1, summary.length < 2000]).toEqual([1, true]);
   });

@@ -45,24 +45,24 @@ const APP = planned('app', {
 describe('the changes in a report', () => {
   it('lead the text: a line for the deployments with the same changes, then the instances, destructions first', () => {
     expect(plain({ ...reportOf(APP), noLongerManaged: [{ root: 'app', deployment: 'demo' }] })).toBe(`\
-prod: 2 to add, 1 to replace, 1 to destroy, 1 to move, 1 uncertain
+prod: 1 to destroy, 1 to replace, 1 may be replaced, 2 to add, 1 to move
 dev and staging: 1 to add
 test: no changes
 demo: no longer managed, so what was deployed stays as it is
 
-  destroy      aws_vpc.old  in prod
-  replace      aws_db_instance.main (engine and identifier)  in prod
-  may replace  aws_instance.web (ami)  in prod
-  move         aws_eip.new (from aws_eip.old)  in prod
-  create       aws_subnet.b  in prod, dev and staging
-  create       aws_subnet.c  in prod
+  destroy      aws_vpc.old  (in prod)
+  replace      aws_db_instance.main  (because of engine and identifier; in prod)
+  may replace  aws_instance.web  (because of ami; in prod)
+  create       aws_subnet.b
+  create       aws_subnet.c  (in prod)
+  move         aws_eip.new  (from aws_eip.old; in prod)
 
 Predicted from the files, taking the base as applied. No state and no cloud was read.
 
 Checked:
   - app: as dev, staging, test and prod
 
-No problems in 1 root, 2 instances to destroy or replace.
+1 to destroy, 1 to replace, 1 may be replaced, 4 to add, 1 to move, 1 deployment no longer managed.
 `);
   });
 
@@ -76,19 +76,16 @@ No problems in 1 root, 2 instances to destroy or replace.
 
   it('keep every destruction in sight and within the size, and fold the rest away', () => {
     const changes = [
-      ...Array.from({ length: 3000 }, (_, at) => change('prod', 'create', `aws_subnet.a[${at}]`)),
+      ...Array.from({ length: 3000 }, (_, at) => change('prod', 'create', `aws_subnet.a${at}`)),
       change('prod', 'destroy', 'aws_vpc.old'),
     ];
     const markdown = renderMarkdown(reportOf(planned('app', { changes })), { mostBytes: 10_000 });
-    expect(markdown.split('<details>')[0]).toBe(`## ⚠️ tfwalk: No problems in 1 root, 1 instance to destroy or replace
-
-- **prod: 3000 to add, 1 to destroy**
-
-| Action | Instance | Because of | Place |
-| --- | --- | --- | --- |
-| **destroy** | \`aws_vpc.old\` |  |  |
-
-`);
+    expect(markdown.split('\n\n').slice(0, 4)).toEqual([
+      '## ⚠️ tfwalk: 1 to destroy, 3000 to add',
+      '- **prod: 1 to destroy, 3000 to add**',
+      '⚠️ **destroy** `aws_vpc.old`',
+      '**create** `aws_subnet.a0`',
+    ]);
     expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(10_000);
     expect(markdown.match(/Predicted from the files/g)).toHaveLength(1);
   });

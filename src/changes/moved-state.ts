@@ -47,12 +47,12 @@ export class MovedState {
     return this.#byAddress.get(describeAddress(address));
   }
 
-  /** Whether there may be an object at an address where none is known to be. */
-  mayHold(address: Address): boolean {
-    const candidates = address.some(({ isUncounted }) => isUncounted) ? this.#byBlock : this.#uncountedByBlock;
-    return (
-      candidates.get(describeBlock(address))?.some(([, other]) => mayCoincide(other, address)) === true ||
-      this.#gaps.some((gap) => liesIn(gap.address, address))
+  /** The objects that may be at an address where none is known to be. Undefined where the state may hold anything. */
+  candidatesFor(address: Address): StoredObject[] | undefined {
+    if (this.#gaps.some((gap) => liesIn(gap.address, address))) return undefined;
+    const byBlock = address.some(({ isUncounted }) => isUncounted) ? this.#byBlock : this.#uncountedByBlock;
+    return (byBlock.get(describeBlock(address)) ?? []).flatMap(([object, other]) =>
+      mayCoincide(other, address) ? object : [],
     );
   }
 }

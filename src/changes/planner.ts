@@ -26,6 +26,8 @@ import { planUpdate } from './update.js';
 
 type Decision = InstanceChange & { readonly after: ObjectVersion };
 
+const MOST_CANDIDATES = 10;
+
 /** Where the files that data sources name are found. */
 export interface FileAccess {
   readonly files: FileSystem;
@@ -80,10 +82,7 @@ export class ChangePlanner {
 
   async #decide(draft: InstanceDraft): Promise<Decision> {
     const stored = this.#stored.at(draft.address);
-    if (!stored) {
-      const mayExist = this.#stored.mayHold(draft.address);
-      return this.#creation(draft, mayExist ? 'replace' : draft.isImported ? 'import' : 'create', !mayExist);
-    }
+    if (!stored) return this.#withoutObject(draft);
     const relocation = relocationOf(stored, draft, this.#differences);
     if (relocation?.sure) return { ...(await this.#creation(draft, 'create', true)), relocation };
     let decision: Decision = { ...(await planUpdate(stored, draft, this.#differences, this.#mode)), relocation };
@@ -94,6 +93,20 @@ export class ChangePlanner {
       decision = { ...decision, action: 'replace', sure: relation === 'differs', causes: [], trigger: trigger.range };
     }
     return decision.action === 'replace' ? { ...decision, after: await this.#newVersion(draft) } : decision;
+  }
+
+  /** Where its key or those of the state are unknown, an instance may be one that exists, and change as that would. */
+  async #withoutObject(draft: InstanceDraft): Promise<Decision> {
+    const candidates = this.#stored.candidatesFor(draft.address);
+    let worst = await this.#creation(draft, draft.isImported ? 'import' : 'create', candidates?.length === 0);
+    if (worst.sure) return worst;
+    if (!candidates || candidates.length > MOST_CANDIDATES || draft.triggers.length > 0)
+      return { ...worst, action: 'replace' };
+    for (const stored of candidates) {
+      const { action, before, changed, causes } = await planUpdate(stored, draft, this.#differences, this.#mode);
+      if (action !== 'none' && worst.action !== 'replace') worst = { ...worst, action, before, changed, causes };
+    }
+    return worst;
   }
 
   async #creation(draft: InstanceDraft, action: PlannedAction, sure: boolean): Promise<Decision> {

@@ -50,6 +50,7 @@ export class ChangeDisplay {
   attributesOf(change: InstanceChange): AttributeChange[] {
     const { instance, before, after, action, causes } = change;
     if (!instance || !after || !isMapping(after.arguments)) return [];
+    if (!before && action === 'replace') return [];
     const names = before
       ? change.changed
       : [...after.arguments.entries.keys()].filter((name) => !isAbsent(childAt(after.arguments, name)));
