@@ -52,6 +52,27 @@ describe('tfwalk fmt', () => {
     expect(project.read('a.tf')).toBe(`a = b\n${apart}${NEAT}\n${NEAT}${apart}z = 1`);
   });
 
+  it.each([[[]], [['--check']]])('passes over an encrypted file or a pointer with %j, and names it', async (flags) => {
+    const files = {
+      'a.tfvars': '{"data":"ENC[AES256_GCM,data:a,iv:a,tag:a,type:str]","sops":{"version":"3.9.0"}}',
+      'b.tf': Buffer.from('\0GITCRYPT\0\xff', 'latin1'),
+      'c.tfvars': 'version https://git-lfs.github.com/spec/v1\noid sha256:a\nsize 9\n',
+    };
+    const project = new Project(files);
+    expect(await project.cli(['fmt', ...flags])).toEqual({
+      exitCode: 0,
+      stdout: '',
+      stderr: listed(
+        'Note: a.tfvars was left alone. It is encrypted by SOPS.',
+        'Note: b.tf was left alone. It is encrypted by git-crypt.',
+        'Note: c.tfvars was left alone. It is a Git LFS pointer, whose content was not fetched.',
+      ),
+    });
+    for (const [name, content] of Object.entries(files)) {
+      expect(readFileSync(project.path(name))).toEqual(Buffer.from(content));
+    }
+  });
+
   it('leaves alone what it cannot format or save, says why, and goes on', async () => {
     const latin1 = Buffer.from(`# \xe9\n${CARELESS}`, 'latin1');
     const project = new Project({

@@ -17,6 +17,10 @@ export async function printFormatted(invocation: Invocation): Promise<number> {
   let exitCode: number = EXIT.passed;
   for await (const outcome of fmt({ ...place, recursive: recursive === true, check: check === true })) {
     const name = printableLine(outcome.name);
+    if (outcome.kind === 'concealed') {
+      terminal.stderr.write(loggable(`Note: ${name} was left alone. ${outcome.reason}\n`));
+      continue;
+    }
     if (outcome.kind === 'left-alone') {
       terminal.stderr.write(loggable(`error: ${name} was left alone. ${printableLine(outcome.reason)}\n`));
       exitCode = EXIT.couldNotCheck;

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { setImmediate } from 'node:timers/promises';
 import { isFormattable } from '../../config/index.js';
 import { quote, type Diagnostics } from '../../diagnostics/index.js';
-import { formatFile, parseFile } from '../../hcl/index.js';
+import { concealmentOf, formatFile, parseFile } from '../../hcl/index.js';
 import {
   absolutePath,
   findTopLevel,
@@ -30,6 +30,8 @@ export interface FmtOptions extends Required<
  */
 export type FmtOutcome =
   | { readonly kind: 'unformatted'; readonly name: string; readonly diff: () => string | undefined }
+  /** It is encrypted or a pointer, which is no mistake. */
+  | { readonly kind: 'concealed'; readonly name: string; readonly reason: string }
   | { readonly kind: 'left-alone'; readonly name: string; readonly reason: string };
 
 const UNREADABLE: Readonly<Record<Unreadable, string>> = {
@@ -87,6 +89,8 @@ function formatOne(files: FileSystem, path: string, name: string, writer: Host |
   const leftAlone = (reason: string): FmtOutcome => ({ kind: 'left-alone', name, reason });
   const bytes = files.read(path);
   if (typeof bytes === 'string') return leftAlone(UNREADABLE[bytes]);
+  const concealment = concealmentOf(bytes);
+  if (concealment !== undefined) return { kind: 'concealed', name, reason: concealment };
   const diagnostics: Diagnostics = [];
   const parsed = parseFile(path, bytes, diagnostics);
   const [mistake] = diagnostics;
