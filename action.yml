@@ -34,6 +34,8 @@ inputs:
     default: 'true'
   checks:
     description: Checks that are off by default, `format` and `unused`, one a line or separated by commas.
+  policies:
+    description: Folders of `*.policy.hcl` files, or module sources that hold one, one a line. They add to those of `.tfwalk.hcl`.
   minimum-versions:
     description: Also validate at the lowest provider versions that the constraints allow.
     default: 'false'

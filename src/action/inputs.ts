@@ -79,6 +79,7 @@ function readOptions({ isPrivileged }: WorkflowContext): Options {
     emptyState: flag('empty-state', false),
     planChecks: flag('plan-checks', true),
     checks: words('checks')?.map((name) => oneOf('checks', name, CHECK_NAMES)),
+    policies: lines('policies'),
     minimumVersions: flag('minimum-versions', false),
     tests: flag('tests', true),
     testDirectory: text('test-directory'),

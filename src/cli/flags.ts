@@ -93,6 +93,11 @@ export const CHECKING_FLAGS: readonly Option[] = [
   new Option('--json', 'the same as --format json').implies({ format: 'json' }),
 ];
 
+export const POLICIES_FLAG = repeatable(
+  '--policies <source>',
+  'a folder of *.policy.hcl files, or a module source that holds one',
+);
+
 export const CHANGE_FLAGS: readonly Option[] = [
   new Option('--changed-since <ref>', 'check only the roots that changes since this git ref can affect'),
   new Option('--staged', 'check only what the changes staged for the next commit can affect').conflicts('changedSince'),

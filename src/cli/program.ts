@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { GRAPH_FORMATS, LISTING_FORMATS, type ListingFormat, type GraphFormat } from '../commands/index.js';
 import type * as Commands from '../commands/index.js';
+import { GRAPH_FORMATS, LISTING_FORMATS, type GraphFormat, type ListingFormat } from '../commands/index.js';
 import { listOf } from '../diagnostics/index.js';
 import { UsageError } from '../options/index.js';
 import { loggable } from '../report/index.js';
@@ -11,6 +11,7 @@ import {
   CHECKING_FLAGS,
   DEPENDENCY_FLAGS,
   flagsNamed,
+  POLICIES_FLAG,
   READING_FLAGS,
   withDoubleDashes,
   type Flags,
@@ -36,7 +37,7 @@ const printGenerated: typeof Printing.printGenerated = async (...args) => (await
 const VALIDATE: CommandDefinition<ReportFormat> = {
   usage: 'validate [path...]',
   description: 'check each path as a root module',
-  flags: [...CHECKING_FLAGS, ...CHANGE_FLAGS, ...DEPENDENCY_FLAGS],
+  flags: [...CHECKING_FLAGS, POLICIES_FLAG, ...CHANGE_FLAGS, ...DEPENDENCY_FLAGS],
   run: async (invocation) => (await printing()).printValidation(invocation),
 };
 

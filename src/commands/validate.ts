@@ -13,6 +13,7 @@ import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { withGate } from './gate.js';
 import { withLowestVersions } from './lowest-versions/lowest-versions.js';
+import { underFormerPolicies, withTeamPolicies, withUndecidedPoliciesFolded } from './policies/team-policies.js';
 import { changedPathsOf, selectRoots } from './selection.js';
 import { onStagedFiles } from './staged.js';
 import { withSwitchedOffChecks } from './switched-off/switched-off.js';
@@ -38,18 +39,23 @@ export async function validateRun(given: Run, bases: Bases, notes: string[] = []
   const changedPaths = changed ?? wanted.ofChange?.changedPaths ?? [];
   const discovery = await discover(keepingTracked(given, changedPaths), async () => wanted.ofChange?.discovery());
   const { settings, host } = discovery;
-  const selection = await selectRoots(discovery, changed, notes, wanted.since);
+  const policies = await withTeamPolicies(discovery, wanted, changedPaths);
+  const selection = await selectRoots(policies.discovery, changed, notes, wanted.since);
   const checked = await checkSelection(selection, wanted.compared, notes);
   if (settings.fix) bases.forgetDifferences();
   const { ofChange, baseline, compared } = settings.fix ? await basesOf(settings, bases, []) : wanted;
 
-  let { reports } = checked;
+  let reports = withUndecidedPoliciesFolded(checked.reports);
   if (settings.minimumVersions) reports = await withLowestVersions(reports, selection.roots, discovery);
   const notPredicted = wanted.compared ? notPredictedIn(reports, discovery, wanted.compared) : wanted.notPredicted;
   reports = withProblemsOutsideRoots(reports, selection, settings);
-  if (baseline) reports = await markFoundIn(baseline, reports, selection, 'inBaseline');
-  else if (compared) reports = await markFoundIn(compared, reports, selection, 'isOld');
-  if (ofChange) reports = await withSwitchedOffChecks(reports, discovery, ofChange, wanted.compared);
+  const former = baseline ?? compared;
+  if (former) {
+    const asItWas = await underFormerPolicies(selection, former);
+    reports = await markFoundIn(former, reports, asItWas, baseline ? 'inBaseline' : 'isOld');
+  }
+  reports = withProblemsOutsideRoots(reports, policies, settings);
+  if (ofChange) reports = await withSwitchedOffChecks(reports, policies, ofChange, wanted.compared);
   reports = withFragmentHints(numberCopies(reports), discovery);
   if (ofChange) reports = await placeInDiff(reports, ofChange, host.filesIn(settings.repositoryDirectory));
   const { skippedRoots } = selection;

@@ -35,6 +35,7 @@ export function findingOf(
     location: locate(subject),
     fingerprint: fingerprintOf(wording, subject.file.path, repositoryDirectory),
     inBaseline: false,
+    isApprovable: diagnostic.isApprovable,
     fix: fix && fixOf(fix, censor),
     related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
     instances: instances && [...new Set(instances.map((instance) => censor.addresses(instance)))],

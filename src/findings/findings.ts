@@ -205,6 +205,7 @@ export interface Finding {
 export interface HiddenFinding extends Pick<Finding, 'severity' | 'code' | 'location'> {
   /** The line of the `# tfwalk:ignore` that names it. */
   readonly commentLine?: number;
+  readonly summary?: string;
   readonly instances?: readonly string[] | undefined;
 }
 

@@ -37,6 +37,8 @@ export interface Options {
   readonly config?: string;
   /** The checks to run of those that are off by default. */
   readonly checks?: readonly CheckName[];
+  /** Folders of `*.policy.hcl` files, or module sources that hold one. They add to those of `.tfwalk.hcl`. */
+  readonly policies?: readonly string[];
   /** Also validate at the lowest provider versions that the constraints allow. */
   readonly minimumVersions?: boolean;
   /** Each is `name=value`. They are private: they count, but show in no report. */

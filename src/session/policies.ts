@@ -1,10 +1,9 @@
 import { placeOfChange, type Comparison } from '../comparison/index.js';
 import type { Root } from '../deployments/index.js';
 import { isError, noProblems, problemKey, type Range, type Unchecked } from '../diagnostics/index.js';
-import type { PlanResult } from '../evaluate/index.js';
+import type { PlanResult, WalkDiagnostic } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
-import type { InstanceChange } from '../plan/index.js';
 import {
   checkPolicies,
   fingerprintOfPolicy,
@@ -59,33 +58,43 @@ function beyondCreation(policy: Policy): Policy[] {
 export class RootPolicies {
   readonly #root: RootEvaluator;
   readonly #settings: Settings;
-  /** By workspace, the errors that hold whatever the variables are. */
-  readonly #inevitable = new Map<string | undefined, ReadonlySet<string>>();
+  /** By workspace, what holds whatever the variables are. */
+  readonly #inevitable = new Map<string | undefined, PolicyFindings>();
 
   constructor(root: RootEvaluator, settings: Settings) {
     this.#root = root;
     this.#settings = settings;
   }
 
-  async checkPlan({ plan, privateKeys }: PlanResult, inputs: DeploymentInputs): Promise<PolicyFindings> {
+  async checkPlan(result: PlanResult, inputs: DeploymentInputs): Promise<PolicyFindings> {
     const rulebook = (await this.#rulebooks())?.whole;
     if (!rulebook?.policies.length) return NO_FINDINGS;
-    const findings = checkPolicies(rulebook, { ...this.#settingOf(inputs), plan, privateKeys });
-    return inputs.deployment?.guessed ? this.#underGuess(findings, rulebook, inputs) : findings;
+    const findings = checkPolicies(rulebook, { ...result, ...this.#settingOf(inputs) });
+    if (!inputs.deployment?.guessed) return findings;
+    return underGuess(findings, inputs, () => this.#whateverTheVariables(rulebook, inputs));
+  }
+
+  /** `withGuessesOpen` compares once more with the guessed values unknown. A new deployment has none. */
+  async checkChange(
+    comparison: Comparison,
+    inputs: DeploymentInputs,
+    withGuessesOpen: (() => Promise<Comparison>) | undefined,
+  ): Promise<PolicyFindings> {
+    const rulebook = (await this.#rulebooks())?.ofChange;
+    if (!rulebook?.policies.length) return NO_FINDINGS;
+    const findings = checkPolicies(rulebook, { ...plansIn(comparison), ...this.#settingOf(inputs) });
+    // With no deployment, a comparison takes the root at its defaults.
+    if (inputs.deployment?.guessed === false) return findings;
+    return underGuess(findings, inputs, async () =>
+      withGuessesOpen
+        ? checkPolicies(rulebook, { ...plansIn(await withGuessesOpen()), ...this.#settingOf(inputs, 'nameless') })
+        : this.#whateverTheVariables(rulebook, inputs),
+    );
   }
 
   /** What is left unchecked where no comparison could be made. */
   async withoutComparison(start: Range): Promise<Unchecked[]> {
     return (await this.#rulebooks())?.ofChange.policies.length ? [policiesNotRun(start)] : [];
-  }
-
-  async checkChange(comparison: Comparison, inputs: DeploymentInputs): Promise<PolicyFindings> {
-    const rulebook = (await this.#rulebooks())?.ofChange;
-    if (!rulebook?.policies.length) return NO_FINDINGS;
-    const placeOfDeletion = (change: InstanceChange): Range => placeOfChange(change, comparison).range;
-    const findings = checkPolicies(rulebook, { ...this.#settingOf(inputs), ...comparison, placeOfDeletion });
-    // With no deployment, a comparison takes the root at its defaults.
-    return (inputs.deployment?.guessed ?? true) ? this.#underGuess(findings, rulebook, inputs) : findings;
   }
 
   /** The callers of a module show what it comes to. */
@@ -96,39 +105,55 @@ export class RootPolicies {
     return set && rulebooks.get(set);
   }
 
-  #settingOf(inputs: DeploymentInputs): Pick<PolicyCheck, 'context' | 'isModule'> {
+  #settingOf(inputs: DeploymentInputs, as?: 'nameless'): Pick<PolicyCheck, 'context' | 'isModule'> {
     const { directory, repositoryDirectory, role } = this.#root.open.root;
-    const textOr = (text: string | undefined): Value =>
-      text === undefined ? unknownValue(types.string) : stringValue(text);
     const context = {
-      name: textOr(inputs.deployment?.name),
-      workspace: textOr(this.#root.workspaceOf(inputs)),
-      path: textOr(role === 'module' ? undefined : relativePath(repositoryDirectory, directory)),
+      name: textOrUnknown(as ? undefined : inputs.deployment?.name),
+      workspace: textOrUnknown(this.#root.workspaceOf(inputs)),
+      path: textOrUnknown(role === 'module' ? undefined : relativePath(repositoryDirectory, directory)),
     };
     return { context, isModule: role === 'module' };
   }
 
-  /** An error stays one only if it also comes about with the variables unknown. */
-  async #underGuess(findings: PolicyFindings, rulebook: Rulebook, inputs: DeploymentInputs): Promise<PolicyFindings> {
-    if (!findings.diagnostics.some(isError)) return findings;
+  async #whateverTheVariables(rulebook: Rulebook, inputs: DeploymentInputs): Promise<PolicyFindings> {
     const workspace = this.#root.workspaceOf(inputs);
-    const inevitable = this.#inevitable.get(workspace) ?? (await this.#findInevitable(rulebook, inputs));
-    this.#inevitable.set(workspace, inevitable);
-    const diagnostics = findings.diagnostics.map((each) =>
-      isError(each) && !inevitable.has(problemKey(each))
-        ? { ...asGuess(each, { varFiles: inputs.deployment?.varFiles ?? [] }), isApprovable: undefined }
-        : each,
-    );
-    return { ...findings, diagnostics };
-  }
-
-  async #findInevitable(rulebook: Rulebook, inputs: DeploymentInputs): Promise<Set<string>> {
+    const known = this.#inevitable.get(workspace);
+    if (known) return known;
     const { configuration, evaluator } = await this.#root.prepare(inputs);
     const given = this.#root.planInputs(inputs, configuration.root.module);
     const unknown = { ...given, variableSet: onlyFlags(given.variableSet) };
-    const { plan, privateKeys } = await evaluator.plan(unknown, assumedState(this.#settings));
-    const { context, isModule } = this.#settingOf(inputs);
-    const check = { plan, privateKeys, isModule, context: { ...context, name: unknownValue(types.string) } };
-    return new Set(checkPolicies(rulebook, check).diagnostics.filter(isError).map(problemKey));
+    const result = await evaluator.plan(unknown, assumedState(this.#settings));
+    const findings = checkPolicies(rulebook, { ...result, ...this.#settingOf(inputs, 'nameless') });
+    this.#inevitable.set(workspace, findings);
+    return findings;
   }
+}
+
+/** An error stays one only if it also comes about without what tfwalk has guessed. */
+async function underGuess(
+  findings: PolicyFindings,
+  { deployment }: DeploymentInputs,
+  withoutGuesses: () => Promise<PolicyFindings>,
+): Promise<PolicyFindings> {
+  if (!findings.diagnostics.some(isError)) return findings;
+  const staying = new Set((await withoutGuesses()).diagnostics.filter(isError).map(problemKey));
+  const diagnostics = findings.diagnostics.map((each) =>
+    isError(each) && !staying.has(problemKey(each))
+      ? { ...asGuess(each, { varFiles: deployment?.varFiles ?? [] }), isApprovable: undefined }
+      : each,
+  );
+  return { ...findings, diagnostics };
+}
+
+function plansIn(comparison: Comparison): Omit<PolicyCheck, 'context' | 'isModule'> {
+  const untouched = comparison.plan.changes.filter(({ action }) => action === 'none');
+  return {
+    ...comparison,
+    changes: [...comparison.changes, ...untouched],
+    placeOfDeletion: (change) => placeOfChange(change, comparison).range,
+  };
+}
+
+function textOrUnknown(text: string | undefined): Value {
+  return text === undefined ? unknownValue(types.string) : stringValue(text);
 }

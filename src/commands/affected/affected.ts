@@ -25,7 +25,9 @@ export async function findAffected(
 ): Promise<Affected> {
   const { repository, roots, config } = survey;
   if (repository.directory !== settings.repositoryDirectory) return { roots, unreached: [] };
-  const setup = changedPaths.find((path) => config.sources.includes(path) || setsUpTheRun(path, settings));
+  const setup =
+    changedPaths.find((path) => config.sources.includes(path) || setsUpTheRun(path, settings)) ??
+    settings.policySets?.find(({ editedPath }) => editedPath !== undefined)?.editedPath;
   if (setup !== undefined) {
     notes.push(`Every root was validated, since ${quote(relativePath(repository.directory, setup))} changed.`);
   }

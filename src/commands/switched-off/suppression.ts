@@ -2,6 +2,7 @@ import type { ConfigFile, Discovery, Root, Survey } from '../../deployments/inde
 import type { Range } from '../../diagnostics/index.js';
 import type { Change, HiddenFinding, RootReport } from '../../findings/index.js';
 import type { Base } from '../base/base.js';
+import type { RetiredPolicies } from '../policies/team-policies.js';
 
 /** A change that has been checked, for the finders of suppressions to look at. */
 export interface CheckedChange {
@@ -12,6 +13,8 @@ export interface CheckedChange {
   /** What .tfwalk.hcl says in the base. */
   readonly formerConfig: ConfigFile;
   readonly reports: readonly RootReport[];
+  /** Undefined unless the change removes or edits some. */
+  readonly retired: RetiredPolicies | undefined;
   /**
    * Checks some roots as another discovery has them, which is this one with a suppression undone. It gives what the
    * reports lack. Roots that the change does nothing else to are left out: they were checked before they were merged.

@@ -8,11 +8,13 @@ import { setsUpTheRun } from '../affected/affected.js';
 import type { Base } from '../base/base.js';
 import { checkSelection } from '../check.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
+import type { TeamPolicies } from '../policies/team-policies.js';
 import { selectRoots } from '../selection.js';
 import { declarationFiles, droppedChecks, droppedDeployments } from './declarations.js';
 import { ignoreRules } from './ignore-rules.js';
 import { ignoreComments, ignoredCodes } from './ignored-findings.js';
 import { checkSwitchedOff } from './messages.js';
+import { retiredPolicies } from './retired-policies.js';
 import type { Hidden, Suppression, SuppressionFinder } from './suppression.js';
 
 const FINDERS: readonly SuppressionFinder[] = [
@@ -21,12 +23,13 @@ const FINDERS: readonly SuppressionFinder[] = [
   droppedChecks,
   droppedDeployments,
   ignoreRules,
+  retiredPolicies,
 ];
 
 /** Adds a finding for each suppression that the base lacks. `compared` is the base that changes are predicted from. */
 export async function withSwitchedOffChecks(
   reports: RootReport[],
-  discovery: Discovery,
+  { discovery, retired }: TeamPolicies,
   base: Base,
   compared: Base | undefined,
 ): Promise<RootReport[]> {
@@ -45,7 +48,7 @@ export async function withSwitchedOffChecks(
   };
   const suppressions: Suppression[] = [];
   for (const find of FINDERS) {
-    suppressions.push(...(await find({ base, discovery, survey, formerConfig, reports, recheck })));
+    suppressions.push(...(await find({ base, discovery, survey, formerConfig, reports, retired, recheck })));
   }
   // Each shard tells what is hidden in its own roots, and the first tells the rest.
   const diagnostics = suppressions

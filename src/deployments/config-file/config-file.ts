@@ -21,7 +21,16 @@ export async function readConfigFile(
     const isMissing = bytes === 'missing';
     if (!isMissing) problems.diagnostics.push(unreadableConfig(path));
     const lists = { exclude: [], ignore: [], checks: [] };
-    return { path, isMissing, sources: [path], written: lists, ...lists, roots: new Map(), budget: new Budget() };
+    return {
+      path,
+      isMissing,
+      sources: [path],
+      written: { ...lists, policies: [] },
+      ...lists,
+      policyInputs: new Map(),
+      roots: new Map(),
+      budget: new Budget(),
+    };
   }
   const { decodeConfigFile } = await import('./decode.js');
   return decodeConfigFile(path, bytes, repository, problems);

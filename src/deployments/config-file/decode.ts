@@ -1,8 +1,10 @@
-import type { Diagnostics, Problems } from '../../diagnostics/index.js';
+import { textOf, type Diagnostics, type Problems } from '../../diagnostics/index.js';
 import { prepareFunctions } from '../../functions/index.js';
-import { bodySchema, Budget, parseFile, readBody, type Block } from '../../hcl/index.js';
+import { asPairs, bodySchema, Budget, parseFile, readBody, type Attribute, type Block } from '../../hcl/index.js';
 import { expandGlob } from '../../host/index.js';
+import type { GivenInput } from '../../policies/index.js';
 import { CHECK_NAMES, CODES } from '../../rules/index.js';
+import { deepMarks, isMapping, isWhollyKnown, mapValues } from '../../values/index.js';
 import type { WrittenText } from '../declared-files.js';
 import { missingRoot } from '../messages.js';
 import type { Repository } from '../scan/repository.js';
@@ -12,7 +14,10 @@ import type { ConfigFile, Declaration } from './model.js';
 import { publicFiles, scopeOf } from './scope.js';
 
 const SCHEMAS = {
-  file: bodySchema({ optional: ['exclude', 'ignore', 'checks'], blocks: { roots: ['path'] } }),
+  file: bodySchema({
+    optional: ['exclude', 'ignore', 'checks', 'policies', 'policy_inputs'],
+    blocks: { roots: ['path'] },
+  }),
   roots: bodySchema({ blocks: { deployment: [] } }),
   deployment: bodySchema({ optional: ['for_each', 'name', 'var_files', 'workspace', 'variables'] }),
 };
@@ -33,7 +38,12 @@ export async function decodeConfigFile(
   const scope = scopeOf(new Map(), repository.directory, publicFiles(repository.files, { read, sought: read }));
   const reader = new ArgumentReader(scope, budget, problems);
   const listed = (name: string): WrittenText[] => reader.texts(attributes.get(name));
-  const written = { ignore: listed('ignore'), checks: listed('checks'), exclude: listed('exclude') };
+  const written = {
+    ignore: listed('ignore'),
+    checks: listed('checks'),
+    exclude: listed('exclude'),
+    policies: listed('policies'),
+  };
   const ignore = written.ignore.flatMap(({ text, range }) => {
     if (CODES.includes(text)) return text;
     diagnostics.push(unknownCode(text, CODES, range));
@@ -45,8 +55,25 @@ export async function decodeConfigFile(
     return check ?? [];
   });
   const exclude = written.exclude.map(({ text }) => text);
+  const policyInputs = policyInputsOf(attributes.get('policy_inputs'), reader);
   const roots = await declarationsIn(blocks, repository, diagnostics);
-  return { path, sources: [...read], written, exclude, ignore, checks, roots, budget };
+  return { path, sources: [...read], written, exclude, ignore, checks, policyInputs, roots, budget };
+}
+
+function policyInputsOf(attribute: Attribute | undefined, reader: ArgumentReader): Map<string, GivenInput> {
+  const value = reader.value(attribute);
+  if (!attribute || !value) return new Map();
+  if (!isMapping(value) || !isWhollyKnown(value) || deepMarks(value)) {
+    reader.refuse(attribute, 'an object of values that are known and not secret', value);
+    return new Map();
+  }
+  const { expression } = attribute;
+  const items = new Map(asPairs(expression)?.map((item) => [textOf(item.key.range).replaceAll('"', ''), item]));
+  return mapValues(value.entries, (entry, name) => ({
+    value: entry,
+    range: (items.get(name)?.value ?? expression).range,
+    nameRange: (items.get(name)?.key ?? expression).range,
+  }));
 }
 
 async function declarationsIn(

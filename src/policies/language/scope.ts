@@ -60,7 +60,7 @@ export class PolicyScope {
     const reads = new Map<Traversal | Call, Value>();
     const note = (source: Traversal | Call, value: Value): Value => {
       reads.delete(source);
-      reads.set(source, value);
+      if (source.range.end > source.range.start) reads.set(source, value);
       return value;
     };
     const scope: Scope = {

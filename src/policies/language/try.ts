@@ -60,7 +60,9 @@ function isSafe(value: Value, expression: Expression, evaluation: Evaluation): b
   if (isWhollyKnown(value)) return true;
   if (value.kind !== 'unknown') return onlyPicks(expression);
   if (expression.kind !== 'traversal') return false;
-  const holder = { ...expression, steps: expression.steps.slice(0, -1) };
+  // Nobody has written this reference, and its empty range keeps it out of what the policy is said to have read.
+  const { range, steps } = expression;
+  const holder = { ...expression, steps: steps.slice(0, -1), range: { ...range, end: range.start } };
   const isNamed = holder.steps.length === 0 && (holder.root === 'local' || holder.root === 'input');
   return isNamed || expression.steps.length === 0 || outcomeOf(holder, evaluation).value.kind !== 'unknown';
 }

@@ -15,6 +15,8 @@ import { PlanSurroundings } from './surroundings.js';
 
 export interface PolicyCheck {
   readonly plan: Plan;
+  /** Those of the plan, unless a comparison has weighed them against other plans. */
+  readonly changes?: readonly InstanceChange[];
   readonly context: PolicyContext;
   readonly isModule: boolean;
   readonly privateKeys: readonly string[];
@@ -31,7 +33,7 @@ export type PolicyFindings = Pick<WalkResult, 'diagnostics' | 'unchecked'>;
  * judged in the base too, and what was as wrong there is left out.
  */
 export function checkPolicies(rulebook: Rulebook, check: PolicyCheck): PolicyFindings {
-  return new PlanCheck(rulebook, check).run();
+  return new PlanCheck(rulebook, check).run(check.changes ?? check.plan.changes);
 }
 
 /** One plan, with what evaluates policies in it. */
@@ -62,9 +64,9 @@ class PlanCheck {
     this.#base = basePlan && benchOf(basePlan);
   }
 
-  run(): PolicyFindings {
-    const { surroundings, judge } = this.#head;
-    for (const change of surroundings.plan.changes) if (change.type !== 'module') this.#checkResource(change);
+  run(changes: readonly InstanceChange[]): PolicyFindings {
+    const { judge } = this.#head;
+    for (const change of changes) if (change.type !== 'module') this.#checkResource(change);
     this.#checkNamed(this.#rulebook.ofKind('module'), ({ plan }) => moduleSubjects(plan));
     this.#checkNamed(this.#rulebook.ofKind('provider'), ({ plan, isModule }) => providerSubjects(plan, isModule));
     const limit = judge.limit ?? this.#base?.judge.limit;

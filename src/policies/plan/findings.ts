@@ -81,7 +81,9 @@ export function mistakeIn(subject: PlannedSubject, mistake: Diagnostic, level: J
 export function undecided(policy: Policy, subject: PlannedSubject, reads: Reads): WalkResult['unchecked'][number] {
   const { name, header } = policy;
   const unknowns = [...reads].filter(([, value]) => !isWhollyKnown(value));
-  const [source] = unknowns.findLast(([, value]) => !isContainer(value)) ?? unknowns.at(-1) ?? [];
+  const whole = unknowns.filter(([, value]) => !isContainer(value));
+  // An id is mostly read to look something up, and it is the result that is missing.
+  const [source] = whole.find(([{ kind }]) => kind === 'call') ?? whole.at(-1) ?? unknowns.at(-1) ?? [];
   const needed = source ? describeRead(source) : 'a value';
   return {
     what: `The policy ${quote(name)}`,

@@ -9,7 +9,7 @@ import { notCompared } from '../messages.js';
 import type { RootPolicies } from '../policies.js';
 import type { RootEvaluator } from '../root-evaluator.js';
 import { outputsNotYetApplied } from './awaited-outputs.js';
-import { compareUnderGuesses, judge } from './guesses.js';
+import { compareUnderGuesses, judge, withGuessesOpen } from './guesses.js';
 import { predictionOf } from './prediction.js';
 import { isUnseen, sideOf, type DeployedSide } from './sides.js';
 import { backendOf, stateMoveOf } from './state-move.js';
@@ -45,9 +45,11 @@ export async function withComparison(
   // The callers of a module show what the change does to its instances.
   for (const given of head.open.root.checkedThrough ? [] : head.open.inputs) {
     const deployment = given.variableSet.name;
-    const { comparison, diagnostics, caveats } = await predict(await sideOf(head, given), commits, examination);
+    const side = await sideOf(head, given);
+    const { comparison, baseSide, diagnostics, caveats } = await predict(side, commits, examination);
     merger.add({ diagnostics, unchecked: comparison.unchecked, privateKeys: comparison.privateKeys }, deployment);
-    merger.add(await policies.checkChange(comparison, given), given.deployment && deployment);
+    const reopened = baseSide && ((): Promise<Comparison> => withGuessesOpen(comparison, baseSide, side));
+    merger.add(await policies.checkChange(comparison, given, reopened), given.deployment && deployment);
     predictions.push(await predictionOf(deployment, comparison, caveats));
   }
 
@@ -69,6 +71,7 @@ async function moduleOf(root: RootEvaluator): Promise<Module> {
 
 interface Predicted {
   readonly comparison: Comparison;
+  readonly baseSide: DeployedSide | undefined;
   readonly diagnostics: readonly Diagnostic[];
   readonly caveats: readonly string[];
 }
@@ -111,7 +114,7 @@ async function predict(
     ...(sharesStateWith === undefined ? [] : [`in the state of ${sharesStateWith}`]),
     ...(relocation ? [`${relocation.sure ? 'in another' : 'unless it is in another'} ${relocation.what}`] : []),
   ];
-  return { comparison, diagnostics, caveats };
+  return { comparison, baseSide: base, diagnostics, caveats };
 }
 
 async function formerSides(base: RootEvaluator | undefined, names: readonly string[]): Promise<DeployedSide[]> {

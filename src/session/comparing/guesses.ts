@@ -43,14 +43,20 @@ export async function judge(
   const { deployment } = head.given;
   const varFiles = deployment?.varFiles ?? [];
   if (!base || !isGuessed(head)) return diagnostics;
-  const guessed = await errorsThatGo(diagnostics, async () => {
-    const open = new Set([...defaultedVariables(base, head), ...[base, head].flatMap(variablesFromGuessedFiles)]);
-    return {
-      diagnostics:
-        open.size > 0 ? diagnosticsOf(await compareInFull(opening(base, open), opening(head, open))) : diagnostics,
-    };
-  });
+  const guessed = await errorsThatGo(diagnostics, async () => ({
+    diagnostics: diagnosticsOf(await withGuessesOpen(comparison, base, head)),
+  }));
   return diagnostics.map((each) => (guessed.has(each) ? asGuess(each, { varFiles }) : each));
+}
+
+/** The same comparison, with each variable unknown that has only its default or a guessed file's value. */
+export async function withGuessesOpen(
+  comparison: Comparison,
+  base: DeployedSide,
+  head: DeployedSide,
+): Promise<Comparison> {
+  const open = new Set([...defaultedVariables(base, head), ...[base, head].flatMap(variablesFromGuessedFiles)]);
+  return open.size > 0 ? compareInFull(opening(base, open), opening(head, open)) : comparison;
 }
 
 async function withDefaultsOpen(base: DeployedSide, head: DeployedSide): Promise<Opened | undefined> {

@@ -1,0 +1,4 @@
+resource_policy "*" "nothing_deleted" {
+  operations = ["destroy"]
+  enforce { condition = false }
+}

@@ -1,0 +1,133 @@
+// A run reads its policies once, before it selects roots, and hands them to the session as plain data in its settings.
+// With a base, a policy speaks only of what the change does. But one that the change adds or edits has never been held
+// against the existing code, so every root is checked, and that policy takes each object for a new one.
+import type { Discovery, Survey } from '../../deployments/index.js';
+import { addProblems, counted, groupBy, isError, noProblems, quote, type Problems } from '../../diagnostics/index.js';
+import { isLabel, type RootReport, type UncheckedItem } from '../../findings/index.js';
+import { UsageError, type Settings } from '../../options/index.js';
+import type { Policy, PolicySet } from '../../policies/index.js';
+import type { Base } from '../base/base.js';
+import type { WantedBases } from '../base/wanted-bases.js';
+import type { Selection } from '../selection.js';
+import { policiesNeedPlans } from './messages.js';
+import { decodePolicies, readFormerPolicies, readPolicies, type RepositoryPolicies } from './read.js';
+
+export interface TeamPolicies {
+  /** With the policies in its settings. */
+  readonly discovery: Discovery;
+  /** For each repository, what is wrong with its policies. */
+  readonly problems: ReadonlyMap<Survey, Problems>;
+  /** Undefined unless the change removes or edits some. */
+  readonly retired?: RetiredPolicies | undefined;
+}
+
+export interface RetiredPolicies {
+  /** The base's. */
+  readonly former: RepositoryPolicies;
+  readonly policies: readonly Policy[];
+  /** Those that the change has in their place, or has added. */
+  readonly successors: readonly Policy[];
+}
+
+/** `changedPaths` is for a run that is told what changed, and has no base to read. */
+export async function withTeamPolicies(
+  discovery: Discovery,
+  { ofChange, compared }: WantedBases,
+  changedPaths: readonly string[],
+): Promise<TeamPolicies> {
+  const { settings } = discovery;
+  const policySets: PolicySet[] = [];
+  const problems = new Map<Survey, Problems>();
+  let retired: RetiredPolicies | undefined;
+  for (const survey of discovery.surveys) {
+    const { repository, config } = survey;
+    const isOwn = repository.directory === settings.repositoryDirectory;
+    const current = await readPolicies(repository.directory, config, discovery);
+    const own = noProblems();
+    const policies = current ? await checkedPolicies(current, settings, own) : new Map<string, Policy>();
+    // They belong to no shard, so the first reports them.
+    if (!settings.shard?.index) problems.set(survey, own);
+    const edits = isOwn && ofChange ? await editsSince(ofChange, current, policies) : undefined;
+    if (edits?.former && edits.retired.length > 0 && !own.diagnostics.some(isError)) {
+      retired = { former: edits.former, policies: edits.retired, successors: [...edits.added.values()] };
+    }
+    if (!current) continue;
+    const { texts } = current.set;
+    const [added] = edits?.added.values() ?? [];
+    const editedPath = edits ? added?.header.file.path : texts.find(({ path }) => changedPaths.includes(path))?.path;
+    policySets.push({ ...current.set, editedPath, edited: compared && edits && [...edits.added.keys()] });
+  }
+  const withSets = policySets.length > 0 ? { ...discovery, settings: { ...settings, policySets } } : discovery;
+  return { discovery: withSets, problems, retired };
+}
+
+async function checkedPolicies(
+  current: RepositoryPolicies,
+  { planChecks }: Settings,
+  problems: Problems,
+): Promise<Map<string, Policy>> {
+  const ofFlag = current.problems.diagnostics.find(
+    ({ code, subject }) => code === 'invalid-policy-file' && isLabel(subject.file.path),
+  );
+  if (ofFlag) throw new UsageError(ofFlag.detail);
+  addProblems(problems, current.problems);
+  const [first] = current.folders;
+  if (first && !planChecks) problems.unchecked.push(policiesNeedPlans(first.source.range));
+  return decodePolicies(current, problems);
+}
+
+interface PolicyEdits {
+  readonly former: RepositoryPolicies | undefined;
+  /** By fingerprint. An edited policy is both added and retired. */
+  readonly added: ReadonlyMap<string, Policy>;
+  readonly retired: readonly Policy[];
+}
+
+async function editsSince(
+  base: Base,
+  current: RepositoryPolicies | undefined,
+  now: ReadonlyMap<string, Policy>,
+): Promise<PolicyEdits> {
+  const former = base.changedPaths.length > 0 ? await readFormerPolicies(base) : current;
+  const isSame = former?.set.digest === current?.set.digest;
+  const before = isSame ? now : former ? await decodePolicies(former, noProblems()) : new Map<string, Policy>();
+  return {
+    former,
+    added: new Map([...now].filter(([fingerprint]) => !before.has(fingerprint))),
+    retired: [...before].flatMap(([fingerprint, policy]) => (now.has(fingerprint) ? [] : policy)),
+  };
+}
+
+/** A baseline is checked under its own policies, so that it does not excuse what a new one finds. */
+export async function underFormerPolicies(selection: Selection, base: Base): Promise<Selection> {
+  const { discovery } = selection;
+  if (!discovery.settings.policySets) return selection;
+  const former = await readFormerPolicies(base);
+  return {
+    ...selection,
+    discovery: { ...discovery, settings: { ...discovery.settings, policySets: former && [former.set] } },
+  };
+}
+
+/** A policy that several roots leave undecided is listed once: each gets the same item, which names the first. */
+export function withUndecidedPoliciesFolded(reports: readonly RootReport[]): RootReport[] {
+  const items = reports.flatMap(({ root, unchecked }) =>
+    unchecked
+      .filter(({ location, failed }) => !failed && location.path.endsWith('.policy.hcl'))
+      .map((item) => ({ root, item })),
+  );
+  const folded = new Map<UncheckedItem, UncheckedItem>();
+  for (const group of groupBy(items, ({ item: { location } }) => `${location.path}:${location.start.byte}`).values()) {
+    const [first] = group;
+    if (!first) continue;
+    const others = new Set(group.map(({ root }) => root)).size - 1;
+    const where =
+      others > 0 ? ` That is in ${quote(first.root)}. It is also undecided in ${counted(others, 'other root')}.` : '';
+    const ofRoot = reports.length > 1 && others === 0 ? ` That is in ${quote(first.root)}.` : '';
+    for (const { item } of group) folded.set(item, { ...first.item, reason: first.item.reason + where + ofRoot });
+  }
+  return reports.map((report) => ({
+    ...report,
+    unchecked: [...new Set(report.unchecked.map((item) => folded.get(item) ?? item))],
+  }));
+}
