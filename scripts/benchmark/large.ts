@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CLI, commit, copyOf, emptyCache, newFolder, printHead, printRow, run, time, timeInTurns } from './measure.js';
+import { policiesFor } from './policies.js';
 
 const RUNS = 3;
 /** An environment of ordinary size, whose modules are all in the repository. */
@@ -49,6 +50,12 @@ export async function benchmarkLarge(checkout: string, ref: string): Promise<voi
   ]);
   row(`Empty cache, \`--no-plan-checks\`, against ${ref}`, unplanned, earlierUnplanned);
   row(`Nothing changed, against ${ref}`, unchanged, earlierUnchanged);
+  const policies = ['--policies', policiesFor(copy)];
+  const [withPolicies, without] = await timeInTurns(RUNS, [
+    () => validate(CLI, ...emptyCache(), ...policies),
+    () => validate(CLI, ...emptyCache()),
+  ]);
+  row('Empty cache, 300 policies, against none', withPolicies, without);
   const [pullRequest] = await timeInTurns(RUNS, [
     (index) => {
       appendFileSync(

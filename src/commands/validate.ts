@@ -23,8 +23,9 @@ export async function validate(options: Options = {}): Promise<RunReport> {
   const notes: string[] = [];
   const given = startRun(options);
   const run = options.staged ? await onStagedFiles(given, notes) : given;
-  if (!run.settings.staged || !run.settings.fix)
+  if (!run.settings.staged || !run.settings.fix) {
     return withGate(await validateRun(run, new Bases(run), notes), run.settings);
+  }
   // Fixes go to the disk, and do not mend the commit until they are staged.
   const { changedFiles } = run.settings;
   const fixing = await validate({ ...options, staged: false, changedFiles });

@@ -22,6 +22,10 @@ const WORDINGS = {
   guess: (guess: string) =>
     `\n\nThis is a warning because tfwalk guessed ${guess}. Declare its deployments in .tfwalk.hcl, which "tfwalk init" writes, and it is an error or goes away.`,
   download: (what: string, place: string) => `\n\nThis is inside the downloaded ${what}, at ${place}.`,
+  'policy-instances': () => '\n\nThis is a warning because the files do not tell whether there are instances here.',
+  'policy-action': () => '\n\nThis is a warning because the files do not tell whether the change does this.',
+  'policy-level': () => '\n\nThis is a warning because the enforcement level of the policy is not known.',
+  'downloaded-policy': (place: string) => `\n\nThe policy is at ${place}.`,
   'generated-file': (name: string) => `\n\nThis is in the generated file ${name}.`,
 };
 

@@ -1,7 +1,7 @@
 import { placeOfChange, type Comparison } from '../comparison/index.js';
 import type { Root } from '../deployments/index.js';
 import { isError, noProblems, problemKey, type Range, type Unchecked } from '../diagnostics/index.js';
-import type { PlanResult, WalkDiagnostic } from '../evaluate/index.js';
+import type { PlanResult } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
 import {

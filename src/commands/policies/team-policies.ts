@@ -4,6 +4,7 @@
 import type { Discovery, Survey } from '../../deployments/index.js';
 import { addProblems, counted, groupBy, isError, noProblems, quote, type Problems } from '../../diagnostics/index.js';
 import { isLabel, type RootReport, type UncheckedItem } from '../../findings/index.js';
+import { BUILD_ID, Cache } from '../../host/index.js';
 import { UsageError, type Settings } from '../../options/index.js';
 import type { Policy, PolicySet } from '../../policies/index.js';
 import type { Base } from '../base/base.js';
@@ -44,10 +45,10 @@ export async function withTeamPolicies(
     const isOwn = repository.directory === settings.repositoryDirectory;
     const current = await readPolicies(repository.directory, config, discovery);
     const own = noProblems();
-    const policies = current ? await checkedPolicies(current, settings, own) : new Map<string, Policy>();
+    if (current) await checkPolicyFiles(current, settings, own);
     // They belong to no shard, so the first reports them.
     if (!settings.shard?.index) problems.set(survey, own);
-    const edits = isOwn && ofChange ? await editsSince(ofChange, current, policies) : undefined;
+    const edits = isOwn && ofChange ? await editsSince(ofChange, current) : undefined;
     if (edits?.former && edits.retired.length > 0 && !own.diagnostics.some(isError)) {
       retired = { former: edits.former, policies: edits.retired, successors: [...edits.added.values()] };
     }
@@ -61,19 +62,27 @@ export async function withTeamPolicies(
   return { discovery: withSets, problems, retired };
 }
 
-async function checkedPolicies(
-  current: RepositoryPolicies,
-  { planChecks }: Settings,
-  problems: Problems,
-): Promise<Map<string, Policy>> {
+async function checkPolicyFiles(current: RepositoryPolicies, settings: Settings, problems: Problems): Promise<void> {
   const ofFlag = current.problems.diagnostics.find(
     ({ code, subject }) => code === 'invalid-policy-file' && isLabel(subject.file.path),
   );
   if (ofFlag) throw new UsageError(ofFlag.detail);
   addProblems(problems, current.problems);
   const [first] = current.folders;
-  if (first && !planChecks) problems.unchecked.push(policiesNeedPlans(first.source.range));
-  return decodePolicies(current, problems);
+  if (first && !settings.planChecks) problems.unchecked.push(policiesNeedPlans(first.source.range));
+  // A run that remembers every root would otherwise load the engine only to find the same files sound again.
+  const [cache, key] = [
+    new Cache(settings.cacheDirectory),
+    JSON.stringify([BUILD_ID, 'sound policies', current.set.digest]),
+  ];
+  if (cache.read('private', key)) return;
+  const own = noProblems();
+  await decodePolicies(current, own);
+  addProblems(problems, own);
+  const isSound = [own, current.problems].every(
+    ({ diagnostics, unchecked }) => diagnostics.length + unchecked.length === 0,
+  );
+  if (isSound) cache.write('private', key, 'true');
 }
 
 interface PolicyEdits {
@@ -83,14 +92,12 @@ interface PolicyEdits {
   readonly retired: readonly Policy[];
 }
 
-async function editsSince(
-  base: Base,
-  current: RepositoryPolicies | undefined,
-  now: ReadonlyMap<string, Policy>,
-): Promise<PolicyEdits> {
+async function editsSince(base: Base, current: RepositoryPolicies | undefined): Promise<PolicyEdits> {
   const former = base.changedPaths.length > 0 ? await readFormerPolicies(base) : current;
-  const isSame = former?.set.digest === current?.set.digest;
-  const before = isSame ? now : former ? await decodePolicies(former, noProblems()) : new Map<string, Policy>();
+  if (former?.set.digest === current?.set.digest) return { former, added: new Map(), retired: [] };
+  const decoded = async (policies: RepositoryPolicies | undefined): Promise<Map<string, Policy>> =>
+    policies ? decodePolicies(policies, noProblems()) : new Map();
+  const [before, now] = [await decoded(former), await decoded(current)];
   return {
     former,
     added: new Map([...now].filter(([fingerprint]) => !before.has(fingerprint))),

@@ -1,19 +1,13 @@
 import { hash } from 'node:crypto';
-import { contains, quote, type Diagnostic, type RelatedPlace } from '../../diagnostics/index.js';
+import { contains, quote, type Diagnostic, type Note, type RelatedPlace } from '../../diagnostics/index.js';
 import { pathOf, type WalkDiagnostic, type WalkResult } from '../../evaluate/index.js';
 import { describeValue, holdsSecret, isContainer, isWhollyKnown, valueKey } from '../../values/index.js';
 import type { Judgement, Violation } from '../language/judge.js';
 import type { Policy } from '../language/model.js';
 import { describeRead, type Reads } from '../language/scope.js';
-import type { Doubt, PlannedSubject, WrittenArgument } from './subject.js';
+import type { PlannedSubject, WrittenArgument } from './subject.js';
 
 const MOST_VALUES = 6;
-
-const DOUBTS: Readonly<Record<Doubt | 'level', string>> = {
-  instances: 'This is a warning because the files do not tell whether there are instances here.',
-  action: 'This is a warning because the files do not tell whether the change does this to the object.',
-  level: 'This is a warning because the enforcement level of the policy is not known.',
-};
 
 export function policyFailed(
   policy: Policy,
@@ -26,14 +20,18 @@ export function policyFailed(
   const doubt = level === 'advisory' ? undefined : (subject.doubt ?? (level ? undefined : 'level'));
   const isBlocking = level !== 'advisory' && !doubt;
   const text = message?.trim() || 'The condition of the policy is false.';
-  const source = shared.origin && `The policy is at ${shared.origin}:${header.file.lineAt(header.start)}.`;
+  const source = shared.origin && `${shared.origin}:${header.file.lineAt(header.start)}`;
+  const notes: Note[] = [];
+  if (source) notes.push(['downloaded-policy', source]);
+  if (doubt) notes.push([`policy-${doubt}`]);
   const condition: RelatedPlace = { message: "The policy's condition is here", range: enforcement.condition.range };
   return {
     severity: isBlocking ? 'error' : 'warning',
     code: 'policy-failed',
     stage: 'plan',
     summary: `Policy ${quote(name)} failed`,
-    detail: [text, source, doubt && DOUBTS[doubt]].filter(Boolean).join('\n\n'),
+    detail: text,
+    notes,
     subject: range,
     identity: `${header.file.path} ${header.start} ${enforcements.indexOf(enforcement)}`,
     ...(isBlocking && level === 'mandatory_overridable' && { isApprovable: true }),

@@ -27,6 +27,8 @@ const BEARINGS: { readonly [Name in keyof Required<Settings>]: Bearing<Name> } =
   workingDirectory: true,
   workspaces: true,
   policySets: (sets) => sets?.map(({ repositoryDirectory, digest, edited }) => [repositoryDirectory, digest, edited]),
+  // Only what they hold counts, which is in the sets.
+  policies: false,
 
   // Of private values only the names count: a result that used one is never remembered.
   environment: (environment) => [
