@@ -1,4 +1,5 @@
 // HashiCorp's own runner cannot be had, so the expected results follow the language's reference.
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describePlace, noProblems } from '../../src/diagnostics/index.js';
 import { loadPolicies, runPolicyTest } from '../../src/policies/index.js';
@@ -44,8 +45,9 @@ describe('a mistake in a policy', () => {
     [policy('true') + policy('false'), /:5 duplicate-declaration /],
     ['input "size" { type = number }', /:1 invalid-policy-file .*has no value/],
     ['input "size" {\ntype = number\ndefault = "big"\n}', /:3 invalid-policy-file .*does not suit/],
+    [`locals {\n${Array.from({ length: 5001 }, (_, at) => `a${at} = 1\n`).join('')}}`, /:1 limit-exceeded /],
     [policy('1 +'), /:2 syntax-error /],
-  ])('is one error on its line: %s', async (content, wanted) => {
+  ])('is one error on its line: %#', async (content, wanted) => {
     expect(await mistakesIn(content)).toEqual([expect.stringMatching(wanted)]);
   });
 });
@@ -81,6 +83,47 @@ describe('a condition', () => {
       findings: [expect.stringMatching(/Limit exceeded/)],
     });
   });
+});
+
+it('gives no verdict on a partly unknown value that the whole value would not get', async () => {
+  const leaf = fc.constantFrom('"a"', '""', 'null', '1', '[]', '["a"]', '{}', '{ k = "a" }');
+  const part = fc.record({ text: leaf, isHidden: fc.boolean() });
+  const read = fc.constantFrom(
+    'attrs.a',
+    'attrs.a.k',
+    'attrs.a[0]',
+    'attrs.b',
+    'attrs.b[0]',
+    'attrs.b[1].k',
+    'attrs.b[*].k',
+    'attrs.c',
+  );
+  const tried = fc.tuple(read, leaf).map(([first, fallback]) => `core::try(${first}, ${fallback})`);
+  const test = fc.oneof(
+    fc.tuple(tried, leaf).map(([value, other]) => `${value} == ${other}`),
+    read.map((value) => `core::can(${value})`),
+    tried.map((value) => `core::try(core::length(${value}) > 0, false)`),
+    fc.tuple(tried, leaf).map(([list, item]) => `core::try(core::contains(${list}, ${item}), false)`),
+  );
+  const condition = fc.oneof(
+    test,
+    fc.tuple(test, test).map(([a, b]) => `core::alltrue([${a}, !(${b})])`),
+  );
+  const property = fc.asyncProperty(condition, part, part, part, async (written, ...parts) => {
+    const mock = (name: string, [a, b, c]: string[]) =>
+      `resource "thing" "${name}" { attrs = { a = ${a}, b = [${b}, ${c}] } }\n`;
+    const whole = mock(
+      'whole',
+      parts.map((each) => each.text),
+    );
+    const partly = mock(
+      'partly',
+      parts.map((each) => (each.isHidden ? 'core::gethttprequest("")' : each.text)),
+    );
+    const { statuses } = await runTest(policy(written), whole + partly);
+    expect([statuses[0], 'not-run']).toContain(statuses[1]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 describe('a test file', () => {

@@ -11,6 +11,8 @@ export const LIMITS = {
   nesting: { most: 250, of: 'levels of nesting' },
   expressionDepth: { most: 2000, of: 'chained operations in one expression' },
   rootFiles: { most: 10_000, of: 'configuration files in one folder' },
+  policyFiles: { most: 10_000, of: 'policy files in one source' },
+  policyDeclarations: { most: 5000, of: 'blocks and locals in one policy file' },
   deployments: { most: 5000, of: 'deployments of one root' },
   moduleDepth: { most: 50, of: 'levels of module calls' },
   moduleCalls: { most: 10_000, of: 'module calls in one root' },

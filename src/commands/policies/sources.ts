@@ -67,7 +67,7 @@ export async function readPolicyFolder(
   const policies = read('.policy.hcl');
   const { shareableFolders } = new Cache(settings.cacheDirectory);
   const isPublic = [repositoryDirectory, ...shareableFolders].some((each) => isWithin(each, top));
-  if (policies.length > 0 && policies.length <= LIMITS.rootFiles.most) {
+  if (policies.length > 0 && policies.length <= LIMITS.policyFiles.most) {
     const isShareable = isPublic && !policies.some(({ isPrivate }) => isPrivate);
     return {
       source,
@@ -80,7 +80,9 @@ export async function readPolicyFolder(
   }
   const shown = remote?.display ?? source.text;
   problems.diagnostics.push(
-    policies.length > 0 ? limitExceeded('rootFiles', source.range) : noPolicies(shown, files.kindOf(top), source.range),
+    policies.length > 0
+      ? limitExceeded('policyFiles', source.range)
+      : noPolicies(shown, files.kindOf(top), source.range),
   );
   return undefined;
 }

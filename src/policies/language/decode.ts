@@ -1,4 +1,4 @@
-import { isError, type Diagnostics } from '../../diagnostics/index.js';
+import { isError, limitExceeded, LIMITS, type Diagnostics } from '../../diagnostics/index.js';
 import {
   ANY_CONSTRAINT,
   asList,
@@ -10,6 +10,7 @@ import {
   readBody,
   type Attribute,
   type Block,
+  type Body,
   type ParsedFile,
 } from '../../hcl/index.js';
 import { convert, MARK, nullValue, types, UNKNOWN, withMarks, type Value } from '../../values/index.js';
@@ -62,12 +63,16 @@ export interface DecodedPolicyFile {
 
 /** Reads a `*.policy.hcl` file, and reports every mistake in it that takes no plan to see. */
 export function decodePolicyFile(
-  { body, hasSyntaxErrors }: ParsedFile,
+  { file, body, hasSyntaxErrors }: ParsedFile,
   given: ReadonlyMap<string, GivenInput>,
   origin: string | undefined,
   diagnostics: Diagnostics,
 ): DecodedPolicyFile {
   if (hasSyntaxErrors) return { policies: [], inputNames: [] };
+  if (declarationsIn(body) > LIMITS.policyDeclarations.most) {
+    diagnostics.push(limitExceeded('policyDeclarations', { file, start: 0, end: 0 }));
+    return { policies: [], inputNames: [] };
+  }
   const before = diagnostics.length;
   const { blocks } = readBody(body, SCHEMAS.file, diagnostics);
   const inputs = new Map<string, Value>();
@@ -89,6 +94,13 @@ export function decodePolicyFile(
   checkNames(shared, [...policies.values()], diagnostics);
   const isBroken = diagnostics.slice(before).some(isError);
   return { policies: isBroken ? [] : [...policies.values()], inputNames: [...inputs.keys()] };
+}
+
+function declarationsIn(body: Body): number {
+  const blocks = body.kind === 'native' ? body.blocks : [];
+  const sizeOf = ({ type, body: inner }: Block): number =>
+    type === 'locals' ? readAttributes(inner, []).size : 1 + declarationsIn(inner);
+  return blocks.reduce((sum, block) => sum + sizeOf(block), 0);
 }
 
 export function localsIn(blocks: readonly Block[], diagnostics: Diagnostics): Map<string, Attribute> {

@@ -1,4 +1,4 @@
-import { limitExceeded, LIMITS, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
+import { limitExceeded, LIMITS, shortened, type Diagnostic, type Diagnostics } from '../../diagnostics/index.js';
 import type { Budget, Expression } from '../../hcl/index.js';
 import {
   convert,
@@ -46,6 +46,9 @@ export interface Judgement {
   /** Undefined when it is not known, and when there is nothing to report. */
   readonly level?: EnforcementLevel | undefined;
 }
+
+/** Longer than a report shows. Each instance keeps its own until they are merged. */
+const LONGEST_MESSAGE = 8000;
 
 export const PASSED: Judgement = { violations: [], mistakes: [], undecided: undefined };
 
@@ -142,7 +145,8 @@ function levelOf({ level }: Policy, scope: PolicyScope, diagnostics: Diagnostics
 /** Each piece is evaluated by itself, so that one that is secret, unknown or wrong costs only itself. */
 function messageOf(message: Expression, scope: PolicyScope): string {
   const pieces = message.kind === 'template' ? message.parts : [message];
-  return pieces.map((piece) => shownInMessage(scope.evaluate(piece).value)).join('');
+  const texts = pieces.map((piece) => shortened(shownInMessage(scope.evaluate(piece).value), LONGEST_MESSAGE));
+  return shortened(texts.join(''), LONGEST_MESSAGE);
 }
 
 function shownInMessage(value: Value): string {

@@ -15,6 +15,9 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 import { LOOKUPS, NEVER_CALLED } from './functions.js';
 import { memberOf } from './names.js';
 
+/** Each reader of a local takes over its reads, so they must be few. */
+const MOST_READS = 32;
+
 /** What an expression took from outside the policy, directly or through locals, with the last read last. */
 export type Reads = ReadonlyMap<Traversal | Call, Value>;
 
@@ -61,6 +64,8 @@ export class PolicyScope {
     const note = (source: Traversal | Call, value: Value): Value => {
       reads.delete(source);
       if (source.range.end > source.range.start) reads.set(source, value);
+      const [oldest] = reads.size > MOST_READS ? reads.keys() : [];
+      if (oldest) reads.delete(oldest);
       return value;
     };
     const scope: Scope = {
