@@ -1,4 +1,4 @@
-import { childAt, mapChildren, type Path, type Value } from '../../values/index.js';
+import { childAt, isContainer, isWhollyKnown, mapChildren, type Path, type Value } from '../../values/index.js';
 import { AWS } from './aws.js';
 import { AZURERM } from './azurerm.js';
 import type { KnownProvider, TypedObject, TypeFacts, Whereabouts } from './facts.js';
@@ -49,9 +49,10 @@ export function protectionOf(type: string, object: Value): Path | undefined {
 /** An object's value, with what its provider leaves open although its arguments and `config` decide it. */
 export function completeObject(type: string, object: { value: Value; arguments: Value }, config: Value): Value {
   const merged = providerOfType(type)?.merged;
-  if (!merged) return object.value;
   return mapChildren(object.value, (part, name) => {
-    const source = merged.get(name);
+    const written = childAt(object.arguments, name);
+    if (part.kind === 'unknown' && written && isContainer(written) && !isWhollyKnown(written)) return written;
+    const source = merged?.get(name);
     const argument = source && childAt(object.arguments, source.argument);
     // With no configuration to go by, the provider has planned as if there were none.
     return argument && (part.kind === 'unknown' || config.kind === 'unknown') ? source.combine(argument, config) : part;

@@ -1,6 +1,7 @@
 import {
-  isMapping,
+  childAt,
   isContainer,
+  isMapping,
   mapChildren,
   MARK,
   NOT_NULL,
@@ -8,6 +9,7 @@ import {
   withMarks,
   type Value,
 } from '../../values/index.js';
+import { argumentBehind } from '../known/lookup.js';
 import type { Placeholders } from './placeholders.js';
 import { holdsMarker } from './stand-in.js';
 
@@ -21,6 +23,12 @@ export function withoutMadeUp(value: Value, placeholders: Placeholders | undefin
     return withMarks(unknownValue(value.type), value.marks);
   }
   return mapChildren(value, (part) => withoutMadeUp(part, placeholders, isMadeUp));
+}
+
+/** Of an object's arguments, those from which the provider may have made an attribute. */
+export function argumentsBehind(type: string, attribute: string, config: Value): Value {
+  const name = argumentBehind(type, attribute);
+  return (name === attribute ? undefined : childAt(config, name)) ?? config;
 }
 
 /** A provider may have built any part from a secret, and no mark comes back from it. */

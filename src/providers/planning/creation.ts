@@ -11,7 +11,7 @@ import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderDiagnostic, Rejected, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
-import { asPrivate, withoutMadeUp } from './additions.js';
+import { argumentsBehind, asPrivate, withoutMadeUp } from './additions.js';
 import { placeIn, topOf, type SchemaPlace } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import { askForPlan, type Subject } from './plan-calls.js';
@@ -39,9 +39,8 @@ export async function planCreation(
   return { kind: 'planned', value, changed: [], requiresReplace: [] };
 }
 
-function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Value, place: SchemaPlace) => Value {
+function additionsTo(config: Value, { type, schema, standIn }: Subject): (planned: Value, place: SchemaPlace) => Value {
   const isSteered = holdsDecidingUnknown(config, topOf(schema), true);
-  const isSecret = revealsSecret(config);
   const isMadeUp = (text: string): boolean => standIn?.isMadeUp(text) ?? false;
   const visit = (planned: Value, place: SchemaPlace): Value => {
     if (place.inner && isContainer(planned)) {
@@ -55,6 +54,7 @@ function additionsTo(config: Value, { schema, standIn }: Subject): (planned: Val
     const comesWithApply = planned.kind === 'unknown' && (place.name === 'id' || place.name === 'arn');
     if (isOpen && !comesWithApply) return unknownValue(planned.type);
     const value = withoutMadeUp(untilApply(planned), standIn?.placeholders, isMadeUp);
+    const isSecret = revealsSecret(argumentsBehind(type, place.name, config));
     return isSecret && !standIn?.location(place.name) ? asPrivate(value) : value;
   };
   return visit;

@@ -4,6 +4,7 @@ import {
   childValues,
   isAbsent,
   isContainer,
+  isWhollyKnown,
   listValue,
   mapValue,
   nullValue,
@@ -54,7 +55,9 @@ export function placeIn(parent: SchemaPlace, step: string | number): SchemaPlace
 export function memberLike(written: Value, members: readonly Value[], place: SchemaPlace): Value | undefined {
   const covers = (member: Value | undefined, part: Value, at: SchemaPlace): boolean => {
     if (isAbsent(part) || at.attribute?.writeOnly) return true;
-    if (member === undefined || part.kind === 'unknown') return member?.kind === 'unknown';
+    // The older provider SDK answers a collection that holds an unknown with one unknown.
+    if (member?.kind === 'unknown') return !isWhollyKnown(part);
+    if (member === undefined || part.kind === 'unknown') return false;
     if (!isContainer(part)) return isSamePrimitive(member, part);
     if (part.kind === 'set') {
       return part.items.every((item) => childValues(member).some((other) => covers(other, item, placeIn(at, 0))));

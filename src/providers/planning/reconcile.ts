@@ -3,10 +3,12 @@ import {
   childEntries,
   childValues,
   deepMarks,
+  holdsPending,
   isAbsent,
   isContainer,
   isWhollyKnown,
   mapChildren,
+  untilApply,
   withMarks,
   withMarksOf,
   type Value,
@@ -27,7 +29,11 @@ export function reconcile(planned: Value, config: Value, top: SchemaPlace, added
     if (place.attribute?.writeOnly) return plan;
     const isBlock = place.attribute === undefined;
     if (written.kind === 'null' || (isBlock && isAbsent(written))) return withMarksOf(added(plan, place), written);
-    if (written.kind === 'unknown' || plan.kind === 'unknown') return written;
+    if (written.kind === 'unknown') return written;
+    // A provider may leave a whole collection open for one part that has to wait, and a real plan then does too.
+    if (plan.kind === 'unknown') {
+      return holdsPending(written) ? withMarks(untilApply(plan), deepMarks(written)) : written;
+    }
     if (isAbsent(plan)) return mayDrop && !isAbsent(written) ? plan : written;
     const rewritten = (): Value => withMarks(added(plan, place), deepMarks(written));
     if (!isContainer(written)) return isSamePrimitive(plan, written) ? written : rewritten();

@@ -1,7 +1,9 @@
 import {
   childAt,
   childEntries,
+  childValues,
   deepMarks,
+  holdsPending,
   isAbsent,
   isWhollyKnown,
   mapChildren,
@@ -14,9 +16,9 @@ import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import type { Planned, PriorObject, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
-import { asPrivate, withoutMadeUp } from './additions.js';
+import { argumentsBehind, asPrivate, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
-import { topOf } from './parts.js';
+import { memberLike, placeIn, topOf, type SchemaPlace } from './parts.js';
 import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
 import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
@@ -54,7 +56,7 @@ interface Update {
   readonly prior: Value;
 }
 
-function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, config, prior }: Update): Planned {
+function interpret(plan: RawPlan, { type, schema }: Subject, { priorState, state, config, prior }: Update): Planned {
   const leftOpen = new Set<Value>();
   const noteOpen = (part: Value): Value => {
     if (part.kind !== 'unknown') return mapChildren(part, noteOpen);
@@ -82,13 +84,14 @@ function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, conf
   );
   // A plugin that wants a replacement which we do not believe in has left everything open.
   const opensAnew = plan.requiresReplace.length === 0;
-  const isSecret = revealsSecret(config) || revealsSecret(prior);
+  const isSecret = (name: string): boolean =>
+    [config, prior].some((side) => revealsSecret(argumentsBehind(type, name, side)));
   const value = mapChildren(after, (part, name) => {
     const [was, written] = [childAt(prior, name) ?? part, childAt(config, name) ?? part];
     if (changed.includes(String(name))) {
       const planned = withoutMadeUp(part, priorState.placeholders);
-      if (written.kind === 'null') return isSecret ? asPrivate(planned) : planned;
-      return withoutPlaceholders(planned, written);
+      if (written.kind === 'null') return isSecret(String(name)) ? asPrivate(planned) : planned;
+      return withoutPlaceholders(planned, written, placeIn(topOf(schema), name));
     }
     const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(childAt(state, name));
     return isRenewed ? part : withMarks(was, written.kind === 'null' ? 0 : deepMarks(written) & ~deepMarks(was));
@@ -97,10 +100,20 @@ function interpret(plan: RawPlan, { schema }: Subject, { priorState, state, conf
 }
 
 /** A placeholder that is no string cannot be told from a real value afterwards. */
-function withoutPlaceholders(planned: Value, written: Value | undefined): Value {
+function withoutPlaceholders(planned: Value, written: Value | undefined, place: SchemaPlace): Value {
   if (written === undefined || isWhollyKnown(written)) return planned;
-  if (written.kind === 'unknown' || written.kind === 'set') return written;
-  return mapChildren(planned, (part, step) => withoutPlaceholders(part, childAt(written, step)));
+  if (written.kind === 'unknown') return written;
+  if (written.kind === 'set' && planned.kind === 'unknown' && holdsPending(written)) return planned;
+  if (written.kind !== 'set') {
+    return mapChildren(planned, (part, step) =>
+      withoutPlaceholders(part, childAt(written, step), placeIn(place, step)),
+    );
+  }
+  const inner = placeIn(place, 0);
+  return mapChildren(written, (item) => {
+    const member = item.kind === 'object' ? memberLike(item, childValues(planned), inner) : undefined;
+    return member ? withoutPlaceholders(member, item, inner) : item;
+  });
 }
 
 /** The parts of two values at a path, or as far along it as both go. */
