@@ -14,6 +14,7 @@ const LAYERS = [
   'evaluate',
   'comparison',
   'display',
+  'json-plan',
   'rules',
   'policies',
   'options',
@@ -37,6 +38,7 @@ const PURE_LAYERS = [
   'evaluate',
   'comparison',
   'display',
+  'json-plan',
   'rules',
   'policies',
 ];

@@ -56,6 +56,7 @@ async function compare(base: Side | undefined, head: Side, asks: PlanMode['asks'
     plan,
     baseRoot: applied?.plan.root.node,
     basePlan: applied?.plan,
+    isProof: asks === 'nothing',
     changes,
     outputs: plan.outputs.filter(({ action }) => action !== 'none'),
     ...NO_RENAMES,

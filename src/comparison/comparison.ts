@@ -21,6 +21,8 @@ export interface Comparison extends WalkResult {
   readonly baseRoot: ModuleNode | undefined;
   /** The plan that made the state. Undefined likewise. */
   readonly basePlan?: Plan | undefined;
+  /** It was made without any provider, so the values in its plans lack what providers add. */
+  readonly isProof: boolean;
   /** Those that do something to an object, by address. */
   readonly changes: readonly InstanceChange[];
   readonly outputs: readonly PlannedOutput[];

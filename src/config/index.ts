@@ -31,3 +31,4 @@ export type { MockProvider } from './tests/mock-provider.js';
 export { mayExist, type MockValues, type Override } from './tests/overrides.js';
 export type { RunBlock } from './tests/run.js';
 export type { LoadedTestFile } from './tests/suite.js';
+export { writtenSourceOf } from './written-source.js';

@@ -68,6 +68,7 @@ export interface Variable extends Declaration {
 
 export interface Output extends Declaration {
   readonly name: string;
+  readonly description: string | undefined;
   readonly value: Expression | undefined;
   readonly constraint: TypeConstraint | undefined;
   readonly sensitive: boolean;

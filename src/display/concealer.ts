@@ -1,6 +1,7 @@
 import { FILES_DIGEST } from '../changes/index.js';
 import { holdsMarker, isBody, placeIn, topOf, type BlockSchema, type SchemaPlace } from '../providers/index.js';
 import {
+  childAt,
   childEntries,
   deepMarks,
   identityOf,
@@ -19,6 +20,7 @@ import {
   typesEqual,
   UNKNOWN,
   unknownValue,
+  withMarks,
   type StringValue,
   type Term,
   type Type,
@@ -68,6 +70,11 @@ export class Concealer {
     return this.#visit(value, schema && topOf(schema), 0) as Showable;
   }
 
+  /** One side of a change. What is secret on the other side is hidden in this one too. */
+  concealBeside(other: Value | undefined, { value, schema }: SchemaValue): Showable {
+    return this.conceal({ value: hiddenAlike(value, other), schema });
+  }
+
   #noteSecrets(value: Value, place: SchemaPlace | undefined, isInSecret: boolean): void {
     // A set takes on the marks of its members, which would make secrets of all its other texts.
     const isHidden =
@@ -80,8 +87,9 @@ export class Concealer {
   }
 
   #visit(value: Value, place: SchemaPlace | undefined, depth: number): Value {
-    if (value.marks & HIDING_MARKS)
+    if (value.marks & HIDING_MARKS) {
       return concealed(value, value.marks & ~MARK.private & HIDING_MARKS ? 'sensitive' : 'private');
+    }
     if (isSecretPlace(place) && !isAbsent(value)) return concealed(value, 'sensitive');
     if (value.kind === 'string') return this.#text(value);
     if (place?.inner) {
@@ -96,8 +104,9 @@ export class Concealer {
   }
 
   #visitPlain(value: Value, depth: number): Value {
-    if (value.kind === 'unknown')
+    if (value.kind === 'unknown') {
       return this.#withOperands(value, depth, (operand) => this.#visit(operand, undefined, depth + 1));
+    }
     const hasHiddenKey =
       isMapping(value) && [...value.entries.keys()].some((key) => holdsMarker(key) || this.#isSecretText(key));
     return hasHiddenKey
@@ -161,9 +170,24 @@ export function secrecyIn(value: Value | undefined): 'sensitive' | 'private' | u
   return concealment === 'sensitive' || concealment === 'private' ? concealment : undefined;
 }
 
+/** What a concealed value was: a null, an unknown, a string and so on. */
+export function concealedKindOf(value: Value): Value['kind'] | undefined {
+  const [, kind] = operandsIn('concealed', value) ?? [];
+  return kind?.kind === 'string' ? (kind.value as Value['kind']) : undefined;
+}
+
+function hiddenAlike(value: Value, other: Value | undefined): Value {
+  const marks = other ? deepMarks(other) & HIDING_MARKS : MARK.none;
+  if (!other || marks === MARK.none || value.kind === 'null') return value;
+  const hasSameSteps = value.kind !== 'set' && isContainer(value) && isMapping(value) === isMapping(other);
+  return hasSameSteps && !(other.marks & HIDING_MARKS)
+    ? mapChildren(value, (child, step) => hiddenAlike(child, childAt(other, step)))
+    : withMarks(value, marks);
+}
+
 function concealed(value: Value, label: Concealment): Value {
   const digest = identityOf(value);
-  const args = [digest === undefined ? UNKNOWN : stringValue(digest)];
+  const args = [digest === undefined ? UNKNOWN : stringValue(digest), stringValue(value.kind)];
   const unknown = { ...unknownValue(value.type), untilApply: value.kind === 'unknown' && value.untilApply };
   return standingFor(unknown, { kind: 'form', form: 'concealed', args, label });
 }

@@ -3,7 +3,7 @@ export { stronglyConnected } from './components.js';
 export type { ConfigGraph } from './config-graph.js';
 export { toDot, toMermaid } from './draw.js';
 export type { DynamicBlock } from './dynamic-block.js';
-export type { Layout, NestedBlocks, NestedLayout } from './layout.js';
+export { layOut, type Layout, type NestedBlocks, type NestedLayout } from './layout.js';
 export { shortestPath } from './shortest-path.js';
 export { cycle, functionOfUndeclaredProvider, linksOf } from './messages.js';
 export { callsIn, layoutsOf, referenceOf, referencesIn, referencesOf } from './references.js';

@@ -14,3 +14,4 @@ export * from './known/lookup.js';
 export { isBody, placeIn, topOf, type SchemaPlace } from './planning/parts.js';
 export { holdsMarker } from './planning/stand-in.js';
 export { proposedState } from './planning/prior-state.js';
+export { asPrivate } from './planning/additions.js';

@@ -25,6 +25,8 @@ export interface DeploymentPair {
 /** A root that may be compared with what it was in the base. */
 export interface ComparedRoot extends Root {
   readonly former?: FormerRoot;
+  /** Its result is to hold the JSON plan of each deployment. */
+  readonly wantsPlans?: boolean;
 }
 
 /** Whether the base deploys the folder in the same ways, so that only its files could make a difference. */

@@ -21,6 +21,14 @@ export interface ModuleUse extends Pick<Download, 'key' | 'constraint' | 'versio
 export interface RootResult {
   readonly report: RootReport;
   readonly uses: RootUses;
+  /** Only where they are wanted. They are remembered apart from the rest. */
+  readonly plans?: readonly PlanText[];
+}
+
+/** The text of one deployment's JSON plan. */
+export interface PlanText {
+  readonly deployment: string;
+  readonly text: string;
 }
 
 export function usesOf({ needs, downloads }: Examination): RootUses {

@@ -71,3 +71,8 @@ export function childEntries(value: Value): [string | number, Value][] {
   if (isMapping(value)) return [...value.entries];
   return isSequence(value) ? [...value.items.entries()] : [];
 }
+
+/** The known strings of a value, at any depth. */
+export function stringsIn(value: Value): string[] {
+  return value.kind === 'string' ? [value.value] : childValues(value).flatMap(stringsIn);
+}

@@ -107,7 +107,7 @@ export type Form =
   | 'read'
   /** A variable, and digests of the encrypted files that may set it. */
   | 'decrypted'
-  /** A digest of a value that may not be shown. The label says why. */
+  /** A digest of a value that may not be shown, and its kind. The label says why. */
   | 'concealed'
   /** A text in which Terragrunt has yet to fill something in. */
   | 'token';

@@ -39,13 +39,14 @@ export function decodeOutput(block: Block, base: Output | undefined, decoding: D
   const { attributes } = content;
   const type = attributes.get('type');
   checkName(labelOf(block), 'Invalid output name', diagnostics);
-  decodeString(attributes.get('description'), decoding);
+  const description = decodeString(attributes.get('description'), decoding) ?? base?.description;
   for (const { typeRange } of blocksOf(content, 'postcondition')) {
     diagnostics.push(misplaced('Postconditions are not allowed', 'postcondition', 'an output', typeRange));
   }
   const deprecated = decodeDeprecation(attributes.get('deprecated'), decoding);
   return {
     name: labelOf(block).text,
+    description,
     header: base?.header ?? block.header,
     broken: block.broken || (base?.broken ?? false),
     value: attributes.get('value')?.expression ?? base?.value,

@@ -1,6 +1,6 @@
 import type { Module, VariableSet } from '../../config/index.js';
 import { nearestName, type Diagnostic, type Range } from '../../diagnostics/index.js';
-import { childValues, holdsPrivate, type Value } from '../../values/index.js';
+import { holdsPrivate, stringsIn } from '../../values/index.js';
 import { linesAround } from '../lines.js';
 
 interface Inputs {
@@ -57,8 +57,4 @@ export function privateTextsIn(variableSets: readonly VariableSet[]): string[] {
     if (raw.origin !== 'file') return raw.text ?? [];
     return raw.attribute.range.file.isPrivate && holdsPrivate(raw.value) ? stringsIn(raw.value) : [];
   });
-}
-
-function stringsIn(value: Value): string[] {
-  return value.kind === 'string' ? [value.value] : childValues(value).flatMap(stringsIn);
 }

@@ -1,7 +1,7 @@
-import { parseConstraints, parseModuleSource, type ModuleCall, type ModuleNode } from '../../config/index.js';
+import { parseConstraints, writtenSourceOf, type ModuleCall, type ModuleNode } from '../../config/index.js';
 import { evaluateConstant, readAttributes } from '../../hcl/index.js';
 import { callStep, describeAddress, describeBlock, type Plan, type PlannedModule } from '../../plan/index.js';
-import { objectValue, stringValue, types, UNKNOWN, unknownValue, withMarksOf, type Value } from '../../values/index.js';
+import { objectValue, types, UNKNOWN, unknownValue, type Value } from '../../values/index.js';
 import { metaOf, type NamedSubject } from './subject.js';
 
 const UNKNOWN_TEXT = unknownValue(types.string);
@@ -20,7 +20,7 @@ export function moduleSubjects({ modules }: Plan): NamedSubject[] {
 
 function subjectOf(caller: PlannedModule, call: ModuleCall, instance: PlannedModule | undefined): NamedSubject {
   const address = instance?.address ?? [...caller.address, callStep(call.name)];
-  const source = sourceOf(call);
+  const source = writtenSourceOf(call);
   const certain = instance?.certain ?? (caller.certain && !call.repetition);
   return {
     address: describeAddress(address),
@@ -35,15 +35,6 @@ function subjectOf(caller: PlannedModule, call: ModuleCall, instance: PlannedMod
       return written && { range: written.range };
     },
   };
-}
-
-/** As it is written, less any credentials. */
-function sourceOf(call: ModuleCall): Value {
-  const written = call.source ? evaluateConstant(call.source, []) : UNKNOWN;
-  if (written.kind !== 'string') return UNKNOWN_TEXT;
-  const parsed = parseModuleSource(written.value, 'registry.terraform.io');
-  if (parsed.kind === 'problem') return UNKNOWN_TEXT;
-  return parsed.kind === 'local' ? written : withMarksOf(stringValue(parsed.display), written);
 }
 
 /** The one that was chosen. Only a module from a registry has one. */

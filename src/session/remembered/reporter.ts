@@ -6,7 +6,7 @@ import type { Dependencies } from '../dependencies.js';
 import type { Examiner } from '../examiner.js';
 import { isDeployedAsBefore, type ComparedRoot, type FormerRoot } from '../former-root.js';
 import type { SessionRun } from '../session-run.js';
-import { usesOf, type RootResult } from '../uses.js';
+import { usesOf, type PlanText, type RootResult } from '../uses.js';
 import { asRemembered, isLasting, isShareable } from './policy.js';
 import { ResultStore, type Remembered } from './store.js';
 
@@ -24,23 +24,46 @@ export class Reporter {
 
   /** For each root, the report of an earlier run if it still holds. */
   recall(roots: readonly ComparedRoot[]): Promise<(RootResult | undefined)[]> {
-    const tasks = roots.map(({ former, ...root }) => ({ root, former, entries: this.#store.find<RootResult>(root) }));
+    const tasks = roots.map(({ former, wantsPlans, ...root }) => {
+      return { root, former, wantsPlans, entries: this.#store.find<RootResult>(root) };
+    });
     this.#run.host.prepareToRepeat(tasks.flatMap(({ entries }) => entries.flatMap(({ reads }) => reads.flat())));
-    return mapRoots(tasks, ({ root, former, entries }) => this.#recallOne(root, former, entries));
+    return mapRoots(tasks, async ({ root, former, wantsPlans, entries }) => {
+      const result = await this.#recallOne(root, former, entries);
+      return result && wantsPlans ? this.#recallPlans(result, root, former) : result;
+    });
   }
 
   /** `position` says how far the run is. */
-  async check({ former, ...root }: ComparedRoot, position: string): Promise<RootResult> {
+  async check({ former, wantsPlans, ...root }: ComparedRoot, position: string): Promise<RootResult> {
     const { host, baseHost, settings } = this.#run;
     settings.onProgress?.(`Validating ${root.name} (${position})`);
     const [log, baseLog] = [new ReadLog(), new ReadLog()];
     const examiner = await this.#examiner();
     const { examination, evaluator } = await examiner.examine(root, host.notingIn(log));
-    const result = this.#result(root, examination, [log]);
-    if (former === undefined || baseHost === undefined || evaluator === undefined) return result;
-    if (await this.#isUnchanged(root, former, baseHost, log)) return withoutChanges(result);
-    const compared = await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog));
-    return this.#result([root, former], compared, [log, baseLog]);
+    const plans = wantsPlans ? new (await import('../json-plans.js')).RootPlans(examination, evaluator) : undefined;
+    const alone = this.#result(root, examination, [log]);
+    const hasBase = former !== undefined && baseHost !== undefined && evaluator !== undefined;
+    const isUnchanged = hasBase && (await this.#isUnchanged(root, former, baseHost, log));
+    const compared =
+      hasBase && !isUnchanged
+        ? await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog))
+        : examination;
+    const whole = (await plans?.finish(compared, isUnchanged)) ?? compared;
+    const logs = [log, isUnchanged ? log : baseLog];
+    const found = whole === examination ? alone : this.#result([root, former], whole, logs);
+    const result = isUnchanged ? withoutChanges(found) : found;
+    if (!plans) return result;
+    const texts = plans.texts();
+    // A plan holds every value of the deployment, so however well it is concealed, it never enters a shared cache.
+    if (plans.isLasting && isLasting(whole)) this.#store.remember(plansTask(root, former), texts, logs, false);
+    return { ...result, plans: texts };
+  }
+
+  async #recallPlans(result: RootResult, root: Root, former: FormerRoot | undefined): Promise<RootResult | undefined> {
+    const { host, baseHost = host } = this.#run;
+    const found = await this.#store.current(this.#store.find<PlanText[]>(plansTask(root, former)), host, baseHost);
+    return found && { ...result, plans: found.result };
   }
 
   async #recallOne(
@@ -79,4 +102,8 @@ export class Reporter {
 
 function withoutChanges({ report, uses }: RootResult): RootResult {
   return { report: { ...report, changes: [] }, uses };
+}
+
+function plansTask(root: Root, former: FormerRoot | undefined): unknown {
+  return ['plans', root, former];
 }

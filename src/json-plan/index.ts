@@ -1,0 +1,1 @@
+export { emptyJsonPlan, jsonPlanOf, type JsonPlanHeading, type JsonPlanSource } from './json-plan.js';
