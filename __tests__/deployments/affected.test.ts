@@ -93,6 +93,23 @@ describe('the roots that a change affects', () => {
     );
   });
 
+  it.each<{ name: string; files: Files }>([
+    { name: 'their code', files: { 'a/main.tf': 'locals { code = "${path.module}/../src/${local.name}" }' } },
+    { name: 'a value', files: { 'a/main.tf': 'variable "code" {}', 'a/terraform.tfvars': 'code = "../src/api"' } },
+    { name: 'a unit', files: { 'a/terragrunt.hcl': 'inputs = { code = "${get_repo_root()}/src/api" }' } },
+  ])('include those that could hand a downloaded module a folder that $name names', async ({ files }) => {
+    const project = new Project({ ...files, 'src/api/main.py': '', 'docs/notes.txt': '' });
+    const affected = async (changed: string): Promise<string[]> =>
+      rootsOf(await project.validate({ paths: ['a'], changedFiles: [changed], offline: true }));
+    expect([await affected('src/api/main.py'), await affected('docs/notes.txt')]).toEqual([['a'], []]);
+  });
+
+  it("include units for a pipeline's file only if it sets a variable, or did", async () => {
+    const files = { 'envs/a/terragrunt.hcl': '', 'envs/a/main.tf': '', 'ci.yml': 'TF_VAR_a: 1', 'README.md': '' };
+    const affected = [await affectedBy({ 'ci.yml': '' }, files), await affectedBy({ 'README.md': 'Text' }, files)];
+    expect(affected).toEqual([['envs/a'], []]);
+  });
+
   it('follow links to shared files and modules', async () => {
     const project = Project.committed({ 'a/main.tf': '', 'b/main.tf': call('./m'), 'common/x.tf': '', 'lib/y.tf': '' });
     project.link('a/x.tf', '../common/x.tf');
