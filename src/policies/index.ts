@@ -4,8 +4,9 @@
 
 export { fingerprintOfPolicy } from './language/fingerprint.js';
 export type { PolicyContext } from './language/judge.js';
-export type { GivenInput, Policy } from './language/model.js';
-export { loadPolicies, type PolicyText } from './load.js';
+export { titleOfFailure } from './language/messages.js';
+export type { GivenInput, TeamPolicy } from './language/model.js';
+export { loadPolicies, type PolicySourceFile } from './load.js';
 export { checkPolicies, type PolicyCheck, type PolicyFindings } from './plan/check.js';
 export { Rulebook } from './plan/rulebook.js';
 export { inputsOfSet, type PolicySet } from './policy-set.js';

@@ -8,10 +8,10 @@ import { decodePolicyFile } from './language/decode.js';
 import { NOTHING_AROUND } from './language/functions.js';
 import { Judge } from './language/judge.js';
 import { undeclaredInput } from './language/messages.js';
-import type { GivenInput, Policy } from './language/model.js';
+import type { GivenInput, TeamPolicy } from './language/model.js';
 
 /** A `*.policy.hcl` file, as plain data that can be sent to a worker. */
-export interface PolicyText {
+export interface PolicySourceFile {
   readonly path: string;
   readonly bytes: Uint8Array | Unreadable;
   readonly isPrivate: boolean;
@@ -21,12 +21,12 @@ export interface PolicyText {
 
 /** The policies of the files that have no mistake. Each other file is named as not checked, so that the run cannot pass. */
 export async function loadPolicies(
-  texts: readonly PolicyText[],
+  texts: readonly PolicySourceFile[],
   inputs: ReadonlyMap<string, GivenInput>,
   problems: Problems,
   hasAllFiles = true,
-): Promise<Policy[]> {
-  const policies: Policy[] = [];
+): Promise<TeamPolicy[]> {
+  const policies: TeamPolicy[] = [];
   const declared = new Set<string>();
   let isWhole = hasAllFiles;
   for (const text of texts) {
@@ -53,7 +53,7 @@ export async function loadPolicies(
 
 /** Parses a file, and loads the libraries that its functions need. */
 export async function parseForPolicies(
-  { path, bytes, isPrivate }: PolicyText,
+  { path, bytes, isPrivate }: PolicySourceFile,
   problems: Problems,
 ): Promise<ParsedFile | undefined> {
   const parsed = parseSource(path, bytes, isPrivate, problems);

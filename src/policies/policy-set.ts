@@ -1,12 +1,12 @@
 import { SourceFile } from '../diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { GivenInput } from './language/model.js';
-import type { PolicyText } from './load.js';
+import type { PolicySourceFile } from './load.js';
 
 /** The policies that hold in one repository, as plain data that can be sent to a worker. */
 export interface PolicySet {
   readonly repositoryDirectory: string;
-  readonly texts: readonly PolicyText[];
+  readonly texts: readonly PolicySourceFile[];
   /** Each value is a constant HCL expression. */
   readonly inputs: readonly (readonly [name: string, value: string])[];
   /** Of the texts and the inputs, for the key of a remembered result. */

@@ -10,7 +10,7 @@ import {
   inputsOfSet,
   loadPolicies,
   Rulebook,
-  type Policy,
+  type TeamPolicy,
   type PolicyCheck,
   type PolicyFindings,
   type PolicySet,
@@ -48,7 +48,7 @@ async function rulebooksOf(set: PolicySet): Promise<Rulebooks> {
 }
 
 /** What is left for a comparison to show of a policy that has been held against every object as a new one. */
-function beyondCreation(policy: Policy): Policy[] {
+function beyondCreation(policy: TeamPolicy): TeamPolicy[] {
   const coversAll = policy.operations.includes('create');
   const operations = policy.operations.filter((each) => each === 'delete' || !coversAll);
   return policy.kind === 'resource' && operations.length > 0 ? [{ ...policy, operations }] : [];

@@ -3,7 +3,7 @@ import { readConfigFile, Repository, type ConfigFile } from '../../deployments/i
 import { noProblems, type Problems } from '../../diagnostics/index.js';
 import { writeValue } from '../../hcl/index.js';
 import type { Run } from '../../options/index.js';
-import type { Policy, PolicySet } from '../../policies/index.js';
+import type { TeamPolicy, PolicySet } from '../../policies/index.js';
 import type { Base } from '../base/base.js';
 import { readPolicyFolder, sourcesOf, type PolicyFolder } from './sources.js';
 
@@ -50,7 +50,7 @@ export async function readFormerPolicies(base: Base): Promise<RepositoryPolicies
 export async function decodePolicies(
   { set, inputs, problems: ofSources }: RepositoryPolicies,
   problems: Problems,
-): Promise<Map<string, Policy>> {
+): Promise<Map<string, TeamPolicy>> {
   const { fingerprintOfPolicy, loadPolicies } = await import('../../policies/index.js');
   // With a source missing, an input that no policy declares may be one of that source's.
   const isWhole = ofSources.diagnostics.length === 0;

@@ -12,7 +12,7 @@ import {
 } from '../../diagnostics/index.js';
 import { absolutePath, Cache, entriesOf, foldersFrom, isWithin, nameOf, relativePath } from '../../host/index.js';
 import type { Run, Settings } from '../../options/index.js';
-import type { PolicyText } from '../../policies/index.js';
+import type { PolicySourceFile } from '../../policies/index.js';
 import { withSession } from '../../session/index.js';
 import { noPolicies } from './messages.js';
 
@@ -27,8 +27,8 @@ export interface PolicySource {
 /** What a source holds. */
 export interface PolicyFolder {
   readonly source: PolicySource;
-  readonly policies: readonly PolicyText[];
-  readonly tests: readonly PolicyText[];
+  readonly policies: readonly PolicySourceFile[];
+  readonly tests: readonly PolicySourceFile[];
   /** Anyone who can read the repository's caches may see it. */
   readonly isShareable: boolean;
 }
@@ -57,7 +57,7 @@ export async function readPolicyFolder(
   if (fetched) files.admit(fetched.packageDirectory, 'public');
   const top = fetched?.directory ?? folder;
   const paths = foldersFrom(files, top).flatMap((each) => entriesOf(files, each).map(({ name }) => `${each}/${name}`));
-  const read = (ending: string): PolicyText[] =>
+  const read = (ending: string): PolicySourceFile[] =>
     paths
       .filter((path) => path.endsWith(ending) && !nameOf(path).startsWith('.'))
       .map((path) => ({

@@ -6,7 +6,7 @@ import { addProblems, counted, groupBy, isError, noProblems, quote, type Problem
 import { isLabel, type RootReport, type UncheckedItem } from '../../findings/index.js';
 import { BUILD_ID, Cache } from '../../host/index.js';
 import { UsageError, type Settings } from '../../options/index.js';
-import type { Policy, PolicySet } from '../../policies/index.js';
+import type { TeamPolicy, PolicySet } from '../../policies/index.js';
 import type { Base } from '../base/base.js';
 import type { WantedBases } from '../base/wanted-bases.js';
 import type { Selection } from '../selection.js';
@@ -25,9 +25,9 @@ export interface TeamPolicies {
 export interface RetiredPolicies {
   /** The base's. */
   readonly former: RepositoryPolicies;
-  readonly policies: readonly Policy[];
+  readonly policies: readonly TeamPolicy[];
   /** Those that the change has in their place, or has added. */
-  readonly successors: readonly Policy[];
+  readonly successors: readonly TeamPolicy[];
 }
 
 /** `changedPaths` is for a run that is told what changed, and has no base to read. */
@@ -88,14 +88,14 @@ async function checkPolicyFiles(current: RepositoryPolicies, settings: Settings,
 interface PolicyEdits {
   readonly former: RepositoryPolicies | undefined;
   /** By fingerprint. An edited policy is both added and retired. */
-  readonly added: ReadonlyMap<string, Policy>;
-  readonly retired: readonly Policy[];
+  readonly added: ReadonlyMap<string, TeamPolicy>;
+  readonly retired: readonly TeamPolicy[];
 }
 
 async function editsSince(base: Base, current: RepositoryPolicies | undefined): Promise<PolicyEdits> {
   const former = base.changedPaths.length > 0 ? await readFormerPolicies(base) : current;
   if (former?.set.digest === current?.set.digest) return { former, added: new Map(), retired: [] };
-  const decoded = async (policies: RepositoryPolicies | undefined): Promise<Map<string, Policy>> =>
+  const decoded = async (policies: RepositoryPolicies | undefined): Promise<Map<string, TeamPolicy>> =>
     policies ? decodePolicies(policies, noProblems()) : new Map();
   const [before, now] = [await decoded(former), await decoded(current)];
   return {

@@ -1,6 +1,6 @@
 import { groupBy, listOf, placeKey, quote, type Range } from '../../diagnostics/index.js';
 import type { HiddenFinding } from '../../findings/index.js';
-import type { Policy } from '../../policies/index.js';
+import type { TeamPolicy } from '../../policies/index.js';
 import { identical } from '../../values/index.js';
 import type { RetiredPolicies } from '../policies/team-policies.js';
 import type { CheckedChange, Suppression } from './suppression.js';
@@ -11,6 +11,7 @@ const MOST_NAMED = 10;
 export async function retiredPolicies(change: CheckedChange): Promise<Suppression[]> {
   const { discovery, reports, retired, recheck } = change;
   if (!retired) return [];
+  const { titleOfFailure } = await import('../../policies/index.js');
   const isCompared = discovery.settings.compare !== undefined;
   const policySets = [{ ...retired.former.set, edited: isCompared ? [] : undefined }];
   const { findings } = await recheck(
@@ -25,7 +26,7 @@ export async function retiredPolicies(change: CheckedChange): Promise<Suppressio
   return [...byPlace.values()].flatMap(([first, ...others]) => {
     if (!first) return [];
     const names = [...new Set([first, ...others].map(({ policy }) => quote(policy.name)))];
-    const titles = new Set(names.map((name) => `Policy ${name} failed`));
+    const titles = new Set([first, ...others].map(({ policy }) => titleOfFailure(policy.name)));
     const rest = names.splice(MOST_NAMED).length;
     const listed = listOf(rest > 0 ? [...names, `${rest} more`] : names);
     return {
@@ -41,14 +42,14 @@ function keyOf({ severity, summary, location }: HiddenFinding): string {
 }
 
 interface Retirement {
-  readonly policy: Policy;
+  readonly policy: TeamPolicy;
   readonly verb: 'edits' | 'removes';
   readonly subject: Range;
 }
 
 /** It stands on the policy, or else on the line of .tfwalk.hcl that no longer brings it in or that sets its input. */
 function retirementOf(
-  policy: Policy,
+  policy: TeamPolicy,
   { former, successors }: RetiredPolicies,
   { base, survey }: CheckedChange,
 ): Retirement {

@@ -19,14 +19,14 @@ import {
   OPERATIONS,
   type Enforcement,
   type GivenInput,
-  type Policy,
-  type PolicyKind,
+  type TeamPolicy,
+  type SubjectKind,
   type PolicyOperation,
   type SharedDeclarations,
 } from './model.js';
 import { checkNames } from './names.js';
 
-const KINDS = new Map<string, PolicyKind>([
+const KINDS = new Map<string, SubjectKind>([
   ['resource_policy', 'resource'],
   ['module_policy', 'module'],
   ['provider_policy', 'provider'],
@@ -57,7 +57,7 @@ const DEFAULT_OPERATIONS: readonly PolicyOperation[] = ['create', 'update', 'no-
 
 export interface DecodedPolicyFile {
   /** None if the file has a mistake, since what was meant is then not known. */
-  readonly policies: readonly Policy[];
+  readonly policies: readonly TeamPolicy[];
   readonly inputNames: readonly string[];
 }
 
@@ -82,7 +82,7 @@ export function decodePolicyFile(
     else inputs.set(name, valueOfInput(block, given.get(name), diagnostics));
   }
   const shared = { inputs, locals: localsIn(blocks, diagnostics), plugins: pluginsIn(blocks, diagnostics), origin };
-  const policies = new Map<string, Policy>();
+  const policies = new Map<string, TeamPolicy>();
   for (const block of blocks) {
     const kind = KINDS.get(block.type);
     const policy = kind && decodePolicy(kind, block, shared, diagnostics);
@@ -151,7 +151,12 @@ export function flagOf(attribute: Attribute | undefined, diagnostics: Diagnostic
   return flag.kind === 'bool' && flag.value;
 }
 
-function decodePolicy(kind: PolicyKind, block: Block, shared: SharedDeclarations, diagnostics: Diagnostics): Policy {
+function decodePolicy(
+  kind: SubjectKind,
+  block: Block,
+  shared: SharedDeclarations,
+  diagnostics: Diagnostics,
+): TeamPolicy {
   const { labels, labelRanges, header, body } = block;
   const [target = '', name = ''] = labels;
   const before = diagnostics.length;

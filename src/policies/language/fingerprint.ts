@@ -2,11 +2,11 @@ import { hash } from 'node:crypto';
 import { textOf } from '../../diagnostics/index.js';
 import type { Expression } from '../../hcl/index.js';
 import { valueKey } from '../../values/index.js';
-import type { Policy } from './model.js';
+import type { TeamPolicy } from './model.js';
 import { membersRead, ownExpressionsOf } from './names.js';
 
 /** The locals of its file that a policy reads, however indirectly. */
-export function sharedLocalsOf(policy: Policy): Map<string, Expression> {
+export function sharedLocalsOf(policy: TeamPolicy): Map<string, Expression> {
   const found = new Map<string, Expression>();
   const names = new Set(
     ownExpressionsOf(policy)
@@ -27,7 +27,7 @@ export function sharedLocalsOf(policy: Policy): Map<string, Expression> {
  * The same for two policies that say the same: it covers the block, and the locals and inputs that the block reads. Its
  * file, its neighbours, its indentation and the comments between its arguments make no difference.
  */
-export function fingerprintOfPolicy(policy: Policy): string {
+export function fingerprintOfPolicy(policy: TeamPolicy): string {
   const { kind, target, name, operations, level, filter, locals, shared } = policy;
   const sharedLocals = sharedLocalsOf(policy);
   const expressions = [...ownExpressionsOf(policy), ...sharedLocals.values()];

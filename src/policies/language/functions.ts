@@ -27,14 +27,14 @@ import {
 import { policyCan, policyTry } from './try.js';
 
 /** What a policy can learn of the plan or the test that its subject is part of. */
-export interface Surroundings {
+export interface PolicySurroundings {
   resources(type: string, filter: Value): Value;
   dataSource(type: string, filter: Value): Value;
   /** Undefined when it cannot be told. */
   areEqual(a: Value, b: Value): boolean | undefined;
 }
 
-export const NOTHING_AROUND: Surroundings = {
+export const NOTHING_AROUND: PolicySurroundings = {
   resources: () => UNKNOWN,
   dataSource: () => UNKNOWN,
   areEqual: () => undefined,
@@ -159,7 +159,7 @@ function decodedAroundUnknowns(json: Value): Value {
   }
 }
 
-function lookingAround(surroundings: Surroundings): Readonly<Record<string, Callable>> {
+function lookingAround(surroundings: PolicySurroundings): Readonly<Record<string, Callable>> {
   const lookUp = (find: (type: string, filter: Value) => Value): FunctionDefinition =>
     defineFunction({
       params: [text('type')],
@@ -194,10 +194,10 @@ function prefixed(functions: Iterable<readonly [string, Callable]>): [string, Ca
 }
 
 const EVERYWHERE = prefixed([...BUILT_IN, ...Object.entries(OF_POLICIES)]);
-const bySurroundings = new WeakMap<Surroundings, ReadonlyMap<string, Callable>>();
+const bySurroundings = new WeakMap<PolicySurroundings, ReadonlyMap<string, Callable>>();
 
 /** By their full names, which start with `core::`. */
-export function policyFunctions(surroundings: Surroundings): ReadonlyMap<string, Callable> {
+export function policyFunctions(surroundings: PolicySurroundings): ReadonlyMap<string, Callable> {
   const functions =
     bySurroundings.get(surroundings) ??
     new Map([...EVERYWHERE, ...prefixed(Object.entries(lookingAround(surroundings)))]);

@@ -11,9 +11,9 @@ import {
   UNKNOWN,
   type Value,
 } from '../../values/index.js';
-import { policyFunctions, type Surroundings } from './functions.js';
+import { policyFunctions, type PolicySurroundings } from './functions.js';
 import { notOneOf, wrongKindOfValue } from './messages.js';
-import { LEVELS, type Enforcement, type EnforcementLevel, type Policy, type SharedDeclarations } from './model.js';
+import { LEVELS, type Enforcement, type EnforcementLevel, type TeamPolicy, type SharedDeclarations } from './model.js';
 import { PolicyScope, type Evaluated, type Reads, type ScopeSetting } from './scope.js';
 
 /** What a policy is held against: a resource, a module or a provider, real or mocked. */
@@ -30,7 +30,7 @@ export interface PolicyContext {
   readonly path: Value;
 }
 
-export interface Violation {
+export interface FailedCondition {
   readonly enforcement: Enforcement;
   /** With a word in the place of each part that is secret or unknown. */
   readonly message: string | undefined;
@@ -38,7 +38,7 @@ export interface Violation {
 }
 
 export interface Judgement {
-  readonly violations: readonly Violation[];
+  readonly violations: readonly FailedCondition[];
   /** Where the policy could not be evaluated for this subject. */
   readonly mistakes: readonly Diagnostic[];
   /** What was read by a filter or a condition that stayed unknown. */
@@ -62,7 +62,7 @@ export class Judge {
   readonly #values: ReadonlyMap<string, Value>;
   readonly #fileScopes = new Map<SharedDeclarations, PolicyScope>();
 
-  constructor(surroundings: Surroundings, { name, workspace, path }: PolicyContext, budget: Budget) {
+  constructor(surroundings: PolicySurroundings, { name, workspace, path }: PolicyContext, budget: Budget) {
     const options = { budget, areEqual: (a: Value, b: Value) => surroundings.areEqual(a, b) };
     this.#setting = { functions: policyFunctions(surroundings), options, limits: [] };
     this.#budget = budget;
@@ -77,7 +77,7 @@ export class Judge {
     return this.#setting.limits[0];
   }
 
-  judge(policy: Policy, subject: Judged): Judgement {
+  judge(policy: TeamPolicy, subject: Judged): Judgement {
     if (this.limit) return PASSED;
     const judgement = this.#judge(policy, this.#scopeOf(policy, subject));
     if (this.#budget.spent > LIMITS.walkSteps.most) {
@@ -87,16 +87,16 @@ export class Judge {
   }
 
   /** Reports a level that is wrong whatever the subject is. */
-  checkLevel(policy: Policy, diagnostics: Diagnostics): void {
+  checkLevel(policy: TeamPolicy, diagnostics: Diagnostics): void {
     levelOf(policy, this.#scopeOf(policy, { attrs: UNKNOWN, priorAttrs: UNKNOWN, meta: UNKNOWN }), diagnostics);
   }
 
-  #judge(policy: Policy, scope: PolicyScope): Judgement {
+  #judge(policy: TeamPolicy, scope: PolicyScope): Judgement {
     const mistakes: Diagnostics = [];
     const filter = policy.filter && testOf('filter', policy.filter, scope);
     if (filter?.holds === false) return PASSED;
     if (filter?.mistake) return { ...PASSED, mistakes: [filter.mistake], level: levelOf(policy, scope, []) };
-    const violations: Violation[] = [];
+    const violations: FailedCondition[] = [];
     let undecided: Reads | undefined;
     for (const enforcement of policy.enforcements) {
       const { holds, reads, mistake } = testOf('condition', enforcement.condition, scope);
@@ -112,7 +112,7 @@ export class Judge {
     return { violations, mistakes, undecided, level };
   }
 
-  #scopeOf({ shared, locals }: Policy, { attrs, priorAttrs = nullValue(), meta }: Judged): PolicyScope {
+  #scopeOf({ shared, locals }: TeamPolicy, { attrs, priorAttrs = nullValue(), meta }: Judged): PolicyScope {
     const { inputs } = shared;
     const outer =
       this.#fileScopes.get(shared) ??
@@ -131,7 +131,7 @@ function testOf(argument: string, expression: Expression, scope: PolicyScope): E
   return { ...evaluated, mistake: wrongKindOfValue(argument, 'true or false', evaluated.value, expression.range) };
 }
 
-function levelOf({ level }: Policy, scope: PolicyScope, diagnostics: Diagnostics): EnforcementLevel | undefined {
+function levelOf({ level }: TeamPolicy, scope: PolicyScope, diagnostics: Diagnostics): EnforcementLevel | undefined {
   if (!level) return 'mandatory';
   const { value, mistake } = scope.evaluate(level);
   const found = LEVELS.find((each) => value.kind === 'string' && value.value === each);

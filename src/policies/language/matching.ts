@@ -11,7 +11,7 @@ import {
   type Marks,
   type Value,
 } from '../../values/index.js';
-import type { Surroundings } from './functions.js';
+import type { PolicySurroundings } from './functions.js';
 
 export interface Candidate {
   readonly attrs: Value;
@@ -26,7 +26,7 @@ export interface Candidate {
 export function selectMatching(
   candidates: readonly Candidate[],
   filter: Value,
-  { areEqual, mayBeMore }: Pick<Surroundings, 'areEqual'> & { readonly mayBeMore: boolean },
+  { areEqual, mayBeMore }: Pick<PolicySurroundings, 'areEqual'> & { readonly mayBeMore: boolean },
 ): Value {
   // Whether something matches reveals a little of the value that it was compared with.
   let marks: Marks = MARK.none;

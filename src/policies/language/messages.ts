@@ -106,9 +106,13 @@ export function missingTarget(path: string, subject: Range): Diagnostic {
   return error('invalid-policy-file', 'Test target not found', detail, subject);
 }
 
+export function titleOfFailure(policy: string): string {
+  return `Policy ${quote(policy)} failed`;
+}
+
 export function mockFailed(policy: string, message: string | undefined, subject: Range): Diagnostic {
   const detail = `${message ?? ''}\n\nIf this mock is meant to fail, set "expect_failure = true".`.trimStart();
-  return error('policy-failed', `Policy ${quote(policy)} failed`, detail, subject);
+  return error('policy-failed', titleOfFailure(policy), detail, subject);
 }
 
 export function mockDidNotFail(policies: number, subject: Range): Diagnostic {

@@ -2,7 +2,7 @@ import type { Range } from '../../diagnostics/index.js';
 import type { Attribute, Expression } from '../../hcl/index.js';
 import type { Value } from '../../values/index.js';
 
-export type PolicyKind = 'resource' | 'module' | 'provider';
+export type SubjectKind = 'resource' | 'module' | 'provider';
 
 export const OPERATIONS = ['create', 'update', 'delete', 'no-op'] as const;
 export type PolicyOperation = (typeof OPERATIONS)[number];
@@ -11,8 +11,8 @@ export const LEVELS = ['advisory', 'mandatory_overridable', 'mandatory'] as cons
 export type EnforcementLevel = (typeof LEVELS)[number];
 
 /** A `resource_policy`, `module_policy` or `provider_policy` block. */
-export interface Policy {
-  readonly kind: PolicyKind;
+export interface TeamPolicy {
+  readonly kind: SubjectKind;
   /** The first label: a resource type, a module source or a provider type, in which `*` stands for any text. */
   readonly target: string;
   readonly targetRange: Range;
@@ -49,7 +49,7 @@ export interface GivenInput {
 }
 
 /** The names in `meta`. */
-export const META_NAMES: Readonly<Record<PolicyKind, readonly string[]>> = {
+export const META_NAMES: Readonly<Record<SubjectKind, readonly string[]>> = {
   resource: ['address', 'module_path', 'operation', 'provider_type', 'tfe_stack', 'tfe_workspace', 'type'],
   module: ['address', 'source', 'tfe_stack', 'tfe_workspace', 'version'],
   provider: ['alias', 'name', 'namespace', 'source', 'tfe_stack', 'tfe_workspace', 'type', 'version'],

@@ -10,7 +10,7 @@ import {
 } from '../../hcl/index.js';
 import { policyFunctions, pluginOf, NOTHING_AROUND } from './functions.js';
 import * as messages from './messages.js';
-import { META_NAMES, type Policy, type SharedDeclarations } from './model.js';
+import { META_NAMES, type TeamPolicy, type SharedDeclarations } from './model.js';
 
 /** By the name that a reference starts with, the names that may follow it. Undefined where only a schema can tell. */
 type Visible = ReadonlyMap<string, readonly string[] | undefined>;
@@ -19,14 +19,18 @@ type Visible = ReadonlyMap<string, readonly string[] | undefined>;
  * Checks every reference and call of a file before anything is evaluated. Policies wrap most reads in `core::try`, which
  * would take a misspelt local or function for a missing value, and give a verdict on its default.
  */
-export function checkNames(shared: SharedDeclarations, policies: readonly Policy[], diagnostics: Diagnostics): void {
+export function checkNames(
+  shared: SharedDeclarations,
+  policies: readonly TeamPolicy[],
+  diagnostics: Diagnostics,
+): void {
   const inFile: Visible = new Map([
     ['input', [...shared.inputs.keys()]],
     ['local', [...shared.locals.keys()]],
     ['deployment', ['name', 'workspace']],
     ['root', ['path']],
   ]);
-  const check = (expression: Expression, visible: Visible, policy?: Policy): void => {
+  const check = (expression: Expression, visible: Visible, policy?: TeamPolicy): void => {
     for (const traversal of traversalsOf(expression)) checkReference(traversal, visible, policy, diagnostics);
     for (const call of callsOf(expression)) checkCall(call, shared.plugins, diagnostics);
   };
@@ -46,7 +50,7 @@ export function checkNames(shared: SharedDeclarations, policies: readonly Policy
 }
 
 /** Those in the policy's block. */
-export function ownExpressionsOf({ level, filter, locals, enforcements }: Policy): Expression[] {
+export function ownExpressionsOf({ level, filter, locals, enforcements }: TeamPolicy): Expression[] {
   return [
     level,
     filter,
@@ -69,7 +73,7 @@ export function membersRead(root: string, expression: Expression): string[] {
 function checkReference(
   traversal: Traversal,
   visible: Visible,
-  policy: Policy | undefined,
+  policy: TeamPolicy | undefined,
   diagnostics: Diagnostics,
 ): void {
   const { root, rootRange, range } = traversal;

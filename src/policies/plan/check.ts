@@ -3,7 +3,7 @@ import type { WalkDiagnostic, WalkResult } from '../../evaluate/index.js';
 import { Budget } from '../../hcl/index.js';
 import { describeAddress, type InstanceChange, type Plan } from '../../plan/index.js';
 import { Judge, PASSED, type Judgement, type PolicyContext } from '../language/judge.js';
-import { matchesTarget, type Policy, type PolicyOperation } from '../language/model.js';
+import { matchesTarget, type TeamPolicy, type PolicyOperation } from '../language/model.js';
 import type { Reads } from '../language/scope.js';
 import { digestOf, mistakeIn, policyFailed, undecided } from './findings.js';
 import { moduleSubjects } from './modules.js';
@@ -46,7 +46,7 @@ class PlanCheck {
   readonly #head: Bench;
   readonly #base: Bench | undefined;
   readonly #diagnostics = new Set<WalkDiagnostic>();
-  readonly #undecided = new Map<Policy, PolicyFindings['unchecked'][number]>();
+  readonly #undecided = new Map<TeamPolicy, PolicyFindings['unchecked'][number]>();
 
   constructor(rulebook: Rulebook, { plan, basePlan, context, isModule, privateKeys, placeOfDeletion }: PolicyCheck) {
     const budget = new Budget();
@@ -99,7 +99,12 @@ class PlanCheck {
     }
   }
 
-  #checkOperation(policy: Policy, change: InstanceChange, operation: PolicyOperation, subject: PlannedSubject): void {
+  #checkOperation(
+    policy: TeamPolicy,
+    change: InstanceChange,
+    operation: PolicyOperation,
+    subject: PlannedSubject,
+  ): void {
     const judgement = this.#head.judge.judge(policy, subject);
     if (isClean(judgement)) return;
     if (operation === 'no-op') {
@@ -113,13 +118,13 @@ class PlanCheck {
     this.#report(policy, former && isClean(former) ? { ...subject, doubt: undefined } : subject, judgement, operation);
   }
 
-  #judgeFormer(policy: Policy, { stored }: InstanceChange): Judgement | undefined {
+  #judgeFormer(policy: TeamPolicy, { stored }: InstanceChange): Judgement | undefined {
     const base = this.#base;
     const former = stored && base?.surroundings.changeAt(describeAddress(stored.address));
     return former && base?.judge.judge(policy, resourceSubject(former, 'no-op', base));
   }
 
-  #checkNamed(policies: readonly Policy[], subjectsIn: (surroundings: PlanSurroundings) => NamedSubject[]): void {
+  #checkNamed(policies: readonly TeamPolicy[], subjectsIn: (surroundings: PlanSurroundings) => NamedSubject[]): void {
     if (policies.length === 0) return;
     const [head, base] = [this.#head, this.#base];
     const formerSubjects = groupBy(base ? subjectsIn(base.surroundings) : [], ({ address }) => address);
@@ -134,7 +139,7 @@ class PlanCheck {
     }
   }
 
-  #report(policy: Policy, subject: PlannedSubject, judgement: Judgement, operation?: PolicyOperation): void {
+  #report(policy: TeamPolicy, subject: PlannedSubject, judgement: Judgement, operation?: PolicyOperation): void {
     const { violations, mistakes, undecided: reads, level } = judgement;
     // What is deleted is written in the base, and only a finding of the change may point there.
     const stage = operation === 'delete' ? 'change' : 'plan';
@@ -145,7 +150,7 @@ class PlanCheck {
 }
 
 /** Where the name is not known, the policy may not be meant for the subject. */
-function judgeNamed(policy: Policy, subject: NamedSubject, judge: Judge): Judgement {
+function judgeNamed(policy: TeamPolicy, subject: NamedSubject, judge: Judge): Judgement {
   const matches = policy.target === '*' || subject.names?.some((name) => matchesTarget(policy.target, name));
   const judgement = matches === false ? PASSED : judge.judge(policy, subject);
   return matches || isClean(judgement) ? judgement : { ...PASSED, undecided: new Map() };

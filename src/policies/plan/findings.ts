@@ -2,17 +2,18 @@ import { hash } from 'node:crypto';
 import { contains, quote, type Diagnostic, type Note, type RelatedPlace } from '../../diagnostics/index.js';
 import { pathOf, type WalkDiagnostic, type WalkResult } from '../../evaluate/index.js';
 import { describeValue, holdsSecret, isContainer, isWhollyKnown, valueKey } from '../../values/index.js';
-import type { Judgement, Violation } from '../language/judge.js';
-import type { Policy } from '../language/model.js';
+import type { FailedCondition, Judgement } from '../language/judge.js';
+import { titleOfFailure } from '../language/messages.js';
+import type { TeamPolicy } from '../language/model.js';
 import { describeRead, type Reads } from '../language/scope.js';
 import type { PlannedSubject, WrittenArgument } from './subject.js';
 
 const MOST_VALUES = 6;
 
 export function policyFailed(
-  policy: Policy,
+  policy: TeamPolicy,
   subject: PlannedSubject,
-  { enforcement, message, reads }: Violation,
+  { enforcement, message, reads }: FailedCondition,
   level: Judgement['level'],
 ): WalkDiagnostic {
   const { name, shared, enforcements, header } = policy;
@@ -29,7 +30,7 @@ export function policyFailed(
     severity: isBlocking ? 'error' : 'warning',
     code: 'policy-failed',
     stage: 'plan',
-    summary: `Policy ${quote(name)} failed`,
+    summary: titleOfFailure(name),
     detail: text,
     notes,
     subject: range,
@@ -76,7 +77,7 @@ export function mistakeIn(subject: PlannedSubject, mistake: Diagnostic, level: J
   };
 }
 
-export function undecided(policy: Policy, subject: PlannedSubject, reads: Reads): WalkResult['unchecked'][number] {
+export function undecided(policy: TeamPolicy, subject: PlannedSubject, reads: Reads): WalkResult['unchecked'][number] {
   const { name, header } = policy;
   const unknowns = [...reads].filter(([, value]) => !isWhollyKnown(value));
   const whole = unknowns.filter(([, value]) => !isContainer(value));

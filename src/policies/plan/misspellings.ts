@@ -3,21 +3,21 @@ import { traversalsOf, type Traversal } from '../../hcl/index.js';
 import type { Provider } from '../../providers/index.js';
 import { elementOf, isCollectionType, type Type } from '../../values/index.js';
 import { readNeverSucceeds, targetNeverMatches } from '../language/messages.js';
-import type { Policy } from '../language/model.js';
+import type { TeamPolicy } from '../language/model.js';
 import { ownExpressionsOf } from '../language/names.js';
 
 // Two slips never fail: a misspelt attribute inside `core::try` gives the default, and a misspelt type matches nothing.
 // Either name may also belong to another version of the provider, so it takes a near name to warn of it.
 
 /** For a policy that names one resource type, whose objects are of this type. */
-export function misspeltAttributes(policy: Policy, type: Type): Diagnostic[] {
+export function misspeltAttributes(policy: TeamPolicy, type: Type): Diagnostic[] {
   return ownExpressionsOf(policy)
     .flatMap((expression) => traversalsOf(expression))
     .filter(({ root }) => root === 'attrs' || root === 'prior_attrs')
     .flatMap((traversal) => misspellingIn(traversal, type, policy) ?? []);
 }
 
-function misspellingIn({ steps }: Traversal, whole: Type, { target }: Policy): Diagnostic | undefined {
+function misspellingIn({ steps }: Traversal, whole: Type, { target }: TeamPolicy): Diagnostic | undefined {
   let type = whole;
   for (const step of steps) {
     if (isCollectionType(type)) type = elementOf(type);
@@ -32,7 +32,7 @@ function misspellingIn({ steps }: Traversal, whole: Type, { target }: Policy): D
 }
 
 /** By the type that was most likely meant. */
-export function misspeltTargets(policies: readonly Policy[], provider: Provider): [string, Diagnostic][] {
+export function misspeltTargets(policies: readonly TeamPolicy[], provider: Provider): [string, Diagnostic][] {
   const types = new Set(provider.typeNames('managed'));
   const prefixes = new Set(Array.from(types, (type) => type.split('_', 1)[0]));
   return policies.flatMap(({ target, targetRange }) => {

@@ -2,36 +2,36 @@ import type { Diagnostic } from '../../diagnostics/index.js';
 import { callsOf } from '../../hcl/index.js';
 import type { PlannedInstance } from '../../plan/index.js';
 import { impliedType, type BlockSchema, type Provider } from '../../providers/index.js';
-import { matchesTarget, type Policy, type PolicyKind } from '../language/model.js';
+import { matchesTarget, type TeamPolicy, type SubjectKind } from '../language/model.js';
 import { sharedLocalsOf } from '../language/fingerprint.js';
 import { ownExpressionsOf } from '../language/names.js';
 import { misspeltAttributes, misspeltTargets } from './misspellings.js';
 
 /** A set of policies, indexed once for all the plans of a run, so that a policy costs nothing where its type is not used. */
 export class Rulebook {
-  readonly policies: readonly Policy[];
-  readonly #byType = new Map<string, readonly Policy[]>();
-  readonly #lookingAround: ReadonlySet<Policy>;
+  readonly policies: readonly TeamPolicy[];
+  readonly #byType = new Map<string, readonly TeamPolicy[]>();
+  readonly #lookingAround: ReadonlySet<TeamPolicy>;
   readonly #slips = new WeakMap<BlockSchema, readonly Diagnostic[]>();
   readonly #misspeltTargets = new WeakMap<Provider, readonly [string, Diagnostic][]>();
 
-  constructor(policies: readonly Policy[]) {
+  constructor(policies: readonly TeamPolicy[]) {
     this.policies = policies;
     this.#lookingAround = new Set(policies.filter(readsOtherObjects));
   }
 
-  ofKind(kind: PolicyKind): Policy[] {
+  ofKind(kind: SubjectKind): TeamPolicy[] {
     return this.policies.filter((policy) => policy.kind === kind);
   }
 
-  forType(type: string): readonly Policy[] {
+  forType(type: string): readonly TeamPolicy[] {
     const found = this.#byType.get(type) ?? this.ofKind('resource').filter(({ target }) => matchesTarget(target, type));
     this.#byType.set(type, found);
     return found;
   }
 
   /** Whether a change to another object can alter its verdict. */
-  looksAround(policy: Policy): boolean {
+  looksAround(policy: TeamPolicy): boolean {
     return this.#lookingAround.has(policy);
   }
 
@@ -55,7 +55,7 @@ export class Rulebook {
   }
 }
 
-function readsOtherObjects(policy: Policy): boolean {
+function readsOtherObjects(policy: TeamPolicy): boolean {
   return [...ownExpressionsOf(policy), ...sharedLocalsOf(policy).values()].some((expression) =>
     callsOf(expression).some(({ name }) => name === 'core::getresources'),
   );

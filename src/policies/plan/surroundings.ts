@@ -5,12 +5,12 @@ import type { Budget } from '../../hcl/index.js';
 import { callName, describeAddress, type InstanceChange, type ObjectVersion, type Plan } from '../../plan/index.js';
 import { completeObject, type BlockSchema } from '../../providers/index.js';
 import { UNKNOWN, type Value } from '../../values/index.js';
-import type { Surroundings } from '../language/functions.js';
+import type { PolicySurroundings } from '../language/functions.js';
 import { selectMatching } from '../language/matching.js';
 import { PlanEquality } from './equality.js';
 
 /** The objects that there are once a plan is carried out, as a policy sees them. */
-export class PlanSurroundings implements Surroundings {
+export class PlanSurroundings implements PolicySurroundings {
   readonly plan: Plan;
   /** The folder is a module that is planned alone, so its callers configure its providers and may add objects. */
   readonly isModule: boolean;

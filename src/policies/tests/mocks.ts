@@ -24,7 +24,7 @@ import { childAt, UNKNOWN, type Value } from '../../values/index.js';
 import { flagOf, localsIn } from '../language/decode.js';
 import { NEVER_CALLED, NOTHING_AROUND, pluginOf, policyFunctions } from '../language/functions.js';
 import * as messages from '../language/messages.js';
-import type { GivenInput, PolicyKind } from '../language/model.js';
+import type { GivenInput, SubjectKind } from '../language/model.js';
 import { checkCall } from '../language/names.js';
 
 const MOCK_OUTLINE = { optional: ['attrs', 'meta', 'expect_failure'], blocks: { inputs: [] } };
@@ -51,7 +51,7 @@ const SCHEMAS = {
 const MOCK_KINDS = ['resource', 'module', 'provider', 'data'] as const;
 
 export interface Mock {
-  readonly kind: PolicyKind | 'data';
+  readonly kind: SubjectKind | 'data';
   readonly target: string;
   readonly name: string;
   readonly header: Range;

@@ -11,12 +11,12 @@ import {
   UNKNOWN,
   type Value,
 } from '../../values/index.js';
-import type { Surroundings } from '../language/functions.js';
+import type { PolicySurroundings } from '../language/functions.js';
 import { Judge, type Judged } from '../language/judge.js';
 import { selectMatching } from '../language/matching.js';
 import * as messages from '../language/messages.js';
-import { matchesTarget, OPERATIONS, type Policy, type PolicyOperation } from '../language/model.js';
-import { loadPolicies, parseForPolicies, type PolicyText } from '../load.js';
+import { matchesTarget, OPERATIONS, type TeamPolicy, type PolicyOperation } from '../language/model.js';
+import { loadPolicies, parseForPolicies, type PolicySourceFile } from '../load.js';
 import { metaOf } from '../plan/subject.js';
 import { decodePolicyTest, type Mock } from './mocks.js';
 
@@ -32,8 +32,8 @@ const NO_DEPLOYMENT = { name: UNKNOWN, workspace: UNKNOWN, path: UNKNOWN };
 
 /** Holds each mock of a `*.policytest.hcl` file to the policies that it targets, among `texts`. */
 export async function runPolicyTest(
-  test: PolicyText,
-  texts: readonly PolicyText[],
+  test: PolicySourceFile,
+  texts: readonly PolicySourceFile[],
   problems: Problems,
 ): Promise<MockResult[]> {
   const { diagnostics } = problems;
@@ -49,7 +49,7 @@ export async function runPolicyTest(
   });
   const isBroken = diagnostics.slice(before).some(isError);
   const judge = new Judge(surroundingsOf(mocks), NO_DEPLOYMENT, budget);
-  const byInputs = new Map<Mock['inputs'], readonly Policy[] | undefined>();
+  const byInputs = new Map<Mock['inputs'], readonly TeamPolicy[] | undefined>();
   const results: MockResult[] = [];
   for (const mock of mocks.filter(({ isJudged }) => isJudged)) {
     if (!isBroken && !byInputs.has(mock.inputs)) {
@@ -70,7 +70,7 @@ function nameOf({ kind, target, name }: Mock): string {
   return kind === 'resource' ? `${target}.${name}` : `${kind}.${name}`;
 }
 
-function statusOf(mock: Mock, policies: readonly Policy[], judge: Judge, problems: Problems): MockResult['status'] {
+function statusOf(mock: Mock, policies: readonly TeamPolicy[], judge: Judge, problems: Problems): MockResult['status'] {
   const { kind, target, header, expectsFailure } = mock;
   const operation = operationOf(mock);
   const subject = subjectOf(mock, operation);
@@ -128,7 +128,7 @@ function subjectOf(mock: Mock, operation: PolicyOperation): Judged {
   };
 }
 
-function surroundingsOf(mocks: readonly Mock[]): Surroundings {
+function surroundingsOf(mocks: readonly Mock[]): PolicySurroundings {
   const areEqual = (a: Value, b: Value): boolean | undefined => {
     const verdict = equals(a, b);
     return verdict.kind === 'bool' ? verdict.value : undefined;
