@@ -1,5 +1,4 @@
 import { groupBy, listOf } from '../../diagnostics/index.js';
-import { describeAddress } from '../../plan/index.js';
 import { isNotNull } from '../../values/index.js';
 import { defineRule, type Violation } from '../rule.js';
 import { joinKeys, keyOfInstance, type Argument } from './argument.js';
@@ -23,8 +22,7 @@ export const duplicateName = defineRule({
   stage: 'apply',
   severity: 'warning',
   check(plan, report) {
-    const imported = new Set(plan.imports.map(({ to }) => describeAddress(to)));
-    const isImported = ({ object }: Claim): boolean => imported.has(object.address);
+    const isImported = ({ object }: Claim): boolean => object.isImported;
     for (const rivals of groupBy(Inventory.of(plan).certain.flatMap(claimsOf), ({ key }) => key).values()) {
       // An imported object is not created, so it is never the one that is refused.
       const first = rivals.find(isImported) ?? rivals[0];
