@@ -196,12 +196,28 @@ data "aws_eks_cluster" "other" { name = "other" }`,
     expect(await verdicts(new Project({ ...CLUSTER, ...manifests() }), { emptyState: true })).toEqual(['error 2']);
   });
 
-  it.each([{ name: 'lacks', base: { 'other.tf': 'resource "terraform_data" "a" {}' }, want: ['error 2'] }])(
-    'gives $want where the base $name the cluster',
-    async ({ base, want }) => {
-      const project = Project.committed(base);
-      project.write({ ...CLUSTER, ...manifests() });
-      expect(await verdicts(project, { compare: 'HEAD' })).toEqual(want);
+  it.each([
+    { name: 'lacks', base: { 'other.tf': 'resource "terraform_data" "a" {}' }, want: ['error 2'] },
+    { name: 'has', base: CLUSTER, want: [] },
+    {
+      name: 'has another name for',
+      base: { 'cluster.tf': CLUSTER['cluster.tf'].replace('= "main"', '= "old"') },
+      want: ['error 2'],
     },
-  );
+    {
+      name: 'has other subnets for',
+      base: { 'cluster.tf': CLUSTER['cluster.tf'].replace('subnet-2', 'subnet-3') },
+      want: [],
+    },
+  ])('gives $want where the base $name the cluster', async ({ base, want }) => {
+    const project = Project.committed(base);
+    project.write({ ...CLUSTER, ...manifests() });
+    expect(await verdicts(project, { compare: 'HEAD' })).toEqual(want);
+  });
+
+  it('is no finding in an edit beside a cluster and manifests that the base has', async () => {
+    const project = Project.committed({ ...CLUSTER, ...manifests('host = data.aws_eks_cluster.own.endpoint') });
+    project.write({ 'other.tf': 'resource "terraform_data" "a" {}' });
+    expect(await verdicts(project, { compare: 'HEAD' })).toEqual([]);
+  });
 });

@@ -18,6 +18,8 @@ export interface CodeFacts {
   readonly losesArgument?: true;
   /** As the language raises it, a release that is newer than we know may not. */
   readonly mayBeNewFeature?: true;
+  /** With no base it warns of what an empty state would do. A comparison with a base takes its place. */
+  readonly settledByBase?: true;
   /** A body holds something that its schema does not name. */
   readonly notInSchema?: true;
 }

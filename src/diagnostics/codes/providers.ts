@@ -12,6 +12,7 @@ export const PROVIDERS = {
   'cluster-not-yet-created': {
     meaning:
       'A `kubernetes_manifest` needs its cluster while it is planned, and the same plan may have to create that cluster; create the cluster first, or use another kind of resource.',
+    settledByBase: true,
   },
   'provider-warning': {
     meaning: 'The provider accepts this configuration but warns of it, in its own words; follow its advice.',

@@ -1,6 +1,13 @@
 import { anyOf, compareDeployment, withOldStateLeft, type Comparison } from '../../comparison/index.js';
 import type { Module } from '../../config/index.js';
-import { listOf, problemKey, stopsEveryPlan, type Diagnostic, type Unchecked } from '../../diagnostics/index.js';
+import {
+  codeIs,
+  listOf,
+  problemKey,
+  stopsEveryPlan,
+  type Diagnostic,
+  type Unchecked,
+} from '../../diagnostics/index.js';
 import { ResultMerger } from '../../evaluate/index.js';
 import type { DeploymentPrediction, Examination } from '../../findings/index.js';
 import { runRules } from '../../rules/index.js';
@@ -41,6 +48,7 @@ export async function withComparison(
 
   const merger = new ResultMerger();
   const predictions: DeploymentPrediction[] = [];
+  const foundBase: boolean[] = [];
   if (before && former.isChangedLibrary) merger.add({ diagnostics: runRules('interface', { before, after }) });
   // The callers of a module show what the change does to its instances.
   for (const given of head.open.root.checkedThrough ? [] : head.open.inputs) {
@@ -50,16 +58,20 @@ export async function withComparison(
     merger.add({ diagnostics, unchecked: comparison.unchecked, privateKeys: comparison.privateKeys }, deployment);
     const reopened = baseSide && ((): Promise<Comparison> => withGuessesOpen(comparison, baseSide, side));
     merger.add(await policies.checkChange(comparison, given, reopened), given.deployment && deployment);
+    foundBase.push(comparison.baseRoot !== undefined);
     predictions.push(await predictionOf(deployment, comparison, caveats));
   }
 
   const { diagnostics, unchecked, privateKeys } = merger.result();
   const { secrets } = examination;
   const retold = new Set(diagnostics.map(problemKey));
+  const hasBase = foundBase.length > 0 && foundBase.every(Boolean);
+  const stands = (each: Diagnostic): boolean =>
+    !retold.has(problemKey(each)) && !(hasBase && codeIs(each.code, 'settledByBase'));
   return {
     ...examination,
     predictions,
-    diagnostics: [...examination.diagnostics.filter((each) => !retold.has(problemKey(each))), ...diagnostics],
+    diagnostics: [...examination.diagnostics.filter(stands), ...diagnostics],
     secrets: { ...secrets, privateKeys: [...(secrets.privateKeys ?? []), ...privateKeys] },
     unchecked: [...examination.unchecked, ...unchecked],
   };
