@@ -16,6 +16,7 @@ const LAYERS = [
   'display',
   'json-plan',
   'rules',
+  'testing',
   'policies',
   'options',
   'deployments',
@@ -40,6 +41,7 @@ const PURE_LAYERS = [
   'display',
   'json-plan',
   'rules',
+  'testing',
   'policies',
 ];
 

@@ -33,7 +33,7 @@ inputs:
     description: Also report what `plan` would reject. With `false`, only what `validate` reports.
     default: 'true'
   checks:
-    description: Checks that are off by default, `format` and `unused`, one a line or separated by commas.
+    description: Checks that are off by default, `format`, `unused` and `tests`, one a line or separated by commas.
   policies:
     description: Folders of `*.policy.hcl` files, or module sources that hold one, one a line. They add to those of `.tfwalk.hcl`.
   minimum-versions:

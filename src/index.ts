@@ -16,6 +16,11 @@ export async function drift(options: Options): Promise<RunReport> {
   return (await import('./commands/drift/drift.js')).drift(options);
 }
 
+/** Runs the test files of the roots that `options` names. The report has each run's result in `tests`. */
+export async function test(options: Options): Promise<RunReport> {
+  return (await import('./commands/test.js')).test(options);
+}
+
 /** Runs the GitHub Action in this process. */
 export async function action(): Promise<void> {
   const { run } = await import('./action/main.js');

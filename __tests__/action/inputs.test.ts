@@ -57,7 +57,7 @@ describe('inputs', () => {
   it.each([
     ['fail-on', 'warnings', 'must be "error", "warning" or "never", not "warnings". Did you mean "warning"?'],
     ['dialect', 'tofu', 'must be "auto", "terraform" or "opentofu"'],
-    ['checks', 'format, unsued', 'must be "format" or "unused", not "unsued"'],
+    ['checks', 'format, unsued', 'must be "format", "unused" or "tests", not "unsued"'],
     ['compare', 'mian', 'must be "true", "false" or a git ref'],
     ['mode', 'plan', 'must be "auto", "validate" or "drift"'],
     ['scope', 'everything', 'must be "auto", "changed" or "all"'],

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { benchmarkLarge } from './large.js';
 import { benchmarkNewRunner } from './new-runner.js';
 import { benchmarkScale } from './scale.js';
+import { benchmarkTests } from './tests.js';
 import { benchmarkVersions } from './versions.js';
 import { benchmarkVpc } from './vpc.js';
 
@@ -14,6 +15,7 @@ const { values } = parseArgs({
     vpc: { type: 'string' },
     large: { type: 'string' },
     against: { type: 'string' },
+    tests: { type: 'string' },
     scale: { type: 'boolean' },
     versions: { type: 'boolean' },
   },
@@ -21,7 +23,7 @@ const { values } = parseArgs({
 
 if (Object.keys(values).length === 0) {
   console.error(
-    'Usage: npm run benchmark -- [--runner] [--vpc CHECKOUT] [--large CHECKOUT [--against REF]] [--scale] [--versions]',
+    'Usage: npm run benchmark -- [--runner] [--vpc CHECKOUT] [--large CHECKOUT [--against REF]] [--tests CHECKOUTS] [--scale] [--versions]',
   );
   process.exit(2);
 }
@@ -29,5 +31,6 @@ console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.m
 if (values.runner) await benchmarkNewRunner();
 if (values.vpc) await benchmarkVpc(resolve(values.vpc));
 if (values.large) await benchmarkLarge(resolve(values.large), values.against ?? 'HEAD');
+if (values.tests) await benchmarkTests(resolve(values.tests));
 if (values.scale) await benchmarkScale();
 if (values.versions) await benchmarkVersions();

@@ -3,7 +3,7 @@ import { Bases, providersUsedBy, validateRun, withGate } from '../commands/index
 import { messageOf } from '../diagnostics/index.js';
 import { absolutePath } from '../host/index.js';
 import { startRun, UsageError, type Options } from '../options/index.js';
-import { markdownText, renderText } from '../report/index.js';
+import { markdownText, noteOnUnrunTests, renderText } from '../report/index.js';
 import { withApproval } from './approval.js';
 import { cacheDirectoryOf, withCache } from './cache.js';
 import { findChange, type EventChange } from './change.js';
@@ -39,7 +39,7 @@ function checkAndReport(job: Job): Promise<boolean> {
       ? (await import('../commands/index.js')).drift(options)
       : validateRun({ settings: { ...settings, ...change.options }, host }, bases));
     const pitfalls = pitfallsOf(job);
-    const notes = [...pitfalls, ...change.notes, ...found.notes];
+    const notes = [...pitfalls, ...change.notes, ...found.notes, ...noteOnUnrunTests(found)];
     const gated = withGate({ ...found, notes, notPredicted: change.notPredicted ?? found.notPredicted }, settings);
     const report = await withApproval(job, gated, settings);
     printUntrusted(renderText(report, { colour: !job.environment.NO_COLOR, workingDirectory: job.workspace }));

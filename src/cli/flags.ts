@@ -17,6 +17,8 @@ export interface Flags<Format = string> extends Omit<Options, 'workspace'> {
   readonly allowProvider?: string[];
   readonly cacheDir?: string;
   readonly plan?: string;
+  readonly filter?: string[];
+  readonly junitXml?: string;
 }
 
 export function optionsOf({ workspace, ...flags }: Flags): Options {
@@ -29,6 +31,7 @@ export function optionsOf({ workspace, ...flags }: Flags): Options {
     allowedProviders: flags.allowProvider,
     cacheDirectory: flags.cacheDir,
     planFile: flags.plan,
+    testFilter: flags.filter,
   };
 }
 
@@ -107,6 +110,13 @@ export const CHANGE_FLAGS: readonly Option[] = [
     GATE_LEVELS,
   ),
   new Option('--fix', 'apply the fixes that cannot change meaning, then report what remains'),
+];
+
+export const TEST_FLAGS: readonly Option[] = [
+  repeatable('--filter <file>', "run only this test file, named from the root's folder"),
+  repeatable('--var-file <file>', 'a variable file, laid over those before it'),
+  repeatable('--var <name=value>', 'a value for every run that does not set its own'),
+  new Option('--junit-xml <file>', 'also write the results there, as JUnit XML'),
 ];
 
 /** Those of the other flags that have these names. */

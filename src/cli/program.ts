@@ -13,6 +13,7 @@ import {
   flagsNamed,
   POLICIES_FLAG,
   READING_FLAGS,
+  TEST_FLAGS,
   withDoubleDashes,
   type Flags,
   type ReportFormat,
@@ -39,6 +40,17 @@ const VALIDATE: CommandDefinition<ReportFormat> = {
   description: 'check each path as a root module',
   flags: [...CHECKING_FLAGS, POLICIES_FLAG, ...CHANGE_FLAGS, ...DEPENDENCY_FLAGS],
   run: async (invocation) => (await printing()).printValidation(invocation),
+};
+
+const TEST: CommandDefinition<ReportFormat> = {
+  usage: 'test [path...]',
+  description: "run each path's test files as terraform test does, with nothing real created",
+  flags: [
+    ...TEST_FLAGS,
+    ...flagsNamed('test-directory', 'recursive', 'exclude', 'changed-since', 'shard', 'jobs', 'format', 'json'),
+    ...flagsNamed('config', 'offline', 'allow-provider', 'no-shipped-schemas', 'cache-dir'),
+  ],
+  run: async (invocation) => (await import('./test.js')).printTests(invocation),
 };
 
 const DRIFT: CommandDefinition<ReportFormat> = {
@@ -114,6 +126,7 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
     });
   };
   add(VALIDATE);
+  add(TEST);
   add(DEPLOYMENTS);
   add(INIT);
   add(FMT);

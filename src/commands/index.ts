@@ -8,3 +8,4 @@ export { approved, withGate } from './gate.js';
 export { init } from './init.js';
 export { listDeployments } from './list-deployments.js';
 export { validate, validateRun } from './validate.js';
+export { test } from './test.js';

@@ -61,7 +61,7 @@ export async function findOneRoot(run: Run): Promise<Root> {
 /** Why there is nothing to check, by path. The empty path stands for the run as a whole. */
 function lacksOf({ surveys, roots: [first], settings }: Discovery): Map<string, string> {
   const lacks = new Map(surveys.flatMap(({ emptyPaths }) => [...emptyPaths]));
-  if (surveys.some(hasWork)) return lacks;
+  if (surveys.some(hasWork) || (settings.onlyTests && first)) return lacks;
   const globs = [...settings.exclude, ...surveys.flatMap(({ config }) => config.exclude)];
   const excluded = `There is nothing to check: ${listOf(globs.map(quote))} would exclude every root.`;
   return lacks.set('', first ? noConfiguration(first.name, false) : excluded);

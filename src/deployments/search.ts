@@ -1,4 +1,4 @@
-import { isConfigurationFile } from '../config/index.js';
+import { isConfigurationFile, isTestFile } from '../config/index.js';
 import { quote, type Problems } from '../diagnostics/index.js';
 import {
   absolutePath,
@@ -11,6 +11,7 @@ import {
   isWithin,
   nameOf,
   parentOf,
+  pathBelow,
   relativePath,
   splitGlob,
   type PathKind,
@@ -109,11 +110,15 @@ async function searchPath(
     repository
       .entries(directory)
       .some(({ name, kind }) => kind !== 'directory' && isOfKind(name) && !isIgnored(`${directory}/${name}`));
+  // Their runs may each name a module of their own.
+  const holdsOnlyTests = (directory: string): boolean =>
+    settings.onlyTests === true &&
+    [directory, pathBelow(directory, settings.testDirectory)].some((each) => holds(each, isTestFile));
   const folderAt = (directory: string, isNamed = !recursive): SearchedFolder => ({
     name: relativePath(workingDirectory, directory),
     directory,
     isNamed,
-    isModule: holds(directory, isConfigurationFile),
+    isModule: holds(directory, isConfigurationFile) || (directory === literal && holdsOnlyTests(directory)),
     isUnit: holds(directory, isUnitFile),
   });
   const hasWork = ({ directory, isModule, isUnit }: SearchedFolder): boolean =>

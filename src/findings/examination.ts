@@ -3,6 +3,7 @@ import type { Root, UnitPlaces } from '../deployments/index.js';
 import type { Diagnostic, Range, Unchecked } from '../diagnostics/index.js';
 import type { FileSystem } from '../host/index.js';
 import type { Provider } from '../providers/index.js';
+import type { RunOutcome } from '../testing/index.js';
 import type { Change, CheckedDeployment, OutputChange } from './findings.js';
 import type { Secrets } from './redaction/censor.js';
 
@@ -33,6 +34,9 @@ export interface Examination {
   readonly providers: readonly Provider[];
   readonly deployments: readonly CheckedDeployment[];
   readonly predictions?: readonly DeploymentPrediction[];
+  readonly tests?: readonly RunOutcome[];
+  /** How many runs of its test files could be decided, if they were run. */
+  readonly runnableTests?: number;
   readonly diagnostics: readonly Diagnostic[];
   readonly unchecked: readonly Unchecked[];
   readonly secrets: Secrets;

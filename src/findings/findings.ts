@@ -1,6 +1,7 @@
 import type { DeploymentSource } from '../deployments/index.js';
 import type { Fix, Position, Severity, Stage, ValueNote } from '../diagnostics/index.js';
 import type { AttributeChange, ValueEdit } from '../display/index.js';
+import type { RunOutcome } from '../testing/index.js';
 
 /** The results of a run, as plain data with sensitive text already removed. Reporters read nothing else. */
 export interface RunReport {
@@ -73,6 +74,10 @@ export interface RootReport {
   readonly outputChanges?: readonly OutputChange[];
   /** What the changes of a deployment must be read with, each as a phrase: `in a new state`. */
   readonly caveats?: readonly { readonly deployment: string; readonly text: string }[];
+  /** Only where its test files were run. */
+  readonly tests?: readonly TestResult[];
+  /** Where they were not: how many of their runs need no cloud. */
+  readonly runnableTests?: number;
   readonly findings: readonly Finding[];
   /** Those that `ignore` or a comment switches off. */
   readonly ignored?: readonly HiddenFinding[];
@@ -136,6 +141,15 @@ export interface OutputChange {
   readonly after: string;
   /** The parts in which the two differ. */
   readonly edits: readonly ValueEdit[];
+}
+
+/** How one run of a test file came out. */
+export interface TestResult extends Pick<RunOutcome, 'status' | 'reason' | 'timing'> {
+  readonly run: string;
+  /** The header of its block, which also names its file. */
+  readonly location: Location;
+  /** The places of the findings that it failed with. */
+  readonly causes: readonly Location[];
 }
 
 export interface ProviderUse {

@@ -15,6 +15,8 @@ export interface IgnoreComment {
 /** Whether the user has switched a diagnostic off. One that leaves the run incomplete cannot be switched off. */
 export function isIgnored(diagnostic: Diagnostic, ignoredCodes: readonly string[]): boolean {
   if (leavesRunIncomplete(diagnostic) || codeIs(diagnostic.code, 'cannotBeIgnored')) return false;
+  // A run that fails would otherwise pass for good, and hide the runs after it.
+  if (diagnostic.stage === 'test') return false;
   return ignoredCodes.includes(diagnostic.code) || commentLineOf(diagnostic) !== undefined;
 }
 

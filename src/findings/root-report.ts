@@ -11,6 +11,7 @@ import { predictedParts } from './predictions.js';
 import { Censor } from './redaction/censor.js';
 import { declaredNames } from './redaction/declared-names.js';
 import { withoutPrivateWording } from './redaction/private-wording.js';
+import { testResultOf } from './tests.js';
 
 /** Turns an examination into plain data that is safe to show, and that keeps no syntax tree alive. */
 export function reportOf(examination: Examination, ignoredCodes: readonly string[]): RootReport {
@@ -45,6 +46,8 @@ export function reportOf(examination: Examination, ignoredCodes: readonly string
     skippedDeployments: root.skippedDeployments,
     ...(examination.predictions &&
       predictedParts(examination.predictions, censor, (range) => locateCompared(placeOf(range)))),
+    tests: examination.tests?.map((outcome) => testResultOf(outcome, censor, placeOf)),
+    runnableTests: examination.runnableTests,
     findings,
     ignored: placed.diagnostics
       .filter((diagnostic) => isIgnored(diagnostic, ignoredCodes))

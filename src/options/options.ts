@@ -53,6 +53,8 @@ export interface Options {
   readonly tests?: boolean;
   /** The folder of test files, relative to each root. Default: `tests`. */
   readonly testDirectory?: string;
+  /** For `test`: run only these files, each named from its root's folder. */
+  readonly testFilter?: readonly string[];
   /** Use no network and start no plugin. */
   readonly offline?: boolean;
   /** Globs of the provider addresses whose plugins may be started. Default: all. */

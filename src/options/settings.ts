@@ -41,6 +41,8 @@ export interface Settings extends Omit<Options, Defaulted | 'shard'>, Required<P
   /** The git top level, else the working directory. */
   readonly repositoryDirectory: string;
   readonly shard: Shard | undefined;
+  /** Test files are run, and nothing else is checked. */
+  readonly onlyTests?: true;
   /** The same in all the sessions and threads of one run, which thus ask the network once between them. */
   readonly runId: string;
   /** What `policies` and .tfwalk.hcl come to, once they have been read. */

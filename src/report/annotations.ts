@@ -50,15 +50,17 @@ export function annotationsOf(report: RunReport): Annotation[] {
     span: spanOf(location, report.repositoryDirectory),
   });
   const findings = distinctFindings(report);
-  const ofFindings = oncePerCause(findings).map((finding): Annotation => ({
-    level: finding.inBaseline ? 'notice' : finding.severity,
-    isOld: finding.isOld,
-    title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(titleLine(finding.summary))} [${finding.code}]`,
-    message:
-      (finding.causedAt ? `This change causes a problem at ${voice.place(finding.location)}.\n` : '') +
-      plainMessage(finding, report),
-    ...at(finding.causedAt ?? finding.location),
-  }));
+  const ofFindings = oncePerCause(findings)
+    .flatMap(atBothEnds)
+    .map((finding): Annotation => ({
+      level: finding.inBaseline ? 'notice' : finding.severity,
+      isOld: finding.isOld,
+      title: `${finding.inBaseline ? 'Already in the baseline: ' : ''}${voice.text(titleLine(finding.summary))} [${finding.code}]`,
+      message:
+        (finding.causedAt ? `This change causes a problem at ${voice.place(finding.location)}.\n` : '') +
+        plainMessage(finding, report),
+      ...at(finding.causedAt ?? finding.location),
+    }));
   // Most of what goes unchecked has a finding of its own on the same line.
   const annotated = new Set(findings.map(({ location }) => voice.place(location)));
   const leftOut = distinctUnchecked(report)
@@ -70,6 +72,11 @@ export function annotationsOf(report: RunReport): Annotation[] {
       ...at(location),
     }));
   return [...ofFindings, ...leftOut];
+}
+
+/** A test's failure is looked for on its assertion, which the diff may not show. So it stands there and on its cause. */
+function atBothEnds(finding: DistinctFinding): DistinctFinding[] {
+  return finding.stage === 'test' && finding.causedAt ? [{ ...finding, causedAt: undefined }, finding] : [finding];
 }
 
 /** What a change does is told once for each line that causes it. The first finding there is the gravest, and takes in the others' words. */

@@ -9,3 +9,5 @@ export { renderText } from './text.js';
 export { needsCare, verdictOf } from './verdict.js';
 export { renderWorkflowCommands, workflowCommand } from './workflow-commands.js';
 export { changesOf } from './prediction/counts.js';
+export { renderJunit } from './junit.js';
+export { noteOnUnrunTests } from './tests.js';

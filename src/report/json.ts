@@ -42,6 +42,13 @@ function rootJson(report: RootReport): object {
       before,
       after,
     })),
+    tests: report.tests?.map(({ run, status, reason, location }) => ({
+      file: shownPath(directory, location.path),
+      run,
+      status,
+      reason,
+      range: rangeJson(location, directory),
+    })),
     providers: providers.map(({ address, version, schemaOrigin }) => ({
       address,
       version: version ?? null,

@@ -1,16 +1,31 @@
 import { counted, isError } from '../diagnostics/index.js';
 import type { Finding, Location, RunReport } from '../findings/index.js';
 import { spanOf } from './annotations.js';
-import { deservesAttention, distinctFindings, distinctUnchecked, distinctUpgrades, foldedFindings, type DistinctFinding } from './distinct.js';
+import {
+  deservesAttention,
+  distinctFindings,
+  distinctUnchecked,
+  distinctUpgrades,
+  foldedFindings,
+  type DistinctFinding,
+} from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { rootSections } from './markdown-roots.js';
 import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { encodePath, fileAndLine } from './places.js';
 import { predictionSections } from './prediction/markdown.js';
 import { fitSections, type Section } from './sections.js';
+import { testSection } from './tests.js';
 import { needsCare, verdictOf } from './verdict.js';
 import type { Voice } from './voice.js';
-import { countFindings, describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine } from './wording.js';
+import {
+  countFindings,
+  describeProtection,
+  describeSkipped,
+  describeUpgrade,
+  remarksOn,
+  titleLine,
+} from './wording.js';
 
 interface MarkdownOptions {
   /** What the heading calls the check. */
@@ -36,6 +51,7 @@ export function renderMarkdown(report: RunReport, options: MarkdownOptions = {})
     ...predictionSections(report, voice),
     { head: '', items: [...report.notes, ...describeSkipped(report)].map((note) => `> ${voice.text(note)}\n`) },
     ...findingSections(findings, report, voice),
+    testSection(report, voice),
     uncheckedSection(report, voice),
     upgradeSection(report, voice),
     ...foldedSections(findings, report, voice),

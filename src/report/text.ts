@@ -2,10 +2,18 @@ import { styleText } from 'node:util';
 import { isError } from '../diagnostics/index.js';
 import type { Finding, RunReport } from '../findings/index.js';
 import { describeCoverage, hasCoverageToTell, summarizeCoverage } from './coverage.js';
-import { deservesAttention, distinctFindings, distinctUnchecked, distinctUpgrades, foldedFindings, type DistinctFinding } from './distinct.js';
+import {
+  deservesAttention,
+  distinctFindings,
+  distinctUnchecked,
+  distinctUpgrades,
+  foldedFindings,
+  type DistinctFinding,
+} from './distinct.js';
 import { excerptOf, linesToAdd } from './excerpt.js';
 import { plainVoice, printable, withoutRunnerCommands } from './plain-text.js';
 import { predictionParagraphs } from './prediction/text.js';
+import { testLines } from './tests.js';
 import { verdictOf } from './verdict.js';
 import type { Pen } from './voice.js';
 import { describeProtection, describeSkipped, describeUpgrade, remarksOn, titleLine } from './wording.js';
@@ -31,6 +39,7 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
     ...findings.filter(deservesAttention).map((finding) => findingLines(finding, report, pen)),
     ...[...foldedFindings(findings)].map(([title, folded]) => foldedLines(title, folded, pen)),
     coverageLines(report, pen),
+    titled(pen.paint('bold', 'Tests:'), testLines(report, pen, workingDirectory)),
     uncheckedLines(report, pen),
     upgradeLines(report, pen),
     [...report.notes, ...describeSkipped(report)].map((note) => `Note: ${pen.text(note)}`),
@@ -39,6 +48,14 @@ export function renderText(report: RunReport, { colour, workingDirectory }: Text
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
   return withoutRunnerCommands(text);
+}
+
+/** The findings alone, with no colour. */
+export function renderFindings(report: RunReport, workingDirectory: string): string {
+  const pen: Pen = { ...plainVoice(workingDirectory), paint: (_, text) => text };
+  return distinctFindings(report)
+    .map((finding) => `${findingLines(finding, report, pen).join('\n')}\n`)
+    .join('\n');
 }
 
 function coverageLines({ roots }: RunReport, pen: Pen): string[] {

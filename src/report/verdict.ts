@@ -3,6 +3,7 @@ import { mayDestroy, type RunReport } from '../findings/index.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { changesOf, countChanges, isRisky } from './prediction/counts.js';
 import { isDeployed } from './prediction/labels.js';
+import { verdictOnTests } from './tests.js';
 import { countFindings, nounFor } from './wording.js';
 
 /** Whether there is anything that a reviewer should read before merging. */
@@ -18,7 +19,10 @@ export function verdictOf(report: RunReport): string {
   const findings = distinctFindings(report);
   const isHeld = findings.some(({ code }) => code === 'needs-approval');
   const problems = findings.filter(({ code }) => code !== 'needs-approval');
-  const [prediction, validation] = [describePrediction(report), describeProblems(problems, report)];
+  const [prediction, validation] = [
+    describePrediction(report),
+    [...describeProblems(problems, report), ...verdictOnTests(report)],
+  ];
   const hasErrors = problems.some((finding) => isError(finding) && !finding.inBaseline);
   const approval = isHeld ? ['needs approval'] : [];
   const clauses = hasErrors ? [...validation, ...approval, ...prediction] : [...approval, ...prediction, ...validation];

@@ -56,7 +56,7 @@ export interface RuleInputs {
 }
 
 /** The checks that are off until `checks` names them. */
-export const CHECK_NAMES = ['format', 'unused'] as const;
+export const CHECK_NAMES = ['format', 'unused', 'tests'] as const;
 
 export type CheckName = (typeof CHECK_NAMES)[number];
 

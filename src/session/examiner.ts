@@ -17,6 +17,7 @@ import { internalError } from './messages.js';
 import { RootPolicies } from './policies.js';
 import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
 import { RootLoader, type OpenRoot } from './root-loader.js';
+import { withTests } from './tests.js';
 import type { UnitVariation } from './units.js';
 
 /** Loads and walks roots in this thread. A bug that one of them brings out is a finding there, and the others go on. */
@@ -40,7 +41,8 @@ export class Examiner {
   async examine(root: Root, host: Host): Promise<{ examination: Examination; evaluator?: RootEvaluator }> {
     try {
       const evaluator = await this.evaluatorOf(root, host);
-      const examination = await examine(evaluator, this.#settings);
+      const checked = this.#settings.onlyTests ? undefined : await examine(evaluator, this.#settings);
+      const examination = await withTests(evaluator, this.#settings, checked);
       return { examination: { ...examination, places: evaluator.open.unit?.places }, evaluator };
     } catch (failure) {
       return { examination: failedExamination(root, host, failure) };

@@ -118,7 +118,10 @@ export class RootLoader {
     const start = startOf(`${directory}/${readable[0] ?? names[0] ?? ''}`);
     const problems = noProblems();
     if (root.generatedNames) problems.unchecked.push(generatedByUnits(start));
-    if (names.length === 0) problems.diagnostics.push(noConfigurationFiles(start));
+    // The runs of a test may each name a module of their own.
+    if (names.length === 0 && configuration.tests.files.length === 0) {
+      problems.diagnostics.push(noConfigurationFiles(start));
+    }
     if (readable.length === 0 && names.length > 0) problems.unchecked.push(onlyOpenTofuFiles(root.name, start));
     return { configuration, downloads, start, problems };
   }

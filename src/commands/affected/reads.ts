@@ -2,6 +2,7 @@
 // the estimate of that log which chooses the roots beforehand, with no provider and no download. It may hold too much,
 // and must never hold too little: a test changes each file in the log of each of our cases, and expects the root back.
 import {
+  isLoadedByName,
   isPipelineFile,
   isVariableFile,
   PIPELINE_FOLDERS,
@@ -34,6 +35,11 @@ export async function readsOf(root: Root, survey: Survey, settings: Settings, be
     // Any of its files may have held an output before the change.
     ...(root.upstream ?? []).map(({ directory }): Read => ({ path: directory, extent: 'children', fits: isCode })),
     ...filesAbove([root.directory], FILES_OF_EACH_FOLDER, repository),
+    {
+      path: absolutePath(root.directory, settings.testDirectory),
+      extent: 'children',
+      fits: (path) => isLoadedByName(nameOf(path)),
+    },
     await lostVariableFiles(root, repository, settings),
   ];
   if (code.isOpaque) reads.push({ path: repository.directory, extent: 'tree', fits: () => true });

@@ -1,10 +1,11 @@
-import { isConfigurationFile, isTestFile } from '../../config/index.js';
+import { isConfigurationFile } from '../../config/index.js';
 import type { Root } from '../../deployments/index.js';
 import { codeIs } from '../../diagnostics/index.js';
 import { leavesRunIncomplete, type Finding, type Location, type RootReport } from '../../findings/index.js';
-import { absolutePath, destinationOf, entriesOf, nameOf, parentOf } from '../../host/index.js';
+import { destinationOf, nameOf, parentOf } from '../../host/index.js';
 import type { Run } from '../../options/index.js';
 import type { ComparedRoot, Session } from '../../session/index.js';
+import { testFilesOf } from './test-files.js';
 
 /** What the callers of a module left unchecked of it. */
 interface Gaps {
@@ -38,7 +39,12 @@ export async function checkFolders(
     const isDue = !module.isLinkTarget && module.checkedThrough?.some((name) => byName.has(name)) === true;
     const plan = isDue && run.settings.planChecks && !planned.has(directory);
     const everything = isDue && !loaded.has(directory);
-    return { everything, plan, tests: hasTests(module, run), interface: module.former?.isChangedLibrary === true };
+    return {
+      everything,
+      plan,
+      tests: testFilesOf(module, run).length > 0,
+      interface: module.former?.isChangedLibrary === true,
+    };
   };
   const gaps = new Map(modules.map((module) => [module.directory, gapsOf(module)]));
   const alone = await session.checkAll(
@@ -53,13 +59,6 @@ export async function checkFolders(
   });
 }
 
-function hasTests({ directory, repositoryDirectory }: Root, { host, settings }: Run): boolean {
-  const { tests, testDirectory } = settings;
-  const files = host.filesIn(repositoryDirectory);
-  const folders = tests ? [directory, absolutePath(directory, testDirectory)] : [];
-  return folders.some((folder) => entriesOf(files, folder).some(({ name }) => isTestFile(name)));
-}
-
 function coveredReport(
   { name, directory, checkedThrough }: Root,
   callers: ReadonlyMap<string, RootReport>,
@@ -71,10 +70,10 @@ function coveredReport(
 
 /** Alone, a module gets other provider versions than from its callers, so what a provider says of it is left out. */
 function whatCallersMissed(
-  { directory, findings, unchecked }: RootReport,
+  { directory, findings, unchecked, tests, runnableTests }: RootReport,
   gaps: Gaps,
   loaded: ReadonlySet<string>,
-): Pick<RootReport, 'findings' | 'unchecked'> {
+): Pick<RootReport, 'findings' | 'unchecked' | 'tests' | 'runnableTests'> {
   const isOfTests = ({ path }: Location): boolean => {
     const folder = destinationOf(parentOf(path));
     const isCovered = loaded.has(folder) || parentOf(path) === directory;
@@ -83,9 +82,12 @@ function whatCallersMissed(
   const isOfPlan = ({ stage, code }: Finding): boolean =>
     gaps.plan && (stage === 'plan' || stage === 'apply') && !codeIs(code, 'titledByProvider');
   return {
+    tests,
+    runnableTests,
     findings: findings.filter(
       (each) =>
         each.stage === 'change' ||
+        each.stage === 'test' ||
         isOfTests(each.location) ||
         isOfPlan(each) ||
         (gaps.tests && leavesRunIncomplete(each)),

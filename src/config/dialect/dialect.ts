@@ -256,8 +256,6 @@ function testRunRules(either: Either) {
     generatesByType: either(false, true),
     /** A made-up string has eight characters, or else any number from four to fifteen and capitals among them. */
     formOfMadeUpText: either('axxx0xxx', 'aAxxA0xxAx'),
-    /** A mocked ephemeral resource is an error, instead of a crash. */
-    refusesMockedEphemerals: either(true, false),
     /** A test's provider reaches a module only if the module's own files use or require it. */
     passesOnlyNeededProviders: either(true, false),
     /** A mock is passed over if its module calls the provider by another name than that of its type. */

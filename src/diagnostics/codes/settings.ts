@@ -29,6 +29,10 @@ export const SETTINGS = {
       'A test file breaks a rule of the test language; correct it as the message says, or leave tests out with `--no-tests`.',
     mayBeNewFeature: true,
   },
+  'test-failed': {
+    meaning:
+      'A run of a test file does not come out as its `assert` or `expect_failures` says; mend the module, or the test.',
+  },
   'unused-test-override': {
     meaning:
       'A test overrides something that the configuration does not have; correct the target, or remove the block.',

@@ -6,6 +6,7 @@ import { holdsPending } from '../../values/index.js';
 import type { Frame } from '../scope/frame.js';
 import type { ExpandedResource, ModuleInstance } from '../scope/module-instance.js';
 import type { Walk } from '../scope/walk.js';
+import { withNeeds } from './creation-order.js';
 
 /** Whether a first plan leaves it to `apply` to create or read the object. */
 export function waitsUntilApply(frame: Frame, vertex: ResourceVertex, { config, isImported }: InstanceDraft): boolean {
@@ -38,6 +39,14 @@ function* awaitedResources({ walk, module }: Frame, vertex: ResourceVertex): Ite
   if (vertex.resource.mode !== 'data') return;
   for (const { kind, name } of walk.graph.dependenciesOf(vertex)) {
     if (kind === 'resource') yield* managedAt(walk, module, name, true);
+  }
+  // Its conditions may test what any resource behind it does.
+  if (vertex.resource.preconditions.length + vertex.resource.postconditions.length > 0) {
+    for (const { kind, node, name } of withNeeds(walk.graph, [vertex])) {
+      for (const holder of kind === 'resource' ? walk.instancesOf(node) : []) {
+        yield* managedAt(walk, holder, name, holder.certain);
+      }
+    }
   }
   yield* dependedOn(walk, module, vertex.resource.dependsOn);
   for (let inner = module; inner.caller; inner = inner.caller.module) {

@@ -1,0 +1,7 @@
+variable "name" {
+  default = "Logs"
+}
+
+output "bucket" {
+  value = "acme-${var.name}"
+}

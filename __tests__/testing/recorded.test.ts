@@ -1,0 +1,3 @@
+import { testRunRecordings } from './recordings.js';
+
+testRunRecordings(new URL('cases/', import.meta.url));

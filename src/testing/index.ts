@@ -1,0 +1,3 @@
+export type { RunOutcome, SuiteResult, TestStatus } from './outcome.js';
+export { runSuite } from './suite.js';
+export { countRunnable } from './runnable.js';
