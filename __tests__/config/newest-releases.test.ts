@@ -272,6 +272,28 @@ it('warns of a new feature that required_version does not ask for', async () => 
   expect(await check(files, 'terraform')).toEqual(['main.tf:3 Newer than required_version (warning)']);
 });
 
+it.each([
+  { entry: 'source = var.a', title: 'Invalid source' },
+  { entry: 'version = "~> ${local.b}"', title: 'Invalid version constraint' },
+])('takes $entry in a requirement for a feature of Terraform 1.17', async ({ entry, title }) => {
+  const files = `terraform {
+  required_providers {
+    a = { ${entry} }
+  }
+}
+variable "a" {
+  const   = true
+  default = "acme/a"
+}
+locals { b = "1.0" }
+resource "a_thing" "a" { size = 1 }`;
+  const excused = ['main.tf:3 Computed provider requirement (warning)'];
+  expect(await check(files, 'terraform')).toEqual(excused);
+  expect(await check(files, 'terraform', '1.17.0')).toEqual(excused);
+  expect(await check(files, 'terraform', '1.16.7')).toEqual([`main.tf:3 ${title}`]);
+  expect(await check(files, 'opentofu')).toEqual([`main.tf:3 ${title}`]);
+});
+
 it.each(['a_b', 'a__b-c', '_a', 'a_'])('reads the namespace %s', async (namespace) => {
   const lines = await check(
     `terraform {\nrequired_providers {\na = { source = "example.invalid/${namespace}/c" }\n}\n}`,

@@ -1,7 +1,20 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
-import { asKeyword, asPairs, readAttributes, type Attribute, type Block, type Expression } from '../../hcl/index.js';
+import {
+  asKeyword,
+  asPairs,
+  readAttributes,
+  traversalsOf,
+  type Attribute,
+  type Block,
+  type Expression,
+} from '../../hcl/index.js';
 import { invalidConstraint } from '../messages/arguments.js';
-import { invalidProviderName, invalidRequirement, unknownRequirementKey } from '../messages/providers.js';
+import {
+  computedRequirement,
+  invalidProviderName,
+  invalidRequirement,
+  unknownRequirementKey,
+} from '../messages/providers.js';
 import type { RequiredProvider } from '../model.js';
 import { normaliseProviderPart, parseProviderAddress } from '../provider-address.js';
 import { impliedProviderAddress } from '../provider-names.js';
@@ -63,6 +76,10 @@ function decodeEntry(
 ): Partial<RequiredProvider> {
   const { diagnostics } = decoding;
   const name = decodeKey(key, diagnostics);
+  if ((name === 'source' || name === 'version') && decoding.dialect.computesRequirements && isComputed(value)) {
+    diagnostics.push(computedRequirement(requirement.name, name, value.range));
+    return { broken: true };
+  }
   switch (name) {
     case undefined:
       return { broken: true };
@@ -76,6 +93,11 @@ function decodeEntry(
       diagnostics.push(unknownRequirementKey(name, KEYS, key.range));
       return { broken: true };
   }
+}
+
+function isComputed(expression: Expression): boolean {
+  const roots = traversalsOf(expression).map(({ root }) => root);
+  return roots.length > 0 && roots.every((root) => root === 'var' || root === 'local');
 }
 
 function decodeKey(key: Expression, diagnostics: Diagnostics): string | undefined {

@@ -99,6 +99,8 @@ function additions(since: Since) {
     hasDestroyActions: since('1.16', NEVER),
     followsImportsInChildModules: since('1.16', NEVER),
     allowsUnderscoreInNamespace: since('1.16', NEVER),
+    /** A provider's `source` and `version` may use variables and local values. */
+    computesRequirements: since('1.17', NEVER),
     allowsDeprecatedOutputsUnderTest: since('1.16.6', '0'),
     /** A called module's output hands on the deprecated parts of its value, instead of being warned of them. */
     passesDeprecatedParts: since('1.16', NEVER),

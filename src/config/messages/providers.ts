@@ -23,6 +23,13 @@ export function invalidRequirement(title: string, advice: string, subject: Range
   return error('invalid-provider-requirement', title, advice, subject);
 }
 
+export function computedRequirement(localName: string, key: string, subject: Range): Diagnostic {
+  const detail =
+    `A ${key} from a variable or a local value needs Terraform 1.17. tfwalk does not work it out, so the blocks of ` +
+    `${quote(localName)} are not checked against their provider. Write it as a plain string to have them checked.`;
+  return warning('invalid-provider-requirement', 'Computed provider requirement', detail, subject);
+}
+
 export function unknownRequirementKey(key: string, known: readonly string[], subject: Range): Diagnostic {
   const { hint, fix } = suggest(key, known, subject);
   const detail = `A requirement has a source, a version and configuration_aliases, but no ${quote(key)}.${hint}`;
