@@ -1,5 +1,5 @@
 import type { Comparison } from '../comparison/index.js';
-import type { Output, Variable } from '../config/index.js';
+import type { Variable } from '../config/index.js';
 import { Concealer, type SchemaValue } from '../display/index.js';
 import { marksOf } from '../evaluate/index.js';
 import { writeString } from '../hcl/index.js';
@@ -74,16 +74,18 @@ export class PlanSecrets {
   }
 }
 
-/** All in which a secret may be met. */
+/**
+ * All in which a secret may be met. Outputs are left out: a sensitive one often gathers every name in the root, and a
+ * secret in it has been met where it came from.
+ */
 function* valuesOf({ plan, basePlan, changes }: Comparison): Iterable<SchemaValue> {
   for (const { instances, providers, modules } of basePlan ? [basePlan, plan] : [plan]) {
     for (const { config, value, schema } of instances) yield* [config, value].map((each) => ({ value: each, schema }));
     for (const { config, provider } of providers) yield { value: config, schema: provider.configSchema() };
-    for (const { address, variables, outputs } of modules) {
+    for (const { address, variables } of modules) {
       // The head may declare sensitive what the base did not, and its old value is a secret too.
       const declared = nodeAt(plan.root.node, address)?.module;
       for (const [name, value] of variables) yield asDeclared(value, declared?.variables.get(name));
-      for (const [name, value] of outputs) yield asDeclared(value, declared?.outputs.get(name));
     }
   }
   // Some of these come from other plans than those two.
@@ -96,7 +98,7 @@ function* valuesOf({ plan, basePlan, changes }: Comparison): Iterable<SchemaValu
   }
 }
 
-function asDeclared(value: Value, declaration: Variable | Output | undefined): SchemaValue {
+function asDeclared(value: Value, declaration: Variable | undefined): SchemaValue {
   return { value: declaration ? withMarks(value, marksOf(declaration)) : value };
 }
 
