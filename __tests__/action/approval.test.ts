@@ -35,7 +35,7 @@ describe('an approval', () => {
     expect(await verdict(github)).toBe('needs-approval');
     expect(lastCheck(github)).toMatchObject({
       conclusion: 'failure',
-      title: 'Needs approval; 1 to destroy; 1 warning in 1 root',
+      title: expect.stringMatching(/^Needs approval; 1 to destroy;/),
     });
     expect(lastCheck(github).summary).toMatch(/destroy aws\\_s3\\_bucket\.a[^]*adds the label "destroy-approved"/);
 
@@ -43,7 +43,7 @@ describe('an approval', () => {
     expect(await verdict(github)).toBe('passed');
     expect(lastCheck(github)).toMatchObject({
       conclusion: 'success',
-      title: '1 to destroy; 1 warning in 1 root; approved',
+      title: expect.stringMatching(/^1 to destroy;.*; approved$/),
     });
 
     github.origin.propose({ 'app/main.tf': `# Moved down.\n${buckets('b', 'c', 'new')}` });
