@@ -47,7 +47,7 @@ describe('a run that predicted nothing', () => {
     const github = await destroying();
     const { outputs } = await runAction(github, { prepare: (it) => it.git('sparse-checkout', 'set', 'other') });
     expect(outputs['destroy-count']).toBe('');
-    expect(github.state.checkRuns[0].output.title).toContain('changes not predicted for 1 root');
+    expect(github.state.checkRuns[0].output.title).toContain('1 root not fully predicted');
   });
 
   it('has none when it could not run', async () => {

@@ -138,6 +138,17 @@ describe('a guess', () => {
   });
 });
 
+describe('a doubt', () => {
+  it('is not laid on a default that has no part in it', async () => {
+    const code = (trigger: string): Files => ({
+      'main.tf': `variable "a" {}\nvariable "b" {}\nvariable "env" {\n  default = "dev"\n}\n${data('a', `input = var.env\n  triggers_replace = ${trigger}`)}`,
+    });
+    expect(await outcomeOf(code('var.a'), code('var.b'))).toEqual([
+      '. default: unknown, at worst replace terraform_data.a',
+    ]);
+  });
+});
+
 describe('the gate', () => {
   const bucket = 'resource "aws_s3_bucket" "a" {\n  bucket = "a"\n}\n';
   const held = async (base: Files, head: Files, gate: Options['gate']): Promise<boolean> =>

@@ -83,6 +83,18 @@ describe('the values of a change', () => {
     ]);
   });
 
+  it('are left out for what may be replaced only because something else may', async () => {
+    const follower = (name: string, of: string): string =>
+      `resource "terraform_data" "${name}" {\n  triggers_replace = terraform_data.${of}.id\n}\n`;
+    const code = (trigger: string): string =>
+      `variable "x" {}\nvariable "y" {}\nresource "terraform_data" "a" {\n  triggers_replace = ${trigger}\n}\n${follower('b', 'a')}${follower('c', 'b')}`;
+    expect(await rowsOf(code('var.x'), code('var.y'))).toEqual([
+      'may replace  terraform_data.a',
+      'triggers_replace = var.x → var.y  # may force a replacement',
+      'may replace  terraform_data.b and terraform_data.c  (only if something above is replaced)',
+    ]);
+  });
+
   it('tell one edit once, and lead with the worst, in a summary of 2,000 instances that fits', async () => {
     const code = (owner: string, rest: string): string =>
       `resource "terraform_data" "many" {\n  count = 2000\n  input = { owner = "${owner}", at = count.index }\n}\n${rest}`;

@@ -5,8 +5,10 @@ import {
   mayCoincide,
   type Address,
   type KnownState,
+  type PlannedProvider,
   type StateGap,
   type StoredObject,
+  type StoredProvider,
 } from '../plan/index.js';
 import type { Moves } from './moves.js';
 
@@ -16,6 +18,7 @@ export class MovedState {
   readonly addresses = new Map<StoredObject, Address>();
   readonly #gaps: readonly StateGap[];
   readonly #byAddress: ReadonlyMap<string, StoredObject>;
+  readonly #byProvider: ReadonlyMap<string, StoredObject>;
   readonly #byBlock: ReadonlyMap<string, [StoredObject, Address][]>;
   readonly #uncountedByBlock: ReadonlyMap<string, [StoredObject, Address][]>;
 
@@ -36,6 +39,9 @@ export class MovedState {
     this.moves = moves;
     this.#gaps = gaps;
     this.#byAddress = new Map(all.map(([object, address]) => [describeAddress(address), object]));
+    this.#byProvider = new Map(
+      objects.map((object) => [providerKey(object.provider?.address, object.provider?.declaration), object]),
+    );
     this.#byBlock = groupBy(all, blockOf);
     this.#uncountedByBlock = groupBy(
       all.filter(([{ openCounts }]) => openCounts.length > 0),
@@ -47,6 +53,11 @@ export class MovedState {
     return this.#byAddress.get(describeAddress(address));
   }
 
+  /** Any object that this configuration of a provider has made. */
+  madeBy({ provider, block, module }: PlannedProvider): StoredObject | undefined {
+    return this.#byProvider.get(providerKey(provider.address, block && { module, alias: block.alias }));
+  }
+
   /** The objects that may be at an address where none is known to be. Undefined where the state may hold anything. */
   candidatesFor(address: Address): StoredObject[] | undefined {
     if (this.#gaps.some((gap) => liesIn(gap.address, address))) return undefined;
@@ -55,6 +66,10 @@ export class MovedState {
       mayCoincide(other, address) ? object : [],
     );
   }
+}
+
+function providerKey(address: string | undefined, declaration: StoredProvider['declaration']): string {
+  return [address, describeAddress(declaration?.module ?? []), declaration?.alias].join(' ');
 }
 
 /** The last step of a gap stands for all the instances of its block. */

@@ -148,8 +148,19 @@ export class ChangePlanner {
       return changeTo(draft, 'read', waits === 'differs', { value: readLater(draft), arguments: draft.config });
     }
     const digest = digestOfNamedFiles(draft, this.#access.files, this.#access.rootDirectory);
-    const value = readNow(draft, await this.#askAsNew(draft), digest);
+    const value = readNow(this.#whereItWasRead(draft), await this.#askAsNew(draft), digest);
     return changeTo(draft, 'none', true, { value, arguments: draft.config });
+  }
+
+  /**
+   * Where a provider only may have left the account of its objects, the plan is made for the case that it has not, and says
+   * so. Its data sources then find what they found before.
+   */
+  #whereItWasRead(draft: InstanceDraft): InstanceDraft {
+    const { provider } = draft;
+    const stored = provider && this.#stored.madeBy(provider);
+    if (!stored?.provider || relocationOf(stored, draft, this.#differences)?.sure !== false) return draft;
+    return { ...draft, provider: provider && { ...provider, config: stored.provider.config } };
   }
 
   #strongest(instances: readonly PlannedInstance[], judge: (decision: Decision) => Relation): Relation {

@@ -29,20 +29,28 @@ const GRAVITY: readonly PlannedAction[] = [
  * other change may happen, and names the inputs that decide it.
  */
 export function underOtherValues(taken: Comparison, open: Comparison, inputs: ReadonlySet<string>): Comparison {
-  const own = new Map(open.changes.map((change) => [change, decidingInputs(change, inputs)]));
+  const [takenFor, openFor] = [counterpartFinder(taken.changes), counterpartFinder(open.changes)];
+  // A doubt that the defaults leave as it is does not come from them.
+  const isAsTaken = (change: InstanceChange): boolean =>
+    takenFor(change).some(
+      (other) => isSameInstance(other, change) && other.action === change.action && other.sure === change.sure,
+    );
+  const own = new Map(
+    open.changes.flatMap((change) => (isAsTaken(change) ? [] : [[change, decidingInputs(change, inputs)]])),
+  );
   // A change that follows from another rests on that one's inputs.
   const ofAny = [...new Set([...own.values()].flat())];
-  const dependsOn = (change: InstanceChange): readonly string[] =>
-    (own.get(change)?.length ? own.get(change) : undefined) ?? ofAny;
-  const [takenFor, openFor] = [counterpartFinder(taken.changes), counterpartFinder(open.changes)];
-
+  const dependsOn = (change: InstanceChange): readonly string[] => {
+    const names = own.get(change);
+    return names?.length === 0 ? ofAny : (names ?? []);
+  };
   const kept = taken.changes.map((found): InstanceChange => {
     const change: InstanceChange =
       found.guard && !isGuardedAt(open.plan.root, found.address) ? { ...found, guard: 'guessed' } : found;
     const others = openFor(change);
-    const doubt = others.find(({ sure }) => !sure);
+    const doubt = others.find((other) => !other.sure && dependsOn(other).length > 0);
     const worst = others.find((other) => isSameInstance(other, change) && isGraver(other, change)) ?? change;
-    if (!doubt || dependsOn(doubt).length === 0) return change;
+    if (!doubt) return change;
     return {
       ...change,
       action: worst.action,

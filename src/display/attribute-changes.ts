@@ -1,3 +1,4 @@
+import { Differences } from '../changes/index.js';
 import type { Comparison } from '../comparison/index.js';
 import { counted } from '../diagnostics/index.js';
 import type { InstanceChange, ObjectVersion, PlannedOutput } from '../plan/index.js';
@@ -5,6 +6,7 @@ import {
   childAt,
   compareStrings,
   describePath,
+  holdsSecret,
   isAbsent,
   isCollectionType,
   isContainer,
@@ -33,6 +35,7 @@ const NOT_SHOWN = '(not shown)';
 export class ChangeDisplay {
   readonly #concealer: Concealer;
   readonly #diff = new ValueDiff();
+  readonly #differences = new Differences();
 
   constructor({ changes, outputs, secretTexts }: Comparison) {
     const values = changes.flatMap(({ instance, stored, before, after }) =>
@@ -117,7 +120,16 @@ export class ChangeDisplay {
       const shown = this.#concealer.conceal({ value, schema });
       return (childAt(shown, name) ?? shown) as Showable;
     }) as [Showable, Showable];
-    return this.#diff.edits(name, was, is);
+    const edits = this.#diff.edits(name, was, is);
+    const [old, fresh] = [before, after].map((version) => childAt(version?.[side], name) ?? nullValue()) as [
+      Value,
+      Value,
+    ];
+    if (holdsSecret(old) === holdsSecret(fresh) || this.#differences.relate(old, fresh) !== 'same') return edits;
+    const [plain, marked] = ['(the same value)', '(marked as sensitive)'];
+    return [
+      holdsSecret(fresh) ? { path: name, before: plain, after: marked } : { path: name, before: marked, after: plain },
+    ];
   }
 }
 

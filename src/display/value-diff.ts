@@ -86,10 +86,11 @@ export class ValueDiff {
       );
     }
     if (!sides.every(isSequence)) return undefined;
-    const isShort = (list: Value): boolean =>
-      childValues(list).every((item) => !isContainer(item) && !secrecyIn(item) && !this.#hasLines(item)) &&
-      spelt(list).length <= LONGEST_WHOLE_LIST;
-    if (sides.every(isShort)) return undefined;
+    const isFlat = (list: Value): boolean =>
+      childValues(list).every((item) => !isContainer(item) && !secrecyIn(item) && !this.#hasLines(item));
+    const isShort = (list: Value): boolean => isFlat(list) && spelt(list).length <= LONGEST_WHOLE_LIST;
+    const isOneLine = (list: Value): boolean => isFlat(list) && spelt(list).length <= 2 * LONGEST_WHOLE_TEXT;
+    if (sides.every(isShort) || (sides.length === 1 && sides.every(isOneLine))) return undefined;
     return changedElements(childValues(before), childValues(after), this.#isSame).flatMap(
       ({ step, before: was = NULL, after: is = NULL }) => {
         const isWhole =

@@ -121,6 +121,8 @@ export interface Change {
   readonly atWorst?: ChangeAction;
   /** For the action `unknown`, the inputs that were taken at their defaults and decide it: `var.env`. */
   readonly dependsOn?: readonly string[];
+  /** It is replaced only because an object that it refers to is. */
+  readonly isConsequence?: boolean;
   /** What changes in it. For a new object, what is written for it. */
   readonly attributes: readonly AttributeChange[];
   /** What is lost if it is destroyed or replaced, such as `its files`. */

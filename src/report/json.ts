@@ -10,13 +10,14 @@ import {
   type RunReport,
   type Snippet,
 } from '../findings/index.js';
+import { loggableJson } from './plain-text.js';
 
 /** The version of `terraform validate -json` whose shape each line has. */
 const FORMAT_VERSION = '1.0';
 
 /** One line for each root. Fields that are undefined are left out. */
 export function renderJson(report: RunReport): string {
-  return report.roots.map((root) => `${JSON.stringify(rootJson(root))}\n`).join('');
+  return report.roots.map((root) => `${loggableJson(rootJson(root))}\n`).join('');
 }
 
 function rootJson(report: RootReport): object {

@@ -43,3 +43,8 @@ export function plainVoice(directory: string): Voice {
     place: (location) => printableLine(fileAndLine(directory, location)),
   };
 }
+
+/** JSON with the same meaning, in which a runner finds no command. */
+export function loggableJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replaceAll('##[', '#\\u0023[');
+}

@@ -3,6 +3,7 @@ import { shownPath, type Finding, type FindingFix, type Location, type RunReport
 import { plainMessage } from './annotations.js';
 import { distinctFindings, distinctUnchecked, type DistinctFinding } from './distinct.js';
 import { encodePath } from './places.js';
+import { loggableJson } from './plain-text.js';
 
 /** Code scanning rejects a run with more. Errors come first, so they are the ones kept. */
 const MOST_RESULTS = 25_000;
@@ -18,7 +19,7 @@ export function renderSarif(report: RunReport): string {
     results: findings.map((finding) => resultOf(finding, report)),
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
-  return `${JSON.stringify(log, undefined, 2)}\n`;
+  return `${loggableJson(log, 2)}\n`;
 }
 
 /** Several titles can share a code, so a rule is described by its code and not by one of them. */

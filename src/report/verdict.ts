@@ -36,13 +36,12 @@ function describePrediction(report: RunReport): string[] {
     changesOf(report),
     roots.flatMap(({ outputChanges = [] }) => outputChanges),
   );
-  const gaps = notPredicted.some(({ root }) => root === undefined)
-    ? ''
-    : ` for ${counted(notPredicted.length, 'root')}`;
+  const isBlind = notPredicted.some(({ root }) => root === undefined);
+  const gap = isBlind ? 'changes not predicted' : `${counted(notPredicted.length, 'root')} not fully predicted`;
   const parts = [
     ...(counts === '' ? [] : [counts]),
     ...(noLongerManaged.length > 0 ? [`${counted(noLongerManaged.length, 'deployment')} no longer managed`] : []),
-    ...(notPredicted.length > 0 ? [`changes not predicted${gaps}`] : []),
+    ...(notPredicted.length > 0 ? [gap] : []),
   ];
   if (parts.length > 0) return [parts.join(', ')];
   const isProven =

@@ -33,3 +33,13 @@ export function describeDeployments(labels: readonly DeploymentLabel[], voice: V
   });
   return shortList(parts, voice.text, most);
 }
+
+/** Without the folders above that all of `among` lie in, which the headlines have named. */
+export function withoutSharedFolders(
+  labels: readonly DeploymentLabel[],
+  among: readonly DeploymentLabel[],
+): DeploymentLabel[] {
+  let shared = among[0]?.root?.replace(/[^/]*$/, '') ?? '';
+  while (shared !== '' && !among.every(({ root }) => root?.startsWith(shared))) shared = shared.replace(/[^/]*\/$/, '');
+  return labels.map(({ root, name }) => ({ root: root?.slice(shared.length), name }));
+}

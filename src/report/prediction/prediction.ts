@@ -11,8 +11,8 @@ export interface ArrangedPrediction {
   readonly headlines: readonly Headline[];
   readonly rows: readonly ChangeRow[];
   readonly outputRows: readonly { readonly change: OutputChange; readonly deployments: readonly DeploymentLabel[] }[];
-  /** How many deployments have any change. A row that reaches them all need not name them. */
-  readonly changing: number;
+  /** The deployments that have any change. A row that reaches them all need not name them. */
+  readonly changing: readonly DeploymentLabel[];
 }
 
 export interface Headline {
@@ -82,7 +82,7 @@ export function arrangePrediction(report: RunReport): ArrangedPrediction | undef
     outputRows: [...alikeOutputs.values()].flatMap(([first, ...others]) =>
       first ? { change: first.change, deployments: [first, ...others].map(({ label }) => label) } : [],
     ),
-    changing: each.filter(({ changes, outputs: own }) => changes.length + own.length > 0).length,
+    changing: each.filter(({ changes, outputs: own }) => changes.length + own.length > 0).map(({ label }) => label),
   };
 }
 

@@ -31,8 +31,15 @@ const MOST_VARIANTS = 3;
 export function rowsOf(all: readonly LabelledChange[]): ChangeRow[] {
   const isEdit = ({ change: { action, atWorst = action, attributes, previousAddress } }: LabelledChange): boolean =>
     atWorst === 'update' && attributes.length > 0 && previousAddress === undefined;
-  const rows = [...editRows(all.filter(isEdit)), ...instanceRows(all.filter((each) => !isEdit(each)))];
+  const isEcho = ({ change }: LabelledChange): boolean => isDoubtfulConsequence(change);
+  const others = all.filter((each) => !isEdit(each) && !isEcho(each));
+  const rows = [...editRows(all.filter(isEdit)), ...instanceRows(others), ...rowOf(all.filter(isEcho), [])];
   return rows.sort((a, b) => gravityOf(a.change) - gravityOf(b.change));
+}
+
+/** One doubt can reach half of a root. What loses no data by it is told in one row. */
+export function isDoubtfulConsequence({ isConsequence, action, loses }: Change): boolean {
+  return isConsequence === true && action === 'unknown' && loses === undefined;
 }
 
 function editRows(updates: readonly LabelledChange[]): ChangeRow[] {
@@ -59,12 +66,23 @@ function editRows(updates: readonly LabelledChange[]): ChangeRow[] {
 }
 
 function instanceRows(others: readonly LabelledChange[]): ChangeRow[] {
+  // Environments often call one module under names of their own.
+  const resourceOf = ({ block }: Change): string => block.split('.').slice(-2).join('.');
+  const callers = groupBy(others, ({ change }) => resourceOf(change));
+  const isShared = new Map(
+    [...callers].map(([name, alike]) => [name, new Set(alike.map(({ change }) => change.block)).size <= MOST_VARIANTS]),
+  );
+  const nameOf = (change: Change): string => (isShared.get(resourceOf(change)) ? resourceOf(change) : change.block);
   const byBlock = groupBy(others, ({ change }) =>
-    JSON.stringify([kindOf(change), change.block, change.because, change.previousAddress !== undefined]),
+    JSON.stringify([kindOf(change), nameOf(change), change.because, change.previousAddress && change.block]),
   );
   return [...byBlock.values()].flatMap((members) => {
     const ownText = ({ change }: LabelledChange): string =>
-      JSON.stringify([change.address, change.previousAddress, change.attributes.map(textOf)]);
+      JSON.stringify([
+        change.address.slice(change.address.lastIndexOf(resourceOf(change))),
+        change.previousAddress,
+        change.attributes.map(textOf),
+      ]);
     const groups = isManyWays(members.map(ownText)) ? [members] : [...groupBy(members, ownText).values()];
     return groups.flatMap((group) => {
       const counts = groupBy(

@@ -3,12 +3,13 @@ import type { ValueEdit } from '../../display/index.js';
 import { mayDestroy, type OutputChange } from '../../findings/index.js';
 import { printableLine } from '../plain-text.js';
 import { shortList, type Voice } from '../voice.js';
-import { describeDeployments, type DeploymentLabel } from './labels.js';
+import { describeDeployments, withoutSharedFolders, type DeploymentLabel } from './labels.js';
 import type { ArrangedPrediction, Headline } from './prediction.js';
-import type { ChangeRow } from './rows.js';
+import { isDoubtfulConsequence, type ChangeRow } from './rows.js';
 
 const MOST_DEPLOYMENTS_NAMED = 20;
 const MOST_BLOCKS_NAMED = 3;
+const MOST_KEYS_NAMED = 4;
 /** Of a new object. What is left out stands in the diff of the pull request, or in the JSON. */
 const MOST_LINES_OF_CREATION = 12;
 const MOST_LINES = 30;
@@ -35,9 +36,11 @@ export function remarksOnRow(
   voice: Voice,
 ): string[] {
   const { loses, previousAddress, dependsOn, because, action, block } = change;
+  if (isDoubtfulConsequence(change))
+    return ['only if something above is replaced', ...whereOf(deployments, changing, voice)];
   const own = addresses.get(block) ?? [];
   const keys =
-    own.length > 1 && attributes.length === 0
+    own.length > 1 && addresses.size === 1 && (attributes.length === 0 || own.length <= MOST_KEYS_NAMED + 1)
       ? own.map((address) => address.match(/\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\]/g)?.join('') ?? '')
       : [];
   const isCauseUntold =
@@ -49,13 +52,18 @@ export function remarksOnRow(
       : [`from ${voice.name(previousAddress)}${own.length > 1 ? ' and the like' : ''}`]),
     ...(isCauseUntold ? [`because of ${shortList(because, voice.name)}`] : []),
     ...(dependsOn ? [`depending on ${shortList(dependsOn, voice.name, 3)}`] : []),
-    ...(keys.length > 0 ? [shortList(keys, voice.name, 4)] : []),
+    ...(keys.length > 0 ? [shortList(keys, voice.name, MOST_KEYS_NAMED)] : []),
     ...whereOf(deployments, changing, voice),
   ];
 }
 
-export function whereOf(deployments: readonly DeploymentLabel[], changing: number, voice: Voice): string[] {
-  return deployments.length < changing ? [`in ${describeDeployments(deployments, voice)}`] : [];
+export function whereOf(
+  deployments: readonly DeploymentLabel[],
+  changing: readonly DeploymentLabel[],
+  voice: Voice,
+): string[] {
+  if (deployments.length === changing.length) return [];
+  return [`in ${describeDeployments(withoutSharedFolders(deployments, changing), voice)}`];
 }
 
 /** `path = before → after`, as plain text with no line break in it. */

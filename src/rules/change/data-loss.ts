@@ -1,4 +1,6 @@
+import { originFinder } from '../../comparison/index.js';
 import { groupBy, listOf, placeKey } from '../../diagnostics/index.js';
+import { describeAddress } from '../../plan/index.js';
 import { factsOfType } from '../../providers/index.js';
 import { defineRule } from '../rule.js';
 import { blockInHead, describeDestruction, destructionsOf, violationAt } from './destructions.js';
@@ -12,8 +14,16 @@ export const dataLoss = defineRule({
   stage: 'change',
   severity: 'warning',
   check(comparison, report) {
-    const placed = destructionsOf(comparison, 'data').map((change) => ({ change, ...violationAt(change, comparison) }));
-    // All that goes with one deleted module is one loss.
+    const losses = destructionsOf(comparison, 'data');
+    const originOf = originFinder(losses);
+    const placed = losses
+      .toSorted((a, b) => Number(originOf(a) !== undefined) - Number(originOf(b) !== undefined))
+      .map((change) => ({
+        change,
+        ...violationAt(originOf(change) ?? change, comparison),
+        instances: [describeAddress(change.address)],
+      }));
+    // All that goes with one deleted module, or with one replaced server, is one loss.
     for (const [first, ...others] of groupBy(
       placed,
       ({ subject, change }) => `${placeKey(subject)} ${change.sure}`,
@@ -33,7 +43,7 @@ export const dataLoss = defineRule({
         summary: change.sure ? 'Data will be lost' : 'Data may be lost',
         detail: `${describeDestruction(change)}. ${loss}.${further} ${advice}`,
         ...place,
-        instances: [first, ...others].flatMap(({ instances = [] }) => instances),
+        instances: [first, ...others].flatMap(({ instances }) => instances),
       });
     }
   },

@@ -1,5 +1,4 @@
-import { causeNames, describeAddress, type InstanceChange } from '../../plan/index.js';
-import { childAt, holdsPending, nullValue, termsIn } from '../../values/index.js';
+import { originFinder } from '../../comparison/index.js';
 import { defineRule } from '../rule.js';
 import { describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
@@ -13,9 +12,10 @@ export const forcedReplacement = defineRule({
   severity: 'warning',
   check(comparison, report) {
     const reported = (['guarded', 'data', 'plain'] as const).flatMap((concern) => destructionsOf(comparison, concern));
-    const causes = new Set(reported.filter(({ sure }) => sure).map(({ address }) => describeAddress(address)));
+    // One cause gets one finding.
+    const originOf = originFinder(reported);
     for (const change of destructionsOf(comparison, 'plain')) {
-      if (change.action !== 'replace' || !change.sure || onlyFollows(change, causes)) continue;
+      if (change.action !== 'replace' || !change.sure || originOf(change)) continue;
       report({
         summary: 'Change forces a replacement',
         detail: `${describeDestruction(change)}.`,
@@ -24,13 +24,3 @@ export const forcedReplacement = defineRule({
     }
   },
 });
-
-/** Whether it is replaced only because it refers to an object whose replacement has a finding. One cause gets one. */
-function onlyFollows({ causes, after }: InstanceChange, others: ReadonlySet<string>): boolean {
-  const follows = (name: string): boolean => {
-    const argument = childAt(after?.arguments, name) ?? nullValue();
-    const terms = holdsPending(argument) ? [...termsIn(argument)] : [];
-    return terms.some((term) => term.kind === 'attribute' && others.has(term.object.address));
-  };
-  return causes.length > 0 && causeNames(causes).every(follows);
-}

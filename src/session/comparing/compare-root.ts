@@ -122,6 +122,9 @@ async function predict(
   const relocation = comparison.plan.changes.find((change) => change.relocation)?.relocation;
   const caveats = [
     ...(sure ? [] : [`if it is what the base calls ${listOf(formerNames, 'or')}`]),
+    ...(base?.module.files.some(({ hasSyntaxErrors }) => hasSyntaxErrors)
+      ? ['against a base that does not parse']
+      : []),
     ...(move ? [move.sure ? 'in a new state' : 'unless its state is another'] : []),
     ...(sharesStateWith === undefined ? [] : [`in the state of ${sharesStateWith}`]),
     ...(relocation ? [`${relocation.sure ? 'in another' : 'unless it is in another'} ${relocation.what}`] : []),

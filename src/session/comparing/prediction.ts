@@ -1,4 +1,4 @@
-import { placeOfChange, type Comparison } from '../../comparison/index.js';
+import { originFinder, placeOfChange, type Comparison } from '../../comparison/index.js';
 import { ChangeDisplay } from '../../display/index.js';
 import type { DeploymentPrediction } from '../../findings/index.js';
 import { prepareStructures } from '../../functions/index.js';
@@ -15,6 +15,7 @@ export async function predictionOf(
     return { deployment, changes: [], outputChanges: [], caveats };
   await prepareStructures();
   const display = new ChangeDisplay(comparison);
+  const originOf = originFinder(comparison.changes);
   const changes = comparison.changes.flatMap((change) => {
     const { address, type, action, sure, causes, dependsOn } = change;
     if (action === 'none' || action === 'read') return [];
@@ -29,6 +30,7 @@ export async function predictionOf(
       previousAddress: previous && describeAddress(previous),
       because: causeNames(causes),
       dependsOn,
+      isConsequence: originOf(change) !== undefined,
       attributes: display.attributesOf(change),
       // Nothing is known of what a module that could not be loaded holds.
       loses: isDestructive(change) ? (type === 'module' ? 'whatever it holds' : holds) : undefined,
