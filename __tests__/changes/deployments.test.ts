@@ -119,7 +119,7 @@ describe('a guess', () => {
   });
 
   it('is no guess once the deployment is declared', async () => {
-    const declared = { '.tfwalk.hcl': 'deployment "dev" {\n  root = "."\n}\n' };
+    const declared = { '.tfwalk.hcl': 'roots "." {\n  deployment {}\n}\n' };
     const head = withDefault('dev', 'count = var.env == "dev" ? 1 : 0');
     expect(await outcomeOf({ ...declared, ...withDefault('dev', 'count = 1') }, head)).toEqual([]);
   });

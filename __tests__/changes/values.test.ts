@@ -62,6 +62,12 @@ describe('the values of a change', () => {
       ['input:', 'cd /srv', '-make', '+make all', 'make test'],
     ],
     [
+      'a text that only gains a mark',
+      '"abc"',
+      'sensitive("abc")',
+      ['input = (the same value) → (marked as sensitive)'],
+    ],
+    [
       'a text that becomes a secret',
       '"hunter2-old"',
       'sensitive("hunter2-new")',

@@ -8,7 +8,7 @@ import { pairWithBase } from '../base/former-roots.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
 import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
 import { selectRoots, type Selection } from '../selection.js';
-import { FindingMatcher } from './matcher.js';
+import { FindingMatcher, isExcusable } from './matcher.js';
 
 /** Marks the findings that the base has too. Only the roots with findings are checked again, as they were then. */
 export async function markFoundIn(
@@ -44,7 +44,10 @@ export async function markFoundIn(
   const marked: RootReport[] = [];
   for (const [at, report] of reports.entries()) {
     const old = before.splice(0, counterparts[at]?.length).flatMap(({ findings }) => findings);
-    const known = matcher.alsoIn([...old, ...outside], report.findings);
+    const known = matcher.alsoIn(
+      [...old, ...outside],
+      flag === 'isOld' ? report.findings : report.findings.filter(isExcusable),
+    );
     const mark = (finding: Finding): Finding => ({ ...finding, [flag]: known.has(finding) });
     marked.push({ ...report, findings: report.findings.map(mark) });
   }

@@ -19,7 +19,7 @@ export class FindingMatcher {
   alsoIn(old: readonly Finding[], findings: readonly Finding[]): Set<Finding> {
     const unused = tally(old.flatMap((finding) => keysOf(finding, parentOf(finding.location.path))));
     const known = new Set<Finding>();
-    for (const finding of this.#oldLinesFirst(findings.filter(isExcusable))) {
+    for (const finding of this.#oldLinesFirst(findings)) {
       const needed = [...tally(keysOf(finding, this.#formerFolderOf(finding)))];
       if (needed.some(([key, count]) => (unused.get(key) ?? 0) < count)) continue;
       for (const [key, count] of needed) unused.set(key, (unused.get(key) ?? 0) - count);
@@ -48,7 +48,7 @@ export class FindingMatcher {
 }
 
 /** To excuse a provider or module that could not be had would pass all that is new in its use, unchecked. */
-function isExcusable(finding: Finding): boolean {
+export function isExcusable(finding: Finding): boolean {
   if (codeIs(finding.code, 'cannotBeIgnored')) return false;
   return !leavesRunIncomplete(finding) && !(isError(finding) && codeIs(finding.code, 'losesDependency'));
 }

@@ -10,13 +10,14 @@ import {
 } from '../../diagnostics/index.js';
 import { ResultMerger } from '../../evaluate/index.js';
 import type { DeploymentPrediction, Examination } from '../../findings/index.js';
+import { isDestructive } from '../../plan/index.js';
 import { runRules } from '../../rules/index.js';
 import type { FormerRoot } from '../former-root.js';
 import { notCompared } from '../messages.js';
 import type { RootPolicies } from '../policies.js';
 import type { RootEvaluator } from '../root-evaluator.js';
 import { outputsNotYetApplied } from './awaited-outputs.js';
-import { compareUnderGuesses, judge, withGuessesOpen } from './guesses.js';
+import { compareUnderGuesses, judge, newDefaults, withGuessesOpen } from './guesses.js';
 import { predictionOf } from './prediction.js';
 import { isUnseen, sideOf, type DeployedSide } from './sides.js';
 import { backendOf, stateMoveOf } from './state-move.js';
@@ -120,7 +121,9 @@ async function predict(
     ...(base ? await outputsNotYetApplied(head, base.root.open.host, known) : []),
   ];
   const relocation = comparison.plan.changes.find((change) => change.relocation)?.relocation;
+  const defaults = base && comparison.changes.some(isDestructive) ? newDefaults(base, head) : [];
   const caveats = [
+    ...(defaults.length > 0 ? [`with the new default of ${listOf(defaults.slice(0, 3))}`] : []),
     ...(sure ? [] : [`if it is what the base calls ${listOf(formerNames, 'or')}`]),
     ...(base?.module.files.some(({ hasSyntaxErrors }) => hasSyntaxErrors)
       ? ['against a base that does not parse']

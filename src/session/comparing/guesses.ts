@@ -8,6 +8,7 @@ import {
   type Comparison,
   type Side,
 } from '../../comparison/index.js';
+import type { Variable } from '../../config/index.js';
 import type { Diagnostic } from '../../diagnostics/index.js';
 import { runRules } from '../../rules/index.js';
 import { asGuess } from '../deployment-walks.js';
@@ -90,12 +91,24 @@ function isGuessed({ given }: DeployedSide): boolean {
  */
 function defaultedVariables(base: DeployedSide, head: DeployedSide): string[] {
   const differences = new Differences();
-  const isSetInFiles = (name: string): boolean =>
-    [base, head].some(({ root }) => root.open.inputs.some(({ variableSet }) => variableSet.values.has(name)));
   return [...head.module.variables.values()].flatMap(({ name, default: is }) => {
     const was = base.module.variables.get(name)?.default;
-    return was && is && differences.relate(was.value, is.value) === 'same' && !isSetInFiles(name) ? name : [];
+    return was && is && differences.relate(was.value, is.value) === 'same' && !isSetInFiles(name, [base, head])
+      ? name
+      : [];
   });
+}
+
+/** The variables whose default the change adds or edits, and which are therefore taken to have it. */
+export function newDefaults(base: DeployedSide, head: DeployedSide): string[] {
+  const kept = new Set(defaultedVariables(base, head));
+  const isTaken = ({ name, default: fallback }: Variable): boolean =>
+    fallback !== undefined && !kept.has(name) && !isSetInFiles(name, [base, head]);
+  return isGuessed(head) ? [...head.module.variables.values()].filter(isTaken).map(({ name }) => `var.${name}`) : [];
+}
+
+function isSetInFiles(name: string, sides: readonly DeployedSide[]): boolean {
+  return sides.some(({ root }) => root.open.inputs.some(({ variableSet }) => variableSet.values.has(name)));
 }
 
 function variablesFromGuessedFiles({ given: { deployment, variableSet } }: DeployedSide): string[] {
