@@ -17,7 +17,8 @@ async function mistakesIn(content: string) {
 
 async function runTest(policies: string, mocks: string) {
   const problems = noProblems();
-  const results = await runPolicyTest(text('a.policytest.hcl', mocks), [text('a.policy.hcl', policies)], problems);
+  const targets = { at: () => [], byDefault: () => [text('a.policy.hcl', policies)] };
+  const results = await runPolicyTest(text('a.policytest.hcl', mocks), targets, problems);
   return {
     statuses: results.map(({ status }) => status),
     findings: problems.diagnostics.map(({ subject, summary }) => `${describePlace(subject)} ${summary}`),

@@ -376,3 +376,62 @@ describe('with a base', () => {
     });
   });
 });
+
+describe('the tests of policies', () => {
+  const mock = (input: string) => `resource "terraform_data" "${input}" { attrs = { input = "${input}" } }\n`;
+  const TARGET = 'policytest { targets = ["../policies/team.policy.hcl"] }\n';
+  const resultsOf = async (project: Project, ...args: string[]) => {
+    const { exitCode, stdout } = await project.cli([...args, '--json']);
+    const folders = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    return [
+      exitCode,
+      ...folders.flatMap(({ tests = [] }) => tests.map(({ run, status }: never) => `${run} ${status}`)),
+    ];
+  };
+  const tested = {
+    ...files(SMALL, data('a', '"small"')),
+    'policies/aws/a.policytest.hcl': mock('small'),
+    'checks/b.policytest.hcl': TARGET + mock('big'),
+  };
+
+  it.each([
+    [['test'], [0, 'terraform_data.small pass']],
+    [
+      ['test', 'checks'],
+      [1, 'terraform_data.big fail'],
+    ],
+    [
+      ['test', '-r'],
+      [1, 'terraform_data.big fail', 'terraform_data.small pass'],
+    ],
+    [
+      ['test', '-r', '--exclude', 'checks'],
+      [0, 'terraform_data.small pass'],
+    ],
+    [
+      ['test', '-r', '--filter', 'checks/b.policytest.hcl'],
+      [1, 'terraform_data.big fail'],
+    ],
+    [
+      ['validate', '-r', '--check', 'tests'],
+      [1, 'terraform_data.big fail', 'terraform_data.small pass'],
+    ],
+    [
+      ['validate', '-r', '--check', 'tests', '--ignore', 'policy-failed'],
+      [1, 'terraform_data.big fail', 'terraform_data.small pass'],
+    ],
+    [['validate', '-r'], [0]],
+  ])('are found by %j', async (args, want) => {
+    expect(await resultsOf(new Project(tested), ...args)).toEqual(want);
+  });
+
+  it('take the policies beside them in a folder with nothing else, and do not pass with none', async () => {
+    const project = new Project({ 'a.policy.hcl': SMALL, 'a.policytest.hcl': mock('small') });
+    expect(await resultsOf(project, 'test')).toEqual([0, 'terraform_data.small pass']);
+    project.write({ 'a.policy.hcl': null });
+    expect(await resultsOf(project, 'test')).toEqual([1, 'terraform_data.small error']);
+  });
+});

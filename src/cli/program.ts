@@ -47,6 +47,7 @@ const TEST: CommandDefinition<ReportFormat> = {
   description: "run each path's test files as terraform test does, with nothing real created",
   flags: [
     ...TEST_FLAGS,
+    POLICIES_FLAG,
     ...flagsNamed('test-directory', 'recursive', 'exclude', 'changed-since', 'shard', 'jobs', 'format', 'json'),
     ...flagsNamed('config', 'offline', 'allow-provider', 'no-shipped-schemas', 'cache-dir'),
   ],

@@ -6,6 +6,8 @@ import { startRun, UsageError, type Options, type Run, type Settings } from '../
 import { withSession } from '../session/index.js';
 import { Bases } from './base/base.js';
 import { testFilesOf } from './folders/test-files.js';
+import { POLICY_TEST_ENDING } from './policies/sources.js';
+import { withPolicyTests } from './policies/tests.js';
 import { changedPathsOf, selectRoots } from './selection.js';
 
 /** What one kind of test file comes to in the paths of a run. */
@@ -15,7 +17,7 @@ export interface Tested extends Pick<RunReport, 'roots' | 'skippedRoots'> {
 }
 
 /** Each kind of test file finds and runs its own. Its results go in the `tests` of its reports. */
-const KINDS: readonly ((run: Run, notes: string[]) => Promise<Tested>)[] = [testModules];
+const KINDS: readonly ((run: Run, notes: string[]) => Promise<Tested>)[] = [testModules, testPolicies];
 
 /** Runs test files as `terraform test` would. It rejects with a `UsageError` if it cannot start, or finds none. */
 export async function test(options: Options = {}): Promise<RunReport> {
@@ -53,6 +55,11 @@ async function testModules(run: Run, notes: string[]): Promise<Tested> {
   };
 }
 
+async function testPolicies(run: Run): Promise<Tested> {
+  const roots = await withPolicyTests([], run);
+  return { roots, skippedRoots: [], absence: roots.length === 0 ? noTests(run.settings) : undefined };
+}
+
 function isWanted(root: Root, run: Run): boolean {
   return run.settings.testFilter?.some((name) => holds(root, name, run)) ?? true;
 }
@@ -63,7 +70,9 @@ function holds(root: Root, name: string, run: Run): boolean {
 
 /** A misspelt name must not pass for a file with no failures. */
 function requireFilteredFiles(roots: readonly Root[], run: Run): void {
-  const missing = run.settings.testFilter?.find((name) => !roots.some((root) => holds(root, name, run)));
+  const missing = run.settings.testFilter?.find(
+    (name) => !name.endsWith(POLICY_TEST_ENDING) && !roots.some((root) => holds(root, name, run)),
+  );
   if (missing === undefined) return;
   const names = roots.flatMap((root) => testFilesOf(root, run).map((path) => relativePath(root.directory, path)));
   throw new UsageError(

@@ -14,6 +14,7 @@ import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { withGate } from './gate.js';
 import { withLowestVersions } from './lowest-versions/lowest-versions.js';
 import { underFormerPolicies, withTeamPolicies, withUndecidedPoliciesFolded } from './policies/team-policies.js';
+import { withPolicyTests } from './policies/tests.js';
 import { changedPathsOf, selectRoots } from './selection.js';
 import { onStagedFiles } from './staged.js';
 import { withSwitchedOffChecks } from './switched-off/switched-off.js';
@@ -56,6 +57,7 @@ export async function validateRun(given: Run, bases: Bases, notes: string[] = []
     reports = await markFoundIn(former, reports, asItWas, baseline ? 'inBaseline' : 'isOld');
   }
   reports = withProblemsOutsideRoots(reports, policies, settings);
+  if (settings.checks.includes('tests')) reports = await withPolicyTests(reports, discovery);
   if (ofChange) reports = await withSwitchedOffChecks(reports, policies, ofChange, wanted.compared);
   reports = withFragmentHints(numberCopies(reports), discovery);
   if (ofChange) reports = await placeInDiff(reports, ofChange, host.filesIn(settings.repositoryDirectory));

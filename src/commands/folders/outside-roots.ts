@@ -26,19 +26,29 @@ export function withProblemsOutsideRoots(
         survey,
         settings,
       );
-      const report = all.get(home) ?? { ...added, findings: [], ignored: [], unchecked: [] };
-      all.set(home, {
-        ...report,
-        findings: [...report.findings, ...added.findings],
-        ignored: [...(report.ignored ?? []), ...(added.ignored ?? [])],
-        unchecked: [...report.unchecked, ...added.unchecked],
-      });
+      all.set(home, withAdded(all.get(home), added));
     }
   }
   return [...all.values()];
 }
 
-function reportOn(directory: string, problems: Problems, { repository }: Survey, settings: Settings): RootReport {
+export function withAdded(report: RootReport | undefined, added: RootReport): RootReport {
+  if (!report) return added;
+  return {
+    ...report,
+    findings: [...report.findings, ...added.findings],
+    ignored: [...(report.ignored ?? []), ...(added.ignored ?? [])],
+    unchecked: [...report.unchecked, ...added.unchecked],
+  };
+}
+
+/** For a folder that need not be a root. */
+export function reportOn(
+  directory: string,
+  problems: Problems,
+  { repository }: Pick<Survey, 'repository'>,
+  settings: Settings,
+): RootReport {
   const name = relativePath(settings.workingDirectory, directory);
   // No root says which values of these files are sensitive, so none is shown.
   const variableFiles = problems.diagnostics

@@ -10,11 +10,23 @@ import {
   type Problems,
   type Range,
 } from '../../diagnostics/index.js';
-import { absolutePath, Cache, entriesOf, foldersFrom, isWithin, nameOf, relativePath } from '../../host/index.js';
+import {
+  absolutePath,
+  Cache,
+  entriesOf,
+  foldersFrom,
+  isWithin,
+  nameOf,
+  relativePath,
+  type FileSystem,
+} from '../../host/index.js';
 import type { Run, Settings } from '../../options/index.js';
 import type { PolicySourceFile } from '../../policies/index.js';
 import { withSession } from '../../session/index.js';
 import { noPolicies } from './messages.js';
+
+export const POLICY_ENDING = '.policy.hcl';
+export const POLICY_TEST_ENDING = '.policytest.hcl';
 
 /** One item of `policies`, from a flag or from .tfwalk.hcl. */
 export interface PolicySource {
@@ -28,7 +40,6 @@ export interface PolicySource {
 export interface PolicyFolder {
   readonly source: PolicySource;
   readonly policies: readonly PolicySourceFile[];
-  readonly tests: readonly PolicySourceFile[];
   /** Anyone who can read the repository's caches may see it. */
   readonly isShareable: boolean;
 }
@@ -40,6 +51,26 @@ export function sourcesOf({ policies = [] }: Settings, config: ConfigFile): Poli
   ];
 }
 
+/** Where a source lies, if it is a folder. */
+export function folderOfSource(
+  { text, isFlag }: PolicySource,
+  repositoryDirectory: string,
+  settings: Settings,
+): string {
+  return absolutePath(isFlag ? settings.workingDirectory : repositoryDirectory, text);
+}
+
+export function filesEndingIn(ending: string, folders: readonly string[], files: FileSystem): PolicySourceFile[] {
+  return folders
+    .flatMap((folder) => entriesOf(files, folder).map(({ name }) => absolutePath(folder, name)))
+    .filter((path) => path.endsWith(ending) && !nameOf(path).startsWith('.'))
+    .map((path) => policyFileAt(path, files));
+}
+
+export function policyFileAt(path: string, files: FileSystem): PolicySourceFile {
+  return { path, bytes: files.read(path), isPrivate: files.isPrivate(path) };
+}
+
 /** Undefined when the source cannot be had, and the problems then say why. */
 export async function readPolicyFolder(
   source: PolicySource,
@@ -49,34 +80,22 @@ export async function readPolicyFolder(
 ): Promise<PolicyFolder | undefined> {
   const { settings, host } = run;
   const files = host.filesIn(repositoryDirectory);
-  const folder = absolutePath(source.isFlag ? settings.workingDirectory : repositoryDirectory, source.text);
+  const folder = folderOfSource(source, repositoryDirectory, settings);
   if (source.isFlag && !isWithin(repositoryDirectory, folder)) files.admit(folder, 'public');
   const remote = remoteSourceOf(source.text, files.kindOf(folder) === 'directory');
   const fetched = remote && (await fetch(remote, source.range, run, problems));
   if (remote && !fetched) return undefined;
   if (fetched) files.admit(fetched.packageDirectory, 'public');
   const top = fetched?.directory ?? folder;
-  const paths = foldersFrom(files, top).flatMap((each) => entriesOf(files, each).map(({ name }) => `${each}/${name}`));
-  const read = (ending: string): PolicySourceFile[] =>
-    paths
-      .filter((path) => path.endsWith(ending) && !nameOf(path).startsWith('.'))
-      .map((path) => ({
-        ...{ path, bytes: files.read(path), isPrivate: files.isPrivate(path) },
-        origin: remote && `${remote.display}, ${relativePath(top, path)}`,
-      }));
-  const policies = read('.policy.hcl');
+  const policies = filesEndingIn(POLICY_ENDING, foldersFrom(files, top), files).map((file) => ({
+    ...file,
+    origin: remote && `${remote.display}, ${relativePath(top, file.path)}`,
+  }));
   const { shareableFolders } = new Cache(settings.cacheDirectory);
   const isPublic = [repositoryDirectory, ...shareableFolders].some((each) => isWithin(each, top));
   if (policies.length > 0 && policies.length <= LIMITS.policyFiles.most) {
     const isShareable = isPublic && !policies.some(({ isPrivate }) => isPrivate);
-    return {
-      source,
-      policies,
-      isShareable,
-      get tests() {
-        return read('.policytest.hcl');
-      },
-    };
+    return { source, policies, isShareable };
   }
   const shown = remote?.display ?? source.text;
   problems.diagnostics.push(

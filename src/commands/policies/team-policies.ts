@@ -6,12 +6,13 @@ import { addProblems, counted, groupBy, isError, noProblems, quote, type Problem
 import { isLabel, type RootReport, type UncheckedItem } from '../../findings/index.js';
 import { BUILD_ID, Cache } from '../../host/index.js';
 import { UsageError, type Settings } from '../../options/index.js';
-import type { TeamPolicy, PolicySet } from '../../policies/index.js';
+import type { PolicySet, TeamPolicy } from '../../policies/index.js';
 import type { Base } from '../base/base.js';
 import type { WantedBases } from '../base/wanted-bases.js';
 import type { Selection } from '../selection.js';
 import { policiesNeedPlans } from './messages.js';
 import { decodePolicies, readFormerPolicies, readPolicies, type RepositoryPolicies } from './read.js';
+import { POLICY_ENDING } from './sources.js';
 
 export interface TeamPolicies {
   /** With the policies in its settings. */
@@ -120,7 +121,7 @@ export async function underFormerPolicies(selection: Selection, base: Base): Pro
 export function withUndecidedPoliciesFolded(reports: readonly RootReport[]): RootReport[] {
   const items = reports.flatMap(({ root, unchecked }) =>
     unchecked
-      .filter(({ location, failed }) => !failed && location.path.endsWith('.policy.hcl'))
+      .filter(({ location, failed }) => !failed && location.path.endsWith(POLICY_ENDING))
       .map((item) => ({ root, item })),
   );
   const folded = new Map<UncheckedItem, UncheckedItem>();

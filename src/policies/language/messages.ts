@@ -106,6 +106,12 @@ export function missingTarget(path: string, subject: Range): Diagnostic {
   return error('invalid-policy-file', 'Test target not found', detail, subject);
 }
 
+export function nothingToTest(subject: Range): Diagnostic {
+  const detail =
+    'There are no policies beside this file, and none in .tfwalk.hcl. Name some in the "targets" of a "policytest" block.';
+  return error('invalid-policy-file', 'Test target not found', detail, subject);
+}
+
 export function titleOfFailure(policy: string): string {
   return `Policy ${quote(policy)} failed`;
 }

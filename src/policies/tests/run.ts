@@ -1,6 +1,14 @@
-import { isError, noProblems, quote, type Diagnostics, type Problems, type Range } from '../../diagnostics/index.js';
+import {
+  isError,
+  noProblems,
+  quote,
+  startOf,
+  type Diagnostics,
+  type Problems,
+  type Range,
+} from '../../diagnostics/index.js';
 import { Budget } from '../../hcl/index.js';
-import { absolutePath, isWithin, parentOf } from '../../host/index.js';
+import { absolutePath, parentOf } from '../../host/index.js';
 import {
   childAt,
   childValues,
@@ -15,7 +23,7 @@ import type { PolicySurroundings } from '../language/functions.js';
 import { Judge, type Judged } from '../language/judge.js';
 import { selectMatching } from '../language/matching.js';
 import * as messages from '../language/messages.js';
-import { matchesTarget, OPERATIONS, type TeamPolicy, type PolicyOperation } from '../language/model.js';
+import { matchesTarget, OPERATIONS, type PolicyOperation, type TeamPolicy } from '../language/model.js';
 import { loadPolicies, parseForPolicies, type PolicySourceFile } from '../load.js';
 import { metaOf } from '../plan/subject.js';
 import { decodePolicyTest, type Mock } from './mocks.js';
@@ -26,14 +34,25 @@ export interface MockResult {
   readonly header: Range;
   /** `not-run` when a condition rests on what tfwalk does not call, such as a plugin. */
   readonly status: 'pass' | 'fail' | 'error' | 'not-run';
+  readonly reason?: string;
+  /** Where the errors are that it failed with. */
+  readonly causes: readonly Range[];
+}
+
+/** Where a test finds its policies. */
+export interface TestTargets {
+  /** Those of a file, or of a folder at any depth. */
+  at(path: string): readonly PolicySourceFile[];
+  /** For a test that names none. */
+  byDefault(): readonly PolicySourceFile[];
 }
 
 const NO_DEPLOYMENT = { name: UNKNOWN, workspace: UNKNOWN, path: UNKNOWN };
 
-/** Holds each mock of a `*.policytest.hcl` file to the policies that it targets, among `texts`. */
+/** Holds each mock of a `*.policytest.hcl` file to the policies that it targets. */
 export async function runPolicyTest(
   test: PolicySourceFile,
-  texts: readonly PolicySourceFile[],
+  available: TestTargets,
   problems: Problems,
 ): Promise<MockResult[]> {
   const { diagnostics } = problems;
@@ -43,24 +62,28 @@ export async function runPolicyTest(
   const budget = new Budget();
   const { targets, mocks } = decodePolicyTest(parsed, budget, diagnostics);
   const targeted = targets?.flatMap(({ path, range }) => {
-    const found = texts.filter((each) => isWithin(absolutePath(parentOf(test.path), path), each.path));
+    const found = available.at(absolutePath(parentOf(test.path), path));
     if (found.length === 0) diagnostics.push(messages.missingTarget(path, range));
     return found;
   });
-  const isBroken = diagnostics.slice(before).some(isError);
+  const texts = [...new Map((targeted ?? available.byDefault()).map((each) => [each.path, each])).values()];
+  if (texts.length === 0 && !targets?.length) diagnostics.push(messages.nothingToTest(startOf(test.path)));
+  const ofFile = diagnostics.slice(before).filter(isError);
   const judge = new Judge(surroundingsOf(mocks), NO_DEPLOYMENT, budget);
-  const byInputs = new Map<Mock['inputs'], readonly TeamPolicy[] | undefined>();
+  const byInputs = new Map<Mock['inputs'], { policies: readonly TeamPolicy[]; mistakes: Diagnostics }>();
   const results: MockResult[] = [];
   for (const mock of mocks.filter(({ isJudged }) => isJudged)) {
-    if (!isBroken && !byInputs.has(mock.inputs)) {
+    if (ofFile.length === 0 && !byInputs.has(mock.inputs)) {
       const own = noProblems();
-      const policies = await loadPolicies([...new Set(targeted ?? texts)], mock.inputs, own);
+      const policies = await loadPolicies(texts, mock.inputs, own);
       diagnostics.push(...own.diagnostics);
-      byInputs.set(mock.inputs, own.diagnostics.some(isError) ? undefined : policies);
+      byInputs.set(mock.inputs, { policies, mistakes: own.diagnostics.filter(isError) });
     }
-    const policies = byInputs.get(mock.inputs);
-    const status = policies ? statusOf(mock, policies, judge, problems) : 'error';
-    results.push({ name: nameOf(mock), header: mock.header, status });
+    const { policies = [], mistakes = ofFile } = byInputs.get(mock.inputs) ?? {};
+    const { errors, ...outcome } =
+      mistakes.length > 0 ? ({ status: 'error', errors: mistakes } as const) : outcomeOf(mock, policies, judge);
+    if (mistakes.length === 0) diagnostics.push(...errors);
+    results.push({ name: nameOf(mock), header: mock.header, ...outcome, causes: errors.map(({ subject }) => subject) });
   }
   if (judge.limit) diagnostics.push(judge.limit);
   return results;
@@ -70,7 +93,11 @@ function nameOf({ kind, target, name }: Mock): string {
   return kind === 'resource' ? `${target}.${name}` : `${kind}.${name}`;
 }
 
-function statusOf(mock: Mock, policies: readonly TeamPolicy[], judge: Judge, problems: Problems): MockResult['status'] {
+function outcomeOf(
+  mock: Mock,
+  policies: readonly TeamPolicy[],
+  judge: Judge,
+): Pick<MockResult, 'status' | 'reason'> & { readonly errors: Diagnostics } {
   const { kind, target, header, expectsFailure } = mock;
   const operation = operationOf(mock);
   const subject = subjectOf(mock, operation);
@@ -79,22 +106,22 @@ function statusOf(mock: Mock, policies: readonly TeamPolicy[], judge: Judge, pro
     .map((policy) => ({ policy, ...judge.judge(policy, subject) }));
   const mistakes: Diagnostics = judgements.flatMap((each) => each.mistakes);
   const related = [{ message: 'The policy was checking this mock', range: header }];
-  problems.diagnostics.push(...mistakes.map((mistake) => ({ ...mistake, related })));
-  if (mistakes.length > 0 || judge.limit) return 'error';
+  if (mistakes.length > 0 || judge.limit)
+    return { status: 'error', errors: mistakes.map((each) => ({ ...each, related })) };
   const failed = judgements.find(({ violations }) => violations.length > 0);
   const open = judgements.find(({ undecided }) => undecided);
   if (!failed && open) {
-    const reason = `The policy ${quote(open.policy.name)} needs a value that is not known.`;
-    problems.unchecked.push({ what: `The mock ${nameOf(mock)}`, reason, subject: header, failed: false });
-    return 'not-run';
+    return {
+      status: 'not-run',
+      reason: `The policy ${quote(open.policy.name)} needs a value that is not known.`,
+      errors: [],
+    };
   }
-  if (expectsFailure === (failed !== undefined)) return 'pass';
-  problems.diagnostics.push(
-    failed
-      ? messages.mockFailed(failed.policy.name, failed.violations[0]?.message, header)
-      : messages.mockDidNotFail(judgements.length, header),
-  );
-  return 'fail';
+  if (expectsFailure === (failed !== undefined)) return { status: 'pass', errors: [] };
+  const surprise = failed
+    ? messages.mockFailed(failed.policy.name, failed.violations[0]?.message, header)
+    : messages.mockDidNotFail(judgements.length, header);
+  return { status: 'fail', errors: [surprise] };
 }
 
 /** Where the mock does not say, it follows from which of its values are given. */
