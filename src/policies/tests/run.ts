@@ -106,8 +106,9 @@ function outcomeOf(
     .map((policy) => ({ policy, ...judge.judge(policy, subject) }));
   const mistakes: Diagnostics = judgements.flatMap((each) => each.mistakes);
   const related = [{ message: 'The policy was checking this mock', range: header }];
-  if (mistakes.length > 0 || judge.limit)
+  if (mistakes.length > 0 || judge.limit) {
     return { status: 'error', errors: mistakes.map((each) => ({ ...each, related })) };
+  }
   const failed = judgements.find(({ violations }) => violations.length > 0);
   const open = judgements.find(({ undecided }) => undecided);
   if (!failed && open) {
