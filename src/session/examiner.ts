@@ -13,6 +13,7 @@ import type { Dependencies } from './dependencies.js';
 import { examine, failedExamination } from './examine.js';
 import type { FormerRoot } from './former-root.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
+import type { RootPlans } from './json-plans.js';
 import { internalError } from './messages.js';
 import { RootPolicies } from './policies.js';
 import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
@@ -54,10 +55,11 @@ export class Examiner {
     head: RootEvaluator,
     former: FormerRoot,
     baseHost: Host,
+    plans?: RootPlans,
   ): Promise<Examination> {
     try {
       const base = former.root && (await this.evaluatorOf(former.root, baseHost));
-      return await withComparison(examination, { head, base, former }, new RootPolicies(head, this.#settings));
+      return await withComparison(examination, { head, base, former, plans }, new RootPolicies(head, this.#settings));
     } catch (failure) {
       return {
         ...examination,

@@ -13,6 +13,7 @@ import type { DeploymentPrediction, Examination } from '../../findings/index.js'
 import { isDestructive } from '../../plan/index.js';
 import { runRules } from '../../rules/index.js';
 import type { FormerRoot } from '../former-root.js';
+import type { RootPlans } from '../json-plans.js';
 import { notCompared } from '../messages.js';
 import type { RootPolicies } from '../policies.js';
 import type { RootEvaluator } from '../root-evaluator.js';
@@ -30,6 +31,8 @@ interface Commits {
   /** Undefined for a new root. */
   readonly base: RootEvaluator | undefined;
   readonly former: FormerRoot;
+  /** Gets each deployment, if the JSON plans are wanted. */
+  readonly plans?: RootPlans | undefined;
 }
 
 /** Adds what the change does to each deployment of a root. */
@@ -60,6 +63,7 @@ export async function withComparison(
     const reopened = baseSide && ((): Promise<Comparison> => withGuessesOpen(comparison, baseSide, side));
     merger.add(await policies.checkChange(comparison, given, reopened), given.deployment && deployment);
     foundBase.push(comparison.baseRoot !== undefined);
+    await commits.plans?.addCompared({ base: baseSide, head: side, comparison, diagnostics, caveats });
     predictions.push(await predictionOf(deployment, comparison, caveats));
   }
 

@@ -47,7 +47,7 @@ export class Reporter {
     const isUnchanged = hasBase && (await this.#isUnchanged(root, former, baseHost, log));
     const compared =
       hasBase && !isUnchanged
-        ? await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog))
+        ? await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog), plans)
         : examination;
     const whole = (await plans?.finish(compared, isUnchanged)) ?? compared;
     const logs = [log, isUnchanged ? log : baseLog];
