@@ -1,3 +1,5 @@
+import type { Range } from '../diagnostics/index.js';
+
 export interface Version {
   /** As many as were written: `1.2` has two. */
   readonly numbers: readonly number[];
@@ -136,4 +138,10 @@ export function oldestFirst(texts: readonly string[]): string[] {
     return version === undefined ? [] : [{ text, version }];
   });
   return releases.sort((a, b) => compareVersions(a.version, b.version)).map(({ text }) => text);
+}
+
+export interface PinnedVersion {
+  readonly text: string;
+  /** Where a version file says so. */
+  readonly range?: Range;
 }

@@ -1,4 +1,3 @@
-import type { Diagnostic } from './diagnostic.js';
 import { quote } from './wording.js';
 
 // A diagnostic's detail says what is wrong. What a later step learns of it, such as that it rests on a guess or lies in
@@ -33,7 +32,9 @@ type Wordings = typeof WORDINGS;
 
 export type Note = { [Kind in keyof Wordings]: readonly [Kind, ...Parameters<Wordings[Kind]>] }[keyof Wordings];
 
-type Noted = Pick<Diagnostic, 'notes'>;
+interface Noted {
+  readonly notes?: readonly Note[] | undefined;
+}
 
 export function withNote<Item extends Noted>(item: Item, ...note: Note): Item {
   return { ...item, notes: [...(item.notes ?? []), note] };
@@ -44,7 +45,7 @@ export function withDoubt<Item extends Noted>(item: Item, ...note: Note): Item &
   return { ...withNote(item, ...note), severity: 'warning' };
 }
 
-export function detailWithNotes({ detail, notes }: Pick<Diagnostic, 'detail' | 'notes'>): string {
+export function detailWithNotes({ detail, notes }: Noted & { readonly detail: string }): string {
   const sentences = notes?.map(([kind, ...facts]) => (WORDINGS[kind] as (...texts: string[]) => string)(...facts));
   return sentences ? (detail + sentences.join('')).trimStart() : detail;
 }

@@ -10,24 +10,14 @@ import {
   type Range,
 } from '../diagnostics/index.js';
 import type { Call } from '../hcl/index.js';
-import type { ConfigGraph } from './config-graph.js';
-import { labelOf, type Vertex } from './vertex.js';
 
 const MOST_LINKS_NAMED = 12;
 
-interface Link {
+export interface Link {
   readonly from: string;
   readonly to: string;
   /** Absent for an order that no text asks for, such as a module's contents after its call. */
   readonly reference: Range | undefined;
-}
-
-/** The steps of a path that ends in `end`. */
-export function linksOf(graph: ConfigGraph, path: readonly Vertex[], end: Vertex): Link[] {
-  return path.map((vertex, index) => {
-    const next = path[index + 1] ?? end;
-    return { from: labelOf(vertex), to: labelOf(next), reference: graph.referenceBetween(vertex, next) };
-  });
 }
 
 export function cycle(links: readonly Link[], fallback: Range): Diagnostic {

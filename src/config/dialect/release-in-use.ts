@@ -1,9 +1,15 @@
 import { isTofuFile } from '../file-names.js';
 import type { Module, WrittenConstraint } from '../model.js';
-import { compareVersions, lowestAllowed, parseConstraints, parseVersion, type Version } from '../versions.js';
+import {
+  compareVersions,
+  lowestAllowed,
+  parseConstraints,
+  parseVersion,
+  type PinnedVersion,
+  type Version,
+} from '../versions.js';
 import { dialectOfRelease, type Dialect } from './dialect.js';
 import { namedFeaturesOf } from './feature-uses.js';
-import type { PinnedVersion } from './tool-detection.js';
 
 /** The dialect in which a root is read: that of its pinned release, if it has one. */
 export function dialectOfPin(tool: Dialect, pin: PinnedVersion | undefined): Dialect {

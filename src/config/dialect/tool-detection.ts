@@ -1,8 +1,8 @@
-import { SourceFile, startOf, type Diagnostics, type Range } from '../../diagnostics/index.js';
+import { SourceFile, startOf, type Diagnostics } from '../../diagnostics/index.js';
 import { absolutePath, ancestry, entriesOf, isWithin, type FileSystem } from '../../host/index.js';
 import { isConfigurationFile, isTofuFile } from '../file-names.js';
 import { versionFileNotUtf8 } from '../messages/settings.js';
-import { parseVersion } from '../versions.js';
+import { parseVersion, type PinnedVersion } from '../versions.js';
 import { OPENTOFU, TERRAFORM, type Dialect } from './dialect.js';
 
 /** Terraform comes first, so it wins where one folder pins both tools. */
@@ -28,12 +28,6 @@ export function declaredDialect(
 }
 
 /** A version of the tool, as a setting or a version file gives it. */
-export interface PinnedVersion {
-  readonly text: string;
-  /** Where a version file says so. */
-  readonly range?: Range;
-}
-
 /** What the nearest version file says, unless that is a word such as `latest`. */
 export function pinnedVersion(
   files: FileSystem,

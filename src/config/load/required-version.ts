@@ -1,6 +1,5 @@
 import type { Diagnostics } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
-import type { PinnedVersion } from '../dialect/tool-detection.js';
 import { excludedVersion, prereleaseConstraint, unsatisfiableVersion } from '../messages/settings.js';
 import type { WrittenConstraint } from '../model.js';
 import {
@@ -9,6 +8,7 @@ import {
   namesPrerelease,
   parseConstraints,
   parseVersion,
+  type PinnedVersion,
   type VersionConstraint,
 } from '../versions.js';
 

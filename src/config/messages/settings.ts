@@ -9,7 +9,7 @@ import {
   type RelatedPlace,
 } from '../../diagnostics/index.js';
 import type { Dialect } from '../dialect/dialect.js';
-import type { PinnedVersion } from '../dialect/tool-detection.js';
+import type { PinnedVersion } from '../versions.js';
 import type { Backend, WrittenConstraint } from '../model.js';
 
 export function strayRequiredProviders(subject: Range): Diagnostic {

@@ -1,6 +1,7 @@
 import { stronglyConnected } from '../components.js';
 import type { ConfigGraph } from '../config-graph.js';
-import { cycle, linksOf } from '../messages.js';
+import { linksOf } from '../links.js';
+import { cycle } from '../messages.js';
 import { shortestPath } from '../shortest-path.js';
 import type { Vertex } from '../vertex.js';
 
