@@ -77,6 +77,8 @@ inputs:
     default: 'true'
   sarif-file:
     description: Where to write a SARIF 2.1.0 report.
+  plan-directory:
+    description: A folder to write each deployment's plan to, in the format of `terraform show -json`, for conftest or checkov.
   suggestions:
     description: 'Offer fixes as review suggestions. Needs `pull-requests: write`.'
     default: 'true'

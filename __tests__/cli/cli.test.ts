@@ -70,7 +70,7 @@ describe('tfwalk validate', () => {
     { args: 'validate --ignore cycle,undeclared-varaible', says: 'Did you mean "undeclared-variable"?' },
     { args: 'graph --format svg', says: 'dot, mermaid' },
     { args: 'graph good bad', says: 'too many arguments' },
-    { args: 'plan', says: 'The commands are validate, test, deployments, init, fmt, drift, graph and tfvars.' },
+    { args: 'apply', says: 'The commands are validate, plan, test, deployments, init, fmt, drift, graph and tfvars.' },
     { args: 'validate nowhere', says: 'error: The path "nowhere" does not exist.\n' },
     { args: '-chdir=nowhere validate', says: 'is not a folder' },
     { args: '', says: 'Usage: tfwalk' },

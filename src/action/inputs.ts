@@ -14,6 +14,7 @@ export interface Inputs {
   readonly config: string | undefined;
   readonly planFile: string | undefined;
   readonly sarifFile: string | undefined;
+  readonly planDirectory: string | undefined;
   readonly mode: 'validate' | 'drift';
   readonly scope: 'changed' | 'all';
   /** True for the base of the change, or a git ref. */
@@ -55,6 +56,7 @@ export function readInputs(context: WorkflowContext): Inputs {
     config: text('config'),
     planFile: text('plan-file'),
     sarifFile: text('sarif-file'),
+    planDirectory: text('plan-directory'),
     mode: isDrift ? 'drift' : 'validate',
     scope: isChangedOnly && !isDrift ? 'changed' : 'all',
     baseline: flagOrRef('baseline', false),

@@ -67,6 +67,7 @@ function optionsOf(job: Job): Options {
     trustedDirectory: workspace,
     sandboxWithSudo: job.environment.RUNNER_ENVIRONMENT === 'github-hosted',
     planFile: inputs.mode === 'drift' && inputs.planFile ? absolutePath(workspace, inputs.planFile) : undefined,
+    planDirectory: inputs.planDirectory && absolutePath(workspace, inputs.planDirectory),
     cacheDirectory: cacheDirectoryOf(job),
     githubToken: inputs.token,
     githubHost: new URL(context.serverUrl).host,
@@ -85,6 +86,9 @@ function pitfallsOf({ context, inputs, target }: Job): string[] {
   }
   if (inputs.planFile !== undefined && inputs.mode !== 'drift') {
     pitfalls.push('The plan file was not read, because this is not a drift run. Set "mode" to "drift".');
+  }
+  if (inputs.planDirectory !== undefined && inputs.mode === 'drift') {
+    pitfalls.push('No plan was written, because this is a drift run. Set "mode" to "validate".');
   }
   return pitfalls;
 }

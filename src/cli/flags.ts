@@ -17,6 +17,7 @@ export interface Flags<Format = string> extends Omit<Options, 'workspace'> {
   readonly allowProvider?: string[];
   readonly cacheDir?: string;
   readonly plan?: string;
+  readonly out?: string;
   readonly filter?: string[];
   readonly junitXml?: string;
 }

@@ -54,6 +54,18 @@ const TEST: CommandDefinition<ReportFormat> = {
   run: async (invocation) => (await import('./test.js')).printTests(invocation),
 };
 
+const PLAN: CommandDefinition<ReportFormat> = {
+  usage: 'plan [path...]',
+  description: "validate, and write each deployment's plan as terraform show -json does",
+  flags: [
+    new Option('--out <folder>', 'where the plans go, one file for each deployment').makeOptionMandatory(),
+    ...CHECKING_FLAGS.filter((flag) => flag.name() !== 'no-plan-checks'),
+    ...flagsNamed('compare', 'changed-since', 'baseline'),
+    ...DEPENDENCY_FLAGS,
+  ],
+  run: async (invocation) => (await import('./plan.js')).printPlans(invocation),
+};
+
 const DRIFT: CommandDefinition<ReportFormat> = {
   usage: 'drift [path...]',
   description: 'check again with the newest providers and modules, and say what moved',
@@ -127,6 +139,7 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
     });
   };
   add(VALIDATE);
+  add(PLAN);
   add(TEST);
   add(DEPLOYMENTS);
   add(INIT);

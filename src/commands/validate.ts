@@ -9,6 +9,7 @@ import { placeInDiff } from './base/place-in-diff.js';
 import { basesOf } from './base/wanted-bases.js';
 import { markFoundIn } from './baseline/baseline.js';
 import { checkSelection } from './check.js';
+import { writePlanFiles } from './plan-files.js';
 import { withFragmentHints } from './folders/fragments.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import { withGate } from './gate.js';
@@ -43,7 +44,9 @@ export async function validateRun(given: Run, bases: Bases, notes: string[] = []
   const { settings, host } = discovery;
   const policies = await withTeamPolicies(discovery, wanted, changedPaths);
   const selection = await selectRoots(policies.discovery, changed, notes, wanted.since);
-  const checked = await checkSelection(selection, wanted.compared, notes);
+  const { planDirectory } = settings;
+  const checked = await checkSelection(selection, wanted.compared, notes, planDirectory !== undefined);
+  if (planDirectory !== undefined) notes.push(writePlanFiles(checked.plans, planDirectory, settings));
   if (settings.fix) bases.forgetDifferences();
   const { ofChange, baseline, compared } = settings.fix ? await basesOf(settings, bases, []) : wanted;
 

@@ -109,6 +109,8 @@ export interface Options {
   readonly jobs?: number;
   /** Apply the fixes that need no choice, then report what remains. */
   readonly fix?: boolean;
+  /** A folder to write each deployment's plan to, in the format of `terraform show -json`. */
+  readonly planDirectory?: string;
   /** For `drift`: a file with the output of `terraform show -json PLAN`. */
   readonly planFile?: string;
   /** A token for private modules. It is sent to `githubHost` only. */

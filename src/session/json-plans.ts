@@ -1,6 +1,6 @@
 import { compareInFull } from '../comparison/index.js';
 import { parseVersion, versionText } from '../config/index.js';
-import { isError, stopsEveryPlan, type Code, type Diagnostic, type Range } from '../diagnostics/index.js';
+import { codeIs, isError, stopsEveryPlan, type Code, type Diagnostic, type Range } from '../diagnostics/index.js';
 import type { Examination } from '../findings/index.js';
 import { buildGraph } from '../graph/index.js';
 import { relativePath } from '../host/index.js';
@@ -87,11 +87,14 @@ export class RootPlans {
     const { root, dialect, pinnedVersion } = configuration;
     const isOfPlan = ({ code, stage = 'validate', variableSets }: Diagnostic): boolean =>
       stage !== 'apply' && !CODES_OF_POLICIES.has(code) && (variableSets?.includes(variableSet.name) ?? true);
+    const standing = this.#examination.diagnostics.filter(
+      ({ code }) => !comparison.baseRoot || !codeIs(code, 'settledByBase'),
+    );
     const text = jsonPlanOf({
       ...this.#headingOf(variableSet.name),
       ...{ comparison, compared, caveats, variableSet },
       toolVersion: versionText(parseVersion(pinnedVersion?.text ?? '') ?? dialect.knownRelease),
-      errored: [...this.#examination.diagnostics, ...diagnostics].some((each) => isError(each) && isOfPlan(each)),
+      errored: [...standing, ...diagnostics].some((each) => isError(each) && isOfPlan(each)),
       graph: buildGraph(root, providers, dialect),
       locate: (range) => this.#locate(range),
     });

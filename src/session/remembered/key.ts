@@ -77,6 +77,7 @@ const BEARINGS: { readonly [Name in keyof Required<Settings>]: Bearing<Name> } =
   jobs: false,
   minimumVersions: false,
   onProgress: false,
+  planDirectory: false,
   planFile: false,
   pluginLedger: false,
   runId: false,
