@@ -8,6 +8,7 @@ import { dirname, join } from 'node:path';
 import { runCommandLine } from '../../src/cli/program.js';
 import { OPENTOFU, TERRAFORM } from '../../src/config/index.js';
 import { PLATFORM } from '../../src/host/environment.js';
+import { withoutSandboxLine } from '../sandbox-line.js';
 import { BASE, HOME, type Example } from './cases.js';
 
 /** What the page says in place of this machine's own, so that it is the same everywhere. */
@@ -66,11 +67,7 @@ export class Sandbox {
     if (output.includes(this.#directory) || output.includes('127.0.0.1')) {
       throw new Error(`This output would differ from run to run:\n${output}`);
     }
-    // Whether there is a sandbox depends on the machine.
-    return output
-      .replace(/^Plugins ran .*\n\n/m, '')
-      .replaceAll(this.#mirror, SHOWN.mirror)
-      .replaceAll(PLATFORM, SHOWN.platform);
+    return withoutSandboxLine(output).replaceAll(this.#mirror, SHOWN.mirror).replaceAll(PLATFORM, SHOWN.platform);
   }
 
   #write(directory: string, files: readonly File[]): void {

@@ -1,0 +1,2 @@
+stage         = "dev"
+database_size = "db.t4g.micro"

@@ -1,0 +1,2 @@
+stage         = "prod"
+database_size = "db.m7g.large"
