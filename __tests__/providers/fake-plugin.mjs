@@ -68,6 +68,7 @@ async function plan(request) {
     return message([4, problem(`reading it: ${statusMessage}`)]);
   }
   if (says === 'reject') return message([4, problem('rejected')]);
+  if (says === 'reject and replace') return message([2, message([1, message([1, 'says'])])], [4, problem('rejected')]);
   return message([1, message([1, encode({ says, region })])]);
 }
 

@@ -28,12 +28,23 @@ async function open(bench: Bench, options?: RunOptions) {
   return { run, plans, plan };
 }
 
-it('never configures a provider that is not in the table', async () => {
+it('plans with a provider that is not in the table, but never configures it or believes its errors', async () => {
   const bench = new Bench().installFake();
-  const { provider } = await bench.run(FAKE);
-  expect(provider.canPlan('managed', 'fake_a')).toBe(false);
-  expect(await new Plans(provider).create('fake_a', says('a'))).toMatchObject({ kind: 'unanswered', failed: false });
-  expect(bench.events('method')).toEqual(['GetProviderSchema']);
+  const plans = new Plans((await bench.run(FAKE)).provider);
+  const settings = says('hunter2');
+  expect(attributesOf(await plans.create('fake_a', says('a'), settings))).toEqual({ says: 'a', region: null });
+  expect(bench.events('method')).toEqual(['GetProviderSchema', 'PlanResourceChange']);
+  expect(await plans.create('fake_a', says('reject'))).toMatchObject({ kind: 'unanswered', failed: false });
+  expect(attributesOf(await plans.create('fake_a', says('crash')))).toEqual({
+    unanswered: 'It cannot be planned without the service behind its provider.',
+    failed: false,
+  });
+});
+
+it('believes what a reply with errors lists as forcing a replacement, and nothing else of it', async () => {
+  const plans = new Plans((await new Bench().installFake().run(FAKE)).provider);
+  expect(actionOf(await plans.update('fake_a', says('a'), says('reject and replace')))).toBe('replace says');
+  expect(await plans.update('fake_a', says('a'), says('reject'))).toMatchObject({ kind: 'unanswered', failed: false });
 });
 
 it("gives a plugin no credential, proxy or variable of the user's", async () => {
@@ -110,17 +121,24 @@ it("tells a provider's own error from one that comes of having no cloud", async 
   expect(await plan('fake_a', 'call out')).toEqual({ unanswered: expect.stringContaining('no cloud'), failed: false });
 });
 
-it('loses only the type that panics, and starts no process for each of its instances', async () => {
+it.each(['first', 'last'])('loses only the instances that panic, when those come %s', async (order) => {
+  const { plan } = await open(benchWithCloud());
+  const texts = ['crash 1', 'crash 2', ...Array.from({ length: 60 }, (_, n) => `${n}`)];
+  if (order === 'last') texts.reverse();
+  const crashed = { unanswered: expect.stringContaining('panic: told to crash'), failed: false };
+  expect(await Promise.all(texts.map((text) => plan('fake_a', text)))).toEqual(
+    texts.map((text) => (text.startsWith('crash') ? crashed : { says: text, region: 'eu-west-1' })),
+  );
+});
+
+it('starts one process for each further panic of a type', async () => {
   const bench = benchWithCloud();
   const { run, plan } = await open(bench);
-  const numbers = Array.from({ length: 80 }, (_, n) => n);
-  const answers = await Promise.all(
-    numbers.map((n) => (n % 2 ? plan('fake_a', `crash ${n}`) : plan('fake_b', `${n}`))),
-  );
-  const crashed = { unanswered: expect.stringContaining('panic: told to crash'), failed: false };
-  expect(answers).toEqual(numbers.map((n) => (n % 2 ? crashed : { says: `${n}`, region: 'eu-west-1' })));
+  await plan('fake_a', 'crash');
+  await Promise.all([plan('fake_a', 'crash 1'), plan('fake_a', 'crash 2')]);
   expect(await run.validate('fake_a', {})).toEqual([]);
-  expect(bench.events('pid').map(isRunning)).toEqual([false, false, true]);
+  expect(bench.events('planned')).toEqual(['crash', 'crash', 'crash 1', 'crash 2']);
+  expect(bench.events('pid').map(isRunning)).toEqual([false, false, false, false, true]);
 });
 
 it('validates on while plans crash the process that both share', async () => {

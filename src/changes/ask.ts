@@ -41,9 +41,6 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   if (!draft.provider) {
     return unanswered('Its provider could not be had, so an update cannot be told from a replacement.');
   }
-  if (!draft.provider.provider.canPlan(mode, type)) {
-    return unanswered('tfwalk does not plan with this provider, so it cannot tell an update from a replacement.');
-  }
   if (!isMapping(config) || !isMapping(prior)) {
     return unanswered('Its arguments have errors, in the base or in the head.');
   }

@@ -121,7 +121,9 @@ export class ChangePlanner {
   }
 
   #askAsNew(draft: InstanceDraft): Promise<Value> {
-    const isWorthText = this.#state !== 'unknown' && this.#mode.asks !== 'nothing' && !draft.isOneOfMany;
+    const { asks } = this.#mode;
+    const isAsked = draft.provider?.provider.plansBlind ? asks === 'plans' : asks !== 'nothing';
+    const isWorthText = this.#state !== 'unknown' && isAsked && !draft.isOneOfMany;
     return isWorthText ? planCreation(draft, this.#differences.texts) : draft.create();
   }
 

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Cache } from '../host/index.js';
 
 /** Part of the cache key. Raise it when keys, answers or the plugins' environment change. */
-const FORMAT_VERSION = 6;
+const FORMAT_VERSION = 7;
 
 /** Characters of keys and JSON. An answer with no problem takes 24, and a plan a few hundred. */
 const BOUNDS = {

@@ -1,8 +1,8 @@
 import type { Cache } from '../host/index.js';
 import { InstallError, type ProviderPackage } from '../install/index.js';
 import { RememberedAnswers } from './answers.js';
+import { planningProfileOf } from './known/lookup.js';
 import { describeFailure, describeFailureDiscreetly } from './messages.js';
-import { planningProfileOf } from './planning/table.js';
 import type { PluginProgram, PluginService } from './plugin/calls.js';
 import { hasFault } from './plugin/errors.js';
 import type { SchemaOrigin, Unanswered } from './provider.js';
@@ -15,17 +15,17 @@ export interface FoundSchemas {
 }
 
 /** One call to a plugin, under the key of its answer. The answer is JSON data. */
-interface Question<Answer> {
+export interface PluginQuestion<Answer> {
   readonly key: string;
   ask(service: PluginService, program: PluginProgram): Promise<Answer>;
   revealsSecret(): boolean;
   /** True when the answer depends on more than the question, or is about a private value. */
   readonly thisRunOnly?: boolean;
-  /** True when even a sound plugin may crash or hang on it, as on a plan without its service. */
-  readonly mayGoUnanswered?: boolean;
+  /** Even a sound plugin may crash or hang on a plan without its service. */
+  readonly isPlan?: boolean;
 }
 
-export type Answerer = <Answer>(question: Question<Answer>) => Promise<Answer | Unanswered>;
+export type Answerer = <Answer>(question: PluginQuestion<Answer>) => Promise<Answer | Unanswered>;
 
 /** One build of a plugin, behind the schemas and answers that the cache has of it. All roots that use it share this. */
 export class CachedPlugin {
@@ -62,7 +62,7 @@ export class CachedPlugin {
   }
 
   /** Each distinct question reaches the plugin once. With a `refusal`, only what is remembered is answered. */
-  answer<Answer>(question: Question<Answer>, refusal: Unanswered | undefined): Promise<Answer | Unanswered> {
+  answer<Answer>(question: PluginQuestion<Answer>, refusal: Unanswered | undefined): Promise<Answer | Unanswered> {
     // A key names its kind of call, so an answer under it is of the question's kind.
     const remembered = this.#answers.get(question.key, question.thisRunOnly ?? false) as Answer | undefined;
     if (remembered !== undefined) return Promise.resolve(remembered);
@@ -77,7 +77,7 @@ export class CachedPlugin {
     if (lines !== undefined) await this.#service.saveAnswers(this.#source.buildId, lines);
   }
 
-  async #ask<Answer>(question: Question<Answer>): Promise<Answer | Unanswered> {
+  async #ask<Answer>(question: PluginQuestion<Answer>): Promise<Answer | Unanswered> {
     const { key, thisRunOnly = false } = question;
     try {
       const answer = await question.ask(this.#service, this.#program());
@@ -87,10 +87,10 @@ export class CachedPlugin {
       return answer;
     } catch (failure) {
       const reason = question.revealsSecret() ? describeFailureDiscreetly(failure) : describeFailure(failure);
-      const isTransient = !hasFault(failure, 'unable');
-      const failed = !question.mayGoUnanswered || failure instanceof InstallError || hasFault(failure, 'unusable');
-      const unanswered: Unanswered = { kind: 'unanswered', reason, failed, isTransient };
-      this.#answers.add(key, unanswered, thisRunOnly || isTransient || question.revealsSecret());
+      const isPanic = hasFault(failure, 'unable');
+      const failed = !question.isPlan || failure instanceof InstallError || hasFault(failure, 'unusable');
+      const unanswered: Unanswered = { kind: 'unanswered', reason, failed, isPanic, isTransient: !isPanic };
+      this.#answers.add(key, unanswered, thisRunOnly || !isPanic || question.revealsSecret());
       return unanswered;
     } finally {
       this.#pending.delete(key);
@@ -119,7 +119,7 @@ export class CachedPlugin {
   #program(): PluginProgram {
     const needsSchemaCall = this.#found?.schemas.needsSchemaCall ?? false;
     const { address, version, buildId } = this.#source;
-    const surroundings = planningProfileOf(address, version)?.standIn?.surroundings;
+    const surroundings = planningProfileOf(address, version).standIn?.surroundings;
     return { buildId, needsSchemaCall, surroundings, executable: () => this.#source.executable() };
   }
 }

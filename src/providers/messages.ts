@@ -91,6 +91,13 @@ export const SECRET_WITHHELD: Unanswered = {
   isTransient: true,
 };
 
+export const PLAN_WITHHELD: Unanswered = {
+  kind: 'unanswered',
+  reason: 'This machine has no sandbox, so this provider plans a pull request only if allowed-providers names it.',
+  failed: false,
+  isTransient: true,
+};
+
 export const LOOKS_AT_FILES: Unanswered = {
   kind: 'unanswered',
   reason: "It looks at files, and a plugin sees none of the root's.",

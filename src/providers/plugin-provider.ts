@@ -2,12 +2,13 @@ import type { ResourceMode } from '../config/index.js';
 import { holdsPrivate, mapChildren, types, type Value } from '../values/index.js';
 import { answerKey } from './answer-key.js';
 import type { Answerer, FoundSchemas } from './cached-plugin.js';
+import { planningProfileOf } from './known/lookup.js';
+import type { PlanningProfile } from './known/profile.js';
 import { cannotPlan, describeFailure, LOOKS_AT_FILES, NOT_PLANNED } from './messages.js';
 import { holdsAbsoluteName, withNamedFilesSeen } from './named-files.js';
 import { applyPlan } from './planning/apply.js';
 import { emptyOf } from './planning/parts.js';
 import { Planner } from './planning/planner.js';
-import { planningProfileOf, type PlanningProfile } from './planning/table.js';
 import type { FunctionReply, LentFile } from './plugin/calls.js';
 import { encoded } from './plugin/encoded.js';
 import type {
@@ -44,10 +45,11 @@ export class PluginProvider implements Provider {
   readonly buildId: string | undefined;
   readonly standsInFor: string | undefined;
   readonly origin: SchemaOrigin;
+  readonly plansBlind: boolean;
   readonly #schemas: StoredSchemas;
   readonly #answer: Answerer;
-  readonly #profile: PlanningProfile | undefined;
-  readonly #planner: Planner | undefined;
+  readonly #profile: PlanningProfile;
+  readonly #planner: Planner;
   /** Whether a required argument of the provider block may be left to the environment. */
   readonly #readsEnvironment: boolean;
   #configSchema: BlockSchema | undefined;
@@ -67,7 +69,8 @@ export class PluginProvider implements Provider {
     this.#schemas = schemas;
     this.#answer = answer;
     const profile = (this.#profile = planningProfileOf(address, version));
-    this.#planner = profile && new Planner(profile, schemas, answer);
+    this.plansBlind = profile.isBlind ?? false;
+    this.#planner = new Planner(profile, schemas, answer);
     // The older SDK speaks protocol 5. The providers whose schemas we ship are known to have no such argument.
     this.#readsEnvironment = schemas.protocol === 5 && shippedVersions(address).size === 0;
   }
@@ -98,7 +101,7 @@ export class PluginProvider implements Provider {
   }
 
   async validate(asked: ValidationRequest): Validation {
-    const labels = asked.mode === 'provider' ? this.#profile?.standIn?.labels : undefined;
+    const labels = asked.mode === 'provider' ? this.#profile.standIn?.labels : undefined;
     // aws takes 120 ms for any provider block, and default tags are what mostly differs from one root to the next.
     const request = labels ? { ...asked, config: emptiedAt(asked.config, labels) } : asked;
     const problems = await this.#validateAsWritten(request);
@@ -109,7 +112,7 @@ export class PluginProvider implements Provider {
   }
 
   async callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered> {
-    if (this.#profile?.fileFunctions?.includes(name)) return LOOKS_AT_FILES;
+    if (this.#profile.fileFunctions?.includes(name)) return LOOKS_AT_FILES;
     const signature = this.functionSignature(name);
     const typed = args.map((value, index) => {
       const parameter = signature?.params[index] ?? signature?.variadic;
@@ -133,19 +136,19 @@ export class PluginProvider implements Provider {
   }
 
   canPlan(mode: ResourceMode, type: string): boolean {
-    return this.#planner?.canPlan(mode, type) ?? false;
+    return this.#planner.canPlan(mode, type);
   }
 
   isSlowToPlan(type: string): boolean {
-    return this.#profile?.slowTypes?.test(type) ?? false;
+    return this.#profile.slowTypes?.test(type) ?? false;
   }
 
-  async plan(request: PlanRequest): ReturnType<Provider['plan']> {
-    return this.#planner?.plan(request) ?? cannotPlan(NOT_PLANNED);
+  plan(request: PlanRequest): ReturnType<Provider['plan']> {
+    return this.#planner.plan(request);
   }
 
   canApply(type: string): boolean {
-    return planningProfileOf(this.address, this.version)?.valuesOnly?.test(type) ?? false;
+    return this.#profile.valuesOnly?.test(type) ?? false;
   }
 
   async apply(request: ApplyRequest): ReturnType<Provider['apply']> {

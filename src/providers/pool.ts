@@ -5,13 +5,15 @@ import type { Cache, Environment } from '../host/index.js';
 import type { Installer, ProviderPackage, RootContext } from '../install/index.js';
 import { isAllowed, isNamed, isOfficial } from './allow-list.js';
 import { BuiltInProvider } from './built-in/provider.js';
-import { CachedPlugin, type Answerer, type FoundSchemas } from './cached-plugin.js';
+import { CachedPlugin, type Answerer, type FoundSchemas, type PluginQuestion } from './cached-plugin.js';
+import { isKnownProvider } from './known/lookup.js';
 import {
   ADDED,
   describeFailure,
   INSIDE_CHECKOUT,
   NOT_ALLOWED,
   OFFLINE,
+  PLAN_WITHHELD,
   pluginFailed,
   SECRET_WITHHELD,
   TRACKED,
@@ -49,6 +51,9 @@ export interface ProviderPoolOptions {
   /** From `connect()` of a pool in another thread. This pool then starts no plugin, and uses that one's. */
   readonly pluginPort?: MessagePort;
 }
+
+type Asked = PluginQuestion<unknown>;
+type Withholding = (asked: Asked) => Promise<Unanswered | undefined>;
 
 /** The providers of all the roots of a run. It must be closed, which stops the plugins and saves their answers. */
 export class ProviderPool {
@@ -143,18 +148,26 @@ export class ProviderPool {
     if (!(await this.#service.admits(address, root.rootDirectory))) {
       return this.#withoutPlugin(need, root, source, ADDED, problems);
     }
-    return this.#withPlugin(need, source, problems, () => this.#service.isAdded(address, root.rootDirectory));
+    return this.#withPlugin(need, source, problems, (asked) => this.#withheld(asked, address, root));
+  }
+
+  /** Why a question is kept from a plugin that nobody vouches for, if it is. */
+  async #withheld(asked: Asked, address: string, root: RootContext): Promise<Unanswered | undefined> {
+    // No sandbox keeps a plugin from repeating, in disguise and about another block, a secret that it was handed.
+    if (asked.revealsSecret() && (await this.#service.isAdded(address, root.rootDirectory))) return SECRET_WITHHELD;
+    // While they plan, some providers run a command or read a file that an argument names.
+    return asked.isPlan && !isKnownProvider(address) && (await this.#service.isExposed()) ? PLAN_WITHHELD : undefined;
   }
 
   async #withPlugin(
     need: ProviderNeed,
     source: ProviderPackage,
     problems: Problems,
-    isAdded?: () => Promise<boolean>,
+    withhold?: Withholding,
   ): Promise<Provider | undefined> {
     const plugin = this.#pluginOf(source);
     try {
-      return this.#providerOf(source, await plugin.prepare(), undefined, isAdded);
+      return this.#providerOf(source, await plugin.prepare(), undefined, withhold);
     } catch (failure) {
       const reason = describeFailure(failure);
       problems.diagnostics.push(pluginFailed(need, source.version, failure));
@@ -198,16 +211,14 @@ export class ProviderPool {
     source: ProviderPackage,
     found: FoundSchemas,
     refusal: Unanswered | undefined,
-    isAdded?: () => Promise<boolean>,
+    withhold?: Withholding,
   ): Provider {
     const { address, version, buildId } = source;
     const key = JSON.stringify([address, version, buildId, refusal?.reason]);
     const plugin = this.#pluginOf(source);
-    // No sandbox keeps a plugin from repeating, in disguise and about another block, a secret that it was handed.
-    const answer: Answerer = (asked) =>
-      isAdded && asked.revealsSecret()
-        ? isAdded().then((withholds) => plugin.answer(asked, withholds ? SECRET_WITHHELD : refusal))
-        : plugin.answer(asked, refusal);
+    const answer: Answerer = withhold
+      ? async (asked) => plugin.answer(asked, (await withhold(asked)) ?? refusal)
+      : (asked) => plugin.answer(asked, refusal);
     const provider =
       this.#providers.get(key) ??
       new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, answer);

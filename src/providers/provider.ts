@@ -30,6 +30,8 @@ export interface Provider {
   callFunction(name: string, args: readonly Value[]): Promise<FunctionAnswer | Unanswered>;
   /** Whether this resource type can be planned, or this data source read, with no service behind it. */
   canPlan(mode: ResourceMode, type: string): boolean;
+  /** Whether it plans without the configuration that it may need. It then rejects nothing, and is only for comparisons. */
+  readonly plansBlind?: boolean;
   /** Whether planning this type takes seconds and finds no mistake, so that only a comparison has a use for it. */
   isSlowToPlan(type: string): boolean;
   /**
@@ -114,6 +116,8 @@ export interface Unanswered {
   readonly failed: boolean;
   /** True when asking again might get an answer, as after a time-out. */
   readonly isTransient?: boolean;
+  /** True when the plugin panicked on this very question. */
+  readonly isPanic?: boolean;
   /** True when no warning has said yet that the plugin is not asked. */
   readonly isUnannounced?: boolean;
 }

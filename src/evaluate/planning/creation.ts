@@ -25,7 +25,7 @@ export async function planCreation(
   const { provider, config } = body;
   const { mode, type } = draft.resource;
   const waits = waitsUntilApply(frame, vertex, draft);
-  const canPlan = provider.canPlan(mode, type);
+  const canPlan = provider.canPlan(mode, type) && !provider.plansBlind;
   const guess = (): Value => valueFromSchema(vertex, config, waits, canPlan);
   if (!canPlan || !isWorthAsking(frame, draft, waits)) return { value: guess() };
   if (frame.walk.state === 'unknown' && provider.isSlowToPlan(type)) return { value: guess() };

@@ -1,9 +1,7 @@
 import { GAPS } from '../../functions/index.js';
 import type { ConfigGraph, Vertex } from '../../graph/index.js';
+import { factsOfType } from '../../providers/index.js';
 import type { Stage } from './frame.js';
-
-/** The data sources that write files while a plan reads them. */
-const WRITERS = new Set(['archive_file', 'external']);
 
 /** A file that git ignores is made by a build step, which runs before `validate` as well. */
 export const excuseIgnored: Stage['excuseAbsence'] = ({ walk }, path) =>
@@ -25,5 +23,6 @@ function afterWriters(graph: ConfigGraph): Set<Vertex> {
 }
 
 function isWriter(vertex: Vertex): boolean {
-  return vertex.kind === 'resource' && vertex.resource.mode === 'data' && WRITERS.has(vertex.resource.type);
+  if (vertex.kind !== 'resource' || vertex.resource.mode !== 'data') return false;
+  return factsOfType(vertex.resource.type).writesFiles ?? false;
 }

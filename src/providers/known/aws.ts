@@ -13,6 +13,7 @@ import {
   withMarks,
   type Value,
 } from '../../values/index.js';
+import { STAND_IN } from '../plugin/calls.js';
 import {
   BACKUPS,
   BY_DESIGN,
@@ -29,6 +30,7 @@ import {
   type KnownProvider,
   type Whereabouts,
 } from './facts.js';
+import type { PlanningProfile } from './profile.js';
 
 /** The services whose objects are found from any region. */
 const GLOBAL =
@@ -36,8 +38,34 @@ const GLOBAL =
 /** With no role to assume, these decide whose credentials are used. */
 const CREDENTIALS = ['profile', 'access_key', 'shared_config_files', 'shared_credentials_files'];
 
+const PLANNING: PlanningProfile = {
+  slowTypes: /^aws_(?:wafv2_(?:web_acl|web_acl_rule|rule_group)|quicksight_(?:analysis|dashboard|template))$/,
+  dataSources: { aws_iam_policy_document: null, aws_arn: null, aws_partition: 'region', aws_region: 'region' },
+  standIn: {
+    fixed: {
+      access_key: STAND_IN,
+      secret_key: STAND_IN,
+      max_retries: 1,
+      skip_credentials_validation: true,
+      skip_get_ec2_platforms: true,
+      skip_metadata_api_check: true,
+      skip_region_validation: true,
+      skip_requesting_account_id: true,
+    },
+    surroundings: { endpoints: ['AWS_ENDPOINT_URL_DYNAMODB'], sharesProcess: true },
+    locations: ['region'],
+    labels: ['default_tags', 'tags'],
+    options: ['ignore_tags'],
+    filled: ['region', 'tags_all'],
+    // The stand-in has no account, and its partition is a guess when the region is unknown.
+    madeUp: /\barn:[^:\s]+:(?!s3:|route53:|apigateway:)[^:\s]+:[^:\s]*::|configured partition/,
+  },
+};
+
 export const AWS: KnownProvider = {
-  prefixes: ['aws'],
+  sources: ['hashicorp/aws'],
+  planning: () => PLANNING,
+  textForms: [{ attributes: /(?:^|_)arns?$/, prefix: 'arn:aws:s3:::' }],
   types: [
     [
       `aws_db_instance aws_docdb_cluster aws_docdbelastic_cluster aws_dsql_cluster aws_dynamodb_global_table

@@ -1,3 +1,6 @@
+import { childAt, isAbsent } from '../../values/index.js';
+import { STAND_IN_UUID } from '../plugin/calls.js';
+import { AZURE_CLI, CAN_RUN_AZURE_CLI } from './azure-cli.js';
 import {
   BACKUPS,
   DATABASE,
@@ -11,9 +14,11 @@ import {
   SECRETS,
   type KnownProvider,
 } from './facts.js';
+import { BLIND, isOlder, type PlanningProfile } from './profile.js';
 
 export const AZURERM: KnownProvider = {
-  prefixes: ['azurerm'],
+  sources: ['hashicorp/azurerm'],
+  planning,
   types: [
     [
       `azurerm_cosmosdb_account azurerm_cosmosdb_mongo_collection azurerm_cosmosdb_mongo_database
@@ -39,3 +44,38 @@ export const AZURERM: KnownProvider = {
   ],
   placesOf: (config) => ({ subscription: placeAt(config, 'subscription_id') }),
 };
+
+/**
+ * The variables switch off the "enhanced" validation, which fetches lists from Azure. Nothing of the user's block is
+ * taken: no setting of `features` changes a plan, and some switch that validation on again.
+ */
+function planning(version: string | undefined): PlanningProfile {
+  // Older releases look for a login in the files of the Azure CLI.
+  if (!CAN_RUN_AZURE_CLI || isOlder(version, '2.31.0')) return BLIND;
+  // Version 5 refuses to be configured while the older variable has any value.
+  const environment: Record<string, string> = isOlder(version, '5.0.0-0')
+    ? { ARM_PROVIDER_ENHANCED_VALIDATION: 'false' }
+    : {
+        ARM_PROVIDER_ENHANCED_VALIDATION_LOCATIONS: 'false',
+        ARM_PROVIDER_ENHANCED_VALIDATION_RESOURCE_PROVIDERS: 'false',
+      };
+  return {
+    standIn: {
+      fixed: {
+        subscription_id: STAND_IN_UUID,
+        skip_credentials_validation: true,
+        skip_provider_registration: true,
+        use_cli: true,
+        use_msi: false,
+        use_oidc: false,
+      },
+      // Once configured, its validators refuse the storage URLs of any cloud but the stand-in's. So it shares no process.
+      surroundings: { environment, programs: { az: AZURE_CLI } },
+      locations: [],
+      options: [],
+      filled: [],
+      // What lies in a storage account has a URL for its id if it names the account, and can then switch to the id.
+      idPrefix: (object) => (isAbsent(childAt(object, 'storage_account_name')) ? '/subscriptions/' : 'https://'),
+    },
+  };
+}

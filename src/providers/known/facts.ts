@@ -1,13 +1,17 @@
 import { childAt, nullValue, type Path, type Value } from '../../values/index.js';
 import type { BlockSchema } from '../schema/schema.js';
+import type { PlanningProfile, TextForm } from './profile.js';
 
 /**
  * What tfwalk knows of one provider beyond its schema. All of it is model-written from the providers' schemas and
  * manuals. A provider that is not listed still works, with only its schema and its plugin's answers.
  */
 export interface KnownProvider {
-  /** What the names of its types start with, up to the first underscore. */
-  readonly prefixes: readonly string[];
+  /** As `NAMESPACE/NAME` in the public registries. The names of its types start with the first one's name. */
+  readonly sources: readonly string[];
+  /** How a release of it is made to plan. Without this, it plans blind. */
+  readonly planning?: (version: string | undefined) => PlanningProfile;
+  readonly textForms?: readonly TextForm[];
   /** Each row holds type names, with white space between them, and what is true of them all. */
   readonly types?: readonly (readonly [types: string, facts: TypeFacts])[];
   /** The attributes, with the value that each must have, by which an object refuses to be deleted. */

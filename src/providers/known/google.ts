@@ -1,3 +1,4 @@
+import { STAND_IN } from '../plugin/calls.js';
 import {
   BY_DESIGN,
   DATABASE,
@@ -10,10 +11,26 @@ import {
   SECRETS,
   type KnownProvider,
 } from './facts.js';
+import type { PlanningProfile } from './profile.js';
+
+const PLANNING: PlanningProfile = {
+  dataSources: { google_iam_policy: null },
+  standIn: {
+    fixed: { access_token: STAND_IN },
+    surroundings: { sharesProcess: true },
+    locations: ['project', 'region', 'zone'],
+    labels: ['default_labels'],
+    options: ['add_terraform_attribution_label', 'terraform_attribution_label_addition_strategy', 'deletion_policy'],
+    filled: ['project', 'region', 'zone', 'effective_labels', 'terraform_labels', 'effective_annotations'],
+  },
+};
 
 /** It has no places: each object keeps its own project, region and zone. */
 export const GOOGLE: KnownProvider = {
-  prefixes: ['google'],
+  sources: ['hashicorp/google', 'hashicorp/google-beta'],
+  planning: () => PLANNING,
+  // It tells the links in a set apart by their paths.
+  textForms: [{ attributes: /^(?:health_checks|instances|network_url|target_pools)$/, prefix: 'projects/' }],
   types: [
     [
       `google_alloydb_cluster google_bigquery_dataset google_bigquery_table google_bigtable_instance google_bigtable_table

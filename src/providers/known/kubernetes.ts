@@ -1,7 +1,10 @@
+import { childAt, type Value } from '../../values/index.js';
 import { BY_DESIGN, EVERYTHING, FILES, placeAt, type KnownProvider } from './facts.js';
+import { BLIND, isOlder, type PlanRules } from './profile.js';
 
 export const KUBERNETES: KnownProvider = {
-  prefixes: ['kubernetes'],
+  sources: ['hashicorp/kubernetes'],
+  planning: (version) => ({ ...BLIND, rules: new Map([['kubernetes_manifest', manifestRules(version)]]) }),
   types: [
     [
       `kubernetes_persistent_volume kubernetes_persistent_volume_v1 kubernetes_persistent_volume_claim
@@ -13,3 +16,23 @@ export const KUBERNETES: KnownProvider = {
   ],
   placesOf: (config) => ({ cluster: { ...placeAt(config, 'config_context'), isIndirect: true } }),
 };
+
+/** The provider asks the cluster for the schema of a manifest's kind. */
+function manifestRules(version: string | undefined): PlanRules {
+  return {
+    replacedBy: [['apiVersion'], ['kind'], ['metadata', 'name'], ['metadata', 'namespace']].map((path) => [
+      'manifest',
+      ...path,
+    ]),
+    creation: {},
+    renewedBy: (changed) => (changed.includes('manifest') ? ['object'] : []),
+    // Older releases replace an object for a change to any field that its custom definition leaves without a schema.
+    isInDoubt: (changed, config) =>
+      isOlder(version, '2.33.0') && changed.includes('manifest') && !isBuiltInKind(childAt(config, 'manifest')),
+  };
+}
+
+function isBuiltInKind(manifest: Value | undefined): boolean {
+  const apiVersion = childAt(manifest, 'apiVersion');
+  return apiVersion?.kind === 'string' && /^[^.]+$|\.k8s\.io\//.test(apiVersion.value);
+}

@@ -1,15 +1,13 @@
+import { OPENTOFU, TERRAFORM } from '../../config/index.js';
 import { childAt, isContainer, isWhollyKnown, mapChildren, type Path, type Value } from '../../values/index.js';
-import { AWS } from './aws.js';
-import { AZURERM } from './azurerm.js';
+import { KNOWN } from './all.js';
 import type { KnownProvider, TypedObject, TypeFacts, Whereabouts } from './facts.js';
-import { GOOGLE } from './google.js';
-import { KUBERNETES } from './kubernetes.js';
-import { SERVICES } from './services.js';
-import { UTILITIES } from './utilities.js';
+import { BLIND, type PlanningProfile, type TextForm } from './profile.js';
 
-const KNOWN: readonly KnownProvider[] = [AWS, AZURERM, GOOGLE, KUBERNETES, ...SERVICES, ...UTILITIES];
-
-const BY_PREFIX = new Map(KNOWN.flatMap((provider) => provider.prefixes.map((prefix) => [prefix, provider] as const)));
+const BY_PREFIX = new Map(KNOWN.map((provider) => [provider.sources[0]?.split('/')[1], provider]));
+const BY_ADDRESS = new Map(
+  KNOWN.flatMap((provider) => provider.sources.flatMap(addressesOf).map((address) => [address, provider] as const)),
+);
 const BY_TYPE = new Map<string, TypeFacts>();
 for (const [types, facts] of KNOWN.flatMap((provider) => provider.types ?? [])) {
   for (const type of types.split(/\s+/)) BY_TYPE.set(type, { ...BY_TYPE.get(type), ...facts });
@@ -27,6 +25,18 @@ export const IDENTIFIERS: ReadonlySet<unknown> = new Set([
   'hex',
   'result',
 ]);
+
+/** Those of every provider, since one is often given what another has made. */
+export const TEXT_FORMS: readonly TextForm[] = KNOWN.flatMap(({ textForms = [] }) => textForms);
+
+export function isKnownProvider(address: string): boolean {
+  return BY_ADDRESS.has(address);
+}
+
+/** A fork has the same types as the original, but nothing is known of what it does when it is configured. */
+export function planningProfileOf(address: string, version: string | undefined): PlanningProfile {
+  return BY_ADDRESS.get(address)?.planning?.(version) ?? BLIND;
+}
 
 export function factsOfType(type: string): TypeFacts {
   return BY_TYPE.get(type) ?? {};
@@ -66,4 +76,10 @@ export function argumentBehind(type: string, attribute: string): string {
 
 function providerOfType(type: string): KnownProvider | undefined {
   return BY_PREFIX.get(type.split('_', 1)[0] ?? '');
+}
+
+/** OpenTofu also publishes HashiCorp's providers under its own name. */
+function addressesOf(source: string): string[] {
+  const inOpenTofu = [source, source.replace(/^hashicorp\//, 'opentofu/')];
+  return [`${TERRAFORM.registryHost}/${source}`, ...inOpenTofu.map((each) => `${OPENTOFU.registryHost}/${each}`)];
 }

@@ -15,7 +15,7 @@ import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
 import { configRevealsSecret, revealsSecret } from '../secrets.js';
 import { StandIn } from './stand-in.js';
-import type { StandInProfile } from './table.js';
+import type { StandInProfile } from '../known/profile.js';
 
 /** These providers plan without being configured, but some get their clock only then. */
 const NO_SETTINGS: StandInProfile = { fixed: {}, surroundings: {}, locations: [], options: [], filled: [] };

@@ -34,7 +34,9 @@ export async function planCreation(
   if (subject.mode === 'data' && !isWhollyKnown(config)) return cannotPlan(READ_NEEDS_KNOWN);
   const plan = await askForPlan(answer, subject, { config });
   if (plan.kind === 'unanswered') return plan;
-  if (plan.errors.length > 0) return judgeErrors(answer, subject, config, plan.errors);
+  if (plan.errors.length > 0) {
+    return subject.profile.isBlind ? cannotPlan(DOUBTFUL_ERROR) : judgeErrors(answer, subject, config, plan.errors);
+  }
   const value = reconcile(plan.planned, config, topOf(subject.schema), additionsTo(config, subject), false);
   return { kind: 'planned', value, changed: [], requiresReplace: [] };
 }

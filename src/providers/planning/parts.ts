@@ -1,4 +1,5 @@
 import {
+  boolValue,
   childAt,
   childEntries,
   childValues,
@@ -9,10 +10,14 @@ import {
   mapValue,
   nullValue,
   num,
+  numberValue,
   setValue,
+  stringValue,
+  type Path,
   type Type,
   type Value,
 } from '../../values/index.js';
+import type { Setting } from '../known/profile.js';
 import { isOneBody, type AttributeSchema, type BlockSchema, type Nesting } from '../schema/schema.js';
 
 /** Null, or for a collection one with nothing in it, as an absent block is. */
@@ -70,4 +75,21 @@ export function memberLike(written: Value, members: readonly Value[], place: Sch
 export function isSamePrimitive(a: Value, b: Value): boolean {
   if (a.kind === 'number') return b.kind === 'number' && num.equal(a.value, b.value);
   return (a.kind === 'string' || a.kind === 'bool') && b.kind === a.kind && a.value === b.value;
+}
+
+/** Some versions of a provider take a flag as a string. */
+export function settingValue(plain: Setting, type: Type | undefined): Value {
+  if (typeof plain === 'string' || type?.kind === 'string') return stringValue(String(plain));
+  return typeof plain === 'number' ? numberValue(plain) : boolValue(plain);
+}
+
+/** The parts of two values at a path, or as far along it as both go. */
+export function partsAt(path: Path, before: Value, after: Value): [Value, Value] {
+  let parts: [Value, Value] = [before, after];
+  for (const step of path) {
+    const [was, is] = parts.map((whole) => childAt(whole, step));
+    if (!was || !is) break;
+    parts = [was, is];
+  }
+  return parts;
 }

@@ -10,16 +10,12 @@ import {
   type Type,
   type Value,
 } from '../../values/index.js';
+import { TEXT_FORMS } from '../known/lookup.js';
 import { STAND_IN } from '../plugin/calls.js';
 import { emptyOf } from './parts.js';
 
 const FIRST_NUMBER = 31_000;
-/** By the attribute's name. aws insists that an ARN look like one, and google tells a set's links apart by their paths. */
-const PREFIXES = new Map([
-  [/(?:^|_)arns?$/, 'arn:aws:s3:::'],
-  [/^(?:health_checks|instances|network_url|target_pools)$/, 'projects/'],
-]);
-const TOKEN = new RegExp(`^(?:${[...PREFIXES.values()].join('|')})?${STAND_IN}-(\\d+)$`);
+const TOKEN = new RegExp(`^(?:${TEXT_FORMS.map(({ prefix }) => prefix).join('|')})?${STAND_IN}-(\\d+)$`);
 
 /** Known values that take the place of unknown or secret ones, where a plugin needs to be given something. */
 export class Placeholders {
@@ -61,7 +57,7 @@ function placeholder(type: Type, index: number, name: string): Value {
   switch (type.kind) {
     case 'string':
     case 'dynamic':
-      return stringValue(([...PREFIXES].find(([names]) => names.test(name))?.[1] ?? '') + token);
+      return stringValue((TEXT_FORMS.find(({ attributes }) => attributes.test(name))?.prefix ?? '') + token);
     case 'number':
       return numberValue(FIRST_NUMBER + index);
     case 'bool':

@@ -2,6 +2,8 @@ import type { ResourceMode } from '../../config/index.js';
 import { holdsPrivate, isMapping, objectValue, type Path, type Value } from '../../values/index.js';
 import { answerKey } from '../answer-key.js';
 import type { Answerer } from '../cached-plugin.js';
+import type { PlanningProfile } from '../known/profile.js';
+import { NOT_PLANNED } from '../messages.js';
 import type { ProviderDiagnostic, Unanswered } from '../provider.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
@@ -13,6 +15,7 @@ export interface Subject {
   readonly type: string;
   readonly schema: BlockSchema;
   readonly standIn: StandIn | undefined;
+  readonly profile: PlanningProfile;
 }
 
 /** Without `prior`, `proposed` is the configuration. */
@@ -54,7 +57,7 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
     ),
     revealsSecret: () => sent.some((value) => configRevealsSecret(value, schema)),
     thisRunOnly: sent.some(holdsPrivate),
-    mayGoUnanswered: true,
+    isPlan: true,
     async ask(service, program) {
       const written = wire.encodeValue(config, slot);
       const proposal = proposed === config ? written : wire.encodeValue(proposed, slot);
@@ -68,7 +71,8 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
       return [added, requiresReplace, errors, isLegacy];
     },
   });
-  if ('kind' in stored) return stored;
+  // A blind plugin panics where it reaches for its service, which is no fault to tell of.
+  if ('kind' in stored) return subject.profile.isBlind && stored.isPanic ? { ...stored, reason: NOT_PLANNED } : stored;
   const [added, requiresReplace, errors, isLegacy] = stored;
   const parts = added === '' ? [proposed] : [proposed, wire.decodeValue(Buffer.from(added, 'base64'), slot)];
   const planned = objectValue(new Map(parts.flatMap((part) => (isMapping(part) ? [...part.entries] : []))));

@@ -1,16 +1,17 @@
 import type { ResourceMode } from '../../config/index.js';
 import { isMapping, type Value } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
+import type { PlanningProfile } from '../known/profile.js';
 import { cannotPlan, NOT_PLANNED, READ_NEEDS_KNOWN, UNREADABLE_PLAN } from '../messages.js';
 import type { PlanRequest, Provider } from '../provider.js';
 import { EMPTY_BLOCK } from '../schema/builders.js';
 import type { StoredSchemas } from '../schema/reader.js';
+import { planByRules } from './by-rules.js';
 import { planCreation } from './creation.js';
 import { holdsMarker, StandIn } from './stand-in.js';
-import type { PlanningProfile } from './table.js';
 import { planUpdate } from './update.js';
 
-/** Gets plans from a provider that has a `PlanningProfile`. */
+/** Gets plans from a provider, in the way that its profile says. */
 export class Planner {
   readonly #profile: PlanningProfile;
   readonly #schemas: StoredSchemas;
@@ -30,11 +31,13 @@ export class Planner {
   async plan({ mode, type, config, providerConfig, prior }: PlanRequest): ReturnType<Provider['plan']> {
     const schema = this.canPlan(mode, type) ? this.#schemas.block(mode, type) : undefined;
     if (!schema || !isMapping(config)) return cannotPlan(NOT_PLANNED);
+    const rules = this.#profile.rules?.get(type);
+    if (rules && (prior || rules.creation)) return planByRules(rules, schema, config, prior);
     try {
       const standIn = this.#standInFor(providerConfig);
       const needed = mode === 'data' ? standIn?.location(this.#profile.dataSources?.[type] ?? '') : undefined;
       if (needed?.kind === 'string' && holdsMarker(needed.value)) return cannotPlan(READ_NEEDS_KNOWN);
-      const subject = { mode, type, schema, standIn };
+      const subject = { mode, type, schema, standIn, profile: this.#profile };
       return await (prior
         ? planUpdate(this.#answer, subject, config, prior)
         : planCreation(this.#answer, subject, config));

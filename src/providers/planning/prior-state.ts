@@ -124,9 +124,12 @@ export function proposedState(prior: Value | undefined, config: Value, place: Sc
   });
 }
 
-/** A schema does not say which blocks a provider fills in. One that came of a `dynamic` block stands for something else. */
+/**
+ * A schema does not say which blocks a provider fills in, nor which arguments get a default. Where the provider did not
+ * plan the creation, those are unknown parts of the object. What came of a `dynamic` block stands for something else.
+ */
 function isLeftToProvider({ standsFor }: UnknownValue, { attribute }: SchemaPlace): boolean {
-  return attribute ? attribute.computed : standsFor === undefined || standsFor.kind === 'attribute';
+  return standsFor?.kind === 'attribute' || (attribute ? attribute.computed : standsFor === undefined);
 }
 
 function mapPlacedUnknowns(

@@ -1,5 +1,4 @@
 import {
-  boolValue,
   childAt,
   holdsSecret,
   isAbsent,
@@ -10,7 +9,6 @@ import {
   listValue,
   mapValue,
   nullValue,
-  numberValue,
   objectValue,
   sortedEntries,
   standingFor,
@@ -18,18 +16,17 @@ import {
   types,
   unknownValue,
   withMarks,
-  type Type,
   type Value,
 } from '../../values/index.js';
 import { answerKey } from '../answer-key.js';
+import type { StandInProfile } from '../known/profile.js';
 import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
 import { encoded } from '../plugin/encoded.js';
 import type { TypedValue } from '../plugin/wire-types.js';
 import { impliedType } from '../schema/implied-type.js';
 import type { BlockSchema } from '../schema/schema.js';
-import { emptyOf } from './parts.js';
+import { emptyOf, settingValue } from './parts.js';
 import { Placeholders } from './placeholders.js';
-import type { StandInProfile } from './table.js';
 
 /** A configuration with which a provider plans and reaches nothing: dummy credentials, and the user's harmless settings. */
 export class StandIn {
@@ -46,7 +43,7 @@ export class StandIn {
     this.profile = profile;
     const given = new Map<string, Value>();
     for (const [name, value] of Object.entries(profile.fixed)) {
-      given.set(name, valueOf(value, schema.attributes.get(name)?.type));
+      given.set(name, settingValue(value, schema.attributes.get(name)?.type));
     }
     for (const name of profile.locations) given.set(name, this.#text(locationSetting(written, name)));
     const options = profile.options.map((name) => [name, settingAt(written, [name])] as const);
@@ -124,10 +121,4 @@ function bodyOf(schema: BlockSchema, given: ReadonlyMap<string, Value>): Value {
     return [name, isNeeded ? listValue([bodyOf(nested.block, new Map())], impliedType(nested.block)) : emptyOf(type)];
   });
   return objectValue(new Map(entries));
-}
-
-/** Some versions take a flag as a string. */
-function valueOf(plain: string | number | boolean, type: Type | undefined): Value {
-  if (typeof plain === 'string' || type?.kind === 'string') return stringValue(String(plain));
-  return typeof plain === 'number' ? numberValue(plain) : boolValue(plain);
 }

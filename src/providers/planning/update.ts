@@ -18,12 +18,15 @@ import type { Planned, PriorObject, Unanswered } from '../provider.js';
 import { revealsSecret } from '../secrets.js';
 import { argumentsBehind, asPrivate, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
-import { memberLike, placeIn, topOf, type SchemaPlace } from './parts.js';
+import { memberLike, partsAt, placeIn, topOf, type SchemaPlace } from './parts.js';
 import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
 import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
 
-/** Plans an existing instance against its new configuration. The state is partly made up, so no error counts. */
+/**
+ * Plans an existing instance against its new configuration. The state is partly made up, so no error counts.
+ * What a reply with errors lists as forcing a replacement does, since a provider only ever adds to that list.
+ */
 export async function planUpdate(
   answer: Answerer,
   subject: Subject,
@@ -32,13 +35,16 @@ export async function planUpdate(
 ): Promise<Planned | Unanswered> {
   const top = topOf(subject.schema);
   const planFrom = async (priorState: PriorState): Promise<Planned | Unanswered> => {
+    let forced: Planned | undefined;
     for (const { state, sent } of priorState.attempts()) {
       const proposed = proposedState(state, sent, top);
       const plan = await askForPlan(answer, subject, { config: sent, prior: state, proposed });
-      if (plan.kind === 'unanswered') return plan;
-      if (plan.errors.length === 0) return interpret(plan, subject, { priorState, state, config, prior: prior.value });
+      if (plan.kind === 'unanswered') return forced ?? plan;
+      const planned = interpret(plan, subject, { priorState, state, config, prior: prior.value });
+      if (plan.errors.length === 0) return planned;
+      if (planned.requiresReplace.length > 0) forced ??= planned;
     }
-    return cannotPlan(DOUBTFUL_ERROR);
+    return forced ?? cannotPlan(DOUBTFUL_ERROR);
   };
   const guessed = new PriorState(prior, config, top, subject.standIn, 'first');
   const first = await planFrom(guessed);
@@ -56,7 +62,8 @@ interface Update {
   readonly prior: Value;
 }
 
-function interpret(plan: RawPlan, { type, schema }: Subject, { priorState, state, config, prior }: Update): Planned {
+function interpret(plan: RawPlan, subject: Subject, { priorState, state, config, prior }: Update): Planned {
+  const { type, schema, profile } = subject;
   const leftOpen = new Set<Value>();
   const noteOpen = (part: Value): Value => {
     if (part.kind !== 'unknown') return mapChildren(part, noteOpen);
@@ -79,7 +86,8 @@ function interpret(plan: RawPlan, { type, schema }: Subject, { priorState, state
   // A plugin may keep a digest of an argument, which that of a placeholder does not match.
   const changed = names.filter((name) => differsAt([name], after, exceptOpen) && !priorState.isUnknownAsBefore(name));
   if (changed.length === 0) return { kind: 'planned', value: prior, changed, requiresReplace: [] };
-  const requiresReplace = plan.requiresReplace.filter(
+  const known = changed.filter((name) => profile.replacingArguments?.test(name)).map((name) => [name]);
+  const requiresReplace = [...plan.requiresReplace, ...known].filter(
     (path) => changed.includes(String(path[0])) && differsAt(path, after, strictly),
   );
   // A plugin that wants a replacement which we do not believe in has left everything open.
@@ -92,6 +100,11 @@ function interpret(plan: RawPlan, { type, schema }: Subject, { priorState, state
       const planned = withoutMadeUp(part, priorState.placeholders);
       if (written.kind === 'null') return isSecret(String(name)) ? asPrivate(planned) : planned;
       return withoutPlaceholders(planned, written, placeIn(topOf(schema), name));
+    }
+    // The plugin has worked it out again, which it may or may not have done to the real value.
+    const isRecomputed = was.kind === 'unknown' && schema.attributes.get(String(name))?.optional === false && written.kind === 'null';
+    if (isRecomputed && opensAnew && isWhollyKnown(part) && !isAbsent(part) && !isAlike(childAt(state, name) ?? part, part, strictly)) {
+      return withMarks(unknownValue(part.type), was.marks);
     }
     const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(childAt(state, name));
     return isRenewed ? part : withMarks(was, written.kind === 'null' ? 0 : deepMarks(written) & ~deepMarks(was));
@@ -114,15 +127,4 @@ function withoutPlaceholders(planned: Value, written: Value | undefined, place: 
     const member = item.kind === 'object' ? memberLike(item, childValues(planned), inner) : undefined;
     return member ? withoutPlaceholders(member, item, inner) : item;
   });
-}
-
-/** The parts of two values at a path, or as far along it as both go. */
-function partsAt(path: Path, before: Value, after: Value): [Value, Value] {
-  let parts: [Value, Value] = [before, after];
-  for (const step of path) {
-    const [was, is] = parts.map((whole) => childAt(whole, step));
-    if (!was || !is) break;
-    parts = [was, is];
-  }
-  return parts;
 }

@@ -97,6 +97,8 @@ export interface PluginService {
   ): ReturnType<PluginCalls[Name]>;
   /** Whether a pull request is being checked whose base is not known to use the provider. */
   isAdded(address: string, rootDirectory: string): Promise<boolean>;
+  /** Whether a pull request is being checked with no sandbox. */
+  isExposed(): Promise<boolean>;
   /** Whether a plugin that nobody vouches for may start: in a sandbox, or where no pull request has added it. */
   admits(address: string, rootDirectory: string): Promise<boolean>;
   /** Whether this run has asked the plugin for its schemas. */

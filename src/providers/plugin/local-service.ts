@@ -52,10 +52,13 @@ export class LocalService implements PluginService {
     return (await this.#options.baseUses?.(address, rootDirectory)) === false;
   }
 
+  async isExposed(): Promise<boolean> {
+    return this.#options.baseUses !== undefined && !(await this.#sandbox());
+  }
+
   async admits(address: string, rootDirectory: string): Promise<boolean> {
-    const { baseUses, ledger } = this.#options;
-    if (!baseUses || (await this.#sandbox()) || !(await this.isAdded(address, rootDirectory))) return true;
-    ledger.protection = 'known-providers';
+    if (!(await this.isExposed()) || !(await this.isAdded(address, rootDirectory))) return true;
+    this.#options.ledger.protection = 'known-providers';
     return false;
   }
 

@@ -7,7 +7,7 @@ import { hasFault, PanicError, PluginError } from './errors.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
 import * as replies from './protocol/replies.js';
 import * as requests from './protocol/requests.js';
-import type { Patience, PluginClient, Supervisor } from './supervisor.js';
+import type { Patience, PluginClient, Supervisor, Task } from './supervisor.js';
 
 /** msgpack's nil. */
 const NOTHING = Uint8Array.of(0xc0);
@@ -23,8 +23,13 @@ export class PlanningTurns {
   /** The calls that wait for their configuration's turn, by its key. */
   readonly #waiting = new Map<string, (() => Promise<void>)[]>();
   readonly #configured = new WeakMap<PluginClient, { readonly key: string; readonly done: Promise<void> }>();
-  /** What crashed or hung the plugin once would do so for every instance of its type. */
-  readonly #fatal = new Map<string, PluginError>();
+  /**
+   * The kinds of call, by type, that have made the plugin panic. The next of a kind may well be answered, so it is still
+   * asked, but with no other call under way that would be lost with the process.
+   */
+  readonly #panicked = new Set<string>();
+  /** To wait out the time limit for every instance of a type would take too long. */
+  readonly #hung = new Map<string, PluginError>();
   /** Set once being configured has crashed or hung the plugin. */
   #refusal: PluginError | undefined;
 
@@ -56,25 +61,27 @@ export class PlanningTurns {
 
   async #planNow(call: PlanCall): Promise<PlanReply> {
     const kind = `${call.type} ${call.change ? (call.change.prior ? 'update' : 'create') : 'read'}`;
-    const knownFailure = (): PluginError | undefined => this.#refusal ?? this.#fatal.get(kind);
+    const knownFailure = (): PluginError | undefined => this.#refusal ?? this.#hung.get(kind);
+    const task: Task<PlanReply> = async (open, isAlone) => {
+      const known = knownFailure();
+      if (known) throw known;
+      const client = await open();
+      let isConfigured = false;
+      try {
+        if (call.standIn) await this.#configure(client, call.standIn);
+        isConfigured = true;
+        return await send(client, call);
+      } catch (error) {
+        if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
+        if (!isConfigured) this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
+        else if (error.fault === 'hung') this.#hung.set(kind, new PluginError('failed', error.message));
+        if (!isConfigured || !(error instanceof PanicError)) throw error;
+        this.#panicked.add(kind);
+        throw new PluginError('unable', error.message);
+      }
+    };
     try {
-      return await this.#supervisor.run(this.#patience, async (open, isAlone) => {
-        const known = knownFailure();
-        if (known) throw known;
-        const client = await open();
-        let isConfigured = false;
-        try {
-          if (call.standIn) await this.#configure(client, call.standIn);
-          isConfigured = true;
-          return await send(client, call);
-        } catch (error) {
-          if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
-          const fault = error instanceof PanicError ? 'unable' : 'failed';
-          if (isConfigured) this.#fatal.set(kind, new PluginError(fault, error.message));
-          else this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
-          throw error;
-        }
-      });
+      return await this.#supervisor.run(this.#patience, task, () => this.#panicked.has(kind));
     } catch (error) {
       throw knownFailure() ?? error;
     }

@@ -11,7 +11,7 @@ type Outcome<Result> =
   { readonly result: Result } | { readonly fault: PluginFault | 'install'; readonly message: string };
 
 /** What the thread that keeps the plugins does for the others. */
-interface Keeper extends Pick<PluginService, 'isAdded' | 'admits' | 'gaveSchemas' | 'saveAnswers'> {
+interface Keeper extends Pick<PluginService, 'isAdded' | 'isExposed' | 'admits' | 'gaveSchemas' | 'saveAnswers'> {
   ask(program: Omit<PluginProgram, 'executable'>, name: keyof PluginCalls, args: unknown[]): Promise<Outcome<unknown>>;
 }
 
@@ -28,6 +28,7 @@ export function serve(service: PluginService, port: MessagePort): void {
       return outcomeOf<unknown>(service.ask({ ...program, executable }, name, ...(args as [])));
     },
     isAdded: (address, rootDirectory) => service.isAdded(address, rootDirectory),
+    isExposed: () => service.isExposed(),
     admits: (address, rootDirectory) => service.admits(address, rootDirectory),
     gaveSchemas: (buildId) => service.gaveSchemas(buildId),
     saveAnswers: (buildId, lines) => service.saveAnswers(buildId, lines),
@@ -59,6 +60,10 @@ export class RemoteService implements PluginService {
 
   isAdded(address: string, rootDirectory: string): Promise<boolean> {
     return this.#keeper.isAdded(address, rootDirectory);
+  }
+
+  isExposed(): Promise<boolean> {
+    return this.#keeper.isExposed();
   }
 
   admits(address: string, rootDirectory: string): Promise<boolean> {

@@ -32,8 +32,8 @@ export interface PluginClient {
   call(call: Call, request?: Uint8Array): Promise<Buffer>;
 }
 
-/** `isAlone` is true on the second try, when a crash can only be this task's doing. */
-type Task<Result> = (open: () => Promise<PluginClient>, isAlone: boolean) => Promise<Result>;
+/** `isAlone` is true when no other task is under way, so that a crash can only be this one's doing. */
+export type Task<Result> = (open: () => Promise<PluginClient>, isAlone: boolean) => Promise<Result>;
 
 interface Running {
   readonly client: Promise<PluginClient>;
@@ -71,11 +71,13 @@ export class Supervisor implements LivePlugin {
     return memoryOf(this.#programBytes, this.givesSchemas || this.needsSchemaCall);
   }
 
-  run<Result>(patience: Patience, task: Task<Result>): Promise<Result> {
+  /** A task that `mayCrash` is tried alone at once. */
+  run<Result>(patience: Patience, task: Task<Result>, mayCrash = (): boolean => false): Promise<Result> {
     this.#tasks++;
     this.idleSince = Infinity;
     return this.#together(async () => {
       while (this.#retries > 0) await this.#alone(() => undefined);
+      if (mayCrash()) return this.#tryAlone(patience, task);
       const firstTry = this.#try(patience, task, false);
       this.#firstTries.add(firstTry);
       try {
@@ -85,11 +87,7 @@ export class Supervisor implements LivePlugin {
       } finally {
         this.#firstTries.delete(firstTry);
       }
-      this.#retries++;
-      return this.#alone(async () => {
-        await Promise.allSettled(this.#firstTries);
-        return this.#try(patience, task, true).finally(() => this.#retries--);
-      });
+      return this.#tryAlone(patience, task);
     }).finally(() => {
       if (--this.#tasks === 0) this.idleSince = performance.now();
     });
@@ -106,6 +104,14 @@ export class Supervisor implements LivePlugin {
   async stop(reason = new PluginError('failed', 'was stopped')): Promise<void> {
     this.#finalError ??= reason;
     await this.rest();
+  }
+
+  #tryAlone<Result>(patience: Patience, task: Task<Result>): Promise<Result> {
+    this.#retries++;
+    return this.#alone(async () => {
+      await Promise.allSettled(this.#firstTries);
+      return this.#try(patience, task, true).finally(() => this.#retries--);
+    });
   }
 
   async #try<Result>(patience: Patience, task: Task<Result>, isAlone: boolean): Promise<Result> {

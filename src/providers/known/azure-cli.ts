@@ -15,7 +15,9 @@ const ANSWER = JSON.stringify({
 });
 
 /**
- * azurerm takes no dummy key, and many of its types panic when it is not configured. Of its ways to log in, only
- * asking `az` needs no server, so it finds this script under that name.
+ * azurerm and azuread take no dummy key, and some of their types panic when they are not configured. Of their ways to
+ * log in, only asking `az` needs no server, so they find this script under that name.
  */
 export const AZURE_CLI = `#!/bin/sh\nif [ "$2" = list ]; then echo '[${ANSWER}]'; else echo '${ANSWER}'; fi\n`;
+
+export const CAN_RUN_AZURE_CLI = process.platform !== 'win32';
