@@ -271,3 +271,19 @@ it.each([
     expect.soft(await plans.create(type, '{ name = "abc" }', each), each).not.toMatchObject({ failed: true });
   }
 });
+
+it('plans with azuread, also the types that panic when it is not configured', async () => {
+  const plans = await plansOf('azuread');
+  const group = (more: string): string => `{ display_name = "a", security_enabled = true, ${more} }`;
+  expect([
+    actionOf(await plans.update('azuread_group', group('description = "a"'), group('description = "b"'))),
+    actionOf(await plans.update('azuread_group', group(''), group('assignable_to_role = true'))),
+    actionOf(await plans.update('azuread_application', '{ display_name = "a" }', '{ display_name = "b" }')),
+    actionOf(await plans.update('azuread_group', group(''), group('prevent_duplicate_names = true'))),
+  ]).toEqual([
+    'update description',
+    'replace assignable_to_role',
+    'update display_name',
+    'update prevent_duplicate_names',
+  ]);
+});

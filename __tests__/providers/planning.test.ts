@@ -47,6 +47,17 @@ it('believes what a reply with errors lists as forcing a replacement, and nothin
   expect(await plans.update('fake_a', says('a'), says('reject'))).toMatchObject({ kind: 'unanswered', failed: false });
 });
 
+it('does not plan a pull request outside a sandbox with a provider that nobody vouches for', async () => {
+  const bench = new Bench().installFake();
+  const plan = async (options: RunOptions): Promise<unknown> => {
+    const { provider } = await bench.run(FAKE, { baseUses: async () => true, ...options });
+    return attributesOf(await new Plans(provider).create('fake_a', says('a')));
+  };
+  expect(await plan({})).toEqual({ unanswered: expect.stringContaining('no sandbox'), failed: false });
+  expect(bench.events('planned')).toEqual([]);
+  expect(await plan({ allowedProviders: ['acme/fake'] })).toMatchObject({ says: 'a' });
+});
+
 it("gives a plugin no credential, proxy or variable of the user's", async () => {
   for (const name of ['AWS_ACCESS_KEY_ID', 'HTTPS_PROXY', 'NO_PROXY']) vi.stubEnv(name, 'hunter2');
   onTestFinished(() => void vi.unstubAllEnvs());

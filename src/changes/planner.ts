@@ -100,8 +100,9 @@ export class ChangePlanner {
     const candidates = this.#stored.candidatesFor(draft.address);
     let worst = await this.#creation(draft, draft.isImported ? 'import' : 'create', candidates?.length === 0);
     if (worst.sure) return worst;
-    if (!candidates || candidates.length > MOST_CANDIDATES || draft.triggers.length > 0)
+    if (!candidates || candidates.length > MOST_CANDIDATES || draft.triggers.length > 0) {
       return { ...worst, action: 'replace' };
+    }
     for (const stored of candidates) {
       const { action, before, changed, causes } = await planUpdate(stored, draft, this.#differences, this.#mode);
       if (action !== 'none' && worst.action !== 'replace') worst = { ...worst, action, before, changed, causes };

@@ -12,8 +12,9 @@ const PLANNING: PlanningProfile = {
   },
 };
 
+/** The stand-in has not been tried with releases before 2.8. */
 export const AZUREAD: KnownProvider = {
   sources: ['hashicorp/azuread'],
-  planning: (version) => (CAN_RUN_AZURE_CLI && !isOlder(version, '2.0.0') ? PLANNING : BLIND),
+  planning: (version) => (CAN_RUN_AZURE_CLI && !isOlder(version, '2.8.0') ? PLANNING : BLIND),
   placesOf: (config) => ({ tenant: placeAt(config, 'tenant_id') }),
 };

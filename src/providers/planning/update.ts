@@ -7,6 +7,7 @@ import {
   isAbsent,
   isWhollyKnown,
   mapChildren,
+  unknownValue,
   untilApply,
   withMarks,
   type Path,
@@ -102,8 +103,15 @@ function interpret(plan: RawPlan, subject: Subject, { priorState, state, config,
       return withoutPlaceholders(planned, written, placeIn(topOf(schema), name));
     }
     // The plugin has worked it out again, which it may or may not have done to the real value.
-    const isRecomputed = was.kind === 'unknown' && schema.attributes.get(String(name))?.optional === false && written.kind === 'null';
-    if (isRecomputed && opensAnew && isWhollyKnown(part) && !isAbsent(part) && !isAlike(childAt(state, name) ?? part, part, strictly)) {
+    const isRecomputed =
+      was.kind === 'unknown' && schema.attributes.get(String(name))?.optional === false && written.kind === 'null';
+    if (
+      isRecomputed &&
+      opensAnew &&
+      isWhollyKnown(part) &&
+      !isAbsent(part) &&
+      !isAlike(childAt(state, name) ?? part, part, strictly)
+    ) {
       return withMarks(unknownValue(part.type), was.marks);
     }
     const isRenewed = opensAnew && leftOpen.has(part) && !isAbsent(childAt(state, name));
