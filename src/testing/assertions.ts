@@ -14,7 +14,7 @@ import * as messages from './messages.js';
 import { namesOfAssertions } from './names.js';
 import type { RunNotes } from './notes.js';
 import * as reasons from './reasons.js';
-import type { RunSetup } from './run-harness.js';
+import type { RunSetup } from './setup.js';
 
 /** Evaluates the assertions of a run in its finished walk. Gives those that are false, and notes all else. */
 export async function checkAssertions(

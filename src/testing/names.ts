@@ -3,7 +3,7 @@ import { applyDefaults, applySteps, type Traversal } from '../hcl/index.js';
 import { holdsPending, mapUnknowns, nullValue, UNKNOWN, withMarks, withMarksOf, type Value } from '../values/index.js';
 import * as messages from './messages.js';
 import type { RunNotes } from './notes.js';
-import type { RunSetup } from './run-harness.js';
+import type { RunSetup } from './setup.js';
 
 // The provider blocks and the assertions of a test file are evaluated in the module under test, with these names added.
 

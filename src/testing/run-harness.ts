@@ -1,41 +1,25 @@
-import type { LoadedTestFile, ProviderConfig, RunBlock, VariableSet } from '../config/index.js';
+import type { ProviderConfig } from '../config/index.js';
 import type { Harness, InstanceHandling, OuterNames } from '../evaluate/index.js';
 import type { Callable } from '../hcl/index.js';
 import {
   addressOfTarget,
   describeAddress,
   type Address,
-  type KnownState,
   type Plan,
   type PlannedInstance,
   type PlannedModule,
 } from '../plan/index.js';
 import { deepMarks, isWhollyKnown, MARK, type Value } from '../values/index.js';
-import type { FileScope } from './file-scope.js';
 import { FUNCTIONS_OF_APPLY } from './functions.js';
-import { namesProvider, type ModuleUnderTest } from './modules-under-test.js';
+import { namesProvider } from './modules-under-test.js';
 import { namesOfProviders } from './names.js';
 import { RunNotes } from './notes.js';
-import { NO_VALUES, overrideAt, type EvaluatedMock, type Overrides, type Replacement } from './overrides.js';
+import { NO_VALUES, overrideAt, type Replacement } from './overrides.js';
 import { mocked } from './providers/mocked.js';
 import { real } from './providers/real.js';
 import type { Occasion, Remark } from './providers/wrapper.js';
 import * as reasons from './reasons.js';
-
-/** All that one run is carried out with. */
-export interface RunSetup {
-  readonly run: RunBlock;
-  readonly file: LoadedTestFile;
-  readonly scope: FileScope;
-  readonly module: ModuleUnderTest;
-  readonly mocks: readonly EvaluatedMock[];
-  /** Those of the run, over those of the file. */
-  readonly overrides: Overrides;
-  readonly variableSet: VariableSet;
-  readonly state: KnownState;
-  /** Picks the made-up values. Runs whose values nothing keeps share one, so that a plugin is asked the same. */
-  readonly seed: string;
-}
+import type { RunSetup } from './setup.js';
 
 type Described = Parameters<Harness['handlingOf']>[0];
 

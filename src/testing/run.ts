@@ -12,7 +12,7 @@ import type { ModulesUnderTest } from './modules-under-test.js';
 import { RunNotes } from './notes.js';
 import { evaluateOverrides } from './overrides.js';
 import * as reasons from './reasons.js';
-import type { RunSetup } from './run-harness.js';
+import type { RunSetup } from './setup.js';
 import { walkRun, type Walked } from './walk.js';
 
 /** What the runs of a file have met that a report must keep secret, or that leaves it incomplete. */

@@ -9,7 +9,8 @@ import * as messages from './messages.js';
 import { commonInputs } from './modules-under-test.js';
 import type { RunNotes } from './notes.js';
 import * as reasons from './reasons.js';
-import { RunHarness, type RunSetup } from './run-harness.js';
+import { RunHarness } from './run-harness.js';
+import type { RunSetup } from './setup.js';
 
 /** One walk of a run, with what a real one would fail on and what keeps us from knowing. */
 export interface Walked {
