@@ -303,6 +303,17 @@ describe('validate --check tests', () => {
     ]);
   });
 
+  it('runs a suite whose mock files change, wherever they lie', async () => {
+    const project = Project.committed({
+      'main.tf': MODULE,
+      'a.tftest.hcl': `mock_provider "none" {\n  source = "./shared/mocks"\n}\n${PASSES}`,
+      'shared/main.tf': MODULE,
+      'shared/mocks/a.tfmock.hcl': '',
+    });
+    project.write({ 'shared/mocks/a.tfmock.hcl': 'mock_data "none_thing" {}\n' });
+    expect(runLines(project, await project.validate(options))).toEqual(['a.tftest.hcl one: pass']);
+  });
+
   it('leaves them alone without the check', async () => {
     const project = repository();
     project.write({ 'other/main.tf': MODULE.replace('1', '3') });

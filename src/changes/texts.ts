@@ -49,6 +49,7 @@ export class Texts {
 
   /** Turns each string with tokens in it back into an unknown. */
   restored(value: Value): Value {
+    if (this.#unknowns.size === 0) return value;
     if (value.kind !== 'string') return mapChildren(value, (child) => this.restored(child));
     const parts = value.value.split(TOKEN).map((piece) => this.#unknowns.get(piece) ?? stringValue(piece));
     if (parts.every(({ kind }) => kind === 'string')) return value;

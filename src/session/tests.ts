@@ -3,9 +3,10 @@ import { isError, noProblems, placeKey, type Diagnostic, type Problems } from '.
 import type { Examination } from '../findings/index.js';
 import { absolutePath, parentOf, pathBelow, relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
-import { countRunnable, runSuite, type SuiteResult } from '../testing/index.js';
+import type { SuiteResult } from '../testing/index.js';
 import { examinationOf } from './examine.js';
 import type { RootEvaluator } from './root-evaluator.js';
+import { countRunnable } from './runnable-tests.js';
 
 const CLOCKS = ['timestamp', 'plantimestamp'];
 
@@ -28,6 +29,8 @@ export async function withTests(
   const valuesOfFiles = readValues(root, configuration, files, settings, problems);
   const total = files.reduce((sum, { runs }) => sum + runs.length, 0);
   let started = 0;
+  // Most runs of tfwalk run no test, and should not load the code for it.
+  const { runSuite } = await import('../testing/index.js');
   const result = await runSuite({
     ...{ configuration, evaluator, files },
     loadErrors: [...loaded.diagnostics, ...problems.diagnostics].filter(isError),

@@ -1,3 +1,2 @@
 export type { RunOutcome, SuiteResult, TestStatus } from './outcome.js';
 export { runSuite } from './suite.js';
-export { countRunnable } from './runnable.js';

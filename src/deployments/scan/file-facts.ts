@@ -61,6 +61,7 @@ export function codeFactsOf(path: string, bytes: Uint8Array): CodeFacts {
     ? blocksIn(body, 'run', 1).flatMap((run) => blocksIn(run.body, 'module'))
     : blocksIn(body, 'module', 1);
   const sources = callBlocks.flatMap((call) => argumentIn(call.body, 'source') ?? []).map(spellingOf);
+  const mockFolders = blocksIn(body, 'mock_provider', 1).flatMap((mock) => argumentIn(mock.body, 'source') ?? []);
   const settings = blocksIn(body, 'terraform');
   const [backend] = settings.flatMap(({ body }) => [...blocksIn(body, 'backend', 1), ...blocksIn(body, 'cloud')]);
   const variables = blocksIn(body, 'variable', 1);
@@ -86,7 +87,10 @@ export function codeFactsOf(path: string, bytes: Uint8Array): CodeFacts {
     size: bytes.length,
     traits: (Object.keys(traits) as Trait[]).filter((trait) => traits[trait]),
     calls: sources.flatMap(localPathOf),
-    reads: (MAY_NAME_FILES.test(file.text) ? fileReadsIn(body) : []).filter((read) => !sources.includes(read.path)),
+    reads: [
+      ...(MAY_NAME_FILES.test(file.text) ? fileReadsIn(body) : []).filter((read) => !sources.includes(read.path)),
+      ...mockFolders.map((folder): FileRead => ({ path: spellingOf(folder), use: 'bytes' })),
+    ],
     variables: variables.map(nameOfBlock),
     required: variables.filter((variable) => !argumentIn(variable.body, 'default')).map(nameOfBlock),
     outputs: outputs.map(nameOfBlock),
