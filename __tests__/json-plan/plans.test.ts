@@ -143,6 +143,19 @@ describe('tfwalk plan', () => {
     expect([exitCode, plan.errored, plan.complete]).toEqual([1, true, false]);
   });
 
+  it.each([
+    ['elements', '[for n in range(1000) : local.row]'],
+    ['characters', 'format("%1000000s", "")'],
+  ])('refuses a plan with too many %s, and leaves that out of later validations', async (_, value) => {
+    const locals = `locals {\n  row = range(100)\n  large = ${value}\n}\n`;
+    const blocks = [...'abcdefgh'].map((name) => data(name, 'count = 10', 'triggers_replace = local.large'));
+    const project = new Project({ 'main.tf': locals + blocks.join('') });
+    const { exitCode, stdout } = await project.cli(['plan', '--out', OUT]);
+    expect([exitCode, stdout]).toEqual([1, expect.stringContaining('characters in one JSON plan')]);
+    expect(Object.values(writtenPlans(project)).map((text) => JSON.parse(text).errored)).toEqual([true]);
+    expect((await project.cli(['validate'])).exitCode).toBe(0);
+  });
+
   it('fails when the base cannot be read, since a first plan deletes nothing', async () => {
     const { plan, exitCode } = await planOf(Project.committed({ 'main.tf': data('a') }), '--compare', 'nowhere');
     expect([exitCode, plan.tfwalk.compared]).toEqual([2, false]);

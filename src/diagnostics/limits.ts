@@ -29,6 +29,7 @@ export const LIMITS = {
   stackComponents: { most: 10_000, of: 'units and stacks in one Terragrunt stack' },
   searchedPaths: { most: 100_000, of: 'paths in one search for files' },
   findings: { most: 2000, of: 'findings in one root' },
+  planSize: { most: 128 * MEBIBYTE, of: 'characters in one JSON plan' },
   archiveSize: { most: 4096 * MEBIBYTE, of: 'unpacked bytes in one archive' },
   archiveEntries: { most: 200_000, of: 'entries in one archive' },
 } as const;

@@ -5,9 +5,10 @@
 import { gapsIn } from '../changes/index.js';
 import type { Comparison } from '../comparison/index.js';
 import { inputValue, type VariableSet } from '../config/index.js';
-import type { Range } from '../diagnostics/index.js';
+import { enforceLimit, type Range } from '../diagnostics/index.js';
 import type { ConfigGraph } from '../graph/index.js';
 import type { Address } from '../plan/index.js';
+import { isContainer } from '../values/index.js';
 import { listedChanges } from './actions.js';
 import { ConfigurationWriter } from './configuration.js';
 import { ExpressionWriter } from './expressions.js';
@@ -41,9 +42,15 @@ export interface JsonPlanSource extends JsonPlanHeading {
   readonly locate: (range: Range) => JsonObject;
 }
 
+/** An element is written at least twice, each time with its marks. */
+const LEAST_CHARACTERS_PER_ELEMENT = 20;
+
+/** Throws a `LimitError` for a plan that is too large. */
 export function jsonPlanOf(source: JsonPlanSource): string {
   const { comparison, graph, compared, caveats, errored } = source;
   const { plan } = comparison;
+  const elements = plan.instances.reduce((sum, { value }) => sum + (isContainer(value) ? value.size : 0), 0);
+  enforceLimit('planSize', elements * LEAST_CHARACTERS_PER_ELEMENT);
   const secrets = new PlanSecrets(comparison);
   const expressions = new ExpressionWriter(graph, secrets);
   const writer = new ResourceWriter(comparison, secrets, source.locate);

@@ -1,3 +1,4 @@
+import { enforceLimit } from '../diagnostics/index.js';
 import { sortedByKey } from '../values/index.js';
 
 /** A number as its digits, since Terraform's have more of them than JavaScript's can hold. */
@@ -16,14 +17,23 @@ export interface JsonObject {
   readonly [key: string]: Json | undefined;
 }
 
-export function writeJson(json: Json): string {
-  if (json instanceof Digits) return json.text;
-  if (json === null || typeof json !== 'object') return JSON.stringify(json);
-  if (isList(json)) return `[${json.map(writeJson).join(',')}]`;
-  const members = Object.entries(json).flatMap(([key, value]) =>
-    value === undefined ? [] : `${JSON.stringify(key)}:${writeJson(value)}`,
-  );
-  return `{${members.join(',')}}`;
+/** Values share their parts, so the text can be far larger than they are. It throws a `LimitError` if it is too large. */
+export function writeJson(whole: Json): string {
+  let length = 0;
+  const counted = (text: string): string => {
+    enforceLimit('planSize', (length += text.length + 1));
+    return text;
+  };
+  const write = (json: Json): string => {
+    if (json instanceof Digits) return counted(json.text);
+    if (json === null || typeof json !== 'object') return counted(JSON.stringify(json));
+    if (isList(json)) return `[${json.map(write).join(',')}]`;
+    const members = Object.entries(json).flatMap(([key, value]) =>
+      value === undefined ? [] : `${counted(JSON.stringify(key))}:${write(value)}`,
+    );
+    return `{${members.join(',')}}`;
+  };
+  return write(whole);
 }
 
 function isList(json: Json): json is readonly Json[] {

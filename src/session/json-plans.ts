@@ -1,12 +1,22 @@
 import { compareInFull } from '../comparison/index.js';
 import { parseVersion, versionText } from '../config/index.js';
-import { codeIs, isError, stopsEveryPlan, type Code, type Diagnostic, type Range } from '../diagnostics/index.js';
+import {
+  codeIs,
+  isError,
+  LimitError,
+  limitExceeded,
+  stopsEveryPlan,
+  type Code,
+  type Diagnostic,
+  type Range,
+} from '../diagnostics/index.js';
 import type { Examination } from '../findings/index.js';
 import { buildGraph } from '../graph/index.js';
 import { relativePath } from '../host/index.js';
 import { emptyJsonPlan, jsonPlanOf, type JsonPlanHeading } from '../json-plan/index.js';
 import type { ComparedDeployment } from './comparing/compared-deployment.js';
-import { isUnseen, sideOf } from './comparing/sides.js';
+import { isUnseen, sideOf, type DeployedSide } from './comparing/sides.js';
+import type { DeploymentInputs } from './inputs.js';
 import { internalError } from './messages.js';
 import type { RootEvaluator } from './root-evaluator.js';
 import type { PlanText } from './uses.js';
@@ -20,8 +30,11 @@ const CODES_OF_POLICIES = new Set<string>(['policy-failed', 'invalid-policy-file
  */
 export class RootPlans {
   #examination: Examination;
+  /** Of making the plans. They cost a deployment its plan, and leave the comparison as it is. */
+  readonly #failures: Diagnostic[] = [];
   readonly #root: RootEvaluator | undefined;
-  readonly #texts = new Map<string, string>();
+  /** By the deployment's name. Undefined for one that could not be planned. */
+  readonly #texts = new Map<string, string | undefined>();
   /** False after a time-out or the like, which may have left values unknown that another run would know. */
   isLasting = true;
 
@@ -33,23 +46,24 @@ export class RootPlans {
 
   async addCompared(compared: ComparedDeployment): Promise<void> {
     const { base, head, comparison } = compared;
-    // A proof of "no changes" needs no provider, and so lacks the defaults that a policy looks at.
-    const { plan, basePlan } = comparison.isProof ? await compareInFull(base, head) : comparison;
-    await this.#add({ ...compared, comparison: { ...comparison, plan, basePlan } }, true);
+    await this.#attempt(head.given, async () => {
+      // A proof of "no changes" needs no provider, and so lacks the defaults that a policy looks at.
+      const { plan, basePlan } = comparison.isProof ? await compareInFull(base, head) : comparison;
+      return this.#textOf({ ...compared, comparison: { ...comparison, plan, basePlan } }, true);
+    });
   }
 
-  /**
-   * Plans the deployments that are left. A root that reads the same in the base is its own base, and any other gets a
-   * first plan. A bug on the way is added to the examination.
-   */
+  /** Plans the deployments that are left, and adds to the examination what went wrong with any. */
   async finish(examination: Examination, isUnchanged: boolean): Promise<Examination> {
-    const { diagnostics, start } = (this.#examination = examination);
-    try {
-      if (this.#root && !diagnostics.some(stopsEveryPlan)) await this.#addOthers(this.#root, isUnchanged);
-      return examination;
-    } catch (failure) {
-      return { ...examination, diagnostics: [...diagnostics, internalError(failure, start, undefined)] };
+    const { diagnostics } = (this.#examination = examination);
+    const root = diagnostics.some(stopsEveryPlan) ? undefined : this.#root;
+    for (const given of root?.open.inputs ?? []) {
+      if (!root || this.#texts.has(given.variableSet.name)) continue;
+      await this.#attempt(given, async () => this.#withoutComparison(await sideOf(root, given), isUnchanged));
     }
+    return this.#failures.length > 0
+      ? { ...examination, diagnostics: [...diagnostics, ...this.#failures] }
+      : examination;
   }
 
   /** One for each deployment, also where it could not be planned. */
@@ -70,18 +84,29 @@ export class RootPlans {
     }));
   }
 
-  async #addOthers(root: RootEvaluator, isUnchanged: boolean): Promise<void> {
-    for (const given of root.open.inputs.filter(({ variableSet }) => !this.#texts.has(variableSet.name))) {
-      const head = await sideOf(root, given);
-      if (isUnseen(head.module)) continue;
-      const planned = await compareInFull(isUnchanged ? head : undefined, head);
-      // That is a proof too, also for the unknowns that cannot be seen to be the same.
-      const comparison = isUnchanged ? { ...planned, changes: [], outputs: [] } : planned;
-      await this.#add({ head, comparison, diagnostics: [], caveats: [] }, isUnchanged);
+  async #attempt({ variableSet: { name } }: DeploymentInputs, make: () => Promise<string | undefined>): Promise<void> {
+    const { start } = this.#examination;
+    try {
+      this.#texts.set(name, await make());
+    } catch (failure) {
+      this.#texts.set(name, undefined);
+      this.isLasting = false;
+      this.#failures.push(
+        failure instanceof LimitError ? limitExceeded(failure.limit, start) : internalError(failure, start, undefined),
+      );
     }
   }
 
-  async #add({ head, comparison, diagnostics, caveats }: ComparedDeployment, compared: boolean): Promise<void> {
+  /** A root that reads the same in the base is its own base, and any other gets a first plan. */
+  async #withoutComparison(head: DeployedSide, isUnchanged: boolean): Promise<string | undefined> {
+    if (isUnseen(head.module)) return undefined;
+    const planned = await compareInFull(isUnchanged ? head : undefined, head);
+    // That it reads the same is a proof, also for the unknowns that cannot be seen to be the same.
+    const comparison = isUnchanged ? { ...planned, changes: [], outputs: [] } : planned;
+    return this.#textOf({ head, comparison, diagnostics: [], caveats: [] }, isUnchanged);
+  }
+
+  async #textOf({ head, comparison, diagnostics, caveats }: ComparedDeployment, compared: boolean): Promise<string> {
     const { variableSet } = head.given;
     const { configuration, providers } = await head.root.prepare(head.given);
     const { root, dialect, pinnedVersion } = configuration;
@@ -90,7 +115,8 @@ export class RootPlans {
     const standing = this.#examination.diagnostics.filter(
       ({ code }) => !comparison.baseRoot || !codeIs(code, 'settledByBase'),
     );
-    const text = jsonPlanOf({
+    this.isLasting &&= !comparison.unchecked.some(({ isTransient }) => isTransient);
+    return jsonPlanOf({
       ...this.#headingOf(variableSet.name),
       ...{ comparison, compared, caveats, variableSet },
       toolVersion: versionText(parseVersion(pinnedVersion?.text ?? '') ?? dialect.knownRelease),
@@ -98,8 +124,6 @@ export class RootPlans {
       graph: buildGraph(root, providers, dialect),
       locate: (range) => this.#locate(range),
     });
-    this.#texts.set(variableSet.name, text);
-    this.isLasting &&= !comparison.unchecked.some(({ isTransient }) => isTransient);
   }
 
   #headingOf(deployment: string): Pick<JsonPlanHeading, 'root' | 'deployment' | 'guessed'> {

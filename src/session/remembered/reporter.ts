@@ -51,7 +51,9 @@ export class Reporter {
         : examination;
     const whole = (await plans?.finish(compared, isUnchanged)) ?? compared;
     const logs = [log, isUnchanged ? log : baseLog];
-    const found = whole === examination ? alone : this.#result([root, former], whole, logs);
+    const ofComparison = compared === examination ? alone : this.#result([root, former], compared, logs);
+    // What went wrong with a plan is no part of the result that a run without plans may recall.
+    const found = whole === compared ? ofComparison : this.#result(undefined, whole, logs);
     const result = isUnchanged ? withoutChanges(found) : found;
     if (!plans) return result;
     const texts = plans.texts();
@@ -90,10 +92,11 @@ export class Reporter {
     return isDeployedAsBefore(root, former) && this.#store.readsTheSame(baseHost, reads);
   }
 
+  /** It is remembered if there is a `task`. */
   #result(task: unknown, examination: Examination, logs: readonly ReadLog[]): RootResult {
     const report = { ...reportOf(examination, this.#run.settings.ignore), excusedPaths: logs[0]?.ignoredPaths };
     const uses = usesOf(examination);
-    if (isLasting(examination)) {
+    if (task !== undefined && isLasting(examination)) {
       this.#store.remember(task, { report: asRemembered(report), uses }, logs, isShareable(examination, logs));
     }
     return { report, uses };
