@@ -139,6 +139,20 @@ describe('a guess', () => {
 });
 
 describe('a doubt', () => {
+  it('does not come of a data source whose id is known to copy another attribute', async () => {
+    const main = `data "aws_route53_zone" "z" {\n  name = "example.com"\n}\n${data('a', 'triggers_replace = data.aws_route53_zone.z.id')}`;
+    const outcome = await outcomeOf({ 'main.tf': main }, { 'main.tf': main + data('b') }, { offline: true });
+    expect(outcome.filter((line) => line.startsWith('.'))).toEqual(['. default: create terraform_data.b']);
+  });
+
+  it('is not cast on every block by generated code that cannot be read on either side', async () => {
+    const generating =
+      'generate "p" {\n  path = "p.tf"\n  if_exists = "overwrite"\n  contents = run_cmd("./providers")\n}\n';
+    expect(
+      await outcomeOf({ 'terragrunt.hcl': generating, 'main.tf': data('a', 'input = 1') }, { 'main.tf': data('b') }),
+    ).toEqual(['. default: destroy terraform_data.a', '. default: create terraform_data.b']);
+  });
+
   it('is not laid on a default that has no part in it', async () => {
     const code = (trigger: string): Files => ({
       'main.tf': `variable "a" {}\nvariable "b" {}\nvariable "env" {\n  default = "dev"\n}\n${data('a', `input = var.env\n  triggers_replace = ${trigger}`)}`,

@@ -1,4 +1,5 @@
 import {
+  blockAt,
   describeAddress,
   EMPTY_STATE,
   hasAddress,
@@ -21,7 +22,6 @@ import { compareStrings, nullValue, tupleValue, type Value } from '../values/ind
 import { isSensitive } from './arguments.js';
 import type { Differences } from './differences.js';
 import type { MovedState } from './moved-state.js';
-import type { Moves } from './moves.js';
 import { gapsIn } from './state-after.js';
 
 interface Before {
@@ -43,7 +43,7 @@ export function completePlan(tree: PlannedTree, decided: readonly Decided[], bef
   const changes = [
     ...decided.flatMap((change) => sparing(finished(change, imported, differences), tree)),
     ...[...stored.addresses].flatMap(([object, address]) =>
-      taken.has(object) ? [] : removalOf(object, address, tree, stored.moves),
+      taken.has(object) ? [] : removalOf(object, address, tree, stored),
     ),
     ...(state === 'unknown' ? [] : changesInUnloadedModules(state.gaps, gapsIn(tree), differences)),
   ];
@@ -87,11 +87,19 @@ function mayLoseInstances(before: readonly Value[], after: readonly Value[], dif
   return differences.relate(tupleValue(before), tupleValue(after)) !== 'same';
 }
 
-function removalOf(stored: StoredObject, address: Address, { root }: PlannedTree, moves: Moves): InstanceChange {
+function removalOf(
+  stored: StoredObject,
+  address: Address,
+  { root }: PlannedTree,
+  { moves, unreadModules }: MovedState,
+): InstanceChange {
   const resource = resourceAt(root.node, address);
   const byRemovedBlock = resource ? undefined : moves.forgets(address);
   const action = (byRemovedBlock ?? (resource?.destroys === false || stored.skipsDestroy)) ? 'forget' : 'destroy';
-  const sure = hasAddress(root, address) === false && (stored.certain || byRemovedBlock === true);
+  const isDeletedBeside = (_: unknown, at: number): boolean =>
+    unreadModules.has(describeAddress(address.slice(0, at))) && !blockAt(root.node, address.slice(0, at + 1));
+  const isGone = hasAddress(root, address) === false || address.some(isDeletedBeside);
+  const sure = isGone && (stored.certain || byRemovedBlock === true);
   return { address, type: stored.type, action, sure, stored, before: stored, ...NO_CAUSES };
 }
 

@@ -2,7 +2,9 @@ import { groupBy } from '../diagnostics/index.js';
 import {
   describeAddress,
   describeBlock,
+  hasUnreadPart,
   mayCoincide,
+  nodeAt,
   type Address,
   type KnownState,
   type PlannedProvider,
@@ -16,6 +18,8 @@ import type { Moves } from './moves.js';
 export class MovedState {
   readonly moves: Moves;
   readonly addresses = new Map<StoredObject, Address>();
+  /** The addresses of the modules that have an unread part both in the state's code and now. */
+  readonly unreadModules: ReadonlySet<string>;
   readonly #gaps: readonly StateGap[];
   readonly #byAddress: ReadonlyMap<string, StoredObject>;
   readonly #byProvider: ReadonlyMap<string, StoredObject>;
@@ -37,7 +41,13 @@ export class MovedState {
     const all = [...this.addresses];
     const blockOf = ([, address]: [StoredObject, Address]): string => describeBlock(address);
     this.moves = moves;
-    this.#gaps = gaps;
+    // An address is declared once. So while a part of a module stays unread, what the rest declares is not in that part.
+    const staysUnread = ({ address, isUnreadPart }: StateGap): boolean => {
+      const module = isUnreadPart ? nodeAt(moves.root, address)?.module : undefined;
+      return module !== undefined && hasUnreadPart(module);
+    };
+    this.#gaps = gaps.filter((gap) => !staysUnread(gap));
+    this.unreadModules = new Set(gaps.filter(staysUnread).map(({ address }) => describeAddress(address)));
     this.#byAddress = new Map(all.map(([object, address]) => [describeAddress(address), object]));
     this.#byProvider = new Map(
       objects.map((object) => [providerKey(object.provider?.address, object.provider?.declaration), object]),

@@ -22,7 +22,7 @@ interface Statement {
 
 /** Where the head's `moved` and `removed` blocks take the objects of the state. */
 export class Moves {
-  readonly #root: ModuleNode;
+  readonly root: ModuleNode;
   readonly #movesModules: boolean;
   readonly #bySource: ReadonlyMap<string, Statement[]>;
   readonly #mentionedBlocks: ReadonlySet<string>;
@@ -48,7 +48,7 @@ export class Moves {
         queue.push({ node: child, holder: [...holder, callStep(name)] });
       }
     }
-    this.#root = root;
+    this.root = root;
     this.#movesModules = movesModulesImplicitly;
     this.#bySource = groupBy(statements, ({ from, isWhole }) => sourceKey(from, isWhole));
     this.#mentionedBlocks = new Set(statements.flatMap(({ from, to }) => [describeBlock(from), describeBlock(to)]));
@@ -74,7 +74,7 @@ export class Moves {
       const start = address.slice(0, at + 1);
       const isMovable = !step.isUncounted && (this.#movesModules || at === address.length - 1);
       const block =
-        isMovable && !this.#mentionedBlocks.has(describeBlock(start)) ? blockAt(this.#root, start) : undefined;
+        isMovable && !this.#mentionedBlocks.has(describeBlock(start)) ? blockAt(this.root, start) : undefined;
       if (!block) return step;
       const kind = block.repetition?.kind;
       if (kind === 'count' && step.key === undefined) return { ...step, key: 0 };

@@ -61,9 +61,10 @@ export class ChangePlanner {
     if (!isManaged && this.#state === 'unknown') return draft.create();
     const decision = await (isManaged ? this.#decide(draft) : this.#read(draft));
     const identity = identityOfNew(draft, this.#state);
+    const isRead = !isManaged && decision.action === 'none';
     const isPending =
       this.#state === 'unknown' ||
-      (!this.#mode.applies && decision.sure && draft.certain && decision.action !== 'import');
+      (!this.#mode.applies && !isRead && decision.sure && draft.certain && decision.action !== 'import');
     const value = isPending ? attributedTo(decision.after.value, identity) : asExisting(decision.after.value, identity);
     this.#decisions.set(draft.address, { ...decision, after: { ...decision.after, value } });
     return value;

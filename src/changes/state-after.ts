@@ -2,6 +2,7 @@ import type { Module } from '../config/index.js';
 import {
   callStep,
   EMPTY_STATE,
+  hasUnreadPart,
   instanceStep,
   type InstanceChange,
   type Instances,
@@ -56,7 +57,9 @@ export function gapsIn({ modules }: PlannedTree): StateGap[] {
   return modules.flatMap(({ address, node, resources, calls }) => {
     const isLost = ({ known, byKey }: Instances<unknown>): boolean => !known && byKey.size === 0;
     return [
-      ...(hasLostBlocks(node.module) ? [{ address }] : []),
+      ...(hasSyntaxErrors(node.module) || hasUnreadPart(node.module)
+        ? [{ address, isUnreadPart: !hasSyntaxErrors(node.module) }]
+        : []),
       ...[...resources].flatMap(([name, each]) =>
         isLost(each) ? { address: [...address, instanceStep(name, undefined)] } : [],
       ),
@@ -68,6 +71,6 @@ export function gapsIn({ modules }: PlannedTree): StateGap[] {
   });
 }
 
-function hasLostBlocks(module: Module): boolean {
-  return module.mayHaveLost('') || module.files.some(({ hasSyntaxErrors }) => hasSyntaxErrors);
+function hasSyntaxErrors({ files }: Module): boolean {
+  return files.some((file) => file.hasSyntaxErrors);
 }

@@ -1,4 +1,4 @@
-import type { ModuleCall, ModuleNode, Resource } from '../config/index.js';
+import type { Module, ModuleCall, ModuleNode, Resource } from '../config/index.js';
 import { callName, type Address } from './address.js';
 import type { Instances, PlannedModule } from './instances.js';
 
@@ -51,4 +51,9 @@ export function hasAddress(
     module = module.calls.get(call ?? '')?.byKey.get(step.key);
   }
   return true;
+}
+
+/** Some of its code could not be had at all, and may declare anything. */
+export function hasUnreadPart(module: Module): boolean {
+  return module.mayHaveLost('');
 }

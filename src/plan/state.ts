@@ -62,4 +62,6 @@ export interface StateGap {
   readonly address: Address;
   /** For a module that could not be loaded: its source, its version and its arguments. */
   readonly call?: Value | undefined;
+  /** The module was loaded, but for a part that is generated or encrypted. */
+  readonly isUnreadPart?: boolean;
 }

@@ -10,7 +10,7 @@ import {
 } from '../../diagnostics/index.js';
 import { ResultMerger } from '../../evaluate/index.js';
 import type { DeploymentPrediction, Examination } from '../../findings/index.js';
-import { isDestructive } from '../../plan/index.js';
+import { hasUnreadPart, isDestructive } from '../../plan/index.js';
 import { runRules } from '../../rules/index.js';
 import type { FormerRoot } from '../former-root.js';
 import type { RootPlans } from '../json-plans.js';
@@ -131,6 +131,9 @@ async function predict(
     ...(sure ? [] : [`if it is what the base calls ${listOf(formerNames, 'or')}`]),
     ...(base?.module.files.some(({ hasSyntaxErrors }) => hasSyntaxErrors)
       ? ['against a base that does not parse']
+      : []),
+    ...(comparison.plan.modules.some(({ node }) => hasUnreadPart(node.module))
+      ? ['apart from code that could not be read']
       : []),
     ...(move ? [move.sure ? 'in a new state' : 'unless its state is another'] : []),
     ...(sharesStateWith === undefined ? [] : [`in the state of ${sharesStateWith}`]),

@@ -1,5 +1,6 @@
 import type { Side } from '../../comparison/index.js';
 import type { Module } from '../../config/index.js';
+import { hasUnreadPart } from '../../plan/index.js';
 import type { DeploymentInputs } from '../inputs.js';
 import type { RootEvaluator } from '../root-evaluator.js';
 
@@ -25,5 +26,5 @@ export async function sideOf(root: RootEvaluator, given: DeploymentInputs): Prom
 
 /** Its code could not be had, as when a unit's source does not download. Two empty plans would claim "no changes". */
 export function isUnseen(module: Module): boolean {
-  return module.resources.size + module.calls.size === 0 && module.mayHaveLost('');
+  return module.resources.size + module.calls.size === 0 && hasUnreadPart(module);
 }
