@@ -8,6 +8,11 @@ import { Repository } from './scan/repository.js';
 import { noConfiguration, repositoryOf } from './search.js';
 import { survey, type Survey } from './survey.js';
 
+// Discovery finds what a repository deploys, without loading or evaluating any module. It scans each folder's syntax for
+// backends, providers, variables and calls, and so tells roots from the modules that they call. Each root then gets its
+// deployments from what declares them: flags, .tfwalk.hcl, atlantis.yaml or Terragrunt. Failing those, they are guessed
+// from the variable files that fit it, and what rests on such a guess is never an error.
+
 export interface Discovery extends Run {
   /** With what .tfwalk.hcl adds. */
   readonly settings: Settings;

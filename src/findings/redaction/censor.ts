@@ -4,6 +4,11 @@ import { writeValue } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
 import { stringValue } from '../../values/index.js';
 
+// Redaction keeps secrets out of findings, which quote source text and messages that we did not write. The engine notes
+// where secrets are written and which texts they have, and the censor blanks those in excerpts, messages and addresses.
+// A private value may have been through a function, so a search would miss it: a message that one had a part in is
+// dropped whole. The values of a prediction take another way, through the `Concealer`, while they still have their marks.
+
 /** What the walk found to be sensitive: where it is written, and what it says. */
 export interface Secrets {
   readonly ranges: () => readonly Range[];

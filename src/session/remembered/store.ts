@@ -4,6 +4,10 @@ import type { Dependencies } from '../dependencies.js';
 import { keyOfRun } from './key.js';
 import { LogStore, RESULT_AREAS } from './logs.js';
 
+// A root's report depends on nothing but what was read to make it. So while a root is checked, each read of a file, a
+// listing, a module or a provider is logged with a digest of what it gave, and the report is stored with that log. A later
+// run repeats the reads, which is far cheaper than the check, and takes the report if each gives the same.
+
 export interface Remembered<Result> {
   /** For each view of the files, all that the work read there. */
   readonly reads: readonly (readonly LogEntry[])[];
