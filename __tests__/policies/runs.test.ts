@@ -66,6 +66,13 @@ describe('with no base', () => {
       [`error app/main.tf:2 ${FAILED}`],
     ],
     ['an unknown count', SMALL, data('a', '"big"', '  count = var.x\n'), [`warning app/main.tf:2 ${FAILED}`]],
+    ['an attribute that only looks like a slip', onData('core::try(attrs.sid2, 1) == 1'), data('a', '1'), []],
+    [
+      'a written argument beside one that is left out',
+      onData('attrs.input == 2 || attrs.triggers_replace != null'),
+      data('a', '1'),
+      [`error app/main.tf:2 ${FAILED}`],
+    ],
     ['no instance', SMALL, data('a', '"big"', '  count = 0\n'), []],
     ['a text that cannot be the one', SMALL, data('a', '"${var.x}-big"'), [`error app/main.tf:2 ${FAILED}`]],
     [

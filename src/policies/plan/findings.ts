@@ -43,11 +43,11 @@ export function policyFailed(
   };
 }
 
-/** A condition tends to put its guards first and its test last, so the last argument that it read is to blame. */
+/** A condition tends to put its guards first and its test last, so of the written arguments that it read, the last is to blame. */
 function blamed(reads: Reads, subject: PlannedSubject): WrittenArgument | undefined {
   for (const source of [...reads.keys()].reverse()) {
     const argument = source.kind === 'traversal' ? subject.argumentAt(source.root, pathOf(source.steps)) : undefined;
-    if (argument) return argument === 'unset' ? undefined : argument;
+    if (argument) return argument;
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { nearestName, type Diagnostic } from '../../diagnostics/index.js';
 import { traversalsOf, type Traversal } from '../../hcl/index.js';
 import type { Provider } from '../../providers/index.js';
@@ -8,6 +9,8 @@ import { ownExpressionsOf } from '../language/names.js';
 
 // Two slips never fail: a misspelt attribute inside `core::try` gives the default, and a misspelt type matches nothing.
 // Either name may also belong to another version of the provider, so it takes a near name to warn of it.
+
+const LETTERS_PER_EDIT = 4;
 
 /** For a policy that names one resource type, whose objects are of this type. */
 export function misspeltAttributes(policy: TeamPolicy, type: Type): Diagnostic[] {
@@ -23,12 +26,18 @@ function misspellingIn({ steps }: Traversal, whole: Type, { target }: TeamPolicy
     if (isCollectionType(type)) type = elementOf(type);
     else if (type.kind === 'object' && step.kind === 'attribute') {
       const inner = type.attributes.get(step.name);
-      const nearest = inner ? undefined : nearestName(step.name, type.attributes.keys());
+      const nearest = inner ? undefined : slipOf(step.name, type.attributes.keys());
       if (!inner) return nearest === undefined ? undefined : readNeverSucceeds(target, step.name, nearest, step.range);
       type = inner;
     } else break;
   }
   return undefined;
+}
+
+/** Stricter than a suggestion beside an error: `name` is no slip for `ami`. */
+function slipOf(name: string, candidates: Iterable<string>): string | undefined {
+  const nearest = nearestName(name, candidates);
+  return nearest !== undefined && distance(name, nearest) * LETTERS_PER_EDIT <= nearest.length ? nearest : undefined;
 }
 
 /** By the type that was most likely meant. */
@@ -37,7 +46,7 @@ export function misspeltTargets(policies: readonly TeamPolicy[], provider: Provi
   const prefixes = new Set(Array.from(types, (type) => type.split('_', 1)[0]));
   return policies.flatMap(({ target, targetRange }) => {
     if (target.includes('*') || types.has(target) || !prefixes.has(target.split('_', 1)[0])) return [];
-    const nearest = nearestName(target, types);
+    const nearest = slipOf(target, types);
     return nearest === undefined ? [] : [[nearest, targetNeverMatches(target, nearest, targetRange)]];
   });
 }

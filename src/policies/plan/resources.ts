@@ -66,12 +66,9 @@ function allNull(object: Value): Value {
 }
 
 /** The innermost part of the path that is written out. */
-function argumentOf(instance: PlannedInstance, [first = '', ...rest]: Path): WrittenArgument | 'unset' | undefined {
-  const { resource, schema } = instance;
+function argumentOf(instance: PlannedInstance, [first = '', ...rest]: Path): WrittenArgument | undefined {
+  const { resource } = instance;
   const name = argumentBehind(resource.type, String(first));
-  const attribute = schema?.attributes.get(name);
-  const isArgument = attribute ? name !== 'id' && (attribute.optional || attribute.required) : schema?.blocks.has(name);
-  if (!isArgument) return undefined;
   const opening = instance.placeOf(['']);
   for (let path = [name, ...rest]; path.length > 0; path = path.slice(0, -1)) {
     const range = instance.placeOf(path);
@@ -79,5 +76,5 @@ function argumentOf(instance: PlannedInstance, [first = '', ...rest]: Path): Wri
   }
   const { body } = resource;
   const [block, another] = body.kind === 'native' ? body.blocks.filter((each) => generatedType(each) === name) : [];
-  return block && !another ? { range: block.header } : 'unset';
+  return block && !another ? { range: block.header } : undefined;
 }

@@ -9,11 +9,8 @@ export interface PlannedSubject extends Judged {
   readonly header: Range;
   /** Why a violation may not come about. */
   readonly doubt?: Doubt | undefined;
-  /**
-   * Where a part of `attrs`, `prior_attrs` or `meta` is set. It gives `unset` for an argument that is left out, and
-   * undefined for what no argument sets.
-   */
-  argumentAt(root: string, path: Path): WrittenArgument | 'unset' | undefined;
+  /** Where a part of `attrs`, `prior_attrs` or `meta` is written, if it is. */
+  argumentAt(root: string, path: Path): WrittenArgument | undefined;
 }
 
 /** A module or a provider. */
