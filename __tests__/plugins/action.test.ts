@@ -173,6 +173,19 @@ describe('a provider that a pull request adds', () => {
     expect([summary, log]).toEqual([expect.stringContaining(line), expect.stringContaining(line)]);
   });
 
+  it('is given no private value of an object that it takes over from the base', async () => {
+    const main = (source: string, length: number): string =>
+      randomString(length, source).replace(
+        /\{ (length = \d+) \}/,
+        '{\n$1\nkeepers = { a = var.a }\n}\nvariable "a" {}',
+      );
+    const head = main('acme/random', 9).replace('var.a', '"public"');
+    const { summary } = await propose({ 'app/main.tf': main('hashicorp/random', 8) }, head, {
+      inputs: { variables: 'a=hunter2' },
+    });
+    expect(summary).toMatch(/What the change does to random.{1,2}string.*is given no secret/);
+  });
+
   it('is given no private value, which one of the base is', async () => {
     const main = `${used.replace('length = 8', 'length = var.length')}variable "length" {}\n`;
     const step = { inputs: { variables: 'length=0' } };

@@ -330,3 +330,56 @@ it('is not misled by what it makes up of an existing object', async () => {
     expect.soft(roots.find(({ root }) => root === name)?.changes?.map(describeChange), name).toEqual(changes);
   }
 });
+
+function withPlugins(base: string, head: string): Project {
+  const project = Project.committed({ 'main.tf': base });
+  project.write({ 'main.tf': head });
+  project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
+  return project;
+}
+
+// The titles are those of Terraform 1.15.5, with a state that holds the object.
+it.each([
+  { from: 'random_pet', to: 'random_uuid', want: 'Unable to Move Resource State' },
+  { from: 'terraform_data', to: 'null_resource', want: 'Unable to Move Resource State' },
+  { from: 'random_pet', to: 'terraform_data', want: 'Unsupported source provider for move operation' },
+  { from: 'null_resource', to: 'terraform_data' },
+])('moves a $from to a $to: $want', async ({ from, to, want }) => {
+  const head = `resource "${to}" "a" {}\nmoved {\n  from = ${from}.a\n  to   = ${to}.a\n}\n`;
+  const { findings } = await compareAgain(withPlugins(`resource "${from}" "a" {}\n`, head));
+  expect(findings.map(({ severity, summary, location }) => [severity, summary, location.start.line])).toEqual(
+    want ? [['error', want, 2]] : [],
+  );
+});
+
+const volumes = (keys: string, zone: string, more = ''): string => `
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_ebs_volume" "a" {
+  for_each          = toset(${keys})
+  availability_zone = "${zone}"
+  size              = 8
+  type              = "gp2"
+  iops              = 100
+  ${more}
+}
+`;
+const OLD_VOLUME = volumes('["old"]', 'eu-west-1a');
+
+it.each([
+  { name: 'is untouched', head: OLD_VOLUME, want: [] },
+  { name: 'is updated', head: volumes('["old"]', 'eu-west-1a', 'tags = { Team = "a" }'), want: [] },
+  { name: 'gets a sibling', head: volumes('["old", "new"]', 'eu-west-1a'), want: [['aws_ebs_volume.a["new"]']] },
+  { name: 'is replaced', head: volumes('["old"]', 'eu-west-1b'), want: [['aws_ebs_volume.a["old"]']] },
+])('reports an error that only a new volume gets for no other, when the old one $name', async ({ head, want }) => {
+  const project = withPlugins(OLD_VOLUME, head);
+  for (const run of ['first', 'remembered']) {
+    const errors = (await compareAgain(project)).findings.filter(({ severity }) => severity === 'error');
+    expect(
+      errors.map(({ instances }) => instances),
+      run,
+    ).toEqual(want);
+  }
+});

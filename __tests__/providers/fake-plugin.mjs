@@ -76,6 +76,10 @@ async function plan(request) {
 function answer(method, request) {
   if (method.endsWith('Schema')) return behaviour === 'crash on schema' ? panic() : schemas();
   if (method === 'PlanResourceChange') return plan(request);
+  if (method === 'MoveResourceState') {
+    note({ moved: JSON.parse(Buffer.from(field(field(request, 4), 1)).toString()) });
+    return message();
+  }
   if (method === 'ConfigureProvider') {
     const configured = decode(field(field(request, 2), 1));
     note({ configured });

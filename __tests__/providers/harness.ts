@@ -43,6 +43,7 @@ interface FakeEvent {
   readonly asked?: string;
   readonly read?: string;
   readonly planned?: string;
+  readonly moved?: Record<string, unknown>;
   readonly configured?: Record<string, unknown>;
 }
 

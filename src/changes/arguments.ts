@@ -1,30 +1,21 @@
 import type { Resource } from '../config/index.js';
 import type { Step } from '../hcl/index.js';
-import type { PlannedInstance, StoredObject } from '../plan/index.js';
-import { impliedType, type BlockSchema } from '../providers/index.js';
+import type { PlannedInstance } from '../plan/index.js';
+import type { BlockSchema } from '../providers/index.js';
 import {
   childAt,
-  childValues,
-  convert,
   deepMarks,
   isMapping,
-  isSequence,
   mapChildren,
   mapValue,
-  mapValues,
   MARK,
   nullValue,
   num,
-  objectValue,
   operandsIn,
-  tupleValue,
-  typesEqual,
-  unknownValue,
   withMarksOf,
   type Path,
   type Value,
 } from '../values/index.js';
-import type { InstanceDraft } from './draft.js';
 
 /** The arguments as an object, also where there is no schema to decode them by. Unknown when they have errors. */
 export function argumentsOf({ config, schema }: Pick<PlannedInstance, 'config' | 'schema'>): Value {
@@ -33,32 +24,6 @@ export function argumentsOf({ config, schema }: Pick<PlannedInstance, 'config' |
   return mapChildren(config, (argument, name) =>
     schema.attributes.get(String(name))?.writeOnly ? nullValue(argument.type) : argument,
   );
-}
-
-/** An object of the base in the head's schema, which differs with the provider's version or after a move to another type. */
-export function inSchemaOf({ schema, resource }: InstanceDraft, stored: StoredObject, value: Value): Value {
-  if (!schema || schema === stored.schema || !isMapping(value)) return value;
-  const isFromNull = stored.type === 'null_resource' && resource.type === 'terraform_data';
-  const triggers = isFromNull ? value.entries.get('triggers') : undefined;
-  if (!triggers) return conformed(value, schema);
-  const triggersReplace = isMapping(triggers) ? withMarksOf(objectValue(triggers.entries), triggers) : triggers;
-  return conformed(objectValue(new Map(value.entries).set('triggers_replace', triggersReplace)), schema);
-}
-
-function conformed(block: Value, schema: BlockSchema): Value {
-  if (!isMapping(block)) return block;
-  const entries = mapValues(impliedType(schema).attributes, (type, name) => {
-    const nested = schema.blocks.get(name) ?? schema.attributes.get(name)?.nested;
-    const isCollection = schema.blocks.has(name) && nested?.nesting !== 'single';
-    const given = block.entries.get(name) ?? (isCollection ? tupleValue([]) : nullValue());
-    if (typesEqual(given.type, type)) return given;
-    if (given.kind === 'null') return withMarksOf(nullValue(type), given);
-    const items = (each: BlockSchema): Value => tupleValue(childValues(given).map((item) => conformed(item, each)));
-    const shaped = nested ? (isSequence(given) ? items(nested.block) : conformed(given, nested.block)) : given;
-    const converted = convert(shaped, type);
-    return converted.kind === 'failure' ? unknownValue(type) : converted;
-  });
-  return withMarksOf(objectValue(entries), block);
 }
 
 export function withChild(value: Value, step: string | number, child: Value): Value {

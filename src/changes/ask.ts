@@ -1,4 +1,5 @@
-import type { Planned, Unanswered } from '../providers/index.js';
+import type { StoredObject } from '../plan/index.js';
+import type { MoveAnswer, Planned, Unanswered } from '../providers/index.js';
 import {
   childAt,
   isAbsent,
@@ -31,6 +32,19 @@ export async function askForCreation({ resource, provider }: InstanceDraft, conf
   const { mode, type } = resource;
   const answer = await provider?.provider.plan({ mode, type, config, providerConfig: provider.config });
   return answer?.kind === 'planned' ? answer.value : undefined;
+}
+
+/** Whether the provider can turn an object into the instance's type. Undefined when it has that type already. */
+export async function askForMove(
+  { type, schema, value, provider: former }: StoredObject,
+  { resource, provider }: InstanceDraft,
+): Promise<MoveAnswer | Unanswered | undefined> {
+  if (type === resource.type) return undefined;
+  if (!provider || !former || !schema) {
+    return unanswered('A provider could not be had, so the move to another type was not tried.');
+  }
+  const from = { provider: former.address, type, schema, value };
+  return provider.provider.move({ type: resource.type, providerConfig: provider.config, from });
 }
 
 /** What the provider plans for the object with these arguments. */

@@ -1,14 +1,15 @@
 import type { InstanceChange, ObjectVersion, StoredObject } from '../plan/index.js';
 import type { Unanswered } from '../providers/index.js';
 import { childAt, holdsPending, mapChildren, type Path, type Value } from '../values/index.js';
-import { argumentsOf, inSchemaOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
-import { askForUpdate, changedArguments, unanswered, type Existing } from './ask.js';
+import { argumentsOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
+import { askForMove, askForUpdate, changedArguments, unanswered, type Existing } from './ask.js';
 import { planCreation } from './creation.js';
 import { asReadAgain, withDefaultBlocks, withoutProviderSettings } from './defaults.js';
 import type { Differences } from './differences.js';
 import type { InstanceDraft, PlanMode } from './draft.js';
 import { forcedInDynamicBlocks } from './dynamic-blocks.js';
 import { asExisting } from './existing-values.js';
+import { inSchemaOf, withGainedAttributes } from './in-schema.js';
 
 /** What the provider makes of an object's new arguments. */
 interface Verdict extends Pick<InstanceChange, 'sure' | 'changed' | 'causes' | 'unanswered'> {
@@ -29,7 +30,8 @@ export async function planUpdate(
   const { identity } = stored;
   const before = inSchemaOf(draft, stored, stored.arguments);
   const object = { draft, identity, before, differences };
-  const prior = inSchemaOf(draft, stored, asks === 'nothing' ? stored.value : await asReadAgain(stored, object));
+  const read = inSchemaOf(draft, stored, asks === 'nothing' ? stored.value : await asReadAgain(stored, object));
+  const prior = withGainedAttributes(read, stored, draft.resource.type);
   const existing = { ...object, prior };
   const written = withoutIgnoredChanges(before, argumentsOf(draft), draft.resource);
   const after = withoutProviderSettings(existing, written, stored.provider?.config);
@@ -48,8 +50,11 @@ export async function planUpdate(
   }
   if (verdict.action === 'none') verdict = withNewMarks(existing, after);
   const { value, ...outcome } = verdict;
+  const move = asks === 'nothing' ? undefined : await askForMove(stored, draft);
   return {
     ...outcome,
+    ...(move?.kind === 'unanswered' && { unanswered: move }),
+    ...(move?.kind === 'refused' && { refusedMove: move.summary }),
     address: draft.address,
     type: draft.resource.type,
     stored,

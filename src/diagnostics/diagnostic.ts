@@ -84,6 +84,8 @@ export interface Diagnostic {
   readonly cycle?: readonly string[];
   /** What a declaration names and is not there. A change that deletes it brings the problem. */
   readonly absentPath?: string;
+  /** A provider's error that an object does not get once it exists. */
+  readonly isOnlyIfNew?: true | undefined;
   /** An error that the approval of the change lifts. */
   readonly isApprovable?: true;
 }

@@ -63,7 +63,12 @@ export function reportProblems(
     );
     const mayQuotePrivate = holdsPrivate(config) && !isRepeated;
     frame.report(
-      { ...providerProblem(problem, provider, range), identity: `${path} ${turn}`, mayQuotePrivate },
+      {
+        ...providerProblem(problem, provider, range),
+        identity: `${path} ${turn}`,
+        mayQuotePrivate,
+        isOnlyIfNew: problem.isOnlyIfNew,
+      },
       expression,
     );
   }

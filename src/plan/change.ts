@@ -35,6 +35,8 @@ export interface InstanceChange {
   readonly guard?: 'sure' | 'guessed' | undefined;
   /** Why the provider did not say what it would do. */
   readonly unanswered?: Unanswered | undefined;
+  /** Its provider cannot make it from the stored object, which has another type. This is the title of its error. */
+  readonly refusedMove?: string | undefined;
   /** Its provider now looks for it somewhere else. */
   readonly relocation?: Relocation | undefined;
   /** The inputs that were taken at their defaults, and that decide whether it happens: `var.env`. */

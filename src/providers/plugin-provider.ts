@@ -14,6 +14,7 @@ import { encoded } from './plugin/encoded.js';
 import type {
   ApplyRequest,
   FunctionAnswer,
+  MoveRequest,
   PlanRequest,
   Provider,
   ProviderDiagnostic,
@@ -145,6 +146,10 @@ export class PluginProvider implements Provider {
 
   plan(request: PlanRequest): ReturnType<Provider['plan']> {
     return this.#planner.plan(request);
+  }
+
+  move(request: MoveRequest): ReturnType<Provider['move']> {
+    return this.#planner.move(request);
   }
 
   canApply(type: string): boolean {

@@ -39,6 +39,8 @@ export interface Provider {
    * can be planned: the plugin cannot be had, does not start, or refuses its configuration.
    */
   plan(request: PlanRequest): Promise<Planned | Rejected | Unanswered>;
+  /** Whether a `moved` block can turn an object of another type into one of its own. Never rejects. */
+  move(request: MoveRequest): Promise<MoveAnswer | Unanswered>;
   /** Whether an object of this type is nothing but its values, so that applying it leaves nothing behind. */
   canApply(type: string): boolean;
   /** Makes the values that a plan left open. Never rejects, and answers only where `canApply`. */
@@ -55,6 +57,19 @@ export interface PlanRequest {
   /** Absent for a creation. */
   readonly prior?: PriorObject;
 }
+
+export interface MoveRequest extends Pick<PlanRequest, 'type' | 'providerConfig'> {
+  readonly from: {
+    readonly provider: string;
+    readonly type: string;
+    readonly schema: BlockSchema;
+    /** It may hold unknowns and marks. No secret in it reaches the plugin. */
+    readonly value: Value;
+  };
+}
+
+/** `summary` is the title of a real plan's error. */
+export type MoveAnswer = { readonly kind: 'moved' } | { readonly kind: 'refused'; readonly summary: string };
 
 export interface ApplyRequest extends PlanRequest {
   /** What `plan` gave for the same request. */
@@ -107,6 +122,8 @@ export interface ProviderDiagnostic {
   readonly summary: string;
   readonly detail: string;
   readonly path: Path;
+  /** An object that exists with the same arguments does not get this error. */
+  readonly isOnlyIfNew?: true;
 }
 
 /** The plugin could not be asked: by choice, as when offline, or because it `failed`. */

@@ -119,6 +119,12 @@ export const RULE_CODES = [
       'The change points a provider at another account, subscription or region, where a plan does not find the objects and so creates them again; undo it, or move the objects first.',
   },
   {
+    code: 'unsupported-move',
+    topic: 'Imports, moves and removals',
+    meaning:
+      'A `moved` block changes the type of an object, and the provider cannot do that; use a `removed` block and an `import` block instead.',
+  },
+  {
     code: 'unsupported-value',
     topic: 'What apply rejects',
     meaning: 'The provider accepts this value, but the cloud does not; use one of those that the message lists.',

@@ -23,6 +23,7 @@ export { preventedDestroy } from './change/prevented-destroy.js';
 export { sharedState } from './change/shared-state.js';
 export { stateChanged } from './change/state-changed.js';
 export { targetChanged } from './change/target-changed.js';
+export { unsupportedMove } from './change/unsupported-move.js';
 export { format } from './optional/format.js';
 export { unused } from './optional/unused.js';
 export { conflictingMove } from './state/conflicting-move.js';

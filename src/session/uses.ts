@@ -21,6 +21,8 @@ export interface ModuleUse extends Pick<Download, 'key' | 'constraint' | 'versio
 export interface RootResult {
   readonly report: RootReport;
   readonly uses: RootUses;
+  /** A comparison may withdraw one of its findings, so it is compared even where nothing has changed. */
+  readonly needsBase?: boolean;
   /** Only where they are wanted. They are remembered apart from the rest. */
   readonly plans?: readonly PlanText[];
 }

@@ -2,8 +2,16 @@ import { BUILT_IN_PROVIDER, type Dialect, type ResourceMode } from '../../config
 import { LimitError } from '../../diagnostics/index.js';
 import { terraformProviderFunctions } from '../../functions/index.js';
 import { callFunction, FunctionError, types, type Parameter, type Value } from '../../values/index.js';
+import { factsOfType } from '../known/lookup.js';
 import { cannotPlan, NOT_PLANNED } from '../messages.js';
-import type { FunctionAnswer, PlanRequest, Provider, ProviderDiagnostic, ValidationRequest } from '../provider.js';
+import type {
+  FunctionAnswer,
+  MoveRequest,
+  PlanRequest,
+  Provider,
+  ProviderDiagnostic,
+  ValidationRequest,
+} from '../provider.js';
 import { computed, EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
 import type { BlockSchema, FunctionParameter, FunctionSignature } from '../schema/schema.js';
 import { namesSet } from './arguments.js';
@@ -92,6 +100,12 @@ export class BuiltInProvider implements Provider {
 
   plan({ mode, config, prior }: PlanRequest): ReturnType<Provider['plan']> {
     return Promise.resolve(this.canPlan(mode) ? planTerraformData(config, prior) : cannotPlan(NOT_PLANNED));
+  }
+
+  move({ type, from }: MoveRequest): ReturnType<Provider['move']> {
+    const isKnown = factsOfType(type).takesOver?.type === from.type;
+    const summary = 'Unsupported source provider for move operation';
+    return Promise.resolve(isKnown ? { kind: 'moved' } : { kind: 'refused', summary });
   }
 
   canApply(): boolean {

@@ -47,6 +47,8 @@ export interface TypeFacts {
   readonly isReplacedByDesign?: true;
   /** By attribute, the other one whose value it has once the object exists. People write either. */
   readonly copies?: Readonly<Record<string, string>>;
+  /** The type from which objects can be moved to this one, and the argument that each of that type's becomes. */
+  readonly takesOver?: { readonly type: string; readonly arguments: Readonly<Record<string, string>> };
   /** Of a data source: the arguments that name the files which its result is made from. */
   readonly readsFiles?: readonly string[];
   /** Of a data source: it may write files while a plan reads it. */

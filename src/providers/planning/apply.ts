@@ -44,7 +44,7 @@ export async function applyPlan(
       };
       const made = await service.ask(program, 'plan', {
         type,
-        standIn: { key: standIn.key, config: await standIn.encoded() },
+        standIn: await standIn.sent(),
         config: encodeValue(config, slot),
         change,
         makes: mode === 'ephemeral' ? 'open' : 'apply',

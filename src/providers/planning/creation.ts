@@ -18,6 +18,7 @@ import { askForPlan, type Subject } from './plan-calls.js';
 import { reconcile } from './reconcile.js';
 import { holdsMarker } from './stand-in.js';
 import { holdsDecidingUnknown } from './unknown-arguments.js';
+import { planUpdate } from './update.js';
 
 /** Go's messages for a network or a file that the plugin lacks here. The protocol gives an error no code, only text. */
 const OUT_OF_REACH = /dial tcp|proxyconnect|no such host|no such file or directory|cannot find the (?:file|path)/;
@@ -82,5 +83,15 @@ async function judgeErrors(
     if (filled.kind === 'unanswered') return filled;
     problems = problems.filter((problem) => filled.errors.some((error) => textOf(error) === textOf(problem)));
   }
-  return problems.length > 0 ? { kind: 'rejected', problems } : cannotPlan(DOUBTFUL_ERROR);
+  if (problems.length === 0) return cannotPlan(DOUBTFUL_ERROR);
+  const isOnlyIfNew = subject.mode === 'managed' && (await plansOnceItExists(answer, subject, config));
+  return { kind: 'rejected', problems: isOnlyIfNew ? problems.map((each) => ({ ...each, isOnlyIfNew })) : problems };
+}
+
+/** Whether the provider plans an object that exists with these very arguments. Some checks are for new ones only. */
+async function plansOnceItExists(answer: Answerer, subject: Subject, config: Value): Promise<boolean> {
+  const value = mapChildren(config, (part, name) =>
+    part.kind === 'null' && subject.schema.attributes.get(String(name))?.computed ? unknownValue(part.type) : part,
+  );
+  return (await planUpdate(answer, subject, config, { value, config, isSame: Object.is })).kind === 'planned';
 }

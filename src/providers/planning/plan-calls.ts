@@ -63,7 +63,7 @@ export async function askForPlan(answer: Answerer, subject: Subject, change: Cha
       const proposal = proposed === config ? written : wire.encodeValue(proposed, slot);
       const { planned, requiresReplace, errors, isLegacy } = await service.ask(program, 'plan', {
         type,
-        standIn: standIn && { key: standIn.key, config: await standIn.encoded() },
+        standIn: await standIn?.sent(),
         config: written,
         change: mode === 'managed' ? { prior: prior && wire.encodeValue(prior, slot), proposed: proposal } : undefined,
       });

@@ -3,11 +3,12 @@ import { isMapping, type Value } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import type { PlanningProfile } from '../known/profile.js';
 import { cannotPlan, NOT_PLANNED, READ_NEEDS_KNOWN, UNREADABLE_PLAN } from '../messages.js';
-import type { PlanRequest, Provider } from '../provider.js';
+import type { MoveRequest, PlanRequest, Provider } from '../provider.js';
 import { EMPTY_BLOCK } from '../schema/builders.js';
 import type { StoredSchemas } from '../schema/reader.js';
 import { planByRules } from './by-rules.js';
 import { planCreation } from './creation.js';
+import { planMove } from './move.js';
 import { holdsMarker, StandIn } from './stand-in.js';
 import { planUpdate } from './update.js';
 
@@ -44,6 +45,10 @@ export class Planner {
     } catch {
       return cannotPlan(UNREADABLE_PLAN);
     }
+  }
+
+  move(request: MoveRequest): ReturnType<Provider['move']> {
+    return planMove(this.#answer, request, this.#standInFor(request.providerConfig));
   }
 
   #standInFor(written: Value): StandIn | undefined {

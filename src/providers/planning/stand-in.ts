@@ -20,7 +20,7 @@ import {
 } from '../../values/index.js';
 import { answerKey } from '../answer-key.js';
 import type { StandInProfile } from '../known/profile.js';
-import { STAND_IN, STAND_IN_UUID } from '../plugin/calls.js';
+import { STAND_IN, STAND_IN_UUID, type ConfiguredCall } from '../plugin/calls.js';
 import { encoded } from '../plugin/encoded.js';
 import type { TypedValue } from '../plugin/wire-types.js';
 import { impliedType } from '../schema/implied-type.js';
@@ -61,8 +61,8 @@ export class StandIn {
     this.key = answerKey('configure', '', [this.#config]);
   }
 
-  encoded(): Promise<Uint8Array> {
-    return (this.#encoded ??= encoded(this.#config));
+  async sent(): Promise<ConfiguredCall['standIn']> {
+    return { key: this.key, config: await (this.#encoded ??= encoded(this.#config)) };
   }
 
   /** What the plugin is given for a region, project or zone. */

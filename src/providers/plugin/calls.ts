@@ -10,10 +10,22 @@ export const STAND_IN_UUID = '7f3a1c00-57a2-4d12-8000-000000000000';
 /** A function's answer as it can be stored: the result is msgpack, in Base64. */
 export type FunctionReply = { readonly result: string } | { readonly error: string; readonly argument?: number };
 
-export interface PlanCall {
+export interface ConfiguredCall {
   readonly type: string;
   /** The provider's configuration, under a key that is equal when it is. Absent for a provider that needs none. */
   readonly standIn: { readonly key: string; readonly config: Uint8Array } | undefined;
+}
+
+/** Asks that an object of another type become one of `type`. */
+export interface MoveCall extends ConfiguredCall {
+  readonly fromProvider: string;
+  readonly fromType: string;
+  readonly fromVersion: number;
+  /** The object, as a state file holds it. */
+  readonly json: string;
+}
+
+export interface PlanCall extends ConfiguredCall {
   readonly config: Uint8Array;
   /** Absent to read a data source. */
   readonly change: { readonly prior: Uint8Array | undefined; readonly proposed: Uint8Array } | undefined;
@@ -53,6 +65,8 @@ export interface PluginCalls {
   ): Promise<ProviderDiagnostic[]>;
   callFunction(name: string, args: readonly Uint8Array[]): Promise<FunctionReply>;
   plan(call: PlanCall): Promise<PlanReply>;
+  /** Gives the errors. Null when the plugin is older than such moves. */
+  move(call: MoveCall): Promise<ProviderDiagnostic[] | null>;
 }
 
 /** What a plugin must find around it in order to take its stand-in configuration. */

@@ -20,6 +20,7 @@ const METHODS = {
   configure: { 5: 'Configure', 6: 'ConfigureProvider' },
   plan: { 5: 'PlanResourceChange', 6: 'PlanResourceChange' },
   apply: { 5: 'ApplyResourceChange', 6: 'ApplyResourceChange' },
+  move: { 5: 'MoveResourceState', 6: 'MoveResourceState' },
   open: { 5: 'OpenEphemeralResource', 6: 'OpenEphemeralResource' },
   read: { 5: 'ReadDataSource', 6: 'ReadDataSource' },
 } as const;

@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import { PbfReader } from 'pbf';
 import { isError } from '../../diagnostics/index.js';
-import type { PlanCall, PlanReply } from './calls.js';
+import type { ProviderDiagnostic } from '../provider.js';
+import type { ConfiguredCall, MoveCall, PlanCall, PlanReply } from './calls.js';
 import type { Call } from './connection.js';
 import { hasFault, PanicError, PluginError } from './errors.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
@@ -14,6 +15,8 @@ const NOTHING = Uint8Array.of(0xc0);
 
 /** Providers refuse to work for a Terraform that they take to be too old. */
 const CLIENT_VERSION = '1.15.0';
+
+type Exchange<Reply> = (client: PluginClient) => Promise<Reply>;
 
 /** Has one process plan for all configurations in turn, since giving it another takes far less than starting it. */
 export class PlanningTurns {
@@ -38,10 +41,19 @@ export class PlanningTurns {
   }
 
   plan(call: PlanCall): Promise<PlanReply> {
+    const action = call.change ? (call.change.prior ? 'update' : 'create') : 'read';
+    return this.#inTurn(call, action, (client) => send(client, call));
+  }
+
+  move(call: MoveCall): Promise<ProviderDiagnostic[] | null> {
+    return this.#inTurn(call, 'move', (client) => sendMove(client, call));
+  }
+
+  #inTurn<Reply>(call: ConfiguredCall, action: string, exchange: Exchange<Reply>): Promise<Reply> {
     const key = call.standIn?.key ?? '';
     return new Promise((resolve, reject) => {
       const calls = this.#waiting.get(key) ?? this.#queueTurn(key);
-      calls.push(() => this.#planNow(call).then(resolve, reject));
+      calls.push(() => this.#askNow(call, `${call.type} ${action}`, exchange).then(resolve, reject));
     });
   }
 
@@ -59,10 +71,9 @@ export class PlanningTurns {
     return calls;
   }
 
-  async #planNow(call: PlanCall): Promise<PlanReply> {
-    const kind = `${call.type} ${call.change ? (call.change.prior ? 'update' : 'create') : 'read'}`;
+  async #askNow<Reply>(call: ConfiguredCall, kind: string, exchange: Exchange<Reply>): Promise<Reply> {
     const knownFailure = (): PluginError | undefined => this.#refusal ?? this.#hung.get(kind);
-    const task: Task<PlanReply> = async (open, isAlone) => {
+    const task: Task<Reply> = async (open, isAlone) => {
       const known = knownFailure();
       if (known) throw known;
       const client = await open();
@@ -70,7 +81,7 @@ export class PlanningTurns {
       try {
         if (call.standIn) await this.#configure(client, call.standIn);
         isConfigured = true;
-        return await send(client, call);
+        return await exchange(client);
       } catch (error) {
         if (!hasFault(error, 'hung') && !(isAlone && hasFault(error, 'crashed'))) throw error;
         if (!isConfigured) this.#refusal = new PluginError('unusable', `took no configuration: it ${error.message}`);
@@ -87,7 +98,7 @@ export class PlanningTurns {
     }
   }
 
-  #configure(client: PluginClient, { key, config }: NonNullable<PlanCall['standIn']>): Promise<void> {
+  #configure(client: PluginClient, { key, config }: NonNullable<ConfiguredCall['standIn']>): Promise<void> {
     const current = this.#configured.get(client);
     const done = current?.key === key ? current.done : configure(client, config);
     this.#configured.set(client, { key, done });
@@ -125,4 +136,15 @@ async function send(client: PluginClient, { type, config: msgpack, change, makes
   );
   const errors = diagnosticsOf(notices).filter(isError);
   return { planned: planned?.msgpack ?? NOTHING, requiresReplace: replace.map(pathOf), errors, isLegacy };
+}
+
+async function sendMove(client: PluginClient, { json, ...move }: MoveCall): Promise<ProviderDiagnostic[] | null> {
+  const request = encode(requests.writeMoveObject, { ...move, object: { json: Buffer.from(json) } });
+  try {
+    const { notices } = replies.readDataOutcome(new PbfReader(await client.call('move', request)));
+    return diagnosticsOf(notices).filter(isError);
+  } catch (error) {
+    if (hasFault(error, 'unimplemented')) return null;
+    throw error;
+  }
 }

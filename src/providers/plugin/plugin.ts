@@ -2,7 +2,7 @@
 import { PbfReader } from 'pbf';
 import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
-import type { FunctionReply, LentFile, PlanCall, PlanReply, PluginCalls } from './calls.js';
+import type { FunctionReply, LentFile, MoveCall, PlanCall, PlanReply, PluginCalls } from './calls.js';
 import type { Call } from './connection.js';
 import { hasFault, PluginError } from './errors.js';
 import type { LivePlugins } from './live-plugins.js';
@@ -66,6 +66,10 @@ export class Plugin implements PluginCalls {
 
   plan(call: PlanCall): Promise<PlanReply> {
     return this.#planning.plan(call);
+  }
+
+  move(call: MoveCall): Promise<ProviderDiagnostic[] | null> {
+    return this.#planning.move(call);
   }
 
   async stop(): Promise<void> {

@@ -19,6 +19,7 @@ import type { RootPolicies } from '../policies.js';
 import type { RootEvaluator } from '../root-evaluator.js';
 import { outputsNotYetApplied } from './awaited-outputs.js';
 import { compareUnderGuesses, judge, newDefaults, withGuessesOpen } from './guesses.js';
+import { KeptObjects } from './kept-objects.js';
 import { predictionOf } from './prediction.js';
 import { isUnseen, sideOf, type DeployedSide } from './sides.js';
 import { backendOf, stateMoveOf } from './state-move.js';
@@ -53,6 +54,7 @@ export async function withComparison(
   const merger = new ResultMerger();
   const predictions: DeploymentPrediction[] = [];
   const foundBase: boolean[] = [];
+  const kept = new KeptObjects();
   if (before && former.isChangedLibrary) merger.add({ diagnostics: runRules('interface', { before, after }) });
   // The callers of a module show what the change does to its instances.
   for (const given of head.open.root.checkedThrough ? [] : head.open.inputs) {
@@ -62,6 +64,7 @@ export async function withComparison(
     merger.add({ diagnostics, unchecked: comparison.unchecked, privateKeys: comparison.privateKeys }, deployment);
     const reopened = baseSide && ((): Promise<Comparison> => withGuessesOpen(comparison, baseSide, side));
     merger.add(await policies.checkChange(comparison, given, reopened), given.deployment && deployment);
+    kept.add(deployment, comparison);
     foundBase.push(comparison.baseRoot !== undefined);
     await commits.plans?.addCompared({ base: baseSide, head: side, comparison, diagnostics, caveats });
     predictions.push(await predictionOf(deployment, comparison, caveats));
@@ -76,7 +79,7 @@ export async function withComparison(
   return {
     ...examination,
     predictions,
-    diagnostics: [...examination.diagnostics.filter(stands), ...diagnostics],
+    diagnostics: [...examination.diagnostics.filter(stands).flatMap((each) => kept.narrow(each)), ...diagnostics],
     secrets: { ...secrets, privateKeys: [...(secrets.privateKeys ?? []), ...privateKeys] },
     unchecked: [...examination.unchecked, ...unchecked],
   };

@@ -1,4 +1,5 @@
 import type { Root } from '../../deployments/index.js';
+import { codeIs } from '../../diagnostics/index.js';
 import { reportOf, type Examination } from '../../findings/index.js';
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
 import { mapRoots } from '../concurrently.js';
@@ -44,7 +45,7 @@ export class Reporter {
     const plans = wantsPlans ? new (await import('../json-plans.js')).RootPlans(examination, evaluator) : undefined;
     const alone = this.#result(root, examination, [log]);
     const hasBase = former !== undefined && baseHost !== undefined && evaluator !== undefined;
-    const isUnchanged = hasBase && (await this.#isUnchanged(root, former, baseHost, log));
+    const isUnchanged = hasBase && !alone.needsBase && (await this.#isUnchanged(root, former, baseHost, log));
     const compared =
       hasBase && !isUnchanged
         ? await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog), plans)
@@ -76,7 +77,7 @@ export class Reporter {
     const { host, baseHost } = this.#run;
     const alone = await this.#store.current(entries, host);
     if (former === undefined || baseHost === undefined) return alone?.result;
-    if (alone && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
+    if (alone && !alone.result.needsBase && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
       return withoutChanges(alone.result);
     }
     return (await this.#store.current(this.#store.find<RootResult>([root, former]), host, baseHost))?.result;
@@ -96,10 +97,16 @@ export class Reporter {
   #result(task: unknown, examination: Examination, logs: readonly ReadLog[]): RootResult {
     const report = { ...reportOf(examination, this.#run.settings.ignore), excusedPaths: logs[0]?.ignoredPaths };
     const uses = usesOf(examination);
+    const needsBase = examination.diagnostics.some((each) => each.isOnlyIfNew ?? codeIs(each.code, 'settledByBase'));
     if (task !== undefined && isLasting(examination)) {
-      this.#store.remember(task, { report: asRemembered(report), uses }, logs, isShareable(examination, logs));
+      this.#store.remember(
+        task,
+        { report: asRemembered(report), uses, needsBase },
+        logs,
+        isShareable(examination, logs),
+      );
     }
-    return { report, uses };
+    return { report, uses, needsBase };
   }
 }
 

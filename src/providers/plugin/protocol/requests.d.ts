@@ -49,3 +49,17 @@ export interface ReadData {
     config: PackedValue | undefined;
 }
 export function writeReadData(obj: DeepPartial<ReadData>, pbf: PbfWriter): void;
+
+export interface StateText {
+    json: Uint8Array | undefined;
+}
+export function writeStateText(obj: DeepPartial<StateText>, pbf: PbfWriter): void;
+
+export interface MoveObject {
+    fromProvider: string;
+    fromType: string;
+    fromVersion: number;
+    object: StateText | undefined;
+    type: string;
+}
+export function writeMoveObject(obj: DeepPartial<MoveObject>, pbf: PbfWriter): void;

@@ -40,3 +40,15 @@ export function writeReadData(obj, pbf) {
     if (obj.type) pbf.writeStringField(1, obj.type);
     if (obj.config) pbf.writeMessage(2, writePackedValue, obj.config);
 }
+
+export function writeStateText(obj, pbf) {
+    if (obj.json != null) pbf.writeBytesField(1, obj.json);
+}
+
+export function writeMoveObject(obj, pbf) {
+    if (obj.fromProvider) pbf.writeStringField(1, obj.fromProvider);
+    if (obj.fromType) pbf.writeStringField(2, obj.fromType);
+    if (obj.fromVersion) pbf.writeVarintField(3, obj.fromVersion);
+    if (obj.object) pbf.writeMessage(4, writeStateText, obj.object);
+    if (obj.type) pbf.writeStringField(5, obj.type);
+}
