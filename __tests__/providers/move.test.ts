@@ -31,6 +31,6 @@ it.each([
     });
     Object.assign(project.environment, { TF_CLI_CONFIG_FILE: bench.cliConfig, TFWALK_SANDBOX: 'off' });
     expect(await compareAgain(project)).toMatchObject({ changes: ['move fake_a.a from fake_thing.a'], findings: [] });
-    expect(bench.events('moved')).toEqual([{ says: sent, password: null }]);
+    expect(bench.events('moved')).toEqual([{ says: sent, password: null, region: null }]);
   },
 );

@@ -187,8 +187,8 @@ it('remembers plans, errors and panics, but nothing about a private value', asyn
     await run.pool.close();
   }
   expect(answers[1]).toEqual(answers[0]);
-  expect(bench.events('planned')).toEqual(['a', 'reject', 'crash', 'crash', 'hunter2', 'hunter2']);
-  expect(bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8').split('\n').length - 1)).toEqual([3]);
+  expect(bench.events('planned')).toEqual(['a', 'reject', 'reject', 'crash', 'crash', 'hunter2', 'hunter2']);
+  expect(bench.cacheFiles('answers').map((file) => readFileSync(file, 'utf8').split('\n').length - 1)).toEqual([4]);
 });
 
 describe('terraform_data', () => {
