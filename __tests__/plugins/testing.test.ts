@@ -46,6 +46,19 @@ describe('a provider that the test does not mock', () => {
     ]);
   });
 
+  it('decides nothing if it has no stand-in, and all with a mock', async () => {
+    const run = plan('name', 'kubernetes_namespace_v1.n.metadata[0].generate_name == null');
+    const files = {
+      'main.tf': 'resource "kubernetes_namespace_v1" "n" {\n  metadata {\n    name = "jobs"\n  }\n}\n',
+      'a.tftest.hcl': 'run "plan" {\n  command = plan\n}\n',
+      'b.tftest.hcl': `mock_provider "kubernetes" {}\n${run}`,
+    };
+    expect(await linesOf(files)).toEqual([
+      'a.tftest.hcl plan: not-run. The provider did not plan kubernetes_namespace_v1.n. It cannot be planned without the service behind its provider. Add mock_provider "kubernetes" {} or an override_resource block to the test file.',
+      'b.tftest.hcl name: pass',
+    ]);
+  });
+
   it('is not applied where Terraform would pass over the mock', async () => {
     const files = {
       'main.tf': 'module "m" {\n  source = "./m"\n}\n',

@@ -15,3 +15,4 @@ export { isBody, placeIn, topOf, type SchemaPlace } from './planning/parts.js';
 export { holdsMarker } from './planning/stand-in.js';
 export { proposedState } from './planning/prior-state.js';
 export { asPrivate } from './planning/additions.js';
+export { NOT_PLANNED } from './messages.js';

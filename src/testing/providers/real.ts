@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { PlanRequest, Provider } from '../../providers/index.js';
+import { NOT_PLANNED, type PlanRequest, type Provider } from '../../providers/index.js';
 import {
   holdsPending,
   isMapping,
@@ -59,7 +59,8 @@ export function real(provider: Provider, advice: string, occasion: Occasion): Pr
       occasion.remark({ doubt: reasons.needsService(address, advice) });
       return NO_ANSWER;
     }
-    const answer = await provider.plan(request);
+    // A blind plan rejects nothing, so a run could pass on it that really fails.
+    const answer = provider.plansBlind ? { ...NO_ANSWER, reason: NOT_PLANNED } : await provider.plan(request);
     if (answer.kind === 'unanswered') occasion.remark({ doubt: reasons.notPlanned(address, answer.reason, advice) });
     if (answer.kind !== 'planned') return answer;
     const isCarriedOut =

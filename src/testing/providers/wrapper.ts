@@ -28,7 +28,7 @@ export function planned(value: Value, changed: readonly string[] = []): Planned 
 
 /** A provider whose plans come from elsewhere. Its schemas, its validators and its functions are still its own. */
 export function withPlans(provider: Provider, plan: (request: PlanRequest) => Promise<PlanAnswer>): Provider {
-  const swapped: Partial<Provider> = { plan, canPlan: () => true };
+  const swapped: Partial<Provider> = { plan, canPlan: () => true, plansBlind: false };
   return new Proxy(provider, {
     get(target, name: keyof Provider): unknown {
       const member: unknown = Reflect.get(name in swapped ? swapped : target, name);
