@@ -4,7 +4,7 @@ import { marked, type MarkedToken } from 'marked';
 
 /** Named from the top of the repository, where npm starts its scripts. */
 export function allPages(): string[] {
-  return execFileSync('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.md', ':!__tests__'])
+  return execFileSync('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.md', ':(exclude)__tests__'])
     .toString()
     .split('\n')
     .filter((path) => existsSync(path));
