@@ -49,7 +49,7 @@ inputs:
     description: Ask no registry and start no plugin. Cached and shipped schemas are used.
     default: 'false'
   allowed-providers:
-    description: Globs of the provider addresses whose plugins may be started, one a line. Otherwise any published provider may, except on privileged events, such as `pull_request_target`.
+    description: Globs of the provider addresses whose plugins may be started, one a line. By default any published provider may. Only HashiCorp's and OpenTofu's may on privileged events such as `pull_request_target`, or when a pull request adds one and there is no sandbox.
   scope:
     description: '`changed` checks the deployments that the change can affect, and `all` every one. `auto` is `changed` on pull requests.'
     default: auto

@@ -88,7 +88,8 @@ const env = {
 const namespace = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-user'];
 if (spawnSync('unshare', [...namespace, 'ip', 'link', 'set', 'lo', 'up']).status !== 0) {
   stop(
-    'This needs Linux, with "unshare" and "ip", and permission to make a network namespace. See docs/development.md.',
+    'This needs Linux, with "unshare" and "ip", and permission to make a network namespace. ' +
+      'See docs/internals/development.md.',
   );
 }
 const withLoopback = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];

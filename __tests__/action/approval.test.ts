@@ -37,7 +37,9 @@ describe('an approval', () => {
       conclusion: 'failure',
       title: expect.stringMatching(/^Needs approval; 1 to destroy;/),
     });
-    expect(lastCheck(github).summary).toMatch(/destroy aws\\_s3\\_bucket\.a[^]*adds the label "destroy-approved"/);
+    expect(lastCheck(github).summary).toMatch(
+      /<br>\\- destroy aws\\_s3\\_bucket\.a<br>.*adds the label "destroy-approved"/,
+    );
 
     await github.state.label('labeled');
     expect(await verdict(github)).toBe('passed');
@@ -128,7 +130,7 @@ describe('an approval', () => {
     await github.state.label('labeled');
     github.inject('issues/list-events', { status: 403, body: { message: 'Resource not accessible by integration' } });
     expect(await verdict(github, { inputs: { 'fail-on': 'never' } })).toBe('needs-approval');
-    expect(lastCheck(github).summary).toContain('could not be found out whether the change is approved');
+    expect(lastCheck(github).summary).toContain('The approval could not be looked up');
   }, 120_000);
 
   it('is not asked for on a push', async () => {

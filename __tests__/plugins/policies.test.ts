@@ -13,8 +13,8 @@ const OWNED = 'default_tags {\n    tags = { Owner = "payments" }\n  }';
 const queue = (more = '') => `resource "aws_sqs_queue" "jobs" {\n  name = "jobs"\n  ${more}\n}\n`;
 
 describe('the policies in the manual', () => {
-  const manual = readFileSync(new URL('../../docs/policies.md', import.meta.url), 'utf8');
-  const [, policies] = Array.from(manual.matchAll(/```hcl\n([^]*?)```/g), ([, code]) => code);
+  const manual = readFileSync(new URL('../../docs/guides/policies.md', import.meta.url), 'utf8');
+  const [policies] = Array.from(manual.matchAll(/```hcl\n([^]*?)```/g), ([, code]) => code);
   const host = (size: string) =>
     `resource "aws_instance" "web" {\n  ami = "ami-0123456789abcdef0"\n  instance_type = "${size}"\n}\n`;
   const UNTAGGABLE = 'resource "aws_iam_account_alias" "this" {\n  account_alias = "acme"\n}\n';

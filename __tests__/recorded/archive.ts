@@ -1,4 +1,4 @@
-// Reads and writes the text files that hold recorded cases. docs/development.md describes the format.
+// Reads and writes the text files that hold recorded cases. docs/internals/development.md describes the format.
 import { readdirSync, readFileSync } from 'node:fs';
 
 export const COMMANDS = [

@@ -151,8 +151,8 @@ output "${name}" { value = local.${name} }
   });
 });
 
-it('has each limit in docs/limits.md', () => {
-  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
+it('has each limit in docs/reference/limits.md', () => {
+  const page = readFileSync(new URL('../../docs/reference/limits.md', import.meta.url), 'utf8');
   const rows = [...page.matchAll(/^\| ([\d,]+) \| (.+?) \|/gm)].map(([, most, of]) => `${most} ${of}`);
   expect(rows.sort()).toEqual(
     Object.values(LIMITS)

@@ -1,5 +1,6 @@
 // Each folder of cases/ is a root. A comment `# want CODE: words` marks a line that has a finding with those words in
-// its detail, and no other line may have one. The expectations are model-labelled from the sources in docs/apply-checks.md.
+// its detail, and no other line may have one. The expectations are model-labelled from the sources in
+// src/rules/apply/README.md.
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -1,4 +1,4 @@
-// Times dist/cli.js beside Terraform and OpenTofu, and prints the tables of docs/benchmark.md.
+// Times dist/cli.js beside Terraform and OpenTofu, and prints the tables of docs/reference/speed.md.
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** One folder for each code. docs/development.md describes what it holds. */
+/** One folder for each code. docs/internals/development.md describes what it holds. */
 export const CASES = fileURLToPath(new URL('../../__tests__/codes', import.meta.url));
 
 export const HOME = '_home/';

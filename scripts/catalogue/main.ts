@@ -1,4 +1,4 @@
-// Renews what is made from the codes and rules: the list of rules, each case's expected output, and docs/codes.md.
+// Renews what is made from the codes and rules: the list of rules, each case's expected output, and the catalogue.
 // With CODE..., renews only the list and those cases. With --check, writes nothing and fails on what is stale.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { CASES, readCase, transcriptOf, transcriptPath } from './cases.js';
 import { CODE_LIST, renderCodeList, renderRuleList, RULE_LIST } from './rule-list.js';
 
-const PAGE = fileURLToPath(new URL('../../docs/codes.md', import.meta.url));
+const PAGE = fileURLToPath(new URL('../../docs/reference/codes.md', import.meta.url));
 
 const { values, positionals } = parseArgs({ options: { check: { type: 'boolean' } }, allowPositionals: true });
 const peers = process.env.PEERS;

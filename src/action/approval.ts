@@ -41,7 +41,7 @@ export async function withApproval(job: Job, report: RunReport, settings: Settin
       refusal = `The label ${label} was added before all of this was shown. To approve it, remove the label and add it again.`;
     }
   } catch (failure) {
-    refusal = `It could not be found out whether the change is approved: ${messageOf(failure)} That takes "pull-requests: read" and "checks: read".`;
+    refusal = `The approval could not be looked up: ${messageOf(failure)} The job needs the permissions "pull-requests: read" and "checks: read".`;
   }
   const keys = keysOf(report.approval.items, head);
   record(`The label ${label} approves what this run has shown.`, {

@@ -3,7 +3,7 @@ import type { Range } from './source.js';
 
 const MEBIBYTE = 1024 * 1024;
 
-/** Bounds on untrusted input, set well above real use. docs/limits.md lists them. */
+/** Bounds on untrusted input, set well above real use. docs/reference/limits.md lists them. */
 export const LIMITS = {
   fileSize: { most: 16 * MEBIBYTE, of: 'bytes in one file' },
   punctuation: { most: 1_000_000, of: 'punctuation marks in one file' },

@@ -3,7 +3,8 @@ import type { GitHubClient } from './client.js';
 
 /**
  * The hidden first line by which a later run knows what an earlier one wrote: `<!-- tfwalk:v1 KIND KEY STATE -->`.
- * Markers are stored data, described in docs/action.md. A change to their form or to a key needs a new version.
+ * Markers are stored data, described in docs/internals/development.md.
+ * A change to their form or to a key needs a new version.
  */
 export interface Marker {
   readonly kind: 'comment' | 'suggestion' | 'drift-issue' | 'drift-change';

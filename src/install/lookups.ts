@@ -4,7 +4,7 @@ import { Memo } from './memo.js';
 import type { InstallerOptions } from './options.js';
 import type { RunRecord } from './run-record.js';
 
-/** How long a remembered answer that may change is used. docs/dependencies.md states it. */
+/** How long a remembered answer that may change is used. docs/reference/cli.md states it. */
 const VERSION_LIST_LIFETIME_MS = 15 * 60_000;
 
 export interface Lookup<Answer> {

@@ -33,7 +33,7 @@ export const TRACKED = distrust(
 );
 
 export const ADDED = distrust(
-  'This machine has no sandbox for its plugin, and the base of the pull request is not known to use it.',
+  'This machine has no sandbox for its plugin, and the pull request may have added this provider.',
   (address) => `If you trust it, name ${address} in allowed-providers, beside the others that you use.`,
 );
 
@@ -93,7 +93,8 @@ export const SECRET_WITHHELD: Unanswered = {
 
 export const PLAN_WITHHELD: Unanswered = {
   kind: 'unanswered',
-  reason: 'This machine has no sandbox, so this provider plans a pull request only if allowed-providers names it.',
+  reason:
+    'This machine has no sandbox, so this provider is not asked to plan. If you trust it, name it in allowed-providers.',
   failed: false,
   isTransient: true,
 };

@@ -41,6 +41,8 @@ const MOST_IN_FULL = 10;
 const MOST_IN_FULL_PER_CODE = 3;
 /** GitHub refuses to draw a diagram with more edges. */
 const LONGEST_DRAWN_CYCLE = 200;
+/** A detail's other line breaks are dropped, since providers wrap their text for a terminal. */
+const AROUND_LIST_ITEM = /\n(?=- )|(?<=^- .*)\n/m;
 
 /** The report for a job summary, a check run, a comment or an issue. */
 export function renderMarkdown(report: RunReport, options: MarkdownOptions = {}): string {
@@ -111,7 +113,7 @@ function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice
     `#### ${severityIcon(finding)} ${voice.text(titleLine(finding.summary))}`,
     `${voice.place(finding.location)}${context} · ${voice.name(finding.code)}`,
     sourceOf(finding),
-    voice.text(finding.detail),
+    finding.detail.split(AROUND_LIST_ITEM).map(voice.text).join('<br>'),
     remarksOn(finding, report, voice)
       .map((remark) => `- ${remark}`)
       .join('\n'),

@@ -65,7 +65,7 @@ export type Violation = Omit<Diagnostic, 'code' | 'stage' | 'severity'> & {
   readonly severity?: Severity;
 };
 
-/** A code of the rule's own, with its entry in docs/codes.md, or one that the engine raises too. */
+/** A code of the rule's own, with its entry in docs/reference/codes.md, or one that the engine raises too. */
 type Naming =
   | { readonly code: string; readonly topic: Topic; readonly meaning: string }
   | { readonly code: Code; readonly topic?: never; readonly meaning?: never };

@@ -41,7 +41,7 @@ export function notCompared(subject: Range): Unchecked {
 }
 
 export function policiesNotRun(subject: Range): Unchecked {
-  const reason = 'They speak of what the change does, and that could not be worked out.';
+  const reason = 'Policies are checked against what the change does, and that could not be predicted.';
   return { what: 'The policies', reason, subject, failed: false };
 }
 

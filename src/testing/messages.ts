@@ -96,16 +96,20 @@ export function valueDoesNotFit({ name, header }: Variable): Diagnostic {
 export function unavailableRun(name: string, subject: Range, { testRuns }: Dialect): Diagnostic {
   const detail = testRuns.remembersEveryRun
     ? `No run named ${quote(name)} comes before this one in the file.`
-    : `OpenTofu keeps only the outputs of the last run that applied each module, and ${quote(name)} is no such run.`;
+    : `OpenTofu keeps only the outputs of the last run that applied each module, and ${quote(name)} is not such a run.`;
   return mistake('Reference to unknown run block', detail, subject);
 }
 
 export function readsLaterRun(name: string, subject: Range): Diagnostic {
-  return mistake('Cycle', `A run can read only those before it, and ${quote(name)} is not. Move that run up.`, subject);
+  return mistake(
+    'Cycle',
+    `A run can read only earlier runs, and ${quote(name)} does not come earlier. Move that run up.`,
+    subject,
+  );
 }
 
 export function readsUnknownOutput(subject: Range): Diagnostic {
-  const detail = 'That run only plans, and this output is known only after apply. Let that run apply.';
+  const detail = 'That run only plans, and this output is known only after apply. Give that run command = apply.';
   return mistake('Reference to unknown value', detail, subject);
 }
 

@@ -29,7 +29,7 @@ export function circularVariable(name: string): string {
 }
 
 export function untypedText(name: string): string {
-  return `The text given for var.${name} is no expression, and the test file does not say that it is a string. Declare it there in a variable block.`;
+  return `The text given for var.${name} is not a valid expression, and the test file does not say that it is a string. Declare it there in a variable block.`;
 }
 
 export function repeatedMock(header: Range): string {

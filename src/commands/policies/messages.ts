@@ -17,7 +17,7 @@ export function noPolicies(source: string, kind: PathKind, subject: Range): Diag
 export function policiesNeedPlans(subject: Range): Unchecked {
   return {
     what: 'The policies',
-    reason: 'They are held against plans, and plan checks are off.',
+    reason: 'Policies need a plan, and plan checks are off. Turn them on to check the policies.',
     subject,
     failed: false,
   };

@@ -111,7 +111,7 @@ async function siteAt(directory: string, surroundings: Surroundings, downloader:
     if (unitFileIn(site.surroundings.files, directory)) return site;
     if (isValidated(site.component.block)) {
       diagnostics.push(missingSource('a terragrunt.hcl', '', source.range));
-    } else unchecked.push(leftOut('This unit', 'Its source is no unit itself.', source.range));
+    } else unchecked.push(leftOut('This unit', 'Its source is not itself a unit.', source.range));
   }
   return site;
 }

@@ -106,7 +106,7 @@ export class Stack {
     const from = isUnit && isStrict ? undefined : origin();
     this.files.mount(directory, origin);
     if (from !== undefined && !this.#holds(from, isUnit)) {
-      const reason = `Its source is no ${section.type} itself. The units in it are checked where they lie, not as copies.`;
+      const reason = `Its source is not itself a ${section.type}. The units in it are checked where they lie, not as copies.`;
       config.reading.unchecked.push(leftOut(`This ${section.type}`, reason, block.header));
       contents.isWhole = false;
     } else if (isUnit) {

@@ -1,6 +1,6 @@
 /** What is true of every diagnostic that has one code. */
 export interface CodeFacts {
-  /** For docs/codes.md, in one sentence: what is wrong; what to do. */
+  /** For docs/reference/codes.md, in one sentence: what is wrong; what to do. */
   readonly meaning: string;
   /** As an error it says nothing of the configuration, only that a part of it could not be checked. */
   readonly incomplete?: true;

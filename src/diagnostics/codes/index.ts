@@ -15,7 +15,7 @@ import { TERRAGRUNT } from './terragrunt.js';
 import { VARIABLES } from './variables.js';
 
 /**
- * The topics of docs/codes.md, with the codes that the engine raises as it works. A rule adds its own code to a topic.
+ * The topics of the catalogue, with the codes that the engine raises as it works. A rule adds its own code to a topic.
  * Users write codes in `ignore`, so none may be renamed or removed.
  */
 export const TOPICS = {

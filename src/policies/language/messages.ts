@@ -102,7 +102,7 @@ export function unknownMock(address: string, declared: Iterable<string>, subject
 }
 
 export function missingTarget(path: string, subject: Range): Diagnostic {
-  const detail = `None of the policies lies at ${quote(path)}. The path starts at the folder of this file.`;
+  const detail = `There is no policy file ${quote(path)}. The path is relative to this file's folder.`;
   return error('invalid-policy-file', 'Test target not found', detail, subject);
 }
 

@@ -1,4 +1,4 @@
-// The shape of what we know of a cloud. docs/apply-checks.md says where the facts come from.
+// The shape of what we know of a cloud. README.md in this folder says where the facts come from.
 import type { Argument } from './argument.js';
 import type { CloudObject } from './cloud-object.js';
 
