@@ -31,10 +31,10 @@ describe('a workflow from the manual of 1.0.0', () => {
       { valid: 'true', 'error-count': '0', roots: '["infra"]', 'destroy-count': count, 'failure-reason': '' },
     ]);
     expect(JSON.parse(outputs.deployments)).toEqual([
-      { root: 'infra', name: 'prod', var_files: ['envs/prod.tfvars'], workspace: '', guessed: false },
+      { root: 'infra', name: 'envs/prod.tfvars', var_files: ['envs/prod.tfvars'], workspace: '', guessed: false },
     ]);
     const replaced = {
-      deployment: 'prod',
+      deployment: 'envs/prod.tfvars',
       address: 'terraform_data.queue',
       action: 'replace',
       because: ['triggers_replace'],

@@ -41,8 +41,8 @@ const MOST_IN_FULL = 10;
 const MOST_IN_FULL_PER_CODE = 3;
 /** GitHub refuses to draw a diagram with more edges. */
 const LONGEST_DRAWN_CYCLE = 200;
-/** A detail's other line breaks are dropped, since providers wrap their text for a terminal. */
-const AROUND_LIST_ITEM = /\n(?=- )|(?<=^- .*)\n/m;
+/** Their details have one item a line. Any other detail is put on one line, since it may be a user's text. */
+const CODES_THAT_LIST = new Set(['needs-approval', 'check-switched-off']);
 
 /** The report for a job summary, a check run, a comment or an issue. */
 export function renderMarkdown(report: RunReport, options: MarkdownOptions = {}): string {
@@ -109,11 +109,12 @@ function findingInFull(finding: DistinctFinding, report: RunReport, voice: Voice
   const { cycle, snippet } = finding;
   const context = snippet.context === undefined ? '' : ` in ${voice.name(snippet.context)}`;
   const added = linesToAdd(finding);
+  const detailLines = CODES_THAT_LIST.has(finding.code) ? finding.detail.split('\n') : [finding.detail];
   const paragraphs = [
     `#### ${severityIcon(finding)} ${voice.text(titleLine(finding.summary))}`,
     `${voice.place(finding.location)}${context} · ${voice.name(finding.code)}`,
     sourceOf(finding),
-    finding.detail.split(AROUND_LIST_ITEM).map(voice.text).join('<br>'),
+    detailLines.map(voice.text).join('<br>'),
     remarksOn(finding, report, voice)
       .map((remark) => `- ${remark}`)
       .join('\n'),
