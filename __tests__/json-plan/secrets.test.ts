@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { Project, type Files } from '../support/project.js';
 import { actionsIn, changeAt, changed, planOf } from './helpers.js';
 
+/** One is too short to be searched for in other texts. */
+const [SHORT, LONG] = ['qzj', 'qwrtzpxkvnm'];
 const USED = 'resource "terraform_data" "a" { input = [upper(var.s), { k = var.s }] }\n';
 const DATABASE = (password: string): string =>
   `resource "aws_db_instance" "a" {\n  instance_class = "small"\n  password = ${password}\n}\n`;
@@ -101,12 +103,43 @@ function planWith({ base = {}, files, args = [] }: Supply): ReturnType<typeof pl
 describe('the secrets of a JSON plan', () => {
   // What does not depend on a secret cannot hold it, in any spelling.
   it.each(Object.entries(SUPPLIES))('gives the same bytes whatever is in %s', async (_, supply) => {
-    const [short = '', long = ''] = [3, 12].flatMap((length) =>
-      fc.sample(fc.stringMatching(new RegExp(`^q[j-z]{${length - 1}}$`)), { seed: 1, numRuns: 1 }),
-    );
-    const [one, other] = [await planWith(supply(short)), await planWith(supply(long))];
+    const [one, other] = [await planWith(supply(SHORT)), await planWith(supply(LONG))];
     expect(one.plan.errored).toBe(false);
     expect(other.text).toBe(one.text);
+  });
+
+  it('gives the same bytes whatever is computed from a secret, at either commit', async () => {
+    const steps = fc.constantFrom(
+      ...[
+        'base64encode(jsonencode(X))',
+        '[X, "a"]',
+        '{ k = X, n = 1 }',
+        '{ (jsonencode(X)) = 1 }',
+        'toset([jsonencode(X), "a"])',
+      ],
+      ...[
+        '"${terraform.workspace}-${jsonencode(X)}"',
+        '[for c in split("", jsonencode(X)) : c]',
+        'length(jsonencode(X))',
+        'try(X.k, X)',
+      ],
+    );
+    const chains = fc
+      .array(steps, { maxLength: 3 })
+      .map((chain) => chain.reduce((inner, step) => step.replaceAll('X', () => inner), 'var.s'));
+    const main = (argument: string, value: string): string =>
+      `variable "s" { sensitive = true }\nresource "terraform_data" "a" { ${argument} = ${value} }\nresource "terraform_data" "b" { input = terraform_data.a.output }\n`;
+    const holds = async (argument: string, before: string, after: string): Promise<void> => {
+      const run = (secret: string) =>
+        planWith({
+          base: { 'main.tf': main(argument, before), 'terraform.tfvars': `s = "${secret}"\n` },
+          files: { 'main.tf': main(argument, after) },
+          args: ['--compare', 'HEAD'],
+        });
+      expect((await run(LONG)).text).toBe((await run(SHORT)).text);
+    };
+    const cases = fc.asyncProperty(fc.constantFrom('input', 'triggers_replace'), chains, chains, holds);
+    await fc.assert(cases, { seed: 1, numRuns: 10 });
   });
 
   it('marks what it hides, and shows what lies beside it', async () => {

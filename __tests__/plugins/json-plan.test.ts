@@ -23,7 +23,7 @@ resource "aws_db_instance" "same" {
   tags           = { Team = "web" }
 }
 ${group('updated', 'old')}
-${more && `resource "aws_security_group" "new" { name = "new" }${group(more, 'new')}`}
+${more && `resource "aws_security_group" "new" {\nname = "new"\ntags = {}\n}${group(more, 'new')}`}
 `,
   };
 }
@@ -43,5 +43,6 @@ it('has the values that the provider adds', async () => {
     after: { ingress: [rule] },
     after_unknown: { tags: true, ingress: [{ security_groups: true }] },
   });
+  expect(changeAt(plan, 'aws_security_group.new').change.after.tags).toBeNull();
   expect(text).not.toContain('hunter2');
 });

@@ -28,9 +28,13 @@ export function unanswered(reason: string): Unanswered {
 }
 
 /** What the provider plans for a new object with these arguments. Undefined when it does not say. */
-export async function askForCreation({ resource, provider }: InstanceDraft, config: Value): Promise<Value | undefined> {
+export async function askForCreation(
+  { resource, provider }: InstanceDraft,
+  config: Value,
+  isYetToBeMade = false,
+): Promise<Value | undefined> {
   const { mode, type } = resource;
-  const answer = await provider?.provider.plan({ mode, type, config, providerConfig: provider.config });
+  const answer = await provider?.provider.plan({ mode, type, config, providerConfig: provider.config, isYetToBeMade });
   return answer?.kind === 'planned' ? answer.value : undefined;
 }
 

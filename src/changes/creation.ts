@@ -7,10 +7,10 @@ import type { Texts } from './texts.js';
  * The value of a new object, or of a data source that needs no service. The provider gets text for each string that a
  * real plan knows, and so leaves open just what it would leave open there.
  */
-export async function planCreation(draft: InstanceDraft, texts: Texts): Promise<Value> {
+export async function planCreation(draft: InstanceDraft, texts: Texts, isYetToBeMade = false): Promise<Value> {
   const { resource, config, provider } = draft;
   if (!provider?.provider.canPlan(resource.mode, resource.type)) return draft.create();
-  const created = await askForCreation(draft, texts.written(withPendingFlagged(config), true));
+  const created = await askForCreation(draft, texts.written(withPendingFlagged(config), true), isYetToBeMade);
   return created ? withWrittenUnknowns(texts.restored(created), config) : draft.create();
 }
 

@@ -126,7 +126,8 @@ export class ChangePlanner {
     const { asks } = this.#mode;
     const isAsked = draft.provider?.provider.plansBlind ? asks === 'plans' : asks !== 'nothing';
     const isWorthText = this.#state !== 'unknown' && isAsked && !draft.isOneOfMany;
-    return isWorthText ? planCreation(draft, this.#differences.texts) : draft.create();
+    const isYetToBeMade = !this.#mode.applies && draft.resource.mode === 'managed' && !draft.isImported;
+    return isWorthText ? planCreation(draft, this.#differences.texts, isYetToBeMade) : draft.create();
   }
 
   /** An update or replacement of what `replace_triggered_by` names counts. A creation does not. */

@@ -56,6 +56,8 @@ export interface PlanRequest {
   readonly providerConfig: Value;
   /** Absent for a creation. */
   readonly prior?: PriorObject;
+  /** The value is wanted as a plan shows it before the object is made, and not as the state will have it. */
+  readonly isYetToBeMade?: boolean;
 }
 
 export interface MoveRequest extends Pick<PlanRequest, 'type' | 'providerConfig'> {

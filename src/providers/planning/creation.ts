@@ -31,6 +31,7 @@ export async function planCreation(
   answer: Answerer,
   subject: Subject,
   config: Value,
+  isYetToBeMade = false,
 ): Promise<Planned | Rejected | Unanswered> {
   if (subject.mode === 'data' && !isWhollyKnown(config)) return cannotPlan(READ_NEEDS_KNOWN);
   const plan = await askForPlan(answer, subject, { config });
@@ -38,7 +39,8 @@ export async function planCreation(
   if (plan.errors.length > 0) {
     return subject.profile.isBlind ? cannotPlan(DOUBTFUL_ERROR) : judgeErrors(answer, subject, config, plan.errors);
   }
-  const value = reconcile(plan.planned, config, topOf(subject.schema), additionsTo(config, subject), false);
+  const wanted = isYetToBeMade ? 'pending' : 'made';
+  const value = reconcile(plan.planned, config, topOf(subject.schema), additionsTo(config, subject), wanted);
   return { kind: 'planned', value, changed: [], requiresReplace: [] };
 }
 

@@ -29,7 +29,8 @@ export class Planner {
     return mode === 'managed' || (mode === 'data' && Object.hasOwn(this.#profile.dataSources ?? {}, type));
   }
 
-  async plan({ mode, type, config, providerConfig, prior }: PlanRequest): ReturnType<Provider['plan']> {
+  async plan(request: PlanRequest): ReturnType<Provider['plan']> {
+    const { mode, type, config, providerConfig, prior, isYetToBeMade } = request;
     const schema = this.canPlan(mode, type) ? this.#schemas.block(mode, type) : undefined;
     if (!schema || !isMapping(config)) return cannotPlan(NOT_PLANNED);
     const rules = this.#profile.rules?.get(type);
@@ -41,7 +42,7 @@ export class Planner {
       const subject = { mode, type, schema, standIn, profile: this.#profile };
       return await (prior
         ? planUpdate(this.#answer, subject, config, prior)
-        : planCreation(this.#answer, subject, config));
+        : planCreation(this.#answer, subject, config, isYetToBeMade));
     } catch {
       return cannotPlan(UNREADABLE_PLAN);
     }

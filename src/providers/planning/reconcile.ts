@@ -19,10 +19,17 @@ import { isSamePrimitive, memberLike, placeIn, type SchemaPlace } from './parts.
 type Added = (planned: Value, place: SchemaPlace) => Value;
 
 /**
- * Lays what a plugin planned over the configuration, since marks, and what an unknown stands for, do not survive the
- * trip. With `mayDrop`, an argument that comes back null stays so: in an update, the plugin saw no change in it.
+ * Which object is wanted, for an argument that comes back null or unknown. One that is `made` has it as it is written. In
+ * one that is `pending`, an empty argument counts as left out, as the older provider SDK plans it. In one that is
+ * `updated`, an argument that comes back null stays so, since the plugin saw no change in it.
  */
-export function reconcile(planned: Value, config: Value, top: SchemaPlace, added: Added, mayDrop: boolean): Value {
+type Wanted = 'made' | 'pending' | 'updated';
+
+/**
+ * Lays what a plugin planned over the configuration, since marks, and what an unknown stands for, do not survive the
+ * trip.
+ */
+export function reconcile(planned: Value, config: Value, top: SchemaPlace, added: Added, wanted: Wanted): Value {
   const visit = (plan: Value, written: Value | undefined, place: SchemaPlace): Value => {
     if (plan === written) return plan;
     if (written === undefined) return added(plan, place);
@@ -30,11 +37,14 @@ export function reconcile(planned: Value, config: Value, top: SchemaPlace, added
     const isBlock = place.attribute === undefined;
     if (written.kind === 'null' || (isBlock && isAbsent(written))) return withMarksOf(added(plan, place), written);
     if (written.kind === 'unknown') return written;
+    const isEmpty = isAbsent(written) || (written.kind === 'string' && written.value === '');
+    const isOpen = plan.kind === 'null' || plan.kind === 'unknown';
+    if (wanted === 'pending' && isEmpty && isOpen) return withMarksOf(added(plan, place), written);
     // A provider may leave a whole collection open for one part that has to wait, and a real plan then does too.
     if (plan.kind === 'unknown') {
       return holdsPending(written) ? withMarks(untilApply(plan), deepMarks(written)) : written;
     }
-    if (isAbsent(plan)) return mayDrop && !isAbsent(written) ? plan : written;
+    if (isAbsent(plan)) return wanted === 'updated' && !isAbsent(written) ? plan : written;
     const rewritten = (): Value => withMarks(added(plan, place), deepMarks(written));
     if (!isContainer(written)) return isSamePrimitive(plan, written) ? written : rewritten();
     if (written.kind === 'set') {

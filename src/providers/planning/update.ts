@@ -72,7 +72,7 @@ function interpret(plan: RawPlan, subject: Subject, { priorState, state, config,
     leftOpen.add(open);
     return open;
   };
-  const after = reconcile(plan.planned, priorState.config, topOf(schema), noteOpen, true);
+  const after = reconcile(plan.planned, priorState.config, topOf(schema), noteOpen, 'updated');
   const isNullLikeZero = plan.isLegacy;
   // What we do not know of the prior object cannot be said to change.
   const strictly: Likeness = { isNullLikeZero, unknownsMatch: (was) => was.kind === 'unknown' };
