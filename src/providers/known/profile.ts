@@ -49,7 +49,7 @@ export interface StandInProfile {
 /** All that a provider does when it plans one type. A change that forces no replacement is an update. */
 export interface PlanRules {
   readonly replacedBy: readonly Path[];
-  /** Absent where the plugin can plan a new object. */
+  /** Absent where all that the plugin lacks is a real state. It then plans whatever needs no made-up one. */
   readonly creation?: {
     readonly defaults?: Readonly<Record<string, Setting>>;
     /** The computed attributes that a plan cannot know before the object is made. */

@@ -34,7 +34,8 @@ export class Planner {
     const schema = this.canPlan(mode, type) ? this.#schemas.block(mode, type) : undefined;
     if (!schema || !isMapping(config)) return cannotPlan(NOT_PLANNED);
     const rules = this.#profile.rules?.get(type);
-    if (rules && (prior || rules.creation)) return planByRules(rules, schema, config, prior);
+    const isStateMadeUp = prior !== undefined && !isWhollyKnown(prior.value);
+    if (rules && (rules.creation || isStateMadeUp)) return planByRules(rules, schema, config, prior);
     try {
       const standIn = this.#standInFor(providerConfig);
       const needed = mode === 'data' ? standIn?.location(this.#profile.dataSources?.[type] ?? '') : undefined;
