@@ -383,3 +383,20 @@ it.each([
     ).toEqual(want);
   }
 });
+
+it('tells the loss of data from a plain replacement by the kind of a manifest', async () => {
+  const manifests = (name: string): string =>
+    ['PersistentVolumeClaim', 'ConfigMap']
+      .map(
+        (kind) => `resource "kubernetes_manifest" "${kind}" {
+  manifest = { apiVersion = "v1", kind = "${kind}", metadata = { name = "${name}", namespace = "default" } }
+}
+`,
+      )
+      .join('');
+  const { findings } = await compareAgain(withPlugins(manifests('a'), manifests('b')));
+  expect(findings.map(({ code, location }) => [code, location.start.line])).toEqual([
+    ['data-loss', 2],
+    ['forced-replacement', 5],
+  ]);
+});

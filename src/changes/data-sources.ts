@@ -1,4 +1,5 @@
 import { describeAddress } from '../plan/index.js';
+import { SETTINGS_WITHOUT_BEARING } from '../providers/index.js';
 import {
   childAt,
   deepMarks,
@@ -24,8 +25,6 @@ import { followsNamedFiles } from './named-files.js';
 
 /** Starts the digest of the files that a data source names. */
 export const FILES_DIGEST = 'tfwalk-files-';
-/** The provider's settings that cannot change what it finds. */
-const WITHOUT_BEARING = /tags|label|^features$|^skip_|retr|timeout|batching|registrations$|partner_id/;
 
 /**
  * What a plan reads from a data source, given its provider's `answer`. Each unknown result is identified by the data
@@ -63,7 +62,9 @@ function withArguments(value: Value, config: Value): Value {
 
 function standingForQuestion(value: Value, draft: InstanceDraft, filesDigest: Value): Value {
   const { address, resource, config, provider } = draft;
-  const settings = provider ? setParts(provider.config, (name) => !WITHOUT_BEARING.test(name)) : stringValue('');
+  const settings = provider
+    ? setParts(provider.config, (name) => !SETTINGS_WITHOUT_BEARING.test(name))
+    : stringValue('');
   const args = [stringValue(`${resource.mode}.${resource.type}`), setParts(config, () => true), settings, filesDigest];
   return settled(standingFor(value, { kind: 'form', form: 'read', args, label: describeAddress(address) }));
 }

@@ -5,15 +5,13 @@ import type { PlannedInstance } from '../plan/index.js';
 import { factsOfType } from '../providers/index.js';
 import { childAt } from '../values/index.js';
 
-const DIGEST_OF_CONTENT = /^(id|content(_\w+)?|output_(base64)?(sha|md5)\d*)$/;
-
 /** Whether an attribute of a data source is sure to change with any of the files that it names. */
 export function followsNamedFiles(
   { resource, config }: Pick<PlannedInstance, 'resource' | 'config'>,
   name: string,
 ): boolean {
-  const leavesSomeOut = (childAt(config, 'excludes')?.kind ?? 'null') !== 'null';
-  return factsOfType(resource.type).readsFiles !== undefined && DIGEST_OF_CONTENT.test(name) && !leavesSomeOut;
+  const { results, filter = '' } = factsOfType(resource.type).readsFiles ?? {};
+  return results?.test(name) === true && (childAt(config, filter)?.kind ?? 'null') === 'null';
 }
 
 /** A digest of the files that a data source reads, so that a change to them counts. Empty for any other instance. */
@@ -22,7 +20,7 @@ export function digestOfNamedFiles(
   files: FileSystem,
   rootDirectory: string,
 ): string {
-  const names = resource.mode === 'data' ? factsOfType(resource.type).readsFiles : undefined;
+  const names = resource.mode === 'data' ? factsOfType(resource.type).readsFiles?.namedBy : undefined;
   if (!names) return '';
   const hash = createHash('sha256');
   for (const name of names) {

@@ -28,7 +28,7 @@ import {
   type Value,
 } from '../values/index.js';
 
-/** Why a part of a value is not shown. What is `made-up` was only ever a stand-in for an unknown. */
+/** Why a part of a value is not shown. What is `made-up` was only ever a placeholder for an unknown. */
 export type Concealment = 'sensitive' | 'private' | 'made-up' | 'files';
 
 /** A value that has been through a `Concealer`. Nothing else can be spelt or written to a report. */

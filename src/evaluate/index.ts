@@ -10,7 +10,6 @@ export { undeclaredInputs } from './undeclared-inputs.js';
 export type { Harness, InstanceHandling } from './harness.js';
 export type { Inspector, Reading } from './inspector.js';
 export { badErrorMessage, textOfMessage } from './messages/conditions.js';
-export { mapBodies } from './planning/planned-value.js';
 export type { OpenCondition } from './result.js';
 export { functionContextOf } from './scope/function-context.js';
 export type { OuterNames } from './scope/outer-names.js';

@@ -6,7 +6,7 @@ import type { Frame, Stage } from './scope/frame.js';
 import { openFrame, withinLimits } from './scope/open-frame.js';
 import { Visit, type Work } from './scope/visit.js';
 import type { Walk } from './scope/walk.js';
-import { Reach, standsInForModule } from './under-harness.js';
+import { Reach, overridesModule } from './under-harness.js';
 import { validateBodies } from './validators.js';
 
 /** Visits every vertex, and then has the providers validate what was decoded. */
@@ -49,7 +49,7 @@ function firstWork(walk: Walk, stage: Stage, visit: Visit): Work {
     for (const module of walk.instancesOf(vertex.node)) {
       const frame = openFrame({ walk, stage, visit }, module.siteOf(vertex.name));
       withinLimits(frame, () => {
-        if (!standsInForModule(frame, vertex)) visitor(frame, vertex);
+        if (!overridesModule(frame, vertex)) visitor(frame, vertex);
       });
     }
   };

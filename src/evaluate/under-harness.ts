@@ -48,7 +48,7 @@ function targeted(graph: ConfigGraph, targets: readonly Address[]): Set<Vertex> 
 }
 
 /** Gives an overridden module's outputs their values. True when that is all there is to do for the vertex. */
-export function standsInForModule({ walk, visit, module }: Frame, vertex: Vertex): boolean {
+export function overridesModule({ walk, visit, module }: Frame, vertex: Vertex): boolean {
   const given = module.caller && walk.inputs.harness?.outputsOf(module.path);
   if (!given) return false;
   if (vertex.kind !== 'output') return !walk.dialect.testRuns.evaluatesOverriddenModules;

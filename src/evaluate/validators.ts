@@ -1,5 +1,5 @@
 import type { Range } from '../diagnostics/index.js';
-import type { Provider, ProviderDiagnostic, Unanswered } from '../providers/index.js';
+import { topOf, type Provider, type ProviderDiagnostic, type Unanswered } from '../providers/index.js';
 import { describePath, holdsPrivate, mapChildren, unknownValue } from '../values/index.js';
 import { placeOf } from './body/place.js';
 import { notAskedOffline, pluginFailed, providerProblem } from './messages/providers.js';
@@ -52,7 +52,7 @@ export function reportProblems(
 ): void {
   if (problems.length === 0) return;
   // A provider's message often quotes the value that it rejects.
-  noteSecretsIn(frame.walk, config, layout.schema);
+  noteSecretsIn(frame.walk, config, layout.schema && topOf(layout.schema));
   for (const [index, problem] of problems.entries()) {
     const { range, expression } = placeOf(layout, problem.path, frame.walk.dialect);
     // A title often quotes the value too, so across instances a problem is known by its argument and its turn there.

@@ -15,7 +15,7 @@ type Validation = readonly ProviderDiagnostic[] | Unanswered;
 const LONGEST_NAME = 1024;
 
 interface Loan extends LentFile {
-  /** False for an empty stand-in. No plugin is given a private file, or one that we may not read. */
+  /** False for an empty file in its place. No plugin is given a private file, or one that we may not read. */
   readonly isCopy: boolean;
   /** As long as `path`, so that a validator of lengths sees no difference. */
   readonly absentPath: string;
@@ -47,7 +47,7 @@ export async function withNamedFilesSeen(
     if ('kind' in ifAbsent) return ifAbsent;
     const [found, absent] = [ifFound.map(wordsOf).sort(), ifAbsent.map(wordsOf).sort()];
     if (String(found) === String(absent)) continue;
-    // What is said of a stand-in's content proves nothing.
+    // What is said of an empty file's content proves nothing.
     const areCopies = [...loans.values()].every(({ isCopy }) => isCopy);
     const standing = ifFound.filter((problem) => isHere(problem) && (areCopies || absent.includes(wordsOf(problem))));
     result = [...result.filter((problem) => !isHere(problem)), ...standing];

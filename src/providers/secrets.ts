@@ -1,5 +1,6 @@
-import { childValues, deepMarks, isMapping, MARK, SECRET_MARKS, type Value } from '../values/index.js';
-import { isOneBody, type BlockSchema, type Nesting } from './schema/schema.js';
+import { childEntries, childValues, deepMarks, MARK, SECRET_MARKS, type Value } from '../values/index.js';
+import { placeIn, topOf, type SchemaPlace } from './schema/place.js';
+import type { AttributeSchema, BlockSchema } from './schema/schema.js';
 
 /** Whether a plugin that is given this value learns a secret. An unknown one tells it nothing. */
 export function revealsSecret(value: Value): boolean {
@@ -10,21 +11,17 @@ export function revealsSecret(value: Value): boolean {
 
 /** As `revealsSecret`, also counting what is written in an argument that the provider calls sensitive. */
 export function configRevealsSecret(config: Value, schema: BlockSchema): boolean {
-  return revealsSecret(config) || setsSensitiveArgument(config, schema);
+  return revealsSecret(config) || setsSensitiveArgument(config, topOf(schema));
 }
 
-function setsSensitiveArgument(config: Value, schema: BlockSchema): boolean {
-  if (!isMapping(config)) return false;
-  return [...config.entries].some(([name, value]) => {
-    const attribute = schema.attributes.get(name);
-    if (attribute?.sensitive || attribute?.writeOnly) return isKnown(value);
-    const inner = attribute?.nested ?? schema.blocks.get(name);
-    return inner && bodiesOf(value, inner.nesting).some((body) => setsSensitiveArgument(body, inner.block));
-  });
+function setsSensitiveArgument(value: Value, place: SchemaPlace): boolean {
+  if (isSecretAttribute(place.attribute)) return isKnown(value);
+  if (place.inner === undefined) return false;
+  return childEntries(value).some(([step, part]) => setsSensitiveArgument(part, placeIn(place, step)));
 }
 
-function bodiesOf(value: Value, nesting: Nesting): readonly Value[] {
-  return isOneBody(nesting) ? [value] : childValues(value);
+export function isSecretAttribute(attribute: AttributeSchema | undefined): boolean {
+  return attribute !== undefined && (attribute.sensitive || attribute.writeOnly);
 }
 
 function isKnown(value: Value): boolean {

@@ -40,7 +40,7 @@ function addressOf({ resource, config }: InstanceDraft): string | undefined {
     const value = settingAt(config, path);
     return value && (value.kind === 'string' && !deepMarks(value) ? value.value : NOT_KNOWN);
   };
-  if (resource.type === 'tfe_outputs') return workspaceAddress(textAt);
+  if (factsOfType(resource.type).namesWorkspace) return workspaceAddress(textAt);
   return stateAddress(textAt('backend') ?? '', (name) => textAt('config', ...name.split('.')));
 }
 

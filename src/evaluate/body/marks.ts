@@ -1,6 +1,6 @@
 import type { Layout } from '../../graph/index.js';
-import type { BlockSchema } from '../../providers/index.js';
-import { childEntries, deepMarks, isMapping, MARK, type Path, type Value } from '../../values/index.js';
+import { isBody, placeIn, topOf, type SchemaPlace } from '../../providers/index.js';
+import { childEntries, deepMarks, MARK, type Path, type Value } from '../../values/index.js';
 import { ephemeralInResource } from '../messages/values.js';
 import { withoutDeprecatedParts } from '../scope/deprecation.js';
 import type { Frame } from '../scope/frame.js';
@@ -15,26 +15,21 @@ export function withoutDeprecatedArguments(frame: Frame, layout: Layout, config:
 export function checkEphemeralArguments(frame: Frame, layout: Layout, config: Value): void {
   if (!layout.schema || !(deepMarks(config) & MARK.ephemeral)) return;
   const { dialect } = frame.walk;
-  for (const path of ephemeralPaths(layout.schema, config, [])) {
+  for (const path of ephemeralPaths(config, topOf(layout.schema), [])) {
     const name = path.findLast((step) => typeof step === 'string') ?? '';
     const { range } = placeOf(layout, dialect.blamesOutermostForEphemeral ? path.slice(0, 1) : path, dialect);
     frame.report(ephemeralInResource(name, range, dialect));
   }
 }
 
-function* ephemeralPaths(schema: BlockSchema, block: Value, path: Path): Iterable<Path> {
-  if (!(deepMarks(block) & MARK.ephemeral)) return;
-  if (block.marks & MARK.ephemeral || !isMapping(block)) yield path;
-  for (const [name, value] of childEntries(block)) {
-    if (typeof name !== 'string' || !(deepMarks(value) & MARK.ephemeral)) continue;
-    const attribute = schema.attributes.get(name);
-    const nested = attribute ? attribute.nested : schema.blocks.get(name);
-    if (attribute?.writeOnly) continue;
-    if (!nested || value.marks & MARK.ephemeral) yield [...path, name];
-    else if (nested.nesting === 'single' || nested.nesting === 'group') {
-      yield* ephemeralPaths(nested.block, value, [...path, name]);
-    } else {
-      for (const [key, item] of childEntries(value)) yield* ephemeralPaths(nested.block, item, [...path, name, key]);
-    }
+/** An ephemeral argument or block type is one place. In an ephemeral body, its ephemeral arguments are further ones. */
+function* ephemeralPaths(value: Value, place: SchemaPlace, path: Path, isMember = false): Iterable<Path> {
+  if (!(deepMarks(value) & MARK.ephemeral) || place.attribute?.writeOnly) return;
+  if (!place.inner || value.marks & MARK.ephemeral) {
+    yield path;
+    if (isMember) return;
+  }
+  for (const [step, part] of childEntries(value)) {
+    yield* ephemeralPaths(part, placeIn(place, step), [...path, step], isBody(place));
   }
 }

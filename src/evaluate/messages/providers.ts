@@ -26,7 +26,7 @@ function nameOf({ address, version }: Provider): string {
   return version === undefined ? name : `${name} ${version}`;
 }
 
-/** Says whose schema a problem comes from. One that only stands in for the version asked for proves nothing. */
+/** Says whose schema a problem comes from. One that is only a substitute for the version asked for proves nothing. */
 export function namingProvider(diagnostic: Diagnostic, provider: Provider | undefined): Diagnostic {
   if (provider?.version === undefined) return diagnostic;
   const { standsInFor } = provider;

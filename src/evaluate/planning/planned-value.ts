@@ -1,7 +1,13 @@
 import type { InstanceDraft } from '../../changes/index.js';
 import { BUILT_IN_PROVIDER } from '../../config/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { AttributeSchema, BlockSchema, NestedBlockSchema } from '../../providers/index.js';
+import {
+  COME_WITH_THE_OBJECT,
+  mapMembers,
+  topOf,
+  type AttributeSchema,
+  type SchemaPlace,
+} from '../../providers/index.js';
 import {
   deepMarks,
   isAbsent,
@@ -22,9 +28,6 @@ interface Guessing {
   readonly keepsArguments: boolean;
 }
 
-/** Of a provider that works some attributes out while it plans, only these are sure to come with the object. */
-const COME_WITH_THE_OBJECT = new Set(['id', 'arn']);
-
 /**
  * What can be told of an instance without its provider's plan: a resource's arguments keep their values.
  * The rest is unknown, since a schema does not show which unset arguments get a default.
@@ -33,7 +36,7 @@ export function valueFromSchema(vertex: ResourceVertex, config: Value, waits: bo
   const schema = trustedSchema(vertex);
   if (!schema) return UNKNOWN;
   const isManaged = vertex.resource.mode === 'managed';
-  return planBlock(config, schema, {
+  return planMembers(config, topOf(schema), {
     computedOnApply: (name) => waits && (!isManaged || !canPlan || COME_WITH_THE_OBJECT.has(name)),
     keepsArguments: waits || isManaged,
   });
@@ -50,54 +53,34 @@ export function whateverTheState(value: Value, { resource, provider, schema }: I
   const isOnlyInState = provider?.provider.address === BUILT_IN_PROVIDER;
   if (isOnlyInState && ignored?.size === 0) return value;
   const kept = mapChildren(value, (part, name) => (!ignored || ignored.has(name) ? hidden(part) : part));
-  return withGapsHidden(kept, schema);
+  return mapMembers(kept, topOf(schema), withGapsHidden);
 }
 
-function withGapsHidden(block: Value, schema: BlockSchema): Value {
-  return mapChildren(block, (value, name) => {
-    const attribute = schema.attributes.get(String(name));
-    const nested = attribute ? attribute.nested : schema.blocks.get(String(name));
-    if (attribute?.writeOnly) return value;
-    if (attribute ? value.kind === 'null' : isAbsent(value)) return hidden(value);
-    if (nested) return mapBodies(value, nested, withGapsHidden);
-    return attribute?.type.kind === 'dynamic' ? value : withNullsHidden(value);
-  });
-}
-
-/** Changes the one body, or each of the bodies, in the value of a block type or of nested attributes. */
-export function mapBodies(
-  value: Value,
-  { nesting, block }: Pick<NestedBlockSchema, 'nesting' | 'block'>,
-  change: (body: Value, schema: BlockSchema) => Value,
-): Value {
-  return nesting === 'single' || nesting === 'group'
-    ? change(value, block)
-    : mapChildren(value, (body) => change(body, block));
+function withGapsHidden(value: Value, place: SchemaPlace): Value {
+  const { attribute, inner } = place;
+  if (attribute?.writeOnly) return value;
+  if (attribute ? value.kind === 'null' : isAbsent(value)) return hidden(value);
+  if (inner) return mapMembers(value, place, withGapsHidden);
+  return attribute?.type.kind === 'dynamic' ? value : withNullsHidden(value);
 }
 
 function hidden(value: Value): Value {
   return withMarks(unknownValue(value.type), value.marks);
 }
 
-function planBlock(block: Value, schema: BlockSchema, guessing: Guessing): Value {
-  return mapChildren(block, (value, step) => {
-    const name = String(step);
-    const attribute = schema.attributes.get(name);
-    if (attribute) return planAttribute(value, name, attribute, guessing);
-    const nested = schema.blocks.get(name);
+function planMembers(bodies: Value, place: SchemaPlace, guessing: Guessing): Value {
+  return mapMembers(bodies, place, (value, at) => {
+    if (at.attribute) return planAttribute(value, at, at.attribute, guessing);
     // A provider may fill in a block that was left out, and its schema does not say so.
-    return nested && !isAbsent(value) ? planNested(value, nested, guessing) : hidden(value);
+    return at.inner && !isAbsent(value) ? planMembers(value, at, guessing) : hidden(value);
   });
 }
 
-function planNested(value: Value, nested: Pick<NestedBlockSchema, 'nesting' | 'block'>, guessing: Guessing): Value {
-  return mapBodies(value, nested, (body, schema) => planBlock(body, schema, guessing));
-}
-
-function planAttribute(value: Value, name: string, attribute: AttributeSchema, guessing: Guessing): Value {
+function planAttribute(value: Value, place: SchemaPlace, attribute: AttributeSchema, guessing: Guessing): Value {
+  const { name, inner } = place;
   if (attribute.writeOnly) return nullValue(value.type);
   if (value.kind !== 'null') {
-    if (attribute.nested) return planNested(value, attribute.nested, guessing);
+    if (inner) return planMembers(value, place, guessing);
     if (!guessing.keepsArguments) return withMarks(hidden(value), deepMarks(value));
     return attribute.type.kind === 'dynamic' ? value : withNullsHidden(value);
   }

@@ -1,36 +1,32 @@
 import type { Dialect } from '../../config/index.js';
 import type { ResourceVertex } from '../../graph/index.js';
-import type { BlockSchema } from '../../providers/index.js';
-import { mapChildren, MARK, withMarks, type Value } from '../../values/index.js';
+import { mapMembers, topOf, type BlockSchema, type SchemaPlace } from '../../providers/index.js';
+import { MARK, withMarks, type Value } from '../../values/index.js';
 import { deprecatedBy, ephemeralMark, trustedSchema } from '../references/resource-value.js';
-import { mapBodies } from './planned-value.js';
 
 /** An instance's value, marked where its schema says that a part is sensitive or deprecated. */
 export function withSchemaMarks(value: Value, vertex: ResourceVertex, dialect: Dialect): Value {
   const schema = trustedSchema(vertex);
   const owner = dialect.tracksDeprecatedValues ? vertex.resource.type : undefined;
-  const marked = withMarks(schema ? markBlock(value, schema, owner) : value, ephemeralMark(vertex));
+  const marked = withMarks(schema ? markMembers(value, topOf(schema), owner) : value, ephemeralMark(vertex));
   return owner === undefined ? marked : deprecatedBy(schema, owner, marked);
 }
 
 /** A block's value, marked where its schema says that a part is sensitive. */
 export function withSensitiveParts(value: Value, schema: BlockSchema): Value {
-  return markBlock(value, schema, undefined);
+  return markMembers(value, topOf(schema), undefined);
 }
 
 /** `owner` names the block in the text of a deprecation. Without one, deprecations are left out. */
-function markBlock(block: Value, schema: BlockSchema, owner: string | undefined): Value {
-  if (!hasMarks(schema)) return block;
-  return mapChildren(block, (value, step) => {
-    const attribute = schema.attributes.get(String(step));
-    const nested = attribute ? attribute.nested : schema.blocks.get(String(step));
-    const name = owner && `${owner}.${step}`;
+function markMembers(bodies: Value, place: SchemaPlace, owner: string | undefined): Value {
+  if (!place.inner || !hasMarks(place.inner.block)) return bodies;
+  return mapMembers(bodies, place, (value, at) => {
+    const { attribute, inner } = at;
+    const name = owner && `${owner}.${at.name}`;
     // A set would take on its members' marks, and one deprecated attribute is no reason to warn of them all.
-    const inner = nested
-      ? mapBodies(value, nested, (body, inside) => markBlock(body, inside, nested.nesting === 'set' ? undefined : name))
-      : value;
-    const marked = withMarks(inner, attribute?.sensitive ? MARK.sensitive : MARK.none);
-    return name === undefined ? marked : deprecatedBy(attribute ?? nested?.block, name, marked);
+    const inside = markMembers(value, at, inner?.nesting === 'set' ? undefined : name);
+    const marked = withMarks(inside, attribute?.sensitive ? MARK.sensitive : MARK.none);
+    return name === undefined ? marked : deprecatedBy(attribute ?? inner?.block, name, marked);
   });
 }
 

@@ -2,26 +2,17 @@ import type { VariableSet } from '../../config/index.js';
 import type { Range } from '../../diagnostics/index.js';
 import { callsIn, layoutsOf, type ConfigGraph, type Layout } from '../../graph/index.js';
 import { childrenOf, type Expression } from '../../hcl/index.js';
-import type { BlockSchema } from '../../providers/index.js';
+import { isSecretAttribute, placeIn, type SchemaPlace } from '../../providers/index.js';
 import { childEntries, MARK, num, type Value } from '../../values/index.js';
 import type { Walk } from '../scope/walk.js';
 
 /** Remembers the text of each part of a value that is sensitive or ephemeral, or that the schema calls sensitive. */
-export function noteSecretsIn(walk: Walk, value: Value, schema?: BlockSchema, secret = false): void {
-  const hidden = secret || (value.marks & (MARK.sensitive | MARK.ephemeral)) !== MARK.none;
+export function noteSecretsIn(walk: Walk, value: Value, place?: SchemaPlace, secret = false): void {
+  const hidden =
+    secret || isSecretAttribute(place?.attribute) || (value.marks & (MARK.sensitive | MARK.ephemeral)) !== MARK.none;
   if (hidden && value.kind === 'string') walk.secretTexts.add(value.value);
   if (hidden && value.kind === 'number') walk.secretTexts.add(num.format(value.value));
-  for (const [step, child] of childEntries(value)) {
-    // Blocks and nested attributes come in collections, whose elements are of the same schema.
-    const name = value.kind === 'object' && typeof step === 'string' ? step : undefined;
-    const attribute = name === undefined ? undefined : schema?.attributes.get(name);
-    const inner = name === undefined ? schema : (attribute?.nested ?? schema?.blocks.get(name))?.block;
-    noteSecretsIn(walk, child, inner, hidden || isSecretAttribute(attribute));
-  }
-}
-
-function isSecretAttribute(attribute: { sensitive: boolean; writeOnly: boolean } | undefined): boolean {
-  return attribute !== undefined && (attribute.sensitive || attribute.writeOnly);
+  for (const [step, child] of childEntries(value)) noteSecretsIn(walk, child, place && placeIn(place, step), hidden);
 }
 
 /** Where secrets are written out: as values of sensitive variables, outputs and arguments, and inside `sensitive()`. */

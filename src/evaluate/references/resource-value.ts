@@ -52,7 +52,7 @@ export function deprecatedBy(
     : value;
 }
 
-/** A schema that only stands in for another version must not give values a type, or it could cause errors. */
+/** A schema that is only a substitute for another version must not give values a type, or it could cause errors. */
 export function trustedSchema({ schemas }: ResourceVertex): BlockSchema | undefined {
   return schemas?.provider?.standsInFor === undefined ? schemas?.layout.schema : undefined;
 }

@@ -34,7 +34,7 @@ export function checkRepetition(frame: Frame, repetition: Repetition | undefined
   // `validate` does not so much as read `enabled`.
   const read = kind === 'enabled' ? undefined : readRepetition(frame, repetition, isLenient);
   if (needed === 'on-load' && read && typeof read.outcome !== 'string') return expansionOf(frame, repetition, read);
-  return { repetition, known: false, certain: true, members: [standIn(repetition, UNKNOWN)] };
+  return { repetition, known: false, certain: true, members: [anyMember(repetition, UNKNOWN)] };
 }
 
 export function expandInstances(frame: Frame, repetition: Repetition | undefined, needed: Needed): Expansion {
@@ -67,7 +67,7 @@ function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: R
     repetition,
     known: false,
     certain: outcome !== 'unknown',
-    members: [standIn(repetition, value)],
+    members: [anyMember(repetition, value)],
     source: value,
   };
 }
@@ -121,7 +121,7 @@ function containerOf({ repetition, known, members, source }: Expansion, values: 
   return objectValue(new Map(members.map(({ key }, index) => [String(key), values[index] ?? UNKNOWN])));
 }
 
-function standIn({ kind }: Repetition, collection: Value): Member {
+function anyMember({ kind }: Repetition, collection: Value): Member {
   if (kind === 'enabled') return { key: undefined };
   if (kind === 'count') {
     return { key: undefined, countIndex: resultOfForm('count.index', [collection], unknownValue(types.number)) };

@@ -43,18 +43,31 @@ export interface Whereabouts {
 export interface TypeFacts {
   /** What is lost with an object and is not in the configuration, such as `its files`. */
   readonly holds?: string;
+  /** The same, for a type whose objects are of many kinds. */
+  readonly holdsByKind?: (object: Value) => string | undefined;
   /** Objects are replaced in the usual course of things, and nothing is lost with them. */
   readonly isReplacedByDesign?: true;
   /** By attribute, the other one whose value it has once the object exists. People write either. */
   readonly copies?: Readonly<Record<string, string>>;
   /** The type from which objects can be moved to this one, and the argument that each of that type's becomes. */
   readonly takesOver?: { readonly type: string; readonly arguments: Readonly<Record<string, string>> };
-  /** Of a data source: the arguments that name the files which its result is made from. */
-  readonly readsFiles?: readonly string[];
+  readonly readsFiles?: FileReading;
   /** Of a data source: it may write files while a plan reads it. */
   readonly writesFiles?: true;
   /** Of a data source: the attributes that hold another root's outputs. */
   readonly outputsIn?: readonly string[];
+  /** Of such a data source: it names a workspace of HCP Terraform, and not a backend. */
+  readonly namesWorkspace?: true;
+}
+
+/** Of a data source whose result is made from files. */
+export interface FileReading {
+  /** The arguments that name them. */
+  readonly namedBy: readonly string[];
+  /** The attributes that change with any of them. */
+  readonly results: RegExp;
+  /** The argument that leaves some of them out. */
+  readonly filter?: string;
 }
 
 export const DATABASE: TypeFacts = { holds: 'its database' };

@@ -1,6 +1,13 @@
 import { childAt, type Value } from '../../values/index.js';
-import { BY_DESIGN, EVERYTHING, FILES, placeAt, type KnownProvider } from './facts.js';
+import { BY_DESIGN, EVERYTHING, FILES, placeAt, type KnownProvider, type TypeFacts } from './facts.js';
 import { BLIND, isOlder, type PlanRules } from './profile.js';
+
+const KINDS = new Map<string, TypeFacts>([
+  ['CustomResourceDefinition', { holds: 'every object of its kind' }],
+  ['Namespace', EVERYTHING],
+  ['PersistentVolume', FILES],
+  ['PersistentVolumeClaim', FILES],
+]);
 
 export const KUBERNETES: KnownProvider = {
   sources: ['hashicorp/kubernetes'],
@@ -12,6 +19,7 @@ export const KUBERNETES: KnownProvider = {
       FILES,
     ],
     ['kubernetes_namespace kubernetes_namespace_v1', EVERYTHING],
+    ['kubernetes_manifest', { holdsByKind }],
     ['kubernetes_job kubernetes_job_v1', BY_DESIGN],
   ],
   placesOf: (config) => ({ cluster: { ...placeAt(config, 'config_context'), isIndirect: true } }),
@@ -35,4 +43,9 @@ function manifestRules(version: string | undefined): PlanRules {
 function isBuiltInKind(manifest: Value | undefined): boolean {
   const apiVersion = childAt(manifest, 'apiVersion');
   return apiVersion?.kind === 'string' && /^[^.]+$|\.k8s\.io\//.test(apiVersion.value);
+}
+
+function holdsByKind(object: Value): string | undefined {
+  const kind = childAt(childAt(object, 'manifest'), 'kind');
+  return kind?.kind === 'string' ? KINDS.get(kind.value)?.holds : undefined;
 }

@@ -26,6 +26,12 @@ export const IDENTIFIERS: ReadonlySet<unknown> = new Set([
   'result',
 ]);
 
+/** Of a provider that works some attributes out while it plans, only these are sure to come with the object. */
+export const COME_WITH_THE_OBJECT: ReadonlySet<string> = new Set(['id', 'arn']);
+
+/** A provider's settings that cannot change what it finds. */
+export const SETTINGS_WITHOUT_BEARING = /tags|label|^features$|^skip_|retr|timeout|batching|registrations$|partner_id/;
+
 /** Those of every provider, since one is often given what another has made. */
 export const TEXT_FORMS: readonly TextForm[] = KNOWN.flatMap(({ textForms = [] }) => textForms);
 
@@ -40,6 +46,18 @@ export function planningProfileOf(address: string, version: string | undefined):
 
 export function factsOfType(type: string): TypeFacts {
   return BY_TYPE.get(type) ?? {};
+}
+
+/** What is lost with an object and is not in the configuration, such as `its files`. */
+export function dataHeldBy({
+  type,
+  stored,
+}: {
+  type: string;
+  stored?: { value: Value } | undefined;
+}): string | undefined {
+  const { holds, holdsByKind } = factsOfType(type);
+  return holds ?? (stored && holdsByKind?.(stored.value));
 }
 
 /** Where a configuration of its provider looks for an object. */

@@ -8,11 +8,12 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
+import { COME_WITH_THE_OBJECT } from '../known/lookup.js';
 import { cannotPlan, DOUBTFUL_ERROR, READ_NEEDS_KNOWN } from '../messages.js';
 import type { Planned, ProviderDiagnostic, Rejected, Unanswered } from '../provider.js';
+import { placeIn, topOf, type SchemaPlace } from '../schema/place.js';
 import { revealsSecret } from '../secrets.js';
 import { argumentsBehind, asPrivate, withoutMadeUp } from './additions.js';
-import { placeIn, topOf, type SchemaPlace } from './parts.js';
 import { Placeholders } from './placeholders.js';
 import { askForPlan, type Subject } from './plan-calls.js';
 import { reconcile } from './reconcile.js';
@@ -56,7 +57,7 @@ function additionsTo(config: Value, { type, schema, standIn }: Subject): (planne
     const isFilled = standIn?.profile.filled.includes(place.name) ?? false;
     // Had the provider known all that a real plan knows, it might have computed more, or something else.
     const isOpen = isFilled ? !isWhollyKnown(planned) && holdsUnknownToUs(config) : isSteered;
-    const comesWithApply = planned.kind === 'unknown' && (place.name === 'id' || place.name === 'arn');
+    const comesWithApply = planned.kind === 'unknown' && COME_WITH_THE_OBJECT.has(place.name);
     if (isOpen && !comesWithApply) return unknownValue(planned.type);
     const value = withoutMadeUp(untilApply(planned), standIn?.placeholders, isMadeUp);
     const isSecret = revealsSecret(argumentsBehind(type, place.name, config));

@@ -4,7 +4,7 @@ import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import { STAND_IN } from '../plugin/calls.js';
 import type { MoveAnswer, MoveRequest, ProviderDiagnostic, Unanswered } from '../provider.js';
-import { placeIn, topOf, type SchemaPlace } from './parts.js';
+import { placeIn, topOf, type SchemaPlace } from '../schema/place.js';
 import type { StandIn } from './stand-in.js';
 
 /** How the two SDKs say that a type takes over no object of the other. Any other error may come of the made-up state. */

@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import type { Setting } from '../known/profile.js';
-import { isOneBody, type AttributeSchema, type BlockSchema, type Nesting } from '../schema/schema.js';
+import { placeIn, type SchemaPlace } from '../schema/place.js';
 
 /** Null, or for a collection one with nothing in it, as an absent block is. */
 export function emptyOf(type: Type): Value {
@@ -27,33 +27,6 @@ export function emptyOf(type: Type): Value {
     return (type.kind === 'list' ? listValue : setValue)([], type.element);
   }
   return nullValue(type);
-}
-
-/** Where a value lies in a schema, for walking the two together. */
-export interface SchemaPlace {
-  /** Of the nearest attribute or block type. */
-  readonly name: string;
-  /** The nearest attribute, unless a block type is nearer. */
-  readonly attribute: AttributeSchema | undefined;
-  /** The schema of the body that lies here, or of each body in the collection that does. */
-  readonly inner: { readonly nesting: Nesting; readonly block: BlockSchema } | undefined;
-}
-
-export function topOf(block: BlockSchema): SchemaPlace {
-  return { name: '', attribute: undefined, inner: { nesting: 'single', block } };
-}
-
-export function isBody({ inner }: SchemaPlace): boolean {
-  return inner !== undefined && isOneBody(inner.nesting);
-}
-
-export function placeIn(parent: SchemaPlace, step: string | number): SchemaPlace {
-  if (parent.inner === undefined) return parent;
-  const { block } = parent.inner;
-  if (!isBody(parent)) return { ...parent, inner: { nesting: 'single', block } };
-  const name = String(step);
-  const attribute = block.attributes.get(name);
-  return { name, attribute, inner: attribute ? attribute.nested : block.blocks.get(name) };
 }
 
 /** The member of a set of bodies that has all that `written` is known to set. */

@@ -1,5 +1,5 @@
 import type { ResourceMode } from '../../config/index.js';
-import { isMapping, type Value } from '../../values/index.js';
+import { isMapping, isWhollyKnown, type Value } from '../../values/index.js';
 import type { Answerer } from '../cached-plugin.js';
 import type { PlanningProfile } from '../known/profile.js';
 import { cannotPlan, NOT_PLANNED, READ_NEEDS_KNOWN, UNREADABLE_PLAN } from '../messages.js';

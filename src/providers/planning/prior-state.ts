@@ -11,10 +11,13 @@ import {
   type UnknownValue,
   type Value,
 } from '../../values/index.js';
+import { argumentBehind } from '../known/lookup.js';
 import type { PriorObject } from '../provider.js';
+import { isBody, placeIn, topOf, type SchemaPlace } from '../schema/place.js';
 import { isAlike, standsForSame } from './differences.js';
-import { emptyOf, isBody, memberLike, placeIn, type SchemaPlace } from './parts.js';
+import { emptyOf, memberLike } from './parts.js';
 import { Placeholders } from './placeholders.js';
+import type { Subject } from './plan-calls.js';
 import type { StandIn } from './stand-in.js';
 
 /**
@@ -36,7 +39,8 @@ export class PriorState {
   readonly #top: SchemaPlace;
   readonly #standIn: StandIn | undefined;
 
-  constructor(prior: PriorObject, config: Value, top: SchemaPlace, standIn: StandIn | undefined, guess: Guess) {
+  constructor(prior: PriorObject, config: Value, { type, schema, standIn }: Subject, guess: Guess) {
+    const top = topOf(schema);
     const isSame = (a: Value, b: Value): boolean => standsForSame(a, b, prior);
     const written = [config, prior.config].flatMap(unknownsIn);
     this.placeholders = new Placeholders(standIn?.placeholders, isSame);
@@ -57,13 +61,8 @@ export class PriorState {
         );
       }
       // aws leaves `tags_all` open when there are no tags, and a first default tag must still be a change.
-      if (
-        value === childAt(prior.value, 'tags_all') &&
-        standIn?.knowsLabels &&
-        isAbsent(childAt(prior.value, 'tags'))
-      ) {
-        return emptyOf(value.type);
-      }
+      const own = value === childAt(prior.value, place.name) ? argumentBehind(type, place.name) : place.name;
+      if (own !== place.name && standIn?.knowsLabels && isAbsent(childAt(prior.value, own))) return emptyOf(value.type);
       const isWritten = !isAbsent(now) || written.some((other) => isSame(value, other));
       if (!isWritten && !isElement && isLeftToProvider(value, place)) return value;
       const placeholder = this.placeholders.of(value, place.name);

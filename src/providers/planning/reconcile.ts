@@ -13,7 +13,8 @@ import {
   withMarksOf,
   type Value,
 } from '../../values/index.js';
-import { isSamePrimitive, memberLike, placeIn, type SchemaPlace } from './parts.js';
+import { placeIn, type SchemaPlace } from '../schema/place.js';
+import { isSamePrimitive, memberLike } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
 type Added = (planned: Value, place: SchemaPlace) => Value;

@@ -1,5 +1,5 @@
 import { childEntries, holdsUnknownToUs, isWhollyKnown, type Value } from '../../values/index.js';
-import { placeIn, type SchemaPlace } from './parts.js';
+import { placeIn, type SchemaPlace } from '../schema/place.js';
 
 /** Arguments that a provider passes on without looking into them. At most it asks whether they are set. */
 const OPAQUE = new RegExp(

@@ -16,10 +16,11 @@ import {
 import type { Answerer } from '../cached-plugin.js';
 import { cannotPlan, DOUBTFUL_ERROR } from '../messages.js';
 import type { Planned, PriorObject, Unanswered } from '../provider.js';
+import { placeIn, topOf, type SchemaPlace } from '../schema/place.js';
 import { revealsSecret } from '../secrets.js';
 import { argumentsBehind, asPrivate, withoutMadeUp } from './additions.js';
 import { isAlike, type Likeness } from './differences.js';
-import { memberLike, partsAt, placeIn, topOf, type SchemaPlace } from './parts.js';
+import { memberLike, partsAt } from './parts.js';
 import { askForPlan, type RawPlan, type Subject } from './plan-calls.js';
 import { PriorState, proposedState } from './prior-state.js';
 import { reconcile } from './reconcile.js';
@@ -47,10 +48,10 @@ export async function planUpdate(
     }
     return forced ?? cannotPlan(DOUBTFUL_ERROR);
   };
-  const guessed = new PriorState(prior, config, top, subject.standIn, 'first');
+  const guessed = new PriorState(prior, config, subject, 'first');
   const first = await planFrom(guessed);
   if (!guessed.restsOnGuess || (first.kind === 'planned' && first.requiresReplace.length > 0)) return first;
-  const second = await planFrom(new PriorState(prior, config, top, subject.standIn, 'second'));
+  const second = await planFrom(new PriorState(prior, config, subject, 'second'));
   if (second.kind === 'unanswered') return first;
   if (first.kind === 'unanswered') return second;
   return second.requiresReplace.length > 0 || second.changed.length > first.changed.length ? second : first;

@@ -1,5 +1,6 @@
-import { isPrimitiveType, mapChildren, unknownValue, type Value } from '../../values/index.js';
-import { isOneBody, type AttributeSchema, type BlockSchema } from './schema.js';
+import { isPrimitiveType, unknownValue, type Value } from '../../values/index.js';
+import { mapMembers, topOf, type SchemaPlace } from './place.js';
+import type { AttributeSchema, BlockSchema } from './schema.js';
 
 /**
  * In the older SDK, a provider's argument is required in the schema until its environment variable is set, as vault's
@@ -25,14 +26,9 @@ export function withEnvironmentArgumentsOptional(schema: BlockSchema): BlockSche
 
 /** So that the plugin's own validator does not miss them either. `schema` is as the plugin gave it. */
 export function withEnvironmentArgumentsUnknown(body: Value, schema: BlockSchema): Value {
-  return mapChildren(body, (value, name) => {
-    const attribute = schema.attributes.get(String(name));
-    if (attribute) {
-      return value.kind === 'null' && mayComeFromEnvironment(attribute) ? unknownValue(attribute.type) : value;
-    }
-    const nested = schema.blocks.get(String(name));
-    if (nested === undefined) return value;
-    const fill = (inner: Value): Value => withEnvironmentArgumentsUnknown(inner, nested.block);
-    return isOneBody(nested.nesting) ? fill(value) : mapChildren(value, fill);
-  });
+  const fill = (value: Value, at: SchemaPlace): Value => {
+    if (at.attribute === undefined) return mapMembers(value, at, fill);
+    return value.kind === 'null' && mayComeFromEnvironment(at.attribute) ? unknownValue(at.attribute.type) : value;
+  };
+  return mapMembers(body, topOf(schema), fill);
 }

@@ -36,7 +36,7 @@ export const refusedOnCreate = defineRule({
   },
 });
 
-/** A schema that only stands in for the version that the root asks for tells nothing of that version. */
+/** A schema that is only a substitute for the version that the root asks for tells nothing of that version. */
 function isMadeBy({ instance }: CloudObject, { versions }: CreationCheck): boolean {
   const { version, standsInFor } = instance.provider?.provider ?? {};
   const constraints = parseConstraints(versions, 'provider') ?? [];

@@ -1,7 +1,7 @@
 import { originFinder } from '../../comparison/index.js';
 import { groupBy, listOf, placeKey } from '../../diagnostics/index.js';
 import { describeAddress } from '../../plan/index.js';
-import { factsOfType } from '../../providers/index.js';
+import { dataHeldBy } from '../../providers/index.js';
 import { defineRule } from '../rule.js';
 import { blockInHead, describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
@@ -38,7 +38,7 @@ export const dataLoss = defineRule({
           : change.sure
             ? 'If that is not meant, undo the change.'
             : 'Read a real plan before you apply.';
-      const loss = `With it you ${change.sure ? '' : 'would '}lose ${factsOfType(change.type).holds ?? 'its data'}`;
+      const loss = `With it you ${change.sure ? '' : 'would '}lose ${dataHeldBy(change) ?? 'its data'}`;
       report({
         summary: change.sure ? 'Data will be lost' : 'Data may be lost',
         detail: `${describeDestruction(change)}. ${loss}.${further} ${advice}`,

@@ -2,7 +2,7 @@ import { placeOfChange, type Comparison } from '../../comparison/index.js';
 import type { Resource } from '../../config/index.js';
 import { listOf } from '../../diagnostics/index.js';
 import { causeNames, describeAddress, isDestructive, resourceAt, type InstanceChange } from '../../plan/index.js';
-import { factsOfType } from '../../providers/index.js';
+import { dataHeldBy, factsOfType } from '../../providers/index.js';
 import type { Violation } from '../rule.js';
 
 /** Which rule reports a destruction or replacement, so that each gets only one finding. */
@@ -13,11 +13,11 @@ export function destructionsOf(comparison: Comparison, concern: Concern): Instan
   const { changes, renames, sparedByRenames } = comparison;
   const renamed = new Set(renames.flatMap(({ destroyed }) => destroyed.map(({ address }) => describeAddress(address))));
   const concernOf = (change: InstanceChange): Concern => {
-    const { holds, isReplacedByDesign } = factsOfType(change.type);
+    const { isReplacedByDesign } = factsOfType(change.type);
     const address = describeAddress(change.address);
     if (change.guard && (change.sure || change.dependsOn)) return 'guarded';
     if (renamed.has(address)) return 'renamed';
-    if (holds !== undefined) return 'data';
+    if (dataHeldBy(change) !== undefined) return 'data';
     if (sparedByRenames.has(address)) return 'renamed';
     return isReplacedByDesign ? 'by-design' : 'plain';
   };

@@ -1,7 +1,7 @@
 import type { Rename } from '../../comparison/index.js';
 import { counted, listOf, type Fix } from '../../diagnostics/index.js';
 import { describeAddress } from '../../plan/index.js';
-import { factsOfType } from '../../providers/index.js';
+import { dataHeldBy } from '../../providers/index.js';
 import { defineRule } from '../rule.js';
 
 const MOST_MOVES_NAMED = 5;
@@ -19,7 +19,7 @@ export const missingMovedBlock = defineRule({
       const { header, moves, destroyed } = rename;
       const named = moves.slice(0, MOST_MOVES_NAMED).map(({ from, to }) => `from ${from} to ${to}`);
       if (moves.length > named.length) named.push(`${moves.length - named.length} more`);
-      const holders = [...new Set(destroyed.map(({ type }) => type).filter((type) => factsOfType(type).holds))];
+      const holders = [...new Set(destroyed.filter(dataHeldBy).map(({ type }) => type))];
       const loss = holders.length > 0 ? ` With the old ${listOf(holders)} you lose what it holds.` : '';
       const chained = moves.find(({ joinsChain }) => joinsChain);
       const slip = chained

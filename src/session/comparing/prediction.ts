@@ -3,7 +3,7 @@ import { ChangeDisplay } from '../../display/index.js';
 import type { DeploymentPrediction } from '../../findings/index.js';
 import { prepareStructures } from '../../functions/index.js';
 import { causeNames, describeAddress, describeBlock, isDestructive, previousAddressOf } from '../../plan/index.js';
-import { factsOfType } from '../../providers/index.js';
+import { dataHeldBy, factsOfType } from '../../providers/index.js';
 
 /** A comparison in words and plain data, which keep none of its plans alive. */
 export async function predictionOf(
@@ -11,8 +11,9 @@ export async function predictionOf(
   comparison: Comparison,
   caveats: readonly string[],
 ): Promise<DeploymentPrediction> {
-  if (comparison.changes.length + comparison.outputs.length === 0)
+  if (comparison.changes.length + comparison.outputs.length === 0) {
     return { deployment, changes: [], outputChanges: [], caveats };
+  }
   await prepareStructures();
   const display = new ChangeDisplay(comparison);
   const originOf = originFinder(comparison.changes);
@@ -20,7 +21,7 @@ export async function predictionOf(
     const { address, type, action, sure, causes, dependsOn } = change;
     if (action === 'none' || action === 'read') return [];
     const previous = previousAddressOf(change);
-    const { holds, isReplacedByDesign } = factsOfType(type);
+    const { isReplacedByDesign } = factsOfType(type);
     return {
       deployment,
       address: describeAddress(address),
@@ -33,7 +34,7 @@ export async function predictionOf(
       isConsequence: originOf(change) !== undefined,
       attributes: display.attributesOf(change),
       // Nothing is known of what a module that could not be loaded holds.
-      loses: isDestructive(change) ? (type === 'module' ? 'whatever it holds' : holds) : undefined,
+      loses: isDestructive(change) ? (type === 'module' ? 'whatever it holds' : dataHeldBy(change)) : undefined,
       isRoutine: isDestructive(change) && isReplacedByDesign,
       range: placeOfChange(change, comparison).range,
     };

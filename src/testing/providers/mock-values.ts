@@ -1,18 +1,17 @@
 import { hash } from 'node:crypto';
 import type { Dialect } from '../../config/index.js';
-import { mapBodies } from '../../evaluate/index.js';
-import type { BlockSchema } from '../../providers/index.js';
+import { isBody, mapMembers, placeIn, topOf, type BlockSchema, type SchemaPlace } from '../../providers/index.js';
 import {
   aType,
   blankOf,
   childAt,
+  childValues,
   convert,
   holdsSecret,
   isAbsent,
   isCollectionType,
   isContainer,
   isMapping,
-  mapChildren,
   mapValues,
   nullValue,
   objectValue,
@@ -36,12 +35,12 @@ type Compute = (type: Type, given: Value | undefined, path: Path) => Value;
 
 /** The arguments, with each computed attribute left until apply. */
 export function withComputedUnknown(config: Value, schema: BlockSchema): Value {
-  return completed(config, schema, undefined, [], (type) => untilApply(unknownValue(type)));
+  return completed(config, topOf(schema), undefined, [], (type) => untilApply(unknownValue(type)));
 }
 
 /** The arguments as a state holds them, with nothing computed. */
 export function withoutWriteOnly(config: Value, schema: BlockSchema): Value {
-  return completed(config, schema, undefined, [], (type) => nullValue(type));
+  return completed(config, topOf(schema), undefined, [], (type) => nullValue(type));
 }
 
 /** Gives one object its computed values, and keeps what is wrong with those that the test names. */
@@ -60,7 +59,7 @@ export class MockComposer {
 
   compose(config: Value, schema: BlockSchema, given: Value): Value {
     if (this.#rules.checksMockValues) this.#checkNames(config, schema, given, []);
-    return completed(config, schema, given, [], (type, named, path) => this.#compute(type, named, path, given));
+    return completed(config, topOf(schema), given, [], (type, named, path) => this.#compute(type, named, path, given));
   }
 
   #compute(type: Type, named: Value | undefined, path: Path, all: Value): Value {
@@ -117,10 +116,8 @@ export class MockComposer {
       else if (value.kind !== 'object') refuse(`must be an object, but is ${aType(value.type)}`);
       else if (!written || isAbsent(written)) refuse('is a block that the configuration does not have');
       else {
-        mapBodies(written, nested, (body, inner) => {
-          this.#checkNames(body, inner, value, [...path, name]);
-          return body;
-        });
+        const bodies = isBody(placeIn(topOf(schema), name)) ? [written] : childValues(written);
+        for (const body of bodies) this.#checkNames(body, nested.block, value, [...path, name]);
       }
     }
   }
@@ -131,19 +128,14 @@ export class MockComposer {
   }
 }
 
-function completed(body: Value, schema: BlockSchema, given: Value | undefined, path: Path, compute: Compute): Value {
-  return mapChildren(body, (value, step) => {
-    const name = String(step);
-    const attribute = schema.attributes.get(name);
-    const nested = attribute ? attribute.nested : schema.blocks.get(name);
+function completed(bodies: Value, place: SchemaPlace, given: Value | undefined, path: Path, compute: Compute): Value {
+  return mapMembers(bodies, place, (value, at) => {
+    const { name, attribute } = at;
     if (attribute?.writeOnly) return nullValue(value.type);
     if (attribute?.computed && value.kind === 'null') {
       return compute(withoutOptional(attribute.type), childAt(given, name), [...path, name]);
     }
-    if (!nested) return value;
-    return mapBodies(value, nested, (inner, block) =>
-      completed(inner, block, childAt(given, name), [...path, name], compute),
-    );
+    return completed(value, at, childAt(given, name), [...path, name], compute);
   });
 }
 

@@ -63,7 +63,7 @@ function withMocks(outputs: Value, mocks: Value | undefined, block: EvaluatedBlo
   const strategy = field ? stringOf(field) : isLegacyMerge ? 'shallow' : 'no_merge';
   if (strategy === 'no_merge') return outputs;
   if (!isMapping(mocks)) return UNKNOWN;
-  // A mock that fills a gap is a stand-in for an output that is yet to come, so its value proves nothing.
+  // A mock that fills a gap takes the place of an output that is yet to come, so its value proves nothing.
   const entries = new Map([
     ...Array.from(mocks.entries.keys(), (name) => [name, UNKNOWN] as const),
     ...outputs.entries,
