@@ -78,18 +78,18 @@ describe('offline', () => {
     { version: '6.46.0' },
     { constraint: '>= 5.0', version: '6.46.0' },
     { constraint: '~> 5.0', version: '5.100.0' },
-    { constraint: '~> 5.31.0', version: '5.100.0', standsInFor: '~> 5.31.0' },
-    { constraint: '6.2.0', version: '6.46.0', standsInFor: '6.2.0' },
-    { constraint: '~> 4.0', version: '5.100.0', standsInFor: '~> 4.0' },
-    { constraint: '>= 7.0', version: '6.46.0', standsInFor: '>= 7.0' },
+    { constraint: '~> 5.31.0', version: '5.100.0', substituteFor: '~> 5.31.0' },
+    { constraint: '6.2.0', version: '6.46.0', substituteFor: '6.2.0' },
+    { constraint: '~> 4.0', version: '5.100.0', substituteFor: '~> 4.0' },
+    { constraint: '>= 7.0', version: '6.46.0', substituteFor: '>= 7.0' },
     { locked: '5.100.0', version: '5.100.0' },
-    { locked: '5.31.0', constraint: '>= 5.0', version: '5.100.0', standsInFor: '5.31.0' },
-  ])('takes aws $version for $constraint locked at $locked', async ({ constraint, locked, version, standsInFor }) => {
+    { locked: '5.31.0', constraint: '>= 5.0', version: '5.100.0', substituteFor: '5.31.0' },
+  ])('takes aws $version for $constraint locked at $locked', async ({ constraint, locked, version, substituteFor }) => {
     const bench = new Bench();
     const lock = `provider "${hashicorp('aws')}" {\n  version = "${locked}"\n}\n`;
     if (locked) bench.write('checkout/.terraform.lock.hcl', lock);
     const { provider, diagnostics } = await bench.run(hashicorp('aws'), { offline: true, constraint });
-    expect(provider).toMatchObject({ origin: 'shipped', version, standsInFor });
+    expect(provider).toMatchObject({ origin: 'shipped', version, substituteFor });
     expect(diagnostics).toMatchObject([{ severity: 'warning', code: 'provider-offline' }]);
   });
 

@@ -59,8 +59,8 @@ function distrust(reason: string, advice: (address: string) => string): Restrict
 function whatWasChecked({ address }: ProviderNeed, provider: Provider | undefined): string {
   if (provider === undefined) return `The blocks of ${address} were not checked.`;
   const of = provider.version === undefined ? '' : ` of version ${provider.version}`;
-  const standIn = provider.standsInFor === undefined ? '' : `, standing in for ${provider.standsInFor}`;
-  return `The blocks of ${address} were checked against the schema${of}${standIn}, but its own validators did not run.`;
+  const substitution = provider.substituteFor === undefined ? '' : `, standing in for ${provider.substituteFor}`;
+  return `The blocks of ${address} were checked against the schema${of}${substitution}, but its own validators did not run.`;
 }
 
 /** Why a plugin could not be had or gave no answer, in whole sentences. */

@@ -30,7 +30,7 @@ import type { BlockSchema, FunctionSignature } from './schema/schema.js';
 import { configRevealsSecret, revealsSecret } from './secrets.js';
 import { shippedVersions } from './shipped.js';
 
-type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'standsInFor'>;
+type Identity = Pick<Provider, 'address' | 'version' | 'buildId' | 'substituteFor'>;
 type Validation = Promise<readonly ProviderDiagnostic[] | Unanswered>;
 
 interface EarlierValidation {
@@ -44,7 +44,7 @@ export class PluginProvider implements Provider {
   readonly address: string;
   readonly version: string | undefined;
   readonly buildId: string | undefined;
-  readonly standsInFor: string | undefined;
+  readonly substituteFor: string | undefined;
   readonly origin: SchemaOrigin;
   readonly plansBlind: boolean;
   readonly #schemas: StoredSchemas;
@@ -58,14 +58,14 @@ export class PluginProvider implements Provider {
   readonly #validations = new WeakMap<Value, EarlierValidation>();
 
   constructor(
-    { address, version, buildId, standsInFor }: Identity,
+    { address, version, buildId, substituteFor }: Identity,
     { schemas, origin }: FoundSchemas,
     answer: Answerer,
   ) {
     this.address = address;
     this.version = version;
     this.buildId = buildId;
-    this.standsInFor = standsInFor;
+    this.substituteFor = substituteFor;
     this.origin = origin;
     this.#schemas = schemas;
     this.#answer = answer;

@@ -221,7 +221,7 @@ export class ProviderPool {
       : (asked) => plugin.answer(asked, refusal);
     const provider =
       this.#providers.get(key) ??
-      new PluginProvider({ address, version, buildId, standsInFor: undefined }, found, answer);
+      new PluginProvider({ address, version, buildId, substituteFor: undefined }, found, answer);
     this.#providers.set(key, provider);
     return provider;
   }

@@ -14,8 +14,8 @@ export interface Provider {
   /** Names this very build of the plugin. Undefined where there is none. */
   readonly buildId?: string;
   readonly origin: SchemaOrigin;
-  /** When a shipped schema stands in for another version: what the root asks for. Findings are then warnings. */
-  readonly standsInFor: string | undefined;
+  /** When a shipped schema is a substitute for another version: what the root asks for. Findings are then warnings. */
+  readonly substituteFor: string | undefined;
   configSchema(): BlockSchema;
   /** Decoded on first use; the same object is returned after that. */
   schema(mode: ResourceMode, type: string): BlockSchema | undefined;

@@ -79,7 +79,7 @@ function doubtsOf({ plan, unchecked }: PlanResult, harness: RunHarness): string[
   const isUncounted = ({ known, byKey }: Instances<unknown>): boolean => !known && byKey.size > 0;
   return [
     ...instances
-      .filter(({ provider }) => !provider || provider.provider.standsInFor !== undefined)
+      .filter(({ provider }) => !provider || provider.provider.substituteFor !== undefined)
       .map(reasons.noProvider),
     ...gapsIn(plan)
       .filter(({ call }) => call !== undefined)

@@ -29,10 +29,10 @@ function nameOf({ address, version }: Provider): string {
 /** Says whose schema a problem comes from. One that is only a substitute for the version asked for proves nothing. */
 export function namingProvider(diagnostic: Diagnostic, provider: Provider | undefined): Diagnostic {
   if (provider?.version === undefined) return diagnostic;
-  const { standsInFor } = provider;
-  if (standsInFor === undefined) return withNote(diagnostic, 'provider', nameOf(provider));
+  const { substituteFor } = provider;
+  if (substituteFor === undefined) return withNote(diagnostic, 'provider', nameOf(provider));
   const fix = diagnostic.fix && { ...diagnostic.fix, automatic: false };
-  return withDoubt({ ...diagnostic, fix }, 'other-provider-version', nameOf(provider), standsInFor);
+  return withDoubt({ ...diagnostic, fix }, 'other-provider-version', nameOf(provider), substituteFor);
 }
 
 export function unknownResourceType(resource: Resource, provider: Provider): Diagnostic {

@@ -54,7 +54,7 @@ export function deprecatedBy(
 
 /** A schema that is only a substitute for another version must not give values a type, or it could cause errors. */
 export function trustedSchema({ schemas }: ResourceVertex): BlockSchema | undefined {
-  return schemas?.provider?.standsInFor === undefined ? schemas?.layout.schema : undefined;
+  return schemas?.provider?.substituteFor === undefined ? schemas?.layout.schema : undefined;
 }
 
 export function ephemeralMark({ resource }: ResourceVertex): number {

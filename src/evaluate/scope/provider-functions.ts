@@ -45,7 +45,7 @@ export function findProviderFunction(
   }
   if (!required && !module.mayHaveLost(localName)) {
     diagnostics.push(functionOfUndeclaredProvider(call, localName, module, dialect));
-  } else if (provider && provider.standsInFor === undefined && !dialect.configuresProvidersForFunctions) {
+  } else if (provider && provider.substituteFor === undefined && !dialect.configuresProvidersForFunctions) {
     diagnostics.push(unknownProviderFunction(call, name, provider));
   }
   return undefined;

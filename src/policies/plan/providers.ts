@@ -14,7 +14,7 @@ export function providerSubjects({ providers, instances }: Plan, isModule: boole
     if (!header || provider.address === BUILT_IN_PROVIDER) return [];
     const [, namespace, type = ''] = provider.address.split('/');
     const [name = type, alias] = [block?.localName ?? user?.provider.localName, block?.alias];
-    const version = provider.standsInFor === undefined ? provider.version : undefined;
+    const version = provider.substituteFor === undefined ? provider.version : undefined;
     const meta = {
       alias,
       name,

@@ -47,7 +47,7 @@ export class BuiltInProvider implements Provider {
   readonly address = BUILT_IN_PROVIDER;
   readonly version = undefined;
   readonly origin = 'built-in';
-  readonly standsInFor = undefined;
+  readonly substituteFor = undefined;
 
   readonly #schemas: Readonly<Partial<Record<ResourceMode, ReadonlyMap<string, BlockSchema>>>>;
 

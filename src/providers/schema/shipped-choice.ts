@@ -11,7 +11,7 @@ import {
 interface ShippedChoice {
   readonly version: string;
   /** What the root asks for, when that rules the version out. */
-  readonly standsInFor: string | undefined;
+  readonly substituteFor: string | undefined;
 }
 
 /** The best of the shipped versions for a root whose own version cannot be had. */
@@ -23,9 +23,9 @@ export function chooseShipped(
   const wanted = locked === undefined ? [...new Set(need.constraints.map(({ text }) => text))] : [locked];
   const constraints = wanted.flatMap(constraintsIn);
   const allowed = newestAllowed(shipped, constraints);
-  if (allowed !== undefined) return { version: allowed, standsInFor: undefined };
+  if (allowed !== undefined) return { version: allowed, substituteFor: undefined };
   const version = nearestMajor(shipped, constraints);
-  return version === undefined ? undefined : { version, standsInFor: wanted.join(', ') };
+  return version === undefined ? undefined : { version, substituteFor: wanted.join(', ') };
 }
 
 /** The newest whose major is not beyond all that the constraints allow; failing that, the oldest. */

@@ -38,7 +38,7 @@ export const refusedOnCreate = defineRule({
 
 /** A schema that is only a substitute for the version that the root asks for tells nothing of that version. */
 function isMadeBy({ instance }: CloudObject, { versions }: CreationCheck): boolean {
-  const { version, standsInFor } = instance.provider?.provider ?? {};
+  const { version, substituteFor } = instance.provider?.provider ?? {};
   const constraints = parseConstraints(versions, 'provider') ?? [];
-  return version !== undefined && standsInFor === undefined && allowsVersionText(constraints, version);
+  return version !== undefined && substituteFor === undefined && allowsVersionText(constraints, version);
 }
