@@ -190,3 +190,49 @@ describe('the gate', () => {
     expect(report.failureReason).toBe('needs-approval');
   });
 });
+
+describe('an unknown', () => {
+  const DECLARED = { '.tfwalk.hcl': 'roots "." {\n  deployment {}\n}\n' };
+  const FILES = { 'config/dev.yaml': 'a: 1\n', 'config/notes.txt': 'a', 'README.md': 'a' };
+
+  it.each([
+    'file("${path.module}/config/${var.env}.yaml")',
+    'filesha256("config/${var.env}.yaml")',
+    'templatefile("${var.env}.yaml", {})',
+    'templatefile("config/dev.yaml", jsondecode(var.env))',
+    '[for each in split(",", var.env) : file("config/${each}.yaml")]',
+    '[for each in split(",", var.env) : "${each}${file("config/dev.yaml")}"]',
+  ])('does not hide an edit to a file that %s may read', async (expression) => {
+    const base = { ...DECLARED, ...FILES, 'main.tf': `variable "env" {}\n${data('a', `input = ${expression}`)}` };
+    expect(await outcomeOf(base, { 'config/dev.yaml': 'a: 2\n' })).toEqual([
+      expect.stringMatching(/^\. default: (unknown, at worst )?update terraform_data\.a$/),
+    ]);
+    expect(await outcomeOf(base, { 'config/notes.txt': 'b', 'README.md': 'b' })).toEqual([]);
+  });
+
+  it('does not hide an edit inside the output of a module whose instances it counts', async () => {
+    const main = `variable "n" {}\nmodule "m" {\n  source = "./m"\n  count = var.n\n}\n${data('a', 'input = module.m[0].settings')}`;
+    const module = (size: number): Files => ({ 'm/main.tf': `output "settings" {\n  value = { size = ${size} }\n}\n` });
+    expect(await outcomeOf({ 'main.tf': main, ...module(1) }, module(2))).toEqual([
+      '. default: unknown, at worst update terraform_data.a',
+    ]);
+  });
+
+  it.each([
+    'var.on ? toset(KEYS) : []',
+    'toset(var.on ? KEYS : [])',
+    '!var.on ? {} : { for key in KEYS : key => key }',
+  ])('that only switches %s on or off leaves its keys apart', async (forEach) => {
+    const code = (keys: string): Files => ({
+      'main.tf':
+        `variable "on" {}\n${data('a', `for_each = ${forEach.replace('KEYS', keys)}\n  triggers_replace = each.value`)}` +
+        data('b', 'for_each = terraform_data.a\n  triggers_replace = terraform_data.a[each.key].id'),
+    });
+    expect(await outcomeOf(code('["x", "y"]'), code('["y", "z"]'))).toEqual(
+      ['a', 'b'].flatMap((name) => [
+        `. default: unknown, at worst destroy terraform_data.${name}["x"]`,
+        `. default: unknown, at worst create terraform_data.${name}["z"]`,
+      ]),
+    );
+  });
+});

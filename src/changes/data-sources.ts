@@ -23,16 +23,14 @@ import {
 import type { InstanceDraft } from './draft.js';
 import { followsNamedFiles } from './named-files.js';
 
-/** Starts the digest of the files that a data source names. */
-export const FILES_DIGEST = 'tfwalk-files-';
+
 
 /**
  * What a plan reads from a data source, given its provider's `answer`. Each unknown result is identified by the data
  * source's type, arguments and provider settings, not by its address. So renaming the block is no change, and editing an
  * argument is.
  */
-export function readNow(draft: InstanceDraft, answer: Value, filesDigest: string): Value {
-  const digest = stringValue(FILES_DIGEST + filesDigest);
+export function readNow(draft: InstanceDraft, answer: Value, digest: Value): Value {
   return mapChildren(standingForQuestion(withArguments(answer, draft.config), draft, digest), (result, name) =>
     // As a text that ends in the digest, it is seen to differ when that does.
     result.kind === 'unknown' && followsNamedFiles(draft, String(name))

@@ -7,4 +7,3 @@ export { digestOfNamedFiles } from './named-files.js';
 export { ChangePlanner } from './planner.js';
 export { gapsIn, stateAfter } from './state-after.js';
 export { Texts, TOKEN } from './texts.js';
-export { FILES_DIGEST } from './data-sources.js';

@@ -1,4 +1,4 @@
-import { FILES_DIGEST } from '../changes/index.js';
+import { FILES_DIGEST } from '../functions/index.js';
 import { holdsMarker, isBody, placeIn, topOf, type BlockSchema, type SchemaPlace } from '../providers/index.js';
 import {
   childAt,

@@ -72,7 +72,10 @@ class Speller {
           depth,
         );
       case 'call':
-        return `${term.name}(${this.#list(term.args, depth)})`;
+        return `${term.name}(${this.#list(
+          term.args.filter((arg) => concealmentOf(arg) !== 'files'),
+          depth,
+        )})`;
       case 'form':
         return this.#form(term, depth);
     }

@@ -19,6 +19,7 @@ import {
 import { marked, param, textIn } from './arguments.js';
 import type { FunctionContext } from './context.js';
 import { DIGESTS } from './crypto.js';
+import { namingFiles } from './files-digest.js';
 import { concealedGap, GAPS } from './gaps.js';
 import { findFiles, type GlobSyntax } from './glob.js';
 import { keepingMarksWhenUnknown } from './marks.js';
@@ -77,8 +78,8 @@ export function readText(context: FunctionContext, path: Value): Value {
   return readAs(context, path, decode, 0);
 }
 
-function reader(read: (path: Value) => Value): FunctionDefinition {
-  return defineFunction({ params: [PATH], returns: types.string, call: read });
+function reader(context: FunctionContext, read: (path: Value) => Value): FunctionDefinition {
+  return namingFiles(defineFunction({ params: [PATH], returns: types.string, call: read }), context);
 }
 
 function exists(context: FunctionContext, path: Value): Value {
@@ -104,24 +105,30 @@ function matchingFiles(context: FunctionContext, path: Value, pattern: Value, sy
 /** The functions that read files or directories. */
 export function readingFunctions(context: FunctionContext, syntax: GlobSyntax): Record<string, FunctionDefinition> {
   return {
-    file: reader((path) => readText(context, path)),
-    filebase64: reader((path) => readAs(context, path, (bytes) => bytes.toString('base64'), 0)),
-    fileexists: defineFunction({
-      params: [PATH],
-      returns: types.bool,
-      call: (path) => withMarks(exists(context, path), path.marks),
-    }),
-    fileset: defineFunction({
-      params: [PATH, marked(param.string('pattern'))],
-      returns: SET_OF_STRINGS,
-      call: (path, pattern) => withMarks(matchingFiles(context, path, pattern, syntax), path.marks | pattern.marks),
-    }),
+    file: reader(context, (path) => readText(context, path)),
+    filebase64: reader(context, (path) => readAs(context, path, (bytes) => bytes.toString('base64'), 0)),
+    fileexists: namingFiles(
+      defineFunction({
+        params: [PATH],
+        returns: types.bool,
+        call: (path) => withMarks(exists(context, path), path.marks),
+      }),
+      context,
+    ),
+    fileset: namingFiles(
+      defineFunction({
+        params: [PATH, marked(param.string('pattern'))],
+        returns: SET_OF_STRINGS,
+        call: (path, pattern) => withMarks(matchingFiles(context, path, pattern, syntax), path.marks | pattern.marks),
+      }),
+      context,
+    ),
   };
 }
 
 export function fileHashes(context: FunctionContext): Record<string, FunctionDefinition> {
   const hashes = Array.from(DIGESTS, ([name, digest]) => {
-    const definition = reader((path) => readAs(context, path, digest));
+    const definition = reader(context, (path) => readAs(context, path, digest));
     return [`file${name}`, keepingMarksWhenUnknown(definition)] as const;
   });
   return Object.fromEntries(hashes);

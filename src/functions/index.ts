@@ -1,4 +1,5 @@
 export type { FunctionContext } from './context.js';
+export { digestOfFiles, FILES_DIGEST } from './files-digest.js';
 export { GAPS, type Gap } from './gaps.js';
 export { prepareFunctions } from './libraries.js';
 export { builtInFunction, createFunctions, dependsOnRoot, findBuiltIn, findSharedFunction } from './library.js';

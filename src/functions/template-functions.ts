@@ -22,6 +22,7 @@ import {
 } from '../values/index.js';
 import { converted, marked, param, textIn, wrongType } from './arguments.js';
 import type { FunctionContext } from './context.js';
+import { namingFiles } from './files-digest.js';
 import { PATH, readText } from './files.js';
 import { keepingMarksWhenUnknown } from './marks.js';
 import { FILE_FUNCTIONS, TEMPLATE_FUNCTIONS } from './names.js';
@@ -47,7 +48,7 @@ function templateForm(
 }
 
 function templatefile(context: FunctionContext, renderWith: Render): FunctionDefinition {
-  return defineFunction({
+  const definition = defineFunction({
     params: FILE_PARAMS,
     returns: types.dynamic,
     nullable: true,
@@ -70,6 +71,7 @@ function templatefile(context: FunctionContext, renderWith: Render): FunctionDef
       }
     },
   });
+  return namingFiles(definition, context);
 }
 
 /** OpenTofu's templates may come from any expression, call any function, and give any value. */

@@ -7,8 +7,8 @@ export interface FormerRoot {
   readonly root: Root | undefined;
   /** For each deployment that is not simply new. A root with none has one called `default`. */
   readonly pairs: readonly DeploymentPair[];
-  /** The change touches a file that only other values than the guessed ones may lead it to read. */
-  readonly mayReadChangedData?: boolean;
+  /** The change touches a file that is no configuration. */
+  readonly changesData?: boolean;
   /** It is a module for other repositories to call, and its own files have changed. */
   readonly isChangedLibrary?: boolean;
 }
@@ -30,11 +30,10 @@ export interface ComparedRoot extends Root {
 }
 
 /** Whether the base deploys the folder in the same ways, so that only its files could make a difference. */
-export function isDeployedAsBefore(root: Root, { root: former, pairs, mayReadChangedData }: FormerRoot): boolean {
+export function isDeployedAsBefore(root: Root, { root: former, pairs }: FormerRoot): boolean {
   const before = new Map(former?.deployments.map((deployment) => [deployment.name, inputsOf(deployment)]));
   return (
     former?.directory === root.directory &&
-    !mayReadChangedData &&
     pairs.every(({ sharesStateWith }) => sharesStateWith === undefined) &&
     // A folder with no deployment is compared at its defaults, which may read files that its check did not.
     root.deployments.length > 0 &&

@@ -23,6 +23,8 @@ export interface RootResult {
   readonly uses: RootUses;
   /** A comparison may withdraw one of its findings, so it is compared even where nothing has changed. */
   readonly needsBase?: boolean;
+  /** Its code may read files that are no configuration. */
+  readonly namesFiles?: boolean;
   /** Only where they are wanted. They are remembered apart from the rest. */
   readonly plans?: readonly PlanText[];
 }

@@ -28,6 +28,8 @@ export interface FunctionDefinition {
   readonly params: readonly Parameter[];
   readonly variadic: Parameter | undefined;
   readonly refinement: Refinement | undefined;
+  /** What an unknown result stands for besides the arguments, such as the contents of files. */
+  readonly restsOn?: (args: readonly Value[]) => Value;
   returnType(args: readonly Value[]): Type;
   run(args: readonly Value[], returnType: Type): Value;
 }

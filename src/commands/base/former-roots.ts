@@ -52,7 +52,7 @@ export async function pairWithBase(base: Base, { discovery, found, roots }: Sele
       root: former,
       pairs: withSharedStates(root, former, pairs, states),
       isChangedLibrary: changedFolders.has(root.directory) && isLibrary(root, modules),
-      mayReadChangedData: changesData && root.deployments.some(({ guessed }) => guessed),
+      changesData,
     });
     if (root.role !== 'module')
       noLongerManaged.push(...gone.map(({ name }) => ({ root: root.name, deployment: name })));

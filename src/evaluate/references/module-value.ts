@@ -69,7 +69,7 @@ function readUncountedModule(frame: Frame, reading: ModuleReading, diagnostics: 
   const { call, steps, output } = reading;
   const expanded = frame.module.calls.get(call.name);
   const outputs = [...(expanded?.instances.values() ?? [])].map((each) =>
-    output ? outputOf(frame, each, output) : outputsOf(frame, each),
+    output ? objectValue(new Map([[output.name, outputOf(frame, each, output)]])) : outputsOf(frame, each),
   );
   // A real plan has a tuple or an object, which no list or map would stand in for without false alarms.
   const untyped = applySteps(expanded ? collect(expanded.expansion, outputs) : UNKNOWN, steps, diagnostics);

@@ -53,6 +53,8 @@ export interface Expansion {
   readonly isPrivate?: true;
   /** The value of the `count`, `for_each` or `enabled` whose instances are not known. */
   readonly source?: Value;
+  /** For `for_each = condition ? known : {}`: the members are the real instances, if the condition is `existsIf`. */
+  readonly toggle?: { readonly condition: Value; readonly existsIf: boolean };
 }
 
 /** Adds what decides the instances of a block, if they are not known, to the same of the modules around it. */

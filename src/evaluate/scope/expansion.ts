@@ -1,13 +1,20 @@
 import type { Repetition } from '../../config/index.js';
 import { describeKey, type InstanceKey } from '../../plan/index.js';
 import {
+  boolValue,
+  childValues,
+  convert,
+  deepMarks,
   isCollectionType,
+  isContainer,
   keysOfUnknown,
   MARK,
   nullValue,
   num,
   objectValue,
+  operandsIn,
   resultOfForm,
+  termOf,
   tupleValue,
   types,
   UNKNOWN,
@@ -21,7 +28,7 @@ import { knownOnlyAfterApply } from '../messages/first-plan.js';
 import type { Expansion, Member } from './context.js';
 import { failedValue } from './failure.js';
 import type { Frame, Needed } from './frame.js';
-import { readRepetition, type RepetitionRead } from './repetition.js';
+import { forEachProblem, readForEach, readRepetition, type RepetitionRead } from './repetition.js';
 
 const SINGLE: Expansion = { repetition: undefined, known: true, certain: true, members: [{ key: undefined }] };
 
@@ -44,7 +51,32 @@ export function expandInstances(frame: Frame, repetition: Repetition | undefined
   if (read.outcome === 'unknown' && needed !== 'on-apply' && waitsForApply(read.value)) {
     frame.report(knownOnlyAfterApply(kind, expression.range, frame.walk.state), expression);
   }
-  return expansionOf(frame, repetition, read);
+  return (read.outcome === 'unknown' && toggled(frame, repetition, read.value)) || expansionOf(frame, repetition, read);
+}
+
+/** A comparison must tell a key that is added from one that is lost, also where it is unknown whether there are any. */
+function toggled(frame: Frame, repetition: Repetition, value: Value): Expansion | undefined {
+  const { state, inputs } = frame.walk;
+  if (repetition.kind !== 'for_each' || state === 'unknown' || inputs.harness || deepMarks(value)) return undefined;
+  const term = termOf(value);
+  const isMadeSet = term?.kind === 'call' && term.name === 'toset';
+  const [condition, ...branches] = operandsIn('conditional', isMadeSet ? term.args[0] : value) ?? [];
+  const emptyAt = branches.findIndex((branch) => isContainer(branch) && childValues(branch).length === 0);
+  const written = branches[1 - emptyAt];
+  if (!condition || !written) return undefined;
+  const collection = isMadeSet || value.type.kind === 'set' ? convert(written, types.set(types.string)) : written;
+  if (collection.kind === 'failure' || forEachProblem(frame, collection, repetition.expression)) return undefined;
+  const members = readForEach(frame, collection, repetition.expression);
+  if (
+    typeof members === 'string' ||
+    deepMarks(collection) & MARK.private ||
+    members.length === 0 ||
+    !frame.walk.reserve(members.length)
+  )
+    return undefined;
+  const existsIf = emptyAt === 1;
+  const source = resultOfForm('conditional', [condition, boolValue(existsIf), boolValue(!existsIf)], UNKNOWN);
+  return { repetition, known: false, certain: false, members, source, toggle: { condition, existsIf } };
 }
 
 function expansionOf(frame: Frame, repetition: Repetition, { value, outcome }: RepetitionRead): Expansion {
@@ -81,7 +113,7 @@ function privateMember({ key, countIndex, eachKey, eachValue }: Member): Member 
 export function enter(frame: Frame, { repetition, known, certain }: Expansion, member: Member): Frame {
   if (!repetition) return frame;
   const { key, countIndex, eachKey, eachValue } = member;
-  const suffix = known || repetition.kind === 'enabled' ? describeKey(key) : '[*]';
+  const suffix = known || key !== undefined || repetition.kind === 'enabled' ? describeKey(key) : '[*]';
   return frame.within({
     address: frame.context.address + suffix,
     certain: frame.context.certain && certain,
@@ -108,7 +140,16 @@ export function collect(expansion: Expansion, values: readonly Value[]): Value {
   return withMarks(containerOf(expansion, values), expansion.isPrivate ? MARK.private : MARK.none);
 }
 
-function containerOf({ repetition, known, members, source }: Expansion, values: readonly Value[]): Value {
+function containerOf(expansion: Expansion, values: readonly Value[]): Value {
+  const { repetition, known, members, source, toggle } = expansion;
+  if (toggle) {
+    const branches = [containerOf({ ...expansion, known: true, toggle: undefined }, values), objectValue(new Map())];
+    return resultOfForm(
+      'conditional',
+      [toggle.condition, ...(toggle.existsIf ? branches : branches.reverse())],
+      UNKNOWN,
+    );
+  }
   if (!known) {
     if (!source) return UNKNOWN;
     if (repetition?.kind === 'enabled') {

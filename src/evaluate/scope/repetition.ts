@@ -61,7 +61,7 @@ function isCount(count: Num): boolean {
   return num.isInteger(count) && num.sign(count) >= 0 && num.compare(count, LARGEST_COUNT) <= 0;
 }
 
-function readForEach(frame: Frame, value: Value, expression: Expression): Outcome {
+export function readForEach(frame: Frame, value: Value, expression: Expression): Outcome {
   const problem = forEachProblem(frame, value, expression);
   if (problem) {
     frame.report(problem, expression);

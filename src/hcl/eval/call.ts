@@ -3,6 +3,7 @@ import {
   callFunction,
   convert,
   FunctionError,
+  holdsAnonymous,
   isSequence,
   isSequenceType,
   MARK,
@@ -50,7 +51,9 @@ export function callAs(definition: FunctionDefinition, call: Call, evaluation: E
   const mayBePrivate = work.metPrivate && work.templateDepth > 0 && call.name.startsWith('provider::');
   const given = mayBePrivate ? args.map((arg) => withMarks(arg, MARK.private)) : args;
   try {
-    return work.spendOnText(resultOf(withoutNamespace(call.name), args, callFunction(definition, given)));
+    const result = callFunction(definition, given);
+    const further = work.tracesUnknowns && holdsAnonymous(result) ? definition.restsOn?.(args) : undefined;
+    return work.spendOnText(resultOf(withoutNamespace(call.name), further ? [...args, further] : args, result));
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     diagnostics.push(messages.functionFailed(call, definition, args, thrown));

@@ -39,6 +39,8 @@ export function withoutSharedFolders(
   labels: readonly DeploymentLabel[],
   among: readonly DeploymentLabel[],
 ): DeploymentLabel[] {
+  const isOneRoot = among.every(({ root, name }) => root === among[0]?.root && name !== undefined);
+  if (isOneRoot) return labels.map(({ name }) => ({ root: undefined, name }));
   let shared = among[0]?.root?.replace(/[^/]*$/, '') ?? '';
   while (shared !== '' && !among.every(({ root }) => root?.startsWith(shared))) shared = shared.replace(/[^/]*\/$/, '');
   return labels.map(({ root, name }) => ({ root: root?.slice(shared.length), name }));

@@ -11,6 +11,9 @@ import { usesOf, type PlanText, type RootResult } from '../uses.js';
 import { asRemembered, isLasting, isShareable } from './policy.js';
 import { ResultStore, type Remembered } from './store.js';
 
+/** The functions and data sources that read files all have this in their names. */
+const NAMES_FILES = /file\w*\s*\(|_file\b/;
+
 /** Gives each root's report, from an earlier run where nothing that it rests on has changed. The files must stand still. */
 export class Reporter {
   readonly #examiner: () => Promise<Examiner>;
@@ -45,7 +48,7 @@ export class Reporter {
     const plans = wantsPlans ? new (await import('../json-plans.js')).RootPlans(examination, evaluator) : undefined;
     const alone = this.#result(root, examination, [log]);
     const hasBase = former !== undefined && baseHost !== undefined && evaluator !== undefined;
-    const isUnchanged = hasBase && !alone.needsBase && (await this.#isUnchanged(root, former, baseHost, log));
+    const isUnchanged = hasBase && (await this.#isUnchanged(alone, root, former, baseHost, log));
     const compared =
       hasBase && !isUnchanged
         ? await examiner.compare(examination, evaluator, former, baseHost.notingIn(baseLog), plans)
@@ -77,7 +80,7 @@ export class Reporter {
     const { host, baseHost } = this.#run;
     const alone = await this.#store.current(entries, host);
     if (former === undefined || baseHost === undefined) return alone?.result;
-    if (alone && !alone.result.needsBase && (await this.#isUnchanged(root, former, baseHost, alone.reads.flat()))) {
+    if (alone && (await this.#isUnchanged(alone.result, root, former, baseHost, alone.reads.flat()))) {
       return withoutChanges(alone.result);
     }
     return (await this.#store.current(this.#store.find<RootResult>([root, former]), host, baseHost))?.result;
@@ -85,11 +88,14 @@ export class Reporter {
 
   /** Where the base reads the same it plans the same, so it need not be walked. */
   async #isUnchanged(
+    { needsBase, namesFiles }: RootResult,
     root: ComparedRoot,
     former: FormerRoot,
     baseHost: Host,
     reads: readonly LogEntry[] | ReadLog,
   ): Promise<boolean> {
+    // A check does not read the files that only an unknown, or other values than the guessed ones, may name.
+    if (needsBase || (namesFiles && former.changesData)) return false;
     return isDeployedAsBefore(root, former) && this.#store.readsTheSame(baseHost, reads);
   }
 
@@ -98,15 +104,18 @@ export class Reporter {
     const report = { ...reportOf(examination, this.#run.settings.ignore), excusedPaths: logs[0]?.ignoredPaths };
     const uses = usesOf(examination);
     const needsBase = examination.diagnostics.some((each) => each.isOnlyIfNew ?? codeIs(each.code, 'settledByBase'));
+    const namesFiles = examination.modules.some(({ module }) =>
+      module.files.some(({ file }) => NAMES_FILES.test(file.text)),
+    );
     if (task !== undefined && isLasting(examination)) {
       this.#store.remember(
         task,
-        { report: asRemembered(report), uses, needsBase },
+        { report: asRemembered(report), uses, needsBase, namesFiles },
         logs,
         isShareable(examination, logs),
       );
     }
-    return { report, uses, needsBase };
+    return { report, uses, needsBase, namesFiles };
   }
 }
 
