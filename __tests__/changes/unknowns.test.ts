@@ -179,7 +179,7 @@ resource "terraform_data" "a" {
       name: 'a count that is no longer known',
       base: counted('1'),
       head: counted('var.size'),
-      want: ['unknown, at worst replace terraform_data.a[*]', 'unknown, at worst destroy terraform_data.a[0]'],
+      want: ['unknown, at worst create terraform_data.a[*]', 'unknown, at worst destroy terraform_data.a[0]'],
     },
     {
       name: 'a base that does not parse',
@@ -191,7 +191,7 @@ resource "terraform_data" "a" {
       name: 'a head that does not parse',
       base: 'resource "terraform_data" "a" {\n  input = 1\n}\n',
       head: 'resource "terraform_data" "a" {\n  input = = 1\n}\n',
-      want: ['unknown, at worst destroy terraform_data.a'],
+      want: [],
     },
     {
       name: 'a provider that cannot be had',

@@ -120,7 +120,8 @@ export class ValueDiff {
     if (was?.kind !== 'call' || is?.kind !== 'call' || was.name !== is.name || was.args.length !== is.args.length)
       return undefined;
     if (factsOf(is).handsOn !== 'operands' && !KEEP_ELEMENTS.has(is.name)) return undefined;
-    return is.args.flatMap((operand, index) => this.#compare(at, was.args[index] ?? NULL, operand));
+    const edits = is.args.flatMap((operand, index) => this.#compare(at, was.args[index] ?? NULL, operand));
+    return [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()];
   }
 
   #inTexts(at: Position, before: Value, after: Value): ValueEdit[] | undefined {
