@@ -213,6 +213,12 @@ describe('over https', () => {
     insteadOf: (project, { url, host }) =>
       configureGit(project, `[url "https://x-access-token:own@${host}/"]\ninsteadOf = ${url}/\n`),
     '.netrc': (project) => project.write({ '../home/.netrc': 'machine 127.0.0.1 login x-access-token password own\n' }),
+    'insteadOf in the environment, as the manual has it': ({ environment }, { url, host }) =>
+      Object.assign(environment, {
+        GIT_CONFIG_COUNT: '1',
+        GIT_CONFIG_KEY_0: `url.https://x-access-token:own@${host}/acme/vpc.insteadOf`,
+        GIT_CONFIG_VALUE_0: `${url}/acme/vpc`,
+      }),
     'the environment': ({ environment }) =>
       Object.assign(environment, {
         GIT_CONFIG_COUNT: '1',
