@@ -145,6 +145,15 @@ describe('a doubt', () => {
     expect(outcome.filter((line) => line.startsWith('.'))).toEqual(['. default: create terraform_data.b']);
   });
 
+  it('comes of a hole in generated code only when what fills the hole changes', async () => {
+    const generating = (name: string, size: number): Files => ({
+      'terragrunt.hcl': `generate "p" {\n  path = "p.tf"\n  if_exists = "overwrite"\n  contents = <<END\n${data('a', `input = "x-\${get_env("${name}")}"`)}END\n}\ninputs = { size = ${size} }\n`,
+    });
+    const base = { ...generating('A', 1), 'main.tf': 'variable "size" {}\n' };
+    expect(await outcomeOf(base, generating('A', 2))).toEqual([]);
+    expect(await outcomeOf(base, generating('B', 1))).toEqual(['. default: unknown, at worst update terraform_data.a']);
+  });
+
   it('is not cast on every block by generated code that cannot be read on either side', async () => {
     const generating =
       'generate "p" {\n  path = "p.tf"\n  if_exists = "overwrite"\n  contents = run_cmd("./providers")\n}\n';

@@ -1,7 +1,16 @@
 import type { MadeFile } from '../../../config/index.js';
 import { codeIs, textOf, type Diagnostic, type Diagnostics, type Range } from '../../../diagnostics/index.js';
-import { emptyBody, parseFile, type Attribute, type Block, type Body, type NativeBody } from '../../../hcl/index.js';
+import {
+  emptyBody,
+  parseFile,
+  traversalsOf,
+  type Attribute,
+  type Block,
+  type Body,
+  type NativeBody,
+} from '../../../hcl/index.js';
 import { nameOf } from '../../../host/index.js';
+import { resultOfForm, stringValue, UNKNOWN } from '../../../values/index.js';
 import { HOLE, type GeneratedText } from './generated-text.js';
 
 /** A hole with a line to itself may stand for any number of arguments or blocks. */
@@ -43,7 +52,11 @@ export class GeneratedFile {
       parsed.hasSyntaxErrors ||
       (body.kind === 'native' ? namesOf(body).some((name) => name.includes(HOLE)) : true);
     const omitted = isVague ? 'anything' : this.source.omitted;
-    return { ...parsed, omitted, body: body.kind === 'native' ? withUnknowns(body) : emptyBody(body.range) };
+    return {
+      ...parsed,
+      omitted,
+      body: body.kind === 'native' ? withUnknowns(body, this.source) : emptyBody(body.range),
+    };
   }
 
   /** Whether a problem in this file may come only from what we do not know of it. */
@@ -63,17 +76,21 @@ function namesOf({ attributes, blocks }: NativeBody): string[] {
   return [...attributes.keys(), ...blocks.flatMap(({ type, labels }) => [type, ...labels]), ...inLocals];
 }
 
-/** An invalid expression evaluates to an unknown, with no message. */
-function withUnknowns(body: Body): Body {
+/** An argument with a hole is unknown. It stands for its text and for what is in its holes, unless it reads more. */
+function withUnknowns(body: Body, source: GeneratedText): Body {
   if (body.kind !== 'native') return body;
   const attributes = Array.from(body.attributes.values(), (attribute): Attribute => {
     const { range } = attribute.expression;
-    return textOf(range).includes(HOLE) ? { ...attribute, expression: { kind: 'invalid', range } } : attribute;
+    if (!textOf(range).includes(HOLE)) return attribute;
+    const readsMore = traversalsOf(attribute.expression).some(({ root }) => !root.includes(HOLE));
+    const parts = [stringValue(textOf(range)), ...source.holesIn(range.start, range.end)];
+    const value = readsMore ? UNKNOWN : resultOfForm('error', parts, UNKNOWN);
+    return { ...attribute, expression: { kind: 'literal', value, range } };
   });
   const blocks = body.blocks.filter(({ header }) => !textOf(header).includes(HOLE));
   return {
     ...body,
     attributes: new Map(attributes.map((attribute) => [attribute.name, attribute])),
-    blocks: blocks.map((block): Block => ({ ...block, body: withUnknowns(block.body) })),
+    blocks: blocks.map((block): Block => ({ ...block, body: withUnknowns(block.body, source) })),
   };
 }

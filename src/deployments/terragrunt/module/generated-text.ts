@@ -17,6 +17,8 @@ interface Piece {
   readonly origin: Range;
   /** It has the lines of its origin, less their indentation and escapes. */
   readonly isVerbatim: boolean;
+  /** What it was written from, if it is no literal text. */
+  readonly value?: Value | undefined;
 }
 
 const WRITER = new HoleWriter(() => HOLE);
@@ -47,6 +49,12 @@ export class GeneratedText {
     return { range: { file: first.origin.file, start: from, end: isOneStretch ? to : from }, isVerbatim: true };
   }
 
+  /** The values that leave the holes between two offsets. */
+  holesIn(start: number, end: number): Value[] {
+    const isWithin = (piece: Piece): boolean => piece.start < end && piece.start + piece.text.length > start;
+    return this.#pieces.flatMap((piece) => (isWithin(piece) && piece.text.includes(HOLE) ? (piece.value ?? []) : []));
+  }
+
   #addField(given: Field): void {
     const written = this.#reading.writtenIn.get(given.value);
     // A part may give the very value of its whole, which would lead back there.
@@ -61,13 +69,13 @@ export class GeneratedText {
       const condition = convert(partOf(field, expression.condition, this.#reading).value, types.bool);
       if (condition.kind === 'bool') this.#addPart(field, condition.value ? expression.whenTrue : expression.whenFalse);
       else if (isDirective(expression)) this.omitted.push(expression.range);
-      else this.#add(HOLE, expression.range, false);
+      else this.#add(HOLE, expression.range, false, value);
     } else if (expression.kind === 'template-loop' && value.kind === 'unknown') {
       this.omitted.push(expression.range);
     } else {
       const file = this.#fileRead(field);
       if (file) this.#add(file.text, { file, start: 0, end: file.text.length }, true);
-      else this.#add(textWithHoles(value), expression.range, false);
+      else this.#add(textWithHoles(value), expression.range, false, value);
     }
   }
 
@@ -89,8 +97,8 @@ export class GeneratedText {
       : undefined;
   }
 
-  #add(text: string, origin: Range, isVerbatim: boolean): void {
-    if (text !== '') this.#pieces.push({ start: this.text.length, text, origin, isVerbatim });
+  #add(text: string, origin: Range, isVerbatim: boolean, value?: Value): void {
+    if (text !== '') this.#pieces.push({ start: this.text.length, text, origin, isVerbatim, value });
     this.text += text;
   }
 }
