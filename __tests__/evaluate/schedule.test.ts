@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { visitInOrder } from '../../src/evaluate/schedule.js';
-import type { Work } from '../../src/evaluate/scope/visit.js';
+import type { VertexWork } from '../../src/evaluate/scope/visit.js';
 import type { ConfigGraph, Vertex } from '../../src/graph/index.js';
 
 /** Each vertex needs some of those before it, and waits for an answer up to twice. */
@@ -12,7 +12,7 @@ async function stepsOf(shape: readonly { needs: number[]; waits: number }[], del
   const order = shape.map((_, at) => ({ name: String(at) }) as Vertex);
   const dependenciesOf = ({ name }: Vertex) => shape[+name].needs.filter((at) => at < +name).map((at) => order[at]);
   const steps: number[] = [];
-  const answer = async (turns: number): Promise<Work> => {
+  const answer = async (turns: number): Promise<VertexWork> => {
     for (let turn = 0; turn < turns; turn++) await Promise.resolve();
     return () => undefined;
   };

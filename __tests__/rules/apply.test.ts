@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { HOLE } from '../../src/rules/apply/argument.js';
 import { POLICIES } from '../../src/rules/apply/aws/policies.js';
 import { documentFlaws } from '../../src/rules/apply/policy/grammar.js';
-import type { Json } from '../../src/rules/apply/policy/json.js';
+import type { PolicyJson } from '../../src/rules/apply/policy/json.js';
 import { findingsOf, Project } from '../support/project.js';
 
 const OFFLINE = { offline: true, ignore: ['provider-offline'] };
@@ -114,7 +114,7 @@ it('finds nothing in a valid policy, whichever of its parts are unknown', () => 
         const from = roll();
         return from > text.length ? text : text.slice(0, from) + HOLE + text.slice(from + roll());
       };
-      const hide = (json: Json): Json => {
+      const hide = (json: PolicyJson): PolicyJson => {
         if (roll() < 2) return HOLE;
         if (typeof json === 'string') return hideText(json);
         if (Array.isArray(json)) return json.map(hide);

@@ -18,7 +18,7 @@ export interface Checkout {
 }
 
 /** Where the findings belong on GitHub. */
-export interface Target {
+export interface PublishTarget {
   /** Undefined when nothing tells which commit was checked, so that none may get the verdict. */
   readonly sha: string | undefined;
   readonly pullRequest: PullRequest | undefined;
@@ -50,7 +50,7 @@ function withoutHistory(directory: string, { isPrivileged }: WorkflowContext): C
 }
 
 /** On a privileged event the workflow chooses what to check out, so the verdict goes to the commit that is on disk. */
-export function targetOf(checkout: Checkout, context: WorkflowContext): Target {
+export function targetOf(checkout: Checkout, context: WorkflowContext): PublishTarget {
   if (context.isPrivileged && !checkout.holdsEvent) return { sha: checkout.commit, pullRequest: undefined };
   return { sha: context.headSha, pullRequest: context.pullRequest };
 }

@@ -5,7 +5,7 @@ import { DIALECT_CHOICES, FAIL_ON_CHOICES, GATE_LEVELS, UsageError, type Options
 import { CHECK_NAMES } from '../rules/index.js';
 
 /** The action's inputs, checked, with `auto` resolved for the event. */
-export interface Inputs {
+export interface ActionInputs {
   /** The inputs that go to the engine as they are. */
   readonly options: Options;
   /** These and the files below are relative to the workspace. */
@@ -38,7 +38,7 @@ const TRUSTED_PROVIDERS = ['registry.terraform.io', 'registry.opentofu.org'].fla
 ]);
 
 /** An empty input means its default, so that a workflow can pass on a value that it was not given. */
-export function readInputs(context: WorkflowContext): Inputs {
+export function readInputs(context: WorkflowContext): ActionInputs {
   const options = readOptions(context);
   const mode = choice('mode', ['auto', 'validate', 'drift'], 'auto');
   const scope = choice('scope', ['auto', 'changed', 'all'], 'auto');

@@ -1,20 +1,20 @@
 import { info } from '@actions/core';
 import { GitHubClient, readWorkflowContext, type WorkflowContext } from '../github/index.js';
 import { absolutePath, Host, type Environment } from '../host/index.js';
-import { findCheckout, targetOf, type Checkout, type Target } from './checkout.js';
-import { readInputs, type Inputs } from './inputs.js';
+import { findCheckout, targetOf, type Checkout, type PublishTarget } from './checkout.js';
+import { readInputs, type ActionInputs } from './inputs.js';
 
 /** Everything that is known before any configuration is read. */
 export interface Job {
   readonly context: WorkflowContext;
-  readonly inputs: Inputs;
+  readonly inputs: ActionInputs;
   readonly workspace: string;
   /** Without the inputs and the runner's own tokens, which no program that we start has a use for. */
   readonly environment: Environment;
   /** For the action's own look at the checkout. */
   readonly host: Host;
   readonly checkout: Checkout;
-  readonly target: Target;
+  readonly target: PublishTarget;
   /** Undefined when there is no token. */
   readonly client: GitHubClient | undefined;
 }

@@ -5,7 +5,7 @@ import { pairWithBase } from './base/former-roots.js';
 import { checkAndFix } from './fix.js';
 import { checkFolders } from './folders/called-modules.js';
 import type { RootPlanText } from './plan-files.js';
-import type { Selection } from './selection.js';
+import type { RootSelection } from './selection.js';
 
 export interface Checked extends Pick<RunReport, 'noLongerManaged'> {
   readonly reports: RootReport[];
@@ -14,7 +14,7 @@ export interface Checked extends Pick<RunReport, 'noLongerManaged'> {
 
 /** Checks the selected roots, and says what the change does to them if there is a base to compare with. */
 export async function checkSelection(
-  selection: Selection,
+  selection: RootSelection,
   base: Base | undefined,
   notes: string[],
   wantsPlans = false,

@@ -7,7 +7,7 @@ import { Bases } from './base/base.js';
 import { withProblemsOutsideRoots } from './folders/outside-roots.js';
 import type { ListingFormat } from './formats.js';
 import type { Generated } from './generate.js';
-import { changedPathsOf, selectRoots, type Selection } from './selection.js';
+import { changedPathsOf, selectRoots, type RootSelection } from './selection.js';
 
 interface Listed extends Pick<Root, 'name' | 'role' | 'checkedThrough'> {
   /** With paths from the root, and the files that are loaded by name in front. */
@@ -35,7 +35,7 @@ export async function listDeployments(options: Options, format: ListingFormat): 
 }
 
 /** The report holds only what is wrong with the declarations, and the files that nothing reads. */
-export async function selectForListing(options: Options): Promise<{ selection: Selection; report: RunReport }> {
+export async function selectForListing(options: Options): Promise<{ selection: RootSelection; report: RunReport }> {
   const notes: string[] = [];
   const recursive = options.recursive === true || !options.paths?.length;
   const run = startRun({ ...options, recursive });

@@ -14,7 +14,7 @@ import { findAffected } from './affected/affected.js';
 import type { Base, Bases } from './base/base.js';
 import { directoriesOfShard } from './shards.js';
 
-export interface Selection {
+export interface RootSelection {
   readonly discovery: Discovery;
   readonly found: readonly Root[];
   /** Those to check, each with the deployments to check. */
@@ -30,7 +30,7 @@ export async function selectRoots(
   changed: readonly string[] | undefined,
   notes: string[],
   before?: Base,
-): Promise<Selection> {
+): Promise<RootSelection> {
   const { settings } = discovery;
   const { shard } = settings;
   const share = shard && directoriesOfShard(discovery.surveys, shard, settings);

@@ -42,7 +42,7 @@ interface Declaration {
 }
 
 /** A `validation`, `precondition`, `postcondition` or `assert` block. */
-export interface Rule {
+export interface ConditionBlock {
   readonly header: Range;
   readonly condition: Expression;
   readonly message: Expression;
@@ -63,7 +63,7 @@ export interface Variable extends Declaration {
   /** Undefined where the block does not say. */
   readonly const: boolean | undefined;
   readonly deprecated: string | undefined;
-  readonly rules: readonly Rule[];
+  readonly rules: readonly ConditionBlock[];
 }
 
 export interface Output extends Declaration {
@@ -75,7 +75,7 @@ export interface Output extends Declaration {
   readonly ephemeral: boolean;
   readonly deprecated: { readonly message: string; readonly range: Range } | undefined;
   readonly dependsOn: readonly Traversal[];
-  readonly preconditions: readonly Rule[];
+  readonly preconditions: readonly ConditionBlock[];
 }
 
 /** `enabled` is OpenTofu's. When a block has more than one, the loader reports it and keeps the first. */
@@ -112,8 +112,8 @@ export interface Resource extends Declaration {
   readonly provider: ProviderReference;
   readonly providerIsExplicit: boolean;
   readonly dependsOn: readonly Traversal[];
-  readonly preconditions: readonly Rule[];
-  readonly postconditions: readonly Rule[];
+  readonly preconditions: readonly ConditionBlock[];
+  readonly postconditions: readonly ConditionBlock[];
   /** Each path starts at an attribute of the resource, which is the traversal's root. */
   readonly ignoreChanges: readonly Traversal[] | 'all';
   readonly replaceTriggeredBy: readonly Expression[];
@@ -203,7 +203,7 @@ export interface RequiredProvider {
 
 export interface Check extends Declaration {
   readonly name: string;
-  readonly assertions: readonly Rule[];
+  readonly assertions: readonly ConditionBlock[];
 }
 
 /** A module or resource as `import`, `moved` and `removed` name it, relative to the block's module. */

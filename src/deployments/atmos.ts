@@ -1,6 +1,6 @@
 // Atmos gives its components their values from stack files in YAML. We do not read those, so we name them as not checked.
 import { absolutePath, ancestry, isWithin, pathBelow } from '../host/index.js';
-import { YamlDocument, yamlFileAt } from './atlantis/document.js';
+import { PlacedYaml, yamlFileAt } from './atlantis/document.js';
 import type { Repository } from './scan/repository.js';
 import type { SearchedFolder } from './search.js';
 
@@ -23,7 +23,7 @@ export async function findAtmosStacks(searched: readonly SearchedFolder[], repos
   for (const { home, path } of configs.length > 0 ? configs : [inImage]) {
     const file = yamlFileAt(path, repository);
     if (!file) continue;
-    const yaml = await YamlDocument.parse(file, []);
+    const yaml = await PlacedYaml.parse(file, []);
     const basePathIn = (node: unknown): string | undefined => yaml?.text(yaml.get(node, 'base_path'))?.text;
     const stacks = basePathIn(yaml?.get(yaml.top, 'stacks')) ?? 'stacks';
     folders.push(pathBelow(absolutePath(home, basePathIn(yaml?.top) ?? '.'), stacks));

@@ -32,7 +32,7 @@ export interface Root {
 
 export interface DeclaredTool {
   readonly dialect: 'terraform' | 'opentofu' | undefined;
-  readonly version: { readonly text: string; readonly place: Place } | undefined;
+  readonly version: { readonly text: string; readonly place: SavedRange } | undefined;
 }
 
 /** What one root offers to `terraform_remote_state` and `tfe_outputs`. */
@@ -75,17 +75,17 @@ export interface GivenValue {
   readonly text: string | undefined;
   /** True when it is read as the text of `-var` is: unparsed, if the variable takes plain text. */
   readonly isFlagText?: boolean;
-  readonly namePlace: Place;
-  readonly valuePlace: Place;
+  readonly namePlace: SavedRange;
+  readonly valuePlace: SavedRange;
 }
 
 /** A `Range` without its file's text: an absolute path, and UTF-16 offsets into the text as it is saved. */
-export interface Place {
+export interface SavedRange {
   readonly path: string;
   readonly start: number;
   readonly end: number;
 }
 
-export function placeOf({ file, start, end }: Range): Place {
+export function placeOf({ file, start, end }: Range): SavedRange {
   return { path: file.path, start, end };
 }

@@ -2,7 +2,7 @@ import { isConfigurationFile } from '../config/index.js';
 import { ancestry, isWithin, parentOf } from '../host/index.js';
 import { append } from './append.js';
 import { isLibraryFolder, isSampleFolder, namesBelow } from './discovery/names.js';
-import type { CodeFacts } from './scan/file-facts.js';
+import type { ScannedCode } from './scan/file-facts.js';
 import type { Folder } from './scan/folder.js';
 import type { Repository } from './scan/repository.js';
 
@@ -63,7 +63,7 @@ export function findLinkers(folders: readonly Caller[], repository: Repository):
 }
 
 /** Above the roots that link to its neighbours, such a file is there to be copied. */
-function onlySetsUpProviders({ traits, variables }: CodeFacts): boolean {
+function onlySetsUpProviders({ traits, variables }: ScannedCode): boolean {
   return (
     traits.length > 0 &&
     variables.length === 0 &&

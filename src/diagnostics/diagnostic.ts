@@ -78,7 +78,7 @@ export interface Diagnostic {
   /** The addresses of the instances for which a plan-time finding holds. */
   readonly instances?: readonly string[];
   /** The names of the variable sets for which it holds. */
-  readonly variableSets?: readonly string[];
+  readonly deployments?: readonly string[];
   readonly occurrences?: readonly Occurrence[];
   /** For a cycle, its members in order: each refers to the next, and the last to the first. */
   readonly cycle?: readonly string[];

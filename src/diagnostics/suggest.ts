@@ -32,7 +32,7 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
   return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
 }
 
-export interface Suggestion {
+export interface SpellingHint {
   /** As from `didYouMean`. */
   readonly hint: string;
   readonly fix: Fix | undefined;
@@ -43,7 +43,7 @@ export interface Suggestion {
  * since a near name may mean the opposite. The candidates must be declared names, not keys of data, where
  * the typo may be in the key.
  */
-export function suggest(name: string, candidates: Iterable<string>, within: Range): Suggestion {
+export function suggest(name: string, candidates: Iterable<string>, within: Range): SpellingHint {
   const nearest = nearestName(name, candidates);
   if (nearest === undefined) return { hint: '', fix: undefined };
   const hint = ` Did you mean ${quote(nearest)}?`;

@@ -8,7 +8,7 @@ export type { WalkDiagnostic, WalkResult } from './result.js';
 export { SharedChecks } from './stages/shared-checks.js';
 export { undeclaredInputs } from './undeclared-inputs.js';
 export type { Harness, InstanceHandling } from './harness.js';
-export type { Inspector, Reading } from './inspector.js';
+export type { Inspector, Inspection } from './inspector.js';
 export { badErrorMessage, textOfMessage } from './messages/conditions.js';
 export type { OpenCondition } from './result.js';
 export { functionContextOf } from './scope/function-context.js';

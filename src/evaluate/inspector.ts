@@ -3,14 +3,14 @@ import type { Expression } from '../hcl/index.js';
 import { UNKNOWN, type Value } from '../values/index.js';
 import { provenanceOf } from './provenance/explain.js';
 import type { WalkDiagnostic } from './result.js';
-import type { Stage } from './scope/frame.js';
+import type { WalkStage } from './scope/frame.js';
 import { openFrame, withinLimits } from './scope/open-frame.js';
 import type { OuterNames } from './scope/outer-names.js';
 import { Visit } from './scope/visit.js';
 import type { Walk } from './scope/walk.js';
 
 /** What an expression comes to, with all that went wrong or unchecked on the way. */
-export interface Reading {
+export interface Inspection {
   readonly value: Value;
   readonly diagnostics: readonly WalkDiagnostic[];
   readonly unchecked: readonly Unchecked[];
@@ -20,14 +20,14 @@ export interface Reading {
 /** Evaluates expressions from outside, such as a test's assertions, in the root module of a finished walk. */
 export class Inspector {
   readonly #walk: Walk;
-  readonly #stage: Stage;
+  readonly #stage: WalkStage;
 
-  constructor(walk: Walk, stage: Stage) {
+  constructor(walk: Walk, stage: WalkStage) {
     this.#walk = walk;
     this.#stage = stage;
   }
 
-  async read(expression: Expression, names: OuterNames): Promise<Reading> {
+  async read(expression: Expression, names: OuterNames): Promise<Inspection> {
     const [walk, stage, { range }] = [this.#walk, this.#stage, expression];
     const check = { name: '', header: range, broken: false, assertions: [] };
     const visit = new Visit({ kind: 'check', node: walk.graph.root, name: '', range, check });

@@ -106,7 +106,7 @@ function combine({ first, instances, deployments, related, occurrences }: Group)
     ...first,
     occurrences,
     instances: [...instances],
-    variableSets: [...deployments],
+    deployments: [...deployments],
     related: [...related.values()],
   };
 }

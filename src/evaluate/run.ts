@@ -2,15 +2,15 @@ import { describeLimit, LimitError, limitExceeded } from '../diagnostics/index.j
 import type { Vertex } from '../graph/index.js';
 import type { WalkResult } from './result.js';
 import { visitInOrder } from './schedule.js';
-import type { Frame, Stage } from './scope/frame.js';
+import type { Frame, WalkStage } from './scope/frame.js';
 import { openFrame, withinLimits } from './scope/open-frame.js';
-import { Visit, type Work } from './scope/visit.js';
+import { Visit, type VertexWork } from './scope/visit.js';
 import type { Walk } from './scope/walk.js';
 import { Reach, overridesModule } from './under-harness.js';
 import { validateBodies } from './validators.js';
 
 /** Visits every vertex, and then has the providers validate what was decoded. */
-export async function runWalk(walk: Walk, stage: Stage): Promise<WalkResult> {
+export async function runWalk(walk: Walk, stage: WalkStage): Promise<WalkResult> {
   const visits = new Map(walk.graph.order.map((vertex) => [vertex, new Visit(vertex)]));
   const { harness } = walk.inputs;
   const reach = harness && new Reach(walk, harness.targets);
@@ -42,7 +42,7 @@ export async function runWalk(walk: Walk, stage: Stage): Promise<WalkResult> {
   };
 }
 
-function firstWork(walk: Walk, stage: Stage, visit: Visit): Work {
+function firstWork(walk: Walk, stage: WalkStage, visit: Visit): VertexWork {
   const { vertex } = visit;
   const visitor = stage.visitors[vertex.kind] as (frame: Frame, vertex: Vertex) => void;
   return () => {
@@ -55,7 +55,7 @@ function firstWork(walk: Walk, stage: Stage, visit: Visit): Work {
   };
 }
 
-function abandon({ vertex: { range }, diagnostics, unchecked }: Visit, { name }: Stage): void {
+function abandon({ vertex: { range }, diagnostics, unchecked }: Visit, { name }: WalkStage): void {
   diagnostics.push({ ...limitExceeded('walkSteps', range), stage: name });
   const reason = `It takes ${describeLimit('walkSteps')}.`;
   unchecked.push({ what: `The rest of what "${name}" checks`, reason, subject: range, failed: true });

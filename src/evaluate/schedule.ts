@@ -1,5 +1,5 @@
 import type { ConfigGraph, Vertex } from '../graph/index.js';
-import type { Work } from './scope/visit.js';
+import type { VertexWork } from './scope/visit.js';
 
 /**
  * Starts each vertex once those that it needs are over. A visit that waits holds up only the vertices that need it.
@@ -7,7 +7,7 @@ import type { Work } from './scope/visit.js';
  */
 export async function visitInOrder(
   graph: ConfigGraph,
-  advance: (vertex: Vertex, work?: Work) => Promise<Work> | undefined,
+  advance: (vertex: Vertex, work?: VertexWork) => Promise<VertexWork> | undefined,
 ): Promise<void> {
   /** The vertices that were reached and are not over, with those that they hold up. */
   const open = new Map<Vertex, { readonly vertex: Vertex; needs: number }[]>();
@@ -40,5 +40,5 @@ export async function visitInOrder(
 interface Ready {
   readonly vertex: Vertex;
   /** Absent for a visit that has not begun. */
-  readonly work?: Work;
+  readonly work?: VertexWork;
 }

@@ -16,7 +16,17 @@ export function findingOf(
   repositoryDirectory: string,
   locate: (range: Range) => Location,
 ): Finding {
-  const { severity, code, stage = 'validate', subject, fix, related, instances, variableSets, cycle } = diagnostic;
+  const {
+    severity,
+    code,
+    stage = 'validate',
+    subject,
+    fix,
+    related,
+    instances,
+    deployments: variableSets,
+    cycle,
+  } = diagnostic;
   const detail = censor.messageAbout(subject, detailWithNotes(diagnostic));
   // Our own titles stay whole, even when a secret happens to be one of their words.
   const summary = codeIs(code, 'titledByProvider')

@@ -1,5 +1,5 @@
 import { enforceLimit } from '../diagnostics/index.js';
-import { tokensOf, type Token } from './yaml-tokens.js';
+import { tokensOf, type YamlToken } from './yaml-tokens.js';
 
 const CHARACTERS_PER_STEP = 20;
 const SEPARATOR = /[\u2028\u2029]/g;
@@ -19,7 +19,7 @@ export function toStandardYaml(given: string): string {
 }
 
 /** Between brackets, a colon with no space after it belongs to the word before it, as in `{drive: C:}`. */
-function endsInColon({ type, text, start, depth }: Token, source: string): boolean {
+function endsInColon({ type, text, start, depth }: YamlToken, source: string): boolean {
   const after = source.slice(start + text.length, start + text.length + 2);
   return type === null && depth > 0 && /^.+$/.test(text) && /^:[,\]}]/.test(after);
 }
@@ -28,7 +28,7 @@ function endsInColon({ type, text, start, depth }: Token, source: string): boole
  * A `-` alone between brackets is text, as in `[apply, -f, -]`, and `\'` is an escape. A comment needs no space before
  * it, and a `|` or `>` on its own line needs no indentation.
  */
-function standardText({ type, text, start, depth }: Token, source: string): string {
+function standardText({ type, text, start, depth }: YamlToken, source: string): string {
   if (type === 'comment' && /\S/.test(source.charAt(start - 1))) return ` ${text}`;
   if (type === 'block-scalar-header') return ` ${text}`;
   if (type === 'seq-item-ind' && depth > 0 && ',]}'.includes(source.charAt(start + 1))) return '"-"';
@@ -38,7 +38,7 @@ function standardText({ type, text, start, depth }: Token, source: string): stri
 /** Unicode's line and paragraph separators end a line, but stay as they are between quotes. */
 export function withPlainLineBreaks(text: string): string {
   if (text.search(SEPARATOR) < 0) return text;
-  const keptOrBroken = (token: Token): string =>
+  const keptOrBroken = (token: YamlToken): string =>
     token.type?.endsWith('quoted-scalar') ? token.text : token.text.replace(SEPARATOR, '\n');
   return Array.from(tokensOf(text), keptOrBroken).join('');
 }

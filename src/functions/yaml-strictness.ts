@@ -1,7 +1,7 @@
 // What Terraform refuses although the YAML specification and the library accept it.
-import { tokensOf, type Token } from './yaml-tokens.js';
+import { tokensOf, type YamlToken } from './yaml-tokens.js';
 
-export interface Refusal {
+export interface YamlRefusal {
   readonly offset: number;
   readonly problem: string;
 }
@@ -11,7 +11,7 @@ const MAY_BE_REFUSED = /[\t&%]/;
 const ANCHOR = /^&[\w-]+($|[?:])/;
 const OTHER_VERSION = /^%YAML\s+(?!1\.1\b)\S/;
 
-export function firstRefusal(text: string): Refusal | undefined {
+export function firstRefusal(text: string): YamlRefusal | undefined {
   if (!MAY_BE_REFUSED.test(text)) return undefined;
   const tabs = new TabFinder();
   for (const token of tokensOf(text)) {
@@ -21,7 +21,7 @@ export function firstRefusal(text: string): Refusal | undefined {
   return undefined;
 }
 
-function problemWith({ type, text }: Token): string | undefined {
+function problemWith({ type, text }: YamlToken): string | undefined {
   if (type === 'anchor' && !ANCHOR.test(text)) return 'the name of an anchor takes only A to Z, digits, "-" and "_"';
   if (type === 'directive-line' && OTHER_VERSION.test(text)) return 'Terraform reads only YAML 1.1; remove this line';
   return undefined;
@@ -37,7 +37,7 @@ class TabFinder {
   /** The `|` or `>` whose lines come next. */
   #header: string | undefined;
 
-  isRefused(token: Token): boolean {
+  isRefused(token: YamlToken): boolean {
     const { type, text, column, depth } = token;
     if (type === 'space') return text.includes('\t') && this.#refusesTabAt(column + text.indexOf('\t'), depth);
     if (type === null && this.#header !== undefined) return this.#refusesLines(text, this.#header);
@@ -60,7 +60,7 @@ class TabFinder {
     return first === '\t' || indentsWithTab(lines, spaces.length);
   }
 
-  #pass({ type, text, column, depth }: Token): void {
+  #pass({ type, text, column, depth }: YamlToken): void {
     this.#isAfterPlain = type === null;
     if (type === 'block-scalar-header') this.#header = text;
     const isIndicator = depth === 0 && type?.endsWith('-ind') === true;

@@ -1,7 +1,7 @@
 import { enforceLimit } from '../diagnostics/index.js';
 import { yaml } from './libraries.js';
 
-export interface Token {
+export interface YamlToken {
   /** The lexer's name for it. Null for a plain scalar, and for the lines of a block scalar. */
   readonly type: string | null;
   /** Empty for the lexer's own markers. */
@@ -17,7 +17,7 @@ export interface Token {
 
 const MARKERS = new Set<string | null>(['doc-mode', 'flow-error-end', 'scalar']);
 
-export function* tokensOf(source: string): Generator<Token> {
+export function* tokensOf(source: string): Generator<YamlToken> {
   const { CST, Lexer } = yaml.module;
   let start = 0;
   let lineStart = 0;

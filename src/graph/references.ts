@@ -1,4 +1,4 @@
-import { parseReference, type Dialect, type Reference, type Resource, type Rule } from '../config/index.js';
+import { parseReference, type Dialect, type Reference, type Resource, type ConditionBlock } from '../config/index.js';
 import { callsOf, readAttributes, traversalsOf, type Call, type Expression, type Traversal } from '../hcl/index.js';
 import type { Layout } from './layout.js';
 import type { Vertex } from './vertex.js';
@@ -127,6 +127,6 @@ function metaArgumentsOf(resource: Resource): (Expression | undefined)[] {
   ];
 }
 
-function partsOf(rules: readonly Rule[]): Expression[] {
+function partsOf(rules: readonly ConditionBlock[]): Expression[] {
   return rules.flatMap(({ condition, message }) => [condition, message]);
 }

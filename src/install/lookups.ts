@@ -1,6 +1,6 @@
 import type { CacheArea } from '../host/index.js';
 import { InstallError } from './errors.js';
-import { Memo } from './memo.js';
+import { OnceForAllRoots } from './memo.js';
 import type { InstallerOptions } from './options.js';
 import type { RunRecord } from './run-record.js';
 
@@ -31,8 +31,8 @@ export interface Outdated {
 export class Lookups {
   readonly #options: InstallerOptions;
   readonly #thisRun: RunRecord;
-  readonly #asked = new Memo<Promise<unknown>>();
-  readonly #stored = new Memo<Stored<unknown> | undefined>();
+  readonly #asked = new OnceForAllRoots<Promise<unknown>>();
+  readonly #stored = new OnceForAllRoots<Stored<unknown> | undefined>();
 
   constructor(options: InstallerOptions, thisRun: RunRecord) {
     this.#thisRun = thisRun;

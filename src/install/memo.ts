@@ -1,5 +1,5 @@
 /** Makes each value once for all roots. A promise is shared while it is pending, and so is its failure. */
-export class Memo<Value> {
+export class OnceForAllRoots<Value> {
   readonly #values = new Map<string, { readonly value: Value }>();
 
   get(key: string, make: () => Value): Value {

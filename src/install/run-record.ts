@@ -3,7 +3,7 @@ import type { Cache, CacheArea, CachedFolder } from '../host/index.js';
 import { InstallError } from './errors.js';
 import type { InstallerOptions } from './options.js';
 
-interface Outcome {
+interface RecordedAnswer {
   readonly runId: string;
   readonly result?: unknown;
   readonly failure?: string;
@@ -48,13 +48,13 @@ export class RunRecord {
     }
   }
 
-  #read(key: string): Outcome | undefined {
+  #read(key: string): RecordedAnswer | undefined {
     const bytes = this.#cache.read('private', `outcome of ${key}`);
-    const outcome = bytes && (JSON.parse(bytes.toString()) as Outcome);
+    const outcome = bytes && (JSON.parse(bytes.toString()) as RecordedAnswer);
     return outcome?.runId === this.#runId ? outcome : undefined;
   }
 
-  #write(key: string, outcome: Omit<Outcome, 'runId'>): void {
+  #write(key: string, outcome: Omit<RecordedAnswer, 'runId'>): void {
     this.#cache.write('private', `outcome of ${key}`, JSON.stringify({ runId: this.#runId, ...outcome }));
   }
 }

@@ -3,14 +3,14 @@ import type { ProviderUse, RootReport, RunReport } from '../findings/index.js';
 import { describeCoverage, summarizeCoverage } from './coverage.js';
 import { inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { countChanges, isRisky } from './prediction/counts.js';
-import type { Section } from './sections.js';
+import type { MarkdownSection } from './sections.js';
 import type { Voice } from './voice.js';
 import { countFindings, nounFor } from './wording.js';
 
 const MOST_ROOTS_UNFOLDED = 15;
 
 /** Each folder with its result, and how it was checked. With many, the table is folded away under the totals. */
-export function rootSections(report: RunReport, voice: Voice): Section[] {
+export function rootSections(report: RunReport, voice: Voice): MarkdownSection[] {
   const { roots } = report;
   const noun = nounFor(report);
   const title = noun.charAt(0).toUpperCase() + noun.slice(1);

@@ -14,7 +14,7 @@ import { rootSections } from './markdown-roots.js';
 import { codeBlock, cycleDiagram, inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { encodePath, fileAndLine } from './places.js';
 import { predictionSections } from './prediction/markdown.js';
-import { fitSections, type Section } from './sections.js';
+import { fitSections, type MarkdownSection } from './sections.js';
 import { testSection } from './tests.js';
 import { needsCare, verdictOf } from './verdict.js';
 import type { Voice } from './voice.js';
@@ -84,7 +84,7 @@ function severityIcon(finding: Finding): string {
   return isError(finding) ? '❌' : '⚠️';
 }
 
-function findingSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
+function findingSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): MarkdownSection[] {
   const fresh = findings.filter(deservesAttention);
   const inFull = chooseInFull(fresh);
   const rest = fresh.filter((finding) => !inFull.has(finding));
@@ -132,7 +132,12 @@ function sourceOf({ snippet, location }: Finding): string {
   return codeBlock('hcl', underlined.join('\n'));
 }
 
-function findingTable(title: string, findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section {
+function findingTable(
+  title: string,
+  findings: readonly DistinctFinding[],
+  report: RunReport,
+  voice: Voice,
+): MarkdownSection {
   const items = findings.map((finding) =>
     tableRow([
       severityIcon(finding),
@@ -147,21 +152,21 @@ function findingTable(title: string, findings: readonly DistinctFinding[], repor
   return { head: `${title}\n\n${tableHead(['', 'Place', 'Problem'])}`, items };
 }
 
-function foldedSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): Section[] {
+function foldedSections(findings: readonly DistinctFinding[], report: RunReport, voice: Voice): MarkdownSection[] {
   return [...foldedFindings(findings)].map(([title, folded]) => ({
     ...findingTable(`<details><summary>${title}: ${countFindings(folded)}</summary>`, folded, report, voice),
     tail: '</details>',
   }));
 }
 
-function uncheckedSection(report: RunReport, voice: Voice): Section {
+function uncheckedSection(report: RunReport, voice: Voice): MarkdownSection {
   const items = distinctUnchecked(report).map(({ what, reason, location }) =>
     tableRow([voice.name(what), voice.place(location), voice.text(reason)]),
   );
   return { head: `### Not checked\n\n${tableHead(['What', 'Place', 'Why'])}`, items };
 }
 
-function upgradeSection(report: RunReport, voice: Voice): Section {
+function upgradeSection(report: RunReport, voice: Voice): MarkdownSection {
   const items = distinctUpgrades(report).flatMap((upgrade) => [
     `- ${describeUpgrade(upgrade, voice)}`,
     ...upgrade.findings.map(

@@ -1,5 +1,5 @@
 /** A part of a Markdown document whose items can be left out when room is short. */
-export interface Section {
+export interface MarkdownSection {
   readonly head: string;
   /** Each begins a new line. A section with no items is not shown. */
   readonly items: readonly string[];
@@ -12,12 +12,12 @@ export interface Section {
 const FRAME_BYTES = 100;
 
 /** Joins the sections within `mostBytes`. Small sections stay whole, and the large ones share what is left. */
-export function fitSections(sections: readonly Section[], mostBytes: number): string {
+export function fitSections(sections: readonly MarkdownSection[], mostBytes: number): string {
   const shown = sections.filter(({ items }) => items.length > 0);
   const smallestFirst = shown
     .map((section) => ({ section, size: sizeOf(section.items) }))
     .sort((a, b) => a.size - b.size);
-  const texts = new Map<Section, string>();
+  const texts = new Map<MarkdownSection, string>();
   let room = mostBytes;
   for (const [index, { section }] of smallestFirst.entries()) {
     const text = fitSection(section, room / (smallestFirst.length - index));
@@ -27,7 +27,7 @@ export function fitSections(sections: readonly Section[], mostBytes: number): st
   return shown.map((section) => texts.get(section)).join('');
 }
 
-function fitSection({ head, items, tail, restIn = 'log' }: Section, mostBytes: number): string {
+function fitSection({ head, items, tail, restIn = 'log' }: MarkdownSection, mostBytes: number): string {
   let room = mostBytes - FRAME_BYTES - sizeOf([head, tail ?? '']);
   const kept = items.filter((item) => {
     const fits = sizeOf([item]) <= room;

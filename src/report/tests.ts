@@ -1,7 +1,7 @@
 import { counted, groupBy } from '../diagnostics/index.js';
 import { shownPath, type RootReport, type RunReport, type TestResult } from '../findings/index.js';
 import { tableHead, tableRow } from './markdown-syntax.js';
-import type { Section } from './sections.js';
+import type { MarkdownSection } from './sections.js';
 import { shortList, type Voice } from './voice.js';
 
 const STATUS_WORDS: Readonly<Record<TestResult['status'], string>> = {
@@ -81,7 +81,7 @@ export function testLines(report: RunReport, voice: Voice, directory: string): s
   ]);
 }
 
-export function testSection(report: RunReport, voice: Voice): Section {
+export function testSection(report: RunReport, voice: Voice): MarkdownSection {
   const items = testedFiles(report).map((file) => {
     const { path, results } = file;
     const icon = results.some(hasFailed) ? '❌' : results.every(({ status }) => status === 'pass') ? '✅' : '⚠️';

@@ -24,7 +24,7 @@ interface ProvidersRead {
 type ModuleRead = Omit<ModuleRequest, 'range'> & { readonly path: string };
 
 /** Gets modules and providers, and notes in the host's log which were asked for and which were got. */
-export class Dependencies {
+export class DependencySupplier {
   readonly installer: Installer;
   readonly resolution: Resolution | undefined;
   readonly #pool: ProviderPool;

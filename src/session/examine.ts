@@ -18,11 +18,11 @@ import type { DeploymentInputs } from './inputs.js';
 import { internalError, withheldValues } from './messages.js';
 import { ownFilesOf } from './own-files.js';
 import { RootPolicies } from './policies.js';
-import type { PreparedConfiguration, RootEvaluator } from './root-evaluator.js';
+import type { PreparedConfiguration, LoadedRoot } from './root-evaluator.js';
 import type { LoadedConfiguration, OpenRoot } from './root-loader.js';
 
 /** Walks a root as `validate` would, then each of its deployments as `plan` would, and runs the rules on both. */
-export async function examine(root: RootEvaluator, settings: Settings): Promise<Examination> {
+export async function examine(root: LoadedRoot, settings: Settings): Promise<Examination> {
   const { open } = root;
   const merger = new ResultMerger();
   const policies = new RootPolicies(root, settings);

@@ -9,14 +9,14 @@ import type { RootContext } from '../install/index.js';
 import type { Settings } from '../options/index.js';
 import type { Value } from '../values/index.js';
 import { withComparison } from './comparing/compare-root.js';
-import type { Dependencies } from './dependencies.js';
+import type { DependencySupplier } from './dependencies.js';
 import { examine, failedExamination } from './examine.js';
 import type { FormerRoot } from './former-root.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import type { RootPlans } from './json-plans.js';
 import { internalError } from './messages.js';
 import { RootPolicies } from './policies.js';
-import { RootEvaluator, type PreparedConfiguration } from './root-evaluator.js';
+import { LoadedRoot, type PreparedConfiguration } from './root-evaluator.js';
 import { RootLoader, type OpenRoot } from './root-loader.js';
 import { withTests } from './tests.js';
 import type { UnitVariation } from './units.js';
@@ -24,11 +24,11 @@ import type { UnitVariation } from './units.js';
 /** Loads and walks roots in this thread. A bug that one of them brings out is a finding there, and the others go on. */
 export class Examiner {
   readonly loader: RootLoader;
-  readonly dependencies: Dependencies;
+  readonly dependencies: DependencySupplier;
   readonly #settings: Settings;
   readonly #sharedChecks = new SharedChecks();
 
-  constructor(settings: Settings, dependencies: Dependencies) {
+  constructor(settings: Settings, dependencies: DependencySupplier) {
     this.#settings = settings;
     this.dependencies = dependencies;
     this.loader = new RootLoader(
@@ -39,7 +39,7 @@ export class Examiner {
   }
 
   /** There is no `evaluator` after a bug. */
-  async examine(root: Root, host: Host): Promise<{ examination: Examination; evaluator?: RootEvaluator }> {
+  async examine(root: Root, host: Host): Promise<{ examination: Examination; evaluator?: LoadedRoot }> {
     try {
       const evaluator = await this.evaluatorOf(root, host);
       const checked = this.#settings.onlyTests ? undefined : await examine(evaluator, this.#settings);
@@ -52,7 +52,7 @@ export class Examiner {
 
   async compare(
     examination: Examination,
-    head: RootEvaluator,
+    head: LoadedRoot,
     former: FormerRoot,
     baseHost: Host,
     plans?: RootPlans,
@@ -68,13 +68,13 @@ export class Examiner {
     }
   }
 
-  evaluatorOf(root: Root, host: Host): Promise<RootEvaluator> {
+  evaluatorOf(root: Root, host: Host): Promise<LoadedRoot> {
     const services = {
       settings: this.#settings,
       open: (variation: UnitVariation) => this.loader.open(root, host, variation),
       prepare: (open: OpenRoot, inputs: DeploymentInputs) => this.prepare(open, inputs),
     };
-    return RootEvaluator.open(services);
+    return LoadedRoot.open(services);
   }
 
   async prepare(open: OpenRoot, inputs?: DeploymentInputs): Promise<PreparedConfiguration> {

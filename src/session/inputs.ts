@@ -1,5 +1,5 @@
 import { VariableReader, type RawInput, type VariableLayer, type VariableSet } from '../config/index.js';
-import type { Deployment, GivenValue, OpenUnit, Place, Root } from '../deployments/index.js';
+import type { Deployment, GivenValue, OpenUnit, SavedRange, Root } from '../deployments/index.js';
 import { SourceFile, type Problems, type Range } from '../diagnostics/index.js';
 import { evaluateConstant, parseExpression } from '../hcl/index.js';
 import type { FileSystem } from '../host/index.js';
@@ -46,7 +46,7 @@ export function readInputs(
   return [first ?? { deployment: undefined, variableSet: reader.read() }, ...others];
 }
 
-function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range, files: FileSystem): RawInput {
+function rawInputOf(given: GivenValue, rangeOf: (place: SavedRange) => Range, files: FileSystem): RawInput {
   const { name, text, isFlagText } = given;
   const range = rangeOf(given.valuePlace);
   const constant =
@@ -61,7 +61,7 @@ function rawInputOf(given: GivenValue, rangeOf: (place: Place) => Range, files: 
   return { origin: 'file', attribute, value, plainText: isFlagText ? text : undefined };
 }
 
-export function rangeFinder(files: FileSystem): (place: Place) => Range {
+export function rangeFinder(files: FileSystem): (place: SavedRange) => Range {
   const sources = new Map<string, SourceFile>();
   return ({ path, start, end }) => {
     let file = sources.get(path);

@@ -18,7 +18,7 @@ import type { ComparedDeployment } from './comparing/compared-deployment.js';
 import { isUnseen, sideOf, type DeployedSide } from './comparing/sides.js';
 import type { DeploymentInputs } from './inputs.js';
 import { internalError } from './messages.js';
-import type { RootEvaluator } from './root-evaluator.js';
+import type { LoadedRoot } from './root-evaluator.js';
 import type { PlanText } from './uses.js';
 
 /** Those that say nothing of whether Terraform could plan. */
@@ -32,14 +32,14 @@ export class RootPlans {
   #examination: Examination;
   /** Of making the plans. They cost a deployment its plan, and leave the comparison as it is. */
   readonly #failures: Diagnostic[] = [];
-  readonly #root: RootEvaluator | undefined;
+  readonly #root: LoadedRoot | undefined;
   /** By the deployment's name. Undefined for one that could not be planned. */
   readonly #texts = new Map<string, string | undefined>();
   /** False after a time-out or the like, which may have left values unknown that another run would know. */
   isLasting = true;
 
   /** There is no `root` after a bug. */
-  constructor(examination: Examination, root: RootEvaluator | undefined) {
+  constructor(examination: Examination, root: LoadedRoot | undefined) {
     this.#examination = examination;
     this.#root = root;
   }
@@ -110,7 +110,7 @@ export class RootPlans {
     const { variableSet } = head.given;
     const { configuration, providers } = await head.root.prepare(head.given);
     const { root, dialect, pinnedVersion } = configuration;
-    const isOfPlan = ({ code, stage = 'validate', variableSets }: Diagnostic): boolean =>
+    const isOfPlan = ({ code, stage = 'validate', deployments: variableSets }: Diagnostic): boolean =>
       stage !== 'apply' && !CODES_OF_POLICIES.has(code) && (variableSets?.includes(variableSet.name) ?? true);
     const standing = this.#examination.diagnostics.filter(
       ({ code }) => !comparison.baseRoot || !codeIs(code, 'settledByBase'),

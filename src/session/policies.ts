@@ -19,7 +19,7 @@ import { stringValue, types, unknownValue, type Value } from '../values/index.js
 import { asGuess, onlyFlags } from './deployment-walks.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import { policiesNotRun } from './messages.js';
-import type { RootEvaluator } from './root-evaluator.js';
+import type { LoadedRoot } from './root-evaluator.js';
 
 const NO_FINDINGS: PolicyFindings = { diagnostics: [], unchecked: [] };
 
@@ -56,12 +56,12 @@ function beyondCreation(policy: TeamPolicy): TeamPolicy[] {
 
 /** Holds the plans of one root to its repository's policies. They are the plans that are made anyway. */
 export class RootPolicies {
-  readonly #root: RootEvaluator;
+  readonly #root: LoadedRoot;
   readonly #settings: Settings;
   /** By workspace, what holds whatever the variables are. */
   readonly #inevitable = new Map<string | undefined, PolicyFindings>();
 
-  constructor(root: RootEvaluator, settings: Settings) {
+  constructor(root: LoadedRoot, settings: Settings) {
     this.#root = root;
     this.#settings = settings;
   }

@@ -19,7 +19,7 @@ interface RootServices {
 }
 
 /** Gives each deployment of a root its configuration, which is loaded again only if the values choose its modules. */
-export class RootEvaluator {
+export class LoadedRoot {
   readonly open: OpenRoot;
   /** For a unit, the defaults of `get_env` that it runs on, by the variable's name. */
   readonly environmentDefaults: ReadonlyMap<string, string>;
@@ -34,18 +34,18 @@ export class RootEvaluator {
     this.#settings = services.settings;
   }
 
-  static async open(services: RootServices, variation: UnitVariation = {}): Promise<RootEvaluator> {
+  static async open(services: RootServices, variation: UnitVariation = {}): Promise<LoadedRoot> {
     const defaults = new Map<string, string>();
     const takesDefault = (name: string, fallback: string): boolean => {
       defaults.set(name, fallback);
       return variation.takesDefault?.(name, fallback) ?? true;
     };
-    return new RootEvaluator(await services.open({ ...variation, takesDefault }), defaults, services);
+    return new LoadedRoot(await services.open({ ...variation, takesDefault }), defaults, services);
   }
 
   /** The same unit in other circumstances. */
-  varied(variation: UnitVariation): Promise<RootEvaluator> {
-    return RootEvaluator.open(this.#services, variation);
+  varied(variation: UnitVariation): Promise<LoadedRoot> {
+    return LoadedRoot.open(this.#services, variation);
   }
 
   async prepare(inputs: DeploymentInputs): Promise<PreparedConfiguration> {

@@ -3,11 +3,11 @@ import type { Examination, RootReport } from '../findings/index.js';
 import { Cache, type Host } from '../host/index.js';
 import type { Installer, Resolution } from '../install/index.js';
 import { newTurns, takeTurns } from './concurrently.js';
-import { Dependencies } from './dependencies.js';
+import { DependencySupplier } from './dependencies.js';
 import type { Examiner } from './examiner.js';
 import type { ComparedRoot } from './former-root.js';
 import { inProviderOrder } from './provider-order.js';
-import { Reporter } from './remembered/reporter.js';
+import { RememberedReports } from './remembered/reporter.js';
 import type { RootLoader } from './root-loader.js';
 import type { SessionRun } from './session-run.js';
 import type { RootResult } from './uses.js';
@@ -33,7 +33,7 @@ export async function withSession<Result>(
 
 /** Checks roots that share their parsed modules, their downloads and their plugins. */
 export class Session {
-  readonly #dependencies: Dependencies;
+  readonly #dependencies: DependencySupplier;
   readonly #run: SessionRun;
   readonly #cache: Cache;
   readonly #resolution: Resolution | undefined;
@@ -44,7 +44,7 @@ export class Session {
     this.#run = run;
     this.#resolution = resolution;
     this.#cache = new Cache(run.settings.cacheDirectory);
-    this.#dependencies = new Dependencies(run, this.#cache, { resolution });
+    this.#dependencies = new DependencySupplier(run, this.#cache, { resolution });
   }
 
   /** The engine is most of the code, and a run that remembers every root does not load it. */
@@ -69,7 +69,7 @@ export class Session {
 
   /** Like `checkAll`, with what each root uses. */
   async resultsOf(roots: readonly ComparedRoot[]): Promise<[Root, RootResult][]> {
-    const reporter = new Reporter(this.#run, this.#cache, this.#dependencies, () => this.examiner());
+    const reporter = new RememberedReports(this.#run, this.#cache, this.#dependencies, () => this.examiner());
     const recalled = await reporter.recall(roots);
     const results = new Map(roots.map((root, index) => [root, recalled[index]]));
     const due = inProviderOrder(
@@ -111,7 +111,7 @@ export class Session {
   }
 
   /** The results by the roots' indexes. Those of a worker that broke down are missing. */
-  async #checkInThreads(roots: readonly ComparedRoot[], reporter: Reporter): Promise<Map<number, RootResult>> {
+  async #checkInThreads(roots: readonly ComparedRoot[], reporter: RememberedReports): Promise<Map<number, RootResult>> {
     const results = new Map<number, RootResult>();
     const turns = newTurns();
     const workers = Array.from({ length: workersFor(roots, this.#run.settings.jobs) }, () => {

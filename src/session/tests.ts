@@ -5,17 +5,13 @@ import { absolutePath, parentOf, pathBelow, relativePath } from '../host/index.j
 import type { Settings } from '../options/index.js';
 import type { SuiteResult } from '../testing/index.js';
 import { examinationOf } from './examine.js';
-import type { RootEvaluator } from './root-evaluator.js';
+import type { LoadedRoot } from './root-evaluator.js';
 import { countRunnable } from './runnable-tests.js';
 
 const CLOCKS = ['timestamp', 'plantimestamp'];
 
 /** Runs the test files of a root, if that is asked for. With no `examination`, the root is checked for nothing else. */
-export async function withTests(
-  root: RootEvaluator,
-  settings: Settings,
-  examination?: Examination,
-): Promise<Examination> {
+export async function withTests(root: LoadedRoot, settings: Settings, examination?: Examination): Promise<Examination> {
   const { open } = root;
   const prepared = await root.prepare(open.inputs[0]);
   if (examination && prepared.configuration.tests.files.length === 0) return examination;
@@ -64,7 +60,7 @@ function isChosen(path: string, directory: string, { testFilter }: Settings): bo
 
 /** A test is no deployment, so only the variable files that `tfwalk test` is given count besides those loaded by name. */
 function readValues(
-  { open: { root, files, host } }: RootEvaluator,
+  { open: { root, files, host } }: LoadedRoot,
   { dialect }: Configuration,
   testFiles: readonly LoadedTestFile[],
   settings: Settings,

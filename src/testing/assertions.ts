@@ -5,7 +5,7 @@ import {
   badErrorMessage,
   type Inspector,
   type OuterNames,
-  type Reading,
+  type Inspection,
   type WalkDiagnostic,
 } from '../evaluate/index.js';
 import { traversalsOf, type Expression, type Traversal } from '../hcl/index.js';
@@ -24,7 +24,7 @@ export async function checkAssertions(
   notes: RunNotes,
 ): Promise<WalkDiagnostic[]> {
   const names = namesOfAssertions(setup, outputs, notes);
-  const read = async (expression: Expression): Promise<Reading> => {
+  const read = async (expression: Expression): Promise<Inspection> => {
     const reading = await inspector.read(expression, names);
     notes.errors.push(...reading.diagnostics.filter(isError));
     notes.doubts.push(...reading.unchecked.map(reasons.unchecked));

@@ -15,7 +15,7 @@ import { RunNotes } from './notes.js';
 import type { RunOutcome } from './outcome.js';
 import { evaluateMock, type EvaluatedMock } from './overrides.js';
 import * as reasons from './reasons.js';
-import { carryOut, type Ending, type Traces } from './run.js';
+import { carryOut, type RunEnding, type Traces } from './run.js';
 
 /** The test files of one root, with all that they are run with. */
 export interface Suite {
@@ -90,7 +90,7 @@ export class FileRunner {
     return this.#file.mocks.map((mock) => evaluateMock(mock, this.#scope, notes));
   }
 
-  async #runOne(run: RunBlock, mocks: readonly EvaluatedMock[]): Promise<{ outcome: RunOutcome; ending: Ending }> {
+  async #runOne(run: RunBlock, mocks: readonly EvaluatedMock[]): Promise<{ outcome: RunOutcome; ending: RunEnding }> {
     this.#suite.onRun?.(this.#file, run);
     const start = Date.now();
     const shared = { file: this.#file, scope: this.#scope, history: this.#history, traces: this.#traces, mocks };

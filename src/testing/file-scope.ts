@@ -31,7 +31,7 @@ import * as messages from './messages.js';
 import { RunNotes } from './notes.js';
 import * as reasons from './reasons.js';
 
-export interface Surroundings {
+export interface TestSurroundings {
   readonly dialect: Dialect;
   readonly machine: Required<Machine>;
 }
@@ -49,7 +49,7 @@ export class FileScope {
   /** The file's own variables, each worked out when it is first needed. The value is undefined while that goes on. */
   readonly #own = new Map<string, { readonly value: Value | undefined; readonly notes: RunNotes }>();
 
-  constructor(file: LoadedTestFile, given: VariableSet, history: History, { dialect, machine }: Surroundings) {
+  constructor(file: LoadedTestFile, given: VariableSet, history: History, { dialect, machine }: TestSurroundings) {
     this.dialect = dialect;
     this.machine = machine;
     this.#file = file;

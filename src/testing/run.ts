@@ -30,7 +30,7 @@ interface FileContext extends Pick<RunSetup, 'file' | 'scope' | 'mocks'> {
   readonly traces: Traces;
 }
 
-export interface Ending extends Legacy {
+export interface RunEnding extends Legacy {
   readonly errors: readonly WalkDiagnostic[];
   readonly reason?: string | undefined;
   /** It was not run, and would have left something on the machine. */
@@ -38,7 +38,7 @@ export interface Ending extends Legacy {
 }
 
 /** Validates the module of a run, plans it, applies it if the run says so, and judges the result. */
-export async function carryOut(run: RunBlock, context: FileContext): Promise<Ending> {
+export async function carryOut(run: RunBlock, context: FileContext): Promise<RunEnding> {
   const { file, modules, traces } = context;
   const node = file.modules.get(run);
   if (!node) return notRun(reasons.noModule('The module of this run'));
@@ -93,7 +93,7 @@ function setUp(run: RunBlock, node: ModuleNode, context: FileContext, notes: Run
   };
 }
 
-async function judge(setup: RunSetup, { result, failures, notes }: Walked): Promise<Ending> {
+async function judge(setup: RunSetup, { result, failures, notes }: Walked): Promise<RunEnding> {
   const { run, scope, state } = setup;
   const { plan, inspector, openConditions } = result;
   const { unexpected, missing } = matchFailures(run, failures, scope.dialect);
@@ -123,12 +123,12 @@ function outputsOf({ root }: Plan, state: KnownState): Map<string, Value> {
   return new Map([...mapValues(state.outputs, () => UNKNOWN), ...root.outputs]);
 }
 
-function endingOf({ errors, fileErrors, doubts: [doubt] }: RunNotes): Ending {
+function endingOf({ errors, fileErrors, doubts: [doubt] }: RunNotes): RunEnding {
   if (fileErrors.length > 0) return { status: 'skip', errors: fileErrors, reason: reasons.FILE_HAS_ERROR };
   return errors.length > 0 ? { status: 'error', errors } : notRun(doubt);
 }
 
-function notRun(reason: string | undefined): Ending {
+function notRun(reason: string | undefined): RunEnding {
   return { status: 'not-run', errors: [], reason };
 }
 

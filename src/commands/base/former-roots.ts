@@ -3,7 +3,7 @@ import { holdsConfiguration, isVariableFile, type Deployment, type Root } from '
 import type { RunReport } from '../../findings/index.js';
 import { nameOf, parentOf, type FileSystem } from '../../host/index.js';
 import type { ComparedRoot, DeploymentPair } from '../../session/index.js';
-import type { Selection } from '../selection.js';
+import type { RootSelection } from '../selection.js';
 import type { Base } from './base.js';
 import { deploymentsOf, pairDeployments } from './deployment-pairs.js';
 import { StateAddresses } from './state-addresses.js';
@@ -15,7 +15,7 @@ export interface RootsWithBase extends Pick<RunReport, 'noLongerManaged'> {
 }
 
 /** Finds what each root and each of its deployments was in the base. A deployment is known by the address of its state. */
-export async function pairWithBase(base: Base, { discovery, found, roots }: Selection): Promise<RootsWithBase> {
+export async function pairWithBase(base: Base, { discovery, found, roots }: RootSelection): Promise<RootsWithBase> {
   const { settings, host } = discovery;
   const { renames, changedPaths } = base;
   const formerDiscovery = changedPaths.length > 0 ? await base.discovery() : discovery;

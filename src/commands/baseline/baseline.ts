@@ -7,14 +7,14 @@ import type { Base } from '../base/base.js';
 import { pairWithBase } from '../base/former-roots.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
 import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
-import { selectRoots, type Selection } from '../selection.js';
+import { selectRoots, type RootSelection } from '../selection.js';
 import { FindingMatcher, isExcusable } from './matcher.js';
 
 /** Marks the findings that the base has too. Only the roots with findings are checked again, as they were then. */
 export async function markFoundIn(
   base: Base,
   reports: RootReport[],
-  selection: Selection,
+  selection: RootSelection,
   flag: 'inBaseline' | 'isOld',
 ): Promise<RootReport[]> {
   const paths = reports.flatMap(({ findings }) => findings.filter(mayBeOld).map(({ location }) => location.path));

@@ -3,17 +3,17 @@ import { isIncomplete, leavesRunIncomplete, type Finding, type RootReport } from
 import type { Run } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
 import { hasFinding, newFindings } from './compare.js';
-import type { Comparison } from './comparison.js';
+import type { UpgradeTrial } from './comparison.js';
 import { earlierReleases, type Surveyed, type VersionChange } from './dependencies.js';
 import { asDrift, causedBy } from './messages.js';
 
 /** Finds out which dependency brings each finding, by checking the root with one version changed at a time. */
 export class CauseFinder {
-  readonly #comparison: Comparison;
+  readonly #comparison: UpgradeTrial;
   readonly #run: Run;
   readonly #trials = new Map<string, RootReport>();
 
-  constructor(comparison: Comparison, run: Run) {
+  constructor(comparison: UpgradeTrial, run: Run) {
     this.#comparison = comparison;
     this.#run = run;
   }

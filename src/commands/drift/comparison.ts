@@ -7,18 +7,18 @@ import {
   dependenciesOf,
   survey,
   versionChangesBetween,
-  type Dependency,
+  type UsedDependency,
   type Surveyed,
   type VersionChange,
 } from './dependencies.js';
 import { lockedVersionWithdrawn } from './messages.js';
 
 /** One root, checked as it is locked and as it would be after `init -upgrade`. */
-export interface Comparison {
+export interface UpgradeTrial {
   readonly root: Root;
   readonly locked: RootReport;
   readonly newest: RootReport;
-  readonly inUse: readonly Dependency[];
+  readonly inUse: readonly UsedDependency[];
   /** In the newest versions that the constraints allow. */
   readonly dependencies: readonly Surveyed[];
   readonly versionChanges: readonly VersionChange[];
@@ -36,7 +36,7 @@ export async function compareWithNewest(
   newest: RootResult,
   installer: Installer,
   ignored: readonly string[],
-): Promise<Comparison> {
+): Promise<UpgradeTrial> {
   const { root, report } = locked;
   const context = { rootDirectory: root.directory, dialect: report.dialect === 'terraform' ? TERRAFORM : OPENTOFU };
   const lockedVersion = (address: string): string | undefined => installer.lockedVersion(address, context);

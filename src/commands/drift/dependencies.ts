@@ -3,7 +3,7 @@ import type { Installer, RootContext, VersionListing } from '../../install/index
 import type { ModuleUse, RootResult } from '../../session/index.js';
 
 /** A provider, or one call of a downloaded module, in the version that a run used. */
-export interface Dependency {
+export interface UsedDependency {
   /** Pairs it with itself in another run of the same root. */
   readonly key: string;
   /** What `Resolution.overrides` takes. */
@@ -19,32 +19,35 @@ export interface Dependency {
 }
 
 /** A dependency that differs between two runs. */
-export interface VersionChange extends Pick<Dependency, 'address' | 'name'> {
+export interface VersionChange extends Pick<UsedDependency, 'address' | 'name'> {
   readonly from: string | undefined;
   readonly to: string | undefined;
 }
 
 /** A dependency with every release that is on offer, oldest first. */
-export interface Surveyed extends Dependency {
+export interface Surveyed extends UsedDependency {
   readonly releases: readonly string[];
 }
 
 export function dependenciesOf(
   { report, uses }: RootResult,
   lockedVersion?: (address: string) => string | undefined,
-): Dependency[] {
-  const ofProviders = uses.providerAddresses.flatMap((address): Dependency[] => {
+): UsedDependency[] {
+  const ofProviders = uses.providerAddresses.flatMap((address): UsedDependency[] => {
     const version = report.providers.find((each) => each.address === address)?.version ?? lockedVersion?.(address);
     return version === undefined ? [] : [{ key: address, address, name: address, version, isDirect: true }];
   });
-  const ofModules = uses.modules.map((download): Dependency => {
+  const ofModules = uses.modules.map((download): UsedDependency => {
     const { key, name, version, isDirect } = download;
     return { key: `module ${key}`, address: name, name, version, download, isDirect };
   });
   return [...ofProviders, ...ofModules];
 }
 
-export function versionChangesBetween(before: readonly Dependency[], after: readonly Dependency[]): VersionChange[] {
+export function versionChangesBetween(
+  before: readonly UsedDependency[],
+  after: readonly UsedDependency[],
+): VersionChange[] {
   const versionChanges = new Map<string, VersionChange>();
   for (const { key, address, name, version, download } of after) {
     const old = before.find((dependency) => dependency.key === key);
@@ -56,7 +59,11 @@ export function versionChangesBetween(before: readonly Dependency[], after: read
   return [...versionChanges.values()];
 }
 
-export async function survey(dependency: Dependency, context: RootContext, installer: Installer): Promise<Surveyed> {
+export async function survey(
+  dependency: UsedDependency,
+  context: RootContext,
+  installer: Installer,
+): Promise<Surveyed> {
   const { address, download } = dependency;
   let listing: VersionListing | undefined;
   if (download === undefined) listing = await installer.providerVersions(address, context);

@@ -13,13 +13,13 @@ import { mapRoots, withSession, type Session } from '../../session/index.js';
 import { checkFolders } from '../folders/called-modules.js';
 import { withProblemsOutsideRoots } from '../folders/outside-roots.js';
 import { withLowestVersions } from '../lowest-versions/lowest-versions.js';
-import { selectRoots, type Selection } from '../selection.js';
+import { selectRoots, type RootSelection } from '../selection.js';
 import { CauseFinder } from './causes.js';
 import { hasFinding } from './compare.js';
-import { compareWithNewest, type Comparison, type LockedRoot } from './comparison.js';
+import { compareWithNewest, type UpgradeTrial, type LockedRoot } from './comparison.js';
 import { rootOfPlan, withResourceDrift } from './infrastructure.js';
 import { newestLeftOut } from './messages.js';
-import { readPlan, type Plan } from './plan-file.js';
+import { readPlan, type SavedPlan } from './plan-file.js';
 import { previewUpgrades } from './upgrades.js';
 
 type LockedChecker = (roots: readonly Root[]) => Promise<LockedRoot[]>;
@@ -58,8 +58,8 @@ export async function drift(options: Options = {}): Promise<RunReport> {
 /** Checks roots at their locked versions, with the plan's drift added to the root that it is of. */
 async function checkerFor(
   session: Session,
-  plan: Plan | undefined,
-  { found, discovery }: Selection,
+  plan: SavedPlan | undefined,
+  { found, discovery }: RootSelection,
 ): Promise<LockedChecker> {
   const deployed = found.filter(({ checkedThrough }) => checkedThrough === undefined);
   const planned = plan && (await rootOfPlan(plan, deployed, session));
@@ -98,7 +98,7 @@ async function checkAgainstNewest(roots: readonly LockedRoot[], run: Run): Promi
 }
 
 /** What kept the newest versions from being checked is reported too: "could not check" is not "no drift". */
-async function reportOn(comparison: Comparison, run: Run): Promise<RootReport> {
+async function reportOn(comparison: UpgradeTrial, run: Run): Promise<RootReport> {
   const { locked, newest } = comparison;
   const obstacles = newest.findings.filter((finding) => leavesRunIncomplete(finding) && !hasFinding(locked, finding));
   const unchecked = newest.unchecked.filter(

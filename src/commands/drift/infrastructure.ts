@@ -6,12 +6,12 @@ import { parentOf } from '../../host/index.js';
 import { UsageError } from '../../options/index.js';
 import type { Session } from '../../session/index.js';
 import { planIsPartial, resourceDrifted } from './messages.js';
-import type { Plan } from './plan-file.js';
+import type { SavedPlan } from './plan-file.js';
 
 const FIRST_CALL = /^module\.([^.]+)\.(.*)$/s;
 
 /** Adds the plan's drift, each entry on the block that declares it, or as near to that as the configuration goes. */
-export function withResourceDrift(examination: Examination, plan: Plan): Examination {
+export function withResourceDrift(examination: Examination, plan: SavedPlan): Examination {
   const { modules, start, diagnostics, unchecked } = examination;
   const drifted = plan.drift.map((drift) =>
     resourceDrifted(drift, declarationOf(withoutKeys(drift.address), modules[0]).header ?? start),
@@ -24,7 +24,7 @@ export function withResourceDrift(examination: Examination, plan: Plan): Examina
 }
 
 /** A plan does not name its root. It is the one that declares most of what drifted; in a tie, the one beside the file. */
-export async function rootOfPlan(plan: Plan, roots: readonly Root[], session: Session): Promise<Root | undefined> {
+export async function rootOfPlan(plan: SavedPlan, roots: readonly Root[], session: Session): Promise<Root | undefined> {
   const beside = (candidates: readonly Root[]): Root | undefined =>
     candidates.find(({ directory }) => directory === parentOf(plan.path));
   if (roots.length === 1 || plan.drift.length === 0) return beside(roots) ?? roots[0];

@@ -13,7 +13,7 @@ export interface ResourceDrift {
   readonly changedAttributes: readonly string[];
 }
 
-export interface Plan {
+export interface SavedPlan {
   /** Absolute. */
   readonly path: string;
   readonly drift: readonly ResourceDrift[];
@@ -27,7 +27,7 @@ const HOW_TO_MAKE = 'Make it with "terraform plan -out=tfplan" and then "terrafo
 const ZIP_SIGNATURE = 'PK';
 
 /** Reads the output of `terraform show -json PLAN`. It is the job's file and not the repository's, so no host confines it. */
-export function readPlan(workingDirectory: string, path: string): Plan {
+export function readPlan(workingDirectory: string, path: string): SavedPlan {
   const refuse = (problem: string): UsageError =>
     new UsageError(`The plan file ${quote(path)} ${problem}. ${HOW_TO_MAKE}`);
   const plan = parse(absolutePath(workingDirectory, path), refuse);

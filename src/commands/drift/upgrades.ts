@@ -4,20 +4,20 @@ import type { RootReport, UpgradePreview } from '../../findings/index.js';
 import type { Run } from '../../options/index.js';
 import { withSession } from '../../session/index.js';
 import { newFindings } from './compare.js';
-import type { Comparison } from './comparison.js';
+import type { UpgradeTrial } from './comparison.js';
 import { asDrift } from './messages.js';
 
 interface Upgrade extends Pick<UpgradePreview, 'dependency' | 'from' | 'to'> {
-  readonly comparison: Comparison;
+  readonly comparison: UpgradeTrial;
   readonly address: string;
 }
 
 /** Tries each newer major version on the roots that could take it. One session serves all the roots that try the same. */
 export async function previewUpgrades(
-  comparisons: readonly Comparison[],
+  comparisons: readonly UpgradeTrial[],
   run: Run,
-): Promise<Map<Comparison, UpgradePreview[]>> {
-  const previews = new Map(comparisons.map((comparison): [Comparison, UpgradePreview[]] => [comparison, []]));
+): Promise<Map<UpgradeTrial, UpgradePreview[]>> {
+  const previews = new Map(comparisons.map((comparison): [UpgradeTrial, UpgradePreview[]] => [comparison, []]));
   for (const upgrades of groupBy(comparisons.flatMap(upgradesOf), ({ address, to }) => `${address} ${to}`).values()) {
     const overrides = new Map(upgrades.map(({ address, to }) => [address, to]));
     await withSession(
@@ -36,7 +36,7 @@ export async function previewUpgrades(
   return previews;
 }
 
-function upgradesOf(comparison: Comparison): Upgrade[] {
+function upgradesOf(comparison: UpgradeTrial): Upgrade[] {
   const upgrades = new Map<string, Upgrade>();
   for (const { key, address, name, version, releases, isDirect } of comparison.dependencies) {
     const to = newestAllowed(releases, []);

@@ -4,7 +4,7 @@ const CONTEXT_LINES = 3;
 const LINE = /[^\n]*\n|[^\n]+/g;
 
 /** Neighbouring lines that change. `from` counts from 0. */
-interface Change {
+interface ChangedRun {
   readonly from: number;
   readonly removed: string[];
   readonly added: string[];
@@ -38,8 +38,8 @@ export function unifiedDiff(name: string, text: string, edits: readonly Edit[]):
   return patch;
 }
 
-function changesOf(edits: readonly Edit[]): Change[] {
-  const changes: Change[] = [];
+function changesOf(edits: readonly Edit[]): ChangedRun[] {
+  const changes: ChangedRun[] = [];
   for (const { range, text } of edits) {
     const from = range.file.positionAt(range.start).line - 1;
     const previous = changes.at(-1);
@@ -51,8 +51,8 @@ function changesOf(edits: readonly Edit[]): Change[] {
   return changes;
 }
 
-function hunksOf(changes: readonly Change[]): Change[][] {
-  const hunks: Change[][] = [];
+function hunksOf(changes: readonly ChangedRun[]): ChangedRun[][] {
+  const hunks: ChangedRun[][] = [];
   changes.forEach((change, at) => {
     const previous = changes[at - 1];
     if (!previous || change.from - endOf(previous) > 2 * CONTEXT_LINES) hunks.push([]);
@@ -61,7 +61,7 @@ function hunksOf(changes: readonly Change[]): Change[][] {
   return hunks;
 }
 
-function endOf({ from, removed }: Change): number {
+function endOf({ from, removed }: ChangedRun): number {
   return from + removed.length;
 }
 

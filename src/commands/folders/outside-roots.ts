@@ -4,12 +4,12 @@ import { groupBy, startOf, type Problems, type Range } from '../../diagnostics/i
 import { reportOf, type RootReport } from '../../findings/index.js';
 import { ancestry, nameOf, relativePath } from '../../host/index.js';
 import type { Settings } from '../../options/index.js';
-import type { Selection } from '../selection.js';
+import type { RootSelection } from '../selection.js';
 
 /** Adds the problems that lie in no root's files to the nearest folder above them, or else to the repository's top. */
 export function withProblemsOutsideRoots(
   reports: readonly RootReport[],
-  { problems }: Pick<Selection, 'problems'>,
+  { problems }: Pick<RootSelection, 'problems'>,
   settings: Settings,
 ): RootReport[] {
   const all = new Map(reports.map((report) => [report.directory, report]));

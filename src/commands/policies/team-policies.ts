@@ -9,7 +9,7 @@ import { UsageError, type Settings } from '../../options/index.js';
 import type { PolicySet, TeamPolicy } from '../../policies/index.js';
 import type { Base } from '../base/base.js';
 import type { WantedBases } from '../base/wanted-bases.js';
-import type { Selection } from '../selection.js';
+import type { RootSelection } from '../selection.js';
 import { policiesNeedPlans } from './messages.js';
 import { decodePolicies, readFormerPolicies, readPolicies, type RepositoryPolicies } from './read.js';
 import { POLICY_ENDING } from './sources.js';
@@ -107,7 +107,7 @@ async function editsSince(base: Base, current: RepositoryPolicies | undefined): 
 }
 
 /** A baseline is checked under its own policies, so that it does not excuse what a new one finds. */
-export async function underFormerPolicies(selection: Selection, base: Base): Promise<Selection> {
+export async function underFormerPolicies(selection: RootSelection, base: Base): Promise<RootSelection> {
   const { discovery } = selection;
   if (!discovery.settings.policySets) return selection;
   const former = await readFormerPolicies(base);

@@ -16,7 +16,7 @@ import {
   invalidTriggerReference,
   triggerNeedsOneResource,
 } from '../messages/resources.js';
-import type { Resource, ResourceMode, Rule } from '../model.js';
+import type { Resource, ResourceMode, ConditionBlock } from '../model.js';
 import { referencesIn } from '../references.js';
 import { decodeActionTrigger } from './action-trigger.js';
 import { constantString, decodeBool, isComputedExpression } from './constants.js';
@@ -118,7 +118,7 @@ function rejectManagedSettings(
   }
 }
 
-function decodeConditions(blocks: readonly Block[], address: string, decoding: Decoding): Rule[] {
+function decodeConditions(blocks: readonly Block[], address: string, decoding: Decoding): ConditionBlock[] {
   return decodeRules(blocks, decoding, ({ condition, message }, blockType) => {
     // The walk reports the references that are malformed.
     const circular = [condition, message].filter((expression) =>

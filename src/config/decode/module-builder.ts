@@ -40,7 +40,7 @@ import { decodeOutput } from './output.js';
 import { decodeProviderConfig } from './provider.js';
 import { decodeRemoval } from './removed.js';
 import { addressOfBlock, decodeResource } from './resource.js';
-import { Settings } from './settings.js';
+import { TerraformBlocks } from './settings.js';
 import { decodeVariable } from './variable.js';
 
 const NAMED = ['name'];
@@ -125,7 +125,7 @@ function append<Item>(items: Item[], item: Item | undefined): void {
 }
 
 class ModuleBuilder {
-  readonly settings = new Settings();
+  readonly settings = new TerraformBlocks();
   readonly #lost = new LostNames();
   readonly #variables = new Declarations<Variable>(headerOf, this.#lost);
   readonly #locals = new Declarations<Attribute>(({ range }) => range, this.#lost);

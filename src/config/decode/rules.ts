@@ -1,6 +1,6 @@
 import { bodySchema, readBody, traversalsOf, type Block } from '../../hcl/index.js';
 import { cannotOverride, constantCondition } from '../messages/declarations.js';
-import type { Rule } from '../model.js';
+import type { ConditionBlock } from '../model.js';
 import type { Decoding } from './decoding.js';
 
 const RULE_SCHEMA = bodySchema({ required: ['condition', 'error_message'] });
@@ -9,8 +9,8 @@ const RULE_SCHEMA = bodySchema({ required: ['condition', 'error_message'] });
 export function decodeRules(
   blocks: readonly Block[],
   decoding: Decoding,
-  accepts: (rule: Rule, blockType: string) => boolean = () => true,
-): Rule[] {
+  accepts: (rule: ConditionBlock, blockType: string) => boolean = () => true,
+): ConditionBlock[] {
   const { diagnostics, isOverride } = decoding;
   return blocks.flatMap(({ type, header, body }) => {
     if (isOverride) {

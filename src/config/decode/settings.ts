@@ -27,7 +27,7 @@ const settingsSchema = perDialect(({ hasEncryption }) =>
 );
 
 /** Gathers a module's `terraform` blocks, one file at a time and with override files last. */
-export class Settings {
+export class TerraformBlocks {
   readonly #requiredProviders = new Map<string, RequiredProvider>();
   /** The blocks of which a module has at most one, by type. */
   readonly #soleBlocks = new Map<string, Block>();

@@ -17,7 +17,7 @@ import {
   reservedVariableName,
   ruleWithoutItsVariable,
 } from '../messages/declarations.js';
-import type { Rule, Variable } from '../model.js';
+import type { ConditionBlock, Variable } from '../model.js';
 import { referencesIn, type Reference } from '../references.js';
 import { decodeBool, decodeString } from './constants.js';
 import { checkName, labelOf, onlyIf, perDialect, type Decoding } from './decoding.js';
@@ -88,7 +88,7 @@ function hasUsableName(block: Block, diagnostics: Diagnostics): boolean {
 }
 
 /** A rule that ignores its variable stays, so that the walk can name a misspelt reference in it. */
-function decodeValidations(name: string, content: Content, decoding: Decoding): Rule[] {
+function decodeValidations(name: string, content: Content, decoding: Decoding): ConditionBlock[] {
   return decodeRules(content.blocks, decoding, ({ condition }) => {
     const isOwn = (reference: Reference): boolean => reference.kind === 'variable' && reference.name === name;
     if (!referencesIn(condition, [], decoding.dialect).some(isOwn)) {

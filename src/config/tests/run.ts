@@ -22,7 +22,7 @@ import {
   refreshOnlyWithoutRefresh,
   runModuleWithoutSource,
 } from '../messages/test-files.js';
-import type { PassedProvider, Rule, Target } from '../model.js';
+import type { PassedProvider, ConditionBlock, Target } from '../model.js';
 import { parseReference } from '../references.js';
 import { decodeOverrides, OVERRIDE_BLOCKS, type Override } from './overrides.js';
 
@@ -37,7 +37,7 @@ export interface RunBlock {
   readonly providers: readonly PassedProvider[];
   readonly overrides: readonly Override[];
   readonly variables: ReadonlyMap<string, Attribute>;
-  readonly assertions: readonly Rule[];
+  readonly assertions: readonly ConditionBlock[];
   readonly expectedFailures: readonly Traversal[];
   readonly options: PlanOptions;
 }

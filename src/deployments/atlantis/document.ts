@@ -30,7 +30,7 @@ export function yamlFileAt(path: string, { files }: Repository): SourceFile | un
 }
 
 /** A YAML text whose values keep their places, with aliases and merge keys followed. */
-export class YamlDocument {
+export class PlacedYaml {
   readonly top: unknown;
   readonly #yaml: Yaml;
   readonly #file: SourceFile;
@@ -50,7 +50,7 @@ export class YamlDocument {
     });
   }
 
-  static async parse(file: SourceFile, diagnostics: Diagnostics): Promise<YamlDocument | undefined> {
+  static async parse(file: SourceFile, diagnostics: Diagnostics): Promise<PlacedYaml | undefined> {
     if (hasTooMuchPunctuation('yamlPunctuation', file.text)) {
       diagnostics.push(limitExceeded('yamlPunctuation', { file, start: 0, end: 0 }));
       return undefined;
@@ -64,7 +64,7 @@ export class YamlDocument {
     });
     // What follows the first document is never read.
     const first = errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
-    if (first === undefined) return new YamlDocument(yaml, file, contents);
+    if (first === undefined) return new PlacedYaml(yaml, file, contents);
     const [start = 0, end = 0] = first.pos.map((offset) => Math.min(offset, file.text.length));
     diagnostics.push(invalidAtlantisFile(`This is not valid YAML: ${first.message}.`, { file, start, end }));
     return undefined;

@@ -6,7 +6,7 @@ import type { Settings } from '../../options/index.js';
 import type { WrittenText } from '../declared-files.js';
 import { placeOf, type DeclaredTool } from '../model.js';
 import type { Repository } from '../scan/repository.js';
-import { invalidAtlantisFile, type YamlDocument } from './document.js';
+import { invalidAtlantisFile, type PlacedYaml } from './document.js';
 
 const DISTRIBUTIONS = ['terraform', 'opentofu'] as const;
 
@@ -42,7 +42,7 @@ export async function rulesOut(
   return false;
 }
 
-export function toolOf(project: unknown, yaml: YamlDocument, diagnostics: Diagnostics): DeclaredTool {
+export function toolOf(project: unknown, yaml: PlacedYaml, diagnostics: Diagnostics): DeclaredTool {
   const [distribution, version] = ['terraform_distribution', 'terraform_version'].map((key) =>
     yaml.text(yaml.get(project, key)),
   );

@@ -7,7 +7,7 @@ import { missingRoot } from '../messages.js';
 import type { DeclaredTool, Deployment, Root } from '../model.js';
 import type { Folder } from '../scan/folder.js';
 import type { Repository } from '../scan/repository.js';
-import { invalidAtlantisFile, YamlDocument, yamlFileAt } from './document.js';
+import { invalidAtlantisFile, PlacedYaml, yamlFileAt } from './document.js';
 import { baseBranchOf, rulesOut, sharedTool, toolOf } from './project-settings.js';
 import { DEFAULT_PLAN, planArgumentsOf, type PlanArguments } from './workflow.js';
 
@@ -38,7 +38,7 @@ export async function readProjects(
   // Every second byte of such a text is zero.
   if (file?.text.includes('\0')) problems.unchecked.push(notUtf8({ file, start: 0, end: 0 }));
   if (!file || file.text.includes('\0')) return projects;
-  const yaml = await YamlDocument.parse(file, diagnostics);
+  const yaml = await PlacedYaml.parse(file, diagnostics);
   const listed = yaml?.get(yaml.top, 'projects');
   if (yaml === undefined || listed === undefined) return projects;
   const entries = yaml.items(listed);

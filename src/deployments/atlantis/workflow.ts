@@ -1,7 +1,7 @@
 import { textOf, type Range } from '../../diagnostics/index.js';
 import type { WrittenText } from '../declared-files.js';
 import { placeOf, type GivenValue } from '../model.js';
-import type { YamlDocument } from './document.js';
+import type { PlacedYaml } from './document.js';
 import { commandsIn, expanded, isUnexpanded } from './shell.js';
 
 /** What a workflow passes to `plan`. */
@@ -30,7 +30,7 @@ const FROM_COMMENT = /COMMENT_ARGS/;
 /** Undefined when the steps do not show which files `plan` gets. `environment` is what Atlantis gives every step. */
 export function planArgumentsOf(
   workflow: unknown,
-  yaml: YamlDocument,
+  yaml: PlacedYaml,
   environment: Map<string, string>,
 ): PlanArguments | undefined {
   const steps = yaml.items(yaml.get(yaml.get(workflow, 'plan'), 'steps'));

@@ -33,7 +33,7 @@ import type { Repository } from '../scan/repository.js';
 import { ArgumentReader } from './arguments.js';
 import { duplicateName } from './messages.js';
 import type { ConfigFile, Declaration } from './model.js';
-import { publicFiles, scopeOf, type Dependencies } from './scope.js';
+import { publicFiles, scopeOf, type DeclarationReads } from './scope.js';
 
 interface Each {
   readonly key: string;
@@ -43,7 +43,7 @@ interface Each {
 /** Evaluates the `deployment` blocks of .tfwalk.hcl for one root. */
 export class DeclaredRoot {
   readonly deployments: Deployment[] = [];
-  readonly dependencies: Dependencies = { read: new Set(), sought: new Set() };
+  readonly dependencies: DeclarationReads = { read: new Set(), sought: new Set() };
   readonly #directory: string;
   readonly #path: string;
   readonly #config: ConfigFile;

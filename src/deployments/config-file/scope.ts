@@ -5,7 +5,7 @@ import { UNKNOWN, type Value } from '../../values/index.js';
 import { unknownName } from './messages.js';
 
 /** The paths that the declarations of one root depend on. */
-export interface Dependencies {
+export interface DeclarationReads {
   /** Files whose content was read. */
   readonly read: Set<string>;
   /** Files that were looked for, and folders that were listed. */
@@ -36,7 +36,7 @@ export function scopeOf(names: ReadonlyMap<string, Value>, directory: string, fi
 }
 
 /** A pull request can edit the file, so it sees nothing that git ignores: even a pass or a failure could leak that. */
-export function publicFiles(files: FileSystem, dependencies?: Dependencies): FileSystem {
+export function publicFiles(files: FileSystem, dependencies?: DeclarationReads): FileSystem {
   return {
     isPrivate: () => false,
     read(path) {

@@ -8,7 +8,7 @@ import { stacksOf, type VariablesByFile } from './layering.js';
 import { mayBeBase, mentions, plain } from './names.js';
 import type { Bond, PairedFile } from './pairing.js';
 import { Replacements } from './replacements.js';
-import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
+import { combine, EMPTY_STACK, joinByName, type FileLayers } from './stacks.js';
 
 const REASONS: Record<Bond, string> = {
   own: 'its files lie in or below the root, and set its variables',
@@ -47,7 +47,7 @@ function likelyStacks(
   variablesByFile: VariablesByFile,
   bonds: ReadonlyMap<string, Bond>,
   automatic: ReadonlySet<string>,
-): Stack[] {
+): FileLayers[] {
   const withBond = (...wanted: Bond[]): VariablesByFile =>
     new Map([...variablesByFile].filter(([path]) => wanted.some((bond) => bonds.get(path) === bond)));
   const own = stacksOf(withBond('own'), root);
@@ -56,7 +56,7 @@ function likelyStacks(
     own.length === 0 ? around : (joinByName(around, own) ?? (around.length === 1 ? combine(around, own) : own));
   const setSomewhere = new Set([...variablesByFile.values()].flat());
   const needed = [...root.required].filter((name) => setSomewhere.has(name));
-  const isEnough = ({ files }: Stack): boolean =>
+  const isEnough = ({ files }: FileLayers): boolean =>
     needed.every((name) => automatic.has(name) || files.some((path) => variablesByFile.get(path)?.includes(name)));
   // A root with files of its own is deployed where it has them.
   const particular = all.filter(({ files }) =>
@@ -70,13 +70,13 @@ function likelyStacks(
     return all.filter(({ files }) => all.length === 1 && files.every((path) => mayBeBase(stemOf(nameOf(path)))));
   }
   // A root that shares files is not deployed where they have nothing for it and lack what it needs.
-  const isMeantHere = ({ files }: Stack): boolean =>
+  const isMeantHere = ({ files }: FileLayers): boolean =>
     files.some((path) => bonds.get(path) === 'meant' && !all.every((other) => other.files.includes(path)));
   const likely = all.filter((stack) => isEnough(stack) || isMeantHere(stack));
   return likely.length > 0 ? likely : all;
 }
 
-function nameOfStack({ files, labels }: Stack, root: Folder): string {
+function nameOfStack({ files, labels }: FileLayers, root: Folder): string {
   const last = files.at(-1);
   if (labels.length > 0 || last === undefined) {
     const isImplied = (label: string): boolean =>
@@ -89,7 +89,7 @@ function nameOfStack({ files, labels }: Stack, root: Folder): string {
 }
 
 /** A value such as "CHANGE-ME" or "#{token}#" is replaced before the file is used, so it is not known. */
-function placeholdersIn({ files }: Stack, root: Folder, repository: Repository): GivenValue[] {
+function placeholdersIn({ files }: FileLayers, root: Folder, repository: Repository): GivenValue[] {
   const values = new Map<string, GivenValue>();
   for (const path of files) {
     const { variables = [], placeholders = [] } = repository.variableFile(path) ?? {};

@@ -4,7 +4,7 @@ import { absolutePath, ancestry, isWithin, nameOf, parentOf } from '../../host/i
 import { stemOf } from '../file-names.js';
 import type { Folder } from '../scan/folder.js';
 import { isBase, isLastLayer, isStage, mayBeBase, mentions, namesBelow, plain, wordsOf } from './names.js';
-import { combine, EMPTY_STACK, joinByName, type Stack } from './stacks.js';
+import { combine, EMPTY_STACK, joinByName, type FileLayers } from './stacks.js';
 
 /** For each file, the variables of the root that it sets. */
 export type VariablesByFile = ReadonlyMap<string, readonly string[]>;
@@ -14,7 +14,7 @@ interface Item {
   /** Without the root's own name. */
   readonly name: string;
   readonly isFolder: boolean;
-  readonly stacks: readonly Stack[];
+  readonly stacks: readonly FileLayers[];
   readonly variables: readonly string[];
   readonly required: readonly string[];
 }
@@ -27,7 +27,7 @@ interface Choice {
 
 const MOST_STAGES = 20;
 
-export function stacksOf(variablesByFile: VariablesByFile, root: Folder): Stack[] {
+export function stacksOf(variablesByFile: VariablesByFile, root: Folder): FileLayers[] {
   const paths = [...variablesByFile.keys()];
   const top = [...ancestry(parentOf(paths[0] ?? ''))].find((folder) => paths.every((path) => isWithin(folder, path)));
   if (paths.length === 0 || top === undefined) return [];
@@ -35,7 +35,12 @@ export function stacksOf(variablesByFile: VariablesByFile, root: Folder): Stack[
   return isStage(nameOf(top)) && top !== root.directory ? labelled(stacks, nameOf(top)) : stacks;
 }
 
-function stacksIn(folder: string, paths: readonly string[], variablesByFile: VariablesByFile, root: Folder): Stack[] {
+function stacksIn(
+  folder: string,
+  paths: readonly string[],
+  variablesByFile: VariablesByFile,
+  root: Folder,
+): FileLayers[] {
   const byEntry = groupBy(paths, (path) => namesBelow(folder, path)[0] ?? '');
   const items = Array.from(byEntry, ([entry, inside]) =>
     itemAt(absolutePath(folder, entry), inside, variablesByFile, root),
@@ -51,8 +56,9 @@ function stacksIn(folder: string, paths: readonly string[], variablesByFile: Var
       .filter((choice) => !last.includes(choice))
       .map((choice) => [...unrefined(choice, items), ...stacksOfChoice(choice)]),
   ];
-  const isFixed = (axis: readonly Stack[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
-  const join = (lower: Stack[], upper: readonly Stack[]): Stack[] => joinByName(lower, upper) ?? combine(lower, upper);
+  const isFixed = (axis: readonly FileLayers[]): boolean => axis.length === 1 && axis[0]?.labels.length === 0;
+  const join = (lower: FileLayers[], upper: readonly FileLayers[]): FileLayers[] =>
+    joinByName(lower, upper) ?? combine(lower, upper);
   const varying = [...axes.filter((axis) => !isFixed(axis)), ...last.map(stacksOfChoice)].reduce(join, [EMPTY_STACK]);
   return combine(axes.filter(isFixed).reduce(combine, [EMPTY_STACK]), varying);
 }
@@ -141,7 +147,7 @@ function refines(item: Item, other: Item): boolean {
 }
 
 /** `prod.tfvars` is used without `prod-eu.tfvars` too, if that only replaces its values. */
-function unrefined(choice: Choice, items: readonly Item[]): Stack[] {
+function unrefined(choice: Choice, items: readonly Item[]): FileLayers[] {
   const isOptional = (item: Item, base: Item): boolean =>
     refines(item, base) && item.required.length > 0 && item.required.every((name) => base.required.includes(name));
   const bases = items
@@ -155,11 +161,11 @@ function namesStage({ stacks }: Item): boolean {
 }
 
 /** An item's name is a label where it tells alternatives apart, or names a stage. */
-function stacksOfChoice({ items }: Choice): Stack[] {
+function stacksOfChoice({ items }: Choice): FileLayers[] {
   const isLabel = ({ name }: Item): boolean => items.length > 1 || wordsOf(name).some(isStage);
   return items.flatMap((item) => (isLabel(item) ? labelled(item.stacks, item.name) : item.stacks));
 }
 
-function labelled(stacks: readonly Stack[], label: string): Stack[] {
+function labelled(stacks: readonly FileLayers[], label: string): FileLayers[] {
   return stacks.map(({ files, labels }) => ({ files, labels: [...new Set([label, ...labels])] }));
 }

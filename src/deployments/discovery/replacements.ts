@@ -3,7 +3,7 @@ import { nameOf, parentOf } from '../../host/index.js';
 import { stemOf } from '../file-names.js';
 import type { VariablesByFile } from './layering.js';
 import { mayBeBase, plain, wordsOf } from './names.js';
-import type { Stack } from './stacks.js';
+import type { FileLayers } from './stacks.js';
 
 /** Tells which values could be replaced if the files were really layered in another way than we guess. */
 export class Replacements {
@@ -15,7 +15,7 @@ export class Replacements {
   /** Under `envs/prod`, the files such as `envs/prod-eu.tfvars`. */
   readonly #refinements: ReadonlyMap<string, readonly { readonly path: string }[]>;
 
-  constructor(stacks: readonly Stack[], variablesByFile: VariablesByFile) {
+  constructor(stacks: readonly FileLayers[], variablesByFile: VariablesByFile) {
     this.#variablesByFile = variablesByFile;
     this.#stackCount = stacks.length;
     this.#uses = groupBy(
@@ -29,7 +29,7 @@ export class Replacements {
   }
 
   /** The variables whose value in this stack another file could replace. `automatic` are set by files loaded by name. */
-  in({ files }: Stack, automatic: ReadonlySet<string>): string[] {
+  in({ files }: FileLayers, automatic: ReadonlySet<string>): string[] {
     const names = new Set([...automatic, ...files.flatMap((path) => this.#variablesByFile.get(path) ?? [])]);
     return [...names].filter((name) => {
       const setters = files.filter((path) => this.#sets(path, name));

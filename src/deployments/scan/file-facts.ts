@@ -21,7 +21,7 @@ export type Trait =
   /** What it calls or reads cannot be told. */
   | 'opaque';
 
-export interface CodeFacts {
+export interface ScannedCode {
   readonly name: string;
   readonly size: number;
   readonly traits: readonly Trait[];
@@ -54,7 +54,7 @@ const PLACEHOLDER =
 const LONGEST_PLACEHOLDER = 200;
 
 /** Of a configuration or test file. */
-export function codeFactsOf(path: string, bytes: Uint8Array): CodeFacts {
+export function codeFactsOf(path: string, bytes: Uint8Array): ScannedCode {
   const name = nameOf(path);
   const { file, body, hasSyntaxErrors, isIllegible } = parseFile(path, bytes, []);
   const callBlocks = isTestFile(name)

@@ -11,19 +11,25 @@ import {
   type PathKind,
 } from '../../host/index.js';
 import { isLoadedByName, isVariableFile } from '../file-names.js';
-import { codeFactsOf, variableFileFactsOf, type CodeFacts, type Trait, type VariableFileFacts } from './file-facts.js';
+import {
+  codeFactsOf,
+  variableFileFactsOf,
+  type ScannedCode,
+  type Trait,
+  type VariableFileFacts,
+} from './file-facts.js';
 
 interface FolderFacts {
-  readonly configuration: readonly CodeFacts[];
-  readonly tests: readonly CodeFacts[];
+  readonly configuration: readonly ScannedCode[];
+  readonly tests: readonly ScannedCode[];
   readonly variableFiles: readonly VariableFileFacts[];
 }
 
 /** What the files of one folder say, without evaluation. */
 export class Folder {
   readonly directory: string;
-  readonly configuration: readonly CodeFacts[];
-  readonly tests: readonly CodeFacts[];
+  readonly configuration: readonly ScannedCode[];
+  readonly tests: readonly ScannedCode[];
   readonly variables: ReadonlySet<string>;
   readonly required: ReadonlySet<string>;
   /** The folders of the local modules that it calls, as written. */
@@ -33,7 +39,7 @@ export class Folder {
   readonly #variableFiles: ReadonlyMap<string, VariableFileFacts>;
 
   /** `scanned` is shared by the folders of a repository, which often hold copies of one file. */
-  constructor(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, CodeFacts>) {
+  constructor(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, ScannedCode>) {
     const { configuration, tests, variableFiles } = factsOf(directory, files, cache, scanned);
     this.directory = directory;
     this.configuration = configuration;
@@ -59,7 +65,7 @@ export class Folder {
 }
 
 /** Hashing takes a tenth of the time of parsing, so facts are remembered under the hash of the files. */
-function factsOf(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, CodeFacts>): FolderFacts {
+function factsOf(directory: string, files: FileSystem, cache: Cache, scanned: Map<string, ScannedCode>): FolderFacts {
   const contents = new Map<string, Uint8Array>();
   const entries = entriesOf(files, directory).filter(({ name, kind }) => isRead(name, kind));
   // Loading refuses such a folder.
@@ -77,7 +83,7 @@ function factsOf(directory: string, files: FileSystem, cache: Cache, scanned: Ma
     read: (path: string, bytes: Uint8Array) => Facts,
   ): Facts[] =>
     [...contents].filter(([name]) => isOfKind(name)).map(([name, bytes]) => read(`${directory}/${name}`, bytes));
-  const sharedFactsOf = (path: string, bytes: Uint8Array): CodeFacts => {
+  const sharedFactsOf = (path: string, bytes: Uint8Array): ScannedCode => {
     const content = `${nameOf(path)} ${digestOf(bytes)}`;
     const own = scanned.get(content) ?? codeFactsOf(path, bytes);
     scanned.set(content, own);

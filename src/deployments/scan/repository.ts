@@ -15,7 +15,7 @@ import {
   type Unreadable,
 } from '../../host/index.js';
 import type { Run } from '../../options/index.js';
-import type { CodeFacts, VariableFileFacts } from './file-facts.js';
+import type { ScannedCode, VariableFileFacts } from './file-facts.js';
 import { Folder } from './folder.js';
 
 /** What tools download. It is large, and outside git nothing says to ignore it. */
@@ -28,7 +28,7 @@ export class Repository {
   readonly host: Host;
   readonly #cache: Cache;
   readonly #folders = new Map<string, Folder>();
-  readonly #scanned = new Map<string, CodeFacts>();
+  readonly #scanned = new Map<string, ScannedCode>();
   readonly #realDirectory: string;
   readonly #realPaths = new Map<string, string>();
   #everyFolder: string[] | undefined;

@@ -3,15 +3,15 @@ import { stronglyConnected } from '../../graph/index.js';
 import { absolutePath, isRefusal, nameOf, relativePath } from '../../host/index.js';
 import { compareStrings, holdsPrivate } from '../../values/index.js';
 import { foldersBeside, hasStackFile, unitFileIn } from './file-names.js';
-import type { Dependency } from './language/dependencies.js';
+import type { UnitDependency } from './language/dependencies.js';
 import { mayBeMadeLater } from './language/path-functions.js';
-import type { Reading } from './language/reading.js';
+import type { UnitReading } from './language/reading.js';
 import { dependencyCycle, missingUnit } from './messages.js';
 import { findSite } from './site.js';
 
 /** The units that one unit waits for. */
 export interface Upstream {
-  readonly declared: readonly Dependency[];
+  readonly declared: readonly UnitDependency[];
   /** Those whose outputs it reads, perhaps through a file that it only reads. */
   readonly read: readonly string[];
 }
@@ -71,7 +71,7 @@ export function waitingFor(start: string, graph: Circle): Set<string> {
 /** A dependency, with the folder of the unit that declares it. */
 interface Link {
   readonly from: string;
-  readonly dependency: Dependency;
+  readonly dependency: UnitDependency;
 }
 
 /** The shortest circle of dependencies through a unit. Each unit on it gives the same message, so it is shown once. */
@@ -100,7 +100,7 @@ export function cycleThrough(start: string, graph: Circle, top: string): Diagnos
   return dependencyCycle(members, least.dependency.field.expression.range, related);
 }
 
-export function checkExists({ directory, field }: Dependency, reading: Reading): Diagnostic | undefined {
+export function checkExists({ directory, field }: UnitDependency, reading: UnitReading): Diagnostic | undefined {
   const { files } = unitFileIn(reading.files, directory) ? reading : findSite(directory, reading).surroundings;
   const kind = files.kindOf(directory);
   // A path may also name a file that is not called terragrunt.hcl, or a stack.

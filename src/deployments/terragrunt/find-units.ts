@@ -21,12 +21,12 @@ import { stringOf } from './language/field.js';
 import { prepareEveryFunction } from './language/functions.js';
 import { namedBlocks, type Config } from './language/layers.js';
 import { membersOf } from './language/members.js';
-import type { Surroundings } from './language/reading.js';
+import type { UnitSurroundings } from './language/reading.js';
 import { stateOfUnit } from './module/backend.js';
 import { extraArgumentsOf } from './module/extra-arguments.js';
 import { moduleSourceOf } from './module/source.js';
 import { WorkingCopy } from './module/working-copy.js';
-import { evaluateUnit, findSite, surroundingsOf, type Site } from './site.js';
+import { evaluateUnit, findSite, surroundingsOf, type UnitSite } from './site.js';
 import { Stack } from './stacks.js';
 
 /** A unit is deployed in one way, whose values are worked out when it is checked. */
@@ -73,7 +73,7 @@ export async function findUnits(
   await prepareEveryFunction();
   const documents = createDocumentCache();
   const disk = host.filesIn(repositoryDirectory);
-  const look = (reads: string[]): Surroundings =>
+  const look = (reads: string[]): UnitSurroundings =>
     surroundingsOf({ host, documents, files: noting(disk, reads) }, repositoryDirectory, privileged);
   const candidates = folders.flatMap((directory) => {
     const reads: string[] = [];
@@ -104,7 +104,7 @@ export async function findUnits(
   return { units, uses: found };
 }
 
-function candidatesOfStack(site: Site, reads: string[], disk: FileSystem): Candidate[] {
+function candidatesOfStack(site: UnitSite, reads: string[], disk: FileSystem): Candidate[] {
   const { directory } = site;
   const stack = new Stack(directory, site.surroundings);
   const shared = reads.splice(0);
@@ -128,7 +128,7 @@ function candidatesOfStack(site: Site, reads: string[], disk: FileSystem): Candi
   return units.length > 0 ? units : [{ ...alone, ...ofStack }];
 }
 
-function settingsAbove(directory: string, { surroundings: { files, repositoryDirectory } }: Site): string[] {
+function settingsAbove(directory: string, { surroundings: { files, repositoryDirectory } }: UnitSite): string[] {
   return [...ancestry(directory)]
     .filter((folder) => isWithin(repositoryDirectory, folder))
     .flatMap((folder) =>
@@ -138,7 +138,7 @@ function settingsAbove(directory: string, { surroundings: { files, repositoryDir
     );
 }
 
-function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Candidate {
+function candidateAt(site: UnitSite, reads: readonly string[], disk: FileSystem): Candidate {
   const { directory } = site;
   const { files } = site.surroundings;
   const originOf = (path: string): string => files.originOf?.(path) ?? path;
@@ -171,7 +171,7 @@ function candidateAt(site: Site, reads: readonly string[], disk: FileSystem): Ca
   };
 }
 
-function lazyNames(site: Site): () => string[] {
+function lazyNames(site: UnitSite): () => string[] {
   return () => {
     const config = evaluateUnit(site);
     return config ? generatedNamesOf(config) : [];

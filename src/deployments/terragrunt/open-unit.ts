@@ -11,17 +11,17 @@ import { isValidated } from './language/components.js';
 import { dependenciesOf } from './language/dependencies.js';
 import { prepareEveryFunction } from './language/functions.js';
 import type { Config } from './language/layers.js';
-import type { Surroundings } from './language/reading.js';
+import type { UnitSurroundings } from './language/reading.js';
 import { leftOut, missingSource } from './messages.js';
 import { backendOfUnit } from './module/backend.js';
 import { buildModule, noModule, type UnitModule } from './module/build.js';
 import { checkAgainstModule } from './module/module-checks.js';
 import { UnitPlaces } from './module/places.js';
-import { evaluateUnit, findSite, type Site } from './site.js';
+import { evaluateUnit, findSite, type UnitSite } from './site.js';
 
 /** What the session does for a unit. */
 export interface UnitServices {
-  readonly surroundings: Surroundings;
+  readonly surroundings: UnitSurroundings;
   /** What it downloads can then be read. */
   readonly fetchModule: ModuleFetcher;
   readonly circleOf: (directory: string) => Promise<Circle>;
@@ -100,7 +100,7 @@ export async function findUpstream(
 }
 
 /** A unit that a stack takes from a remote source is downloaded first. */
-async function siteAt(directory: string, surroundings: Surroundings, downloader: Downloader): Promise<Site> {
+async function siteAt(directory: string, surroundings: UnitSurroundings, downloader: Downloader): Promise<UnitSite> {
   await prepareEveryFunction();
   const site = findSite(directory, surroundings);
   const source = site.component?.source();

@@ -15,13 +15,13 @@ import { hasStackFile, STACK_FOLDER, unitFileIn } from './file-names.js';
 import { evaluateConfig, openConfig } from './language/config.js';
 import { absentDocument, readDocument, readsValues, sectionsIn, type DocumentCache } from './language/document.js';
 import type { Config } from './language/layers.js';
-import { startReading, type Reading, type StackContents, type Surroundings } from './language/reading.js';
+import { startReading, type UnitReading, type StackContents, type UnitSurroundings } from './language/reading.js';
 import { Stack, valuesIn, type StackUnit } from './stacks.js';
 
 /** Where a unit lies: in the repository, or in a folder that a stack would generate. */
-export interface Site {
+export interface UnitSite {
   readonly directory: string;
-  readonly surroundings: Surroundings;
+  readonly surroundings: UnitSurroundings;
   /** The stack that generates it, or whose own folder this is. */
   readonly stack?: Stack;
   readonly component?: StackUnit;
@@ -31,7 +31,7 @@ export function surroundingsOf(
   { host, files, documents }: { host: Host; files: FileSystem; documents: DocumentCache },
   repositoryDirectory: string,
   isPrivileged: boolean,
-): Surroundings {
+): UnitSurroundings {
   return {
     files,
     documents,
@@ -47,7 +47,7 @@ function isGenerated(path: string): boolean {
   return `${path}/`.includes(`/${STACK_FOLDER}/`);
 }
 
-export function findSite(directory: string, surroundings: Surroundings): Site {
+export function findSite(directory: string, surroundings: UnitSurroundings): UnitSite {
   const { files, repositoryDirectory } = surroundings;
   if (!isGenerated(directory) && unitFileIn(files, directory)) return { directory, surroundings };
   for (const folder of ancestry(directory)) {
@@ -62,7 +62,10 @@ export function findSite(directory: string, surroundings: Surroundings): Site {
 }
 
 /** Evaluates the unit at a site, if one is at hand there. */
-export function evaluateUnit(site: Site, outputsOf: (directory: string) => Value = () => UNKNOWN): Config | undefined {
+export function evaluateUnit(
+  site: UnitSite,
+  outputsOf: (directory: string) => Value = () => UNKNOWN,
+): Config | undefined {
   const { directory, surroundings, component } = site;
   const found = unitFileIn(surroundings.files, directory);
   const autoinclude = component?.autoinclude;
@@ -87,7 +90,7 @@ export function evaluateUnit(site: Site, outputsOf: (directory: string) => Value
   return config;
 }
 
-function stackFinder({ stack, surroundings }: Site): Reading['stackAt'] {
+function stackFinder({ stack, surroundings }: UnitSite): UnitReading['stackAt'] {
   const found = new Map<string, StackContents | undefined>();
   const find = (directory: string): StackContents | undefined =>
     unitFileIn(surroundings.files, directory) || isRefusal(surroundings.files.kindOf(directory))
@@ -97,7 +100,7 @@ function stackFinder({ stack, surroundings }: Site): Reading['stackAt'] {
 }
 
 /** It waits for a stack's values, or it has no module and so is there to be included. */
-function isWrittenForOthers(path: string, { directory, surroundings: { files, documents } }: Site): boolean {
+function isWrittenForOthers(path: string, { directory, surroundings: { files, documents } }: UnitSite): boolean {
   const document = readDocument(files, path, documents);
   const mayHaveModule =
     sectionsIn(document, 'include').length > 0 ||

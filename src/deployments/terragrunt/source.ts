@@ -5,7 +5,7 @@ import { holdsPrivate, operandsIn, type Value } from '../../values/index.js';
 import { foldersBeside } from './file-names.js';
 import { stringOf, type Field } from './language/field.js';
 import { mayBeMadeLater } from './language/path-functions.js';
-import type { Reading } from './language/reading.js';
+import type { UnitReading } from './language/reading.js';
 import { invalidSource, leftOut, missingSource, notKnown } from './messages.js';
 
 /** Where the `source` of a unit's module, or of a stack's component, leads. */
@@ -44,7 +44,7 @@ const PRIVATE_ADDRESS =
   'Its address holds a private value, which a download would send to any host that the files name.';
 
 /** Undefined for a source that is wrong or not known, which is then reported. */
-export function sourceOf(field: Field, search: Search, reading: Reading): Source | undefined {
+export function sourceOf(field: Field, search: Search, reading: UnitReading): Source | undefined {
   const { range } = field.expression;
   const choices = choicesOf(field.value).map((value) => ({ ...field, value }));
   const texts = choices.flatMap((choice) => stringOf(choice) ?? []);
@@ -76,7 +76,7 @@ function choicesOf(value: Value): Value[] {
   return choices;
 }
 
-function localSource(text: string, field: Field, search: Search, reading: Reading): Source | undefined {
+function localSource(text: string, field: Field, search: Search, reading: UnitReading): Source | undefined {
   const { files } = reading;
   const { range } = field.expression;
   const [path = ''] = text.split('?');

@@ -6,11 +6,11 @@ import { hasStackFile, STACK_FILE, unitFileIn, VALUES_FILE } from './file-names.
 import type { AutoincludeBlock } from './language/autoinclude.js';
 import { addressOf, componentsOf, directoryOfComponent, isValidated, type Component } from './language/components.js';
 import { evaluateConfig, openConfig } from './language/config.js';
-import { readDocument, readsValues, sectionsIn, type Section } from './language/document.js';
+import { readDocument, readsValues, sectionsIn, type UnitSection } from './language/document.js';
 import { flagOf, type EvaluatedBlock, type Field } from './language/field.js';
 import { readConstants } from './language/file-functions.js';
 import type { Config } from './language/layers.js';
-import { startReading, type StackContents, type Surroundings } from './language/reading.js';
+import { startReading, type StackContents, type UnitSurroundings } from './language/reading.js';
 import { leftOut, notKnown, repeatedBlock, samePath } from './messages.js';
 import { MountedFiles } from './mounted-files.js';
 import { sourceOf, type Source } from './source.js';
@@ -38,11 +38,11 @@ export class Stack {
   readonly sources: string[] = [];
   /** It reads `values` that nothing gives it, so it is there for other stacks to use. */
   readonly isTemplate: boolean;
-  readonly #surroundings: Surroundings;
+  readonly #surroundings: UnitSurroundings;
   readonly #configs: Config[] = [];
-  readonly #taken = new Map<string, Section>();
+  readonly #taken = new Map<string, UnitSection>();
 
-  constructor(directory: string, surroundings: Surroundings) {
+  constructor(directory: string, surroundings: UnitSurroundings) {
     this.files = new MountedFiles(surroundings.files);
     this.#surroundings = { ...surroundings, files: this.files };
     const document = readDocument(this.files, absolutePath(directory, STACK_FILE), surroundings.documents);
@@ -181,7 +181,7 @@ function once<Result>(work: () => Result): () => Result | undefined {
 }
 
 /** What a folder's own `terragrunt.values.hcl` gives, if it has one. */
-export function valuesIn(directory: string, { files }: Surroundings, diagnostics: Diagnostics): Value | undefined {
+export function valuesIn(directory: string, { files }: UnitSurroundings, diagnostics: Diagnostics): Value | undefined {
   const path = absolutePath(directory, VALUES_FILE);
   return files.kindOf(path) === 'file' ? readConstants(files, path, diagnostics) : undefined;
 }

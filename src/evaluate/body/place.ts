@@ -5,14 +5,14 @@ import { missingItemRange, type Expression } from '../../hcl/index.js';
 import type { Path } from '../../values/index.js';
 import { partOf } from '../provenance/expression-parts.js';
 
-export interface Place {
+export interface BodyPlace {
   readonly range: Range;
   /** The expression there, when the path leads to an argument that is written. */
   readonly expression: Expression | undefined;
 }
 
 /** Where a path into a decoded body is written: an argument, or else the opening of the innermost block on the way. */
-export function placeOf(layout: Layout, path: Path, dialect: Dialect, isOutermost = true): Place {
+export function placeOf(layout: Layout, path: Path, dialect: Dialect, isOutermost = true): BodyPlace {
   const [name, ...rest] = path;
   const opening = { range: missingItemRange(layout.body), expression: undefined };
   if (typeof name !== 'string') return opening;

@@ -1,4 +1,4 @@
-import type { Rule, Variable } from '../../config/index.js';
+import type { ConditionBlock, Variable } from '../../config/index.js';
 import { error, warning, type Diagnostic, type Range } from '../../diagnostics/index.js';
 import { describeValue, isSecret, MARK, type Value } from '../../values/index.js';
 
@@ -26,7 +26,7 @@ export function conditionFailed(kind: ConditionKind, message: Value, subject: Ra
   return error('condition-failed', FAILURE_TITLES[kind], detail, subject, DISCREET);
 }
 
-export function ruleFailed({ name }: Variable, rule: Rule, message: Value, subject: Range): Diagnostic {
+export function ruleFailed({ name }: Variable, rule: ConditionBlock, message: Value, subject: Range): Diagnostic {
   const related = [{ message: `The rule of var.${name} is here`, range: rule.condition.range }];
   return error('variable-rule-failed', 'Invalid value for variable', textOfMessage(message), subject, {
     ...DISCREET,

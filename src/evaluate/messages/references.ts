@@ -9,7 +9,7 @@ import {
   textOf,
   type Diagnostic,
   type Range,
-  type Suggestion,
+  type SpellingHint,
 } from '../../diagnostics/index.js';
 import type { Traversal } from '../../hcl/index.js';
 import { describeKey, type InstanceKey } from '../../plan/index.js';
@@ -59,7 +59,7 @@ export function undeclaredResource(
 }
 
 /** The same names under another mode, as when `data.` is forgotten; else a near name of that type; else a near type. */
-function suggestResource({ mode, type, name, address, range }: ResourceReference, module: Module): Suggestion {
+function suggestResource({ mode, type, name, address, range }: ResourceReference, module: Module): SpellingHint {
   const all = [...module.resources.values()];
   const twin = all.find((each) => each.type === type && each.name === name);
   const ofType = all.filter((each) => each.mode === mode && each.type === type);

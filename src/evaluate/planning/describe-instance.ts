@@ -5,7 +5,7 @@ import { instanceStep, type InstanceKey, type PlannedInstance, type PlannedProvi
 import type { Provider } from '../../providers/index.js';
 import { objectValue, UNKNOWN, type Path, type Value } from '../../values/index.js';
 import { emptyEntries } from '../body/blocks.js';
-import { placeOf, type Place } from '../body/place.js';
+import { placeOf, type BodyPlace } from '../body/place.js';
 import { originsOf } from '../provenance/origins.js';
 import { unknownInput } from '../references/read.js';
 import { openCountsOf, type Expansion } from '../scope/context.js';
@@ -23,7 +23,7 @@ export function describeInstance(
   const { resource, schemas } = vertex;
   const { header } = resource;
   const { module } = frame;
-  const place = (path: Path): Place | undefined => schemas && placeOf(schemas.layout, path, frame.walk.dialect);
+  const place = (path: Path): BodyPlace | undefined => schemas && placeOf(schemas.layout, path, frame.walk.dialect);
   return {
     address: [...module.path, instanceStep(resource.address, key, resource.repetition)],
     resource,

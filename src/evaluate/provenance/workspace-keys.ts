@@ -70,7 +70,7 @@ function fold(lookups: readonly WalkDiagnostic[]): readonly WalkDiagnostic[] {
 /** Many errors that come with the same workspaces have one cause, such as settings that are only a stub. */
 export function foldWorkspaceErrors(diagnostics: readonly WalkDiagnostic[]): WalkDiagnostic[] {
   const groups = groupBy(diagnostics, (each) =>
-    each.comesWithWorkspace && isError(each) ? JSON.stringify(each.variableSets ?? []) : '',
+    each.comesWithWorkspace && isError(each) ? JSON.stringify(each.deployments ?? []) : '',
   );
   return [...groups].flatMap(([key, errors]) => {
     const [first, ...others] = errors;

@@ -1,14 +1,14 @@
 import { GAPS } from '../../functions/index.js';
 import type { ConfigGraph, Vertex } from '../../graph/index.js';
 import { factsOfType } from '../../providers/index.js';
-import type { Stage } from './frame.js';
+import type { WalkStage } from './frame.js';
 
 /** A file that git ignores is made by a build step, which runs before `validate` as well. */
-export const excuseIgnored: Stage['excuseAbsence'] = ({ walk }, path) =>
+export const excuseIgnored: WalkStage['excuseAbsence'] = ({ walk }, path) =>
   walk.machine.isIgnored(path) ? GAPS.ignored : undefined;
 
 /** Tells which files that a checkout lacks may be there for a real plan. */
-export function absenceExcuser(graph: ConfigGraph): Stage['excuseAbsence'] {
+export function absenceExcuser(graph: ConfigGraph): WalkStage['excuseAbsence'] {
   let later: ReadonlySet<Vertex> | undefined;
   return (frame, path) =>
     (later ??= afterWriters(graph)).has(frame.visit.vertex) ? GAPS.generated : excuseIgnored(frame, path);

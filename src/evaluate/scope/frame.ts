@@ -13,7 +13,7 @@ import type { Walk } from './walk.js';
 /** Where one instance of one vertex is evaluated. */
 export interface Frame {
   readonly walk: Walk;
-  readonly stage: Stage;
+  readonly stage: WalkStage;
   readonly visit: Visit;
   readonly module: ModuleInstance;
   readonly context: Context;
@@ -40,7 +40,7 @@ export type Visitors = { readonly [Each in Vertex as Each['kind']]: (frame: Fram
 export type Needed = 'on-load' | 'on-plan' | 'on-apply';
 
 /** All in which a walk as `validate` differs from one as `plan`. */
-export interface Stage {
+export interface WalkStage {
   readonly name: 'validate' | 'plan';
   readonly visitors: Visitors;
   /** Variables have the values that the deployment and the callers give. Otherwise only their own rules see those. */

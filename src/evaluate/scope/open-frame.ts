@@ -16,7 +16,7 @@ import type { WalkDiagnostic } from '../result.js';
 import type { Context } from './context.js';
 import { ExpressionScope } from './expression-scope.js';
 import { asWritten } from './failure.js';
-import type { Frame, Stage } from './frame.js';
+import type { Frame, WalkStage } from './frame.js';
 import type { ModuleInstance, Site } from './module-instance.js';
 import type { Visit } from './visit.js';
 import type { Walk } from './walk.js';
@@ -39,7 +39,7 @@ export function withinLimits(frame: Frame, work: () => void): void {
 
 class OpenFrame implements Frame {
   readonly walk: Walk;
-  readonly stage: Stage;
+  readonly stage: WalkStage;
   readonly visit: Visit;
   readonly module: ModuleInstance;
   readonly context: Context;

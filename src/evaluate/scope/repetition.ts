@@ -19,11 +19,11 @@ import { withoutDeprecation } from './deprecation.js';
 import type { Frame } from './frame.js';
 
 /** The instances, or a reason why there is no list of them. */
-type Outcome = readonly Member[] | 'unknown' | 'too-many' | 'invalid';
+type MembersOrReason = readonly Member[] | 'unknown' | 'too-many' | 'invalid';
 
 export interface RepetitionRead {
   readonly value: Value;
-  readonly outcome: Outcome;
+  readonly outcome: MembersOrReason;
 }
 
 const LARGEST_COUNT = num.fromBigInt(2n ** 63n - 1n);
@@ -35,8 +35,8 @@ export function readRepetition(frame: Frame, { kind, expression }: Repetition, i
   return { value, outcome: frame.errors > errors ? 'invalid' : READERS[kind](frame, value, expression) };
 }
 
-function readCount(frame: Frame, given: Value, expression: Expression): Outcome {
-  const refuse = (diagnostic: Diagnostic): Outcome => {
+function readCount(frame: Frame, given: Value, expression: Expression): MembersOrReason {
+  const refuse = (diagnostic: Diagnostic): MembersOrReason => {
     frame.report(diagnostic, expression);
     return 'invalid';
   };
@@ -61,7 +61,7 @@ function isCount(count: Num): boolean {
   return num.isInteger(count) && num.sign(count) >= 0 && num.compare(count, LARGEST_COUNT) <= 0;
 }
 
-export function readForEach(frame: Frame, value: Value, expression: Expression): Outcome {
+export function readForEach(frame: Frame, value: Value, expression: Expression): MembersOrReason {
   const problem = forEachProblem(frame, value, expression);
   if (problem) {
     frame.report(problem, expression);
@@ -89,7 +89,7 @@ export function forEachProblem(frame: Frame, value: Value, { range }: Expression
   return stranger && messages.badForEachMember(stranger, range, frame.walk.dialect);
 }
 
-function readEnabled(frame: Frame, given: Value, expression: Expression): Outcome {
+function readEnabled(frame: Frame, given: Value, expression: Expression): MembersOrReason {
   const value = convert(given, types.bool);
   if (value.kind === 'unknown') return 'unknown';
   if (value.kind === 'bool') return value.value ? [{ key: undefined }] : [];

@@ -20,7 +20,7 @@ export interface DecodedBody {
 }
 
 /** Synchronous work on one vertex. */
-export type Work = () => void;
+export type VertexWork = () => void;
 
 /**
  * The work on one vertex, in all instances of its module, and what it found. Work that calls a provider's function
@@ -33,7 +33,7 @@ export class Visit {
   readonly bodies: BodyToValidate[] = [];
   readonly #awaited: Promise<void>[] = [];
   readonly #effects: (() => void)[] = [];
-  readonly #requests: (() => Promise<Work>)[] = [];
+  readonly #requests: (() => Promise<VertexWork>)[] = [];
 
   constructor(vertex: Vertex) {
     this.vertex = vertex;
@@ -50,12 +50,12 @@ export class Visit {
   }
 
   /** Like `keep`, for asking something and then doing more work. */
-  request(ask: () => Promise<Work>): void {
+  request(ask: () => Promise<VertexWork>): void {
     this.#requests.push(ask);
   }
 
   /** Gives the work that must follow, or nothing when the visit is over. */
-  attempt(work: Work, instances: { count: number }): Promise<Work> | undefined {
+  attempt(work: VertexWork, instances: { count: number }): Promise<VertexWork> | undefined {
     const before = [this.diagnostics, this.unchecked, this.bodies].map((list) => ({ list, length: list.length }));
     const { count } = instances;
     work();

@@ -1,7 +1,7 @@
 import type { PlanMode } from '../../changes/index.js';
 import type { Dialect, ModuleNode } from '../../config/index.js';
 import type { ConfigGraph, Vertex } from '../../graph/index.js';
-import { Budget, isInterchangeable, Memo } from '../../hcl/index.js';
+import { Budget, isInterchangeable, ExpressionMemo } from '../../hcl/index.js';
 import type { FileSystem } from '../../host/index.js';
 import type { PlannedImport, PlannedProvider, State } from '../../plan/index.js';
 import type { FunctionAnswer, Provider, Unanswered } from '../../providers/index.js';
@@ -37,7 +37,7 @@ export class Walk {
   readonly startDirectory: string;
   /** Each expression has a limit of its own, but a root may have any number of them. */
   readonly budget = new Budget();
-  readonly memo = new Memo();
+  readonly memo = new ExpressionMemo();
   readonly instances = { count: 0 };
   /** By provider, function and arguments. A promise while the provider is being asked. */
   readonly functionAnswers = new Map<string, FunctionAnswer | Unanswered | Promise<void>>();

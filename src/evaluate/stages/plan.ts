@@ -7,7 +7,7 @@ import { readPlannedModule } from '../references/module-value.js';
 import { readPlannedResource } from '../references/resource-value.js';
 import { absenceExcuser } from '../scope/absent-files.js';
 import { expandInstances } from '../scope/expansion.js';
-import type { Stage } from '../scope/frame.js';
+import type { WalkStage } from '../scope/frame.js';
 import type { Walk } from '../scope/walk.js';
 import { planCheck } from '../vertices/conditions.js';
 import { checkMisspeltAttributes } from '../vertices/dropped-attributes.js';
@@ -20,7 +20,7 @@ import { visitLocal, visitOutput } from '../vertices/values.js';
 import { visitVariable } from '../vertices/variable.js';
 
 /** Knows what the files tell, as `terraform plan` does. */
-export function planStage({ graph, mode: { knowsTime, applies }, inputs }: Walk, planner: ChangePlanner): Stage {
+export function planStage({ graph, mode: { knowsTime, applies }, inputs }: Walk, planner: ChangePlanner): WalkStage {
   // A real plan knows its own time, and ours is as good a guess as any.
   const now = knowsTime ? new Date().toISOString().replace(/\.\d+Z$/, 'Z') : unknownValue(types.string);
   // A comparison applies a plan only to learn the state, and keeps what a plan would not know.

@@ -18,13 +18,13 @@ import type { BodyToValidate } from '../scope/visit.js';
 import { validateLater } from '../validators.js';
 
 /** All that remains of a visit that had nothing to report. */
-interface Outcome {
+interface CleanVisit {
   readonly local: Value | undefined;
   readonly bodies: readonly Omit<BodyToValidate, 'module'>[];
 }
 
 /** By the vertex's name. */
-type Outcomes = Map<string, Outcome>;
+type Outcomes = Map<string, CleanVisit>;
 
 interface Variant {
   readonly dialect: Dialect;
@@ -81,7 +81,7 @@ export class SharedChecks {
   }
 }
 
-function repeat({ local, bodies }: Outcome, frame: Frame, vertex: Shareable): void {
+function repeat({ local, bodies }: CleanVisit, frame: Frame, vertex: Shareable): void {
   if (local && vertex.kind === 'local') frame.visit.keep(() => frame.module.locals.set(vertex.local.name, local));
   for (const { context, body } of bodies) {
     validateLater(frame.within({ ...context, address: frame.context.address }), body);

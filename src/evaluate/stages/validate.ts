@@ -4,7 +4,7 @@ import { readUnplannedModule } from '../references/module-value.js';
 import { unplannedValue } from '../references/resource-value.js';
 import { excuseIgnored } from '../scope/absent-files.js';
 import { checkRepetition } from '../scope/expansion.js';
-import type { Stage } from '../scope/frame.js';
+import type { WalkStage } from '../scope/frame.js';
 import { validateCheck } from '../vertices/conditions.js';
 import { checkIgnoredAttributes } from '../vertices/dropped-attributes.js';
 import { validateImport } from '../vertices/import.js';
@@ -18,7 +18,7 @@ import { visitVariable } from '../vertices/variable.js';
 import type { SharedChecks } from './shared-checks.js';
 
 /** Knows no variable and expands nothing, as `terraform validate` does. */
-export function validateStage(shared: SharedChecks): Stage {
+export function validateStage(shared: SharedChecks): WalkStage {
   return {
     name: 'validate',
     visitors: {

@@ -1,4 +1,4 @@
-import type { Rule } from '../../config/index.js';
+import type { ConditionBlock } from '../../config/index.js';
 import type { CheckVertex } from '../../graph/index.js';
 import { traversalsOf } from '../../hcl/index.js';
 import { convert, MARK, types, type UnknownValue, type Value } from '../../values/index.js';
@@ -6,7 +6,7 @@ import * as messages from '../messages/conditions.js';
 import type { Frame } from '../scope/frame.js';
 
 /** Evaluates a precondition, postcondition or assertion. False when it fails or cannot be evaluated. */
-export function checkCondition(frame: Frame, rule: Rule, kind: messages.ConditionKind): boolean {
+export function checkCondition(frame: Frame, rule: ConditionBlock, kind: messages.ConditionKind): boolean {
   const errors = frame.errors;
   const result = frame.evaluate(rule.condition);
   const message = readMessage(frame, rule);
@@ -28,13 +28,17 @@ export function checkCondition(frame: Frame, rule: Rule, kind: messages.Conditio
   return false;
 }
 
-export function noteOpenCondition({ walk, visit, context }: Frame, { condition }: Rule, result: UnknownValue): void {
+export function noteOpenCondition(
+  { walk, visit, context }: Frame,
+  { condition }: ConditionBlock,
+  result: UnknownValue,
+): void {
   const { address, check } = context;
   visit.keep(() => walk.openConditions.push({ address, check, range: condition.range, untilApply: result.untilApply }));
 }
 
 /** `validate` evaluates a resource's conditions for their own mistakes, and ignores what they come to. */
-export function evaluateOnly(frame: Frame, { condition, message }: Rule): void {
+export function evaluateOnly(frame: Frame, { condition, message }: ConditionBlock): void {
   frame.evaluate(condition);
   frame.evaluate(message);
 }
@@ -53,11 +57,11 @@ export function planCheck(outer: Frame, { check }: CheckVertex): void {
   for (const rule of check.assertions) checkCondition(frame, rule, 'assertion');
 }
 
-function readMessage(frame: Frame, rule: Rule): Value {
+function readMessage(frame: Frame, rule: ConditionBlock): Value {
   return asMessage(frame, rule, frame.evaluate(rule.message));
 }
 
-export function asMessage(frame: Frame, rule: Rule, given: Value): Value {
+export function asMessage(frame: Frame, rule: ConditionBlock, given: Value): Value {
   const text = convert(given, types.string);
   if (text.kind !== 'failure' && text.kind !== 'null') return text;
   frame.report(messages.badErrorMessage(given, rule.message.range));

@@ -1,4 +1,4 @@
-import type { Rule, Variable } from '../../config/index.js';
+import type { ConditionBlock, Variable } from '../../config/index.js';
 import { placeKey, type Range } from '../../diagnostics/index.js';
 import { referencesIn, type ValidationVertex } from '../../graph/index.js';
 import { convert, MARK, types } from '../../values/index.js';
@@ -19,7 +19,7 @@ export function visitValidation(outer: Frame, { variable }: ValidationVertex): v
   }
 }
 
-function checkRule(frame: Frame, variable: Variable, rule: Rule, subject: Range): void {
+function checkRule(frame: Frame, variable: Variable, rule: ConditionBlock, subject: Range): void {
   const errors = frame.errors;
   const result = frame.evaluate(rule.condition);
   const givenMessage = frame.evaluate(rule.message);

@@ -23,7 +23,7 @@ import type { Evaluation } from '../scope.js';
 import { valueOf } from './evaluation.js';
 import * as messages from './messages/access.js';
 
-type Outcome = Value | Diagnostic;
+type ValueOrProblem = Value | Diagnostic;
 
 export function applySteps(value: Value, steps: readonly Step[], diagnostics: Diagnostics): Value {
   if (steps.length === 0) return value;
@@ -62,7 +62,7 @@ function entryOf(source: Value, name: string): Value | undefined {
   return unknownPart(source, stringValue(name), type.kind === 'object' ? type.attributes.get(name) : elementOf(type));
 }
 
-function getAttribute(source: Value, name: string, range: Range): Outcome {
+function getAttribute(source: Value, name: string, range: Range): ValueOrProblem {
   if (source.kind === 'null') return messages.attributeOfNull(name, range);
   switch (source.type.kind) {
     case 'object':
@@ -76,7 +76,7 @@ function getAttribute(source: Value, name: string, range: Range): Outcome {
   }
 }
 
-function getElement(source: Value, key: Value, range: Range): Outcome {
+function getElement(source: Value, key: Value, range: Range): ValueOrProblem {
   if (source.kind === 'null') return messages.indexOfNull(range);
   if (key.kind === 'null') return messages.nullKey(range);
   const { kind } = source.type;
@@ -93,7 +93,7 @@ function anyElement(source: Value, key: Value, type = elementOf(source.type)): V
   return standingFor(unknownValue(type), { kind: 'part', of: source, key });
 }
 
-function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
+function elementAtPosition(source: Value, given: Value, range: Range): ValueOrProblem {
   const key = convert(given, types.number);
   if (key.kind === 'failure') return messages.unsuitableKey(source, key, range);
   if (key.kind !== 'number') return anyElement(source, key);
@@ -106,7 +106,7 @@ function elementAtPosition(source: Value, given: Value, range: Range): Outcome {
   return source.kind === 'unknown' && type.kind === 'list' ? element : withMarks(element, key.marks);
 }
 
-function elementAtKey(source: Value, given: Value, range: Range): Outcome {
+function elementAtKey(source: Value, given: Value, range: Range): ValueOrProblem {
   const key = convert(given, types.string);
   if (key.kind === 'failure') return messages.unsuitableKey(source, key, range);
   if (key.kind !== 'string') return anyElement(source, key);

@@ -18,4 +18,4 @@ export { withVariables } from './scopes.js';
 export { asCall, asKeyword, asList, asPairs, asTraversal, isReference, traversalText } from './static.js';
 export { canForm, tryForm } from './try.js';
 export { decodeTypeConstraint } from './type-constraint.js';
-export { Budget, Memo, type EvaluationOptions } from './work.js';
+export { Budget, ExpressionMemo, type EvaluationOptions } from './work.js';

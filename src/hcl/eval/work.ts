@@ -17,14 +17,14 @@ export interface Operand {
 }
 
 /** The last results of costly expressions, for a series of evaluations in which files and functions stay the same. */
-export class Memo {
+export class ExpressionMemo {
   readonly results = new Map<Expression, { operands: readonly Operand[]; value: Value; metPrivate: boolean }>();
   /** Counts side effects of functions. A scope increments it, so that such a call is not skipped the next time. */
   effects = 0;
 }
 
 export interface EvaluationOptions {
-  readonly memo?: Memo;
+  readonly memo?: ExpressionMemo;
   readonly budget?: Budget;
   /**
    * Also evaluates the parts that an unknown would skip, such as the body of a loop over it, so that every unknown
@@ -38,7 +38,7 @@ export interface EvaluationOptions {
 /** The state that all parts of one top-level expression share, including the templates that it renders. */
 export class Work {
   readonly tracesUnknowns: boolean;
-  readonly memo: Memo | undefined;
+  readonly memo: ExpressionMemo | undefined;
   readonly areEqual: EvaluationOptions['areEqual'];
   /** The private and deprecated values among the operands of the expressions that are under way. */
   readonly markedOperands: Value[] = [];

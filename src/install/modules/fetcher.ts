@@ -2,7 +2,7 @@ import type { FetchedModule, ModuleRequest } from '../../config/index.js';
 import type { Problems } from '../../diagnostics/index.js';
 import type { InstallContext } from '../context.js';
 import { asInstallError, LeftOutError, unsupportedMethod } from '../errors.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import * as messages from '../messages.js';
 import { DiagnosticError, reportMissing } from '../problems.js';
 import { InstalledModules } from './installed.js';
@@ -14,7 +14,7 @@ import { findSubdirectory } from './subdirectory.js';
 export class RemoteModules {
   readonly #context: InstallContext;
   readonly #installed: InstalledModules;
-  readonly #packages = new Memo<Promise<ModulePackage>>();
+  readonly #packages = new OnceForAllRoots<Promise<ModulePackage>>();
 
   constructor(context: InstallContext) {
     this.#context = context;

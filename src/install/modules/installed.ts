@@ -10,13 +10,13 @@ import {
 import { absolutePath, isWithin, readText, statOf, staysWithin } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { listAt, parseJson, textAt } from '../json.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import { dataDirectory } from '../settings/locations.js';
 
 /** The copies that `init` left in `.terraform/modules`. */
 export class InstalledModules {
   readonly #context: InstallContext;
-  readonly #manifests = new Memo<ReadonlyMap<string | undefined, unknown>>();
+  readonly #manifests = new OnceForAllRoots<ReadonlyMap<string | undefined, unknown>>();
 
   constructor(context: InstallContext) {
     this.#context = context;

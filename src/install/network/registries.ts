@@ -1,6 +1,6 @@
 import { OPENTOFU, TERRAFORM } from '../../config/index.js';
 import { InstallError } from '../errors.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import { tokenVariable, type CliConfig } from '../settings/cli-config.js';
 import type { Http, Request } from './http.js';
 import type { JsonAnswer } from './json-answer.js';
@@ -14,7 +14,7 @@ const PUBLIC_HOSTS = new Set([TERRAFORM.registryHost, OPENTOFU.registryHost]);
 export class Registries {
   readonly #http: Http;
   readonly #cliConfig: CliConfig;
-  readonly #documents = new Memo<Promise<JsonAnswer | undefined>>();
+  readonly #documents = new OnceForAllRoots<Promise<JsonAnswer | undefined>>();
 
   constructor(http: Http, cliConfig: CliConfig) {
     this.#http = http;

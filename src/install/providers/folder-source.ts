@@ -1,7 +1,7 @@
 import type { ProviderAddress } from '../../config/index.js';
 import { PLATFORM, namesIn, statOf } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import { identifyLocalFile, labelOf, packedBuild, unpackedBuild } from './builds.js';
 import type { OfferedPackage, ProviderSource } from './source.js';
 
@@ -12,7 +12,7 @@ export class FolderSource implements ProviderSource {
   readonly description: string;
   readonly #context: InstallContext;
   readonly #directory: string;
-  readonly #listings = new Memo<ReadonlyMap<string, string>>();
+  readonly #listings = new OnceForAllRoots<ReadonlyMap<string, string>>();
 
   constructor(context: InstallContext, directory: string) {
     this.description = `the folder ${directory}`;

@@ -3,7 +3,7 @@ import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError, ProtocolError } from '../errors.js';
 import type { Lookup } from '../lookups.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import type { Request } from '../network/http.js';
 import type { JsonAnswer } from '../network/json-answer.js';
 import { withLogin } from '../network/logins.js';
@@ -20,11 +20,11 @@ interface Release {
 }
 
 /** The registry that a provider's address names. */
-export class RegistrySource implements ProviderSource {
+export class ProviderRegistry implements ProviderSource {
   readonly description: string;
   readonly #host: string;
   readonly #context: InstallContext;
-  readonly #releases = new Memo<Promise<Release | undefined>>();
+  readonly #releases = new OnceForAllRoots<Promise<Release | undefined>>();
 
   /** `host` is the one in the address, unless that only stands for another. */
   constructor(context: InstallContext, host: string, isNamed: boolean) {

@@ -14,7 +14,7 @@ import type { Problems } from '../../diagnostics/index.js';
 import { PLATFORM } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { asInstallError, InstallError, OfflineError, ProtocolError } from '../errors.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import type { RootContext } from '../options.js';
 import { DiagnosticError, reportMissing } from '../problems.js';
 import type { ProviderPackage } from '../provider-package.js';
@@ -46,10 +46,10 @@ export class ProviderSelector {
   readonly #context: InstallContext;
   readonly #sources: ProviderSources;
   readonly #tracked: TrackedPaths;
-  readonly #lockFiles = new Memo<LockFile>();
+  readonly #lockFiles = new OnceForAllRoots<LockFile>();
   /** A provider can have hundreds of versions, and most roots ask the same of it. */
-  readonly #choices = new Memo<Promise<{ versions: readonly string[]; newest: string | undefined }>>();
-  readonly #builds = new Memo<Promise<OfferedPackage | undefined>>();
+  readonly #choices = new OnceForAllRoots<Promise<{ versions: readonly string[]; newest: string | undefined }>>();
+  readonly #builds = new OnceForAllRoots<Promise<OfferedPackage | undefined>>();
 
   constructor(context: InstallContext) {
     this.#context = context;

@@ -2,20 +2,20 @@ import { parseProviderAddress, type ProviderAddress } from '../../config/index.j
 import { absolutePath } from '../../host/index.js';
 import type { InstallContext } from '../context.js';
 import { InstallError } from '../errors.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import type { RootContext } from '../options.js';
 import type { InstallationMethod } from '../settings/cli-config.js';
 import { dataDirectory, impliedMirrors } from '../settings/locations.js';
 import { FolderSource } from './folder-source.js';
 import { MirrorSource } from './mirror-source.js';
-import { RegistrySource } from './registry-source.js';
+import { ProviderRegistry } from './registry-source.js';
 import type { ProviderSource } from './source.js';
 
 /** Where the CLI configuration says that a provider comes from. Roots share the sources, and so their listings. */
 export class ProviderSources {
   readonly #context: InstallContext;
-  readonly #registries = new Memo<RegistrySource>();
-  readonly #folders = new Memo<FolderSource>();
+  readonly #registries = new OnceForAllRoots<ProviderRegistry>();
+  readonly #folders = new OnceForAllRoots<FolderSource>();
 
   constructor(context: InstallContext) {
     this.#context = context;
@@ -75,9 +75,9 @@ export class ProviderSources {
     );
   }
 
-  #registryOf(provider: ProviderAddress, { rootDirectory }: RootContext): RegistrySource {
+  #registryOf(provider: ProviderAddress, { rootDirectory }: RootContext): ProviderRegistry {
     const host = this.#context.genericHost.resolve(provider.host, rootDirectory);
-    const create = (): RegistrySource => new RegistrySource(this.#context, host, host === provider.host);
+    const create = (): ProviderRegistry => new ProviderRegistry(this.#context, host, host === provider.host);
     return this.#registries.get(`${provider.host} ${host}`, create);
   }
 

@@ -13,14 +13,14 @@ import {
   type Git,
   type Host,
 } from '../../host/index.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 
 /** Tells whether the repository's commits, and so a pull request, decide what lies at a path. */
 export class TrackedPaths {
   readonly #host: Host;
   readonly #checkout: string;
-  readonly #listings = new Memo<Promise<ReadonlySet<string> | undefined>>();
-  readonly #verdicts = new Memo<Promise<boolean>>();
+  readonly #listings = new OnceForAllRoots<Promise<ReadonlySet<string> | undefined>>();
+  readonly #verdicts = new OnceForAllRoots<Promise<boolean>>();
 
   constructor(host: Host, repositoryDirectory: string) {
     this.#host = host;

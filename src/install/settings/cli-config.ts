@@ -1,6 +1,6 @@
 import { normaliseEncodedHost, OPENTOFU, TERRAFORM, type Dialect } from '../../config/index.js';
 import { setting, readText, type Environment } from '../../host/index.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import { parseHcl1, type Entry } from './hcl1.js';
 import { configurationFiles } from './locations.js';
 
@@ -28,9 +28,9 @@ interface Installation {
 /** The user's `.terraformrc` or its like, read when first needed. Every method may throw an `InstallError`. */
 export class CliConfig {
   readonly #environment: Environment;
-  readonly #entries = new Memo<readonly Entry[]>();
-  readonly #installations = new Memo<Installation>();
-  readonly #tokens = new Memo<string | undefined>();
+  readonly #entries = new OnceForAllRoots<readonly Entry[]>();
+  readonly #installations = new OnceForAllRoots<Installation>();
+  readonly #tokens = new OnceForAllRoots<string | undefined>();
 
   constructor(environment: Environment) {
     this.#environment = environment;

@@ -2,7 +2,7 @@ import { isConfigurationFile, isOverrideFile, normaliseHost } from '../../config
 import { bodySchema, evaluateConstant, parseFile, readPartialBody, type Block, type Body } from '../../hcl/index.js';
 import { entriesOf, setting } from '../../host/index.js';
 import { LeftOutError } from '../errors.js';
-import { Memo } from '../memo.js';
+import { OnceForAllRoots } from '../memo.js';
 import type { InstallerOptions } from '../options.js';
 import type { CliConfig } from './cli-config.js';
 
@@ -20,7 +20,7 @@ const BACKEND_SCHEMA = bodySchema({ optional: ['hostname'] });
 export class GenericHost {
   readonly #options: InstallerOptions;
   readonly #cliConfig: CliConfig;
-  readonly #byRoot = new Memo<string | undefined>();
+  readonly #byRoot = new OnceForAllRoots<string | undefined>();
 
   constructor(options: InstallerOptions, cliConfig: CliConfig) {
     this.#options = options;

@@ -20,7 +20,7 @@ import {
 /** Once they give a container, the unknowns in it cannot make them fail. */
 const SETTLED_CALLS = new Set(['core::getresources', 'core::jsondecode', 'core::try']);
 
-interface Outcome {
+interface Attempt {
   readonly value: Value;
   readonly fails: boolean;
 }
@@ -49,7 +49,7 @@ export const policyCan: SpecialForm = {
   },
 };
 
-function outcomeOf(expression: Expression, evaluation: Evaluation): Outcome {
+function outcomeOf(expression: Expression, evaluation: Evaluation): Attempt {
   const diagnostics: Diagnostics = [];
   const value = evaluation.dispatch(expression, { ...evaluation, diagnostics });
   return { value, fails: diagnostics.some(isError) };

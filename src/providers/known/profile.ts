@@ -1,6 +1,6 @@
 import { compareVersions, parseVersion } from '../../config/index.js';
 import type { Path, Value } from '../../values/index.js';
-import type { Surroundings } from '../plugin/calls.js';
+import type { PluginSurroundings } from '../plugin/calls.js';
 
 /** How a provider is made to plan with no service behind it. Names are those of its block's arguments. */
 export interface PlanningProfile {
@@ -31,7 +31,7 @@ export const BLIND: PlanningProfile = { isBlind: true };
 export interface StandInProfile {
   /** Set in place of credentials, where the provider's version has the argument. */
   readonly fixed: Readonly<Record<string, Setting>>;
-  readonly surroundings: Surroundings;
+  readonly surroundings: PluginSurroundings;
   /** Region, project and the like, taken from the user's block. One that it lacks is unknown: the environment may set it. */
   readonly locations: readonly string[];
   /** The path of the default tags or labels, which are taken too. The provider has no validator for them. */

@@ -19,7 +19,7 @@ export interface Subject {
 }
 
 /** Without `prior`, `proposed` is the configuration. */
-export interface Change {
+export interface ProposedChange {
   readonly config: Value;
   readonly prior?: Value;
   readonly proposed?: Value;
@@ -43,7 +43,11 @@ type StoredPlan = readonly [
   isLegacy: boolean,
 ];
 
-export async function askForPlan(answer: Answerer, subject: Subject, change: Change): Promise<RawPlan | Unanswered> {
+export async function askForPlan(
+  answer: Answerer,
+  subject: Subject,
+  change: ProposedChange,
+): Promise<RawPlan | Unanswered> {
   const { mode, type, schema, standIn } = subject;
   const { config, prior, proposed = config } = change;
   const slot = impliedType(schema);

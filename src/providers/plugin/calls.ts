@@ -70,7 +70,7 @@ export interface PluginCalls {
 }
 
 /** What a plugin must find around it in order to take its stand-in configuration. */
-export interface Surroundings {
+export interface PluginSurroundings {
   readonly environment?: Readonly<Record<string, string>>;
   /** The variables that name a service's endpoint, and are set to the refusing proxy. */
   readonly endpoints?: readonly string[];
@@ -97,7 +97,7 @@ export interface PluginProgram {
   readonly buildId: string;
   readonly needsSchemaCall: boolean;
   /** Absent for a plugin that is never configured. */
-  readonly surroundings: Surroundings | undefined;
+  readonly surroundings: PluginSurroundings | undefined;
   /** Called once for all threads, since it may be a download. Rejects with an `InstallError`. */
   executable(): Promise<string>;
 }

@@ -25,7 +25,7 @@ const METHODS = {
   read: { 5: 'ReadDataSource', 6: 'ReadDataSource' },
 } as const;
 
-export type Call = keyof typeof METHODS;
+export type PluginMethod = keyof typeof METHODS;
 
 /** A gRPC message starts with a compression flag and four bytes of length. */
 const FRAME_HEADER = 5;
@@ -33,7 +33,7 @@ const LARGEST_RESPONSE = 256 * 1024 * 1024;
 const STATUS = { ok: '0', unimplemented: '12' } as const;
 
 /** gRPC calls to one plugin, over cleartext HTTP/2. A gRPC library would add a megabyte to the bundle for this. */
-export class Connection {
+export class PluginConnection {
   readonly protocol: 5 | 6;
   readonly #blanker: Blanker;
   readonly #session: ClientHttp2Session;
@@ -46,7 +46,7 @@ export class Connection {
     this.#session.on('error', () => undefined);
   }
 
-  async call(call: Call, request: Uint8Array): Promise<Buffer> {
+  async call(call: PluginMethod, request: Uint8Array): Promise<Buffer> {
     const path = `/tfplugin${this.protocol}.Provider/${METHODS[call][this.protocol]}`;
     const { headers, body } = await this.#exchange(path, frame(request));
     const status = headers['grpc-status'];

@@ -1,5 +1,5 @@
 import type { Environment } from '../../host/index.js';
-import type { Surroundings } from './calls.js';
+import type { PluginSurroundings } from './calls.js';
 import type { PluginFolder } from './folder.js';
 
 const PROTOCOL = {
@@ -17,7 +17,7 @@ const PROTOCOL = {
 export function environmentOf(
   { home, lent }: PluginFolder,
   proxy: string,
-  surroundings: Surroundings = {},
+  surroundings: PluginSurroundings = {},
 ): Environment {
   const system =
     process.platform === 'win32'

@@ -3,7 +3,7 @@ import { PbfReader } from 'pbf';
 import { isError } from '../../diagnostics/index.js';
 import type { ProviderDiagnostic } from '../provider.js';
 import type { ConfiguredCall, MoveCall, PlanCall, PlanReply } from './calls.js';
-import type { Call } from './connection.js';
+import type { PluginMethod } from './connection.js';
 import { hasFault, PanicError, PluginError } from './errors.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf, pathOf } from './messages.js';
 import * as replies from './protocol/replies.js';
@@ -115,7 +115,7 @@ async function configure(client: PluginClient, msgpack: Uint8Array): Promise<voi
 
 async function send(client: PluginClient, { type, config: msgpack, change, makes }: PlanCall): Promise<PlanReply> {
   const valueFrom = async (
-    call: Call,
+    call: PluginMethod,
     request: Uint8Array,
     read: typeof replies.readDataOutcome,
   ): Promise<PlanReply> => {

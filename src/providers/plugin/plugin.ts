@@ -3,7 +3,7 @@ import { PbfReader } from 'pbf';
 import type { ProviderDiagnostic, ValidationRequest } from '../provider.js';
 import { writeSchemas } from '../schema/writer.js';
 import type { FunctionReply, LentFile, MoveCall, PlanCall, PlanReply, PluginCalls } from './calls.js';
-import type { Call } from './connection.js';
+import type { PluginMethod } from './connection.js';
 import { hasFault, PluginError } from './errors.js';
 import type { LivePlugins } from './live-plugins.js';
 import { ABILITIES, diagnosticsOf, encode, firstErrorOf } from './messages.js';
@@ -80,7 +80,7 @@ export class Plugin implements PluginCalls {
     return this.#supervisor.run(this.#patience, (open) => open());
   }
 
-  #call(call: Call, request?: Uint8Array, files: readonly LentFile[] = []): Promise<PbfReader> {
+  #call(call: PluginMethod, request?: Uint8Array, files: readonly LentFile[] = []): Promise<PbfReader> {
     return this.#supervisor.run(this.#patience, async (open) => {
       const client = await open();
       client.lend(files);

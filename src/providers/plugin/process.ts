@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { quote } from '../../diagnostics/index.js';
 import type { Blanker } from './blanking.js';
-import type { SandboxRoute, Surroundings } from './calls.js';
+import type { SandboxRoute, PluginSurroundings } from './calls.js';
 import { environmentOf } from './environment.js';
 import { PluginError } from './errors.js';
 import { PluginFolder } from './folder.js';
@@ -26,12 +26,12 @@ export type Confinement = { readonly sandbox: SandboxRoute } | { readonly proxy:
 
 export interface Launch {
   readonly executable: string;
-  readonly surroundings: Surroundings | undefined;
+  readonly surroundings: PluginSurroundings | undefined;
   readonly confinement: Confinement;
   readonly blanker: Blanker;
 }
 
-export interface Ending {
+export interface ProcessExit {
   /** Completes "The plugin ...". */
   readonly reason: string;
   readonly panicked?: boolean;
@@ -41,7 +41,7 @@ export interface Ending {
 export class PluginProcess {
   readonly folder: PluginFolder;
   readonly firstLine: Promise<string>;
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<ProcessExit>;
   readonly #child: ChildProcess;
   readonly #blanker: Blanker;
   readonly #sandbox: SandboxRoute | undefined;
@@ -80,7 +80,7 @@ export class PluginProcess {
     this.folder.remove();
   }
 
-  #waitForEnd(): Promise<Ending> {
+  #waitForEnd(): Promise<ProcessExit> {
     return new Promise((resolve) => {
       this.#child.on('error', (error) => {
         resolve({ reason: `could not be run (${error.message})` });

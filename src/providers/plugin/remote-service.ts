@@ -7,17 +7,21 @@ import type { PluginCalls, PluginProgram, PluginService } from './calls.js';
 import { PluginError, type PluginFault } from './errors.js';
 
 /** An error loses its class on the way to another thread. */
-type Outcome<Result> =
+type ThreadReply<Result> =
   { readonly result: Result } | { readonly fault: PluginFault | 'install'; readonly message: string };
 
 /** What the thread that keeps the plugins does for the others. */
 interface Keeper extends Pick<PluginService, 'isAdded' | 'isExposed' | 'admits' | 'gaveSchemas' | 'saveAnswers'> {
-  ask(program: Omit<PluginProgram, 'executable'>, name: keyof PluginCalls, args: unknown[]): Promise<Outcome<unknown>>;
+  ask(
+    program: Omit<PluginProgram, 'executable'>,
+    name: keyof PluginCalls,
+    args: unknown[],
+  ): Promise<ThreadReply<unknown>>;
 }
 
 /** What it asks of them in return: the thread that chose a plugin is the one that can fetch it. */
 interface Asker {
-  executable(buildId: string): Promise<Outcome<string>>;
+  executable(buildId: string): Promise<ThreadReply<string>>;
 }
 
 /** Answers the `RemoteService` at the other end of a port, until either end is closed. */
@@ -85,14 +89,14 @@ export class RemoteService implements PluginService {
     this.#port.close();
   }
 
-  #fetch(buildId: string): Promise<Outcome<string>> {
+  #fetch(buildId: string): Promise<ThreadReply<string>> {
     const outcome = outcomeOf(this.#programs.get(buildId)?.executable() ?? Promise.reject(new Error('no such plugin')));
     this.#fetches.push(outcome);
     return outcome;
   }
 }
 
-async function outcomeOf<Result>(work: Promise<Result>): Promise<Outcome<Result>> {
+async function outcomeOf<Result>(work: Promise<Result>): Promise<ThreadReply<Result>> {
   try {
     return { result: await work };
   } catch (failure) {
@@ -102,7 +106,7 @@ async function outcomeOf<Result>(work: Promise<Result>): Promise<Outcome<Result>
   }
 }
 
-function resultOf<Result>(outcome: Outcome<Result>): Result {
+function resultOf<Result>(outcome: ThreadReply<Result>): Result {
   if ('result' in outcome) return outcome.result;
   throw outcome.fault === 'install'
     ? new InstallError(outcome.message)

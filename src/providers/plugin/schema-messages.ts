@@ -1,7 +1,7 @@
 import { PbfReader } from 'pbf';
 import { typeFromJson, type Type } from '../../values/index.js';
 import { EMPTY_BLOCK, flatBlock, optional, required } from '../schema/builders.js';
-import type { PluginSchemas, Section } from '../schema/format.js';
+import type { PluginSchemas, SchemaSection } from '../schema/format.js';
 import { nestedAttributeType } from '../schema/implied-type.js';
 import type { AttributeSchema, BlockSchema, FunctionParameter, FunctionSignature, Nesting } from '../schema/schema.js';
 import * as replies from './protocol/replies.js';
@@ -12,7 +12,7 @@ export function schemasOf(schemas: replies.Schemas, identities: replies.Identiti
   const readBlock = blockReader(protocol === 5 ? replies.readBlock : replies.readBlock6);
   const blockOf = (schema: replies.Schema | undefined): BlockSchema =>
     schema?.version ? { ...readBlock(schema.block), version: schema.version } : readBlock(schema?.block);
-  const sections = new Map<Section, ReadonlyMap<string, BlockSchema>>([
+  const sections = new Map<SchemaSection, ReadonlyMap<string, BlockSchema>>([
     ['provider', mapOf({ '': schemas.provider }, blockOf)],
     ['managed', mapOf(schemas.managed, blockOf)],
     ['data', mapOf(schemas.data, blockOf)],

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../../diagnostics/index.js';
 import { statOf } from '../../host/index.js';
 import type { LentFile } from './calls.js';
-import { Connection, type Call } from './connection.js';
+import { PluginConnection, type PluginMethod } from './connection.js';
 import { hasFault, PanicError, PluginError, withinTime } from './errors.js';
 import { memoryOf, type LivePlugin, type LivePlugins } from './live-plugins.js';
 import { PluginProcess, type Launch } from './process.js';
@@ -29,7 +29,7 @@ export interface Patience {
 export interface PluginClient {
   readonly protocol: number;
   lend(files: readonly LentFile[]): void;
-  call(call: Call, request?: Uint8Array): Promise<Buffer>;
+  call(call: PluginMethod, request?: Uint8Array): Promise<Buffer>;
 }
 
 /** `isAlone` is true when no other task is under way, so that a crash can only be this one's doing. */
@@ -140,7 +140,7 @@ export class Supervisor implements LivePlugin {
     try {
       if (this.#finalError) throw this.#finalError;
       const process = (running.process = new PluginProcess(this.#options));
-      const connection = new Connection(await withinTime(process.listening(), timeoutMs, 'start'), blanker);
+      const connection = new PluginConnection(await withinTime(process.listening(), timeoutMs, 'start'), blanker);
       void process.ended.then(() => {
         connection.close();
       });

@@ -17,11 +17,11 @@ export const FORMAT_VERSION = 5;
 export const INDEX_START = 4;
 
 /** The provider's own block is the one entry of its section, under the empty name. */
-export type Section = ResourceMode | 'provider' | 'identity';
+export type SchemaSection = ResourceMode | 'provider' | 'identity';
 
 /** Everything that a plugin says of itself, before it is stored. */
 export interface PluginSchemas {
-  readonly sections: ReadonlyMap<Section, ReadonlyMap<string, BlockSchema>>;
+  readonly sections: ReadonlyMap<SchemaSection, ReadonlyMap<string, BlockSchema>>;
   readonly functions: ReadonlyMap<string, FunctionSignature>;
   /** Older plugins must be asked for their schemas before anything else. */
   readonly needsSchemaCall: boolean;
@@ -35,7 +35,7 @@ export interface StoredIndex {
   readonly needsSchemaCall: boolean;
 }
 
-export type GroupHeader = readonly [section: Section, byteLength: number, names: readonly string[]];
+export type GroupHeader = readonly [section: SchemaSection, byteLength: number, names: readonly string[]];
 
 /** `deprecation` is absent unless the block is deprecated. */
 export type StoredBlock = readonly [

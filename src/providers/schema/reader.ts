@@ -3,7 +3,7 @@ import { typeFromJson } from '../../values/index.js';
 import {
   FLAG,
   INDEX_START,
-  type Section,
+  type SchemaSection,
   type StoredAttribute,
   type StoredBlock,
   type StoredFunction,
@@ -24,7 +24,7 @@ export class StoredSchemas {
   readonly needsSchemaCall: boolean;
   readonly protocol: number;
   readonly functions: ReadonlyMap<string, FunctionSignature>;
-  readonly #sections = new Map<Section, Map<string, Group>>();
+  readonly #sections = new Map<SchemaSection, Map<string, Group>>();
 
   constructor(bytes: Buffer) {
     let offset = INDEX_START + bytes.readUInt32BE();
@@ -41,11 +41,11 @@ export class StoredSchemas {
     }
   }
 
-  block(section: Section, name: string): BlockSchema | undefined {
+  block(section: SchemaSection, name: string): BlockSchema | undefined {
     return this.#sections.get(section)?.get(name)?.root(name);
   }
 
-  names(section: Section): Iterable<string> {
+  names(section: SchemaSection): Iterable<string> {
     return [...(this.#sections.get(section)?.keys() ?? [])];
   }
 }

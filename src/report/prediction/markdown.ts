@@ -1,7 +1,7 @@
 import { counted, groupBy } from '../../diagnostics/index.js';
 import { mayDestroy, type RunReport } from '../../findings/index.js';
 import { codeBlock } from '../markdown-syntax.js';
-import type { Section } from '../sections.js';
+import type { MarkdownSection } from '../sections.js';
 import type { Voice } from '../voice.js';
 import { describeAction, isRisky } from './counts.js';
 import { arrangePrediction, PREDICTED } from './prediction.js';
@@ -11,7 +11,7 @@ import { describeHeadline, describeInstances, outputLines, remarksOnRow, valueLi
 const MOST_ROWS_UNFOLDED = 12;
 
 /** One line for each deployment, and then the edits. */
-export function predictionSections(report: RunReport, voice: Voice): Section[] {
+export function predictionSections(report: RunReport, voice: Voice): MarkdownSection[] {
   const prediction = arrangePrediction(report);
   if (prediction === undefined) return [];
   const { headlines, rows, outputRows, changing } = prediction;

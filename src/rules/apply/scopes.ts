@@ -1,9 +1,9 @@
-import type { Scope } from './tables.js';
+import type { NameScope } from './tables.js';
 
 /** For a key that only the row's `within` narrows. */
-export const PARENT: Scope = { wording: '', keyOf: () => '' };
+export const PARENT: NameScope = { wording: '', keyOf: () => '' };
 
-export const WORLD: Scope = { wording: 'in the whole cloud', keyOf: () => '' };
+export const WORLD: NameScope = { wording: 'in the whole cloud', keyOf: () => '' };
 
 /** For the keys of nested blocks. */
-export const OBJECT: Scope = { wording: 'among these blocks', keyOf: ({ address }) => address };
+export const OBJECT: NameScope = { wording: 'among these blocks', keyOf: ({ address }) => address };

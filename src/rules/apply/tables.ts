@@ -18,7 +18,7 @@ export function namesIn(names: Names = ''): string[] {
   return names.split(/\s+/).filter((name) => name !== '');
 }
 
-export interface Scope {
+export interface NameScope {
   /** Ends the sentence "It must be unique…". */
   readonly wording: string;
   /** The same for two objects that are sure to be in one scope. */
@@ -30,7 +30,7 @@ export interface UniqueKey {
   readonly types: Names;
   /** Rows with the same namespace share their keys. Without one, each type has its own. */
   readonly namespace?: string;
-  readonly scope: Scope;
+  readonly scope: NameScope;
   /** The pattern of nested blocks that each have a key. `key` and `within` then start at such a block. */
   readonly blocks?: string;
   /** Patterns of arguments. Each that is set claims its value. */

@@ -16,7 +16,7 @@ import type { FormerRoot } from '../former-root.js';
 import type { RootPlans } from '../json-plans.js';
 import { notCompared } from '../messages.js';
 import type { RootPolicies } from '../policies.js';
-import type { RootEvaluator } from '../root-evaluator.js';
+import type { LoadedRoot } from '../root-evaluator.js';
 import { outputsNotYetApplied } from './awaited-outputs.js';
 import { compareUnderGuesses, judge, newDefaults, withGuessesOpen } from './guesses.js';
 import { KeptObjects } from './kept-objects.js';
@@ -28,9 +28,9 @@ import { backendOf, stateMoveOf } from './state-move.js';
 const MOST_CANDIDATES = 5;
 
 interface Commits {
-  readonly head: RootEvaluator;
+  readonly head: LoadedRoot;
   /** Undefined for a new root. */
-  readonly base: RootEvaluator | undefined;
+  readonly base: LoadedRoot | undefined;
   readonly former: FormerRoot;
   /** Gets each deployment, if the JSON plans are wanted. */
   readonly plans?: RootPlans | undefined;
@@ -85,7 +85,7 @@ export async function withComparison(
   };
 }
 
-async function moduleOf(root: RootEvaluator): Promise<Module> {
+async function moduleOf(root: LoadedRoot): Promise<Module> {
   return (await root.prepare(root.open.inputs[0])).configuration.root.module;
 }
 
@@ -145,7 +145,7 @@ async function predict(
   return { comparison, baseSide: base, diagnostics, caveats };
 }
 
-async function formerSides(base: RootEvaluator | undefined, names: readonly string[]): Promise<DeployedSide[]> {
+async function formerSides(base: LoadedRoot | undefined, names: readonly string[]): Promise<DeployedSide[]> {
   const sides: DeployedSide[] = [];
   for (const name of names.slice(0, MOST_CANDIDATES)) {
     const given = base?.open.inputs.find(({ variableSet }) => variableSet.name === name);

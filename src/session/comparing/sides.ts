@@ -2,17 +2,17 @@ import type { Side } from '../../comparison/index.js';
 import type { Module } from '../../config/index.js';
 import { hasUnreadPart } from '../../plan/index.js';
 import type { DeploymentInputs } from '../inputs.js';
-import type { RootEvaluator } from '../root-evaluator.js';
+import type { LoadedRoot } from '../root-evaluator.js';
 
 /** One deployment of a root at one commit, ready to be planned. */
 export interface DeployedSide extends Side {
-  readonly root: RootEvaluator;
+  readonly root: LoadedRoot;
   readonly given: DeploymentInputs;
   readonly module: Module;
 }
 
 /** Where nothing gives a root values, it is its defaults that are compared. */
-export async function sideOf(root: RootEvaluator, given: DeploymentInputs): Promise<DeployedSide> {
+export async function sideOf(root: LoadedRoot, given: DeploymentInputs): Promise<DeployedSide> {
   const { configuration, evaluator } = await root.prepare(given);
   const { module } = configuration.root;
   return {

@@ -1,5 +1,5 @@
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
-import type { Dependencies } from '../dependencies.js';
+import type { DependencySupplier } from '../dependencies.js';
 
 export const RESULT_AREAS = ['results', 'private'] as const;
 
@@ -19,12 +19,12 @@ interface Rereads {
  */
 export class LogStore {
   readonly #cache: Cache;
-  readonly #dependencies: Dependencies;
+  readonly #dependencies: DependencySupplier;
   readonly #parts = new Map<string, readonly LogEntry[]>();
   readonly #kept = new Set<string>();
   readonly #rereads = new Map<Host, Rereads>();
 
-  constructor(cache: Cache, dependencies: Dependencies) {
+  constructor(cache: Cache, dependencies: DependencySupplier) {
     this.#cache = cache;
     this.#dependencies = dependencies;
   }

@@ -3,7 +3,7 @@ import { codeIs } from '../../diagnostics/index.js';
 import { reportOf, type Examination } from '../../findings/index.js';
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
 import { mapRoots } from '../concurrently.js';
-import type { Dependencies } from '../dependencies.js';
+import type { DependencySupplier } from '../dependencies.js';
 import type { Examiner } from '../examiner.js';
 import { isDeployedAsBefore, type ComparedRoot, type FormerRoot } from '../former-root.js';
 import type { SessionRun } from '../session-run.js';
@@ -15,12 +15,12 @@ import { ResultStore, type Remembered } from './store.js';
 const NAMES_FILES = /file\w*\s*\(|_file\b/;
 
 /** Gives each root's report, from an earlier run where nothing that it rests on has changed. The files must stand still. */
-export class Reporter {
+export class RememberedReports {
   readonly #examiner: () => Promise<Examiner>;
   readonly #run: SessionRun;
   readonly #store: ResultStore;
 
-  constructor(run: SessionRun, cache: Cache, dependencies: Dependencies, examiner: () => Promise<Examiner>) {
+  constructor(run: SessionRun, cache: Cache, dependencies: DependencySupplier, examiner: () => Promise<Examiner>) {
     this.#examiner = examiner;
     this.#run = run;
     this.#store = new ResultStore(run, cache, dependencies);

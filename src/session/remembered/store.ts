@@ -1,6 +1,6 @@
 import { ReadLog, type Cache, type Host, type LogEntry } from '../../host/index.js';
 import type { Run } from '../../options/index.js';
-import type { Dependencies } from '../dependencies.js';
+import type { DependencySupplier } from '../dependencies.js';
 import { keyOfRun } from './key.js';
 import { LogStore, RESULT_AREAS } from './logs.js';
 
@@ -23,7 +23,7 @@ export class ResultStore {
   /** A finding quotes its policy, which may come from a private repository. */
   readonly #hasPrivatePolicies: boolean;
 
-  constructor(run: Run, cache: Cache, dependencies: Dependencies) {
+  constructor(run: Run, cache: Cache, dependencies: DependencySupplier) {
     const { settings } = run;
     this.#cache = cache;
     this.#logs = new LogStore(cache, dependencies);

@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Cache } from '../../host/index.js';
 import { takeTurns } from '../concurrently.js';
-import { Dependencies } from '../dependencies.js';
+import { DependencySupplier } from '../dependencies.js';
 import { Examiner } from '../examiner.js';
-import { Reporter } from '../remembered/reporter.js';
+import { RememberedReports } from '../remembered/reporter.js';
 import { revived, type Assignment, type WorkerMessage } from './assignment.js';
 
 /** Checks roots in a worker thread until all are taken. */
@@ -15,9 +15,9 @@ export async function run(): Promise<void> {
   });
   const { settings } = own;
   const cache = new Cache(settings.cacheDirectory);
-  const dependencies = new Dependencies(own, cache, { resolution, pluginPort });
+  const dependencies = new DependencySupplier(own, cache, { resolution, pluginPort });
   const examiner = new Examiner(settings, dependencies);
-  const reporter = new Reporter(own, cache, dependencies, () => Promise.resolve(examiner));
+  const reporter = new RememberedReports(own, cache, dependencies, () => Promise.resolve(examiner));
   try {
     await takeTurns(roots, turns, async (root, index) => {
       send({ index, result: await reporter.check(root, `${index + 1} of ${roots.length}`) });

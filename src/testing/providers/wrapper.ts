@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../diagnostics/index.js';
 import type { PlannedInstance } from '../../plan/index.js';
 import type { Planned, PlanRequest, Provider, Rejected, Unanswered } from '../../providers/index.js';
 import type { Value } from '../../values/index.js';
-import type { Surroundings } from '../file-scope.js';
+import type { TestSurroundings } from '../file-scope.js';
 
 export type PlanAnswer = Planned | Rejected | Unanswered;
 
@@ -13,7 +13,7 @@ export interface Remark {
 }
 
 /** One instance in one walk of a run. */
-export interface Occasion extends Surroundings {
+export interface Occasion extends TestSurroundings {
   readonly instance: Pick<PlannedInstance, 'address' | 'resource' | 'config'>;
   readonly applies: boolean;
   /** The planner may try other arguments first, so each remark takes the place of the one before. */

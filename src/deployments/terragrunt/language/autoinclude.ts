@@ -4,7 +4,7 @@
 import { contains, noProblems, type Diagnostic, type Diagnostics } from '../../../diagnostics/index.js';
 import type { Call, Evaluation, Scope } from '../../../hcl/index.js';
 import type { Value } from '../../../values/index.js';
-import type { Document, Section } from './document.js';
+import type { Document, UnitSection } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import type { Field } from './field.js';
 import { inputsOf, type Config } from './layers.js';
@@ -12,7 +12,7 @@ import { membersOf } from './members.js';
 
 /** An `autoinclude` block, with the file of the stack that declares it. */
 export interface AutoincludeBlock {
-  readonly section: Section;
+  readonly section: UnitSection;
   readonly file: EvaluatedFile;
 }
 

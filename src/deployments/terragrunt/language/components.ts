@@ -1,13 +1,13 @@
 import { absolutePath } from '../../../host/index.js';
 import { STACK_FOLDER } from '../file-names.js';
-import { sectionsIn, type Section } from './document.js';
+import { sectionsIn, type UnitSection } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import { flagOf, stringOf, type EvaluatedBlock } from './field.js';
 import type { Config } from './layers.js';
 
 /** A `unit` or `stack` block of a stack. */
 export interface Component {
-  readonly section: Section;
+  readonly section: UnitSection;
   readonly file: EvaluatedFile;
 }
 
@@ -20,7 +20,7 @@ export function componentsOf({ layers, autoinclude }: Config): Component[] {
   return components.filter(({ section, file }) => file === autoinclude?.own || !added.has(addressOf(section)));
 }
 
-export function addressOf({ type, name }: Section): string {
+export function addressOf({ type, name }: UnitSection): string {
   return `${type}.${name}`;
 }
 

@@ -5,7 +5,7 @@ import { holdsPrivate } from '../../../values/index.js';
 import { isStackFile, STACK_AUTOINCLUDE_FILE, UNIT_AUTOINCLUDE_FILE } from '../file-names.js';
 import { missingInclude, nestedInclude, notKnown } from '../messages.js';
 import { autoincludeScope, documentOf, type AutoincludeBlock } from './autoinclude.js';
-import { readDocument, sectionsIn, type Document, type Section } from './document.js';
+import { readDocument, sectionsIn, type Document, type UnitSection } from './document.js';
 import { EvaluatedFile } from './evaluated-file.js';
 import { exposedConfig } from './exposed.js';
 import { choiceOf, flagOf, stringOf, type EvaluatedBlock } from './field.js';
@@ -14,7 +14,7 @@ import { findFunction } from './functions.js';
 import type { Config, Include, Layer, MergeStrategy } from './layers.js';
 import { resolveName } from './names.js';
 import { mayBeMadeLater } from './path-functions.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 
 const STRATEGIES: readonly MergeStrategy[] = ['no_merge', 'shallow', 'deep'];
 
@@ -34,7 +34,7 @@ interface Opening extends Pick<Config, 'directory' | 'reading' | 'diagnostics'> 
 /** Opens a file, what it includes and its autoinclude. Only the `include` blocks are evaluated so far. */
 export function openConfig(
   path: string,
-  reading: Reading,
+  reading: UnitReading,
   given: FromStack = {},
   readConfig = configReader(reading),
 ): Config {
@@ -59,7 +59,7 @@ type OpenConfig = Config & { autoinclude: Config | undefined; layers: Layer[]; i
 function withIncludes(path: string, document: Document, opening: Opening, stack?: EvaluatedFile): OpenConfig {
   const { directory, reading, diagnostics, readConfig, isStack } = opening;
   const includes: Include[] = [];
-  const scopeOf = (written: EvaluatedFile, within: Section): Scope => {
+  const scopeOf = (written: EvaluatedFile, within: UnitSection): Scope => {
     // What a stack includes is read as if it stood in the stack's own file.
     const file = isStack ? own : written;
     const scope: Scope = {
@@ -129,7 +129,7 @@ function includeOf(block: EvaluatedBlock, config: Config, open: (path: string) =
 }
 
 /** Serves `read_terragrunt_config`, evaluating each file once for a unit. */
-function configReader(reading: Reading): ConfigReader {
+function configReader(reading: UnitReading): ConfigReader {
   const results = new Map<string, ReturnType<ConfigReader>>();
   let depth = 0;
   const read: ConfigReader = (path) => {

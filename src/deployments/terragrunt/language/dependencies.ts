@@ -3,17 +3,17 @@ import { isMapping, mapValues, objectValue, UNKNOWN, withMarks, type Value } fro
 import { STACK_FILE, UNIT_FILES } from '../file-names.js';
 import { flagOf, itemsOf, stringOf, type EvaluatedBlock, type Field } from './field.js';
 import { namedBlocks, type Config } from './layers.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 
 /** A unit that has to be applied before another. */
-export interface Dependency {
+export interface UnitDependency {
   readonly directory: string;
   /** The path as it is written. */
   readonly field: Field;
 }
 
 /** Those of `dependency` and `dependencies` blocks that are known, and known to be enabled. */
-export function dependenciesOf(config: Config): Dependency[] {
+export function dependenciesOf(config: Config): UnitDependency[] {
   const blocks = [...namedBlocks(config.layers, 'dependency').values()].filter((block) =>
     flagOf(block.get('enabled'), true),
   );
@@ -49,7 +49,7 @@ export function dependencyOutputs(block: EvaluatedBlock, config: Config): Value 
 }
 
 /** A stack gives the outputs of its units, by their names. */
-function outputsAt(directory: string, reading: Reading): Value {
+function outputsAt(directory: string, reading: UnitReading): Value {
   const stack = reading.stackAt(directory);
   if (!stack) return reading.outputsOf(directory);
   return stack.isWhole ? objectValue(mapValues(stack.units, (unit) => reading.outputsOf(unit))) : UNKNOWN;

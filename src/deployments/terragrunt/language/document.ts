@@ -26,19 +26,19 @@ import { repeatedBlock } from '../messages.js';
 import { BLOCK_SCHEMAS, JSON_UNIT_SCHEMA, STACK_PART_SCHEMA, STACK_SCHEMA, UNIT_SCHEMA } from './schema.js';
 
 /** A block, or a whole file, read against its schema and not yet evaluated. */
-export interface Section {
+export interface UnitSection {
   readonly type: string;
   /** Empty for a block with no label. */
   readonly name: string;
   readonly header: Range;
   readonly attributes: ReadonlyMap<string, Attribute>;
-  readonly sections: readonly Section[];
+  readonly sections: readonly UnitSection[];
   /** False when a mistake may have lost a part of it, so that what it lacks proves nothing. */
   readonly isWhole: boolean;
 }
 
 /** One Terragrunt file. It knows nothing of the units that read it, so they share it. */
-export interface Document extends Section {
+export interface Document extends UnitSection {
   readonly problems: Problems;
 }
 
@@ -105,9 +105,9 @@ function sectionsOf(
   { attributes, blocks }: Content,
   outerType: string,
   diagnostics: Diagnostics,
-): Pick<Section, 'attributes' | 'sections'> {
+): Pick<UnitSection, 'attributes' | 'sections'> {
   const firsts = new Map<string, Range>();
-  const sections = blocks.map(({ type, labels: [name = ''], header, body, broken }): Section => {
+  const sections = blocks.map(({ type, labels: [name = ''], header, body, broken }): UnitSection => {
     const first = firsts.get(`${type} ${name}`);
     if (first && !REPEATABLE.has(type)) diagnostics.push(repeatedBlock(type, name, header, first));
     firsts.set(`${type} ${name}`, first ?? header);
@@ -132,14 +132,14 @@ function contentOf(schema: ReturnType<typeof BLOCK_SCHEMAS.get>, body: Body, dia
   return { attributes: schema ? readAttributes(body, diagnostics) : new Map(), blocks: [] };
 }
 
-export function sectionsIn({ sections }: Section, type: string): Section[] {
+export function sectionsIn({ sections }: UnitSection, type: string): UnitSection[] {
   return sections.filter((section) => section.type === type);
 }
 
-const readersOfValues = new WeakMap<Section, boolean>();
+const readersOfValues = new WeakMap<UnitSection, boolean>();
 
 /** Whether any expression in a section refers to `values`. Each unit of a stack asks it of the stack's whole file. */
-export function readsValues(section: Section): boolean {
+export function readsValues(section: UnitSection): boolean {
   const isReading = ({ expression }: Attribute): boolean =>
     traversalsOf(expression).some(({ root }) => root === 'values');
   const reads =

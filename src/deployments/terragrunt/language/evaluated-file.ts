@@ -2,26 +2,26 @@ import { limitExceeded, LIMITS, type Diagnostics } from '../../../diagnostics/in
 import { evaluate, type Attribute, type Scope } from '../../../hcl/index.js';
 import { isMapping, UNKNOWN } from '../../../values/index.js';
 import { circularValue } from '../messages.js';
-import { sectionsIn, type Document, type Section } from './document.js';
+import { sectionsIn, type Document, type UnitSection } from './document.js';
 import type { EvaluatedBlock, Field } from './field.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 
 /** One file as one unit reads it. Each argument is evaluated once, when it is first asked for. */
 export class EvaluatedFile {
   readonly path: string;
   readonly document: Document;
   readonly locals: ReadonlyMap<string, Attribute>;
-  readonly #reading: Reading;
+  readonly #reading: UnitReading;
   readonly #diagnostics: Diagnostics;
-  readonly #scopeOf: (file: EvaluatedFile, within: Section) => Scope;
+  readonly #scopeOf: (file: EvaluatedFile, within: UnitSection) => Scope;
   /** Undefined while it is being evaluated. */
   readonly #fields = new Map<Attribute, Field | undefined>();
 
   constructor(
     path: string,
     document: Document,
-    reading: Reading,
-    scopeOf: (file: EvaluatedFile, within: Section) => Scope,
+    reading: UnitReading,
+    scopeOf: (file: EvaluatedFile, within: UnitSection) => Scope,
     diagnostics: Diagnostics,
   ) {
     this.path = path;
@@ -35,7 +35,7 @@ export class EvaluatedFile {
   }
 
   /** The file's own arguments, or those of one of its blocks. */
-  settings(section: Section = this.document): EvaluatedBlock {
+  settings(section: UnitSection = this.document): EvaluatedBlock {
     const get = (name: string): Field | undefined => {
       const attribute = section.attributes.get(name);
       const field = attribute && this.#field(attribute, section);
@@ -44,7 +44,7 @@ export class EvaluatedFile {
     return { name: section.name, header: section.header, get };
   }
 
-  blocks(type: string, within: Section = this.document): EvaluatedBlock[] {
+  blocks(type: string, within: UnitSection = this.document): EvaluatedBlock[] {
     return sectionsIn(within, type).map((section) => this.settings(section));
   }
 
@@ -55,17 +55,17 @@ export class EvaluatedFile {
   }
 
   /** What the names mean in one of its blocks. */
-  scopeIn(section: Section): Scope {
+  scopeIn(section: UnitSection): Scope {
     return this.#scopeOf(this, section);
   }
 
   /** Terragrunt evaluates everything, whether or not it is used. An `autoinclude` is evaluated with what it adds to. */
-  evaluateAll(section: Section = this.document): void {
+  evaluateAll(section: UnitSection = this.document): void {
     for (const attribute of section.attributes.values()) this.#field(attribute, section);
     for (const inner of section.sections) if (inner.type !== 'autoinclude') this.evaluateAll(inner);
   }
 
-  #field(attribute: Attribute, section: Section): Field {
+  #field(attribute: Attribute, section: UnitSection): Field {
     const known = this.#fields.get(attribute);
     if (known) return known;
     const { name, nameRange, expression } = attribute;

@@ -14,7 +14,7 @@ import {
   type Layer,
 } from './layers.js';
 import { objectOf } from './members.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 import { BLOCK_SCHEMAS, UNIT_SETTINGS } from './schema.js';
 
 /** An object whose entries are worked out only when they are read, since one may depend on the file that reads another. */
@@ -65,7 +65,7 @@ export function exposedParts(config: Config, layers: readonly Layer[]): Parts {
   return { names: () => parts.keys(), get: (name) => (file.document.isWhole ? parts.get(name)?.() : UNKNOWN) };
 }
 
-export function localsOf(file: EvaluatedFile, reading: Reading): Value {
+export function localsOf(file: EvaluatedFile, reading: UnitReading): Value {
   const fields = [...file.locals.keys()].flatMap((name) => file.local(name) ?? []);
   const members = { byName: new Map(fields.map((field) => [field.name, field])), isOpen: !file.document.isWhole };
   return objectOf(members, reading);
@@ -79,7 +79,7 @@ export function exposedDependency(block: EvaluatedBlock, config: Config): Value 
   });
 }
 
-function exposedGenerate(layers: readonly Layer[], reading: Reading): Value {
+function exposedGenerate(layers: readonly Layer[], reading: UnitReading): Value {
   const { blocks, isOpen } = generateBlocksOf(layers, reading);
   return isOpen ? UNKNOWN : byName(blocks, (block) => exposedBlock(block, 'generate'));
 }

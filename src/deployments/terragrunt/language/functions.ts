@@ -30,7 +30,7 @@ import { fileFunctions, type ConfigReader } from './file-functions.js';
 import type { Config } from './layers.js';
 import { mergeDeeply } from './members.js';
 import { mayBeMadeLater, pathFunctions, takingTexts, TEXTS, UNKNOWN_TEXT } from './path-functions.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 
 interface Caller {
   readonly config: Config;
@@ -133,7 +133,7 @@ function builtInContext({ range }: Call, { config: { reading }, file }: Caller):
 
 /** A variable that is not set here may be set where the unit runs. A default is what it runs with otherwise, unless it is empty. */
 function fromEnvironment(
-  { variable, takesDefault }: Reading,
+  { variable, takesDefault }: UnitReading,
   name: string | undefined,
   fallback: string | undefined,
 ): string | Value {

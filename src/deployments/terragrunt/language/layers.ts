@@ -3,7 +3,7 @@ import { sectionsIn } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import { asBlock, type Field, type EvaluatedBlock } from './field.js';
 import { membersOf, mergeDeeply, mergeMembers, NO_MEMBERS } from './members.js';
-import type { Members, Reading } from './reading.js';
+import type { Members, UnitReading } from './reading.js';
 
 export type MergeStrategy = 'no_merge' | 'shallow' | 'deep';
 
@@ -23,7 +23,7 @@ export interface Include extends Layer {
 export interface Config {
   /** The folder of its own file. Relative paths start there, also in what it includes. */
   readonly directory: string;
-  readonly reading: Reading;
+  readonly reading: UnitReading;
   readonly own: EvaluatedFile;
   readonly includes: readonly Include[];
   /** What is laid over its own file: an `autoinclude` block of its stack, or the file that one is written to. */
@@ -41,7 +41,7 @@ export function lastField(layers: readonly Layer[], name: string, blockType?: st
   return candidates.findLast((block) => block.get(name))?.get(name);
 }
 
-export function inputsOf(layers: readonly Layer[], reading: Reading): Members {
+export function inputsOf(layers: readonly Layer[], reading: UnitReading): Members {
   return layers.reduceRight((over, { file, strategy }) => {
     const under = membersOf(file.settings().get('inputs'), reading);
     return mergeMembers(under, over, strategy === 'deep' ? 'deep' : 'shallow');
@@ -83,7 +83,7 @@ export function remoteStateOf(layers: readonly Layer[]): EvaluatedBlock | undefi
 /** A file may write them as blocks, or as one object, in which there may be more than we know. */
 export function generateBlocksOf(
   layers: readonly Layer[],
-  reading: Reading,
+  reading: UnitReading,
 ): { blocks: EvaluatedBlock[]; isOpen: boolean } {
   const blocks = new Map<string, EvaluatedBlock>();
   let isOpen = false;

@@ -10,12 +10,12 @@ import {
 } from '../../../values/index.js';
 import { unsuitableValue } from '../messages.js';
 import { asLiteral, type Field } from './field.js';
-import type { Members, Reading } from './reading.js';
+import type { Members, UnitReading } from './reading.js';
 
 export const NO_MEMBERS: Members = { byName: new Map(), isOpen: false };
 
 /** Finds where each entry of an object is written. Of a `merge` with an unknown, what comes after that is still known. */
-export function membersOf(field: Field | undefined, reading: Reading): Members {
+export function membersOf(field: Field | undefined, reading: UnitReading): Members {
   if (!field || field.value.kind === 'null') return NO_MEMBERS;
   const { value, expression } = field;
   const known = reading.membersOf.get(value);
@@ -46,11 +46,11 @@ export function membersOf(field: Field | undefined, reading: Reading): Members {
 }
 
 /** Its problems were reported when the whole was evaluated. */
-export function partOf(whole: Field, expression: Expression, { budget }: Reading): Field {
+export function partOf(whole: Field, expression: Expression, { budget }: UnitReading): Field {
   return { ...whole, expression, value: evaluate(expression, whole.scope, [], { budget }), diagnostics: [] };
 }
 
-function keyOf(key: Expression, field: Field, reading: Reading): string | undefined {
+function keyOf(key: Expression, field: Field, reading: UnitReading): string | undefined {
   const keyword = key.kind === 'json-string' ? key.text : asKeyword(key);
   const value = keyword === undefined ? partOf(field, key, reading).value : undefined;
   return value?.kind === 'string' ? value.value : keyword;
@@ -88,7 +88,7 @@ export function mergeDeeply(under: Value, over: Value): Value {
 }
 
 /** The object that the members make. `membersOf` gives them back for it. */
-export function objectOf(members: Members, reading: Reading): Value {
+export function objectOf(members: Members, reading: UnitReading): Value {
   const entries = new Map(Array.from(members.byName, ([name, { value }]) => [name, value]));
   const object = members.isOpen ? { ...UNKNOWN } : objectValue(entries);
   reading.membersOf.set(object, members);

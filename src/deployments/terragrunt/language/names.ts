@@ -4,7 +4,7 @@ import { isMapping, stringValue, UNKNOWN, type Value } from '../../../values/ind
 import { isStackFile } from '../file-names.js';
 import { dependencyInLocals, undeclaredName, unknownVariable } from '../messages.js';
 import { componentsOf, directoryOfComponent } from './components.js';
-import { sectionsIn, type Section } from './document.js';
+import { sectionsIn, type UnitSection } from './document.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import { exposedDependency, exposedParts, localsOf, objectWith, wholeOf, type Parts } from './exposed.js';
 import type { EvaluatedBlock } from './field.js';
@@ -15,7 +15,7 @@ import { UNKNOWN_TEXT } from './path-functions.js';
 interface Referrer {
   readonly config: Config;
   readonly file: EvaluatedFile;
-  readonly within: Section;
+  readonly within: UnitSection;
 }
 
 type OnAbsent = (name: string, names: Iterable<string>, step: Step) => void;

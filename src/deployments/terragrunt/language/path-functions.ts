@@ -12,7 +12,7 @@ import {
 import { UNIT_FILES } from '../file-names.js';
 import type { EvaluatedFile } from './evaluated-file.js';
 import type { Config } from './layers.js';
-import type { Reading } from './reading.js';
+import type { UnitReading } from './reading.js';
 
 export const TEXTS = types.list(types.string);
 export const UNKNOWN_TEXT = unknownValue(types.string);
@@ -40,7 +40,7 @@ export function holdsToken(text: string): boolean {
 }
 
 /** Whether a file that is not there may be there when the unit runs. */
-export function mayBeMadeLater(path: string, reading: Reading): boolean {
+export function mayBeMadeLater(path: string, reading: UnitReading): boolean {
   return reading.isTemplate || holdsToken(path) || reading.isIgnored(path);
 }
 

@@ -6,7 +6,7 @@ import type { DocumentCache } from './document.js';
 import type { Field } from './field.js';
 
 /** What Terragrunt files may know of the world. */
-export interface Surroundings {
+export interface UnitSurroundings {
   readonly files: SourceFiles;
   readonly repositoryDirectory: string;
   readonly homeDirectory: string;
@@ -20,7 +20,7 @@ export interface Surroundings {
 }
 
 /** What all the files that one unit or stack reads have in common. */
-export interface Reading extends Surroundings {
+export interface UnitReading extends UnitSurroundings {
   readonly unitDirectory: string;
   /** What a stack gives the unit. */
   readonly values: Value | undefined;
@@ -49,9 +49,10 @@ export interface StackContents {
 }
 
 export function startReading(
-  surroundings: Surroundings,
-  unit: Pick<Reading, 'unitDirectory' | 'values' | 'isTemplate'> & Partial<Pick<Reading, 'outputsOf' | 'stackAt'>>,
-): Reading {
+  surroundings: UnitSurroundings,
+  unit: Pick<UnitReading, 'unitDirectory' | 'values' | 'isTemplate'> &
+    Partial<Pick<UnitReading, 'outputsOf' | 'stackAt'>>,
+): UnitReading {
   const fresh = { unchecked: [], budget: new Budget(), writtenIn: new WeakMap(), membersOf: new WeakMap() };
   return { ...surroundings, outputsOf: () => UNKNOWN, stackAt: () => undefined, ...unit, ...fresh };
 }

@@ -6,7 +6,7 @@ import { holdsConfiguration } from '../../file-names.js';
 import { stringOf } from '../language/field.js';
 import { lastField, type Config } from '../language/layers.js';
 import { leftOut, missingSource } from '../messages.js';
-import type { Site } from '../site.js';
+import type { UnitSite } from '../site.js';
 import type { SourceToDownload } from '../source.js';
 import { generateFiles, leaveOutExcluded } from './generate.js';
 import { allowForHooks } from './hooks.js';
@@ -23,7 +23,11 @@ export interface UnitModule {
 
 type Fetch = (source: SourceToDownload) => Promise<FetchedModule | undefined>;
 
-export async function buildModule(config: Config, { component }: Site, fetch: Fetch): Promise<UnitModule | undefined> {
+export async function buildModule(
+  config: Config,
+  { component }: UnitSite,
+  fetch: Fetch,
+): Promise<UnitModule | undefined> {
   const { directory: unitDirectory, reading, diagnostics } = config;
   const exclusion = exclusionOf(config);
   if (exclusion) {

@@ -5,7 +5,7 @@ import { absolutePath, parentOf } from '../../../host/index.js';
 import { convert, holdsPrivate, types, type Value } from '../../../values/index.js';
 import type { Field } from '../language/field.js';
 import { partOf } from '../language/members.js';
-import type { Reading } from '../language/reading.js';
+import type { UnitReading } from '../language/reading.js';
 
 /** Stands in generated text for a value that we do not know. It is as valid in a string as it is as an expression. */
 export const HOLE = 'tfwalk_unknown';
@@ -29,10 +29,10 @@ export class GeneratedText {
   /** What an unknown condition may or may not add. */
   readonly omitted: Range[] = [];
   readonly #pieces: Piece[] = [];
-  readonly #reading: Reading;
+  readonly #reading: UnitReading;
   readonly #whole: Range;
 
-  constructor(contents: Field, reading: Reading) {
+  constructor(contents: Field, reading: UnitReading) {
     this.#reading = reading;
     this.#whole = contents.expression.range;
     this.#addField(contents);

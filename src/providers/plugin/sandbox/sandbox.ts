@@ -4,7 +4,7 @@
  * its folder. There are three routes to the same sandbox, since machines differ in what they have and allow: bubblewrap,
  * util-linux's `unshare`, and that under `sudo`. This file only makes their command lines.
  */
-import type { SandboxRoute, Surroundings } from '../calls.js';
+import type { SandboxRoute, PluginSurroundings } from '../calls.js';
 import { environmentOf } from '../environment.js';
 import type { PluginFolder } from '../folder.js';
 import { SANDBOX_PROXY_PORT, SANDBOX_PROXY_PROGRAM } from '../refusing-proxy.js';
@@ -19,7 +19,7 @@ const BESIDE_PROXY = '[ "$("$1" -e "$2" &)" ] && exec "$0"';
 
 interface Inmate {
   readonly executable: string;
-  readonly surroundings: Surroundings | undefined;
+  readonly surroundings: PluginSurroundings | undefined;
   readonly folder: PluginFolder;
 }
 

@@ -1,6 +1,6 @@
 import { joinKeys } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
-import { namesIn, type Scope } from '../tables.js';
+import { namesIn, type NameScope } from '../tables.js';
 
 /** The provider's arguments that can lead to another account. */
 export const CREDENTIALS = namesIn(`access_key profile assume_role assume_role_with_web_identity shared_config_files
@@ -25,6 +25,6 @@ function regionOf(object: CloudObject): string | undefined {
   return joinKeys(accountOf(object), region, region === '' ? object.providerSetting('profile') : '');
 }
 
-export const PARTITION: Scope = { wording: 'in all of AWS', keyOf: cloudOf };
-export const ACCOUNT: Scope = { wording: 'in an account, whatever the region', keyOf: accountOf };
-export const REGION: Scope = { wording: 'in an account and region', keyOf: regionOf };
+export const PARTITION: NameScope = { wording: 'in all of AWS', keyOf: cloudOf };
+export const ACCOUNT: NameScope = { wording: 'in an account, whatever the region', keyOf: accountOf };
+export const REGION: NameScope = { wording: 'in an account and region', keyOf: regionOf };

@@ -1,6 +1,6 @@
 import { joinKeys } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
-import type { Scope } from '../tables.js';
+import type { NameScope } from '../tables.js';
 
 /** China and the government's cloud have names of their own. */
 function cloudOf(object: CloudObject): string | undefined {
@@ -19,9 +19,9 @@ function groupOf(object: CloudObject): string | undefined {
   return group.isSet ? joinKeys(subscriptionOf(object), group.key) : undefined;
 }
 
-export const CLOUD: Scope = { wording: 'in all of Azure', keyOf: cloudOf };
-export const SUBSCRIPTION: Scope = { wording: 'in a subscription', keyOf: subscriptionOf };
-export const GROUP: Scope = { wording: 'in a resource group', keyOf: groupOf };
+export const CLOUD: NameScope = { wording: 'in all of Azure', keyOf: cloudOf };
+export const SUBSCRIPTION: NameScope = { wording: 'in a subscription', keyOf: subscriptionOf };
+export const GROUP: NameScope = { wording: 'in a resource group', keyOf: groupOf };
 
 /** A virtual network goes by its resource group and its name, which is in this argument. */
 export function networkNamedBy(argument: string): (object: CloudObject) => string | undefined {

@@ -1,13 +1,13 @@
 import { OBJECT, PARENT } from '../scopes.js';
-import type { Scope, UniqueKey } from '../tables.js';
+import type { NameScope, UniqueKey } from '../tables.js';
 import { CLOUD, GROUP, SUBSCRIPTION } from './scopes.js';
 
-function named(scope: Scope, types: string, more: Partial<UniqueKey> = {}): UniqueKey {
+function named(scope: NameScope, types: string, more: Partial<UniqueKey> = {}): UniqueKey {
   return { types, scope, key: 'name', ignoresCase: true, ...more };
 }
 
 /** Types whose names are unique in a parent, by the arguments that name the parent. */
-function children(scope: Scope, typesByParent: Readonly<Record<string, string>>): UniqueKey[] {
+function children(scope: NameScope, typesByParent: Readonly<Record<string, string>>): UniqueKey[] {
   return Object.entries(typesByParent).map(([within, types]) => named(scope, types, { within }));
 }
 

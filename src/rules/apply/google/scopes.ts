@@ -1,6 +1,6 @@
 import { joinKeys } from '../argument.js';
 import type { CloudObject } from '../cloud-object.js';
-import type { Scope } from '../tables.js';
+import type { NameScope } from '../tables.js';
 
 function projectOf(object: CloudObject): string | undefined {
   // A project that is not set may come from the credentials.
@@ -9,7 +9,7 @@ function projectOf(object: CloudObject): string | undefined {
 }
 
 /** Where an object does not say where it is, the provider's region or zone does. */
-function inProject(wording: string, argument: 'region' | 'zone' | 'location'): Scope {
+function inProject(wording: string, argument: 'region' | 'zone' | 'location'): NameScope {
   const placeOf = (object: CloudObject): string | undefined => {
     const own = object.get(argument);
     if (own.isSet) return own.key;
@@ -19,7 +19,7 @@ function inProject(wording: string, argument: 'region' | 'zone' | 'location'): S
   return { wording, keyOf: (object) => joinKeys(projectOf(object), placeOf(object)) };
 }
 
-export const PROJECT: Scope = { wording: 'in a project', keyOf: projectOf };
+export const PROJECT: NameScope = { wording: 'in a project', keyOf: projectOf };
 export const REGION = inProject('in a project and region', 'region');
 export const ZONE = inProject('in a project and zone', 'zone');
 export const LOCATION = inProject('in a project and location', 'location');

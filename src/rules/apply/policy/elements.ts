@@ -3,7 +3,7 @@ import { didYouMean, quote } from '../../../diagnostics/index.js';
 import { HOLE } from '../argument.js';
 import type { PolicyKind } from '../aws/policies.js';
 import { namesIn } from '../tables.js';
-import { isObject, isOpen, itemsOf, type Json } from './json.js';
+import { isObject, isOpen, itemsOf, type PolicyJson } from './json.js';
 
 const PRINCIPAL_TYPES = namesIn('AWS Service Federated CanonicalUser *');
 
@@ -31,14 +31,18 @@ export function strangeNames(
     .map((name) => `${shown(name)} is not ${what}.${didYouMean(name, known)}`);
 }
 
-function eachString(element: string, json: Json | undefined, flawOf: (text: string) => string | undefined): string[] {
+function eachString(
+  element: string,
+  json: PolicyJson | undefined,
+  flawOf: (text: string) => string | undefined,
+): string[] {
   return itemsOf(json).flatMap((item) => {
     if (isOpen(item)) return [];
     return typeof item === 'string' ? (flawOf(item) ?? []) : `${element} takes a string or a flat list of strings.`;
   });
 }
 
-export function actionFlaws(element: string, json: Json | undefined, { noun, service }: PolicyKind): string[] {
+export function actionFlaws(element: string, json: PolicyJson | undefined, { noun, service }: PolicyKind): string[] {
   return eachString(element, json, (action) => {
     if (action === '*' || action.includes(HOLE)) return undefined;
     const named = /^([a-z\d.-]+|\*):[^:]*$/i.exec(action)?.[1]?.toLowerCase();
@@ -48,7 +52,7 @@ export function actionFlaws(element: string, json: Json | undefined, { noun, ser
   });
 }
 
-export function resourceFlaws(element: string, json: Json | undefined, { needsArns }: PolicyKind): string[] {
+export function resourceFlaws(element: string, json: PolicyJson | undefined, { needsArns }: PolicyKind): string[] {
   return eachString(element, json, (resource) => {
     if (!needsArns || resource === '*') return undefined;
     const [start = ''] = resource.toLowerCase().split(HOLE);
@@ -60,7 +64,7 @@ export function resourceFlaws(element: string, json: Json | undefined, { needsAr
   });
 }
 
-export function principalFlaws(element: string, json: Json | undefined, kind: PolicyKind): string[] {
+export function principalFlaws(element: string, json: PolicyJson | undefined, kind: PolicyKind): string[] {
   if (json === undefined || isOpen(json)) return [];
   if (!isObject(json)) {
     const isAccepted =
@@ -83,7 +87,7 @@ export function principalFlaws(element: string, json: Json | undefined, kind: Po
   ];
 }
 
-export function conditionFlaws(json: Json | undefined, kind: PolicyKind): string[] {
+export function conditionFlaws(json: PolicyJson | undefined, kind: PolicyKind): string[] {
   if (json === undefined || isOpen(json)) return [];
   if (!isObject(json)) return kind.isReadByIam ? ['Condition takes an object of operators.'] : [];
   // AWS passes over an operator that tests nothing.

@@ -2,7 +2,7 @@ import { HOLE } from '../argument.js';
 import type { PolicyKind } from '../aws/policies.js';
 import { namesIn } from '../tables.js';
 import { actionFlaws, conditionFlaws, principalFlaws, resourceFlaws, shown, strangeNames } from './elements.js';
-import { isObject, isOpen, itemsOf, type Json, type JsonObject } from './json.js';
+import { isObject, isOpen, itemsOf, type PolicyJson, type PolicyJsonObject } from './json.js';
 
 const CURRENT_VERSION = '2012-10-17';
 const VERSIONS: readonly unknown[] = [CURRENT_VERSION, '2008-10-17'];
@@ -10,7 +10,7 @@ const DOCUMENT_ELEMENTS = namesIn('Version Id Statement');
 const STATEMENT_ELEMENTS = namesIn('Sid Effect Action NotAction Resource NotResource Principal NotPrincipal Condition');
 
 /** A sentence for each mistake that holds whatever the holes turn out to be. */
-export function documentFlaws(json: Json, kind: PolicyKind): string[] {
+export function documentFlaws(json: PolicyJson, kind: PolicyKind): string[] {
   if (isOpen(json)) return [];
   if (!isObject(json)) return kind.isReadByIam ? ['A policy is a JSON object.'] : [];
   const strange = strangeNames(Object.keys(json), DOCUMENT_ELEMENTS, 'an element of a policy', kind);
@@ -29,16 +29,16 @@ export function documentFlaws(json: Json, kind: PolicyKind): string[] {
 }
 
 /** A name with a hole or in another case may be any element, so none can be called missing. */
-function hasUnreadNames(json: JsonObject, known: readonly string[]): boolean {
+function hasUnreadNames(json: PolicyJsonObject, known: readonly string[]): boolean {
   return Object.keys(json).some((name) => !known.includes(name));
 }
 
-function nameOf(statement: Json, at: number): string {
+function nameOf(statement: PolicyJson, at: number): string {
   const sid = isObject(statement) ? statement.Sid : undefined;
   return typeof sid === 'string' && sid !== '' ? `In the statement ${shown(sid)}` : `In statement ${at + 1}`;
 }
 
-function versionFlaws(version: Json | undefined, { needsCurrentVersion }: PolicyKind): string[] {
+function versionFlaws(version: PolicyJson | undefined, { needsCurrentVersion }: PolicyKind): string[] {
   if (isOpen(version) || version === CURRENT_VERSION || (typeof version === 'string' && version.includes(HOLE))) {
     return [];
   }
@@ -48,7 +48,7 @@ function versionFlaws(version: Json | undefined, { needsCurrentVersion }: Policy
     : [`Version must be "${CURRENT_VERSION}", which names the policy language and is not a date to choose.`];
 }
 
-function statementFlaws(json: Json, kind: PolicyKind): string[] {
+function statementFlaws(json: PolicyJson, kind: PolicyKind): string[] {
   if (isOpen(json)) return [];
   if (!isObject(json)) return ['Each statement is a JSON object.'];
   const strange = strangeNames(Object.keys(json), STATEMENT_ELEMENTS, 'an element of a statement', kind);
@@ -74,14 +74,14 @@ function statementFlaws(json: Json, kind: PolicyKind): string[] {
   ];
 }
 
-function effectFlaws(effect: Json | undefined, kind: PolicyKind): string[] {
+function effectFlaws(effect: PolicyJson | undefined, kind: PolicyKind): string[] {
   if (isOpen(effect)) return [];
   return typeof effect === 'string'
     ? strangeNames([effect], ['Allow', 'Deny'], 'an effect', kind)
     : ['Each statement needs an Effect of "Allow" or "Deny".'];
 }
 
-function sidFlaws(statements: readonly Json[]): string[] {
+function sidFlaws(statements: readonly PolicyJson[]): string[] {
   const seen = new Set<string>();
   return statements.flatMap((statement) => {
     const sid = isObject(statement) ? statement.Sid : undefined;
