@@ -23,8 +23,6 @@ import {
 import type { InstanceDraft } from './draft.js';
 import { followsNamedFiles } from './named-files.js';
 
-
-
 /**
  * What a plan reads from a data source, given its provider's `answer`. Each unknown result is identified by the data
  * source's type, arguments and provider settings, not by its address. So renaming the block is no change, and editing an

@@ -69,8 +69,9 @@ function likeness(was: Element, is: Element, isSame: (a: Value, b: Value) => boo
 function nameOf(element: Value): string | undefined {
   for (const name of isMapping(element) ? NAMES : []) {
     const value = childAt(element, name);
-    if (value?.kind === 'number' || (value?.kind === 'string' && value.value !== ''))
+    if (value?.kind === 'number' || (value?.kind === 'string' && value.value !== '')) {
       return `[${name}=${shortened(writeValue(value), 60)}]`;
+    }
   }
   return undefined;
 }

@@ -117,8 +117,9 @@ export class ValueDiff {
   /** In `merge(var.tags, { Owner = "a" })` the part that is edited is known, though the whole is not. */
   #inOperands(at: Position, before: Value, after: Value): ValueEdit[] | undefined {
     const [was, is] = [termOf(before), termOf(after)];
-    if (was?.kind !== 'call' || is?.kind !== 'call' || was.name !== is.name || was.args.length !== is.args.length)
+    if (was?.kind !== 'call' || is?.kind !== 'call' || was.name !== is.name || was.args.length !== is.args.length) {
       return undefined;
+    }
     if (factsOf(is).handsOn !== 'operands' && !KEEP_ELEMENTS.has(is.name)) return undefined;
     const edits = is.args.flatMap((operand, index) => this.#compare(at, was.args[index] ?? NULL, operand));
     return [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()];

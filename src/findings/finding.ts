@@ -16,17 +16,7 @@ export function findingOf(
   repositoryDirectory: string,
   locate: (range: Range) => Location,
 ): Finding {
-  const {
-    severity,
-    code,
-    stage = 'validate',
-    subject,
-    fix,
-    related,
-    instances,
-    deployments: variableSets,
-    cycle,
-  } = diagnostic;
+  const { severity, code, stage = 'validate', subject, fix, related, instances, deployments, cycle } = diagnostic;
   const detail = censor.messageAbout(subject, detailWithNotes(diagnostic));
   // Our own titles stay whole, even when a secret happens to be one of their words.
   const summary = codeIs(code, 'titledByProvider')
@@ -49,7 +39,7 @@ export function findingOf(
     fix: fix && fixOf(fix, censor),
     related: related?.map(({ message, range }) => ({ message: censor.message(message), location: locate(range) })),
     instances: instances && [...new Set(instances.map((instance) => censor.addresses(instance)))],
-    variableSets,
+    variableSets: deployments,
     occurrences: diagnostic.occurrences?.map(({ instance, wording: text = '', ...rest }) =>
       occurrenceDigest({ ...rest, instance: censor.addresses(instance), wording: censor.messageOnValues(text) }),
     ),

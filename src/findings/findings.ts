@@ -212,6 +212,7 @@ export interface Finding {
   readonly fix?: FindingFix;
   readonly related?: readonly { readonly message: string; readonly location: Location }[];
   readonly instances?: readonly string[];
+  /** The names of the deployments in which it occurs. */
   readonly variableSets?: readonly string[];
   /** A digest of each way in which it comes about: the deployment, the instance, and the values that decide. */
   readonly occurrences?: readonly string[];

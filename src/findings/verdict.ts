@@ -24,7 +24,15 @@ export function conclude(
   const failureReason = failureReasonOf(problems, failOn) ?? (parts.roots.some(isIncomplete) ? 'incomplete' : holding);
   const warningCount = distinct.length - errorCount;
   const pluginProtection = pluginLedger.protection;
-  return { repositoryDirectory, ...parts, ...(shard && { isShard: true }), pluginProtection, errorCount, warningCount, failureReason };
+  return {
+    repositoryDirectory,
+    ...parts,
+    ...(shard && { isShard: true }),
+    pluginProtection,
+    errorCount,
+    warningCount,
+    failureReason,
+  };
 }
 
 function failureReasonOf(findings: readonly Finding[], failOn: FailOn): FailureReason | undefined {

@@ -133,13 +133,6 @@ export function builtInFunction(name: string, context: FunctionContext): Callabl
   return Object.hasOwn(functions, plainName) ? functions[plainName] : undefined;
 }
 
-const TEXT_FUNCTIONS = new Map(Object.entries({ jsonencode, yamlencode, format: format.format, join: strings.join }));
-
-/** The functions that copy each string of their arguments into their result unchanged. */
-export function findTextFunction(name: string): FunctionDefinition | undefined {
-  return TEXT_FUNCTIONS.get(name);
-}
-
 /** A function that is the same in both dialects, and reads nothing but its arguments. */
 export function findSharedFunction(name: string): FunctionDefinition | undefined {
   const found = Object.hasOwn(SHARED, name) ? SHARED[name] : undefined;

@@ -9,8 +9,13 @@ import {
   type UnknownValue,
   type Value,
 } from '../values/index.js';
-import { findTextFunction } from './library.js';
+import { format } from './format.js';
+import { jsonencode } from './json.js';
+import { join } from './strings.js';
+import { yamlencode } from './yaml-encode.js';
 
+/** The functions that copy each string of their arguments into their result unchanged. */
+const TEXT_FUNCTIONS = new Map(Object.entries({ jsonencode, yamlencode, format, join }));
 const DEEPEST_TERM = 20;
 /** Terms share their parts, so one may stand for far more text than was ever made. */
 const LONGEST_TEXT = 200_000;
@@ -70,7 +75,7 @@ export class HoleWriter {
 
 /** Undefined for a function that does more than set its arguments into text, or that cannot take a hole. */
 function callOnText(name: string, args: readonly Value[], write: (unknown: UnknownValue) => Value): string | undefined {
-  const definition = findTextFunction(name);
+  const definition = TEXT_FUNCTIONS.get(name);
   if (!definition) return undefined;
   try {
     const result = callFunction(

@@ -24,7 +24,7 @@ export async function findLabel(
   const events = await client.send((octokit, repository) =>
     octokit.paginate(octokit.rest.issues.listEvents, { ...repository, issue_number: pullNumber, per_page: PAGE_SIZE }),
   );
-  const last = events.findLast((event) => 'label' in event && event.label?.name?.toLowerCase() === label.toLowerCase());
+  const last = events.findLast((event) => 'label' in event && event.label.name.toLowerCase() === label.toLowerCase());
   if (last?.event !== 'labeled') return undefined;
   return { id: last.id, by: last.actor.login, at: secondsOf(last.created_at) };
 }

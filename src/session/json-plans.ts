@@ -110,8 +110,8 @@ export class RootPlans {
     const { variableSet } = head.given;
     const { configuration, providers } = await head.root.prepare(head.given);
     const { root, dialect, pinnedVersion } = configuration;
-    const isOfPlan = ({ code, stage = 'validate', deployments: variableSets }: Diagnostic): boolean =>
-      stage !== 'apply' && !CODES_OF_POLICIES.has(code) && (variableSets?.includes(variableSet.name) ?? true);
+    const isOfPlan = ({ code, stage = 'validate', deployments }: Diagnostic): boolean =>
+      stage !== 'apply' && !CODES_OF_POLICIES.has(code) && (deployments?.includes(variableSet.name) ?? true);
     const standing = this.#examination.diagnostics.filter(
       ({ code }) => !comparison.baseRoot || !codeIs(code, 'settledByBase'),
     );

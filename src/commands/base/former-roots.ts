@@ -54,14 +54,16 @@ export async function pairWithBase(base: Base, { discovery, found, roots }: Root
       isChangedLibrary: changedFolders.has(root.directory) && isLibrary(root, modules),
       changesData,
     });
-    if (root.role !== 'module')
+    if (root.role !== 'module') {
       noLongerManaged.push(...gone.map(({ name }) => ({ root: root.name, deployment: name })));
+    }
   }
   const claimed = new Set([...formers.values()].map((former) => former?.root?.directory));
   for (const former of formerDiscovery.roots) {
     const { name: root, role, directory } = former;
-    if (role === 'module' || claimed.has(directory) || !(formers.has(directory) || isDeleted(directory, files.now)))
+    if (role === 'module' || claimed.has(directory) || !(formers.has(directory) || isDeleted(directory, files.now))) {
       continue;
+    }
     noLongerManaged.push(...deploymentsOf(former).map(({ name }) => ({ root, deployment: name })));
   }
   return {

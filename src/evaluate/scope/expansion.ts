@@ -72,8 +72,9 @@ function toggled(frame: Frame, repetition: Repetition, value: Value): Expansion 
     deepMarks(collection) & MARK.private ||
     members.length === 0 ||
     !frame.walk.reserve(members.length)
-  )
+  ) {
     return undefined;
+  }
   const existsIf = emptyAt === 1;
   const source = resultOfForm('conditional', [condition, boolValue(existsIf), boolValue(!existsIf)], UNKNOWN);
   return { repetition, known: false, certain: false, members, source, toggle: { condition, existsIf } };

@@ -36,8 +36,9 @@ export function remarksOnRow(
   voice: Voice,
 ): string[] {
   const { loses, previousAddress, dependsOn, because, action, block } = change;
-  if (isDoubtfulConsequence(change))
+  if (isDoubtfulConsequence(change)) {
     return ['only if something above is replaced', ...whereOf(deployments, changing, voice)];
+  }
   const own = addresses.get(block) ?? [];
   const keys =
     own.length > 1 && addresses.size === 1 && (attributes.length === 0 || own.length <= MOST_KEYS_NAMED + 1)

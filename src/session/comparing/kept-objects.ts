@@ -19,10 +19,10 @@ export class KeptObjects {
     const occurrences = diagnostic.occurrences.filter((each) => !this.#keeps(each));
     if (occurrences.length === 0) return [];
     const instances = diagnostic.instances?.filter((each) => occurrences.some(({ instance }) => instance === each));
-    const variableSets = diagnostic.deployments?.filter((each) =>
+    const deployments = diagnostic.deployments?.filter((each) =>
       occurrences.some(({ deployment }) => deployment === each),
     );
-    return [{ ...diagnostic, occurrences, instances, deployments: variableSets }];
+    return [{ ...diagnostic, occurrences, instances, deployments }];
   }
 
   /** An occurrence names no deployment when the root was planned with no values. */

@@ -18,8 +18,9 @@ export function stateMoveOf(base: DeployedSide, head: DeployedSide, start: Range
   const [type, formerType] = [is?.type ?? 'local', was?.type ?? 'local'];
   // A file that is made or lost may hold the block.
   const isWhole = [base, head].every(({ module }) => !module.mayHaveLost('backend'));
-  if (type !== formerType)
+  if (type !== formerType) {
     return { what: 'backend', before: quote(formerType), after: quote(type), sure: isWhole, range };
+  }
 
   const [workspace, formerWorkspace] = [head.inputs.workspace, base.inputs.workspace];
   if (workspace !== undefined && formerWorkspace !== undefined && workspace !== formerWorkspace) {
@@ -66,8 +67,9 @@ function settingOf(expression: Expression, module: Module, { values }: VariableS
       const name = step?.kind === 'attribute' ? step.name : '';
       const [local, variable, raw] = [module.locals.get(name), module.variables.get(name), values.get(name)];
       if (root === 'local' && local) expressions.add(local.expression);
-      if (root === 'var' && variable)
+      if (root === 'var' && variable) {
         parts.push(raw ? inputValue(variable, raw, []) : (variable.default?.value ?? nullValue()));
+      }
     }
   }
   return resultOfForm('error', parts, UNKNOWN);
