@@ -1,0 +1,1 @@
+export const id=9397,ids=[9397],modules={91778:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{Y:()=>GRAPH_FORMATS,m:()=>LISTING_FORMATS});const GRAPH_FORMATS=["dot","mermaid"],LISTING_FORMATS=["text","json"]})};
