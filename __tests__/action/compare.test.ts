@@ -15,9 +15,7 @@ describe('what a pull request does', () => {
     expect([exitCode, outputs['destroy-count'], annotatedPlaces(github)]).toEqual([0, '1', ['warning app/main.tf:1']]);
     expect(log).toContain('app: 1 to destroy, 1 to add');
     for (const markdown of [summary, github.state.checkRuns[0].output.summary, github.state.comments[0].body]) {
-      expect(markdown).toMatch(
-        /^## .*1 to destroy, 1 to add; 1 warning in 1 root\n\n- \*\*app: 1 to destroy, 1 to add\*\*\n/m,
-      );
+      expect(markdown).toMatch(/^## .*1 to destroy, 1 to add; 1 warning in 1 root\n\n- app: 1 to destroy, 1 to add\n/m);
     }
 
     applySuggestions(github);

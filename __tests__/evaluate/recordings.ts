@@ -11,6 +11,7 @@ const AS_VALIDATE = { planChecks: false };
 const AS_PLAN = { requireVars: true, emptyState: true, workspace: 'default' };
 const RUNS = [
   { command: 'terraform validate', dialect: 'terraform', options: AS_VALIDATE },
+  { command: 'terraform validate -query', dialect: 'terraform', options: {} },
   { command: 'tofu validate', dialect: 'opentofu', options: AS_VALIDATE },
   { command: 'terraform plan', dialect: 'terraform', options: AS_PLAN },
 ] as const;

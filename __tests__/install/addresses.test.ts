@@ -72,7 +72,7 @@ it.each([
     text,
     'Invalid provider type',
   ]),
-  ...['a_b/c', '?/b', 'example.com/-/b'].map((text) => [text, 'Invalid provider namespace']),
+  ...['_b/c', '?/b', 'example.com/-/b'].map((text) => [text, 'Invalid provider namespace']),
   ...['a b/c/d', 'a_b.com/c/d', 'a.com:x/c/d', 'xn--bcher-kva.com/a/b'].map((text) => [
     text,
     'Invalid provider source hostname',

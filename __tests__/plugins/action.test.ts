@@ -191,6 +191,7 @@ describe('a provider that a pull request adds', () => {
     const step = { inputs: { variables: 'length=0' } };
     const added = await propose({}, main, step);
     expect([added.places, added.summary]).toEqual([[], expect.stringContaining('is given no secret')]);
-    expect((await propose({ 'app/main.tf': used }, main, step)).places).toEqual(STARTED);
+    // The warning is that a new length replaces the string.
+    expect((await propose({ 'app/main.tf': used }, main, step)).places).toEqual([...STARTED, 'warning app/main.tf:6']);
   });
 });

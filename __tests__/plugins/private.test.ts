@@ -113,6 +113,7 @@ describe('a private value that providers, rules and the comparison see', () => {
     });
     const findings = findingsOf(await expectSameForBoth(project, { options }));
     expect(project.brief(findings)).toEqual([
+      'apply/main.tf:3 Duplicate name or key',
       'apply/main.tf:8 Subnet outside its network',
       'apply/main.tf:13 Overlapping subnets',
       'apply/main.tf:16 Invalid policy document',
@@ -123,6 +124,7 @@ describe('a private value that providers, rules and the comparison see', () => {
       'planning/main.tf:1 Value rejected by the provider',
       'planning/main.tf:23 Check block assertion failed',
       'planning/main.tf:29 Check block assertion failed',
+      'validators/main.tf:2 Name refused on creation',
       'validators/main.tf:3 Value rejected by the provider',
       expect.stringMatching(/^validators\/main.tf:7 expected image_tag_mutability .* got SOMETIMES$/),
     ]);

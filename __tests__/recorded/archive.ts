@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 export const COMMANDS = [
   'terraform validate',
+  'terraform validate -query',
   'tofu validate',
   'terraform plan',
   'terraform test',

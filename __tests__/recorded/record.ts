@@ -56,13 +56,12 @@ function ask(command: Command, { files }: Recording): string[] {
     mkdirSync(dirname(join(cwd, path)), { recursive: true });
     writeFileSync(join(cwd, path), text);
   }
-  const [binary, verb] = command.split(' ');
+  const [binary, verb, ...flags] = command.split(' ');
   const withoutNetwork = ['-n', join(process.env.PEERS ?? '', 'bin', binary)];
   const run = (...args: string[]): string =>
     spawnSync('unshare', [...withoutNetwork, ...args, '-json'], { cwd, encoding: 'utf8' }).stdout;
   const fromInit = diagnosticsInEvents(run('init', `-backend=${verb === 'plan'}`, '-input=false'));
-  const hasQuery = command === 'terraform validate' && Object.keys(files).some((path) => path.includes('.tfquery.'));
-  const output = run(verb, ...(hasQuery ? ['-query'] : []));
+  const output = run(verb, ...flags);
   rmSync(cwd, { recursive: true });
   if (verb === 'test') return runsInEvents(output);
   const said = verb === 'plan' ? diagnosticsInEvents(output) : (JSON.parse(output).diagnostics as Reported[]);

@@ -31,7 +31,7 @@ export async function benchmarkLarge(checkout: string, ref: string): Promise<voi
   process.env.TF_REGISTRY_DISCOVERY_RETRY = '0';
   const validate = async (cli: string, ...flags: string[]): Promise<void> => {
     // Remote modules cannot be had without a network, so the run ends as incomplete.
-    const { stdout, stderr } = await run(process.execPath, [cli, 'validate', '-r', '--json', ...flags], copy);
+    const { stdout, stderr } = await run(process.execPath, [cli, 'validate', '-r', ...flags], copy);
     if (stdout === '') throw new Error(`tfwalk did not finish:\n${stderr}`);
   };
   const row = (name: string, ours = NaN, other = NaN): void =>
@@ -41,15 +41,16 @@ export async function benchmarkLarge(checkout: string, ref: string): Promise<voi
   await validate(earlier, ...earlierWarm);
 
   printHead('modernisation-platform-environments', 'tfwalk', 'Against', 'Times as fast');
-  const [unplanned, earlierUnplanned, unchanged, earlierUnchanged, cold] = await timeInTurns(RUNS, [
-    () => validate(CLI, ...emptyCache(), '--no-plan-checks'),
-    () => validate(earlier, ...emptyCache(), '--no-plan-checks'),
+  const [cold, earlierCold, unchanged, earlierUnchanged, asSarif] = await timeInTurns(RUNS, [
+    () => validate(CLI, ...emptyCache()),
+    () => validate(earlier, ...emptyCache()),
     () => validate(CLI, ...warm),
     () => validate(earlier, ...earlierWarm),
-    () => validate(CLI, ...emptyCache()),
+    () => validate(CLI, ...warm, '--format', 'sarif'),
   ]);
-  row(`Empty cache, \`--no-plan-checks\`, against ${ref}`, unplanned, earlierUnplanned);
+  row(`Empty cache, against ${ref}`, cold, earlierCold);
   row(`Nothing changed, against ${ref}`, unchanged, earlierUnchanged);
+  row('Nothing changed, as SARIF, against the format that filled the cache', asSarif, unchanged);
   const policies = ['--policies', policiesFor(copy)];
   const [withPolicies, without] = await timeInTurns(RUNS, [
     () => validate(CLI, ...emptyCache(), ...policies),

@@ -81,7 +81,7 @@ export class RootLoader {
     onOwnNeeds?: LoadOptions['onOwnNeeds'],
   ): Promise<LoadedConfiguration> {
     const { directory, repositoryDirectory } = root;
-    const { dialect, terraformVersion, tests, testDirectory, workspaces } = this.#settings;
+    const { dialect, terraformVersion, tests, testDirectory, workspaces, planChecks } = this.#settings;
     const chosen = dialect === 'auto' ? root.tool?.dialect : dialect;
     const declared = terraformVersion === undefined ? root.tool?.version : undefined;
     const downloads = [...(unit?.downloads ?? [])];
@@ -106,6 +106,8 @@ export class RootLoader {
       workspace: deployment ? deployment.workspace : workspaces[0],
       // The tests of a unit's source run with the module alone.
       testDirectory: tests && !unit ? testDirectory : undefined,
+      // Plain `validate` reads no query file.
+      readsQueries: planChecks,
       constants: variableSet,
     });
     if (unit) {

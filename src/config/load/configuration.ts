@@ -50,6 +50,7 @@ export interface LoadOptions {
   readonly onOwnNeeds?: ((needs: readonly ProviderNeed[], dialect: Dialect) => void) | undefined;
   /** Where test files lie besides the root's own folder. Without it, none is read. */
   readonly testDirectory: string | undefined;
+  readonly readsQueries?: boolean;
   /** The values that the root's variables have while module sources are evaluated. */
   readonly constants: VariableSet | undefined;
 }
@@ -98,7 +99,7 @@ export async function loadConfiguration(loader: ModuleLoader, options: LoadOptio
   if (top.module.calls.size > 0) options.onOwnNeeds?.(providerNeedsOf([top.module], [], dialect), dialect);
   const root = await tree.loadRoot(top, inTree);
   const tests = await loadTests(root, tree, setting, inTree);
-  const query = loadQueryRoot(loader, root, dialect);
+  const query = options.readsQueries ? loadQueryRoot(loader, root, dialect) : undefined;
   const modules = Array.from(tree.modules.values(), ({ module }) => module);
   const loaded = [...tree.modules.values(), ...(query ? [query.loaded] : [])];
 

@@ -105,7 +105,9 @@ function expandDynamic(
   decoded: DecodedBlock[],
 ): Value[] {
   const { frame } = decoding;
-  const collection = frame.evaluate(dynamic.forEach);
+  const { errors } = frame;
+  const given = frame.evaluate(dynamic.forEach);
+  const collection = frame.errors === errors ? given : failedValue(frame, dynamic.forEach, given);
   const marks = collection.marks & ~MARK.deprecated;
   const enter = (key: Value, value: Value, certain: boolean): Frame => {
     const both = new Map(Object.entries({ key: withMarks(key, marks), value: withMarks(value, marks) }));
@@ -117,7 +119,7 @@ function expandDynamic(
     const problem = messages.badDynamicCollection(collection, dynamic.forEach.range);
     frame.report(problem, dynamic.forEach);
     decoding.flaws.push(problem);
-    return [UNKNOWN];
+    return [failedValue(frame, dynamic.forEach)];
   }
   const elements = keyedElements(collection);
   if (!elements || !frame.walk.reserve(elements.length)) {
