@@ -79,6 +79,19 @@ describe('tfwalk validate', () => {
     expect(result).toEqual({ exitCode: 2, stdout: '', stderr: expect.stringContaining(says) });
   });
 
+  it.each(['validate', ...['json', 'sarif', 'markdown'].map((format) => `validate --format ${format}`), 'tfvars'])(
+    '"%s" prints nothing that a runner obeys',
+    async (args) => {
+      const project = new Project({
+        'main.tf':
+          'variable "a" { default = "##[error]x" }\nlocals {\n  b = <<T\n::error::x ${tonumber("##[error]x")}\nT\n}\n',
+      });
+      const { stdout } = await project.cli(args.split(' '));
+      expect(stdout).toContain('[error]x');
+      expect(stdout).not.toMatch(/##\[|^\s*::/m);
+    },
+  );
+
   it('prints one line of JSON for each root, and notes apart', async () => {
     const { stdout, stderr } = await new Project(FILES).cli([
       'validate',

@@ -9,12 +9,19 @@ import {
   renderSarif,
   renderText,
   renderWorkflowCommands,
+  withEscapedRunnerCommands,
+  withoutRunnerCommands,
 } from '../report/index.js';
 import { optionsOf, type ReportFormat } from './flags.js';
 import { EXIT, workingDirectoryOf, type Invocation } from './invocation.js';
 import { showsColour, withProgress, type OutputStream } from './terminal.js';
 
-const RENDERERS = { json: renderJson, sarif: renderSarif, markdown: renderMarkdown, github: renderWorkflowCommands };
+const RENDERERS = {
+  json: renderJson,
+  sarif: renderSarif,
+  markdown: (report: RunReport): string => withoutRunnerCommands(renderMarkdown(report)),
+  github: renderWorkflowCommands,
+};
 
 export function printValidation(invocation: Invocation<ReportFormat>): Promise<number> {
   return printReport(validate, invocation);
@@ -43,7 +50,7 @@ export async function printGenerated(
 ): Promise<number> {
   const { stdout, stderr } = invocation.terminal;
   const { text, report } = await callEngine(generate, invocation);
-  stdout.write(text);
+  stdout.write(withEscapedRunnerCommands(text));
   if (report.failureReason !== undefined) stderr.write(textFor(stderr, report, invocation));
   return exitCodeOf(report);
 }

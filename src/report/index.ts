@@ -3,7 +3,7 @@ export { distinctFindings } from './distinct.js';
 export { renderJson } from './json.js';
 export { renderMarkdown } from './markdown.js';
 export { codeBlock, inlineCode, markdownText } from './markdown-syntax.js';
-export { loggable, printable, printableLine } from './plain-text.js';
+export { loggable, printable, printableLine, withEscapedRunnerCommands, withoutRunnerCommands } from './plain-text.js';
 export { renderSarif } from './sarif.js';
 export { renderText } from './text.js';
 export { needsCare, verdictOf } from './verdict.js';

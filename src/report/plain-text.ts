@@ -44,7 +44,11 @@ export function plainVoice(directory: string): Voice {
   };
 }
 
-/** JSON with the same meaning, in which a runner finds no command. */
+/** JSON or HCL with the same meaning, in which a runner finds no command. Its strings must be in quotes. */
+export function withEscapedRunnerCommands(text: string): string {
+  return text.replaceAll('##[', '#\\u0023[');
+}
+
 export function loggableJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replaceAll('##[', '#\\u0023[');
+  return withEscapedRunnerCommands(JSON.stringify(value, undefined, indent));
 }
