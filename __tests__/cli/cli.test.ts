@@ -84,7 +84,7 @@ describe('tfwalk validate', () => {
     async (args) => {
       const project = new Project({
         'main.tf':
-          'variable "a" { default = "##[error]x" }\nlocals {\n  b = <<T\n::error::x ${tonumber("##[error]x")}\nT\n}\n',
+          'variable "a" { default = "##[error]x" }\nlocals {\n  b = <<T\n::error::x ${file("##[error]x")}\nT\n}\n',
       });
       const { stdout } = await project.cli(args.split(' '));
       expect(stdout).toContain('[error]x');
