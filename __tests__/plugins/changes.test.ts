@@ -47,6 +47,31 @@ resource "google_storage_bucket" "a" {
   expect((await compareAgain(project)).changes).toEqual(['update google_storage_bucket.a']);
 });
 
+it('reads a data source alike on both sides, beside a provider whose block is generated', async () => {
+  const record = (name: string, provider: string): string => `
+data "aws_route53_zone" "${name}" {
+  provider = ${provider}
+  name     = "example.com"
+}
+resource "aws_route53_record" "${name}" {
+  provider = ${provider}
+  zone_id  = data.aws_route53_zone.${name}.id
+  name     = "${name}"
+  type     = "TXT"
+  ttl      = 60
+  records  = ["a"]
+}
+`;
+  const project = Project.committed({
+    'terragrunt.hcl':
+      'generate "p" {\n  path = "p.tf"\n  if_exists = "overwrite"\n  contents = run_cmd("./providers")\n}\n',
+    'main.tf': record('near', 'aws') + record('far', 'aws.east'),
+  });
+  project.write({ 'queue.tf': 'resource "aws_sqs_queue" "a" {}\n' });
+  project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
+  expect((await compareAgain(project)).changes).toEqual(['create aws_sqs_queue.a']);
+});
+
 it.each(['code', 'code/', 'code//'])(
   'replaces what reads an archive of %s only when its files change',
   async (path) => {

@@ -13,6 +13,7 @@ import {
   type StoredProvider,
 } from '../plan/index.js';
 import type { Moves } from './moves.js';
+import { storedProvider } from './state-after.js';
 
 /** The objects of a state, at the addresses where a configuration's moves leave them. */
 export class MovedState {
@@ -50,7 +51,7 @@ export class MovedState {
     this.unreadModules = new Set(gaps.filter(staysUnread).map(({ address }) => describeAddress(address)));
     this.#byAddress = new Map(all.map(([object, address]) => [describeAddress(address), object]));
     this.#byProvider = new Map(
-      objects.map((object) => [providerKey(object.provider?.address, object.provider?.declaration), object]),
+      objects.flatMap((object) => (object.provider ? [[providerKey(object.provider), object]] : [])),
     );
     this.#byBlock = groupBy(all, blockOf);
     this.#uncountedByBlock = groupBy(
@@ -64,8 +65,8 @@ export class MovedState {
   }
 
   /** Any object that this configuration of a provider has made. */
-  madeBy({ provider, block, module }: PlannedProvider): StoredObject | undefined {
-    return this.#byProvider.get(providerKey(provider.address, block && { module, alias: block.alias }));
+  madeBy(provider: PlannedProvider): StoredObject | undefined {
+    return this.#byProvider.get(providerKey(storedProvider(provider)));
   }
 
   /** The objects that may be at an address where none is known to be. Undefined where the state may hold anything. */
@@ -78,8 +79,10 @@ export class MovedState {
   }
 }
 
-function providerKey(address: string | undefined, declaration: StoredProvider['declaration']): string {
-  return [address, describeAddress(declaration?.module ?? []), declaration?.alias].join(' ');
+/** With no block, it is either the empty default or one that comes from code which could not be read. */
+function providerKey({ address, declaration, config }: StoredProvider): string {
+  const isUnseen = !declaration && config.kind === 'unknown';
+  return [address, describeAddress(declaration?.module ?? []), declaration?.alias, isUnseen].join(' ');
 }
 
 /** The last step of a gap stands for all the instances of its block. */

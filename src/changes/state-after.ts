@@ -48,7 +48,7 @@ function objectAfter(
   };
 }
 
-function storedProvider({ provider: { address }, config, block, module }: PlannedProvider): StoredProvider {
+export function storedProvider({ provider: { address }, config, block, module }: PlannedProvider): StoredProvider {
   return { address, config: settled(config), declaration: block && { module, alias: block.alias } };
 }
 
