@@ -48,13 +48,11 @@ resource "google_storage_bucket" "a" {
 });
 
 it('reads a data source alike on both sides, beside a provider whose block is generated', async () => {
-  const record = (name: string, provider: string): string => `
+  const record = (name: string): string => `
 data "aws_route53_zone" "${name}" {
-  provider = ${provider}
-  name     = "example.com"
+  name = "example.com"
 }
 resource "aws_route53_record" "${name}" {
-  provider = ${provider}
   zone_id  = data.aws_route53_zone.${name}.id
   name     = "${name}"
   type     = "TXT"
@@ -65,7 +63,8 @@ resource "aws_route53_record" "${name}" {
   const project = Project.committed({
     'terragrunt.hcl':
       'generate "p" {\n  path = "p.tf"\n  if_exists = "overwrite"\n  contents = run_cmd("./providers")\n}\n',
-    'main.tf': record('near', 'aws') + record('far', 'aws.east'),
+    'main.tf': `${record('near')}module "far" {\n  source = "./far"\n  providers = { aws = aws.east }\n}\n`,
+    'far/main.tf': record('far'),
   });
   project.write({ 'queue.tf': 'resource "aws_sqs_queue" "a" {}\n' });
   project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
