@@ -71,6 +71,23 @@ resource "aws_route53_record" "${name}" {
   expect((await compareAgain(project)).changes).toEqual(['create aws_sqs_queue.a']);
 });
 
+it('tells once of the blocks that one edit replaces', async () => {
+  const main = (length: number): string =>
+    `locals { length = ${length} }\n` +
+    ['a', 'b', 'c'].map((name) => `resource "random_string" "${name}" { length = local.length }\n`).join('') +
+    `resource "random_string" "own" { length = ${length + 2} }\n`;
+  const project = Project.committed({ 'main.tf': main(8) });
+  project.write({ 'main.tf': main(9) });
+  project.environment.TF_CLI_CONFIG_FILE = process.env.TF_CLI_CONFIG_FILE;
+  const { stdout } = await project.cli(['validate', '--compare', 'HEAD']);
+  expect(stdout.match(/^ {2}replace .*|main\.tf:\d+(?=:\d+, in)/gm)).toEqual([
+    '  replace  random_string.a, random_string.b and random_string.c',
+    '  replace  random_string.own',
+    'main.tf:2',
+    'main.tf:5',
+  ]);
+});
+
 it.each(['code', 'code/', 'code//'])(
   'replaces what reads an archive of %s only when its files change',
   async (path) => {

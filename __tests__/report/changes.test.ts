@@ -90,6 +90,21 @@ Checked:
     expect(markdown.match(/Predicted from the files/g)).toHaveLength(1);
   });
 
+  it('put what happens before a long list of deployments', () => {
+    const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+    const changes = names.map((name) => change(name, 'destroy', 'aws_vpc.old'));
+    expect(renderMarkdown(reportOf(planned('app', { changes })))).toContain(
+      '- **6 deployments: 1 to destroy** (a, b, c, d, e and f)\n',
+    );
+  });
+
+  it('give each side of a wide edit its own line in Markdown', () => {
+    const [before, after] = ['a', 'b'].map((letter) => `"${letter.repeat(60)}"`);
+    const attributes = [{ path: 'name', before, after, forcesReplacement: true }];
+    const report = reportOf(planned('app', { changes: [change('prod', 'replace', 'aws_vpc.a', { attributes })] }));
+    expect(renderMarkdown(report)).toContain(`name:  # forces the replacement\n  - ${before}\n  + ${after}\n`);
+  });
+
   it("let no user's text become a command or markup", () => {
     const reportWith = (text: string): RunReport =>
       reportOf(

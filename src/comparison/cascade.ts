@@ -1,5 +1,7 @@
 import { causeNames, describeAddress, isDestructive, type InstanceChange } from '../plan/index.js';
-import { childAt, nullValue, termsIn } from '../values/index.js';
+import { childAt, identityOf, nullValue, termsIn, UNKNOWN } from '../values/index.js';
+import type { Comparison } from './comparison.js';
+import { placeOfChange } from './places.js';
 
 /**
  * Gives a function that finds, for a replacement that comes about only because the object refers to one of `others`,
@@ -23,4 +25,16 @@ export function originFinder(
     return origins.get(change);
   };
   return originOf;
+}
+
+/** Equal for replacements that one edit forces: the same value becomes the same other one, and is written in one place. */
+export function editBehind(change: InstanceChange, comparison: Comparison): string | undefined {
+  const [name, ...others] = causeNames(change.causes);
+  if (name === undefined || others.length > 0 || change.action !== 'replace' || !change.sure) return undefined;
+  const values = [change.before, change.after].map((side) => identityOf(childAt(side?.arguments, name) ?? UNKNOWN));
+  const { range, origins } = placeOfChange(change, comparison);
+  const places = origins.length > 0 ? origins.map((origin) => origin.range) : [range];
+  return values.includes(undefined)
+    ? undefined
+    : JSON.stringify([values, places.map(({ file, start }) => [file.path, start])]);
 }

@@ -2,4 +2,4 @@ export { compareDeployment, compareInFull, proveUnchanged, withRenames, type Sid
 export type { Comparison, Rename } from './comparison.js';
 export { anyOf, underOtherValues, withOldStateLeft } from './other-values.js';
 export { placeOfChange } from './places.js';
-export { originFinder } from './cascade.js';
+export { editBehind, originFinder } from './cascade.js';

@@ -1,5 +1,5 @@
 import { counted, isError } from '../diagnostics/index.js';
-import type { ProviderUse, RootReport, RunReport } from '../findings/index.js';
+import { mayDestroy, type ProviderUse, type RootReport, type RunReport } from '../findings/index.js';
 import { describeCoverage, summarizeCoverage } from './coverage.js';
 import { inlineCode, markdownText, tableHead, tableRow } from './markdown-syntax.js';
 import { countChanges, isRisky } from './prediction/counts.js';
@@ -31,7 +31,7 @@ export function rootSections(report: RunReport, voice: Voice): MarkdownSection[]
 function outcomeOf({ findings, unchecked, checkedThrough, changes = [] }: RootReport): string {
   const fresh = findings.filter(({ inBaseline }) => !inBaseline);
   if (fresh.length > 0) return `${fresh.some(isError) ? '❌' : '⚠️'} ${countFindings(fresh)}`;
-  if (changes.some(isRisky)) return `⚠️ valid, ${countChanges(changes.filter(isRisky), [])}`;
+  if (changes.some(isRisky)) return `⚠️ valid, ${countChanges(changes.filter(mayDestroy), [])}`;
   if (unchecked.length > 0) return `${counted(unchecked.length, 'item')} not checked`;
   if (checkedThrough !== undefined) return 'see its callers';
   return findings.length > 0 ? '✅ nothing new' : '✅ valid';

@@ -76,26 +76,40 @@ function instanceRows(others: readonly LabelledChange[]): ChangeRow[] {
   const byBlock = groupBy(others, ({ change }) =>
     JSON.stringify([kindOf(change), nameOf(change), change.because, change.previousAddress && change.block]),
   );
-  return [...byBlock.values()].flatMap((members) => {
+  const groups = [...byBlock.values()].flatMap((members) => {
     const ownText = ({ change }: LabelledChange): string =>
       JSON.stringify([
         change.address.slice(change.address.lastIndexOf(resourceOf(change))),
         change.previousAddress,
         change.attributes.map(textOf),
       ]);
-    const groups = isManyWays(members.map(ownText)) ? [members] : [...groupBy(members, ownText).values()];
-    return groups.flatMap((group) => {
-      const counts = groupBy(
-        group.flatMap(({ change }) => change.attributes),
-        textOf,
-      );
-      const attributes = group[0]?.change.attributes.map((each) => ({
-        ...each,
-        isExample: (counts.get(textOf(each))?.length ?? 0) < group.length,
-      }));
-      return rowOf(group, attributes ?? []);
-    });
+    return isManyWays(members.map(ownText)) ? [members] : [...groupBy(members, ownText).values()];
   });
+  return withReplacementsJoined(groups).flatMap((group) => {
+    const counts = groupBy(
+      group.flatMap(({ change }) => change.attributes),
+      textOf,
+    );
+    const attributes = group[0]?.change.attributes.map((each) => ({
+      ...each,
+      isExample: (counts.get(textOf(each))?.length ?? 0) < group.length,
+    }));
+    return rowOf(group, attributes ?? []);
+  });
+}
+
+/** Joins the blocks that one edit replaces in the same deployments. */
+function withReplacementsJoined(groups: readonly LabelledChange[][]): LabelledChange[][] {
+  const editOf = ({ change }: LabelledChange): string =>
+    JSON.stringify([kindOf(change), change.loses, change.isRoutine, change.because, change.attributes.map(textOf)]);
+  const isReplacement = ({ change: { attributes, previousAddress } }: LabelledChange): boolean =>
+    previousAddress === undefined && attributes.some(({ forcesReplacement }) => forcesReplacement);
+  const alike = groupBy([...groups.entries()], ([at, group]) => {
+    const edits = [...new Set(group.map(editOf))];
+    const reach = [...new Set(group.map(({ label }) => label))];
+    return edits.length === 1 && group.every(isReplacement) ? JSON.stringify([edits, reach]) : String(at);
+  });
+  return Array.from(alike.values(), (each) => each.flatMap(([, group]) => group));
 }
 
 function rowOf(members: readonly LabelledChange[], attributes: readonly RowAttribute[]): ChangeRow[] {

@@ -8,20 +8,30 @@ import type { ArrangedPrediction, Headline } from './prediction.js';
 import { isDoubtfulConsequence, type ChangeRow } from './rows.js';
 
 const MOST_DEPLOYMENTS_NAMED = 20;
+const MOST_DEPLOYMENTS_LEADING = 5;
 const MOST_BLOCKS_NAMED = 3;
+const MOST_DESTROYED_BLOCKS_NAMED = 20;
 const MOST_KEYS_NAMED = 4;
 /** Of a new object. What is left out stands in the diff of the pull request, or in the JSON. */
 const MOST_LINES_OF_CREATION = 12;
 const MOST_LINES = 30;
 
-export function describeHeadline({ deployments, text }: Headline, voice: Voice): string {
+/** A long list of deployments comes last, or it would bury what happens to them. */
+export function describeHeadline(
+  { deployments, text }: Headline,
+  voice: Voice,
+  stress = (lead: string): string => lead,
+): string {
   const isQuiet = text === 'no changes';
-  return `${describeDeployments(deployments, voice, isQuiet ? undefined : MOST_DEPLOYMENTS_NAMED)}: ${voice.text(text)}`;
+  const names = describeDeployments(deployments, voice, isQuiet ? undefined : MOST_DEPLOYMENTS_NAMED);
+  if (isQuiet || deployments.length <= MOST_DEPLOYMENTS_LEADING) return stress(`${names}: ${voice.text(text)}`);
+  return `${stress(`${deployments.length} deployments: ${voice.text(text)}`)} (${names})`;
 }
 
 /** `aws_vpc.main`, or `40 × aws_sqs_queue.jobs and aws_sns_topic.alerts`. */
-export function describeInstances({ addresses }: ChangeRow, voice: Voice): string {
-  const named = [...addresses].slice(0, addresses.size > MOST_BLOCKS_NAMED + 1 ? MOST_BLOCKS_NAMED : undefined);
+export function describeInstances({ change, addresses }: ChangeRow, voice: Voice): string {
+  const most = mayDestroy(change) && !isDoubtfulConsequence(change) ? MOST_DESTROYED_BLOCKS_NAMED : MOST_BLOCKS_NAMED;
+  const named = [...addresses].slice(0, addresses.size > most + 1 ? most : undefined);
   const rest = [...addresses.values()].slice(named.length).flat().length;
   const names = named.map(([block, [first = block, ...others]]) =>
     others.length === 0 ? voice.name(first) : `${others.length + 1} × ${voice.name(block)}`,
@@ -67,25 +77,25 @@ export function whereOf(
   return [`in ${describeDeployments(withoutSharedFolders(deployments, changing), voice)}`];
 }
 
-/** `path = before → after`, as plain text with no line break in it. */
-export function valueLines({ change, attributes }: ChangeRow): string[] {
+/** `path = before → after`, as plain text. An edit that is wider than `width` gets a line for each side. */
+export function valueLines({ change, attributes }: ChangeRow, width = Infinity): string[] {
   const isNew = ['create', 'import'].includes(change.atWorst ?? change.action);
   const shown = attributes.slice(0, isNew ? MOST_LINES_OF_CREATION : MOST_LINES);
   const forces = change.action === 'unknown' ? 'may force a replacement' : 'forces the replacement';
   const lines = shown.flatMap((attribute) => {
     const remarks = [...(attribute.forcesReplacement ? [forces] : []), ...(attribute.isExample ? ['for example'] : [])];
-    return editLines(attribute, isNew, remarks);
+    return editLines(attribute, isNew, remarks, width);
   });
   return shown.length < attributes.length ? [...lines, `… and ${attributes.length - shown.length} more`] : lines;
 }
 
-export function outputLines({ name, action, before, after, edits }: OutputChange): string[] {
+export function outputLines({ name, action, before, after, edits }: OutputChange, width = Infinity): string[] {
   const doubt = action === 'unknown' ? ['may change'] : [];
   const whole = { path: name, before, after };
-  if (action === 'destroy') return editLines(whole, false, ['removed']);
-  if (action === 'create') return editLines(whole, true, ['new']);
+  if (action === 'destroy') return editLines(whole, false, ['removed'], width);
+  if (action === 'create') return editLines(whole, true, ['new'], width);
   return (edits.length > 0 ? edits.slice(0, MOST_LINES_OF_CREATION) : [whole]).flatMap((edit) =>
-    editLines(edit, false, doubt),
+    editLines(edit, false, doubt, width),
   );
 }
 
@@ -93,12 +103,12 @@ function editLines(
   { path, before, after, condition, lines }: ValueEdit,
   isNew: boolean,
   remarks: readonly string[],
+  width: number,
 ): string[] {
   const comments = [...(condition === undefined ? [] : [`where ${condition}`]), ...remarks];
   const comment = comments.length > 0 ? `  # ${comments.join(', ')}` : '';
-  const texts =
-    lines && !isNew
-      ? [`${path}:${comment}`, ...lines.map((line) => `  ${line}`)]
-      : [`${path} = ${isNew ? '' : `${before} → `}${after}${comment}`];
+  const inOne = `${path} = ${isNew ? '' : `${before} → `}${after}${comment}`;
+  const below = lines ?? (inOne.length > width ? [`- ${before}`, `+ ${after}`] : undefined);
+  const texts = below && !isNew ? [`${path}:${comment}`, ...below.map((line) => `  ${line}`)] : [inOne];
   return texts.map(printableLine);
 }
