@@ -31,6 +31,11 @@ function caller(source: string): string {
   return `module "shared" {\n  source = "${source}"\n  name = "\${var.name}-shared"\n}\n`;
 }
 
+function inputsInChain(index: number): string {
+  if (index === 0) return 'inputs = { name = "first" }\n';
+  return `dependency "last" {\n  config_path = "../u${index - 1}"\n}\ninputs = dependency.last.outputs\n`;
+}
+
 interface Shape {
   readonly name: string;
   readonly size: number;
@@ -70,6 +75,26 @@ const SHAPES: readonly Shape[] = [
           'include {\n  path = find_in_parent_folders("root.hcl")\n}\nterraform {\n  source = "../../module"\n}\n',
       })),
     }),
+  },
+  {
+    name: 'Terragrunt units that each read the one before',
+    size: 50,
+    files: (size) => ({
+      'module/main.tf': `${queues(1)}output "name" {\n  value = var.name\n}\n`,
+      ...numbered(size, (index) => ({
+        [`live/u${index}/terragrunt.hcl`]: `terraform {\n  source = "../../module"\n}\n${inputsInChain(index)}`,
+      })),
+    }),
+  },
+  {
+    name: 'Roots whose two variable files lie elsewhere',
+    size: 50,
+    files: (size) =>
+      numbered(size, (index) => ({
+        [`roots/r${index}/main.tf`]: queues(1),
+        [`vars/dev/r${index}.tfvars`]: `name = "dev${index}"\n`,
+        [`vars/prod/r${index}.tfvars`]: `name = "prod${index}"\n`,
+      })),
   },
   { name: 'Resources in one root', size: 1000, files: (size) => ({ 'main.tf': queues(size) }) },
   {
