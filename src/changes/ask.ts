@@ -1,5 +1,5 @@
 import type { StoredObject } from '../plan/index.js';
-import type { MoveAnswer, Planned, Unanswered } from '../providers/index.js';
+import { cannotPlan, type MoveAnswer, type Planned, type Unanswered } from '../providers/index.js';
 import {
   childAt,
   isAbsent,
@@ -23,10 +23,6 @@ export interface Existing {
   readonly differences: Differences;
 }
 
-export function unanswered(reason: string): Unanswered {
-  return { kind: 'unanswered', reason, failed: false };
-}
-
 /** What the provider plans for a new object with these arguments. Undefined when it does not say. */
 export async function askForCreation(
   { resource, provider }: InstanceDraft,
@@ -45,7 +41,7 @@ export async function askForMove(
 ): Promise<MoveAnswer | Unanswered | undefined> {
   if (type === resource.type) return undefined;
   if (!provider || !former || !schema) {
-    return unanswered('A provider could not be had, so the move to another type was not tried.');
+    return cannotPlan('A provider could not be had, so the move to another type was not tried.');
   }
   const from = { provider: former.address, type, schema, value };
   return provider.provider.move({ type: resource.type, providerConfig: provider.config, from });
@@ -57,10 +53,10 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
   const { mode, type } = draft.resource;
   const { texts } = differences;
   if (!draft.provider) {
-    return unanswered('Its provider could not be had, so an update cannot be told from a replacement.');
+    return cannotPlan('Its provider could not be had, so an update cannot be told from a replacement.');
   }
   if (!isMapping(config) || !isMapping(prior)) {
-    return unanswered('Its arguments have errors, in the base or in the head.');
+    return cannotPlan('Its arguments have errors, in the base or in the head.');
   }
   const changed = new Set<string | number>(changedArguments(existing, config));
   const answer = await draft.provider.provider.plan({
@@ -76,7 +72,7 @@ export async function askForUpdate(existing: Existing, config: Value): Promise<P
       isSame: (was, is) => differences.relate(was, is) === 'same',
     },
   });
-  if (answer.kind === 'rejected') return unanswered('The provider refuses to plan it.');
+  if (answer.kind === 'rejected') return cannotPlan('The provider refuses to plan it.');
   if (answer.kind !== 'planned') return answer;
   // An argument that is written as before can only seem to change, since part of the prior object is made up.
   const mayChange = (name: string | number = ''): boolean => changed.has(name) || isAbsent(childAt(config, name));

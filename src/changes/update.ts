@@ -1,8 +1,8 @@
 import type { InstanceChange, ObjectVersion, StoredObject } from '../plan/index.js';
-import type { Unanswered } from '../providers/index.js';
+import { cannotPlan, type Unanswered } from '../providers/index.js';
 import { childAt, holdsPending, mapChildren, type Path, type Value } from '../values/index.js';
 import { argumentsOf, remarkedArguments, withChild, withoutIgnoredChanges } from './arguments.js';
-import { askForMove, askForUpdate, changedArguments, unanswered, type Existing } from './ask.js';
+import { askForMove, askForUpdate, changedArguments, type Existing } from './ask.js';
 import { planCreation } from './creation.js';
 import { asReadAgain, withDefaultBlocks, withoutProviderSettings } from './defaults.js';
 import type { Differences } from './differences.js';
@@ -18,7 +18,7 @@ interface Verdict extends Pick<InstanceChange, 'sure' | 'changed' | 'causes' | '
   readonly value: Value;
 }
 
-const NOT_ASKED = unanswered('Its provider was not asked.');
+const NOT_ASKED = cannotPlan('Its provider was not asked.');
 
 /** What a plan does to an object that stays in the configuration. */
 export async function planUpdate(

@@ -3,6 +3,7 @@ import { groupBy, quote, startOf } from '../diagnostics/index.js';
 import {
   conclude,
   locationOf,
+  mayDestroy,
   type ApprovalItem,
   type Finding,
   type Location,
@@ -76,17 +77,15 @@ function heldIn(
   const waived = new Set(
     ignored.flatMap(({ code, instances = [] }) => (trustsIgnores && code === 'data-loss' ? instances : [])),
   );
-  const destructions = changes.flatMap(
-    ({ action, atWorst = action, address, deployment, loses, isRoutine, location }) => {
-      const isHeld =
-        (atWorst === 'destroy' || atWorst === 'replace') &&
-        (level === 'destroy' ? !isRoutine : loses !== undefined && !waived.has(address));
+  const destructions = changes
+    .filter(mayDestroy)
+    .flatMap(({ action, atWorst = action, address, deployment, loses, isRoutine, location }) => {
+      const isHeld = level === 'destroy' ? !isRoutine : loses !== undefined && !waived.has(address);
       const text = `${action === 'unknown' ? 'may ' : ''}${atWorst} ${address}${deployments.length > 1 ? ` in ${deployment}` : ''}`;
       return isHeld
         ? { item: { root, deployment, text, key: keyOf(root, deployment, atWorst, address) }, location }
         : [];
-    },
-  );
+    });
   const doubts = findings.flatMap(({ code, summary, fingerprint, location, variableSets = [] }) =>
     DOUBTS.has(code)
       ? (variableSets.length > 0 ? variableSets : [undefined]).map((deployment) => ({

@@ -24,7 +24,7 @@ export { FORMS, SILENTLY_IGNORED, type Feature } from './dialect/releases.js';
 export { declaredDialect } from './dialect/tool-detection.js';
 export * from './variable-sets.js';
 export * from './versions.js';
-export { modulesFrom, modulesOf, outermostRemote, withoutKeys } from './load/module-nodes.js';
+export { modulesFrom, modulesOf, outermostRemote, withoutKeys, withRootModule } from './load/module-nodes.js';
 export { parseSource, readSource, type MadeFile, type SourceFiles } from './load/source-files.js';
 export { placeOfPin } from './messages/settings.js';
 export type { MockProvider } from './tests/mock-provider.js';

@@ -1,6 +1,6 @@
 import type { Layout } from '../graph/index.js';
 import type { Expression } from '../hcl/index.js';
-import { CONNECTION_SCHEMA, type AttributeSchema } from '../providers/index.js';
+import { CONNECTION_SCHEMA, isSecretAttribute, type AttributeSchema } from '../providers/index.js';
 
 /** Whether an argument of a body may be given a secret. */
 export type SecretTest = (name: string, layout: Layout, expression?: Expression) => boolean;
@@ -14,7 +14,7 @@ const CREDENTIALS_OF_CONNECTIONS = /password|key|certificate/;
 export const takesSecret: SecretTest = (name, { schema }) => {
   if (schema === CONNECTION_SCHEMA) return CREDENTIALS_OF_CONNECTIONS.test(name);
   const attribute = schema?.attributes.get(name);
-  return !attribute || isSecretAttribute(attribute);
+  return !attribute || hasSecretPart(attribute);
 };
 
 /** In a provider block the schema is no guide: that of aws calls neither `secret_key` nor `token` sensitive. */
@@ -23,6 +23,6 @@ export const mayBeCredential: SecretTest = (name, _, expression) => {
   return !isFlag && !HARMLESS_SETTINGS.test(name);
 };
 
-function isSecretAttribute({ sensitive, writeOnly, nested }: AttributeSchema): boolean {
-  return sensitive || writeOnly || [...(nested?.block.attributes.values() ?? [])].some(isSecretAttribute);
+function hasSecretPart(attribute: AttributeSchema): boolean {
+  return isSecretAttribute(attribute) || [...(attribute.nested?.block.attributes.values() ?? [])].some(hasSecretPart);
 }

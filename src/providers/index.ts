@@ -17,3 +17,4 @@ export { holdsMarker } from './planning/stand-in.js';
 export { proposedState } from './planning/prior-state.js';
 export { asPrivate } from './planning/additions.js';
 export { NOT_PLANNED } from './messages.js';
+export { cannotPlan } from './messages.js';

@@ -1,6 +1,6 @@
 import { placeOfChange, type Comparison } from '../comparison/index.js';
 import type { Root } from '../deployments/index.js';
-import { isError, noProblems, problemKey, type Range, type Unchecked } from '../diagnostics/index.js';
+import { noProblems, type Range, type Unchecked } from '../diagnostics/index.js';
 import type { PlanResult } from '../evaluate/index.js';
 import { relativePath } from '../host/index.js';
 import type { Settings } from '../options/index.js';
@@ -10,13 +10,14 @@ import {
   inputsOfSet,
   loadPolicies,
   Rulebook,
-  type TeamPolicy,
   type PolicyCheck,
   type PolicyFindings,
   type PolicySet,
+  type TeamPolicy,
 } from '../policies/index.js';
 import { stringValue, types, unknownValue, type Value } from '../values/index.js';
 import { asGuess, onlyFlags } from './deployment-walks.js';
+import { errorsThatGo } from './errors-without.js';
 import { assumedState, type DeploymentInputs } from './inputs.js';
 import { policiesNotRun } from './messages.js';
 import type { LoadedRoot } from './root-evaluator.js';
@@ -135,12 +136,9 @@ async function underGuess(
   { deployment }: DeploymentInputs,
   withoutGuesses: () => Promise<PolicyFindings>,
 ): Promise<PolicyFindings> {
-  if (!findings.diagnostics.some(isError)) return findings;
-  const staying = new Set((await withoutGuesses()).diagnostics.filter(isError).map(problemKey));
+  const guessed = await errorsThatGo(findings.diagnostics, withoutGuesses);
   const diagnostics = findings.diagnostics.map((each) =>
-    isError(each) && !staying.has(problemKey(each))
-      ? { ...asGuess(each, { varFiles: deployment?.varFiles ?? [] }), isApprovable: undefined }
-      : each,
+    guessed.has(each) ? { ...asGuess(each, { varFiles: deployment?.varFiles ?? [] }), isApprovable: undefined } : each,
   );
   return { ...findings, diagnostics };
 }

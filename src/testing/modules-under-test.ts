@@ -1,5 +1,6 @@
 import {
   providerKey,
+  withRootModule,
   type Dialect,
   type LoadedTestFile,
   type MockProvider,
@@ -70,7 +71,7 @@ export class ModulesUnderTest {
   #make(node: ModuleNode, supplied: readonly Supplied[]): ModuleUnderTest {
     const providerConfigs = new Map(node.module.providerConfigs);
     for (const { config } of supplied) providerConfigs.set(providerKey(config), config);
-    const root = supplied.length > 0 ? copyOf(node, { ...node.module, providerConfigs }, undefined) : node;
+    const root = supplied.length > 0 ? withRootModule(node, { ...node.module, providerConfigs }) : node;
     const mocks = new Map(
       supplied.flatMap(({ config, mock }) => (mock === undefined ? [] : [[config, mock] as const])),
     );
@@ -107,12 +108,4 @@ function mockConfig({ localName, alias, header }: ProviderConfig | MockProvider)
 export function namesProvider({ requiredProviders, providerConfigs, resources }: Module, localName: string): boolean {
   const uses = [...providerConfigs.values(), ...Array.from(resources.values(), ({ provider }) => provider)];
   return requiredProviders.has(localName) || uses.some((use) => use.localName === localName);
-}
-
-/** A node knows its caller, so all below a changed root are copied too. */
-function copyOf(node: ModuleNode, module: Module, parent: ModuleNode | undefined): ModuleNode {
-  const children = new Map<string, ModuleNode>();
-  const copy = { ...node, module, parent, children };
-  for (const [name, child] of node.children) children.set(name, copyOf(child, child.module, copy));
-  return copy;
 }

@@ -21,14 +21,14 @@ function compare(a: Value, b: Value): Verdict {
   if (a.kind === 'unknown') return b.kind === 'unknown' ? undefined : compareWithUnknown(b, a);
   if (b.kind === 'unknown') return compareWithUnknown(a, b);
   if (a.kind === 'null' || b.kind === 'null') return a.kind === b.kind;
-  if (!isContainer(a) || !isContainer(b)) return samePrimitive(a, b);
+  if (!isContainer(a) || !isContainer(b)) return isSamePrimitive(a, b);
   if (hasUntypedUnknown(a) || hasUntypedUnknown(b)) {
     return fits(a.type, b.type) || fits(b.type, a.type) ? undefined : false;
   }
   return typesEqual(a.type, b.type) && compareContents(a, b);
 }
 
-function samePrimitive(a: Value, b: Value): boolean {
+export function isSamePrimitive(a: Value, b: Value): boolean {
   if (a.kind === 'number') return b.kind === 'number' && num.equal(a.value, b.value);
   return (a.kind === 'string' || a.kind === 'bool') && b.kind === a.kind && a.value === b.value;
 }
@@ -91,7 +91,7 @@ function sameContent(a: Value, b: Value): boolean {
   if (a.kind === 'unknown' && b.kind === 'unknown') {
     return a.untilApply === b.untilApply && refinementKey(a) === refinementKey(b);
   }
-  if (!isContainer(a)) return a.kind === 'null' || samePrimitive(a, b);
+  if (!isContainer(a)) return a.kind === 'null' || isSamePrimitive(a, b);
   return pairChildren(a, b)?.every(([left, right]) => right !== undefined && sameContent(left, right)) ?? false;
 }
 

@@ -4,6 +4,7 @@ import type { Dialect } from '../dialect/dialect.js';
 import { isQueryFile, selectFiles } from '../file-names.js';
 import type { ModuleNode } from '../model.js';
 import type { LoadedModule, ModuleLoader } from './module-loader.js';
+import { withRootModule } from './module-nodes.js';
 
 /*
  * `terraform query` reads a root together with the `*.tfquery.hcl` files in its folder, and a plan reads none of those.
@@ -25,14 +26,7 @@ export function loadQueryRoot(loader: ModuleLoader, root: ModuleNode, dialect: D
   const isOwn = ({ subject }: { subject: Range }): boolean => isQueryFile(nameOf(subject.file.path));
   const { diagnostics, unchecked } = loaded.problems;
   return {
-    node: copyOf({ ...root, module: loaded.module }, undefined),
+    node: withRootModule(root, loaded.module),
     loaded: { ...loaded, problems: { diagnostics: diagnostics.filter(isOwn), unchecked: unchecked.filter(isOwn) } },
   };
-}
-
-function copyOf(node: ModuleNode, parent: ModuleNode | undefined): ModuleNode {
-  const children = new Map<string, ModuleNode>();
-  const copy = { ...node, parent, children };
-  for (const [name, child] of node.children) children.set(name, copyOf(child, copy));
-  return copy;
 }

@@ -1,6 +1,13 @@
-import { childAt, childEntries, childValues, isAbsent, isContainer, type Value } from '../../values/index.js';
+import {
+  childAt,
+  childEntries,
+  childValues,
+  isAbsent,
+  isContainer,
+  isSamePrimitive,
+  type Value,
+} from '../../values/index.js';
 import type { PriorObject } from '../provider.js';
-import { isSamePrimitive } from './parts.js';
 
 export interface Likeness {
   /** Says whether an unknown on either side is no change. */

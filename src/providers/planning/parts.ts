@@ -5,11 +5,11 @@ import {
   childValues,
   isAbsent,
   isContainer,
+  isSamePrimitive,
   isWhollyKnown,
   listValue,
   mapValue,
   nullValue,
-  num,
   numberValue,
   setValue,
   stringValue,
@@ -43,11 +43,6 @@ export function memberLike(written: Value, members: readonly Value[], place: Sch
     return childEntries(part).every(([step, child]) => covers(childAt(member, step), child, placeIn(at, step)));
   };
   return members.find((member) => covers(member, written, place));
-}
-
-export function isSamePrimitive(a: Value, b: Value): boolean {
-  if (a.kind === 'number') return b.kind === 'number' && num.equal(a.value, b.value);
-  return (a.kind === 'string' || a.kind === 'bool') && b.kind === a.kind && a.value === b.value;
 }
 
 /** Some versions of a provider take a flag as a string. */

@@ -6,6 +6,7 @@ import {
   holdsPending,
   isAbsent,
   isContainer,
+  isSamePrimitive,
   isWhollyKnown,
   mapChildren,
   untilApply,
@@ -14,7 +15,7 @@ import {
   type Value,
 } from '../../values/index.js';
 import { placeIn, type SchemaPlace } from '../schema/place.js';
-import { isSamePrimitive, memberLike } from './parts.js';
+import { memberLike } from './parts.js';
 
 /** Says what to make of a part that the provider added, or changed from what was written. */
 type Added = (planned: Value, place: SchemaPlace) => Value;

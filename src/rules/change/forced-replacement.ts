@@ -1,6 +1,5 @@
 import { editBehind, originFinder } from '../../comparison/index.js';
 import { groupBy } from '../../diagnostics/index.js';
-import type { InstanceChange } from '../../plan/index.js';
 import { defineRule } from '../rule.js';
 import { describeDestruction, destructionsOf, violationAt } from './destructions.js';
 
@@ -16,11 +15,13 @@ export const forcedReplacement = defineRule({
     const reported = (['guarded', 'data', 'plain'] as const).flatMap((concern) => destructionsOf(comparison, concern));
     // One cause gets one finding.
     const originOf = originFinder(reported);
-    const byEdit = groupBy(reported, (change) => editBehind(change, comparison) ?? change);
-    const isTold = (change: InstanceChange): boolean =>
-      byEdit.get(editBehind(change, comparison) ?? change)?.[0]?.instance?.resource !== change.instance?.resource;
+    const toldElsewhere = new Set(
+      [...groupBy(reported, (change) => editBehind(change, comparison) ?? change).values()].flatMap((alike) =>
+        alike.filter(({ instance }) => instance?.resource !== alike[0]?.instance?.resource),
+      ),
+    );
     for (const change of destructionsOf(comparison, 'plain')) {
-      if (change.action !== 'replace' || !change.sure || originOf(change) || isTold(change)) continue;
+      if (change.action !== 'replace' || !change.sure || originOf(change) || toldElsewhere.has(change)) continue;
       report({
         summary: 'Change forces a replacement',
         detail: `${describeDestruction(change)}.`,
